@@ -1,0 +1,31 @@
+// The rules, cell by cell, as docs/rules.md states them. They share nothing with the fast paths in
+// skip/ but the grid, so that each is a check on the other.
+#pragma once
+
+#include <optional>
+
+#include "engine/world/motion.hpp"
+
+namespace scree::rules {
+
+/// Where a rock at `rock` goes next, if anywhere.
+std::optional<Point> step(const Grid& grid, Point rock);
+
+/// Rolls the rock at `rock` until it stops.
+void roll(Grid& grid, Point rock);
+
+/// Returns whether any rock moved.
+bool avalanche(Grid& grid, const Pulse& pulse = {});
+
+/// Returns whether any body moved.
+bool collapse(Grid& grid, const Pulse& pulse = {});
+
+void settle(Grid& grid, const Pulse& pulse = {});
+
+/// Plays a valid move on a settled world.
+void apply(Grid& grid, const Move& move, Tally& tally, const Pulse& pulse = {});
+
+/// Settles `grid`, plays `moves`, and returns the final world.
+Grid play(Grid grid, std::span<const Move> moves, const Pulse& pulse = {});
+
+}  // namespace scree::rules

@@ -1,0 +1,87 @@
+#include "engine/skip/avalanche.hpp"
+
+#include "engine/world/scan.hpp"
+
+namespace scree {
+
+void Avalanche::disturb(Span changed) {
+  note(changed.widened());
+  note(changed.widened().shifted(grid_.pitch()));
+}
+
+void Avalanche::note(Span span) {
+  span.begin = findRight(grid_.cells(), span, Cell::Rock);
+  if (span.length() > 0) disturbed_.push_back(span);
+}
+
+const std::vector<Span>& Avalanche::run(Watcher* watcher) {
+  vacated_.clear();
+  if (disturbed_.empty()) return vacated_;
+  paths_.forgetAll();
+  mergeSpans(disturbed_);
+
+  // Two sorted queues: the spans disturbed from outside, and those above the rocks that have left.
+  std::size_t nextDisturbed = 0;
+  std::size_t nextVacated = 0;
+  Index swept = 0;
+  while (nextDisturbed < disturbed_.size() || nextVacated < vacated_.size()) {
+    Span span{grid_.indexCount(), grid_.indexCount()};
+    if (nextVacated < vacated_.size())
+      span = vacated_[nextVacated].widened().shifted(grid_.pitch());
+    if (nextDisturbed < disturbed_.size() && disturbed_[nextDisturbed].begin < span.begin) {
+      // A row at most, since what it frees in the next row may come before the rest of it.
+      Span& rest = disturbed_[nextDisturbed];
+      span = {rest.begin,
+              std::min(rest.end, (grid_.heightOf(rest.begin).value + 1) * grid_.pitch())};
+      rest.begin = span.end;
+      if (rest.length() == 0) ++nextDisturbed;
+    } else {
+      ++nextVacated;
+    }
+    swept = std::max(swept, sweep({std::max(span.begin, swept), span.end}, watcher));
+  }
+  disturbed_.clear();
+  return vacated_;
+}
+
+/// Releases the rocks of `span` and those that they free in the same row. Returns where it ended.
+Index Avalanche::sweep(Span span, Watcher* watcher) {
+  const Cell* const cells = grid_.cells();
+  Index at = span.begin;
+  while ((at = findRight(cells, {at, span.end}, Cell::Rock)) < span.end) {
+    Span left{at, at};
+    while (release(left.end, watcher)) {
+      // Only the rock to the left can have been freed and come first in the order.
+      if (left.end++ != at) continue;
+      while (release(left.begin - 1, watcher)) --left.begin;
+    }
+    if (left.length() > 0) vacated_.push_back(left);
+    effort_.spend(left.length());
+    at = left.end + 1;
+    span.end = std::max(span.end, at);
+  }
+  effort_.spend(1 + span.length() / 16);
+  return span.end;
+}
+
+inline bool Avalanche::release(Index rock, Watcher* watcher) {
+  if (grid_[rock] != Cell::Rock) return false;
+  const Index stride = stepFrom(grid_.cells(), grid_.pitch(), rock);
+  if (stride == 0) return false;
+  const Tint tint = grid_.tint(rock);
+  grid_.set(rock, Cell::Empty);
+  // This row is still losing rocks, so the stacks begin one step down.
+  const Index source = rock - stride;
+  const Column column = grid_.pointOf(source).column;
+  paths_.roll(column, source, 1, [&](Index rest) {
+    if (watcher != nullptr) [[unlikely]] {
+      path_.assign(1, rock);
+      paths_.trace(column, path_);
+      watcher->rockSlid(path_, tint);
+    }
+    grid_.set(rest, Cell::Rock, tint);
+  });
+  return true;
+}
+
+}  // namespace scree

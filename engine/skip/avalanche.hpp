@@ -1,0 +1,40 @@
+// The avalanche as one sweep up the cells near a change.
+//
+// Taking a rock frees only its neighbours in that row and the next one up, and the rows below only
+// fill. So no rock moves twice, and paths through those rows can be kept on checkpoint stacks.
+#pragma once
+
+#include <vector>
+
+#include "engine/skip/checkpoints.hpp"
+#include "engine/skip/effort.hpp"
+
+namespace scree {
+
+class Avalanche {
+ public:
+  Avalanche(Grid& grid, Effort& effort) : grid_(grid), effort_(effort), paths_(grid) {}
+
+  /// Notes that the rocks in and around `changed` may be able to move.
+  void disturb(Span changed);
+
+  /// Rolls every rock that can, and returns the spans that they left, each within one row.
+  const std::vector<Span>& run(Watcher* watcher);
+
+  void reset() { disturbed_.clear(); }
+  const Checkpoints& paths() const { return paths_; }
+
+ private:
+  void note(Span span);
+  Index sweep(Span span, Watcher* watcher);
+  bool release(Index rock, Watcher* watcher);
+
+  Grid& grid_;
+  Effort& effort_;
+  Checkpoints paths_;
+  std::vector<Span> disturbed_;
+  std::vector<Span> vacated_;
+  std::vector<Index> path_;
+};
+
+}  // namespace scree

@@ -1,0 +1,109 @@
+// Keeping the stacks true when the world changes between rocks.
+#include <algorithm>
+
+#include "engine/skip/checkpoints.hpp"
+
+namespace scree {
+
+Checkpoints::Checkpoints(const Grid& grid)
+    : grid_(grid),
+      cells_(grid.cells()),
+      pitch_(grid.pitch()),
+      stacks_(static_cast<std::size_t>(grid.width()) + 1),
+      trails_(stacks_.size()),
+      patchesAcross_(static_cast<std::size_t>(grid.width()) / patchSide + 1),
+      troddenPatches_(patchOf(grid.bounds().high) + 1) {
+  for (std::vector<Slope>& slopes : slopes_) slopes.resize(static_cast<std::size_t>(pitch_) + 1);
+}
+
+void Checkpoints::forgetAll() {
+  for (const std::int32_t column : usedColumns_) {
+    Stack& stack = stacks_[static_cast<std::size_t>(column)];
+    stack.source = 0;
+    ++stack.version;
+  }
+  usedColumns_.clear();
+}
+
+void Checkpoints::forget(const Rect& changed) {
+  // A step reads the cells beside it and the three below those.
+  const Rect zone =
+      Rect{changed.low.moved(-1, 0), changed.high.moved(1, 1)}.clipped(grid_.bounds());
+  if (usedColumns_.empty() || !trodden(zone.grown(patchSide).clipped(grid_.bounds()))) return;
+
+  for (const std::int32_t column : usedColumns_) {
+    const auto number = static_cast<std::size_t>(column);
+    if (trails_[number].leftmost <= zone.high.column &&
+        trails_[number].rightmost >= zone.low.column) {
+      cut(stacks_[number], zone);
+    }
+  }
+
+  const Index first = grid_.indexOf(zone.low);
+  const Index last = grid_.indexOf(zone.high);
+  for (const Index stride : {pitch_ + 1, pitch_ - 1}) {
+    const bool leftward = stride > pitch_;
+    const Index corner = leftward ? grid_.indexOf({zone.low.column, zone.high.height}) : first;
+    const int diagonals = std::min(zone.width() + zone.height() - 1, stride);
+    for (int diagonal = 0; diagonal < diagonals; ++diagonal) {
+      Slope& slope =
+          slopes_[leftward ? 0 : 1][static_cast<std::size_t>((corner + diagonal) % stride)];
+      if (slope.bottom <= last && slope.top >= first) slope = {};
+    }
+  }
+}
+
+bool Checkpoints::trodden(const Rect& area) const {
+  const std::size_t across = patchOf({area.high.column, area.low.height}) - patchOf(area.low);
+  for (std::size_t row = patchOf(area.low); row <= patchOf(area.high); row += patchesAcross_) {
+    for (std::size_t patch = row; patch <= row + across; ++patch) {
+      if (troddenPatches_[patch]) return true;
+    }
+  }
+  return false;
+}
+
+/// Ends the stack's path just above the first of its runs that enters `zone`.
+void Checkpoints::cut(Stack& stack, const Rect& zone) {
+  if (stack.tip > grid_.indexOf(zone.high) || stack.source < grid_.indexOf(zone.low)) return;
+  std::vector<Run>& runs = trailOf(stack).runs;
+  const auto runAt = [&](std::size_t i) { return i < runs.size() ? runs[i] : stack.run; };
+  for (std::size_t i = 0; i <= runs.size(); ++i) {
+    const Run run = runAt(i);
+    const Height start = grid_.heightOf(run.start);
+    const Height end = grid_.heightOf(i < runs.size() ? runAt(i + 1).start : stack.tip);
+    if (start < zone.low.height) return;
+    if (end > zone.high.height) continue;
+    const auto cellAt = [&](Height height) { return run.start - (start - height) * run.stride; };
+    const Rect crossed = Rect::between(grid_.pointOf(cellAt(std::min(start, zone.high.height))),
+                                       grid_.pointOf(cellAt(std::max(end, zone.low.height))));
+    if (crossed.clipped(zone).empty()) continue;
+    stack.tip = cellAt(std::min(start, zone.high.height + 1));
+    stack.run = run;
+    stack.joined = 0;
+    ++stack.version;
+    runs.resize(i);
+    ++stats_.cuts;
+    return;
+  }
+}
+
+std::size_t Checkpoints::depth(Column column) const {
+  const auto number = static_cast<std::size_t>(column.value);
+  return stacks_[number].source == 0 ? 0 : trails_[number].runs.size() + 1;
+}
+
+std::size_t Checkpoints::totalDepth() const {
+  std::size_t total = 0;
+  for (const std::int32_t column : usedColumns_) total += depth(Column(column));
+  return total;
+}
+
+std::size_t Checkpoints::bytes() const {
+  std::size_t total =
+      stacks_.size() * (sizeof(Stack) + sizeof(Trail)) + 2 * slopes_[0].size() * sizeof(Slope);
+  for (const Trail& trail : trails_) total += trail.runs.capacity() * sizeof(Run);
+  return total;
+}
+
+}  // namespace scree

@@ -1,0 +1,173 @@
+// Finding where a rock stops: popping what was filled, and walking what is new.
+#include "engine/skip/checkpoints.hpp"
+
+#include <algorithm>
+
+namespace scree {
+namespace {
+
+/// Shorter slides, such as the step off a peg, would only push real slopes out of the table.
+constexpr int shortestSharedSlope = 3;
+
+}  // namespace
+
+Checkpoints::Stack& Checkpoints::search(Stack& from) {
+  Stack* stack = &from;
+  while (true) {
+    if (stack->joined != 0) {
+      if (leadsOn(*stack)) {
+        stack = &stacks_[static_cast<std::size_t>(stack->joined)];
+        continue;
+      }
+      // The slope table knows how far this run is buried; stepping back along it would be slow.
+      if (!isEmpty(stack->tip)) stack->tip = stack->run.start;
+      stack->joined = 0;
+    }
+    retreat(*stack);
+    while (stack->joined == 0) {
+      const Index stride = stepFrom(cells_, pitch_, stack->tip);
+      if (stride == 0) return *stack;
+      if (stride == pitch_) {
+        fall(*stack);
+      } else {
+        slide(*stack, stride);
+      }
+    }
+  }
+}
+
+void Checkpoints::retreat(Stack& stack) {
+  Index tip = stack.tip;
+  if (isEmpty(tip)) return;
+  while (!isEmpty(stack.run.start)) {
+    std::vector<Run>& runs = trailOf(stack).runs;
+    tip = stack.run.start;
+    stack.run = runs.back();
+    runs.pop_back();
+    ++stats_.pops;
+  }
+  while (!isEmpty(tip)) tip += stack.run.stride;
+  stack.tip = tip;
+}
+
+void Checkpoints::push(Stack& stack, Index stride) {
+  if (stack.tip != stack.run.start || stack.run.stride == pitch_) {
+    trailOf(stack).runs.push_back(stack.run);
+    ++stats_.pushes;
+  }
+  stack.run = {stack.tip, stride};
+}
+
+void Checkpoints::fall(Stack& stack) {
+  if (stack.run.stride != pitch_) push(stack, pitch_);
+  stack.tip = walk(stack.tip, pitch_, 0);
+}
+
+void Checkpoints::slide(Stack& stack, Index stride) {
+  push(stack, stride);
+  const Index from = stack.tip;
+  const bool leftward = stride > pitch_;
+  Slope& slope = slopes_[leftward ? 0 : 1][static_cast<std::size_t>(from % stride)];
+  const bool known = stacks_[static_cast<std::size_t>(slope.owner)].version == slope.ownerVersion;
+  const std::int32_t self = columnOf(stack);
+
+  // One step comes before any join, so that joins lead strictly downwards.
+  Index at = from - stride;
+  Index top = from;
+  if (known && at >= slope.bottom) {
+    if (at > slope.top) at = walk(at, stride, slope.top);
+    if (at <= slope.top) {
+      top = slope.top = std::max(slope.top, from);
+      at = std::min(at, slope.entry);
+      if (isEmpty(at)) {
+        stack.joined = slope.owner;
+        stack.joinedVersion = slope.ownerVersion;
+        ++stats_.joins;
+      }
+      while (!isEmpty(at)) at += stride;
+    }
+  }
+  if (stack.joined == 0) {
+    at = walk(at, stride, 0);
+    if (known && slope.owner == self && slope.bottom == from) {
+      slope.bottom = at;
+    } else if (top - at >= shortestSharedSlope * stride) {
+      slope = {top, from, at, self, stack.version};
+    }
+  }
+  stack.tip = at;
+
+  Trail& trail = trailOf(stack);
+  const Column reached = grid_.pointOf(at).column;
+  trail.leftmost = std::min(trail.leftmost, reached);
+  trail.rightmost = std::max(trail.rightmost, reached);
+}
+
+/// Steps from `from` while the rules go by `stride`, but not on from `lowest` or below.
+Index Checkpoints::walk(Index from, Index stride, Index lowest) {
+  const Cell* const cells = cells_;
+  const Index pitch = pitch_;
+  Index at = from;
+  const auto advance = [&](auto goesOn) {
+    for (int steps = patchSide; steps == patchSide;) {
+      markTrodden(at);
+      for (steps = 0; steps < patchSide && at > lowest && goesOn(); ++steps) at -= stride;
+      stats_.stepsWalked += steps;
+    }
+  };
+  if (stride == pitch) {
+    advance([&] { return cells[at - pitch] == Cell::Empty; });
+  } else {
+    advance([&] { return stepFrom(cells, pitch, at) == stride; });
+  }
+  return at;
+}
+
+void Checkpoints::reseat(Stack& stack, Index source) {
+  if (stack.source == 0) {
+    usedColumns_.push_back(columnOf(stack));
+  } else if (isEmpty(stack.source)) {
+    // A source that falls straight into the old path keeps it: an avalanche's do, row after row.
+    std::vector<Run>& runs = trailOf(stack).runs;
+    const Index firstTurn = runs.empty()       ? stack.tip
+                            : runs.size() == 1 ? stack.run.start
+                                               : runs[1].start;
+    if (source > stack.source ? walk(source, pitch_, stack.source) == stack.source
+                              : source >= firstTurn) {
+      stack.source = (runs.empty() ? stack.run : runs.front()).start = source;
+      return;
+    }
+    ++stack.version;
+  }
+  restart(stack, source);
+}
+
+void Checkpoints::restart(Stack& stack, Index source) {
+  Trail& trail = trailOf(stack);
+  trail.runs.clear();
+  trail.leftmost = trail.rightmost = Column(columnOf(stack));
+  stack.source = stack.tip = source;
+  stack.run = {source, pitch_};
+  stack.joined = 0;
+  markTrodden(source);
+}
+
+void Checkpoints::trace(Column column, std::vector<Index>& path) const {
+  const Stack* stack = &stacks_[static_cast<std::size_t>(column.value)];
+  if (stack->source == 0) return;
+  const auto add = [&](Index at) {
+    if (path.empty() || at < path.back()) path.push_back(at);
+  };
+  while (true) {
+    const std::vector<Run>& runs = trails_[static_cast<std::size_t>(columnOf(*stack))].runs;
+    const auto passed = [&](const Run& run) { return !path.empty() && run.start >= path.back(); };
+    std::for_each(std::partition_point(runs.begin(), runs.end(), passed), runs.end(),
+                  [&](const Run& run) { add(run.start); });
+    add(stack->run.start);
+    add(stack->tip);
+    if (stack->joined == 0 || !leadsOn(*stack)) return;
+    stack = &stacks_[static_cast<std::size_t>(stack->joined)];
+  }
+}
+
+}  // namespace scree

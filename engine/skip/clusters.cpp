@@ -1,0 +1,226 @@
+#include "engine/skip/clusters.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <queue>
+
+#include "engine/world/scan.hpp"
+
+namespace scree {
+
+void Clusters::reset() {
+  firstLabel_ = labelOf(bodyCount() + 1);
+  if (firstLabel_ > std::numeric_limits<Label>::max() / 2) {
+    labels_ = {};
+    firstLabel_ = 1;
+  }
+  spans_.clear();
+  bodyEnds_.clear();
+  suspects_.clear();
+}
+
+std::span<const Span> Clusters::spansOf(Body body) const {
+  const std::size_t first = body == 0 ? 0 : bodyEnds_[body - 1];
+  return std::span(spans_).subspan(first, bodyEnds_[body] - first);
+}
+
+void Clusters::mark(Span span, Label label) {
+  if (labels_.empty())
+    labels_ = ZeroedBuffer<Label>(static_cast<std::size_t>(grid_.indexCount()), Use::Sparse);
+  std::fill_n(labels_.data() + span.begin, span.length(), label);
+}
+
+/// Calls `visit(Index)` with a cell of each run of minerals above `run`, then below it.
+template <class Visit>
+Clusters::Contact Clusters::visitNeighbours(Span run, Visit visit) {
+  const Cell* const cells = grid_.cells();
+  Contact contact;
+  contact.anchor = cells[run.begin - 1] == Cell::Wall || cells[run.end] == Cell::Wall;
+  for (const Index offset : {grid_.pitch(), -grid_.pitch()}) {
+    const Span row = run.shifted(offset);
+    for (Index at = row.begin; at < row.end; at = skipRight(cells, {at + 1, row.end}, cells[at])) {
+      const Cell cell = cells[at];
+      if (cell == Cell::Mineral) visit(at);
+      contact.anchor |= cell == Cell::Wall || (cell == Cell::Outside && offset < 0);
+      contact.rockBelow |= cell == Cell::Rock && offset < 0;
+    }
+  }
+  effort_.spend(4 + run.length() / 32);
+  return contact;
+}
+
+void Clusters::examine(Span span) {
+  forEachRun(grid_.cells(), span, Cell::Mineral, [&](Span run) {
+    suspects_.push_back(run.begin);
+    examineSuspects();
+  });
+}
+
+void Clusters::examineAboveRocks(std::span<const Span> spans) {
+  // Climbs in the order of the cells, so that each is passed once however many rocks lie under it.
+  std::queue<Span> climbing;
+  Index passed = 0;
+  while (!spans.empty() || !climbing.empty()) {
+    Span span;
+    if (climbing.empty() || (!spans.empty() && spans.front().begin < climbing.front().begin)) {
+      span = spans.front();
+      spans = spans.subspan(1);
+    } else {
+      span = climbing.front();
+      climbing.pop();
+      examine(span);
+    }
+    forEachRun(grid_.cells(), {std::max(span.begin, passed), span.end}, Cell::Rock,
+               [&](Span rocks) { climbing.push(rocks.shifted(grid_.pitch())); });
+    passed = std::max(passed, span.end);
+  }
+}
+
+void Clusters::examineSuspects() {
+  while (!suspects_.empty()) {
+    const Index seed = suspects_.back();
+    suspects_.pop_back();
+    if (labels_.empty() || (labels_[seed] != anchoredLabel() && !bodyAt(seed))) explore(seed);
+  }
+}
+
+/// Depth first and downwards first, since the floor is the likeliest anchor.
+void Clusters::explore(Index seed) {
+  const Label label = labelOf(bodyCount());
+  const std::size_t firstSpan = spans_.size();
+  const auto claim = [&](Index at) {
+    const Span run = runAround(grid_.cells(), at);
+    mark(run, label);
+    spans_.push_back(run);
+    pending_.push_back(run);
+  };
+  pending_.clear();
+  claim(seed);
+  bool anchored = false;
+  while (!anchored && !pending_.empty()) {
+    const Span run = pending_.back();
+    pending_.pop_back();
+    const Contact contact = visitNeighbours(run, [&](Index at) {
+      if (labels_[at] == anchoredLabel()) {
+        anchored = true;
+      } else if (labels_[at] != label) {
+        claim(at);
+      }
+    });
+    anchored |= contact.anchor;
+  }
+  if (anchored) {
+    for (const Span run : std::span(spans_).subspan(firstSpan)) mark(run, anchoredLabel());
+    spans_.resize(firstSpan);
+    return;
+  }
+  addRiders(firstSpan, label);
+  bodyEnds_.push_back(static_cast<std::uint32_t>(spans_.size()));
+}
+
+void Clusters::addRiders(std::size_t firstSpan, Label label) {
+  for (std::size_t next = firstSpan; next < spans_.size(); ++next) {
+    const Span span = spans_[next];
+    const Span above = span.shifted(grid_.pitch());
+    forEachRun(grid_.cells(), above, Cell::Rock, [&](Span riders) {
+      mark(riders, label);
+      spans_.push_back(riders);
+    });
+    if (grid_[span.begin] == Cell::Rock) {
+      forEachRun(grid_.cells(), above, Cell::Mineral,
+                 [&](Span run) { suspects_.push_back(run.begin); });
+    }
+  }
+}
+
+/// One front for each side of the broken cell, but for sides that are joined around a corner.
+Clusters::Label Clusters::startFronts(Index broken) {
+  const std::array<Index, sides> clockwise{grid_.pitch(), 1, -grid_.pitch(), -1};
+  const auto mineralAt = [&](Index offset) { return grid_[broken + offset] == Cell::Mineral; };
+  Label count = 0;
+  for (Label side = 0; side < sides; ++side) {
+    const Index here = clockwise[side];
+    const Index before = clockwise[(side + sides - 1) % sides];
+    const bool joinedToEarlier = mineralAt(before) && mineralAt(before + here);
+    // In a full ring every side is joined to the one before, and the last stands for all.
+    if (!mineralAt(here) || (joinedToEarlier && (count > 0 || side + 1 < sides))) continue;
+    Front& front = fronts_[count];
+    front.seed = broken + here;
+    front.runs.clear();
+    front.next = 0;
+    front.cost = 0;
+    front.group = count++;
+    front.contact = {};
+  }
+  return count;
+}
+
+void Clusters::advance(Label number, Label frontCount) {
+  Front& front = fronts_[number];
+  const Span run = front.runs[front.next++];
+  front.cost += 16 + run.length();
+  const Contact contact = visitNeighbours(run, [&](Index at) {
+    const Label other = labels_[at] - frontLabel(0);
+    if (other >= frontCount) {
+      front.runs.push_back(runAround(grid_.cells(), at));
+      mark(front.runs.back(), frontLabel(number));
+      return;
+    }
+    const Label met = fronts_[other].group;
+    for (Front& member : std::span(fronts_).first(frontCount)) {
+      if (member.group == met) member.group = front.group;
+    }
+  });
+  front.contact.anchor |= contact.anchor;
+  front.contact.rockBelow |= contact.rockBelow;
+}
+
+/// Among the groups that have neither run out nor found an anchor, the front that has done least.
+Clusters::Front* Clusters::cheapestUndecided(Label frontCount, bool& onlyOneGroup) {
+  const std::span fronts = std::span(fronts_).first(frontCount);
+  unsigned anchoredGroups = 0;
+  for (const Front& front : fronts) anchoredGroups |= unsigned{front.contact.anchor} << front.group;
+  Front* cheapest = nullptr;
+  onlyOneGroup = true;
+  for (Front& front : fronts) {
+    if (front.next == front.runs.size() || (anchoredGroups >> front.group & 1U) != 0) continue;
+    if (cheapest != nullptr && cheapest->group != front.group) onlyOneGroup = false;
+    if (cheapest == nullptr || front.cost < cheapest->cost) cheapest = &front;
+  }
+  return cheapest;
+}
+
+void Clusters::examineAround(Index broken) {
+  const Contact lost = visitNeighbours({broken, broken + 1}, [](Index) {});
+  bool supportLost = lost.anchor || lost.rockBelow;
+  const Label frontCount = startFronts(broken);
+  if (frontCount == 0 || (frontCount == 1 && !supportLost)) return;
+
+  const std::span fronts = std::span(fronts_).first(frontCount);
+  for (Front& front : fronts) {
+    front.runs.push_back(runAround(grid_.cells(), front.seed));
+    mark(front.runs.back(), frontLabel(front.group));
+  }
+  bool onlyOneGroup = false;
+  Front* open = nullptr;
+  while ((open = cheapestUndecided(frontCount, onlyOneGroup)) != nullptr && !onlyOneGroup) {
+    advance(static_cast<Label>(open - fronts.data()), frontCount);
+  }
+
+  // The piece left unexplored holds whatever held the whole, unless some of that went elsewhere.
+  const auto isOpen = [&](const Front& front) {
+    return open != nullptr && front.group == open->group;
+  };
+  for (const Front& front : fronts) {
+    if (!isOpen(front)) supportLost |= front.contact.anchor || front.contact.rockBelow;
+    if (front.contact.anchor) {
+      for (const Span run : front.runs) mark(run, anchoredLabel());
+    }
+  }
+  for (const Front& front : fronts) {
+    if (supportLost || !isOpen(front)) suspects_.push_back(front.seed);
+  }
+  examineSuspects();
+}
+
+}  // namespace scree

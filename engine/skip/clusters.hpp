@@ -1,0 +1,88 @@
+// Finds the loose clusters near a change, by searching runs of minerals until support is proved.
+// Nothing is remembered between collapses: the grid is the whole state.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/skip/effort.hpp"
+
+namespace scree {
+
+/// A *body* is a loose cluster together with the rocks stacked on it, which go where it goes.
+class Clusters {
+ public:
+  using Body = std::uint32_t;
+
+  Clusters(const Grid& grid, Effort& effort) : grid_(grid), effort_(effort) {}
+
+  /// Forgets the bodies found so far.
+  void reset();
+
+  /// Examines every cluster with a cell in `span`, and what rests on those that prove loose.
+  void examine(Span span);
+
+  /// Examines the clusters that rest on the rocks in sorted `spans`, through any number of rocks.
+  void examineAboveRocks(std::span<const Span> spans);
+
+  /// Examines the pieces that may have lost their support when a mineral of a settled world broke.
+  void examineAround(Index broken);
+
+  Body bodyCount() const { return static_cast<Body>(bodyEnds_.size()); }
+  /// Minerals first, then rocks; each span lies in one row.
+  std::span<const Span> spansOf(Body body) const;
+  std::optional<Body> bodyAt(Index at) const {
+    return labels_[at] >= labelOf(0) ? std::optional(labels_[at] - labelOf(0)) : std::nullopt;
+  }
+
+ private:
+  using Label = std::uint32_t;
+  static constexpr Label sides = 4;
+
+  /// What a run of minerals touches.
+  struct Contact {
+    bool anchor = false;
+    bool rockBelow = false;
+  };
+
+  /// A search outward from one side of a broken cell. Searches that meet form a group.
+  struct Front {
+    Index seed = 0;
+    std::vector<Span> runs;
+    std::size_t next = 0;
+    Count cost = 0;
+    Label group = 0;
+    Contact contact;
+  };
+
+  Label anchoredLabel() const { return firstLabel_; }
+  Label frontLabel(Label front) const { return firstLabel_ + 1 + front; }
+  Label labelOf(Body body) const { return frontLabel(sides) + body; }
+  void mark(Span span, Label label);
+
+  template <class Visit>
+  Contact visitNeighbours(Span run, Visit visit);
+  void examineSuspects();
+  void explore(Index seed);
+  void addRiders(std::size_t firstSpan, Label label);
+
+  Label startFronts(Index broken);
+  void advance(Label front, Label frontCount);
+  Front* cheapestUndecided(Label frontCount, bool& onlyOneGroup);
+
+  const Grid& grid_;
+  Effort& effort_;
+  /// Labels below `firstLabel_` are from earlier collapses, so the array never needs clearing.
+  ZeroedBuffer<Label> labels_;
+  Label firstLabel_ = 1;
+  std::vector<Span> spans_;
+  std::vector<std::uint32_t> bodyEnds_;
+  std::vector<Span> pending_;
+  std::vector<Index> suspects_;
+  std::array<Front, sides> fronts_;
+};
+
+}  // namespace scree

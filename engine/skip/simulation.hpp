@@ -1,0 +1,101 @@
+// A world that resolves moves at once, with the same results as the plain rules.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/skip/avalanche.hpp"
+#include "engine/skip/fall_plan.hpp"
+
+namespace scree {
+
+class Simulation {
+ public:
+  /// All that a Simulation knows beyond its grid, while the world is settled.
+  struct Ledger {
+    Tally tally;
+    Count rocksTinted = 0;
+  };
+
+  /// Takes a world that has yet to settle. If `grid` is tracked, rocks are given tints.
+  explicit Simulation(Grid grid);
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+
+  /// Settles the world if need be, then plays `move`. Throws InputError if the move is not valid.
+  void apply(const Move& move);
+
+  /// Settles the world, if it is new or has been painted on.
+  void settle();
+
+  // The parts of apply(), for callers whose moves are known to be valid and whose world is settled.
+  void throwStick(const Stick& stick);
+  void dropRocks(Point source, Count count) {
+    const Count placed = drop(source, count);
+    ledger_.tally.rocksPlaced += placed;
+    ledger_.tally.rocksBlocked += count - placed;
+    effort_.spend(placed + 1);
+  }
+  /// May stop early once `enough` rocks have landed. Returns how many of the pour's it dealt with.
+  Count pour(const Pour& pour, Count enough = maxCount);
+  /// Leaves the world unsettled.
+  void paint(const Shape& shape);
+
+  /// Lets `write(Grid&)` put another state of the same world in place. This also recovers from a
+  /// pulse that threw.
+  template <class Write>
+  void restore(const Ledger& ledger, bool settled, Write write) {
+    write(grid_);
+    startOver(ledger, settled);
+  }
+
+  void setWatcher(Watcher* watcher) { watcher_ = watcher; }
+  void setPulse(Pulse pulse) { effort_.setPulse(std::move(pulse)); }
+
+  const Grid& grid() const { return grid_; }
+  bool settled() const { return unsettled_.empty(); }
+  const Ledger& ledger() const { return ledger_; }
+  const Tally& tally() const { return ledger_.tally; }
+  Count effort() const { return effort_.total(); }
+  const Checkpoints& pourPaths() const { return paths_; }
+  const Checkpoints& avalanchePaths() const { return avalanche_.paths(); }
+
+ private:
+  Count drop(Point source, Count count) {
+    if (watcher_ != nullptr || grid_.tracked()) return dropInDetail(source, count);
+    Cell* const cells = grid_.cells();
+    return paths_.roll(source.column, grid_.indexOf(source), count,
+                       [cells](Index rest) { cells[rest] = Cell::Rock; });
+  }
+  Count dropInDetail(Point source, Count count);
+  Count pourByTurns(const Pour& pour, Count enough, Count& placed);
+  void startOver(const Ledger& ledger, bool settled);
+  void runRounds();
+  void collapse();
+  void noteChange(Span span);
+  Tint nextTint();
+  void tintRocks(Span span);
+
+  Grid grid_;
+  Ledger ledger_;
+  Effort effort_;
+  Watcher* watcher_ = nullptr;
+  Checkpoints paths_;
+  Avalanche avalanche_;
+  Clusters clusters_;
+  FallPlan fallPlan_;
+  /// Strata change colour every 2^this rocks, so that they look alike in worlds of any size.
+  int tintPaceBits_;
+  std::vector<Span> unsettled_;
+  std::optional<Rect> changed_;
+  std::vector<int> openTurns_;
+  std::vector<Index> path_;
+};
+
+/// The first cell in a stick's way that is not empty: the outside, if it would miss.
+Point stopOf(const Stick& stick, const Grid& grid);
+
+/// Settles `grid`, plays `moves`, and returns the final world.
+Grid skip(Grid grid, std::span<const Move> moves);
+
+}  // namespace scree

@@ -1,0 +1,46 @@
+// A world with its moves: all that a file can hold.
+#pragma once
+
+#include <string>
+
+#include "engine/world/puzzle.hpp"
+
+namespace scree {
+
+/// A moment in a list of moves.
+struct Position {
+  /// How many moves are done; -1 until the level has first settled.
+  Count move = -1;
+  /// How much of the next move is done: rocks of a pour, or shapes of an edit.
+  Count part = 0;
+  constexpr auto operator<=>(const Position&) const = default;
+};
+
+/// Where a player stood among the moves of a saved level.
+struct Bookmark {
+  /// The level's own moves, which a restart brings back.
+  std::vector<Move> opening;
+  Position position;
+  /// The furthest point played. Moves before it were undone; moves after it are still queued.
+  Position reached;
+  bool operator==(const Bookmark&) const = default;
+};
+
+/// The characters in which a grid is printed.
+enum class Alphabet : std::uint8_t { Level, Contest };
+
+struct Level {
+  std::string title;
+  std::string description;
+  Grid grid;
+  std::vector<Move> moves;
+  std::optional<Puzzle> puzzle;
+  std::optional<Bookmark> bookmark;
+  Alphabet alphabet = Alphabet::Level;
+
+  bool operator==(const Level&) const = default;
+  /// The moves that play by themselves, without those that a player added.
+  const std::vector<Move>& opening() const { return bookmark ? bookmark->opening : moves; }
+};
+
+}  // namespace scree

@@ -1,0 +1,47 @@
+// What the engine tells a front end while it resolves a move.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "engine/world/move.hpp"
+
+namespace scree {
+
+/// Part of a falling piece, in one row: minerals, or the rocks that ride on them.
+struct FallingSpan {
+  Span from;
+  int drop = 0;
+};
+
+/// Receives motion in the order in which the rules resolve it. Watching never changes a result.
+class Watcher {
+ public:
+  virtual ~Watcher() = default;
+
+  /// `stop` is the first cell in the stick's way that is not empty: the outside, if it missed.
+  virtual void stickFlew(const Stick& /*stick*/, Point /*stop*/, Cell /*struck*/) {}
+  /// One collapse, lowest span first. `before` has yet to change.
+  virtual void piecesFell(const Grid& /*before*/, std::span<const FallingSpan> /*spans*/) {}
+  /// A new rock. `path` holds its source, its turning points and its resting place.
+  virtual void rockPoured(std::span<const Index> /*path*/, Tint /*tint*/) {}
+  /// A rock that an avalanche took from the first cell of `path`.
+  virtual void rockSlid(std::span<const Index> /*path*/, Tint /*tint*/) {}
+  /// Told once for each column in a pour, however many rocks are blocked there.
+  virtual void rockBlocked(Point /*source*/) {}
+  virtual void painted(const Grid& /*after*/, std::span<const Span> /*spans*/) {}
+};
+
+/// Called every millisecond or so of long work. It may throw, to abandon that work.
+using Pulse = std::function<void()>;
+
+/// What the moves so far add up to.
+struct Tally {
+  Count sticks = 0;
+  Count mineralsBroken = 0;
+  Count rocksPlaced = 0;
+  Count rocksBlocked = 0;
+  bool operator==(const Tally&) const = default;
+};
+
+}  // namespace scree
