@@ -1,0 +1,21 @@
+// Grids as rows of characters, top row first.
+#pragma once
+
+#include <functional>
+
+#include "engine/formats/text.hpp"
+#include "engine/world/level.hpp"
+
+namespace scree {
+
+/// The size of a level's grid. Throws InputError for ragged rows, and past the limits.
+Size measureGrid(const Passage& rows);
+/// A level's grid. Indentation and blank lines are passed over.
+Grid parseGrid(const Passage& rows);
+
+/// Hands the text to `write` in pieces, so that a large world is never held twice.
+void printGrid(const Grid& grid, Alphabet alphabet,
+               const std::function<void(std::string_view)>& write);
+std::string formatGrid(const Grid& grid, Alphabet alphabet = Alphabet::Level);
+
+}  // namespace scree

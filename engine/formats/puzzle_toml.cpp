@@ -1,0 +1,106 @@
+#include "engine/formats/puzzle_toml.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "engine/formats/move_text.hpp"
+
+namespace scree {
+namespace {
+
+constexpr std::array<std::string_view, 4> goalNames{"rock", "mineral", "clear", "keep"};
+constexpr std::array<std::string_view, 5> sideNames{"both", "left", "right", "alternate", "none"};
+
+Point pointIn(const TomlTable& table, std::string_view key, Count column, Count height, Size size) {
+  if (column < 1 || column > size.width || height < 1 || height > size.height) {
+    table.fail(
+        key, fmt::format("column {}, height {} is outside the world, which is {} wide and {} high",
+                         column, height, size.width, size.height));
+  }
+  return pointAt(static_cast<int>(column), static_cast<int>(height));
+}
+
+Goal readGoal(const TomlTable& table, Size size) {
+  table.allowOnly({"kind", "cells", "count"});
+  const std::optional<std::size_t> kind = table.choice("kind", goalNames);
+  if (!kind) table.fail("kind", "a goal needs a 'kind'");
+  Goal goal{static_cast<GoalKind>(*kind), {}, table.integer("count", 1, size.cells())};
+  for (const std::vector<Count>& corners :
+       table.integerLists("cells", 4, "[[C1, H1, C2, H2], ...]")) {
+    goal.cells.push_back(Rect::between(pointIn(table, "cells", corners[0], corners[1], size),
+                                       pointIn(table, "cells", corners[2], corners[3], size)));
+  }
+  if (goal.cells.empty()) table.fail("cells", "a goal needs 'cells'");
+  return goal;
+}
+
+Budget readBudget(const TomlTable& table, Size size) {
+  table.allowOnly({"actions", "par", "sides", "pour", "spouts", "preview"});
+  Budget budget;
+  budget.actions = static_cast<int>(table.integer("actions", 1, maxActions).value_or(maxActions));
+  if (const std::optional<Count> par = table.integer("par", 1, maxActions)) {
+    if (*par > budget.actions) table.fail("par", "'par' is more than the budget's 'actions'");
+    budget.par = static_cast<int>(*par);
+  }
+  budget.sides = static_cast<Sides>(table.choice("sides", sideNames).value_or(0));
+  budget.pour = table.integer("pour", 0, maxCount).value_or(0);
+  for (const std::vector<Count>& spout : table.integerLists("spouts", 2, "[[C, H], ...]")) {
+    budget.spouts.push_back(pointIn(table, "spouts", spout[0], spout[1], size));
+  }
+  if (budget.pour == 0 && !budget.spouts.empty())
+    table.fail("spouts", "spouts need 'pour', the number of rocks in a pour");
+  budget.preview = table.flag("preview").value_or(true);
+  return budget;
+}
+
+std::string textOf(Point point) {
+  return fmt::format("{}, {}", point.column.value, point.height.value);
+}
+std::string textOf(const Rect& rect) { return textOf(rect.low) + ", " + textOf(rect.high); }
+
+template <class Item>
+std::string listOf(const std::vector<Item>& items) {
+  std::string text;
+  for (const Item& item : items) text += (text.empty() ? "[" : ", [") + textOf(item) + "]";
+  return "[" + text + "]";
+}
+
+}  // namespace
+
+std::optional<Puzzle> readPuzzle(const TomlTable& level, Size size) {
+  Puzzle puzzle;
+  for (const TomlTable& goal : level.tables("goals")) puzzle.goals.push_back(readGoal(goal, size));
+  if (puzzle.goals.empty()) {
+    for (const std::string_view key : {"budget", "solution"}) {
+      if (level.has(key))
+        level.fail(key, fmt::format("a {} needs at least one [[goals]] section", key));
+    }
+    return std::nullopt;
+  }
+  if (const std::optional<TomlTable> budget = level.table("budget"))
+    puzzle.budget = readBudget(*budget, size);
+  if (const std::optional<Passage> solution = level.text("solution"))
+    puzzle.solution = parseMoves(*solution, size);
+  return puzzle;
+}
+
+std::string formatPuzzle(const Puzzle& puzzle, Size size) {
+  std::string text = movesKey("solution", puzzle.solution, size);
+  const Budget& budget = puzzle.budget;
+  text += fmt::format("\n[budget]\nactions = {}\n", budget.actions);
+  if (budget.par) text += fmt::format("par = {}\n", *budget.par);
+  if (budget.sides != Sides::Both)
+    text += fmt::format("sides = \"{}\"\n", sideNames.at(static_cast<std::size_t>(budget.sides)));
+  if (budget.pour > 0) text += fmt::format("pour = {}\n", budget.pour);
+  if (budget.pour > 0 && !budget.spouts.empty()) text += "spouts = " + listOf(budget.spouts) + "\n";
+  if (!budget.preview) text += "preview = false\n";
+  for (const Goal& goal : puzzle.goals) {
+    text += fmt::format("\n[[goals]]\nkind = \"{}\"\ncells = {}\n",
+                        goalNames.at(static_cast<std::size_t>(goal.kind)), listOf(goal.cells));
+    if (goal.count) text += fmt::format("count = {}\n", *goal.count);
+  }
+  return text;
+}
+
+}  // namespace scree

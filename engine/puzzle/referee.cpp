@@ -1,0 +1,232 @@
+#include "engine/puzzle/referee.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/world/error.hpp"
+#include "engine/world/random.hpp"
+#include "engine/world/scan.hpp"
+
+namespace scree {
+namespace {
+
+const Puzzle& puzzleOf(const Level& level) {
+  if (!level.puzzle || level.puzzle->goals.empty())
+    throw InputError("the level has no goals, so it is no puzzle");
+  return *level.puzzle;
+}
+
+Cell wantedBy(GoalKind kind) {
+  return kind == GoalKind::Rock      ? Cell::Rock
+         : kind == GoalKind::Mineral ? Cell::Mineral
+                                     : Cell::Empty;
+}
+
+}  // namespace
+
+Referee::Referee(const Level& level, const Pulse& pulse)
+    : puzzle_(puzzleOf(level)), simulation_(level.grid) {
+  simulation_.setPulse(pulse);
+  simulation_.settle();
+  for (const Move& move : level.opening()) simulation_.apply(move);
+  for (const Goal& goal : puzzle_.goals) {
+    Count all = 0;
+    for (const Span span : cells_.emplace_back(countedCells(goal))) {
+      all += span.length();
+      if (goal.kind != GoalKind::Keep) continue;
+      intact_.resize(static_cast<std::size_t>(grid().indexCount()));
+      std::fill_n(intact_.begin() + span.begin, span.length(), 1);
+    }
+    needs_.push_back(goal.count.value_or(all));
+  }
+}
+
+std::vector<Span> Referee::countedCells(const Goal& goal) const {
+  std::vector<Span> named;
+  for (const Rect& rect : goal.cells) {
+    std::ranges::copy(spansOf({Cell::Empty, rect}, grid()), std::back_inserter(named));
+    mergeSpans(named);
+  }
+  std::vector<Span> counted;
+  for (const Cell cell : {Cell::Mineral, Cell::Rock, Cell::Empty}) {
+    if (cell == Cell::Empty && goal.kind == GoalKind::Keep) continue;
+    for (const Span span : named)
+      forEachRun(grid().cells(), span, cell, [&](Span run) { counted.push_back(run); });
+  }
+  mergeSpans(counted);
+  return counted;
+}
+
+bool Referee::allows(Side side) const {
+  switch (puzzle_.budget.sides) {
+    case Sides::Left:
+      return side == Side::Left;
+    case Sides::Right:
+      return side == Side::Right;
+    case Sides::Alternate:
+      return (side == Side::Left) == (sticks_ % 2 == 0);
+    default:
+      return puzzle_.budget.sides == Sides::Both;
+  }
+}
+
+std::optional<std::string> Referee::objection(const Move& move) const {
+  const Budget& budget = puzzle_.budget;
+  if (spent_ >= budget.actions) return fmt::format("the budget of {} is spent", budget.actions);
+  if (const auto* const stick = std::get_if<Stick>(&move)) {
+    if (allows(stick->side)) return std::nullopt;
+    if (budget.sides == Sides::None) return "this puzzle allows no sticks";
+    return fmt::format("this stick must come from the {}",
+                       stick->side == Side::Left ? "right" : "left");
+  }
+  const auto* const pour = std::get_if<Pour>(&move);
+  if (pour == nullptr) return "building is off during a puzzle";
+  if (budget.pour == 0) return "this puzzle allows no rocks";
+  if (pour->width() != 1 || pour->count != budget.pour)
+    return fmt::format("a pour here is {} in one column", budget.pour);
+  if (budget.spouts.empty()) {
+    if (pour->height != grid().top()) return "rocks must fall from the top";
+  } else if (std::ranges::count(budget.spouts, pour->source(0)) == 0) {
+    return "rocks must come from a spout";
+  }
+  return std::nullopt;
+}
+
+void Referee::play(const Move& move) {
+  const bool stick = std::holds_alternative<Stick>(move);
+  // A pour moves nothing that was there before it.
+  simulation_.setWatcher(stick && !intact_.empty() ? this : nullptr);
+  simulation_.apply(move);
+  ++spent_;
+  sticks_ += stick ? 1 : 0;
+}
+
+void Referee::listOptions(std::vector<Move>& options) const {
+  options.clear();
+  const Budget& budget = puzzle_.budget;
+  if (spent_ >= budget.actions) return;
+  for (const Side side : {Side::Left, Side::Right}) {
+    bool wantsPass = budget.sides == Sides::Alternate;
+    for (Stick stick{side, Height(1)}; allows(side) && stick.height <= grid().top();
+         ++stick.height) {
+      if (grid()[stopOf(stick, grid())] == Cell::Mineral || std::exchange(wantsPass, false))
+        options.emplace_back(stick);
+    }
+  }
+  if (budget.pour == 0) return;
+  const auto offer = [&](Point spout) {
+    if (grid()[spout] == Cell::Empty) options.emplace_back(Pour::at(spout, budget.pour));
+  };
+  std::ranges::for_each(budget.spouts, offer);
+  for (int column = 1; budget.spouts.empty() && column <= grid().width(); ++column)
+    offer({Column(column), grid().top()});
+}
+
+GoalProgress Referee::progress(std::size_t goal, const Grid& grid) const {
+  const GoalKind kind = puzzle_.goals[goal].kind;
+  GoalProgress progress{0, needs_[goal]};
+  for (const Span span : cells_[goal]) {
+    progress.have +=
+        kind == GoalKind::Keep
+            ? std::count(intact_.begin() + span.begin, intact_.begin() + span.end, 1)
+            : std::count(grid.cells() + span.begin, grid.cells() + span.end, wantedBy(kind));
+  }
+  return progress;
+}
+
+bool Referee::won() const {
+  for (std::size_t goal = 0; goal < cells_.size(); ++goal) {
+    if (!progress(goal, grid()).met()) return false;
+  }
+  return true;
+}
+
+bool Referee::spoiled() const {
+  for (std::size_t goal = 0; goal < cells_.size() && !disturbed_.empty(); ++goal) {
+    if (puzzle_.goals[goal].kind == GoalKind::Keep && !progress(goal, grid()).met()) return true;
+  }
+  return false;
+}
+
+void Referee::disturb(Index cell) {
+  if (std::exchange(intact_[static_cast<std::size_t>(cell)], 0) != 0) disturbed_.push_back(cell);
+}
+
+void Referee::stickFlew(const Stick& /*stick*/, Point stop, Cell struck) {
+  if (struck == Cell::Mineral) disturb(grid().indexOf(stop));
+}
+
+void Referee::piecesFell(const Grid& /*before*/, std::span<const FallingSpan> spans) {
+  for (const FallingSpan& span : spans) {
+    for (Index at = span.from.begin; at < span.from.end; ++at) disturb(at);
+  }
+}
+
+void Referee::rockSlid(std::span<const Index> path, Tint /*tint*/) { disturb(path.front()); }
+
+void Referee::mark(Mark& mark) const {
+  mark.grid = grid();
+  mark.disturbed = disturbed_.size();
+  mark.spent = spent_;
+  mark.sticks = sticks_;
+}
+
+void Referee::goBack(const Mark& mark) {
+  simulation_.restore({}, true, [&](Grid& grid) {
+    std::copy_n(mark.grid.cells(), grid.indexCount(), grid.cells());
+  });
+  for (; disturbed_.size() > mark.disturbed; disturbed_.pop_back())
+    intact_[static_cast<std::size_t>(disturbed_.back())] = 1;
+  spent_ = mark.spent;
+  sticks_ = mark.sticks;
+}
+
+Referee::Key Referee::key() const {
+  Key key{puzzle_.budget.sides == Sides::Alternate ? static_cast<std::uint64_t>(sticks_ % 2) : 0,
+          0};
+  // A sum of independent terms, which the processor works on side by side.
+  const auto add = [&](std::uint64_t bits, std::uint64_t place) {
+    key[0] += scramble(bits + place * 0xD6E8FEB86659FD93U);
+    key[1] += scramble(bits ^ place * 0xA0761D6478BD642FU);
+  };
+  const Cell* const cells = grid().cells();
+  for (Index at = grid().everything().begin; at < grid().everything().end; at += 4 * wordCells) {
+    // Two bits tell the cells of the world apart; the outside, which never changes, is masked off.
+    const auto packed = [&](Index word) {
+      return (wordAt(cells + at + word * wordCells) & wordOf(Cell::Rock)) << (2 * word);
+    };
+    add(packed(0) | packed(1) | packed(2) | packed(3), static_cast<std::uint64_t>(at));
+  }
+  for (const Index cell : disturbed_) add(1, ~static_cast<std::uint64_t>(cell));
+  return key;
+}
+
+std::optional<std::string> faultInSolution(const Level& level, const Pulse& pulse) {
+  Referee referee(level, pulse);
+  const Puzzle& puzzle = referee.puzzle();
+  if (puzzle.solution.empty())
+    return "the puzzle has no solution; record one in edit mode, or find one with 'scree-cli "
+           "solve'";
+  if (std::ssize(puzzle.solution) > puzzle.budget.actions) {
+    return fmt::format("the solution overspends: it has {} actions, and the budget is {}",
+                       puzzle.solution.size(), puzzle.budget.actions);
+  }
+  for (const Move& move : puzzle.solution) {
+    if (const std::optional<std::string> objection = referee.objection(move)) {
+      return fmt::format("move {} of the solution is outside the budget: {}", referee.spent() + 1,
+                         *objection);
+    }
+    referee.play(move);
+  }
+  for (std::size_t goal = 0; goal < puzzle.goals.size(); ++goal) {
+    if (const GoalProgress progress = referee.progress(goal, referee.grid()); !progress.met()) {
+      return fmt::format("the solution loses: goal {} has {} of the {} cells that it needs",
+                         goal + 1, progress.have, progress.need);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace scree

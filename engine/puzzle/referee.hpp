@@ -1,0 +1,79 @@
+// Plays a puzzle's actions, and judges them against its budget and goals.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "engine/skip/simulation.hpp"
+#include "engine/world/level.hpp"
+
+namespace scree {
+
+struct GoalProgress {
+  Count have = 0;
+  Count need = 0;
+  bool met() const { return have >= need; }
+};
+
+class Referee : private Watcher {
+ public:
+  /// A state to come back to.
+  struct Mark {
+    Grid grid;
+    std::size_t disturbed = 0;
+    int spent = 0;
+    int sticks = 0;
+  };
+  using Key = std::array<std::uint64_t, 2>;
+
+  /// Plays the level's own moves. Throws InputError if it is no puzzle.
+  explicit Referee(const Level& level, const Pulse& pulse = {});
+
+  /// Why the budget forbids `move` now, if it does.
+  std::optional<std::string> objection(const Move& move) const;
+  bool allows(Side side) const;
+  /// `move` must meet no objection.
+  void play(const Move& move);
+  /// The actions allowed now, with one standing for all that change nothing but whose turn it is.
+  void listOptions(std::vector<Move>& options) const;
+
+  /// `grid` may be a picture that trails the referee's own.
+  GoalProgress progress(std::size_t goal, const Grid& grid) const;
+  bool won() const;
+  /// Whether something that was to be kept is gone, so that no action can win.
+  bool spoiled() const;
+  /// The cells that count for a goal: never walls, and for `keep` only those that began filled.
+  const std::vector<Span>& cellsOf(std::size_t goal) const { return cells_[goal]; }
+
+  const Puzzle& puzzle() const { return puzzle_; }
+  const Grid& grid() const { return simulation_.grid(); }
+  int spent() const { return spent_; }
+
+  void mark(Mark& mark) const;
+  /// `mark` must lie on the way to the present state.
+  void goBack(const Mark& mark);
+  /// A 128-bit hash of all that decides the future, but for the actions spent.
+  Key key() const;
+
+ private:
+  void stickFlew(const Stick& stick, Point stop, Cell struck) override;
+  void piecesFell(const Grid& before, std::span<const FallingSpan> spans) override;
+  void rockSlid(std::span<const Index> path, Tint tint) override;
+  void disturb(Index cell);
+  std::vector<Span> countedCells(const Goal& goal) const;
+
+  Puzzle puzzle_;
+  Simulation simulation_;
+  std::vector<std::vector<Span>> cells_;
+  std::vector<Count> needs_;
+  /// For each cell, whether it is to be kept and still is. Empty if there is no such goal.
+  std::vector<std::uint8_t> intact_;
+  std::vector<Index> disturbed_;
+  int spent_ = 0;
+  int sticks_ = 0;
+};
+
+/// Why the puzzle's stored solution is missing, overspends or loses, if it does.
+std::optional<std::string> faultInSolution(const Level& level, const Pulse& pulse = {});
+
+}  // namespace scree

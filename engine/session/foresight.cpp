@@ -1,0 +1,83 @@
+#include "engine/session/foresight.hpp"
+
+#include "engine/rules/rules.hpp"
+
+namespace scree {
+namespace {
+
+class FallRecorder : public Watcher {
+ public:
+  explicit FallRecorder(std::vector<Span>& falling) : falling_(falling) {}
+
+  void piecesFell(const Grid& before, std::span<const FallingSpan> spans) override {
+    // A piece that falls again is already on the list, at the place where it began.
+    if (moved_.empty()) moved_.resize(static_cast<std::size_t>(before.indexCount()));
+    for (const FallingSpan& span : spans) {
+      for (Index at = span.from.begin; at < span.from.end; ++at) {
+        if (moved_[static_cast<std::size_t>(at)]) continue;
+        if (falling_.empty() || falling_.back().end != at) falling_.push_back({at, at});
+        ++falling_.back().end;
+      }
+    }
+    for (const FallingSpan& span : spans) {
+      std::fill_n(moved_.begin() + span.from.shifted(-span.drop * before.pitch()).begin,
+                  span.from.length(), true);
+    }
+  }
+
+  void rockSlid(std::span<const Index> path, Tint /*tint*/) override {
+    if (!moved_.empty()) moved_[static_cast<std::size_t>(path.back())] = true;
+  }
+
+ private:
+  std::vector<Span>& falling_;
+  std::vector<bool> moved_;
+};
+
+void addChanges(const Grid& grid, const Rect& rect, const Tile* before,
+                std::vector<Forecast::Change>& changes) {
+  for (int up = 0; up < rect.height(); ++up) {
+    const Span row = grid.rowOf(rect, rect.low.height + up);
+    for (Index at = row.begin; at < row.end; ++at) {
+      const int offset = up * Grid::tileSide + at - row.begin;
+      if (grid[at] ==
+          (before == nullptr ? Cell::Empty : before->cells[static_cast<std::size_t>(offset)]))
+        continue;
+      if (changes.empty() || changes.back().cells.end != at || changes.back().becomes != grid[at]) {
+        changes.push_back({{at, at}, grid[at]});
+      }
+      ++changes.back().cells.end;
+    }
+  }
+}
+
+}  // namespace
+
+Foresight::Foresight(Size size) : simulation_(Grid::withTracking(Grid(size))) {}
+
+Forecast Foresight::look(const Tiles& world, const Move& move, const Pulse& pulse) {
+  Forecast forecast;
+  FallRecorder recorder(forecast.falling);
+  simulation_.restore({}, true, [&](Grid& grid) { mirror_.restore(grid, world); });
+  simulation_.setWatcher(std::holds_alternative<Pour>(move) ? nullptr : &recorder);
+  simulation_.setPulse(pulse);
+  simulation_.apply(move);
+  simulation_.setWatcher(nullptr);
+
+  const Grid& after = simulation_.grid();
+  for (std::size_t tile = 0; tile < world.size(); ++tile) {
+    if (mirror_.changed(after, tile))
+      addChanges(after, after.tileRect(tile), world[tile].get(), forecast.changes);
+  }
+  mergeSpans(forecast.falling);
+  return forecast;
+}
+
+std::vector<Point> pathOfRock(const Grid& grid, Point source) {
+  std::vector<Point> path;
+  if (grid[source] != Cell::Empty) return path;
+  for (std::optional<Point> at = source; at; at = rules::step(grid, *at)) path.push_back(*at);
+  return path;
+}
+
+}  // namespace scree

@@ -1,0 +1,37 @@
+// What a move would do, found by playing it in a copy of the world.
+#pragma once
+
+#include "engine/session/tiles.hpp"
+#include "engine/skip/simulation.hpp"
+
+namespace scree {
+
+struct Forecast {
+  struct Change {
+    Span cells;
+    Cell becomes = Cell::Empty;
+  };
+
+  /// The cells of the pieces that would fall, with their riders, where they are now.
+  std::vector<Span> falling;
+  /// Every cell that would differ once the world has settled. Each span lies in one row.
+  std::vector<Change> changes;
+};
+
+/// Shares nothing but immutable tiles with the world that it foresees, so it can run on any thread.
+class Foresight {
+ public:
+  explicit Foresight(Size size);
+
+  /// `world` must be settled. A pulse that throws does the Foresight no harm.
+  Forecast look(const Tiles& world, const Move& move, const Pulse& pulse = {});
+
+ private:
+  Simulation simulation_;
+  TileMirror mirror_;
+};
+
+/// Each cell that a rock from `source` would pass, down to where it would stop; none if blocked.
+std::vector<Point> pathOfRock(const Grid& grid, Point source);
+
+}  // namespace scree

@@ -1,0 +1,109 @@
+// A level being played: the player's moves go in at the playhead, and everything can be undone.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "engine/session/timeline.hpp"
+
+namespace scree {
+
+/// One undo takes back a gesture: a first change, and those that continue it.
+enum class Gesture : bool { New, Continued };
+
+/// Any call that moves through time can take long, and beats the pulse. If that throws, the change
+/// stands and the playhead is left short of its target.
+class Session {
+ public:
+  /// Starts at the level's beginning; resume() goes to its bookmark. `source` names its file.
+  explicit Session(Level level, std::string source = {});
+
+  void setPulse(Pulse pulse) { pulse_ = std::move(pulse); }
+
+  /// As it was opened, but with only its own moves.
+  const Level& level() const { return *stage_.level; }
+  const std::string& source() const { return *stage_.source; }
+  void setSource(std::string source) const { *stage_.source = std::move(source); }
+
+  const Timeline& timeline() const { return *timeline_; }
+  const Tiles& tiles() { return timeline_->tiles(); }
+  const Grid& grid() const { return timeline_->grid(); }
+  const std::vector<Move>& moves() const { return timeline_->moves(); }
+  Position position() const { return timeline_->position(); }
+  Position end() const { return timeline_->end(); }
+  /// The furthest point played. Acting drops the moves between the playhead and here.
+  Position reached() const { return std::max(reached_, position()); }
+  /// Rises whenever the level or its list of moves changes.
+  Count revision() const { return revision_; }
+  /// Rises whenever the timeline is replaced by that of another world.
+  Count worldNumber() const { return worldNumber_; }
+
+  void play(Position target, Watcher* watcher) { timeline_->play(target, watcher, pulse_); }
+  void seek(Position target);
+  void resume();
+
+  /// Queues `move` at the playhead, and returns where it ends. A pour that continues the one just
+  /// played joins it. Throws InputError if the move is not valid.
+  Position act(const Move& move, Gesture gesture = Gesture::New);
+  /// Adds a shape to the edit at the playhead, or begins one. Playing up to the returned position
+  /// paints it, and leaves the world unsettled.
+  Position edit(const Shape& shape);
+  /// Goes to the end. Undo returns to `from`: where the picture was, which may trail the playhead.
+  void skip(Position from);
+  void restart();
+  /// Empties the world and the queue.
+  void clear();
+  void open(Level level, std::string source = {});
+  /// Changes what is said about the level, and keeps the moves.
+  void revise(std::string title, std::string description, std::optional<Puzzle> puzzle,
+              Gesture gesture = Gesture::New);
+
+  bool canUndo() const { return done_ > 0; }
+  bool canRedo() const { return done_ < log_.size(); }
+  void undo();
+  void redo();
+
+  /// The level with every move and the playhead.
+  Level save() const;
+
+ private:
+  struct Stage {
+    std::shared_ptr<const Level> level;
+    std::shared_ptr<std::string> source;
+  };
+
+  /// Applying a splice turns it into its own inverse.
+  struct Splice {
+    Count first = 0;
+    Count count = 0;
+    std::vector<Move> moves;
+  };
+
+  /// What undoes a gesture or, once undone, redoes it.
+  struct Entry {
+    Stage stage;
+    Position position;
+    Position reached;
+    std::vector<Splice> splices;
+  };
+
+  void begin(Gesture gesture);
+  void replace(Count first, Count count, std::span<const Move> moves);
+  Position insert(const Move& move, Position resumeAt);
+  void exchange(Entry& entry);
+  void adopt(Level level, std::string source);
+  void setStage(Stage stage);
+  void logSavedMoves();
+
+  Stage stage_;
+  std::unique_ptr<Timeline> timeline_;
+  Position reached_;
+  Position bookmarked_;
+  std::vector<Entry> log_;
+  std::size_t done_ = 0;
+  Count revision_ = 0;
+  Count worldNumber_ = 0;
+  Pulse pulse_;
+};
+
+}  // namespace scree

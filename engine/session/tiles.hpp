@@ -1,0 +1,44 @@
+// Copies of a grid that share every tile in which they do not differ.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "engine/world/grid.hpp"
+
+namespace scree {
+
+struct Tile {
+  static constexpr std::size_t area = std::size_t{Grid::tileSide} * Grid::tileSide;
+  /// Rows of `Grid::tileSide`, lowest first.
+  std::array<Cell, area> cells{};
+  /// Empty if the tile holds no rock.
+  std::vector<Tint> tints;
+
+  std::size_t bytes() const { return sizeof(Tile) + tints.size(); }
+};
+
+/// One entry for each of a grid's tiles; null for a tile with nothing in it. Safe to share between
+/// threads.
+using Tiles = std::vector<std::shared_ptr<const Tile>>;
+
+/// Follows one tracked grid, so that capturing and restoring cost only the tiles that changed.
+class TileMirror {
+ public:
+  const Tiles& capture(const Grid& grid);
+  void restore(Grid& grid, const Tiles& tiles);
+
+  /// Whether the grid's tile has been written to since the last capture or restore.
+  bool changed(const Grid& grid, std::size_t tile) const {
+    return writes_[tile] != grid.tileWrites(tile);
+  }
+
+ private:
+  void fit(const Grid& grid);
+
+  Tiles tiles_;
+  std::vector<std::uint32_t> writes_;
+};
+
+}  // namespace scree
