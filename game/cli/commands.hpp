@@ -1,0 +1,48 @@
+// What scree-cli can do. Each command returns its exit status, or throws for bad input.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/formats/files.hpp"
+#include "engine/formats/load.hpp"
+
+namespace scree::cli {
+
+/// The file that a command reads; "-" is standard input.
+struct Input {
+  std::string path;
+  std::optional<ContestKind> kind;
+
+  std::string name() const { return path == "-" ? "standard input" : path; }
+  FileContents read() const { return path == "-" ? readStandardInput() : readFile(path); }
+  /// Notes on standard error if the kind had to be assumed.
+  Contest contest(std::string_view text) const;
+  Level level() const;
+  Level level(std::string_view text) const;
+};
+
+struct SolveOptions {
+  double seconds = 60;
+  int mebibytes = 1024;
+  Count randomGames = 0;
+};
+
+struct RenderOptions {
+  std::string output;
+  int width = 0;
+  double seconds = 8;
+  bool atStart = false;
+  bool withSolution = false;
+};
+
+/// Writes a line to standard error.
+void tell(std::string_view message);
+
+int runSkip(const Input& input, bool slow);
+int runCheck(const std::vector<std::string>& paths);
+int runSolve(const Input& input, const SolveOptions& options);
+int runConvert(const Input& input, const std::string& output);
+int runRender(const Input& input, const RenderOptions& options);
+
+}  // namespace scree::cli

@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(scree_test_support STATIC ${support_sources})
+target_link_libraries(scree_test_support PUBLIC scree::engine scree_fmt)
+target_compile_definitions(scree_test_support PUBLIC SCREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  SCREE_BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+# One test program for each folder.
+function(scree_add_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(${folder}_tests PRIVATE scree_test_support GTest::gmock_main rapidcheck ${ARGN})
+  # The tests' own code needs little speed, and compiles in half the time.
+  target_compile_options(${folder}_tests PRIVATE -O1)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+endfunction()
+
+scree_add_tests(engine)
+add_subdirectory(game)
+if(SCREE_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

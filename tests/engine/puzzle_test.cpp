@@ -1,0 +1,152 @@
+// Goals, budgets, the solver and hints.
+#include <gmock/gmock.h>
+
+#include "tests/support/property.hpp"
+
+namespace scree {
+namespace {
+
+using Outcome = SolverResult::Outcome;
+using testing::HasSubstr;
+using testing::Optional;
+
+Level puzzleOf(const std::string& rows, std::vector<Goal> goals, int actions) {
+  Level level = levelOf(rows);
+  level.puzzle = Puzzle{std::move(goals), {}, {}};
+  level.puzzle->budget.actions = actions;
+  return level;
+}
+
+/// Two necks hold a bar; it must land without losing a cell of itself.
+Level hangingBar() {
+  return puzzleOf("##### .*.*. .***. ..... .....", {{GoalKind::Mineral, {rectAt(2, 1, 4, 1)}, {}}},
+                  3);
+}
+
+std::vector<Move> everyAction(const Level& level) {
+  std::vector<Move> actions;
+  for (int y = 1; y <= level.grid.height(); ++y) {
+    for (const Side side : {Side::Left, Side::Right}) actions.emplace_back(Stick{side, Height(y)});
+    for (int x = 1; x <= level.grid.width() && level.puzzle->budget.pour > 0; ++x) {
+      actions.emplace_back(Pour::at(pointAt(x, y), level.puzzle->budget.pour));
+    }
+  }
+  return actions;
+}
+
+/// Tries every list of exactly `more` further actions, each on a fresh referee.
+bool bruteForceWins(const Level& level, std::vector<Move>& played, int more) {
+  Referee referee(level);
+  for (const Move& move : played) referee.play(move);
+  if (more == 0) return referee.won();
+  return std::ranges::any_of(everyAction(level), [&](const Move& move) {
+    if (referee.objection(move)) return false;
+    played.push_back(move);
+    const bool wins = bruteForceWins(level, played, more - 1);
+    played.pop_back();
+    return wins;
+  });
+}
+
+Level randomPuzzle(Random& random) {
+  const Size size{random.between(2, 4), random.between(2, 4)};
+  Level level;
+  level.grid = Grid(size);
+  for (Count cell = 0; cell < size.cells(); ++cell) {
+    level.grid.set(randomPoint(random, size),
+                   random.chance(3, 4) ? Cell::Mineral : static_cast<Cell>(random.between(0, 3)));
+  }
+  Puzzle& puzzle = level.puzzle.emplace();
+  for (int goals = random.between(1, 3); goals > 0; --goals) {
+    const Point cell = randomPoint(random, size);
+    const GoalKind kind = goals == 1 && random.chance(1, 2)
+                              ? GoalKind::Clear
+                              : static_cast<GoalKind>(random.between(0, 3));
+    puzzle.goals.push_back(
+        {kind, {Rect{cell, cell.moved(random.between(0, 1), 0)}.clipped(size.bounds())}, {}});
+  }
+  puzzle.budget.actions = 3;
+  puzzle.budget.sides = static_cast<Sides>(random.between(0, 4));
+  puzzle.budget.pour = random.between(0, 2);
+  if (random.chance(1, 2)) puzzle.budget.spouts = {randomPoint(random, size)};
+  return level;
+}
+
+TEST(Solver, AgreesWithBruteForceOnTinyLevels) {
+  int longSolutions = 0;
+  forSeeds(400, [&](Random& random) {
+    Level level = randomPuzzle(random);
+    RC_LOG() << level;
+    std::vector<Move> played;
+    int shortest = 0;
+    while (shortest <= 3 && !bruteForceWins(level, played, shortest)) ++shortest;
+    const SolverResult result = solve(level, {}, {});
+    RC_ASSERT(result.outcome == (shortest > 3 ? Outcome::Impossible : Outcome::Solved));
+    if (shortest == 0 || shortest > 3) return;
+    longSolutions += shortest > 1 ? 1 : 0;
+    RC_ASSERT(std::ssize(result.solution) == shortest);
+    level.puzzle->solution = result.solution;
+    RC_ASSERT(!faultInSolution(level));
+  });
+  EXPECT_GT(longSolutions, 20);
+}
+
+TEST(Solver, SaysWhichLimitRanOut) {
+  EXPECT_EQ(solve(hangingBar(), {}, {1 << 20, [] { return true; }}).outcome, Outcome::OutOfTime);
+  EXPECT_EQ(solve(hangingBar(), {}, {1000, {}}).outcome, Outcome::OutOfMemory);
+}
+
+TEST(Referee, RemembersThatAKeptCellMovedThoughAnotherTookItsPlace) {
+  Referee referee(puzzleOf("* * *", {{GoalKind::Keep, {rectAt(1, 2, 1, 2)}, {}}}, 1));
+  EXPECT_TRUE(referee.won());
+  referee.play(Stick{Side::Left, Height(1)});
+  EXPECT_EQ(referee.grid()[pointAt(1, 2)], Cell::Mineral);
+  EXPECT_TRUE(referee.spoiled());
+}
+
+TEST(Referee, JudgesAfterTheLevelsOwnMovesAndCountsOverlapsOnce) {
+  Level level =
+      puzzleOf("... .#.", {{GoalKind::Rock, {rectAt(1, 1, 3, 1), rectAt(1, 1, 1, 1)}, {}}}, 1);
+  level.moves = movesOf("rock 1", level.grid);
+  const Referee referee(level);
+  EXPECT_EQ(referee.progress(0, referee.grid()).have, 1);
+  EXPECT_EQ(referee.progress(0, referee.grid()).need, 2);
+}
+
+TEST(Referee, FindsTheFaultInASolution) {
+  Level level = hangingBar();
+  const auto faultWith = [&](const std::string& moves) {
+    level.puzzle->solution = movesOf(moves, level.grid);
+    return faultInSolution(level);
+  };
+  EXPECT_EQ(faultWith("left 4, left 4"), std::nullopt);
+  EXPECT_THAT(faultWith(""), Optional(HasSubstr("no solution")));
+  EXPECT_THAT(faultWith("left 4"), Optional(HasSubstr("loses")));
+  EXPECT_THAT(faultWith("left 1, left 1, left 4, left 4"), Optional(HasSubstr("overspends")));
+  EXPECT_THAT(faultWith("rock 1"), Optional(HasSubstr("no rocks")));
+  EXPECT_THAT(faultWith("fill mineral 2 1 4 1"), Optional(HasSubstr("building")));
+  level.puzzle->budget.sides = Sides::Alternate;
+  EXPECT_THAT(faultWith("left 4, left 4"), Optional(HasSubstr("from the right")));
+}
+
+TEST(Hints, GiveTheNextMoveOrHowFarToUndo) {
+  const Level level = hangingBar();
+  const auto hintAfter = [&](const std::string& moves) {
+    return findHint(level, movesOf(moves, level.grid), {});
+  };
+  EXPECT_EQ(hintAfter("right 4").value().next, Move(Stick{Side::Left, Height(4)}));
+  EXPECT_EQ(hintAfter("left 4, left 3, left 1").value().undo, 2);
+  EXPECT_FALSE(hintAfter("left 4, left 4"));
+}
+
+TEST(Hints, FallBackOnTheStoredSolutionWhenTimeRunsOut) {
+  Level level = hangingBar();
+  level.puzzle->solution = movesOf("left 4, left 4", level.grid);
+  const Hint hint =
+      findHint(level, movesOf("right 4", level.grid), {1 << 20, [] { return true; }}).value();
+  EXPECT_EQ(hint.undo, 1);
+  EXPECT_FALSE(hint.proven);
+}
+
+}  // namespace
+}  // namespace scree

@@ -1,0 +1,32 @@
+// Seeded property tests. RC_PARAMS="seed=N max_success=N" in the environment runs other cases.
+#pragma once
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include "tests/support/worlds.hpp"
+
+namespace scree {
+
+/// Runs `property(Random&)`, which uses RC_ASSERT, on `cases` seeds.
+template <class Property>
+void forSeeds(int cases, Property property) {
+  rc::detail::TestParams params = rc::detail::configuration().testParams;
+  if (std::getenv("RC_PARAMS") == nullptr) {
+    params.seed = 2933'3025;
+    params.maxSuccess = cases;
+  }
+  const auto seeded = [&] {
+    Random random(
+        *rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>())));
+    property(random);
+  };
+  const rc::detail::TestResult result =
+      rc::detail::checkTestable(seeded, rc::detail::TestMetadata{}, params);
+  if (result.is<rc::detail::SuccessResult>()) return;
+  std::ostringstream report;
+  rc::detail::printResultMessage(result, report);
+  ADD_FAILURE() << report.str();
+}
+
+}  // namespace scree

@@ -1,0 +1,125 @@
+#include "tests/support/worlds.hpp"
+
+#include <algorithm>
+
+namespace scree {
+
+Grid gridOf(std::string rows) {
+  std::ranges::replace(rows, ' ', '\n');
+  return parseGrid({rows, "test"});
+}
+
+std::vector<Move> movesOf(std::string moves, const Grid& grid) {
+  std::ranges::replace(moves, ',', '\n');
+  return parseMoves({moves, "test"}, grid.size());
+}
+
+Level levelOf(const std::string& rows, const std::string& moves) {
+  Level level;
+  level.grid = gridOf(rows);
+  level.moves = movesOf(moves, level.grid);
+  return level;
+}
+
+Size randomSize(Random& random, int largeOneIn) {
+  if (random.chance(1, largeOneIn)) return {random.between(65, 90), random.between(65, 80)};
+  if (random.chance(1, 30)) return {random.between(245, 270), random.between(2, 9)};
+  const int most = random.chance(1, 3) ? 7 : 28;
+  return {random.between(1, most), random.between(1, most)};
+}
+
+Point randomPoint(Random& random, Size size) {
+  return {Column(random.between(1, size.width)), Height(random.between(1, size.height))};
+}
+
+Shape randomShape(Random& random, Size size) {
+  const auto material = static_cast<Cell>(random.between(0, 3));
+  const Point point = randomPoint(random, size);
+  if (random.chance(1, 12)) return {material, Flood{point}};
+  if (random.chance(1, 4))
+    return {material, Stroke{random.between(1, 4), {point, randomPoint(random, size)}}};
+  const int reach = random.chance(1, 2) ? 1 : 9;
+  return {material,
+          Rect{point, point.moved(random.between(0, reach), random.between(0, reach))}.clipped(
+              size.bounds())};
+}
+
+Grid randomGrid(Random& random, Size size) {
+  Grid grid(size);
+  const auto density = [&](int most) {
+    return random.chance(1, 3) ? 0 : random.between(0, random.chance(1, 2) ? most : most / 5);
+  };
+  const int walls = density(15);
+  const int minerals = walls + density(70);
+  const int rocks = minerals + density(50);
+  const int ground = random.chance(1, 2) ? size.height : random.between(0, size.height);
+  for (int y = 1; y <= ground; ++y) {
+    for (int x = 1; x <= size.width; ++x) {
+      const int roll = random.between(0, 99);
+      grid.set(pointAt(x, y), roll < walls      ? Cell::Wall
+                              : roll < minerals ? Cell::Mineral
+                              : roll < rocks    ? Cell::Rock
+                                                : Cell::Empty);
+    }
+  }
+  for (int shapes = random.between(0, 10); shapes > 0; --shapes) {
+    const Shape shape = randomShape(random, size);
+    if (std::holds_alternative<Flood>(shape.area)) continue;
+    for (const Span span : spansOf(shape, grid))
+      grid.fill(span, random.chance(1, 2) ? Cell::Mineral : shape.material);
+  }
+  return grid;
+}
+
+Pour randomPour(Random& random, Size size) {
+  Point spout = randomPoint(random, size);
+  if (random.chance(2, 3)) spout.height = Height(size.height);
+  // Coming back to one column is what meets a stale checkpoint.
+  if (random.chance(1, 2)) spout.column = Column((size.width + 1) / 2);
+  const int count =
+      random.between(1, random.chance(1, 3) ? static_cast<int>(size.cells()) / 6 + 1 : 6);
+  if (random.chance(1, 2)) return Pour::at(spout, count);
+  const Column last(random.between(spout.column.value, size.width));
+  return {spout.column, last, Column(random.between(spout.column.value, last.value)), spout.height,
+          count};
+}
+
+Move randomMove(Random& random, Size size) {
+  const int kind = random.between(0, 9);
+  if (kind < 4)
+    return Stick{random.chance(1, 2) ? Side::Left : Side::Right, randomPoint(random, size).height};
+  if (kind < 8) return randomPour(random, size);
+  Paint paint{{randomShape(random, size)}};
+  while (random.chance(1, 4)) paint.shapes.push_back(randomShape(random, size));
+  return paint;
+}
+
+Level randomLevel(Random& random, Size size) {
+  Level level;
+  level.grid = randomGrid(random, size);
+  for (int moves = random.between(0, 40); moves > 0; --moves)
+    level.moves.push_back(randomMove(random, size));
+  return level;
+}
+
+Level randomLevel(Random& random) { return randomLevel(random, randomSize(random)); }
+
+bool sameWithTints(const Grid& a, const Grid& b) {
+  if (a != b) return false;
+  for (Index at = a.everything().begin; at < a.everything().end; ++at) {
+    if (a[at] == Cell::Rock && a.tint(at) != b.tint(at)) return false;
+  }
+  return true;
+}
+
+std::ostream& operator<<(std::ostream& out, const Grid& grid) {
+  return out << '\n' << formatGrid(grid);
+}
+std::ostream& operator<<(std::ostream& out, const Level& level) {
+  return out << '\n' << formatLevel(level);
+}
+std::ostream& operator<<(std::ostream& out, const Position& position) {
+  return out << position.move << '+' << position.part;
+}
+
+}  // namespace scree
