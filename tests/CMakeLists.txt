@@ -6,7 +6,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(scree_test_support STATIC ${support_sources})
 target_link_libraries(scree_test_support PUBLIC scree::engine scree_fmt)
 target_compile_definitions(scree_test_support PUBLIC SCREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  SCREE_BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  SCREE_BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" $<$<BOOL:${SCREE_SANITIZE}>:SCREE_SANITIZE>)
 
 # One test program for each folder.
 function(scree_add_tests folder)
