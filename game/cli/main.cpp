@@ -54,6 +54,24 @@ int run(int argumentCount, char** arguments) {
   addInput(convert, input, "A contest file, a file that holds a share code, or the code itself");
   convert.add_option("-o,--output", output, "The level to write (standard output)");
 
+  RenderOptions rendering;
+  CLI::App& render =
+      *app.add_subcommand("render", "Draw the result as a PNG, or the replay as a GIF");
+  addInput(render, input, "A level, a contest file or a share code");
+  render.add_option("-o,--output", rendering.output, "OUT.png or OUT.gif")
+      ->required()
+      ->check([](const std::string& name) {
+        return lowerCase(name).ends_with(".png") || lowerCase(name).ends_with(".gif")
+                   ? ""
+                   : "the name must end in .png or .gif";
+      });
+  render.add_option("--width", rendering.width, "In pixels (1280 for a PNG, 640 for a GIF)")
+      ->check(CLI::Range(16, 8192));
+  render.add_option("--seconds", rendering.seconds, "The longest that a GIF's motion lasts (8)")
+      ->check(CLI::Range(0.1, 120.0));
+  render.add_flag("--start", rendering.atStart, "Draw the PNG before anything has moved");
+  render.add_flag("--solution", rendering.withSolution, "Play a puzzle's solution too");
+
   try {
     app.parse(argumentCount, arguments);
   } catch (const CLI::ParseError& error) {
@@ -65,6 +83,7 @@ int run(int argumentCount, char** arguments) {
   if (skip) return runSkip(input, slow);
   if (check) return runCheck(paths);
   if (solve) return runSolve(input, solving);
+  if (render) return runRender(input, rendering);
   return runConvert(input, output);
 }
 

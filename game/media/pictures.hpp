@@ -1,0 +1,19 @@
+// A level as a still picture or a replay, drawn as the game draws it.
+#pragma once
+
+#include "engine/world/level.hpp"
+#include "engine/world/motion.hpp"
+#include "game/media/gif.hpp"
+
+namespace scree {
+
+/// A picture `width` pixels wide, in about the world's proportions.
+glm::ivec2 pictureSize(Size world, int width);
+
+/// The level at `position`, with its goals.
+Canvas pictureOf(const Level& level, Position position, glm::ivec2 size, const Pulse& pulse = {});
+
+/// The level's moves from the start as a GIF, sped up if need be to last `seconds` at most.
+std::string replayOf(const Level& level, glm::ivec2 size, double seconds, const Pulse& pulse = {});
+
+}  // namespace scree

@@ -1,0 +1,80 @@
+// Rocks on their paths: part of a pour, or one whole avalanche.
+//
+// The rules move rocks one by one, and here they all move at once. A rock that would arrive before
+// its turn is *held*: it creeps down its first run, which is how a draining mass is seen to sink.
+#pragma once
+
+#include <span>
+
+#include "game/playback/gravity.hpp"
+#include "game/playback/stage.hpp"
+
+namespace scree {
+
+/// When each cell is, or was, last landed on; in milliseconds of playback.
+using Arrivals = ZeroedBuffer<std::uint32_t>;
+
+class Flow : public Act {
+ public:
+  enum class Kind : bool { Pour, Avalanche };
+
+  /// `spread` is how many cells wide a dense stream is drawn.
+  Flow(Kind kind, double start, Gravity gravity, float spread)
+      : kind_(kind), start_(start), end_(start), gravity_(gravity), spread_(spread) {}
+
+  void add(const Grid& grid, std::span<const Index> path, Tint tint, double leaves);
+  /// Fixes each rock's timing, once all have been added.
+  void schedule(const Grid& grid, Arrivals& arrivals);
+
+  Kind kind() const { return kind_; }
+  double start() const { return start_; }
+  double end() const { return end_; }
+  /// Whether the rocks queue at a narrow place.
+  bool drains() const { return drainSeconds_ > 0.3F; }
+
+  bool perform(double now, Stage& stage) override;
+  std::size_t bytes() const override {
+    return flights_.size() * sizeof(Flight) + turns_.size() * sizeof(Turn);
+  }
+
+ private:
+  struct Turn {
+    std::uint16_t column;
+    std::uint16_t height;
+  };
+
+  struct Flight {
+    float leaves = 0;
+    /// The rest are counted from when it leaves.
+    float lands = 0;
+    float held = 0;
+    float creepBegins = 0;
+    float creepEnds = 0;
+    float creepSpeed = 0;
+    /// The turn that it passed last.
+    std::uint32_t turn = 0;
+    Index rest = 0;
+    std::uint16_t top = 0;
+    std::uint16_t length = 0;
+    /// The rows that it falls freely, before it creeps.
+    std::uint16_t gap = 0;
+    Tint tint{};
+    std::int8_t sway = 0;
+  };
+
+  float congestion() const;
+  void hold(Flight& flight, float seconds, int gap) const;
+  glm::vec2 placeOf(Flight& flight, float age, const Grid& resting) const;
+
+  Kind kind_;
+  double start_;
+  double end_;
+  Gravity gravity_;
+  float spread_;
+  float drainSeconds_ = 0;
+  bool begun_ = false;
+  std::vector<Flight> flights_;
+  std::vector<Turn> turns_;
+};
+
+}  // namespace scree

@@ -1,0 +1,126 @@
+#include "game/view/ambience.hpp"
+
+#include "game/view/backdrop.hpp"
+
+namespace scree {
+namespace {
+
+constexpr Colour mineralSource = 0x0000FF;
+constexpr Colour wallSource = 0xFF0000;
+
+/// A box blur along each row, written transposed; so two of them blur both ways.
+Canvas blurredAndTurned(const Canvas& from, int radius) {
+  const glm::ivec2 size = from.size();
+  Canvas to({size.y, size.x});
+  const unsigned share = 4096 / static_cast<unsigned>(2 * radius + 1);
+  for (int y = 0; y < size.y; ++y) {
+    const Colour* const row = from.row(y);
+    Colour sum = 0;
+    for (int x = -radius; x < size.x; ++x) {
+      if (x + radius < size.x) sum += row[x + radius];
+      if (x > radius) sum -= row[x - radius - 1];
+      if (x >= 0 && sum != 0)
+        to.row(x)[y] = ((sum >> 16) * share >> 12) << 16 | (sum & 0xFFFF) * share >> 12;
+    }
+  }
+  return to;
+}
+
+Box differenceOf(const Canvas& a, const Canvas& b) {
+  Box changed{a.size(), {}};
+  for (int y = 0; y < a.size().y; ++y) {
+    if (std::equal(a.row(y), a.row(y + 1), b.row(y))) continue;
+    for (int x = 0; x < a.size().x; ++x) {
+      if (a.row(y)[x] != b.row(y)[x])
+        changed = {glm::min(changed.low, {x, y}), glm::max(changed.high, {x + 1, y + 1})};
+    }
+  }
+  return changed;
+}
+
+}  // namespace
+
+void Ambience::sample(const Stage& stage, const Camera& camera, Canvas& sources) const {
+  const Grid& grid = stage.resting;
+  std::vector<int> columns;
+  for (int x = 0; x < sources.size().x; ++x) {
+    columns.push_back(
+        std::clamp(camera.cellAt({(x + 0.5) * coarseness, 0}).column.value, 0, grid.width() + 1));
+  }
+  constexpr std::array<Colour, 5> sourceOf{0, wallSource, mineralSource, 0, 0};
+  for (int y = 0; y < sources.size().y; ++y) {
+    const int height =
+        std::clamp(camera.cellAt({0, (y + 0.5) * coarseness}).height.value, 0, grid.height() + 1);
+    const Cell* const cells = grid.cells() + grid.indexOf(pointAt(0, height));
+    std::ranges::transform(columns, sources.row(y), [&](int column) {
+      return sourceOf[static_cast<std::size_t>(cells[column])];
+    });
+  }
+  for (const Piece& piece : stage.pieces) {
+    const glm::ivec2 lowered(0, piece.fallen * camera.zoom());
+    for (const Span span : *piece.spans) {
+      if ((*piece.cutout)[span.begin] != Cell::Mineral) continue;
+      const Rect row = piece.cutout->rectOf(span);
+      const Box box = camera.boxOf({row.low.moved(piece.offset.x, piece.offset.y),
+                                    row.high.moved(piece.offset.x, piece.offset.y)});
+      sources.fill({(box.low + lowered + 1) / coarseness, (box.high + lowered + 1) / coarseness},
+                   mineralSource);
+    }
+  }
+}
+
+Box Ambience::update(const Stage& stage, const Camera& camera, bool cameraMoved) {
+  const glm::ivec2 size = camera.canvas() / coarseness + 2;
+  if (cave_.size() != size) cave_ = sources_ = sampled_ = light_ = Canvas(size);
+  if (cameraMoved) paintCave(cave_, camera, coarseness);
+  sample(stage, camera, sampled_);
+  const Box changed = cameraMoved ? cave_.bounds() : differenceOf(sampled_, sources_);
+  if (changed.empty()) return {};
+  std::swap(sampled_, sources_);
+
+  // Light reaches `reach` from its source, so the blur needs that much again around what it writes.
+  const int radius = std::clamp(camera.canvas().y / 170, 2, 12);
+  const int reach = 2 * radius;
+  const Box written = changed.grown(reach).clipped(light_.bounds());
+  const Box read = written.grown(reach).clipped(light_.bounds());
+  Canvas field(read.size());
+  for (int y = 0; y < read.size().y; ++y)
+    std::copy_n(sources_.row(read.low.y + y) + read.low.x, read.size().x, field.row(y));
+  for (int pass = 0; pass < 4; ++pass) field = blurredAndTurned(field, radius);
+
+  for (int y = written.low.y; y < written.high.y; ++y) {
+    for (int x = written.low.x; x < written.high.x; ++x) {
+      const Colour near = field.row(y - read.low.y)[x - read.low.x];
+      const unsigned minerals = near & 0xFF;
+      const unsigned glow = minerals * (512 - minerals) >> 8;
+      light_.row(y)[x] =
+          added(scaled(cave_.row(y)[x], 256 - (near >> 16) * 3 / 4), scaled(0x0E5468, glow));
+    }
+  }
+  return {(written.low - 1) * coarseness, written.high * coarseness};
+}
+
+void Ambience::paint(Canvas& canvas, const Box& box) const {
+  constexpr unsigned step = 256 / coarseness;
+  for (int y = box.low.y; y < box.high.y; ++y) {
+    const Colour* const upper = light_.row(y / coarseness);
+    const Colour* const lower = light_.row(y / coarseness + 1);
+    const unsigned down = static_cast<unsigned>(y % coarseness) * step;
+    Colour* const pixels = canvas.row(y);
+    Colour left = mixed(upper[box.low.x / coarseness], lower[box.low.x / coarseness], down);
+    for (int x = box.low.x; x < box.high.x; x += coarseness) {
+      const Colour right = mixed(upper[x / coarseness + 1], lower[x / coarseness + 1], down);
+      const Colour middle = average(left, right);
+      const std::array<Colour, coarseness> four{left, average(left, middle), middle,
+                                                average(middle, right)};
+      if (x + coarseness <= box.high.x) {
+        std::ranges::copy(four, pixels + x);
+      } else {
+        std::copy_n(four.begin(), box.high.x - x, pixels + x);
+      }
+      left = right;
+    }
+  }
+}
+
+}  // namespace scree

@@ -1,0 +1,159 @@
+#include "game/view/cell_painter.hpp"
+
+#include "engine/world/scan.hpp"
+
+namespace scree {
+namespace {
+
+constexpr int texelsInACell = 16;
+
+/// Calls `shade(Colour& pixel, u, v)` with the sprite texel of each pixel of `box` within `clip`.
+template <class Shade>
+void forEachPixel(Canvas& canvas, const Box& box, const Box& clip, Shade shade) {
+  const Box inside = box.clipped(clip);
+  if (inside.empty()) return;
+  const glm::ivec2 step = (Sprite::side << 16) / box.size();
+  const glm::ivec2 first = step / 2 + (inside.low - box.low) * step;
+  for (int y = inside.low.y, v = first.y; y < inside.high.y; ++y, v += step.y) {
+    Colour* const pixels = canvas.row(y);
+    for (int x = inside.low.x, u = first.x; x < inside.high.x; ++x, u += step.x)
+      shade(pixels[x], u >> 16, v >> 16);
+  }
+}
+
+Sprite::Texel texelOf(const Sprite& sprite, int u, int v) {
+  return sprite.texels[static_cast<std::size_t>(v)][static_cast<std::size_t>(u)];
+}
+
+/// A wave from 0 to 255 and back, every 512 steps.
+int wave(int step) { return std::abs((step & 511) - 256) * 255 / 256; }
+
+}  // namespace
+
+void paintPebble(Canvas& canvas, const Box& box, const Box& clip, Tint tint, int brightness,
+                 unsigned edges) {
+  const Ramp& ramp = textures().rampOf(tint);
+  const Sprite& pebble = textures().pebbleOf(tint);
+  brightness += Textures::brightnessOf(tint);
+  // Small pebbles keep little of their relief, which would only show as a mesh.
+  const int relief = std::clamp((box.size().y - 3) * 22, 0, 256);
+  if (relief == 0) {
+    canvas.fill(box.clipped(clip), ramp[brightness]);
+    return;
+  }
+  const Colour crevice = ramp[brightness - 84 * relief / 256];
+  forEachPixel(canvas, box, clip, [&](Colour& pixel, int u, int v) {
+    const Sprite::Texel texel = texelOf(pebble, u, v);
+    const Colour colour = ramp[brightness + (texel.light * relief >> 8)];
+    if (texel.cover == 255) {
+      pixel = colour;
+      return;
+    }
+    const unsigned corner = (v < Sprite::side / 2 ? TopEdge : BottomEdge) |
+                            (u < Sprite::side / 2 ? LeftEdge : RightEdge);
+    pixel = mixed((edges & corner) != 0 ? pixel : crevice, colour, texel.cover);
+  });
+}
+
+inline unsigned CellPainter::edgesOf(Index index) const {
+  const Cell* const cell = grid_.cells() + index;
+  const auto faces = [&](Index offset, Edge edge) {
+    return (*cell == Cell::Rock ? cell[offset] == Cell::Empty : cell[offset] != *cell)
+               ? unsigned{edge}
+               : 0;
+  };
+  return faces(grid_.pitch(), TopEdge) | faces(1, RightEdge) | faces(-grid_.pitch(), BottomEdge) |
+         faces(-1, LeftEdge);
+}
+
+inline CellPainter::Look CellPainter::lookOf(Index index, glm::ivec2 cell, bool fromAfar) const {
+  const Cell* const here = grid_.cells() + index;
+  const Index pitch = grid_.pitch();
+  if (*here == Cell::Rock) {
+    const Tint tint = grid_.tints()[index];
+    return {&textures_.rampOf(tint), here[pitch] == Cell::Empty ? 20 : 0};
+  }
+  // Two cells in from the surface, the inside of a mass begins, and it is darker.
+  const bool deep = cell.y - offset_.y > 2 && cell.y - offset_.y < grid_.height() - 1 &&
+                    here[2 * pitch] == *here && here[-2 * pitch] == *here && here[2] == *here &&
+                    here[-2] == *here;
+  if (*here == Cell::Wall) {
+    const int slabs = textures_.stones.at(2 * cell.x, -2 * cell.y);
+    return {&textures_.wall, (fromAfar ? slabs : slabs / 4) - (deep ? 16 : -6), {cell.x, -cell.y}};
+  }
+  // Every term repeats after 256 rows, as `sunk` does.
+  const int row = cell.y + static_cast<int>(sunk_[index]);
+  const int facet = textures_.facets.at(2 * cell.x, -4 * row);
+  const int hue =
+      (wave(3 * cell.x + 4 * row) + wave(2 * cell.x - 2 * row + 90)) * Textures::mineralHues / 512;
+  return {&textures_.minerals[static_cast<std::size_t>(hue)],
+          (fromAfar ? facet : facet / 5) - (deep ? 14 : -4),
+          {cell.x, -row}};
+}
+
+void CellPainter::shadeRow(Point first, int count, int step, Colour* colours) const {
+  glm::ivec2 cell = glm::ivec2(first.column.value, first.height.value) + offset_;
+  Index index = grid_.indexOf(first);
+  if (skipRight(grid_.cells(), {index, index + (count - 1) * step + 1}, Cell::Empty) >
+      index + (count - 1) * step) {
+    std::fill_n(colours, count, 0);
+    return;
+  }
+  for (int done = 0; done < count; ++done, index += step, cell.x += step) {
+    const Cell material = grid_[index];
+    if (material == Cell::Empty) {
+      colours[done] = 0;
+      continue;
+    }
+    const Look look = lookOf(index, cell, true);
+    int light = 0;
+    if (material == Cell::Rock) {
+      light = Textures::brightnessOf(grid_.tints()[index]);
+    } else if (const unsigned edges = edgesOf(index)) {
+      light = (edges & TopEdge) != 0 ? 70 : edges == BottomEdge ? -10 : 40;
+    }
+    colours[done] = (*look.ramp)[look.brightness + light];
+  }
+}
+
+void CellPainter::paintRow(Canvas& canvas, const Camera& camera, const Rect& row, int lowered,
+                           const Box& clip) const {
+  glm::ivec2 cell = glm::ivec2(row.low.column.value, row.low.height.value) + offset_;
+  Box box = camera.boxOf(rectAt(cell.x, cell.y, cell.x, cell.y));
+  box.low.y += lowered;
+  box.high.y += lowered;
+  const int left = camera.origin().x;
+  const Span span = grid_.rowOf(row, row.low.height);
+  for (Index index = span.begin; index < span.end; ++index, ++cell.x) {
+    const Cell material = grid_[index];
+    if (material == Cell::Empty) continue;
+    box.low.x = left + camera.pixelsFor(cell.x - 1);
+    box.high.x = left + camera.pixelsFor(cell.x);
+    const Look look = lookOf(index, cell, false);
+    const unsigned edges = edgesOf(index);
+    if (material == Cell::Rock) {
+      paintPebble(canvas, box, clip, grid_.tints()[index], look.brightness, edges);
+      continue;
+    }
+    const bool wall = material == Cell::Wall;
+    const Pattern& pattern = wall ? textures_.stones : textures_.facets;
+    const std::int8_t* const texels = pattern.row(look.texel.y * texelsInACell) +
+                                      (look.texel.x * texelsInACell & (Pattern::side - 1));
+    const auto brightnessAt = [&](int u, int v) {
+      return look.brightness + texels[(v >> 1) * Pattern::side + (u >> 1)];
+    };
+    const Ramp& ramp = *look.ramp;
+    if (edges == 0) {
+      forEachPixel(canvas, box, clip,
+                   [&](Colour& pixel, int u, int v) { pixel = ramp[brightnessAt(u, v)]; });
+      continue;
+    }
+    const Sprite& bevel = (wall ? textures_.stoneBevels : textures_.crystalBevels)[edges];
+    forEachPixel(canvas, box, clip, [&](Colour& pixel, int u, int v) {
+      const Sprite::Texel texel = texelOf(bevel, u, v);
+      pixel = mixed(pixel, ramp[brightnessAt(u, v) + texel.light], texel.cover + 1U);
+    });
+  }
+}
+
+}  // namespace scree

@@ -1,0 +1,48 @@
+// How a cell looks: one colour from afar, and a shaded, textured shape from near.
+#pragma once
+
+#include "engine/world/grid.hpp"
+#include "game/view/canvas.hpp"
+#include "game/view/textures.hpp"
+
+namespace scree {
+
+/// From this many pixels to a cell, cells are drawn with their shapes.
+inline constexpr double detailZoom = 3;
+
+class CellPainter {
+ public:
+  /// `sunk` is as Stage::sunk. `offset` is how far the cells of `grid` are from their like in the
+  /// world.
+  CellPainter(const Grid& grid, const Tint* sunk, glm::ivec2 offset = {})
+      : grid_(grid), sunk_(sunk), offset_(offset) {}
+
+  /// The colours of every `step`th cell of a row, from `first`. Empty cells are transparent.
+  void shadeRow(Point first, int count, int step, Colour* colours) const;
+
+  /// Draws cells of one row with their shapes, `lowered` pixels below their place, within `clip`.
+  void paintRow(Canvas& canvas, const Camera& camera, const Rect& row, int lowered,
+                const Box& clip) const;
+
+ private:
+  struct Look {
+    const Ramp* ramp = nullptr;
+    int brightness = 0;
+    /// The cell's place in its material's pattern.
+    glm::ivec2 texel{};
+  };
+
+  Look lookOf(Index index, glm::ivec2 cell, bool fromAfar) const;
+  unsigned edgesOf(Index index) const;
+
+  const Textures& textures_ = textures();
+  const Grid& grid_;
+  const Tint* sunk_;
+  glm::ivec2 offset_;
+};
+
+/// A rock in `box`. It fills the corners between the sides that are not among its `edges`.
+void paintPebble(Canvas& canvas, const Box& box, const Box& clip, Tint tint, int brightness,
+                 unsigned edges);
+
+}  // namespace scree

@@ -1,0 +1,125 @@
+#include "game/view/far_view.hpp"
+
+namespace scree {
+namespace {
+
+/// The texel under the start of a pixel, and how much of the pixel lies over the next one.
+struct Tap {
+  int texel;
+  unsigned next;
+};
+
+Tap tapAt(int pixel, double texelsInAPixel) {
+  const double start = pixel * texelsInAPixel;
+  const double texel = std::floor(start);
+  return {static_cast<int>(texel), weightOf(1 - (texel + 1 - start) / texelsInAPixel)};
+}
+
+}  // namespace
+
+void FarView::invalidate(std::size_t tile) {
+  if (tile < fresh_.size()) fresh_[tile] = false;
+}
+
+void FarView::refresh(const Grid& grid, const CellPainter& painter, const Rect& cells) {
+  const glm::ivec2 tiles =
+      (glm::ivec2(grid.width(), grid.height()) + (Grid::tileSide - 1)) / Grid::tileSide;
+  if (fresh_.empty()) {
+    fresh_.resize(grid.tileCount());
+    glm::ivec2 size = tiles * Grid::tileSide;
+    for (Reduction& level : levels_) {
+      size /= 2;
+      level = {size,
+               {static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y), Use::Sparse}};
+    }
+  }
+  for (int y = (cells.low.height.value - 1) / Grid::tileSide;
+       y * Grid::tileSide < cells.high.height.value; ++y) {
+    for (int x = (cells.low.column.value - 1) / Grid::tileSide;
+         x * Grid::tileSide < cells.high.column.value; ++x) {
+      const int number = y * tiles.x + x;
+      const auto tile = static_cast<std::size_t>(number);
+      if (!fresh_[tile]) reduceTile(grid.tileRect(tile), painter);
+      fresh_[tile] = true;
+    }
+  }
+}
+
+void FarView::reduceTile(const Rect& tile, const CellPainter& painter) {
+  std::array<Colour, std::size_t{Grid::tileSide} * Grid::tileSide> cells{};
+  for (int y = 0; y < tile.height(); ++y)
+    painter.shadeRow(tile.low.moved(0, y), tile.width(), 1, cells.data() + y * Grid::tileSide);
+  const Colour* source = cells.data();
+  int pitch = Grid::tileSide;
+  int side = Grid::tileSide;
+  glm::ivec2 corner(tile.low.column.value - 1, tile.low.height.value - 1);
+  for (Reduction& level : levels_) {
+    side /= 2;
+    corner /= 2;
+    for (int y = 0; y < side; ++y) {
+      const Colour* const lower = source + 2 * y * pitch;
+      Colour* const out = level.row(corner.y + y) + corner.x;
+      for (int x = 0; x < side; ++x) {
+        out[x] = average(average(lower[2 * x], lower[2 * x + 1]),
+                         average(lower[pitch + 2 * x], lower[pitch + 2 * x + 1]));
+      }
+    }
+    source = level.row(corner.y) + corner.x;
+    pitch = level.size.x;
+  }
+}
+
+/// Texels are counted from 0 at the bottom left; those beyond the world are transparent.
+void FarView::fetchRow(const Grid& grid, const CellPainter& painter, int level, glm::ivec2 first,
+                       std::vector<Colour>& texels) {
+  Reduction* const reduction = level == 0 ? nullptr : &levels_[static_cast<std::size_t>(level - 1)];
+  const glm::ivec2 size =
+      reduction == nullptr ? glm::ivec2(grid.width(), grid.height()) : reduction->size;
+  const int count = std::min(static_cast<int>(texels.size()), size.x - first.x);
+  std::ranges::fill(texels, 0);
+  if (first.y >= size.y || count <= 0) return;
+  if (reduction == nullptr) {
+    painter.shadeRow(pointAt(first.x + 1, first.y + 1), count, 1, texels.data());
+  } else {
+    std::copy_n(reduction->row(first.y) + first.x, count, texels.data());
+  }
+}
+
+void FarView::paint(Canvas& canvas, const Camera& camera, const Grid& grid,
+                    const CellPainter& painter, const Box& box) {
+  const Box inside = box.clipped(camera.boxOf(grid.bounds()));
+  if (inside.empty()) return;
+  int level = 0;
+  while (level < levelCount && camera.zoom() * (1 << level) < 0.75) ++level;
+  if (level > 0) refresh(grid, painter, camera.cellsIn(inside.grown(3)));
+  const double texelsInAPixel = 1 / (camera.zoom() * (1 << level));
+
+  const glm::ivec2 origin = camera.origin();
+  std::vector<Tap> taps;
+  for (int x = inside.low.x; x < inside.high.x; ++x)
+    taps.push_back(tapAt(x - origin.x, texelsInAPixel));
+  const int left = taps.front().texel;
+  std::vector<Colour> lower(static_cast<std::size_t>(taps.back().texel - left) + 2);
+  std::vector<Colour> upper = lower;
+  std::vector<Colour> blend = lower;
+  int fetched = -2;
+  for (int y = inside.high.y - 1; y >= inside.low.y; --y) {
+    const Tap up = tapAt(origin.y - 1 - y, texelsInAPixel);
+    if (up.texel == fetched + 1) lower.swap(upper);
+    if (up.texel > fetched + 1) fetchRow(grid, painter, level, {left, up.texel}, lower);
+    if (up.texel > fetched) fetchRow(grid, painter, level, {left, up.texel + 1}, upper);
+    fetched = up.texel;
+    Colour any = 0;
+    for (std::size_t texel = 0; texel < blend.size(); ++texel)
+      any |= blend[texel] = mixed(lower[texel], upper[texel], up.next);
+    if (any == 0) continue;
+    Colour* pixel = canvas.row(y) + inside.low.x;
+    for (const Tap tap : taps) {
+      const Colour* const pair = blend.data() + (tap.texel - left);
+      *pixel = over(mixed(pair[0], pair[1], tap.next), *pixel);
+      ++pixel;
+    }
+  }
+}
+
+}  // namespace scree

@@ -1,0 +1,36 @@
+// The world when a cell is too small to have a shape. Each pixel is the average of the cells that
+// it covers, so fine patterns do not shimmer.
+#pragma once
+
+#include "game/view/cell_painter.hpp"
+
+namespace scree {
+
+class FarView {
+ public:
+  void paint(Canvas& canvas, const Camera& camera, const Grid& grid, const CellPainter& painter,
+             const Box& box);
+
+  /// Notes that a tile's cells have changed.
+  void invalidate(std::size_t tile);
+
+ private:
+  /// Each level halves the one before, down to one texel for a tile. The cells are level 0.
+  static constexpr int levelCount = 6;
+
+  struct Reduction {
+    glm::ivec2 size{};
+    ZeroedBuffer<Colour> texels;
+    Colour* row(int y) { return texels.data() + std::ptrdiff_t{y} * size.x; }
+  };
+
+  void refresh(const Grid& grid, const CellPainter& painter, const Rect& cells);
+  void reduceTile(const Rect& tile, const CellPainter& painter);
+  void fetchRow(const Grid& grid, const CellPainter& painter, int level, glm::ivec2 first,
+                std::vector<Colour>& texels);
+
+  std::array<Reduction, levelCount> levels_;
+  std::vector<bool> fresh_;
+};
+
+}  // namespace scree

@@ -1,0 +1,63 @@
+#include "game/view/resting_layer.hpp"
+
+#include <utility>
+
+#include "game/view/backdrop.hpp"
+
+namespace scree {
+
+void RestingLayer::soil(const Box& box) {
+  const Box inside = box.clipped(canvas_.bounds());
+  if (!inside.empty())
+    soiled_.fill({inside.low / blockSide, (inside.high + (blockSide - 1)) / blockSide}, 1);
+}
+
+const Canvas& RestingLayer::update(const Stage& stage, const Camera& camera) {
+  const bool moved = !camera_ || !camera_->sameViewAs(camera);
+  camera_ = camera;
+  if (canvas_.size() != camera.canvas()) canvas_ = Canvas(camera.canvas());
+  soiled_ = Canvas((camera.canvas() + (blockSide - 1)) / blockSide);
+
+  const Grid& grid = stage.resting;
+  tileWrites_.resize(grid.tileCount());
+  bool changed = std::exchange(hadPieces_, !stage.pieces.empty()) || hadPieces_;
+  for (std::size_t tile = 0; tile < tileWrites_.size(); ++tile) {
+    if (std::exchange(tileWrites_[tile], grid.tileWrites(tile)) == grid.tileWrites(tile)) continue;
+    changed = true;
+    farView_.invalidate(tile);
+    // A cell's look depends on the cells up to two away.
+    soil(camera.boxOf(grid.tileRect(tile).grown(2)).grown(2));
+  }
+  if (moved || changed) soil(ambience_.update(stage, camera, moved));
+
+  for (int y = 0; y < soiled_.size().y; ++y) {
+    const Colour* const blocks = soiled_.row(y);
+    for (int x = 0; x < soiled_.size().x; ++x) {
+      const int first = x;
+      while (x < soiled_.size().x && blocks[x] != 0) ++x;
+      if (x > first)
+        paint(stage,
+              Box{glm::ivec2(first, y) * blockSide, glm::ivec2(x, y + 1) * blockSide}.clipped(
+                  canvas_.bounds()));
+    }
+  }
+  return canvas_;
+}
+
+void RestingLayer::paint(const Stage& stage, const Box& box) {
+  const Camera& camera = camera_.value();
+  ambience_.paint(canvas_, box);
+  paintGround(canvas_, camera, box);
+  const CellPainter painter(stage.resting, stage.sunk.data());
+  if (camera.zoom() < detailZoom) {
+    farView_.paint(canvas_, camera, stage.resting, painter, box);
+    return;
+  }
+  const Rect cells = camera.cellsIn(box);
+  for (Height height = cells.low.height; height <= cells.high.height && !cells.empty(); ++height) {
+    painter.paintRow(canvas_, camera, {{cells.low.column, height}, {cells.high.column, height}}, 0,
+                     box);
+  }
+}
+
+}  // namespace scree

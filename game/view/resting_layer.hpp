@@ -1,0 +1,30 @@
+// The picture of everything that is at rest. Only what changed, and is in view, is painted again.
+#pragma once
+
+#include "game/view/ambience.hpp"
+#include "game/view/far_view.hpp"
+
+namespace scree {
+
+/// Follows one stage for all its life.
+class RestingLayer {
+ public:
+  const Canvas& update(const Stage& stage, const Camera& camera);
+
+ private:
+  static constexpr int blockSide = 32;
+
+  void soil(const Box& box);
+  void paint(const Stage& stage, const Box& box);
+
+  Canvas canvas_;
+  std::optional<Camera> camera_;
+  Ambience ambience_;
+  FarView farView_;
+  std::vector<std::uint32_t> tileWrites_;
+  bool hadPieces_ = false;
+  /// One pixel for each block of the canvas, set if it must be painted again.
+  Canvas soiled_;
+};
+
+}  // namespace scree

@@ -1,0 +1,24 @@
+// A whole frame of the world. The game and scree-cli both draw with this.
+#pragma once
+
+#include "game/view/effects.hpp"
+#include "game/view/resting_layer.hpp"
+
+namespace scree {
+
+/// Follows one stage for all its life.
+class Scene {
+ public:
+  /// Marks may be drawn on the result until the next call.
+  Canvas& paint(const Stage& stage, const Camera& camera);
+
+  Effects& effects() { return effects_; }
+  const Effects& effects() const { return effects_; }
+
+ private:
+  RestingLayer resting_;
+  Effects effects_;
+  Canvas frame_;
+};
+
+}  // namespace scree

@@ -1,0 +1,80 @@
+// The patterns and colour ramps of the three materials, computed once.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "engine/world/cell.hpp"
+#include "game/view/colour.hpp"
+
+namespace scree {
+
+/// A number from 0 to 255 that looks random, for each pair of integers.
+constexpr int speckle(int x, int y) {
+  const unsigned bits =
+      static_cast<unsigned>(x) * 0x9E3779B1U + static_cast<unsigned>(y) * 0x85EBCA6BU;
+  return static_cast<int>((bits ^ bits >> 15) * 0x2C1B3C6DU >> 24);
+}
+
+/// A square of brightness offsets that repeats without a seam.
+struct Pattern {
+  static constexpr int side = 1024;
+  std::vector<std::int8_t> texels;
+
+  const std::int8_t* row(int y) const {
+    return texels.data() + std::ptrdiff_t{y & (side - 1)} * side;
+  }
+  int at(int x, int y) const { return row(y)[x & (side - 1)]; }
+};
+
+/// The shape of one cell, top row first.
+struct Sprite {
+  static constexpr int side = 32;
+  struct Texel {
+    std::int8_t light = 0;
+    std::uint8_t cover = 255;
+  };
+  std::array<std::array<Texel, side>, side> texels{};
+};
+
+/// The sides of a cell that face something unlike it.
+enum Edge : std::uint8_t { TopEdge = 1, RightEdge = 2, BottomEdge = 4, LeftEdge = 8 };
+
+/// Colours from shadow to highlight. A brightness may run well past both ends.
+class Ramp {
+ public:
+  Ramp() = default;
+  explicit Ramp(const std::array<Colour, 5>& stops);
+  Colour operator[](int brightness) const {
+    return colours_[static_cast<std::size_t>(std::clamp(brightness + 128, 0, 255))];
+  }
+
+ private:
+  std::array<Colour, 256> colours_{};
+};
+
+struct Textures {
+  static constexpr int mineralHues = 32;
+
+  Pattern facets;
+  Pattern stones;
+  /// By the cell's edges.
+  std::array<Sprite, 16> crystalBevels;
+  std::array<Sprite, 16> stoneBevels;
+  std::array<Sprite, tintGrains> pebbles;
+  Ramp wall;
+  std::array<Ramp, mineralHues> minerals;
+  std::array<Ramp, tintPhases> rocks;
+
+  const Ramp& rampOf(Tint tint) const { return rocks[static_cast<std::size_t>(tint) / tintGrains]; }
+  const Sprite& pebbleOf(Tint tint) const {
+    return pebbles[static_cast<std::size_t>(tint) % tintGrains];
+  }
+  static constexpr int brightnessOf(Tint tint) {
+    return static_cast<int>(tint) % tintGrains * 6 - 21;
+  }
+};
+
+const Textures& textures();
+
+}  // namespace scree
