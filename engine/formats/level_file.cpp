@@ -5,23 +5,22 @@
 #include "engine/formats/grid_text.hpp"
 #include "engine/formats/move_text.hpp"
 #include "engine/formats/puzzle_toml.hpp"
+#include "engine/formats/toml_scan.hpp"
 
 namespace scree {
 namespace {
 
-/// The TOML parser needs seconds for a grid near the limit, so a large one is measured first.
-void refuseOversizedGrid(std::string_view text, std::string_view file) {
-  constexpr std::size_t slowToParse = 8 << 20;
-  if (text.size() < slowToParse) return;
-  std::string_view rest = text;
-  for (std::size_t number = 1; !rest.empty(); ++number) {
-    std::string_view line = takeUntil(rest, '\n');
-    if (trimmed(takeUntil(line, '=')) != "grid") continue;
-    const std::string_view quotes = trimmed(line);
-    if (quotes == "'''" || quotes == R"(""")")
-      measureGrid({rest.substr(0, rest.find(quotes)), file, number + 1});
-    return;
+/// `text` with nothing but the line ends of `rows`, so that the lines after them keep their
+/// numbers.
+std::string withoutRows(std::string_view text, const Passage& rows) {
+  std::size_t lineEnds = 0;
+  for (std::size_t at = 0; (at = rows.text.find('\n', at)) != std::string_view::npos; ++at) {
+    // Even bare line ends are slow to parse, and this many are most likely too many rows.
+    if (++lineEnds == 8 * maxSide) measureGrid(rows);
   }
+  return std::string(text.begin(), rows.text.begin())
+      .append(lineEnds, '\n')
+      .append(rows.text.end(), text.end());
 }
 
 Size readSize(const TomlTable& level) {
@@ -66,12 +65,13 @@ Bookmark readBookmark(const TomlTable& save, const std::vector<Move>& moves, Siz
 }  // namespace
 
 Level parseLevel(std::string_view text, std::string_view file) {
-  refuseOversizedGrid(text, file);
-  const toml::table root = parseToml(text, file, levelFormat);
+  // The TOML parser needs seconds for a large grid, so the rows are read where they lie.
+  std::optional<Passage> rows = findVerbatimString({text, file}, "grid");
+  const toml::table root = parseToml(rows ? withoutRows(text, *rows) : text, file, levelFormat);
   const TomlTable table(root, file);
   table.allowOnly({"format", "title", "description", "grid", "width", "height", "moves", "solution",
                    "budget", "goals", "save"});
-  const std::optional<Passage> rows = table.text("grid");
+  if (!rows || !table.has("grid")) rows = table.text("grid");
   if (rows && (table.has("width") || table.has("height"))) {
     table.fail(table.has("width") ? "width" : "height",
                "give either 'grid', or 'width' and 'height', but not both");

@@ -64,9 +64,13 @@ std::string counted(Count number, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }
 
-void Passage::fail(std::string_view part, std::string_view cause) const {
+std::size_t Passage::lineOf(std::string_view part) const {
   const auto linesBefore = spansLines ? std::count(text.begin(), part.begin(), '\n') : 0;
-  throw InputError(file, firstLine + static_cast<std::size_t>(linesBefore), cause);
+  return firstLine + static_cast<std::size_t>(linesBefore);
+}
+
+void Passage::fail(std::string_view part, std::string_view cause) const {
+  throw InputError(file, lineOf(part), cause);
 }
 
 }  // namespace scree

@@ -41,7 +41,9 @@ struct Passage {
   /// False where line ends were written as escapes, and so are no lines of the file.
   bool spansLines = true;
 
-  /// Throws InputError for the line that holds `part`, a view into `text`.
+  /// The line of the file that holds `part`, a view into `text`.
+  std::size_t lineOf(std::string_view part) const;
+  /// Throws InputError for the line of `part`.
   [[noreturn]] void fail(std::string_view part, std::string_view cause) const;
 
   /// Runs `read`, and gives any InputError from it the line of `part`.

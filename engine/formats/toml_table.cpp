@@ -5,9 +5,12 @@
 #include <limits>
 #include <sstream>
 
+#include "engine/formats/toml_scan.hpp"
+
 namespace scree {
 
 toml::table parseToml(std::string_view text, std::string_view file, int newestFormat) {
+  checkTomlLimits({text, file});
   toml::table root;
   try {
     root = toml::parse(text);
