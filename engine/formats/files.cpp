@@ -90,19 +90,22 @@ void writeFile(const std::filesystem::path& path, std::string_view bytes) {
   if (exists && access(path.c_str(), W_OK) != 0) fail("write", path);
 
   const std::filesystem::path target = exists ? std::filesystem::canonical(path) : path;
-  const std::filesystem::path draft =
-      target.parent_path() / (".scree-" + std::to_string(gettid()) + ".tmp");
-  unlink(draft.c_str());
-  const Descriptor file(draft, O_WRONLY | O_CREAT | O_EXCL);
-  if (!file.isOpen()) fail("write", path);
-  try {
-    if (exists) fchmod(file.number(), old.st_mode);
-    writeAll(file.number(), bytes, path);
-    if (fsync(file.number()) != 0 || rename(draft.c_str(), target.c_str()) != 0)
+  // Each writer takes the first draft name that is free, so that none touches another's.
+  for (int number = 1;; ++number) {
+    const std::filesystem::path draft =
+        target.parent_path() / (".scree-" + std::to_string(number) + ".tmp");
+    const Descriptor file(draft, O_WRONLY | O_CREAT | O_EXCL);
+    if (!file.isOpen() && errno == EEXIST) continue;
+    if (!file.isOpen()) fail("write", path);
+    try {
+      if (exists) fchmod(file.number(), old.st_mode);
+      writeAll(file.number(), bytes, path);
+      if (fsync(file.number()) == 0 && rename(draft.c_str(), target.c_str()) == 0) return;
       fail("write", path);
-  } catch (...) {
-    unlink(draft.c_str());
-    throw;
+    } catch (...) {
+      unlink(draft.c_str());
+      throw;
+    }
   }
 }
 

@@ -5,6 +5,19 @@
 #include "engine/formats/share_code.hpp"
 
 namespace scree {
+namespace {
+
+Level readShareCode(std::string_view text, const std::string& file) {
+  try {
+    return decodeShareCode(text);
+  } catch (const NewerFormatError& error) {
+    throw NewerFormatError(file + ": " + error.what());
+  } catch (const InputError& error) {
+    throw InputError(file + ": " + error.what());
+  }
+}
+
+}  // namespace
 
 FileKind kindOf(const std::filesystem::path& name, std::string_view text) {
   if (lowerCase(name.native()).ends_with(".toml")) return FileKind::Level;
@@ -15,7 +28,7 @@ Level parseAny(std::string_view text, const std::filesystem::path& name,
                std::optional<ContestKind> kind) {
   const FileKind found = kindOf(name, text);
   Level level = found == FileKind::Level       ? parseLevel(text, name.native())
-                : found == FileKind::ShareCode ? decodeShareCode(text)
+                : found == FileKind::ShareCode ? readShareCode(text, name)
                                                : levelOf(parseContest(text, name.native(), kind));
   if (level.title.empty()) level.title = name.stem();
   return level;
