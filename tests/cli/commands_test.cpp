@@ -1,0 +1,136 @@
+// Each command of scree-cli, from its arguments to its output and exit status.
+#include "engine/scree.hpp"
+#include "tests/cli/cli.hpp"
+
+namespace scree {
+namespace {
+
+using testing::AllOf;
+using testing::FieldsAre;
+using testing::HasSubstr;
+
+constexpr const char* mineralsEnd = "....\n....\n....\n.xx.\n.xxx\n";
+constexpr const char* rocksEnd = ".....\n.O...\n.X.O.\n..OOO\n";
+
+TEST_F(Cli, SkipPrintsTheFinalGridInTheFilesOwnCharacters) {
+  folder.write("돌 é.toml", "format = 1\ngrid = '''\n#*\n..\n.o\n'''\nmoves = 'drop 1 2'");
+  for (const auto& [file, end] : {std::pair<std::string, std::string>{"돌 é.toml", "#*\n..\noo\n"},
+                                  {fixture("minerals.txt"), mineralsEnd},
+                                  {fixture("rocks.txt"), rocksEnd},
+                                  {fixture("share-code-1.txt"), ".....\no....\n#oo.o\n#oooo\n"}}) {
+    EXPECT_THAT(cli({"skip", file}), prints(end));
+    EXPECT_THAT(cli({"skip", "--slow", file}), prints(end));
+  }
+}
+
+TEST_F(Cli, SkipReadsStandardInputFromAFileOrALongPipe) {
+  const std::string rocks = fixtureText("rocks.txt");
+  EXPECT_THAT(cli({"skip", "-"}, {.input = rocks}), prints(rocksEnd));
+  EXPECT_THAT(run({"sh", "-c", R"(cat | "$0" skip -)", program},
+                  {.input = repeated("\n", 3'000'000) + rocks}),
+              prints(rocksEnd));
+}
+
+TEST_F(Cli, SkipTakesTheKindFromAs) {
+  const Launch contest{.input = "2 2\n..\nXX\n1\n1\n"};
+  EXPECT_THAT(cli({"skip", "--as", "rocks", "-"}, contest), prints("O.\nXX\n"));
+  EXPECT_THAT(cli({"skip", "-", "--as", "Minerals"}, contest), prints("..\n.x\n"));
+  EXPECT_THAT(cli({"skip", "--slow", "--as", "minerals", "-"}, contest), prints("..\n.x\n"));
+}
+
+TEST_F(Cli, SkipNotesThatItReadsDotsAsRocks) {
+  const Launch dots{.input = "1 1 . 1 1"};
+  EXPECT_THAT(cli({"skip", "-"}, dots),
+              FieldsAre(0, "O\n", testing::MatchesRegex("[^\n]*read as rocks[^\n]*\n")));
+  EXPECT_THAT(cli({"skip", "--as", "rocks", "-"}, dots), prints("O\n"));
+}
+
+TEST_F(Cli, CheckPassesEveryShippedLevel) {
+  std::vector<std::string> arguments{"check"};
+  std::string verdicts;
+  for (const std::filesystem::path& path :
+       std::filesystem::recursive_directory_iterator(SCREE_SOURCE_DIR "/assets/levels")) {
+    if (path.extension() == ".toml") verdicts += arguments.emplace_back(path) + ": ok\n";
+  }
+  EXPECT_THAT(cli(arguments), prints(verdicts));
+}
+
+TEST_F(Cli, CheckReportsEachBadFileAndGoesOn) {
+  const std::string puzzle = fixtureText("puzzle-1.toml");
+  folder.write("good.toml", puzzle);
+  folder.write("loses.toml", replaced(puzzle, "drop 5 4 2\n", ""));
+  folder.write("spends.toml", replaced(puzzle, "actions = 4\npar = 3", "actions = 2"));
+  folder.write("unsolved.toml", replaced(puzzle, "solution", "description"));
+  folder.write("typo.toml", replaced(puzzle, "left", "lift"));
+  EXPECT_THAT(cli({"check", "loses.toml", "spends.toml", "unsolved.toml", "typo.toml", "gone.toml",
+                   "good.toml"}),
+              FieldsAre(1, "good.toml: ok\n",
+                        AllOf(HasSubstr("loses.toml: the solution loses"),
+                              HasSubstr("spends.toml: the solution overspends"),
+                              HasSubstr("unsolved.toml: the puzzle has no solution"),
+                              HasSubstr("typo.toml:12: unknown move 'lift'"),
+                              HasSubstr("cannot read gone.toml"))));
+}
+
+TEST_F(Cli, SolvePrintsAShortestSolutionThatCheckAccepts) {
+  const Outcome solved = cli({"solve", fixture("puzzle-1.toml"), "--random", "10"});
+  EXPECT_EQ(solved.status, 0);
+  EXPECT_THAT(solved.err, AllOf(HasSubstr("has 3 actions"), HasSubstr("of 10 games")));
+  folder.write("solved.toml",
+               replaced(fixtureText("puzzle-1.toml"), "left 4\nright 4\ndrop 5 4 2\n", solved.out));
+  EXPECT_THAT(cli({"check", "solved.toml"}), prints("solved.toml: ok\n"));
+}
+
+TEST_F(Cli, SolveSaysWhyItHasNoSolution) {
+  folder.write("tight.toml",
+               replaced(fixtureText("puzzle-1.toml"), "actions = 4\npar = 3", "actions = 2"));
+  folder.write("vast.toml",
+               "format = 1\nwidth = 60\nheight = 60\n[budget]\npour = 1\n"
+               "[[goals]]\nkind = 'rock'\ncells = [[1, 1, 60, 10]]");
+  EXPECT_THAT(cli({"solve", "tight.toml"}), failsWith(1, "no solution fits the budget"));
+  EXPECT_THAT(cli({"solve", "vast.toml", "--time", "0.01"}), failsWith(1, "time limit"));
+  EXPECT_THAT(cli({"solve", "vast.toml", "--memory", "1"}), failsWith(1, "memory limit"));
+  EXPECT_THAT(cli({"solve", fixture("level-1.toml")}), failsWith(1, "no goals"));
+}
+
+TEST_F(Cli, ConvertTurnsAContestFileIntoALevelWithTheSameEnd) {
+  EXPECT_THAT(cli({"convert", fixture("minerals.txt"), "-o", "level.toml"}), prints(""));
+  EXPECT_THAT(cli({"skip", "level.toml"}), prints(replaced(mineralsEnd, "x", "*")));
+  EXPECT_THAT(cli({"convert", fixture("minerals.txt")}), prints(folder.read("level.toml")));
+}
+
+TEST_F(Cli, ConvertTakesACodeFromAFileOrAnArgument) {
+  const std::string save = formatLevel(loadLevel(fixture("save-1.toml")));
+  EXPECT_THAT(cli({"convert", fixture("share-code-1.txt")}), prints(save));
+  EXPECT_THAT(cli({"convert", fixtureText("share-code-1.txt")}), prints(save));
+}
+
+TEST_F(Cli, ConvertWritesALevelThatReopensWhateverTheFileWasCalled) {
+  for (const char* name : {"caf\xE9.in", "%s%n{}.in", "'''\n\".in"}) {
+    folder.write(name, fixtureText("rocks.txt"));
+    EXPECT_THAT(cli({"convert", name, "-o", "level.toml"}), prints(""));
+    EXPECT_THAT(cli({"check", "level.toml"}), prints("level.toml: ok\n"));
+  }
+}
+
+TEST_F(Cli, HelpAndVersionGoToStandardOutput) {
+  EXPECT_THAT(cli({"--version"}), prints(testing::MatchesRegex("scree-cli [0-9.]+\n")));
+  EXPECT_THAT(cli({"--help"}), prints(AllOf(HasSubstr("skip"), HasSubstr("Exit status"))));
+  EXPECT_THAT(cli({"skip", "--help"}), prints(AllOf(HasSubstr("--slow"), HasSubstr("--as"))));
+}
+
+TEST_F(Cli, AWrongCallExitsWith2) {
+  for (const std::vector<std::string>& call : {std::vector<std::string>{},
+                                               {"jump"},
+                                               {"skip"},
+                                               {"skip", "a", "b"},
+                                               {"skip", "--fast", "a"},
+                                               {"skip", "--as", "lava", "a"},
+                                               {"check"},
+                                               {"solve", "a", "--time", "-1"}}) {
+    EXPECT_THAT(cli(call), failsWith(2, "--help"));
+  }
+}
+
+}  // namespace
+}  // namespace scree
