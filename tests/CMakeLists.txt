@@ -20,7 +20,13 @@ function(scree_add_tests folder)
 endfunction()
 
 scree_add_tests(engine)
-add_subdirectory(game)
-if(SCREE_BENCHMARKS)
-  add_subdirectory(bench)
+scree_add_tests(cli)
+add_dependencies(cli_tests scree-cli)
+# A sanitized engine would link only into a program that is sanitized too.
+if(NOT SCREE_SANITIZE)
+  scree_add_tests(package)
+  target_compile_definitions(package_tests PRIVATE SCREE_GAME=$<BOOL:${SCREE_GAME}>
+    SCREE_CMAKE="${CMAKE_COMMAND}" SCREE_GENERATOR="${CMAKE_GENERATOR}"
+    SCREE_COMPILER="${CMAKE_CXX_COMPILER}")
 endif()
+add_subdirectory(game)

@@ -1,0 +1,13 @@
+# Every build of the tests compiles the targets, so that they cannot rot. SCREE_FUZZ links them.
+set(targets level contest share_code rules)
+list(TRANSFORM targets APPEND .cpp OUTPUT_VARIABLE sources)
+if(NOT SCREE_FUZZ)
+  add_library(fuzz_targets OBJECT entry.cpp ${sources})
+  target_link_libraries(fuzz_targets PRIVATE scree::engine)
+  return()
+endif()
+
+foreach(target IN LISTS targets)
+  add_executable(fuzz_${target} entry.cpp ${target}.cpp)
+  target_link_libraries(fuzz_${target} PRIVATE scree::engine -fsanitize=fuzzer)
+endforeach()

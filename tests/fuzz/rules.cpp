@@ -1,0 +1,86 @@
+// The fast paths against the plain rules, on a world and moves that the input spells out.
+#include "tests/fuzz/fuzz.hpp"
+
+namespace scree {
+namespace {
+
+/// One byte a choice, so that a small change to the input is a small change to the level.
+class Choices {
+ public:
+  explicit Choices(std::string_view bytes) : rest_(bytes) {}
+
+  bool more() const { return !rest_.empty(); }
+  int between(int lowest, int highest) {
+    if (!more()) return lowest;
+    const int byte = static_cast<unsigned char>(rest_.front());
+    rest_.remove_prefix(1);
+    return lowest + byte % (highest - lowest + 1);
+  }
+  bool flag() { return between(0, 1) == 1; }
+  Cell material() { return static_cast<Cell>(between(0, 3)); }
+  Point point(Size size) {
+    return {Column(between(1, size.width)), Height(between(1, size.height))};
+  }
+  Rect rect(Size size) { return Rect::between(point(size), point(size)); }
+
+ private:
+  std::string_view rest_;
+};
+
+Grid chooseGrid(Choices& choose) {
+  // Past 64 cells, the fast paths' bit rows take a second word.
+  const auto side = [&] { return choose.between(1, choose.between(0, 7) == 7 ? 72 : 16); };
+  const Size size{side(), side()};
+  Grid grid(size);
+  for (int blocks = choose.between(0, 7); blocks > 0; --blocks) {
+    const Rect block = choose.rect(size);
+    grid.fill(block, choose.material());
+  }
+  for (int cells = choose.between(0, 63); cells > 0; --cells) {
+    const Point cell = choose.point(size);
+    grid.set(cell, choose.material());
+  }
+  return grid;
+}
+
+Move chooseMove(Choices& choose, Size size) {
+  const int kind = choose.between(0, 7);
+  const Point at = choose.point(size);
+  if (kind < 3) return Stick{choose.flag() ? Side::Left : Side::Right, at.height};
+  if (kind == 3) return Pour::at(at, choose.between(1, 256));
+  if (kind == 4) {
+    const int last = choose.between(at.column.value, size.width);
+    return Pour{at.column, Column(last), Column(choose.between(at.column.value, last)), at.height,
+                choose.between(1, 256)};
+  }
+  Paint paint{{{choose.material(), Rect{at, at}}}};
+  if (kind == 6) paint.shapes.push_back({choose.material(), choose.rect(size)});
+  if (kind == 7) paint.shapes.front().area = Stroke{choose.between(1, 4), {at, choose.point(size)}};
+  return paint;
+}
+
+}  // namespace
+
+void fuzz(std::string_view input) {
+  Choices choose(input);
+  Level level;
+  level.grid = chooseGrid(choose);
+  Simulation fast(choose.flag() ? Grid::withTracking(level.grid) : level.grid);
+  Grid plain = level.grid;
+  Tally tally;
+  const auto compare = [&] {
+    if (fast.grid() == plain && fast.tally() == tally) return;
+    require(false, "fast equals plain on this level:\n" + formatLevel(level));
+  };
+  rules::settle(plain);
+  fast.settle();
+  compare();
+  while (choose.more()) {
+    const Move& move = level.moves.emplace_back(chooseMove(choose, plain.size()));
+    rules::apply(plain, move, tally);
+    fast.apply(move);
+    compare();
+  }
+}
+
+}  // namespace scree
