@@ -78,7 +78,7 @@ Level decodeShareCode(std::string_view text) {
   std::string packed = fromBase64(rest);
   if (version == 0 || claimed == 0 || claimed > greatestRatio * std::ssize(packed)) failAsDamaged();
 
-  ZeroedBuffer<char> file(static_cast<std::size_t>(claimed), Use::Sparse);
+  ZeroedBuffer<char> file(static_cast<std::size_t>(claimed), Use::Dense);
   uLongf length = file.size();
   if (uncompress(reinterpret_cast<Bytef*>(file.data()), &length, bytesOf(packed), packed.size()) !=
           Z_OK ||

@@ -41,8 +41,8 @@ std::string_view takeWord(std::string_view& text) {
 std::optional<Count> wholeNumber(std::string_view word) {
   if (word.empty() || word.front() == '-') return std::nullopt;
   Count value = std::numeric_limits<Count>::max();
-  const char* const end = word.data() + word.size();
-  return std::from_chars(word.data(), end, value).ptr == end ? std::optional(value) : std::nullopt;
+  const bool allRead = std::from_chars(word.begin(), word.end(), value).ptr == word.end();
+  return allRead ? std::optional(value) : std::nullopt;
 }
 
 std::string quoted(std::string_view text) {

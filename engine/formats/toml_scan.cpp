@@ -57,12 +57,12 @@ void checkTomlLimits(const Passage& document) {
 
 std::optional<Passage> findVerbatimString(const Passage& document, std::string_view key) {
   std::string_view rest = withoutByteOrderMark(document.text);
-  for (const char* lineStart = rest.data(); !rest.empty();) {
+  for (const char* lineStart = rest.begin(); !rest.empty();) {
     const std::string_view token = takeToken(rest);
-    if (token == "\n") lineStart = rest.data();
-    if (token != "=") continue;
-    const std::string_view name = trimmed({std::exchange(lineStart, token.data()), token.data()});
-    if (name != key) continue;
+    if (token == "[") break;
+    if (token == "\n") lineStart = rest.begin();
+    if (token != "=" || trimmed({std::exchange(lineStart, token.begin()), token.begin()}) != key)
+      continue;
 
     const std::string_view value = trimmed(rest);
     const std::size_t length = !value.empty() && isQuote(value[0]) ? stringLength(value) : none;

@@ -9,7 +9,8 @@ namespace scree {
 /// Throws InputError, naming the limit, if `document` could exhaust the stack or the memory.
 void checkTomlLimits(const Passage& document);
 
-/// The text between the quotes of the first `key = 'string'`, if no escape changes its meaning.
+/// The text between the quotes of `key = 'string'`, if that comes before any section or array, and
+/// no escape changes its meaning.
 std::optional<Passage> findVerbatimString(const Passage& document, std::string_view key);
 
 }  // namespace scree
