@@ -20,7 +20,7 @@ function(scree_add_tests folder)
 endfunction()
 
 scree_add_tests(engine)
-scree_add_tests(cli)
+scree_add_tests(cli scree_stb)
 add_dependencies(cli_tests scree-cli)
 # A sanitized engine would link only into a program that is sanitized too.
 if(NOT SCREE_SANITIZE)

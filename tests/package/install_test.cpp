@@ -11,18 +11,19 @@ namespace fs = std::filesystem;
 using testing::HasSubstr;
 using testing::Not;
 
-MATCHER(Succeeds, "") { return arg.status == 0; }
+MATCHER(succeeds, "") { return arg.status == 0; }
 
 Outcome configure(const fs::path& source, const fs::path& build, std::vector<std::string> options) {
   options.insert(options.begin(), {SCREE_CMAKE, "-S", source, "-B", build, "-G", SCREE_GENERATOR});
-  return run(options, {.environment = {"CXX=" SCREE_COMPILER}});
+  options.push_back(std::string("-DCMAKE_CXX_COMPILER=") + SCREE_COMPILER);
+  return run(options);
 }
 
 class Install : public testing::Test {
  protected:
   void SetUp() override {
     ASSERT_THAT(run({SCREE_CMAKE, "--install", SCREE_BINARY_DIR "/..", "--prefix", folder / "old"}),
-                Succeeds());
+                succeeds());
     fs::rename(folder / "old", prefix);
   }
 
@@ -33,8 +34,8 @@ class Install : public testing::Test {
 TEST_F(Install, TheExampleBuildsAgainstTheEngine) {
   ASSERT_THAT(configure(SCREE_SOURCE_DIR "/tests/package/example", folder / "build",
                         {"-DCMAKE_PREFIX_PATH=" + prefix.string()}),
-              Succeeds());
-  ASSERT_THAT(run({SCREE_CMAKE, "--build", folder / "build"}), Succeeds());
+              succeeds());
+  ASSERT_THAT(run({SCREE_CMAKE, "--build", folder / "build"}), succeeds());
   EXPECT_EQ(run({folder / "build/example"}).out, ".....\n..o..\n.ooo.\n");
 }
 
@@ -50,14 +51,14 @@ TEST_F(Install, ThePackageDoesNotLeadBackToTheCheckout) {
 
 TEST_F(Install, TheCliReadsTheInstalledLevels) {
   const fs::path level = fs::directory_iterator(prefix / "share/scree/levels/sandbox")->path();
-  EXPECT_THAT(run({prefix / "bin/scree-cli", "check", level}, {.folder = "/"}), Succeeds());
+  EXPECT_THAT(run({prefix / "bin/scree-cli", "check", level}, {.folder = "/"}), succeeds());
 }
 
 #if SCREE_GAME
 TEST_F(Install, TheDesktopEntryNamesTheGameAndItsIcon) {
   const std::string entry = folder.read(prefix / "share/applications/scree.desktop");
   EXPECT_THAT(entry, testing::AllOf(HasSubstr("\nExec=scree "), HasSubstr("\nIcon=scree\n")));
-  EXPECT_THAT(run({prefix / "bin/scree", "--version"}), Succeeds());
+  EXPECT_THAT(run({prefix / "bin/scree", "--version"}), succeeds());
   EXPECT_TRUE(fs::exists(prefix / "share/icons/hicolor/scalable/apps/scree.svg"));
 }
 #endif
@@ -67,7 +68,7 @@ TEST(Configure, NeedsNoSdlWithoutTheGame) {
   EXPECT_THAT(configure(SCREE_SOURCE_DIR, build.path(),
                         {"-DSCREE_GAME=OFF", "-DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON",
                          "-DCMAKE_DISABLE_FIND_PACKAGE_Fontconfig=ON"}),
-              Succeeds());
+              succeeds());
 }
 
 }  // namespace
