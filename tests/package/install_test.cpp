@@ -22,8 +22,8 @@ Outcome configure(const fs::path& source, const fs::path& build, std::vector<std
 class Install : public testing::Test {
  protected:
   void SetUp() override {
-    ASSERT_THAT(run({SCREE_CMAKE, "--install", SCREE_BINARY_DIR "/..", "--prefix", folder / "old"}),
-                succeeds());
+    const fs::path build = fs::path(SCREE_BINARY_DIR).parent_path();
+    ASSERT_THAT(run({SCREE_CMAKE, "--install", build, "--prefix", folder / "old"}), succeeds());
     fs::rename(folder / "old", prefix);
   }
 
