@@ -1,0 +1,10 @@
+// Each function registers some benchmarks, and their rows of the table.
+#pragma once
+
+namespace scree::bench {
+
+void addContestBenchmarks();
+void addSkipBenchmarks();
+void addSeekBenchmarks();
+
+}  // namespace scree::bench

@@ -1,0 +1,64 @@
+#include "tests/bench/trials.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/skip/simulation.hpp"
+#include "tests/bench/process.hpp"
+
+namespace scree::bench {
+namespace {
+
+constexpr int runs = 5;
+constexpr int baselineRuns = 3;
+
+/// Keeps the latest scene, so that the runs of one benchmark make it once.
+const Scene& sceneOf(const std::string& name, const MakeScene& make) {
+  static std::string latestName;
+  static Scene latest;
+  if (latestName != name) latest = make();
+  latestName = name;
+  return latest;
+}
+
+}  // namespace
+
+const Best& measureSkip(const std::string& name, const MakeScene& make, Tints tints) {
+  return measure(name, runs, [=] {
+    const Scene& scene = sceneOf(name, make);
+    Simulation simulation(tints == Tints::Kept ? Grid::withTracking(scene.grid) : scene.grid);
+    simulation.settle();
+    const double seconds = secondsOf([&] {
+      for (const Move& move : scene.moves) simulation.apply(move);
+      for (const int column : scene.columns)
+        simulation.dropRocks({Column(column), simulation.grid().top()}, 1);
+    });
+    return Trial{seconds, simulation.grid().hash()};
+  });
+}
+
+const Best& measureBaseline(const std::string& name, const MakeScene& make, Play play) {
+  return measure(name, baselineRuns, [=] {
+    const Scene& scene = sceneOf(name, make);
+    Grid grid = scene.grid;
+    const double seconds = secondsOf([&] { play(grid, scene); });
+    return Trial{seconds, grid.hash()};
+  });
+}
+
+PeakMemory::PeakMemory(const std::string& name, const MakeScene& make)
+    : peak_(&measure(name, 1, [make, limit = limit_] {
+        const Scene scene = make();
+        *limit = 8 * static_cast<double>(scene.grid.size().cells()) / (1 << 20) + 32;
+        Command command{SCREE_CLI, "skip", writeScene(scene)};
+        if (!scene.columns.empty()) command.insert(command.end(), {"--as", "rocks"});
+        return peakMemoryOf(command);
+      })) {}
+
+std::string PeakMemory::text() const {
+  if (!*peak_) return "";
+  const double peak = (*peak_)->mebibytes;
+  return fmt::format("{:.0f} of {:.0f} MiB{}", peak, *limit_,
+                     peak <= *limit_ ? "" : ", **missed**");
+}
+
+}  // namespace scree::bench
