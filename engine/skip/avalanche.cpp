@@ -52,8 +52,11 @@ Index Avalanche::sweep(Span span, Watcher* watcher) {
     Span left{at, at};
     while (release(left.end, watcher)) {
       // Only the rock to the left can have been freed and come first in the order.
-      if (left.end++ != at) continue;
-      while (release(left.begin - 1, watcher)) --left.begin;
+      if (left.end++ == at) {
+        while (release(left.begin - 1, watcher)) --left.begin;
+      }
+      if (left.end % Surface::shortestLevel == 0 && watcher == nullptr)
+        left.end += releaseOntoLevel(left.end);
     }
     if (left.length() > 0) vacated_.push_back(left);
     effort_.spend(left.length());
@@ -72,16 +75,33 @@ inline bool Avalanche::release(Index rock, Watcher* watcher) {
   grid_.set(rock, Cell::Empty);
   // This row is still losing rocks, so the stacks begin one step down.
   const Index source = rock - stride;
+  if (watcher != nullptr) [[unlikely]] {
+    report(rock, source, tint, *watcher);
+  } else {
+    grid_.set(paths_.restOfRising(grid_.pointOf(source)), Cell::Rock, tint);
+  }
+  return true;
+}
+
+void Avalanche::report(Index rock, Index source, Tint tint, Watcher& watcher) {
   const Column column = grid_.pointOf(source).column;
   paths_.roll(column, source, 1, [&](Index rest) {
-    if (watcher != nullptr) [[unlikely]] {
-      path_.assign(1, rock);
-      paths_.trace(column, path_);
-      watcher->rockSlid(path_, tint);
-    }
+    path_.assign(1, rock);
+    paths_.trace(column, path_);
+    watcher.rockSlid(path_, tint);
     grid_.set(rest, Cell::Rock, tint);
   });
-  return true;
+}
+
+/// Moves the rocks from `first` rightwards that fall straight onto level ground. Returns how many.
+inline int Avalanche::releaseOntoLevel(Index first) {
+  const Point point = grid_.pointOf(first);
+  if (grid_[first] != Cell::Rock || !paths_.looksLevel(point.column)) return 0;
+  const Index end = skipRight(grid_.cells(), {first, first + Surface::longestLevel}, Cell::Rock);
+  const Span rests = paths_.landOnTheLevel(point.moved(0, -1), end - first);
+  if (rests.length() > 0)
+    grid_.lower({first, first + rests.length()}, point.height - grid_.heightOf(rests.begin));
+  return rests.length();
 }
 
 }  // namespace scree

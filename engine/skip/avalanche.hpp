@@ -13,7 +13,7 @@ namespace scree {
 
 class Avalanche {
  public:
-  Avalanche(Grid& grid, Effort& effort) : grid_(grid), effort_(effort), paths_(grid) {}
+  Avalanche(Grid& grid, Effort& effort) : grid_(grid), effort_(effort), paths_(grid, effort) {}
 
   /// Notes that the rocks in and around `changed` may be able to move.
   void disturb(Span changed);
@@ -28,6 +28,8 @@ class Avalanche {
   void note(Span span);
   Index sweep(Span span, Watcher* watcher);
   bool release(Index rock, Watcher* watcher);
+  void report(Index rock, Index source, Tint tint, Watcher& watcher);
+  int releaseOntoLevel(Index first);
 
   Grid& grid_;
   Effort& effort_;

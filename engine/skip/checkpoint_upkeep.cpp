@@ -5,14 +5,18 @@
 
 namespace scree {
 
-Checkpoints::Checkpoints(const Grid& grid)
+Checkpoints::Checkpoints(const Grid& grid, Effort& effort)
     : grid_(grid),
+      effort_(effort),
       cells_(grid.cells()),
       pitch_(grid.pitch()),
       stacks_(static_cast<std::size_t>(grid.width()) + 1),
       trails_(stacks_.size()),
-      patchesAcross_(static_cast<std::size_t>(grid.width()) / patchSide + 1),
-      troddenPatches_(patchOf(grid.bounds().high) + 1) {
+      junctions_(static_cast<std::size_t>(std::min<Count>(grid.size().cells() / 512 + 8, 1 << 15))),
+      landings_(stacks_.size()),
+      surface_(grid),
+      openAir_(grid),
+      trodden_(grid.size()) {
   for (std::vector<Slope>& slopes : slopes_) slopes.resize(static_cast<std::size_t>(pitch_) + 1);
 }
 
@@ -20,16 +24,37 @@ void Checkpoints::forgetAll() {
   for (const std::int32_t column : usedColumns_) {
     Stack& stack = stacks_[static_cast<std::size_t>(column)];
     stack.source = 0;
-    ++stack.version;
+    expire(stack);
   }
   usedColumns_.clear();
+  forgetBorrowedLandings();
+  surface_.forgetAll();
+  openAir_.forgetAll();
+}
+
+/// Voids every reference to the stack's path.
+void Checkpoints::expire(Stack& stack) {
+  ++stack.version;
+  landings_[static_cast<std::size_t>(columnOf(stack))] = {};
+}
+
+void Checkpoints::forgetBorrowedLandings() {
+  for (const std::int32_t column : borrowers_) {
+    landings_[static_cast<std::size_t>(column)] = {};
+    trails_[static_cast<std::size_t>(column)].borrows = false;
+  }
+  borrowers_.clear();
 }
 
 void Checkpoints::forget(const Rect& changed) {
   // A step reads the cells beside it and the three below those.
   const Rect zone =
       Rect{changed.low.moved(-1, 0), changed.high.moved(1, 1)}.clipped(grid_.bounds());
-  if (usedColumns_.empty() || !trodden(zone.grown(patchSide).clipped(grid_.bounds()))) return;
+  if (usedColumns_.empty()) return;
+  surface_.forget(zone);
+  openAir_.forget(zone);
+  if (!trodden_.near(zone)) return;
+  forgetBorrowedLandings();
 
   for (const std::int32_t column : usedColumns_) {
     const auto number = static_cast<std::size_t>(column);
@@ -53,16 +78,6 @@ void Checkpoints::forget(const Rect& changed) {
   }
 }
 
-bool Checkpoints::trodden(const Rect& area) const {
-  const std::size_t across = patchOf({area.high.column, area.low.height}) - patchOf(area.low);
-  for (std::size_t row = patchOf(area.low); row <= patchOf(area.high); row += patchesAcross_) {
-    for (std::size_t patch = row; patch <= row + across; ++patch) {
-      if (troddenPatches_[patch]) return true;
-    }
-  }
-  return false;
-}
-
 /// Ends the stack's path just above the first of its runs that enters `zone`.
 void Checkpoints::cut(Stack& stack, const Rect& zone) {
   if (stack.tip > grid_.indexOf(zone.high) || stack.source < grid_.indexOf(zone.low)) return;
@@ -81,7 +96,7 @@ void Checkpoints::cut(Stack& stack, const Rect& zone) {
     stack.tip = cellAt(std::min(start, zone.high.height + 1));
     stack.run = run;
     stack.joined = 0;
-    ++stack.version;
+    expire(stack);
     runs.resize(i);
     ++stats_.cuts;
     return;
@@ -100,8 +115,9 @@ std::size_t Checkpoints::totalDepth() const {
 }
 
 std::size_t Checkpoints::bytes() const {
-  std::size_t total =
-      stacks_.size() * (sizeof(Stack) + sizeof(Trail)) + 2 * slopes_[0].size() * sizeof(Slope);
+  std::size_t total = stacks_.size() * (sizeof(Stack) + sizeof(Trail) + sizeof(Landing)) +
+                      junctions_.size() * sizeof(Junction) + surface_.bytes() + trodden_.bytes() +
+                      2 * slopes_[0].size() * sizeof(Slope);
   for (const Trail& trail : trails_) total += trail.runs.capacity() * sizeof(Run);
   return total;
 }

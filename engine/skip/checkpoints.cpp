@@ -2,6 +2,7 @@
 #include "engine/skip/checkpoints.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace scree {
 namespace {
@@ -11,7 +12,32 @@ constexpr int shortestSharedSlope = 3;
 
 }  // namespace
 
-Checkpoints::Stack& Checkpoints::search(Stack& from) {
+Index Checkpoints::searchToSurface(Point source) {
+  const auto column = static_cast<std::size_t>(source.column.value);
+  Stack& own = stacks_[column];
+  if (own.source != grid_.indexOf(source)) reseat(own, grid_.indexOf(source));
+  landings_[column] = {};
+  for (Stack* stack = &own;; turn(*stack, stepFrom(cells_, pitch_, stack->tip))) {
+    stack = &search(*stack, Until::RestOrLanding);
+    if (!hasLanded(*stack)) return stack->tip;
+    const Point top = grid_.pointOf(stack->run.start);
+    surface_.addShaft(grid_.pointOf(stack->tip), top.height);
+    if (const Index rest = surface_.take(top.column); rest != 0) {
+      landings_[column] = {source.height, top};
+      if (stack != &own && !std::exchange(trailOf(own).borrows, true))
+        borrowers_.push_back(source.column.value);
+      return rest;
+    }
+  }
+}
+
+Span Checkpoints::landOnTheLevel(Point source, int most) {
+  const Span rests = surface_.landOnTheLevel(source, most);
+  stats_.stepsOwed += Count{rests.length()} * (source.height - grid_.heightOf(rests.begin));
+  return rests;
+}
+
+Checkpoints::Stack& Checkpoints::search(Stack& from, Until until) {
   Stack* stack = &from;
   while (true) {
     if (stack->joined != 0) {
@@ -20,7 +46,7 @@ Checkpoints::Stack& Checkpoints::search(Stack& from) {
         continue;
       }
       // The slope table knows how far this run is buried; stepping back along it would be slow.
-      if (!isEmpty(stack->tip)) stack->tip = stack->run.start;
+      if (!isEmpty(stack->tip) && stack->run.stride != pitch_) stack->tip = stack->run.start;
       stack->joined = 0;
     }
     retreat(*stack);
@@ -29,11 +55,32 @@ Checkpoints::Stack& Checkpoints::search(Stack& from) {
       if (stride == 0) return *stack;
       if (stride == pitch_) {
         fall(*stack);
+      } else if (until == Until::RestOrLanding && hasLanded(*stack)) {
+        return *stack;
       } else {
-        slide(*stack, stride);
+        turn(*stack, stride);
       }
     }
   }
+}
+
+void Checkpoints::turn(Stack& stack, Index stride) {
+  if (!hasLanded(stack) || !joinAtJunction(stack)) slide(stack, stride);
+}
+
+/// Joins the stack that has already slid on from this tip, or else becomes that stack.
+bool Checkpoints::joinAtJunction(Stack& stack) {
+  const std::uint32_t hash = static_cast<std::uint32_t>(stack.tip) * 0x9E3779B1U;
+  Junction& junction = junctions_[hash * junctions_.size() >> 32];
+  if (junction.cell != stack.tip ||
+      stacks_[static_cast<std::size_t>(junction.owner)].version != junction.ownerVersion) {
+    junction = {stack.tip, columnOf(stack), stack.version};
+    return false;
+  }
+  stack.joined = junction.owner;
+  stack.joinedVersion = junction.ownerVersion;
+  ++stats_.joins;
+  return true;
 }
 
 void Checkpoints::retreat(Stack& stack) {
@@ -60,7 +107,11 @@ void Checkpoints::push(Stack& stack, Index stride) {
 
 void Checkpoints::fall(Stack& stack) {
   if (stack.run.stride != pitch_) push(stack, pitch_);
-  stack.tip = walk(stack.tip, pitch_, 0);
+  Count steps = 0;
+  const Index landed = openAir_.fall(stack.tip, steps);
+  trodden_.markFall(grid_.pointOf(stack.tip), grid_.pointOf(landed));
+  stack.tip = landed;
+  countWalked(steps);
 }
 
 void Checkpoints::slide(Stack& stack, Index stride) {
@@ -108,22 +159,24 @@ Index Checkpoints::walk(Index from, Index stride, Index lowest) {
   const Cell* const cells = cells_;
   const Index pitch = pitch_;
   Index at = from;
-  const auto advance = [&](auto goesOn) {
-    for (int steps = patchSide; steps == patchSide;) {
-      markTrodden(at);
-      for (steps = 0; steps < patchSide && at > lowest && goesOn(); ++steps) at -= stride;
-      stats_.stepsWalked += steps;
-    }
-  };
-  if (stride == pitch) {
-    advance([&] { return cells[at - pitch] == Cell::Empty; });
-  } else {
-    advance([&] { return stepFrom(cells, pitch, at) == stride; });
+  Count total = 0;
+  for (int steps = Trodden::patchSide; steps == Trodden::patchSide; total += steps) {
+    trodden_.mark(grid_.pointOf(at));
+    for (steps = 0;
+         steps < Trodden::patchSide && at > lowest && stepFrom(cells, pitch, at) == stride; ++steps)
+      at -= stride;
   }
+  countWalked(total);
   return at;
 }
 
+void Checkpoints::countWalked(Count steps) {
+  stats_.stepsWalked += steps;
+  effort_.spend(1 + steps / 4);
+}
+
 void Checkpoints::reseat(Stack& stack, Index source) {
+  landings_[static_cast<std::size_t>(columnOf(stack))] = {};
   if (stack.source == 0) {
     usedColumns_.push_back(columnOf(stack));
   } else if (isEmpty(stack.source)) {
@@ -137,7 +190,7 @@ void Checkpoints::reseat(Stack& stack, Index source) {
       stack.source = (runs.empty() ? stack.run : runs.front()).start = source;
       return;
     }
-    ++stack.version;
+    expire(stack);
   }
   restart(stack, source);
 }
@@ -149,7 +202,7 @@ void Checkpoints::restart(Stack& stack, Index source) {
   stack.source = stack.tip = source;
   stack.run = {source, pitch_};
   stack.joined = 0;
-  markTrodden(source);
+  trodden_.mark(grid_.pointOf(source));
 }
 
 void Checkpoints::trace(Column column, std::vector<Index>& path) const {

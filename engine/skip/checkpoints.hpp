@@ -9,22 +9,13 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/world/grid.hpp"
+#include "engine/skip/effort.hpp"
+#include "engine/skip/open_air.hpp"
+#include "engine/skip/step.hpp"
+#include "engine/skip/surface.hpp"
+#include "engine/skip/trodden.hpp"
 
 namespace scree {
-
-/// How far the index falls when a rock at `at` takes its next step, or 0 if it stops there.
-inline Index stepFrom(const Cell* cells, Index pitch, Index at) {
-  const Cell* const here = cells + at;
-  const Cell* const below = here - pitch;
-  if (*below == Cell::Empty) return pitch;
-  if (*below != Cell::Rock) return 0;
-  const auto bothEmpty = [](Cell a, Cell b) {
-    return (static_cast<int>(a) | static_cast<int>(b)) == 0;
-  };
-  if (bothEmpty(here[-1], below[-1])) return pitch + 1;
-  return bothEmpty(here[1], below[1]) ? pitch - 1 : 0;
-}
 
 struct CheckpointStats {
   Count pushes = 0;
@@ -37,15 +28,26 @@ struct CheckpointStats {
 };
 
 /// One stack for each column, with one checkpoint for each straight run of its last rock's path.
-/// Paths that meet on a slope share what follows: the later stack *joins* the earlier one.
+/// Paths that meet share what follows: the later stack *joins* the earlier one.
 class Checkpoints {
  public:
-  explicit Checkpoints(const Grid& grid);
+  Checkpoints(const Grid& grid, Effort& effort);
 
   /// Rolls up to `count` rocks from `source`, until that cell is taken, and returns how many.
   /// `place(Index)` must put each rock in the grid.
   template <class Place>
   Count roll(Column column, Index source, Count count, Place place);
+
+  /// Where a rock from an empty `source` stops; the caller must put it there. Made for rocks from
+  /// many columns: the stack ends where it lands on a pile, and the surface does the rest.
+  Index restOf(Point source);
+
+  /// As restOf(), where a column's source moves up a row at a time, as in an avalanche.
+  Index restOfRising(Point source);
+
+  /// As in Surface.
+  bool looksLevel(Column column) const { return surface_.looksLevel(column); }
+  Span landOnTheLevel(Point source, int most);
 
   /// The turning points of the path that the stack of `column` remembers, from the source down.
   /// Within `place`, that is the path of the first rock of a roll().
@@ -62,7 +64,10 @@ class Checkpoints {
   std::size_t bytes() const;
 
  private:
-  static constexpr int patchSide = 16;
+  /// A fall this long is worth handing to the surface, or sharing with another stack.
+  static constexpr int longFall = 3;
+
+  enum class Until : bool { Rest, RestOrLanding };
 
   struct Run {
     Index start = 0;
@@ -79,11 +84,25 @@ class Checkpoints {
     std::uint32_t version = 1;  ///< Rises when the path is cut, which voids all references to it.
   };
 
+  /// The top of the last long fall on the way from `source`: a short cut past any joins.
+  struct Landing {
+    Height source{-1};
+    Point top;
+  };
+
+  /// A cell in which the path of `owner` ends a long fall and slides on.
+  struct Junction {
+    Index cell = 0;
+    std::int32_t owner = 0;
+    std::uint32_t ownerVersion = 0;
+  };
+
   /// The rest of a stack. Its first run is always upright, if only for no cells.
   struct Trail {
     std::vector<Run> runs;
     Column leftmost;
     Column rightmost;
+    bool borrows = false;  ///< Whether the column is in `borrowers_`.
   };
 
   /// A stretch of one diagonal that rocks slide down, from `top` to `bottom`. From `entry` on, it
@@ -106,8 +125,21 @@ class Checkpoints {
   }
   Trail& trailOf(const Stack& stack) { return trails_[static_cast<std::size_t>(columnOf(stack))]; }
 
+  bool hasLanded(const Stack& stack) const {
+    return stack.run.stride == pitch_ && stack.run.start - stack.tip >= longFall * pitch_;
+  }
+  void expire(Stack& stack);
+  void forgetBorrowedLandings();
+
   Stack& resume(Stack& first);
-  Stack& search(Stack& from);
+  Stack& search(Stack& from, Until until);
+  Index searchToSurface(Point source);
+  Index counted(Point source, Index rest) {
+    stats_.stepsOwed += source.height - grid_.heightOf(rest);
+    return rest;
+  }
+  void turn(Stack& stack, Index stride);
+  bool joinAtJunction(Stack& stack);
   void reseat(Stack& stack, Index source);
   void restart(Stack& stack, Index source);
   void push(Stack& stack, Index stride);
@@ -115,15 +147,11 @@ class Checkpoints {
   void fall(Stack& stack);
   void slide(Stack& stack, Index stride);
   Index walk(Index from, Index stride, Index lowest);
-  std::size_t patchOf(Point point) const {
-    return static_cast<std::size_t>(point.height.value) / patchSide * patchesAcross_ +
-           static_cast<std::size_t>(point.column.value) / patchSide;
-  }
-  void markTrodden(Index at) { troddenPatches_[patchOf(grid_.pointOf(at))] = true; }
-  bool trodden(const Rect& area) const;
+  void countWalked(Count steps);
   void cut(Stack& stack, const Rect& zone);
 
   const Grid& grid_;
+  Effort& effort_;
   const Cell* cells_;
   Index pitch_;
   std::vector<Stack> stacks_;
@@ -131,10 +159,14 @@ class Checkpoints {
   std::vector<std::int32_t> usedColumns_;
   /// The latest slope on each diagonal, down to the left and down to the right.
   std::array<std::vector<Slope>, 2> slopes_;
-  /// Every cell of a path is within `patchSide` of a trodden patch, so most changes need look at no
-  /// stack.
-  std::size_t patchesAcross_;
-  std::vector<bool> troddenPatches_;
+  /// The latest for each hash of a cell.
+  std::vector<Junction> junctions_;
+  std::vector<Landing> landings_;
+  /// The columns whose landings lie beyond a join, where a cut would not find them.
+  std::vector<std::int32_t> borrowers_;
+  Surface surface_;
+  OpenAir openAir_;
+  Trodden trodden_;
   CheckpointStats stats_;
 };
 
@@ -142,10 +174,12 @@ class Checkpoints {
 inline Checkpoints::Stack& Checkpoints::resume(Stack& first) {
   Stack* stack = &first;
   while (stack->joined != 0) {
-    if (!leadsOn(*stack)) return search(*stack);
+    if (!leadsOn(*stack)) return search(*stack, Until::Rest);
     stack = &stacks_[static_cast<std::size_t>(stack->joined)];
   }
-  return isEmpty(stack->tip) && stepFrom(cells_, pitch_, stack->tip) == 0 ? *stack : search(*stack);
+  return isEmpty(stack->tip) && stepFrom(cells_, pitch_, stack->tip) == 0
+             ? *stack
+             : search(*stack, Until::Rest);
 }
 
 template <class Place>
@@ -173,6 +207,24 @@ Count Checkpoints::roll(Column column, Index source, Count count, Place place) {
     stats_.stepsOwed += owed;
   }
   return count - left;
+}
+
+[[gnu::always_inline]] inline Index Checkpoints::restOf(Point source) {
+  const Landing& landing = landings_[static_cast<std::size_t>(source.column.value)];
+  if (landing.source == source.height && surface_.catches(landing.top)) [[likely]] {
+    if (const Index rest = surface_.take(landing.top.column); rest != 0) [[likely]]
+      return counted(source, rest);
+  }
+  return counted(source, searchToSurface(source));
+}
+
+[[gnu::always_inline]] inline Index Checkpoints::restOfRising(Point source) {
+  Landing& landing = landings_[static_cast<std::size_t>(source.column.value)];
+  if (landing.source + 1 == source.height) landing.source = source.height;
+  if (surface_.reachUpTo(source) && landing.top.column == source.column &&
+      landing.source != Landing{}.source)
+    landing = {source.height, source};
+  return restOf(source);
 }
 
 }  // namespace scree

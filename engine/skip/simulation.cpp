@@ -1,7 +1,6 @@
 #include "engine/skip/simulation.hpp"
 
 #include <bit>
-#include <numeric>
 
 #include "engine/world/scan.hpp"
 
@@ -9,7 +8,7 @@ namespace scree {
 
 Simulation::Simulation(Grid grid)
     : grid_(std::move(grid)),
-      paths_(grid_),
+      paths_(grid_, effort_),
       avalanche_(grid_, effort_),
       clusters_(grid_, effort_),
       fallPlan_(grid_, effort_),
@@ -55,63 +54,6 @@ void Simulation::throwStick(const Stick& stick) {
   avalanche_.disturb({stop, stop + 1});
   clusters_.examineAround(stop);
   runRounds();
-}
-
-Count Simulation::pour(const Pour& pour, Count enough) {
-  Count placed = 0;
-  const Count dealt = pourByTurns(pour, enough, placed);
-  ledger_.tally.rocksPlaced += placed;
-  ledger_.tally.rocksBlocked += dealt - placed;
-  return dealt;
-}
-
-/// A blocked column stays blocked, so it drops out, and its later turns cost nothing.
-Count Simulation::pourByTurns(const Pour& pour, Count enough, Count& placed) {
-  const int width = pour.width();
-  if (width == 1) {
-    while (placed < pour.count && placed < enough) {
-      const Count batch = std::min({pour.count - placed, enough - placed, Effort::betweenPulses});
-      const Count landed = drop({pour.first, pour.height}, batch);
-      placed += landed;
-      effort_.spend(landed + 1);
-      if (landed < batch) return pour.count;
-    }
-    return placed;
-  }
-  openTurns_.resize(static_cast<std::size_t>(std::min<Count>(width, pour.count)));
-  std::iota(openTurns_.begin(), openTurns_.end(), 0);
-  for (Count dealt = 0; dealt < pour.count && !openTurns_.empty(); dealt += width) {
-    if (placed >= enough) return dealt;
-    std::size_t stillOpen = 0;
-    for (const int turn : openTurns_) {
-      if (dealt + turn >= pour.count) break;
-      const Column column = pour.start + turn;
-      if (drop({column > pour.last ? column - width : column, pour.height}, 1) == 1)
-        openTurns_[stillOpen++] = turn;
-    }
-    openTurns_.resize(stillOpen);
-    placed += static_cast<Count>(stillOpen);
-    effort_.spend(static_cast<Count>(stillOpen) + 1);
-  }
-  return pour.count;
-}
-
-Count Simulation::dropInDetail(Point source, Count count) {
-  const Index start = grid_.indexOf(source);
-  if (watcher_ == nullptr) {
-    return paths_.roll(source.column, start, count,
-                       [&](Index rest) { grid_.set(rest, Cell::Rock, nextTint()); });
-  }
-  const auto placeAndReport = [&](Index rest) {
-    path_.clear();
-    paths_.trace(source.column, path_);
-    grid_.set(rest, Cell::Rock, nextTint());
-    watcher_->rockPoured(path_, grid_.tint(rest));
-  };
-  Count placed = 0;
-  while (placed < count && paths_.roll(source.column, start, 1, placeAndReport) == 1) ++placed;
-  if (placed < count) watcher_->rockBlocked(source);
-  return placed;
 }
 
 void Simulation::paint(const Shape& shape) {
@@ -179,13 +121,6 @@ void Simulation::collapse() {
 void Simulation::noteChange(Span span) {
   const Rect rect = grid_.rectOf(span);
   changed_ = changed_ ? changed_->joined(rect) : rect;
-}
-
-Tint Simulation::nextTint() {
-  const auto serial = static_cast<std::uint32_t>(ledger_.rocksTinted++);
-  const std::uint32_t spread = serial * 0x9E3779B1U;
-  const std::uint32_t grain = ((spread ^ spread >> 15) * 0x85EBCA6BU) >> 29;
-  return static_cast<Tint>((serial >> tintPaceBits_) * tintGrains + grain);
 }
 
 void Simulation::tintRocks(Span span) {

@@ -30,12 +30,9 @@ class Simulation {
 
   // The parts of apply(), for callers whose moves are known to be valid and whose world is settled.
   void throwStick(const Stick& stick);
-  void dropRocks(Point source, Count count) {
-    const Count placed = drop(source, count);
-    ledger_.tally.rocksPlaced += placed;
-    ledger_.tally.rocksBlocked += count - placed;
-    effort_.spend(placed + 1);
-  }
+  void dropRocks(Point source, Count count) { pour(Pour::at(source, count)); }
+  /// One rock at the top of each of `columns`, in that order.
+  void dropRocks(std::span<const std::uint16_t> columns);
   /// May stop early once `enough` rocks have landed. Returns how many of the pour's it dealt with.
   Count pour(const Pour& pour, Count enough = maxCount);
   /// Leaves the world unsettled.
@@ -61,19 +58,26 @@ class Simulation {
   const Checkpoints& avalanchePaths() const { return avalanche_.paths(); }
 
  private:
-  Count drop(Point source, Count count) {
-    if (watcher_ != nullptr || grid_.tracked()) return dropInDetail(source, count);
-    Cell* const cells = grid_.cells();
-    return paths_.roll(source.column, grid_.indexOf(source), count,
-                       [cells](Index rest) { cells[rest] = Cell::Rock; });
+  Count pourFromSpout(Point spout, Count count, Count enough);
+  Count pourByTurns(const Pour& pour, Count enough);
+  Count drop(Point source, Count count);
+  Count dropWatched(Point source, Count count);
+  int dropInARow(Point first, int count);
+  void putRock(Index at) {
+    if (grid_.tracked()) return grid_.set(at, Cell::Rock, nextTint());
+    grid_.cells()[at] = Cell::Rock;
   }
-  Count dropInDetail(Point source, Count count);
-  Count pourByTurns(const Pour& pour, Count enough, Count& placed);
+  void countRocks(Count placed, Count blocked);
   void startOver(const Ledger& ledger, bool settled);
   void runRounds();
   void collapse();
   void noteChange(Span span);
-  Tint nextTint();
+  Tint nextTint() {
+    const auto serial = static_cast<std::uint32_t>(ledger_.rocksTinted++);
+    const std::uint32_t spread = serial * 0x9E3779B1U;
+    const std::uint32_t grain = ((spread ^ spread >> 15) * 0x85EBCA6BU) >> 29;
+    return static_cast<Tint>((serial >> tintPaceBits_) * tintGrains + grain);
+  }
   void tintRocks(Span span);
 
   Grid grid_;
@@ -88,7 +92,8 @@ class Simulation {
   int tintPaceBits_;
   std::vector<Span> unsettled_;
   std::optional<Rect> changed_;
-  std::vector<int> openTurns_;
+  std::vector<Span> openTurns_;
+  std::vector<Span> stillOpen_;
   std::vector<Index> path_;
 };
 

@@ -20,6 +20,7 @@ Index pitchFor(int width) {
 Grid::Grid(Size size)
     : size_(checkedSize(size.width, size.height)),
       pitch_(pitchFor(size.width)),
+      tilesAcross_((size.width + tileSide - 1) / tileSide),
       pitchReciprocal_((std::uint64_t{1} << reciprocalBits) / static_cast<std::uint64_t>(pitch_) +
                        1),
       cells_(static_cast<std::size_t>(indexCount()) + 2 * std::size_t{margin}, Use::Dense) {
@@ -65,7 +66,7 @@ Grid Grid::withTracking(Grid grid) {
 Rect Grid::tileRect(std::size_t tile) const {
   const int number = static_cast<int>(tile);
   const Point low =
-      pointAt(number % tilesAcross() * tileSide + 1, number / tilesAcross() * tileSide + 1);
+      pointAt(number % tilesAcross_ * tileSide + 1, number / tilesAcross_ * tileSide + 1);
   return Rect{low, low.moved(tileSide - 1, tileSide - 1)}.clipped(bounds());
 }
 

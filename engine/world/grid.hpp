@@ -96,15 +96,15 @@ class Grid {
   static constexpr Index margin = 64;
   static constexpr int reciprocalBits = 43;
 
-  int tilesAcross() const { return (size_.width + tileSide - 1) / tileSide; }
   std::size_t tileOf(Point point) const {
-    return static_cast<std::size_t>(point.height.value - 1) / tileSide *
-               static_cast<std::size_t>(tilesAcross()) +
-           static_cast<std::size_t>(point.column.value - 1) / tileSide;
+    return static_cast<unsigned>(point.height.value - 1) / tileSide *
+               static_cast<unsigned>(tilesAcross_) +
+           static_cast<unsigned>(point.column.value - 1) / tileSide;
   }
 
   Size size_;
   Index pitch_;
+  int tilesAcross_;
   std::uint64_t pitchReciprocal_;
   ZeroedBuffer<Cell> cells_;
   ZeroedBuffer<Tint> tints_;

@@ -10,51 +10,60 @@
 namespace scree::cli {
 namespace {
 
-std::string describe(std::size_t done, std::size_t moves, const Tally& tally) {
-  return fmt::format("{} of {} done, {} placed", grouped(static_cast<Count>(done)),
-                     counted(static_cast<Count>(moves), "move"),
-                     counted(tally.rocksPlaced, "rock"));
+/// Counts sticks and rocks rather than moves, since one pour may be most of the work.
+std::string describe(const Tally& done, Count planned) {
+  return fmt::format("{} of {} sticks and rocks done, {} placed",
+                     grouped(done.sticks + done.rocksPlaced + done.rocksBlocked), grouped(planned),
+                     counted(done.rocksPlaced, "rock"));
 }
 
-/// Prints the final world. `play(Simulation&, next)` plays from move `next`, and returns how many.
+Count sticksAndRocksIn(std::span<const Move> moves) {
+  Count total = 0;
+  for (const Move& move : moves) total += std::holds_alternative<Paint>(move) ? 0 : partsOf(move);
+  return total;
+}
+
+/// Prints the world that `play(Simulation&)` leaves.
 template <class Play>
-void skipThrough(Grid grid, std::size_t moves, Alphabet alphabet, Play play) {
+void skipThrough(Grid grid, Count planned, Alphabet alphabet, Play play) {
   Simulation simulation(std::move(grid));
   {
-    std::size_t done = 0;
-    Progress progress([&] { return describe(done, moves, simulation.tally()); });
+    Progress progress([&] { return describe(simulation.tally(), planned); });
     simulation.setPulse(progress.pulse());
     simulation.settle();
-    while (done < moves) done += play(simulation, done);
+    play(simulation);
   }
   printGrid(simulation.grid(), alphabet, writeStandardOutput);
 }
 
 void skipContest(Contest contest) {
   const std::span<const std::uint16_t> numbers = contest.numbers;
-  skipThrough(std::move(contest.grid), numbers.size(), Alphabet::Contest,
-              [&](Simulation& simulation, std::size_t next) {
-                const std::uint16_t number = numbers[next];
-                std::size_t played = 1;
-                if (contest.kind == ContestKind::Minerals) {
-                  simulation.throwStick({alternatingSide(next), Height(number)});
-                } else {
-                  while (next + played < numbers.size() && numbers[next + played] == number)
-                    ++played;
-                  simulation.dropRocks({Column(number), simulation.grid().top()},
-                                       static_cast<Count>(played));
-                }
-                return played;
+  skipThrough(std::move(contest.grid), std::ssize(numbers), Alphabet::Contest,
+              [&](Simulation& simulation) {
+                if (contest.kind == ContestKind::Rocks) return simulation.dropRocks(numbers);
+                for (std::size_t stick = 0; stick < numbers.size(); ++stick)
+                  simulation.throwStick({alternatingSide(stick), Height(numbers[stick])});
               });
 }
 
 void playSlowly(Level& level) {
   Tally tally;
-  std::size_t done = 0;
-  Progress progress([&] { return describe(done, level.moves.size(), tally); });
+  Progress progress(
+      [&, planned = sticksAndRocksIn(level.moves)] { return describe(tally, planned); });
   rules::settle(level.grid, progress.pulse());
-  for (; done < level.moves.size(); ++done)
-    rules::apply(level.grid, level.moves[done], tally, progress.pulse());
+  for (const Move& move : level.moves) {
+    const auto* const pour = std::get_if<Pour>(&move);
+    if (pour == nullptr) {
+      rules::apply(level.grid, move, tally, progress.pulse());
+      continue;
+    }
+    // The rules count a pour when it ends, so a long one goes in slices.
+    const Count slice = Count{pour->width()} << 12;
+    for (Count done = 0; done < pour->count; done += slice) {
+      rules::apply(level.grid, pour->slice(done, std::min(done + slice, pour->count)), tally,
+                   progress.pulse());
+    }
+  }
 }
 
 }  // namespace
@@ -72,10 +81,9 @@ int runSkip(const Input& input, bool slow) {
     printGrid(level.grid, level.alphabet, writeStandardOutput);
     return 0;
   }
-  skipThrough(std::move(level.grid), level.moves.size(), level.alphabet,
-              [&](Simulation& simulation, std::size_t next) {
-                simulation.apply(level.moves[next]);
-                return std::size_t{1};
+  skipThrough(std::move(level.grid), sticksAndRocksIn(level.moves), level.alphabet,
+              [&](Simulation& simulation) {
+                for (const Move& move : level.moves) simulation.apply(move);
               });
   return 0;
 }

@@ -29,8 +29,7 @@ const Best& measureSkip(const std::string& name, const MakeScene& make, Tints ti
     simulation.settle();
     const double seconds = secondsOf([&] {
       for (const Move& move : scene.moves) simulation.apply(move);
-      for (const int column : scene.columns)
-        simulation.dropRocks({Column(column), simulation.grid().top()}, 1);
+      simulation.dropRocks(scene.columns);
     });
     return Trial{seconds, simulation.grid().hash()};
   });

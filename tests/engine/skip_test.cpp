@@ -23,6 +23,11 @@ void assertFastEqualsPlain(const Level& level, bool tracked) {
   RC_ASSERT(fast.tally() == tally);
 }
 
+Move smallChange(Random& random, Size size) {
+  const Point cell = randomPoint(random, size);
+  return Paint{{{static_cast<Cell>(random.between(0, 3)), Rect{cell, cell}}}};
+}
+
 TEST(Skip, EqualsThePlainRulesOnMixedLevels) {
   forSeeds(1500,
            [](Random& random) { assertFastEqualsPlain(randomLevel(random), random.chance(1, 2)); });
@@ -40,13 +45,129 @@ TEST(Skip, EqualsThePlainRulesUnderManyPoursWithSmallChanges) {
       level.moves.emplace_back(random.chance(1, 2)
                                    ? rain.slice(0, random.between(1, 90))
                                    : randomPour(random, size).slice(0, random.between(1, 30)));
-      const Point cell = randomPoint(random, size);
-      if (random.chance(1, 3))
-        level.moves.emplace_back(
-            Paint{{{static_cast<Cell>(random.between(0, 3)), Rect{cell, cell}}}});
+      if (random.chance(1, 3)) level.moves.push_back(smallChange(random, size));
     }
     assertFastEqualsPlain(level, false);
   });
+}
+
+/// Wide and mostly empty, so that piles grow long slopes, over and under shelves.
+Grid openGrid(Random& random) {
+  Grid grid({random.between(40, 200), random.between(30, 100)});
+  for (int pegs = random.chance(1, 2) ? 0 : random.between(1, 120); pegs > 0; --pegs)
+    grid.set(randomPoint(random, grid.size()), Cell::Wall);
+  for (int shelves = random.between(0, 3); shelves > 0; --shelves) {
+    const Point left = randomPoint(random, grid.size());
+    grid.fill(Rect{left, left.moved(random.between(1, 50), 0)}, Cell::Wall);
+  }
+  return grid;
+}
+
+TEST(Skip, EqualsThePlainRulesUnderRainOnLongSlopes) {
+  forSeeds(150, [](Random& random) {
+    Level level;
+    level.grid = openGrid(random);
+    const Size size = level.grid.size();
+    const Column first = randomPoint(random, size).column;
+    const Column last =
+        std::min(first + random.between(1, random.chance(1, 2) ? 9 : 150), Column(size.width));
+    const Pour rain = Pour::across(first, last, Height(size.height), maxCount);
+    for (Count poured = 0; level.moves.size() < 40;) {
+      const Count more = random.between(1, 500);
+      level.moves.emplace_back(rain.slice(poured, poured + more));
+      poured += more;
+      if (random.chance(1, 4))
+        level.moves.emplace_back(randomPour(random, size).slice(0, random.between(1, 200)));
+      if (random.chance(1, 3)) level.moves.push_back(smallChange(random, size));
+    }
+    assertFastEqualsPlain(level, random.chance(1, 2));
+  });
+}
+
+TEST(Skip, EqualsThePlainRulesWhenBlocksOfRocksFall) {
+  forSeeds(150, [](Random& random) {
+    Level level;
+    level.grid = openGrid(random);
+    const Size size = level.grid.size();
+    for (int blocks = 0; blocks < 6; ++blocks) {
+      const Rect block = Rect::between(randomPoint(random, size), randomPoint(random, size));
+      level.moves.emplace_back(Paint{{{random.chance(3, 4) ? Cell::Rock : Cell::Empty, block}}});
+      level.moves.push_back(smallChange(random, size));
+    }
+    assertFastEqualsPlain(level, false);
+
+    // A watched avalanche goes by the stacks alone, so it checks where each tint ends up.
+    Simulation watched(Grid::withTracking(level.grid));
+    Simulation unwatched(Grid::withTracking(level.grid));
+    Watcher watcher;
+    watched.setWatcher(&watcher);
+    for (const Move& move : level.moves) {
+      watched.apply(move);
+      unwatched.apply(move);
+    }
+    RC_ASSERT(sameWithTints(watched.grid(), unwatched.grid()));
+  });
+}
+
+TEST(Skip, EqualsThePlainRulesForListsOfColumnsWatchedOrNot) {
+  forSeeds(150, [](Random& random) {
+    Grid plain = openGrid(random);
+    Tally tally;
+    Simulation fast(plain);
+    fast.settle();
+    Watcher watcher;
+    const int first = random.between(1, plain.width());
+    const int last = std::min(first + random.between(0, 60), plain.width());
+    for (int round = 0; round < 12; ++round) {
+      std::vector<std::uint16_t> columns(static_cast<std::size_t>(random.between(0, 900)));
+      for (std::uint16_t& column : columns) {
+        column = static_cast<std::uint16_t>(random.between(first, last));
+        rules::apply(plain, Pour::at({Column(column), plain.top()}), tally);
+      }
+      fast.setWatcher(random.chance(1, 4) ? &watcher : nullptr);
+      fast.dropRocks(columns);
+      const Move change = smallChange(random, plain.size());
+      rules::apply(plain, change, tally);
+      fast.apply(change);
+      RC_ASSERT(fast.grid() == plain);
+    }
+    RC_ASSERT(fast.tally() == tally);
+  });
+}
+
+TEST(Skip, MeasuresRunsOfBitsAcrossWords) {
+  forSeeds(50, [](Random& random) {
+    const int size = random.between(3, 9000);
+    BitRow row(static_cast<std::size_t>(size));
+    std::vector<bool> plain(static_cast<std::size_t>(size));
+    const auto randomBit = [&] { return static_cast<std::size_t>(random.between(1, size - 2)); };
+    for (int round = 0; round < 20; ++round) {
+      for (std::size_t bit = randomBit(), end = randomBit(); bit <= end; ++bit) {
+        row.set(bit);
+        plain[bit] = true;
+      }
+      const std::size_t gap = randomBit();
+      row.clear(gap);
+      plain[gap] = false;
+      const std::size_t from = randomBit();
+      std::size_t end = from;
+      while (plain[end]) ++end;
+      std::size_t begin = from;
+      while (plain[begin - 1]) --begin;
+      RC_ASSERT(row.runFrom(from) == end - from);
+      RC_ASSERT(row.runBefore(from) == begin);
+    }
+  });
+}
+
+TEST(Skip, CountsALongPourAsItGoes) {
+  Simulation simulation(Grid({1024, 1024}));
+  std::vector<Count> placed;
+  simulation.settle();
+  simulation.setPulse([&] { placed.push_back(simulation.tally().rocksPlaced); });
+  simulation.apply(Pour::across(Column(400), Column(600), Height(1024), 400'000));
+  ASSERT_GE(placed.size(), 6U);
+  EXPECT_GT(placed.back(), 300'000);
 }
 
 TEST(Skip, EqualsThePlainRulesUnderManySticks) {

@@ -1,0 +1,133 @@
+// New rocks: from one spout, in turns across many columns, or by a list of columns.
+#include <algorithm>
+
+#include "engine/skip/simulation.hpp"
+
+namespace scree {
+
+Count Simulation::pour(const Pour& pour, Count enough) {
+  return pour.width() == 1 ? pourFromSpout({pour.first, pour.height}, pour.count, enough)
+                           : pourByTurns(pour, enough);
+}
+
+Count Simulation::pourFromSpout(Point spout, Count count, Count enough) {
+  Count placed = 0;
+  while (placed < count && placed < enough) {
+    const Count batch = std::min({count - placed, enough - placed, Effort::betweenPulses});
+    const Count landed = batch == 1 ? dropInARow(spout, 1) : drop(spout, batch);
+    placed += landed;
+    countRocks(landed, landed < batch ? count - placed : 0);
+    if (landed < batch) return count;
+  }
+  return placed;
+}
+
+/// A blocked column stays blocked, so it drops out, and its later turns cost nothing.
+Count Simulation::pourByTurns(const Pour& pour, Count enough) {
+  const int width = pour.width();
+  const int wrap = pour.last - pour.start + 1;
+  openTurns_.assign({{0, wrap}, {wrap, width}});
+  Count dealt = 0;
+  for (Count placed = 0; dealt < pour.count && placed < enough;) {
+    const auto turns = static_cast<int>(std::min<Count>(width, pour.count - dealt));
+    int landed = 0;
+    stillOpen_.clear();
+    for (const Span open : openTurns_) {
+      const int end = std::min(open.end, turns);
+      for (int turn = open.begin; turn < end; ++turn) {
+        const int rocks =
+            dropInARow({pour.start + (turn < wrap ? turn : turn - width), pour.height}, end - turn);
+        if (rocks > 0) stillOpen_.push_back({turn, turn + rocks});
+        landed += rocks;
+        turn += rocks;
+      }
+    }
+    openTurns_.swap(stillOpen_);
+    const Count tried = landed == 0 ? pour.count - dealt : turns;
+    dealt += tried;
+    placed += landed;
+    countRocks(landed, tried - landed);
+  }
+  return dealt;
+}
+
+void Simulation::dropRocks(std::span<const std::uint16_t> columns) {
+  constexpr std::size_t batchSize = 256;
+  const Height top = grid_.top();
+  while (!columns.empty()) {
+    const std::span batch = columns.first(std::min(batchSize, columns.size()));
+    columns = columns.subspan(batch.size());
+    Count placed = 0;
+    if (std::equal(batch.begin() + 1, batch.end(), batch.begin())) {
+      placed = drop({Column(batch.front()), top}, std::ssize(batch));
+    } else if (watcher_ != nullptr) {
+      for (const int column : batch) placed += dropWatched({Column(column), top}, 1);
+    } else {
+      for (const int column : batch) {
+        const Point source{Column(column), top};
+        if (grid_[source] != Cell::Empty) continue;
+        putRock(paths_.restOf(source));
+        ++placed;
+      }
+    }
+    countRocks(placed, std::ssize(batch) - placed);
+  }
+}
+
+/// Up to `count` rocks from one source. Returns how many were not blocked.
+Count Simulation::drop(Point source, Count count) {
+  if (watcher_ != nullptr) return dropWatched(source, count);
+  const Index start = grid_.indexOf(source);
+  if (grid_.tracked())
+    return paths_.roll(source.column, start, count, [this](Index rest) { putRock(rest); });
+  Cell* const cells = grid_.cells();
+  return paths_.roll(source.column, start, count,
+                     [cells](Index rest) { cells[rest] = Cell::Rock; });
+}
+
+Count Simulation::dropWatched(Point source, Count count) {
+  const Index start = grid_.indexOf(source);
+  const auto placeAndReport = [&](Index rest) {
+    path_.clear();
+    paths_.trace(source.column, path_);
+    putRock(rest);
+    watcher_->rockPoured(path_, grid_.tint(rest));
+  };
+  Count placed = 0;
+  while (placed < count && paths_.roll(source.column, start, 1, placeAndReport) == 1) ++placed;
+  if (placed < count) watcher_->rockBlocked(source);
+  return placed;
+}
+
+/// A rock in each of `count` columns from `first`, up to one that is blocked. Returns how many.
+int Simulation::dropInARow(Point first, int count) {
+  int placed = 0;
+  if (watcher_ != nullptr) {
+    while (placed < count && dropWatched(first.moved(placed, 0), 1) == 1) ++placed;
+    return placed;
+  }
+  const Cell* const sources = grid_.cells() + grid_.indexOf(first);
+  while (placed < count && sources[placed] == Cell::Empty) {
+    const Point source = first.moved(placed, 0);
+    const Span level =
+        paths_.looksLevel(source.column) ? paths_.landOnTheLevel(source, count - placed) : Span{};
+    if (level.length() > 0) {
+      grid_.fill(level, Cell::Rock);
+      tintRocks(level);
+      placed += level.length();
+      continue;
+    }
+    const int nextLook = std::min(count, placed + 2 * Surface::shortestLevel);
+    for (; placed < nextLook && sources[placed] == Cell::Empty; ++placed)
+      putRock(paths_.restOf(first.moved(placed, 0)));
+  }
+  return placed;
+}
+
+void Simulation::countRocks(Count placed, Count blocked) {
+  ledger_.tally.rocksPlaced += placed;
+  ledger_.tally.rocksBlocked += blocked;
+  effort_.spend(placed + 1);
+}
+
+}  // namespace scree

@@ -1,0 +1,21 @@
+// One step of a rolling rock, by index.
+#pragma once
+
+#include "engine/world/cell.hpp"
+
+namespace scree {
+
+/// How far the index falls when a rock at `at` takes its next step, or 0 if it stops there.
+inline Index stepFrom(const Cell* cells, Index pitch, Index at) {
+  const Cell* const here = cells + at;
+  const Cell* const below = here - pitch;
+  if (*below == Cell::Empty) return pitch;
+  if (*below != Cell::Rock) return 0;
+  const auto bothEmpty = [](Cell a, Cell b) {
+    return (static_cast<int>(a) | static_cast<int>(b)) == 0;
+  };
+  if (bothEmpty(here[-1], below[-1])) return pitch + 1;
+  return bothEmpty(here[1], below[1]) ? pitch - 1 : 0;
+}
+
+}  // namespace scree
