@@ -5,3 +5,20 @@ target_compile_options(scree_view PRIVATE -fno-math-errno -fno-trapping-math)
 target_link_libraries(scree_view PUBLIC scree::engine glm::glm PRIVATE scree_stb PkgConfig::cgif)
 
 add_subdirectory(cli)
+if(NOT SCREE_GAME)
+  return()
+endif()
+
+# All of the game but its main(), so that tests can drive it.
+file(GLOB app_sources CONFIGURE_DEPENDS store/*.cpp play/*.cpp sound/*.cpp input/*.cpp ui/*.cpp app/*.cpp)
+add_library(scree_app STATIC ${app_sources})
+# None of this is hot, and it is half of the time that a first build takes.
+target_compile_options(scree_app PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+target_link_libraries(scree_app PUBLIC scree_view scree_imgui Threads::Threads
+  PRIVATE scree_fmt scree_fonts scree_stb Fontconfig::Fontconfig)
+target_include_directories(scree_app SYSTEM PRIVATE $<TARGET_PROPERTY:scree_toml,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(scree_app PRIVATE $<TARGET_PROPERTY:scree_toml,INTERFACE_COMPILE_DEFINITIONS>)
+
+add_executable(scree main.cpp)
+target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(scree PRIVATE scree_app CLI11::CLI11)

@@ -4,6 +4,19 @@
 #include <utility>
 
 namespace scree {
+namespace {
+
+/// The first rocks of a pour, or the first shapes of an edit.
+Move headOf(Move move, Count parts) {
+  if (auto* const pour = std::get_if<Pour>(&move)) {
+    pour->count = parts;
+  } else {
+    std::get<Paint>(move).shapes.resize(static_cast<std::size_t>(parts));
+  }
+  return move;
+}
+
+}  // namespace
 
 Session::Session(Level level, std::string source) { adopt(std::move(level), std::move(source)); }
 
@@ -63,14 +76,7 @@ Position Session::insert(const Move& move, Position resumeAt) {
   const Position at = std::max(position(), Position{0, 0});
   resumeAt = std::max(resumeAt, at);
   std::vector<Move> moves;
-  if (at.part > 0) {
-    Move& head = moves.emplace_back(*timeline_->moveAt(at));
-    if (auto* const pour = std::get_if<Pour>(&head)) {
-      pour->count = at.part;
-    } else {
-      std::get<Paint>(head).shapes.resize(static_cast<std::size_t>(at.part));
-    }
-  }
+  if (at.part > 0) moves.push_back(headOf(*timeline_->moveAt(at), at.part));
   moves.push_back(move);
   const Position after{at.move + std::ssize(moves), 0};
   if (resumeAt.part > 0) {
@@ -191,6 +197,13 @@ void Session::setStage(Stage stage) {
     ++worldNumber_;
   }
   stage_ = std::move(stage);
+}
+
+std::vector<Move> Session::movesPlayed() const {
+  const Position at = std::max(position(), Position{0, 0});
+  std::vector<Move> played(moves().begin(), moves().begin() + at.move);
+  if (at.part > 0) played.push_back(headOf(*timeline_->moveAt(at), at.part));
+  return played;
 }
 
 Level Session::save() const {

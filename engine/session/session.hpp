@@ -63,6 +63,8 @@ class Session {
   void undo();
   void redo();
 
+  /// The moves up to the playhead, the last of them cut short if need be.
+  std::vector<Move> movesPlayed() const;
   /// The level with every move and the playhead.
   Level save() const;
 

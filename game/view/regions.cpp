@@ -14,18 +14,6 @@ void forEachUncovered(Span span, std::span<const Span> spans, Visit visit) {
   if (span.length() > 0) visit(span);
 }
 
-void paintSpout(Canvas& canvas, const Camera& camera, Point spout) {
-  const Box box = camera.boxOf({spout, spout});
-  const glm::vec2 tip = glm::vec2(box.low + box.high) / 2.0F;
-  const float size = static_cast<float>(camera.canvas().y) / 70;
-  canvas.puff(tip, 3 * size, palette::rock, 90);
-  for (const float rise : {0.0F, 0.9F * size}) {
-    for (const float side : {-size, size})
-      canvas.line(tip - glm::vec2(0, rise), tip - glm::vec2(side, size + rise), size / 3,
-                  palette::gold);
-  }
-}
-
 }  // namespace
 
 void paintRegion(Canvas& canvas, const Camera& camera, const Grid& grid,
@@ -68,6 +56,18 @@ Colour colourOf(GoalKind kind) {
 Colour colourOf(Cell material) {
   constexpr std::array colours{palette::refusal, palette::wall, palette::mineral, palette::rock};
   return colours.at(static_cast<std::size_t>(material));
+}
+
+void paintSpout(Canvas& canvas, const Camera& camera, Point spout) {
+  const Box box = camera.boxOf({spout, spout});
+  const glm::vec2 tip = glm::vec2(box.low + box.high) / 2.0F;
+  const float size = static_cast<float>(camera.canvas().y) / 70;
+  canvas.puff(tip, 3 * size, palette::rock, 90);
+  for (const float rise : {0.0F, 0.9F * size}) {
+    for (const float side : {-size, size})
+      canvas.line(tip - glm::vec2(0, rise), tip - glm::vec2(side, size + rise), size / 3,
+                  palette::gold);
+  }
 }
 
 void paintPuzzle(Canvas& canvas, const Camera& camera, const Referee& referee, const Grid& shown) {

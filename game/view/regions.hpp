@@ -22,6 +22,7 @@ void paintRegion(Canvas& canvas, const Camera& camera, const Grid& grid,
 Colour colourOf(GoalKind kind);
 Colour colourOf(Cell material);
 
+void paintSpout(Canvas& canvas, const Camera& camera, Point spout);
 /// The goals as they stand in `shown`, and the spouts.
 void paintPuzzle(Canvas& canvas, const Camera& camera, const Referee& referee, const Grid& shown);
 

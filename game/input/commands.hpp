@@ -1,0 +1,102 @@
+// The one table of what a player can ask for. Keys, buttons, tooltips and the help all read it.
+#pragma once
+
+#include <SDL.h>
+
+#include <span>
+
+#include "game/play/desk.hpp"
+
+namespace scree {
+
+enum class Action : std::uint8_t {
+  Skip,
+  Pause,
+  Step,
+  Faster,
+  Slower,
+  Restart,
+  Undo,
+  Redo,
+  MoveBack,
+  MoveOn,
+  StickTool,
+  PourTool,
+  WallTool,
+  MineralTool,
+  RockTool,
+  EraseTool,
+  NextForm,
+  Smaller,
+  Larger,
+  SlowerPour,
+  FasterPour,
+  BigPour,
+  Edit,
+  Clear,
+  Left,
+  Right,
+  Up,
+  Down,
+  Use,
+  UseOther,
+  ThrowLeft,
+  ThrowRight,
+  Pick,
+  Panels,
+  ZoomIn,
+  ZoomOut,
+  Fit,
+  Follow,
+  Preview,
+  FullScreen,
+  Mute,
+  Debug,
+  Levels,
+  Puzzles,
+  Hint,
+  NextPuzzle,
+  NewWorld,
+  Save,
+  SaveAs,
+  ExportLevel,
+  Copy,
+  Paste,
+  Picture,
+  Replay,
+  Help,
+  Settings,
+  Back,
+  Quit,
+};
+
+/// A key by what it types, or by where it lies if `key` is 0.
+struct Chord {
+  SDL_Keycode key = 0;
+  SDL_Scancode place = SDL_SCANCODE_UNKNOWN;
+  bool control = false;
+  bool shift = false;
+};
+
+struct Command {
+  enum Trait : std::uint8_t { Repeats = 1, WorksInDialogs = 2, IsHeld = 4 };
+
+  Action action;
+  const char* group;
+  const char* name;
+  std::vector<Chord> chords;
+  void (*run)(Desk&);
+  unsigned traits = 0;
+};
+
+std::span<const Command> commands();
+const Command& commandFor(Action action);
+
+/// The command that a key press means, if any.
+const Command* commandFor(const SDL_Keysym& key);
+
+/// The keys of a command as this keyboard's layout shows them: "Ctrl+Y", or all of them.
+std::string keyLabel(Action action);
+std::string allKeyLabels(Action action);
+
+}  // namespace scree

@@ -1,0 +1,35 @@
+// SDL's mouse and key events, turned into commands and movements of the hand and the camera.
+#pragma once
+
+#include "game/input/commands.hpp"
+
+namespace scree {
+
+class Controls {
+ public:
+  explicit Controls(Desk& desk) : desk_(desk) {}
+
+  /// `pixel` is where the mouse is on the camera's canvas.
+  void handleMouse(const SDL_Event& event, glm::dvec2 pixel, bool overPanel);
+  /// While a panel `hasKeys`, only the commands that work in dialogs are heard.
+  void handleKey(const SDL_KeyboardEvent& event, bool panelHasKeys);
+  /// The mouse has left the window, or the window has lost the keyboard.
+  void leave(bool lostFocus);
+  /// Points at whatever is under the mouse now, as the camera may have moved.
+  void repoint();
+
+ private:
+  void pressButton(Uint8 button);
+  void releaseButton(Uint8 button);
+
+  Desk& desk_;
+  glm::dvec2 mouse_{};
+  bool mouseOnWorld_ = false;
+  Uint8 toolButton_ = 0;
+  Uint8 panButton_ = 0;
+  double panned_ = 0;
+  SDL_Scancode toolKey_ = SDL_SCANCODE_UNKNOWN;
+  int repeats_ = 0;
+};
+
+}  // namespace scree

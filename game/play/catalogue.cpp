@@ -1,0 +1,84 @@
+#include "game/play/catalogue.hpp"
+
+#include "engine/formats/load.hpp"
+#include "game/media/pictures.hpp"
+#include "game/store/records.hpp"
+
+namespace scree {
+namespace fs = std::filesystem;
+namespace {
+
+/// "2-hooks-and-ledges" gives "Hooks and ledges".
+std::string titleOf(const fs::path& folder) {
+  std::string title = folder.filename();
+  title.erase(0, std::min(title.size() - 1, title.find_first_not_of("0123456789-")));
+  std::ranges::replace(title, '-', ' ');
+  title.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(title.front())));
+  return title;
+}
+
+Card cardOf(const fs::path& path, const Pulse& pulse) {
+  try {
+    const Level level = loadLevel(path);
+    // A level is shown by what it builds, if its own moves build anything.
+    const Position shown = level.bookmark        ? level.bookmark->position
+                           : level.moves.empty() ? Position{}
+                                                 : Position{std::ssize(level.moves), 0};
+    return {level.title, level.description, level.puzzle ? puzzleKey(level) : "",
+            level.puzzle.value_or(Puzzle{}).budget,
+            pictureOf(level, shown, Catalogue::thumbnailSize, pulse)};
+  } catch (const std::exception& error) {
+    return {path.stem(), error.what(), {}, {}, {}};
+  }
+}
+
+}  // namespace
+
+std::vector<fs::path> entriesOf(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    if (!entry->path().filename().native().starts_with('.')) paths.push_back(entry->path());
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+Catalogue::Catalogue(const fs::path& folder) {
+  std::error_code missing;
+  folder_ = fs::weakly_canonical(folder, missing);
+  sandboxes_ = entriesOf(folder_ / "sandbox");
+  for (const fs::path& chapter : entriesOf(folder_ / "puzzles"))
+    chapters_.push_back({titleOf(chapter), entriesOf(chapter)});
+}
+
+bool Catalogue::ships(const fs::path& path) const {
+  return std::ranges::mismatch(folder_, path).in1 == folder_.end();
+}
+
+std::optional<fs::path> Catalogue::puzzleAfter(const fs::path& path) const {
+  bool passed = false;
+  for (const Chapter& chapter : chapters_) {
+    for (const fs::path& puzzle : chapter.puzzles) {
+      if (passed) return puzzle;
+      passed = puzzle == path;
+    }
+  }
+  return std::nullopt;
+}
+
+std::shared_ptr<const Card> Catalogue::card(const fs::path& path) {
+  if (job_.ready()) cards_[making_] = std::make_shared<Card>(job_.take());
+  std::error_code gone;
+  const Version version{path, fs::last_write_time(path, gone)};
+  if (const auto made = cards_.find(version); made != cards_.end()) return made->second;
+  if (!job_.started()) {
+    std::erase_if(cards_, [&](const auto& old) { return old.first.first == path; });
+    making_ = version;
+    job_.start([path](const Pulse& pulse) { return cardOf(path, pulse); });
+  }
+  return nullptr;
+}
+
+}  // namespace scree

@@ -1,0 +1,57 @@
+// The levels that ship with the game, and small pictures of levels.
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "engine/world/level.hpp"
+#include "game/play/job.hpp"
+#include "game/view/canvas.hpp"
+
+namespace scree {
+
+struct Chapter {
+  std::string title;
+  std::vector<std::filesystem::path> puzzles;
+};
+
+struct Card {
+  std::string title;
+  std::string description;
+  /// For a puzzle: its key among the records, and its budget.
+  std::string key;
+  Budget budget;
+  /// Empty if the level could not be read; the description then says why.
+  Canvas thumbnail;
+};
+
+class Catalogue {
+ public:
+  static constexpr glm::ivec2 thumbnailSize{384, 216};
+
+  explicit Catalogue(const std::filesystem::path& folder);
+
+  const std::vector<std::filesystem::path>& sandboxes() const { return sandboxes_; }
+  const std::vector<Chapter>& chapters() const { return chapters_; }
+  bool ships(const std::filesystem::path& path) const;
+  std::optional<std::filesystem::path> puzzleAfter(const std::filesystem::path& path) const;
+
+  /// Null until it has been made, in the background. Asking starts that.
+  std::shared_ptr<const Card> card(const std::filesystem::path& path);
+  bool busy() const { return job_.started() && !job_.ready(); }
+
+ private:
+  using Version = std::pair<std::filesystem::path, std::filesystem::file_time_type>;
+
+  std::filesystem::path folder_;
+  std::vector<std::filesystem::path> sandboxes_;
+  std::vector<Chapter> chapters_;
+  std::map<Version, std::shared_ptr<const Card>> cards_;
+  Version making_;
+  Job<Card> job_;
+};
+
+/// What a folder holds, by name, without hidden files. Empty if it cannot be read.
+std::vector<std::filesystem::path> entriesOf(const std::filesystem::path& folder);
+
+}  // namespace scree

@@ -1,0 +1,118 @@
+#include "game/store/autosave.hpp"
+
+#include <fmt/chrono.h>
+#include <unistd.h>
+
+#include <utility>
+
+#include "engine/formats/files.hpp"
+#include "engine/formats/level_file.hpp"
+#include "engine/formats/toml_table.hpp"
+
+namespace scree {
+namespace fs = std::filesystem;
+namespace {
+
+/// The work's own file is named in a comment on the first line, so an autosave is a plain level.
+constexpr std::string_view sourceMark = "# source = ";
+
+std::string sourceIn(std::string_view text) {
+  if (!text.starts_with(sourceMark)) return {};
+  const std::string line = fmt::format("format = 1\n{}", takeUntil(text, '\n').substr(2));
+  return parseToml(line, "autosave", 1)["source"].value_or("");
+}
+
+}  // namespace
+
+Autosave::Autosave(const fs::path& dataFolder, Notices& notices)
+    : folder_(dataFolder / "autosaves"), notices_(notices) {}
+
+std::vector<fs::path> Autosave::files() const {
+  std::vector<std::pair<fs::file_time_type, fs::path>> dated;
+  std::error_code gone;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, gone)) {
+    if (entry.path().extension() == ".toml")
+      dated.emplace_back(entry.last_write_time(gone), entry.path());
+  }
+  std::ranges::sort(dated, std::greater());
+  std::vector<fs::path> paths(dated.size());
+  std::ranges::transform(dated, paths.begin(), [](const auto& entry) { return entry.second; });
+  return paths;
+}
+
+std::optional<Level> Autosave::recover() {
+  std::optional<Level> level;
+  for (const fs::path& path : files()) {
+    if (!StoredFile(path, notices_).read([&](std::string_view text, const std::string& name) {
+          level = parseLevel(text, name);
+          recoveredSource_ = sourceIn(text);
+        }))
+      continue;
+    superseded_ = path;
+    break;
+  }
+  return level;
+}
+
+fs::path Autosave::newName() {
+  return folder_ / fmt::format("{:%Y-%m-%d %H.%M.%S} ({}-{}).toml",
+                               fmt::localtime(std::time(nullptr)), getpid(), ++named_);
+}
+
+void Autosave::markSaved(const Session& session) {
+  worldNumber_ = session.worldNumber();
+  revision_ = session.revision();
+  position_ = session.position();
+}
+
+void Autosave::begin(const Session& session) {
+  const bool otherWork = session.worldNumber() != worldNumber_;
+  if (otherWork) superseded_.clear();
+  // A level that was only looked at does not need a file of its own.
+  if (file_.empty() || (otherWork && holdsWork_)) file_ = newName();
+  holdsWork_ = session.moves() != session.level().moves ||
+               (session.source().empty() &&
+                session.level().grid.count(Cell::Empty) < session.grid().size().cells());
+  markSaved(session);
+  writing_ = std::async(std::launch::async, [level = session.save(), file = file_,
+                                             source = session.source()] {
+    const auto start = std::chrono::steady_clock::now();
+    fs::create_directories(file.parent_path());
+    writeFile(file, fmt::format("{}{}\n{}", sourceMark, tomlString(source), formatLevel(level)));
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  });
+}
+
+void Autosave::finish() {
+  try {
+    // A huge world is saved less often, so that saving takes a tenth of the time at most.
+    wait_ = std::max(1.0, 10 * writing_.get());
+  } catch (const std::exception& error) {
+    notices_.warn(fmt::format("Autosave failed: {}", error.what()));
+    revision_ = -1;
+    wait_ = 30;
+    return;
+  }
+  std::error_code gone;
+  fs::remove(std::exchange(superseded_, {}), gone);
+  for (std::vector<fs::path> all = files(); all.size() > filesKept; all.pop_back())
+    fs::remove(all.back(), gone);
+}
+
+void Autosave::tick(const Session& session, double seconds) {
+  if (writing_.valid()) {
+    if (writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    finish();
+  }
+  wait_ -= seconds;
+  if (wait_ <= 0 && changed(session)) begin(session);
+}
+
+void Autosave::flush(const Session& session) {
+  if (writing_.valid()) finish();
+  if (!changed(session)) return;
+  begin(session);
+  finish();
+}
+
+}  // namespace scree

@@ -1,0 +1,129 @@
+#include "game/ui/author_panel.hpp"
+
+#include <fmt/format.h>
+#include <imgui_stdlib.h>
+
+#include "engine/formats/text.hpp"
+#include "game/view/regions.hpp"
+
+namespace scree {
+namespace {
+
+bool numberField(Ui& ui, const char* name, Count& value, Count lowest, Count highest) {
+  ImGui::SetNextItemWidth(ui.px(130));
+  const Count step = 1;
+  const bool changed = ImGui::InputScalar(name, ImGuiDataType_S64, &value, &step);
+  value = std::clamp(value, lowest, highest);
+  return changed;
+}
+
+template <class Choice>
+bool choiceField(Ui& ui, const char* name, Choice& value, const char* names) {
+  int number = static_cast<int>(value);
+  ImGui::SetNextItemWidth(ui.px(130));
+  const bool changed = ImGui::Combo(name, &number, names);
+  value = static_cast<Choice>(number);
+  return changed;
+}
+
+}  // namespace
+
+bool AuthorPanel::edited(bool changed) {
+  if (changed) nowEdited_ = ImGui::GetID("field") + static_cast<ImGuiID>(ImGui::GetCursorPosY());
+  return changed;
+}
+
+bool AuthorPanel::drawGoals(Ui& ui, Puzzle& puzzle) {
+  Hand& hand = ui.desk.hand;
+  const auto chooseGoal = [&](std::size_t goal, const std::string& caption, Colour colour) {
+    if (!ui.button(caption,
+                   hand.tool == Tool::Goal && hand.goal == goal ? Look::Chosen : Look::Plain,
+                   colour))
+      return;
+    hand.goal = goal;
+    ui.desk.chooseTool(Tool::Goal);
+  };
+  bool changed = false;
+  for (std::size_t number = 0; number < puzzle.goals.size(); ++number) {
+    Goal& goal = puzzle.goals[number];
+    ImGui::PushID(static_cast<int>(number));
+    changed |=
+        choiceField(ui, "##kind", goal.kind, "Fill with rock\0Land mineral\0Clear\0Keep intact\0");
+    ui.gap(4);
+    chooseGoal(number, icon::goal, colourOf(goal.kind));
+    ui.tooltip("Drag in the world to add cells to this goal");
+    ui.gap(4);
+    const bool removed = ui.button(icon::trash);
+    Count count = goal.count.value_or(0);
+    changed |= edited(numberField(ui, "cells (0: all)", count, 0, ui.desk.camera.world().cells()));
+    goal.count = count > 0 ? std::optional(count) : std::nullopt;
+    ImGui::PopID();
+    if (removed) puzzle.goals.erase(puzzle.goals.begin() + static_cast<std::ptrdiff_t>(number));
+    changed |= removed;
+  }
+  chooseGoal(puzzle.goals.size(), fmt::format("{}  Add a goal", icon::plus), theme::text);
+  ui.tooltip("Then drag a rectangle in the world");
+  return changed;
+}
+
+bool AuthorPanel::drawBudget(Ui& ui, Budget& budget) {
+  Count actions = budget.actions;
+  bool changed = edited(numberField(ui, "actions", actions, 1, maxActions));
+  budget.actions = static_cast<int>(actions);
+  if (budget.par > budget.actions) budget.par.reset();
+  changed |= choiceField(ui, "sticks from", budget.sides,
+                         "either side\0the left\0the right\0each in turn\0nowhere\0");
+  changed |= edited(numberField(ui, "rocks a pour", budget.pour, 0, maxCount));
+  if (budget.pour == 0) budget.spouts.clear();
+  if (ui.button(fmt::format("{}  Spouts", icon::pour),
+                ui.desk.hand.tool == Tool::Spout ? Look::Chosen : Look::Plain))
+    ui.desk.chooseTool(Tool::Spout);
+  ui.tooltip("With no spout, a pour may start at the top of any column");
+  ui.gap();
+  return ImGui::Checkbox("Preview", &budget.preview) || changed;
+}
+
+void AuthorPanel::draw(Ui& ui) {
+  Game& game = ui.desk.game;
+  const Level& level = game.session().level();
+  std::string title = level.title;
+  std::string description = level.description;
+  Puzzle puzzle = level.puzzle.value_or(Puzzle{});
+  nowEdited_ = 0;
+
+  ui.beginSidePanel("author", 280);
+  const float width = ImGui::GetContentRegionAvail().x;
+  ui.heading("Edit mode");
+  ui.text("Nothing falls until you play.", theme::dim, width);
+  ImGui::PushItemWidth(width);
+  bool changed = edited(ImGui::InputTextWithHint("##title", "Title", &title));
+  changed |= edited(ImGui::InputTextWithHint("##description", "Description", &description));
+  ImGui::PopItemWidth();
+  ImGui::Separator();
+  changed |= drawGoals(ui, puzzle);
+  const bool isPuzzle = !puzzle.goals.empty();
+  if (isPuzzle) {
+    ImGui::Separator();
+    changed |= drawBudget(ui, puzzle.budget);
+    ui.text(puzzle.solution.empty() ? "Play it and win, to record the solution."
+                                    : "Solution: " + counted(std::ssize(puzzle.solution), "action"),
+            theme::dim, width);
+  }
+  ImGui::Separator();
+  ui.command(Action::Edit, fmt::format("{}  Play", icon::play), Look::Bold);
+  ui.gap(6);
+  ui.command(Action::ExportLevel, "Export level…", Look::Plain);
+  ImGui::End();
+
+  if (!changed) return;
+  const bool goesOn =
+      nowEdited_ != 0 && nowEdited_ == lastEdited_ && revision_ == game.session().revision();
+  lastEdited_ = nowEdited_;
+  ui.later([=, this, &game] {
+    game.revise(title, description, isPuzzle ? std::optional(puzzle) : std::nullopt,
+                goesOn ? Gesture::Continued : Gesture::New);
+    revision_ = game.session().revision();
+  });
+}
+
+}  // namespace scree

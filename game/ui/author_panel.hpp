@@ -1,0 +1,24 @@
+// In edit mode: the level's title and description, and the goals and budget that make it a puzzle.
+#pragma once
+
+#include "game/ui/widgets.hpp"
+
+namespace scree {
+
+class AuthorPanel {
+ public:
+  void draw(Ui& ui);
+
+ private:
+  bool drawGoals(Ui& ui, Puzzle& puzzle);
+  bool drawBudget(Ui& ui, Budget& budget);
+  /// Passes on whether the last widget changed, and notes which one it was.
+  bool edited(bool changed);
+
+  /// Typing on in one field is one gesture.
+  ImGuiID lastEdited_ = 0;
+  ImGuiID nowEdited_ = 0;
+  Count revision_ = -1;
+};
+
+}  // namespace scree

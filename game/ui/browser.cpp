@@ -1,0 +1,131 @@
+#include "game/ui/browser.hpp"
+
+#include <fmt/format.h>
+#include <stb_image_resize.h>
+
+#include <utility>
+
+#include "third_party/imgui_bridge.hpp"
+
+namespace scree {
+namespace fs = std::filesystem;
+namespace {
+
+void open(Ui& ui, const fs::path& path) {
+  ui.later([&desk = ui.desk, path] {
+    if (desk.documents.open(path)) desk.dialog = Dialog::None;
+  });
+}
+
+int starsOn(const Desk& desk, const Card* card) {
+  const Records::Best* const best = card == nullptr ? nullptr : desk.records.find(card->key);
+  return best == nullptr ? 0 : starsFor(card->budget, best->actions);
+}
+
+}  // namespace
+
+/// Scaled here, once, to the size at which it is drawn: a software renderer would do it coarsely.
+SDL_Texture* Browser::thumbnailOf(Ui& ui, const fs::path& path,
+                                  const std::shared_ptr<const Card>& card, glm::ivec2 size) {
+  Thumbnail& thumbnail = thumbnails_[path];
+  if (thumbnail.card != card || thumbnail.size != size) {
+    Canvas scaled(size);
+    const Canvas& full = card->thumbnail;
+    stbir_resize_uint8(reinterpret_cast<const unsigned char*>(full.row(0)), full.size().x,
+                       full.size().y, 0, reinterpret_cast<unsigned char*>(scaled.row(0)), size.x,
+                       size.y, 0, sizeof(Colour));
+    thumbnail.texture.upload(ui.renderer, scaled);
+    thumbnail.card = card;
+    thumbnail.size = size;
+  }
+  return thumbnail.texture.get();
+}
+
+void Browser::drawCard(Ui& ui, const fs::path& path, float width) {
+  const float margin = ui.px(5);
+  const glm::vec2 picture(width - 2 * margin, std::floor((width - 2 * margin) * 9 / 16));
+  const glm::vec2 corner = vec(ImGui::GetCursorScreenPos()) + margin;
+  const bool current = path == ui.desk.game.session().source();
+  ImGui::PushID(path.c_str());
+  ImGui::PushStyleColor(ImGuiCol_Button, ink(current ? theme::chosen : theme::raised));
+  if (std::exchange(focusWanted_, false)) ImGui::SetKeyboardFocusHere();
+  if (ImGui::Button("", {width, picture.y + ui.px(36)})) open(ui, path);
+  ImGui::PopStyleColor();
+  ImGui::PopID();
+  if (!ImGui::IsItemVisible()) return;
+  const std::shared_ptr<const Card> card = ui.desk.catalogue.card(path);
+  if (!card) return;
+  if (!card->description.empty()) ui.tooltip(card->description);
+
+  if (!card->thumbnail.pixels().empty()) {
+    ImGui::GetWindowDrawList()->AddImage(
+        imgui_bridge::textureId(thumbnailOf(ui, path, card, picture)), im(corner),
+        im(corner + picture));
+  }
+  const glm::vec2 caption = corner + glm::vec2(ui.px(4), picture.y + ui.px(6));
+  const float starsWidth = card->key.empty() ? 0 : ui.px(52);
+  ui.label(caption, card->title, picture.x - starsWidth - ui.px(8));
+  for (int star = 0; star < 3 && !card->key.empty(); ++star) {
+    ui.label(
+        caption +
+            glm::vec2(picture.x - starsWidth - ui.px(4) + ui.px(16) * static_cast<float>(star), 0),
+        icon::star, ui.px(30), star < starsOn(ui.desk, card.get()) ? palette::gold : theme::faint);
+  }
+  if (ui.desk.dialog == Dialog::Autosaves)
+    ui.label(corner + margin, path.stem().native().substr(0, 16), picture.x, palette::gold);
+}
+
+void Browser::drawCards(Ui& ui, const std::vector<fs::path>& paths, int columns) {
+  const float width = std::floor(
+      (ImGui::GetContentRegionAvail().x + ui.px(8)) / static_cast<float>(columns) - ui.px(8));
+  for (int number = 0; const fs::path& path : paths) {
+    if (number++ % columns != 0) ui.gap(8);
+    drawCard(ui, path, std::max(width, ui.px(40)));
+  }
+}
+
+void Browser::drawChapters(Ui& ui) {
+  for (int number = 0; const Chapter& chapter : ui.desk.catalogue.chapters()) {
+    ui.heading(fmt::format("{}.  {}", ++number, chapter.title));
+    int stars = 0;
+    for (const fs::path& path : chapter.puzzles)
+      stars += ImGui::IsItemVisible() ? starsOn(ui.desk, ui.desk.catalogue.card(path).get()) : 0;
+    ui.gap();
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ui.px(3));
+    ui.text(fmt::format("{} {} / {}", icon::star, stars, 3 * chapter.puzzles.size()),
+            stars > 0 ? palette::gold : theme::dim);
+    drawCards(ui, chapter.puzzles, 5);
+    ImGui::Dummy({0, ui.px(2)});
+  }
+}
+
+void Browser::drawTabs(Ui& ui) const {
+  constexpr std::array names{"Sandbox", "Puzzles", "Files", "Autosaves"};
+  int tab = static_cast<int>(ui.desk.dialog) - static_cast<int>(Dialog::Levels);
+  if (ui.choice("tabs", tab, names))
+    ui.desk.dialog = static_cast<Dialog>(static_cast<int>(Dialog::Levels) + tab);
+  ui.gap(18);
+  ui.command(Action::NewWorld, fmt::format("{}  New world", icon::plus));
+}
+
+void Browser::draw(Ui& ui, FilePicker& files) {
+  const Desk& desk = ui.desk;
+  if (desk.dialog == Dialog::Files) {
+    if (const std::optional<fs::path> path = files.drawForOpening(ui)) open(ui, *path);
+    return;
+  }
+  focusWanted_ = ImGui::IsWindowAppearing();
+  ImGui::BeginChild(static_cast<ImGuiID>(desk.dialog), {}, false, ImGuiWindowFlags_NavFlattened);
+  if (desk.dialog == Dialog::Puzzles) {
+    drawChapters(ui);
+  } else if (desk.dialog == Dialog::Levels) {
+    drawCards(ui, desk.catalogue.sandboxes(), 4);
+  } else {
+    ui.text(fmt::format("Your last {} pieces of work are kept here.", Autosave::filesKept),
+            theme::dim);
+    drawCards(ui, desk.autosave.files(), 4);
+  }
+  ImGui::EndChild();
+}
+
+}  // namespace scree

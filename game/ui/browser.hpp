@@ -1,0 +1,33 @@
+// Choosing a level: the sandboxes, the chapters of puzzles, any folder, and the autosaves.
+#pragma once
+
+#include <map>
+
+#include "game/ui/file_picker.hpp"
+#include "game/ui/texture.hpp"
+
+namespace scree {
+
+class Browser {
+ public:
+  void drawTabs(Ui& ui) const;
+  void draw(Ui& ui, FilePicker& files);
+
+ private:
+  struct Thumbnail {
+    std::shared_ptr<const Card> card;
+    glm::ivec2 size{};
+    Texture texture;
+  };
+
+  void drawCards(Ui& ui, const std::vector<std::filesystem::path>& paths, int columns);
+  void drawCard(Ui& ui, const std::filesystem::path& path, float width);
+  void drawChapters(Ui& ui);
+  SDL_Texture* thumbnailOf(Ui& ui, const std::filesystem::path& path,
+                           const std::shared_ptr<const Card>& card, glm::ivec2 size);
+
+  std::map<std::filesystem::path, Thumbnail> thumbnails_;
+  bool focusWanted_ = false;
+};
+
+}  // namespace scree

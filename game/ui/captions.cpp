@@ -1,0 +1,89 @@
+// The lines of text above and below the world.
+#include "game/ui/panels.hpp"
+
+namespace scree {
+namespace {
+
+using Tips = std::vector<std::pair<std::string, std::string>>;
+
+Tips tipsFor(const Desk& desk) {
+  const Attempt* const attempt = desk.game.attempt();
+  const std::string click = desk.keyboardCursor ? keyLabel(Action::Use) : "Click";
+  const std::string other = desk.keyboardCursor ? keyLabel(Action::UseOther) : "Right-click";
+  switch (desk.hand.tool) {
+    case Tool::Stick:
+      if (attempt == nullptr)
+        return {{click, "throw a stick from the nearer side"},
+                {other, "from the far side"},
+                {"Hold", "a volley"}};
+      if (attempt->budget().sides == Sides::Both)
+        return {{click, "throw a stick from the nearer side"}, {other, "from the far side"}};
+      return {{click, "throw a stick at this height"}};
+    case Tool::Pour:
+      if (attempt != nullptr)
+        return {{click, attempt->budget().spouts.empty() ? "pour from the top of this column"
+                                                         : "pour from the nearest spout"}};
+      return {
+          {click, "drop a rock"}, {"Hold", "pour"}, {keyLabel(Action::BigPour), "queue a million"}};
+    case Tool::Goal:
+      return {{"Drag", "add cells to the goal"}, {other, "take cells away"}};
+    case Tool::Spout:
+      return {{click, "place a spout"}, {other, "take one away"}};
+    default:
+      return {{"Drag", "paint"},
+              {"Shift", "straight line"},
+              {"Right-drag", "erase"},
+              {"Middle-click", "pick"}};
+  }
+}
+
+void drawTitle(Ui& ui) {
+  const Level& level = ui.desk.game.session().level();
+  const std::string_view title = level.title.empty() ? std::string_view("Untitled") : level.title;
+  ImGui::PushFont(ui.fonts.title());
+  const float titleWidth = std::min(
+      ImGui::CalcTextSize(std::string(title.substr(0, 300)).c_str()).x, ui.screen.x * 0.4F);
+  ImGui::PopFont();
+  const float left = titleWidth + ui.px(32);
+  const float room = ui.screen.x - left - ui.px(16);
+  const bool twoLines =
+      ImGui::CalcTextSize(level.description.substr(0, 600).c_str(), nullptr, false, room).y >
+      1.5F * ImGui::GetFontSize();
+
+  const auto top = static_cast<float>(ui.clear.low.y);
+  ui.beginBar("title", true, twoLines ? 48 : 36, ImGuiWindowFlags_NoMouseInputs);
+  ImGui::PushFont(ui.fonts.title());
+  ui.label({ui.px(16), top + ui.px(twoLines ? 11 : 5)}, title, titleWidth + 1);
+  ImGui::PopFont();
+  ImGui::SetCursorPos({left, ui.px(twoLines ? 5 : 9)});
+  ui.text(level.description, 0xBCC4E4, room);
+  ImGui::End();
+}
+
+void drawTips(Ui& ui) {
+  Tips tips = tipsFor(ui.desk);
+  tips.emplace_back("Wheel", "zoom");
+  tips.emplace_back(keyLabel(Action::Help), "all controls");
+  const float between = ui.px(22);
+  float width = -between;
+  for (const auto& [keys, meaning] : tips)
+    width += ImGui::CalcTextSize((keys + meaning).c_str()).x + ui.px(6) + between;
+  ui.beginBar("tips", false, 28, ImGuiWindowFlags_NoMouseInputs);
+  ImGui::SetCursorPos({std::max(ui.px(10), std::floor((ui.screen.x - width) / 2)), ui.px(7)});
+  for (const auto& [keys, meaning] : tips) {
+    ui.text(keys, palette::gold);
+    ui.gap(6);
+    ui.text(meaning, theme::dim);
+    ui.gap(22);
+  }
+  ImGui::End();
+}
+
+}  // namespace
+
+void drawCaptions(Ui& ui) {
+  drawTitle(ui);
+  drawTips(ui);
+}
+
+}  // namespace scree

@@ -1,0 +1,91 @@
+#include "game/ui/file_picker.hpp"
+
+#include <imgui_stdlib.h>
+
+#include "engine/formats/text.hpp"
+
+namespace scree {
+namespace fs = std::filesystem;
+
+FilePicker::FilePicker() {
+  std::error_code gone;
+  enter(fs::current_path(gone));
+}
+
+void FilePicker::enter(const fs::path& folder) {
+  std::error_code unreadable;
+  const fs::path resolved = fs::weakly_canonical(folder, unreadable);
+  if (resolved != folder_) typedPath_ = folder_ = resolved;
+  entries_.clear();
+  for (const fs::path& path : entriesOf(folder_))
+    entries_.push_back({path, fs::is_directory(path, unreadable)});
+  std::ranges::stable_partition(entries_, &Entry::folder);
+  sinceListed_ = {};
+}
+
+std::optional<fs::path> FilePicker::drawListing(Ui& ui, float reserved) {
+  if (sinceListed_.seconds() > 2) enter(folder_);
+  std::optional<fs::path> chosen;
+  if (ui.button(icon::up)) chosen = folder_.parent_path();
+  ui.tooltip("The folder above");
+  ui.gap(6);
+  ui.fonts.need(typedPath_);
+  ImGui::SetNextItemWidth(-1);
+  if (ImGui::InputText("##path", &typedPath_, ImGuiInputTextFlags_EnterReturnsTrue))
+    chosen = folder_ / typedPath_;
+
+  ImGui::BeginChild("entries", {0, -reserved}, false, ImGuiWindowFlags_NavFlattened);
+  if (entries_.empty()) ui.text("Nothing here, or the folder cannot be read.", theme::dim);
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(entries_.size()));
+  while (clipper.Step()) {
+    for (int number = clipper.DisplayStart; number < clipper.DisplayEnd; ++number) {
+      const Entry& entry = entries_[static_cast<std::size_t>(number)];
+      const glm::vec2 place = vec(ImGui::GetCursorScreenPos());
+      ImGui::PushID(number);
+      if (ImGui::Selectable("")) chosen = entry.path;
+      ImGui::PopID();
+      ui.label(place + glm::vec2(ui.px(4), 0), entry.folder ? icon::folder : icon::file, ui.px(30),
+               entry.folder ? palette::rock : theme::dim);
+      ui.label(place + glm::vec2(ui.px(28), 0), entry.path.filename().native(),
+               ImGui::GetContentRegionAvail().x - ui.px(28));
+    }
+  }
+  ImGui::EndChild();
+  std::error_code unreadable;
+  if (!chosen || !fs::is_directory(*chosen, unreadable)) return chosen;
+  enter(*chosen);
+  return std::nullopt;
+}
+
+std::optional<fs::path> FilePicker::drawForOpening(Ui& ui) {
+  std::optional<fs::path> chosen = drawListing(ui, ImGui::GetTextLineHeightWithSpacing());
+  ui.text(
+      "Levels (.toml), contest files, share codes and PNG pictures open. You can also drop one on "
+      "the window.",
+      theme::dim);
+  return chosen;
+}
+
+std::optional<fs::path> FilePicker::drawForSaving(Ui& ui) {
+  const bool appearing = ImGui::IsWindowAppearing();
+  if (appearing) name_ = fileNameFor(ui.desk.game.session().level().title) + ".toml";
+  if (const std::optional<fs::path> chosen = drawListing(ui, ImGui::GetFrameHeightWithSpacing()))
+    name_ = chosen->filename();
+  ui.fonts.need(name_);
+  ImGui::SetNextItemWidth(-ui.px(126));
+  if (appearing) ImGui::SetKeyboardFocusHere();
+  const bool entered = ImGui::InputText(
+      "##name", &name_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  const fs::path path = folder_ / (lowerCase(name_).ends_with(".toml") ? name_ : name_ + ".toml");
+  std::error_code unreadable;
+  const bool replaces = fs::exists(path, unreadable);
+  ui.gap(6);
+  // Replacing a file cannot be undone, so Enter in the name only leads to the button.
+  if (entered && replaces) ImGui::SetKeyboardFocusHere();
+  const bool pressed = ui.button(replaces ? "Replace###save" : "Save###save",
+                                 replaces ? Look::Plain : Look::Bold, palette::refusal, -1);
+  return !name_.empty() && (pressed || (entered && !replaces)) ? std::optional(path) : std::nullopt;
+}
+
+}  // namespace scree

@@ -1,0 +1,138 @@
+#include "game/ui/fonts.hpp"
+
+#include <fontconfig/fontconfig.h>
+#include <imgui_internal.h>
+#include <stb_truetype.h>
+
+#include <array>
+#include <cmath>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "engine/formats/files.hpp"
+#include "third_party/fonts.hpp"
+
+namespace scree {
+namespace {
+
+constexpr std::array<ImWchar, 9> latin{0x20,   0x17F,  0x2013, 0x2026, 0x2190,
+                                       0x2193, 0x2212, 0x2212, 0};
+constexpr std::array<ImWchar, 3> icons{0xF000, 0xF2E0, 0};
+constexpr std::array<ImWchar, 3> star{0xF005, 0xF005, 0};
+/// Keeps the atlas within any graphics card's largest texture.
+constexpr std::size_t mostExtraLetters = 1000;
+
+struct SystemFont {
+  FileContents file;
+  int number = 0;
+};
+
+/// Takes out of `letters` those that the font has, as ImGui's zero-ended pairs.
+std::vector<ImWchar> takeLettersOf(std::span<const char> font, int number,
+                                   std::set<ImWchar>& letters) {
+  const auto* const bytes = reinterpret_cast<const unsigned char*>(font.data());
+  const int offset = stbtt_GetFontOffsetForIndex(bytes, number);
+  stbtt_fontinfo info{};
+  std::vector<ImWchar> ranges;
+  // ImGui aborts on a font that stb_truetype cannot read.
+  if (offset >= 0 && stbtt_InitFont(&info, bytes, offset) != 0) {
+    std::erase_if(letters, [&](ImWchar letter) {
+      if (stbtt_FindGlyphIndex(&info, letter) == 0) return false;
+      ranges.insert(ranges.end(), 2, letter);
+      return true;
+    });
+  }
+  ranges.push_back(0);
+  return ranges;
+}
+
+std::optional<SystemFont> systemFontWith(ImWchar letter) {
+  using Pattern = std::unique_ptr<FcPattern, void (*)(FcPattern*)>;
+  const std::unique_ptr<FcCharSet, void (*)(FcCharSet*)> wanted(FcCharSetCreate(),
+                                                                FcCharSetDestroy);
+  FcCharSetAddChar(wanted.get(), letter);
+  const Pattern query(FcPatternBuild(nullptr, FC_CHARSET, FcTypeCharSet, wanted.get(), FC_OUTLINE,
+                                     FcTypeBool, FcTrue, nullptr),
+                      FcPatternDestroy);
+  FcConfigSubstitute(nullptr, query.get(), FcMatchPattern);
+  FcDefaultSubstitute(query.get());
+  FcResult result{};
+  const Pattern match(FcFontMatch(nullptr, query.get(), &result), FcPatternDestroy);
+  FcChar8* path = nullptr;
+  int number = 0;
+  if (!match || FcPatternGetString(match.get(), FC_FILE, 0, &path) != FcResultMatch)
+    return std::nullopt;
+  FcPatternGetInteger(match.get(), FC_INDEX, 0, &number);
+  try {
+    return SystemFont{readFile(reinterpret_cast<const char*>(path)), number & 0xFFFF};
+  } catch (const std::runtime_error&) {
+    return std::nullopt;
+  }
+}
+
+ImFont* add(std::span<const char> font, float pixels, const ImWchar* ranges, bool merge,
+            int number = 0) {
+  ImFontConfig config;
+  config.FontDataOwnedByAtlas = false;
+  config.MergeMode = merge;
+  config.FontNo = number;
+  // One texel to a pixel: a software renderer does not filter.
+  config.OversampleH = 1;
+  config.PixelSnapH = true;
+  return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(font.data()),
+                                                    static_cast<int>(font.size()),
+                                                    std::round(pixels), &config, ranges);
+}
+
+}  // namespace
+
+void Fonts::need(std::string_view text) {
+  const char* const end = text.data() + text.size();
+  for (const char* at = text.data(); at < end;) {
+    unsigned letter = 0;
+    at += std::max(1, ImTextCharFromUtf8(&letter, at, end));
+    const bool builtIn = letter <= latin[1] || (letter >= latin[2] && letter <= latin[3]) ||
+                         (letter >= icons[0] && letter <= icons[1]);
+    if (!builtIn && extraLetters_.size() < mostExtraLetters)
+      outdated_ |= extraLetters_.insert(static_cast<ImWchar>(letter)).second;
+  }
+}
+
+bool Fonts::refresh(float scale) {
+  if (!outdated_ && scale == scale_) return false;
+  outdated_ = false;
+  scale_ = scale;
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  atlas.Clear();
+  ranges_.clear();
+
+  std::set<ImWchar> missing = extraLetters_;
+  const ImWchar* const ownExtras =
+      ranges_.emplace_back(takeLettersOf(embedded_fonts::text(), 0, missing)).data();
+  std::vector<std::pair<SystemFont, const ImWchar*>> fallbacks;
+  for (int tries = 0; tries < 6 && !missing.empty(); ++tries) {
+    // The highest first: a font with Korean usually has the rest as well.
+    const ImWchar letter = *missing.rbegin();
+    if (std::optional<SystemFont> font = systemFontWith(letter)) {
+      const ImWchar* const ranges =
+          ranges_.emplace_back(takeLettersOf(font->file.text(), font->number, missing)).data();
+      if (*ranges != 0) fallbacks.emplace_back(std::move(*font), ranges);
+    }
+    missing.erase(letter);
+  }
+
+  for (const auto& [font, pixels] : {std::pair(embedded_fonts::text(), 17 * scale),
+                                     std::pair(embedded_fonts::title(), 22 * scale)}) {
+    title_ = add(font, pixels, latin.data(), false);
+    if (*ownExtras != 0) add(font, pixels, ownExtras, true);
+    for (const auto& [fallback, ranges] : fallbacks)
+      add(fallback.file.text(), pixels, ranges, true, fallback.number);
+    add(embedded_fonts::icons(), pixels * 0.88F, icons.data(), true);
+  }
+  huge_ = add(embedded_fonts::icons(), 40 * scale, star.data(), false);
+  atlas.Build();
+  return true;
+}
+
+}  // namespace scree

@@ -1,0 +1,34 @@
+// The font atlas: the embedded fonts, and system fonts for any other letters that turn up.
+#pragma once
+
+#include <imgui.h>
+
+#include <list>
+#include <set>
+#include <string_view>
+#include <vector>
+
+namespace scree {
+
+class Fonts {
+ public:
+  /// Notes the letters of a user's text, so that the next frame has them.
+  void need(std::string_view text);
+  bool outdated() const { return outdated_; }
+
+  /// Between frames. Returns whether the atlas was built anew.
+  bool refresh(float scale);
+
+  ImFont* title() const { return title_; }
+  ImFont* huge() const { return huge_; }
+
+ private:
+  std::set<ImWchar> extraLetters_;
+  std::list<std::vector<ImWchar>> ranges_;
+  float scale_ = 0;
+  bool outdated_ = true;
+  ImFont* title_ = nullptr;
+  ImFont* huge_ = nullptr;
+};
+
+}  // namespace scree

@@ -1,0 +1,53 @@
+// The list of controls, from the table that binds them.
+#include "game/ui/panels.hpp"
+
+namespace scree {
+
+void drawHelp(Ui& ui) {
+  struct Line {
+    std::string_view group;
+    std::string_view name;
+    std::string keys;
+  };
+  std::vector<Line> lines{{"Mouse", "Use the tool", "Left button"},
+                          {"Mouse", "Far side, or erase", "Right button"},
+                          {"Mouse", "Pan", "Middle or Ctrl+drag"},
+                          {"Mouse", "Zoom", "Wheel"},
+                          {"Mouse", "Pick up a material", "Middle click"}};
+  for (const Command& command : commands())
+    lines.push_back({command.group, command.name, allKeyLabels(command.action)});
+
+  ui.text(
+      "Sticks break minerals, and pieces cut off from walls and the floor fall whole. Rocks slide "
+      "off rocks, left first, and stop dead on anything else.",
+      theme::dim, ImGui::GetContentRegionAvail().x);
+  const int columns =
+      std::clamp(static_cast<int>(ImGui::GetContentRegionAvail().x / ui.px(360)), 1, 3);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(2)});
+  if (ImGui::BeginTable("controls", columns)) {
+    std::string_view group;
+    int column = 0;
+    for (int number = 0; const Line& line : lines) {
+      if (line.group != group) {
+        group = line.group;
+        if (column < columns &&
+            (number + 2) * columns >= column * std::ssize(lines) - 2 * columns) {
+          ImGui::TableNextColumn();
+          ++column;
+        }
+        ImGui::Dummy({0, ui.px(4)});
+        ui.text(group, palette::mineral);
+      }
+      const float right =
+          ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x - ui.px(24);
+      ui.label({right - ImGui::CalcTextSize(line.keys.c_str()).x, ImGui::GetCursorScreenPos().y},
+               line.keys, ui.px(300), palette::gold);
+      ui.text(line.name);
+      ++number;
+    }
+    ImGui::EndTable();
+  }
+  ImGui::PopStyleVar();
+}
+
+}  // namespace scree

@@ -1,0 +1,156 @@
+#include "game/ui/interface.hpp"
+
+#include <utility>
+
+#include "game/ui/panels.hpp"
+#include "third_party/imgui_bridge.hpp"
+
+namespace scree {
+namespace {
+
+struct DialogLayout {
+  const char* title;
+  /// A height of 0 fits the contents.
+  glm::vec2 size;
+};
+
+DialogLayout layoutOf(Dialog dialog) {
+  switch (dialog) {
+    case Dialog::SaveAs:
+      return {"Save as", {700, 480}};
+    case Dialog::ExportLevel:
+      return {"Export a level", {700, 480}};
+    case Dialog::NewWorld:
+      return {"New world", {420, 0}};
+    case Dialog::BigPour:
+      return {"Queue a large pour", {420, 0}};
+    case Dialog::Settings:
+      return {"Settings", {420, 0}};
+    case Dialog::Help:
+      return {"Controls", {1220, 680}};
+    default:
+      return {"Open", {1160, 680}};
+  }
+}
+
+}  // namespace
+
+void Interface::prepare(glm::ivec2 screen, float canvasScale) {
+  ui_.screen = screen;
+  ui_.canvasScale = canvasScale;
+  // Larger windows get more room as well as larger panels. The bars need 900 units of width.
+  const float room = std::min(ui_.screen.x / 1280, ui_.screen.y / 720);
+  const float wanted = std::max(1.0F, std::max(room * 0.67F, std::pow(room, 0.6F))) *
+                       static_cast<float>(ui_.desk.settings.uiScale) / 100;
+  ui_.scale = std::max(0.5F, std::floor(std::min(wanted, ui_.screen.x / 900) * 20 + 0.01F) / 20);
+  if (ui_.fonts.refresh(ui_.scale)) {
+    imgui_bridge::dropTextures();
+    applyTheme(ui_.scale);
+  }
+  ImGuiIO& io = ImGui::GetIO();
+  io.ConfigFlags = hasKeys() ? ImGuiConfigFlags_NavEnableKeyboard : 0;
+}
+
+void Interface::drawBars() {
+  ui_.clear = {{}, ui_.screen};
+  ui_.covered.clear();
+  drawToolbar(ui_);
+  transport_.draw(ui_);
+  drawCaptions(ui_);
+}
+
+void Interface::draw() {
+  Desk& desk = ui_.desk;
+  drawBars();
+  if (const Attempt* const attempt = desk.game.attempt()) drawPuzzleBar(ui_, *attempt);
+  if (desk.game.editing()) author_.draw(ui_);
+  if (desk.debugging) debug_.draw(ui_);
+  if (!desk.game.editing() && !desk.debugging) desk.panelsHaveKeys = false;
+  minimap_.draw(ui_);
+  if (desk.dialog != Dialog::None) drawDialog();
+  lastDialog_ = desk.dialog;
+  drawNotices(ui_);
+  popupOpen_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
+bool Interface::drawWaiting() {
+  const Box clear = ui_.clear;
+  const auto asked = std::exchange(ui_.deferred, {});
+  drawBars();
+  const Session& session = ui_.desk.game.session();
+  const bool underWay = session.position() > Position{0, 0} && session.position() < session.end();
+  const bool cancelled =
+      drawProgress(ui_, underWay ? std::optional(transport_.done(session)) : std::nullopt);
+  ui_.deferred = asked;
+  ui_.clear = clear;
+  return cancelled;
+}
+
+void Interface::drawDialog() {
+  Desk& desk = ui_.desk;
+  const Dialog dialog = desk.dialog;
+  const DialogLayout layout = layoutOf(dialog);
+  const bool browsing = dialog <= Dialog::Autosaves;
+
+  // A veil takes the clicks that miss the dialog.
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(0x05060E, 150));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  if (dialog != lastDialog_) ImGui::SetNextWindowFocus();
+  ui_.beginPanel("veil", {}, {}, ui_.screen, ImGuiWindowFlags_NoNav);
+  if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left))
+    ui_.run(Action::Back);
+  ImGui::End();
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+
+  if (dialog != lastDialog_) ImGui::SetNextWindowFocus();
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(0x171B34));
+  ui_.beginPanel(layout.title, ui_.screen / 2.0F, {0.5F, 0.5F},
+                 glm::min(layout.size * ui_.scale, ui_.screen - ui_.px(20)));
+  ImGui::PopStyleColor();
+  ImGui::AlignTextToFramePadding();
+  if (browsing) {
+    browser_.drawTabs(ui_);
+  } else {
+    ui_.heading(layout.title);
+  }
+  ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ui_.px(36));
+  ui_.command(Action::Back, icon::close);
+
+  if (browsing) browser_.draw(ui_, files_);
+  if (dialog == Dialog::NewWorld) newWorld_.draw(ui_);
+  if (dialog == Dialog::BigPour) bigPour_.draw(ui_);
+  if (dialog == Dialog::Settings) drawSettings(ui_);
+  if (dialog == Dialog::Help) drawHelp(ui_);
+  if (dialog == Dialog::SaveAs || dialog == Dialog::ExportLevel) {
+    if (const std::optional<std::filesystem::path> path = files_.drawForSaving(ui_)) {
+      ui_.later([&desk, dialog, path = *path] {
+        if (dialog == Dialog::SaveAs ? desk.documents.save(path) : desk.documents.exportLevel(path))
+          desk.dialog = Dialog::None;
+      });
+    }
+  }
+  ImGui::End();
+}
+
+void Interface::runDeferred() {
+  for (const std::function<void()>& work : std::exchange(ui_.deferred, {})) work();
+}
+
+void Interface::dropTextures() {
+  imgui_bridge::dropTextures();
+  minimap_ = {};
+  browser_ = {};
+}
+
+bool Interface::covers(glm::ivec2 pixel) const {
+  const auto holds = [&](const Box& box) { return !box.clipped({pixel, pixel + 1}).empty(); };
+  return popupOpen_ || ui_.desk.dialog != Dialog::None || std::ranges::any_of(ui_.covered, holds);
+}
+
+bool Interface::hasKeys() const {
+  return popupOpen_ || ui_.desk.dialog != Dialog::None || ui_.desk.panelsHaveKeys ||
+         ImGui::GetIO().WantTextInput;
+}
+
+}  // namespace scree

@@ -1,0 +1,21 @@
+// The panels that keep nothing between frames. Each has a file of its own.
+#pragma once
+
+#include "game/ui/widgets.hpp"
+
+namespace scree {
+
+void drawToolbar(Ui& ui);
+/// The level's title and description, and the line that says what the mouse does.
+void drawCaptions(Ui& ui);
+/// The budget and the goals, and the banner for a win.
+void drawPuzzleBar(Ui& ui, const Attempt& attempt);
+void drawNotices(Ui& ui);
+/// Returns whether the player cancels. `done` is from 0 to 1.
+bool drawProgress(Ui& ui, std::optional<float> done);
+
+// The contents of dialogs.
+void drawHelp(Ui& ui);
+void drawSettings(Ui& ui);
+
+}  // namespace scree

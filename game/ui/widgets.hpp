@@ -1,0 +1,68 @@
+// What every panel draws with. A user's text goes only through text() and label(), which never take
+// it for a format or an identifier.
+#pragma once
+
+#include <functional>
+
+#include "game/input/commands.hpp"
+#include "game/ui/fonts.hpp"
+#include "game/ui/icons.hpp"
+#include "game/ui/theme.hpp"
+
+namespace scree {
+
+inline ImVec2 im(glm::vec2 vector) { return {vector.x, vector.y}; }
+inline glm::vec2 vec(ImVec2 vector) { return {vector.x, vector.y}; }
+
+enum class Look : std::uint8_t { Plain, Quiet, Chosen, Bold, Disabled };
+
+constexpr Look chosenIf(bool chosen) { return chosen ? Look::Chosen : Look::Quiet; }
+
+class Ui {
+ public:
+  Ui(Desk& onDesk, SDL_Renderer* withRenderer) : desk(onDesk), renderer(withRenderer) {}
+
+  Desk& desk;
+  SDL_Renderer* renderer;
+  Fonts fonts;
+  float scale = 1;
+  /// The window's pixels to one of the camera's.
+  float canvasScale = 1;
+  glm::vec2 screen{};
+  /// What the panels drawn so far leave for the world. Each one along an edge takes its share.
+  Box clear;
+  /// Where panels take the mouse.
+  std::vector<Box> covered;
+  /// Work that changes the game waits until the frame is drawn, as it may draw frames of its own.
+  std::vector<std::function<void()>> deferred;
+
+  float px(float length) const { return std::round(length * scale); }
+  void later(std::function<void()> work) { deferred.push_back(std::move(work)); }
+  void run(Action action);
+
+  /// A window with `pivot` of it at `place`; a size of 0 fits the contents. End it with
+  /// ImGui::End().
+  void beginPanel(const char* id, glm::vec2 place, glm::vec2 pivot, glm::vec2 size = {},
+                  ImGuiWindowFlags flags = 0);
+  /// A panel along the top or the bottom of what is clear.
+  void beginBar(const char* id, bool top, float height, ImGuiWindowFlags flags = 0);
+  /// A panel along the right of what is clear, which the keyboard can enter.
+  void beginSidePanel(const char* id, float width);
+
+  bool button(const std::string& caption, Look look = Look::Plain, Colour colour = theme::text,
+              float width = 0) const;
+  /// A button that runs a command, with the command's name and key as its tooltip.
+  void command(Action action, const std::string& caption, Look look = Look::Quiet,
+               Colour colour = theme::text, float width = 0);
+  void tooltip(std::string_view tip, std::string_view keys = {});
+  /// Wrapped, if `width` is given.
+  void text(std::string_view words, Colour colour = theme::text, float width = 0);
+  void heading(std::string_view words, Colour colour = theme::text);
+  /// One line, cut short at `width`, straight onto the current window.
+  void label(glm::vec2 place, std::string_view words, float width, Colour colour = theme::text);
+  void stars(int earned);
+  bool choice(const char* id, int& chosen, std::span<const char* const> names) const;
+  void gap(float width = 14) const { ImGui::SameLine(0, px(width)); }
+};
+
+}  // namespace scree
