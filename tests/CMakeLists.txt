@@ -16,7 +16,8 @@ function(scree_add_tests folder)
   target_link_libraries(${folder}_tests PRIVATE scree_test_support GTest::gmock_main rapidcheck ${ARGN})
   # The tests' own code needs little speed, and compiles in half the time.
   target_compile_options(${folder}_tests PRIVATE -O1)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+    PROPERTIES TIMEOUT 900)
 endfunction()
 
 scree_add_tests(engine)
