@@ -1,7 +1,6 @@
 // Sixteen bytes at a time, in the compiler's portable vector type.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -10,6 +9,7 @@ namespace scree {
 
 inline constexpr int vectorBytes = 16;
 using ByteVector [[gnu::vector_size(vectorBytes)]] = signed char;
+using WordVector [[gnu::vector_size(vectorBytes)]] = std::uint64_t;
 
 inline ByteVector everyByte(int value) {
   ByteVector bytes;
@@ -26,8 +26,15 @@ inline ByteVector loadBytes(const void* from) {
 inline void storeBytes(void* to, ByteVector bytes) { std::memcpy(to, &bytes, sizeof bytes); }
 
 inline bool anyByte(ByteVector bytes) {
-  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(bytes);
+  const auto halves = std::bit_cast<WordVector>(bytes);
   return (halves[0] | halves[1]) != 0;
+}
+
+/// One bit for each byte of a comparison's result, the first byte lowest.
+inline std::uint64_t bitsOf(ByteVector matches) {
+  const auto halves = std::bit_cast<WordVector>(matches & 1);
+  const auto gathered = [](std::uint64_t half) { return half * 0x0102040810204080U >> 56; };
+  return gathered(halves[0]) | gathered(halves[1]) << 8;
 }
 
 /// Writes `convert(ByteVector)` of `length` bytes, touching no byte beyond them on either side.

@@ -2,10 +2,66 @@
 
 #include <fmt/format.h>
 
+#include <span>
+
 #include "engine/formats/byte_vector.hpp"
 
 namespace scree {
 namespace {
+
+/// The value of the digits at `text`, which white space ends; 0 if they fill a whole `Word`.
+template <class Word>
+unsigned shortNumberAt(const char* text) {
+  Word bytes = 0;
+  std::memcpy(&bytes, text, sizeof bytes);
+  const auto masked = [](Word word, std::uint64_t mask) { return word & static_cast<Word>(mask); };
+  // Digits have this bit, and white space has not.
+  const Word spaces = masked(~bytes, 0x1010101010101010U);
+  if (spaces == 0) return 0;
+  constexpr int bits = 8 * sizeof bytes;
+  bytes = masked(bytes << (bits + 4 - std::countr_zero(spaces)), 0x0F0F0F0F0F0F0F0FU);
+  // Neighbouring digits join into pairs, those into fours, and those into one number.
+  bytes = masked(bytes * (10 << 8 | 1) >> 8, 0x00FF00FF00FF00FFU);
+  bytes = masked(bytes * (100 << 16 | 1) >> 16, 0x0000FFFF0000FFFFU);
+  return static_cast<unsigned>(bits == 32 ? bytes
+                                          : bytes * (std::uint64_t{10'000} << 32 | 1) >> 32);
+}
+
+/// Reads numbers from 1 to `highest` with no branch on their lengths, and takes them off `text`.
+/// Returns how many. It stops short of the end, and of anything odd, for a careful reader to go on.
+template <class Word>
+[[gnu::noinline]] std::size_t skimNumbers(std::string_view& text, std::span<std::uint16_t> numbers,
+                                          unsigned highest) {
+  constexpr std::size_t block = 64;
+  std::size_t done = 0;
+  std::size_t lastStart = 0;
+  std::uint64_t endedInDigit = 0;
+  for (std::size_t at = 0; at + 2 * block <= text.size() && done + block <= numbers.size();
+       at += block) {
+    std::uint64_t digits = 0;
+    ByteVector odd{};
+    for (std::size_t part = 0; part < block; part += vectorBytes) {
+      const ByteVector bytes = loadBytes(text.data() + at + part);
+      const ByteVector isDigit = (bytes >= '0') & (bytes <= '9');
+      odd |= ~(isDigit | (bytes == ' ') | ((bytes >= '\t') & (bytes <= '\r')));
+      digits |= bitsOf(isDigit) << part;
+    }
+    if (anyByte(odd)) break;
+    std::uint64_t starts = digits & ~(digits << 1 | endedInDigit);
+    endedInDigit = digits >> (block - 1);
+    for (; starts != 0; starts &= starts - 1) {
+      const std::size_t start = at + static_cast<unsigned>(std::countr_zero(starts));
+      const unsigned value = shortNumberAt<Word>(text.data() + start);
+      if (value - 1 >= highest) break;
+      numbers[done++] = static_cast<std::uint16_t>(value);
+      lastStart = start;
+    }
+    if (starts != 0) break;
+  }
+  // The last number may run on into bytes that were not checked, so it is read again.
+  text.remove_prefix(lastStart);
+  return done == 0 ? 0 : done - 1;
+}
 
 class ContestReader {
  public:
@@ -47,6 +103,7 @@ class ContestReader {
     ByteVector minerals{};
     ByteVector others{};
     const auto toCells = [&](ByteVector text) {
+      if (!anyByte(text ^ '.')) return ByteVector{};
       const ByteVector cells = (((text | eitherCase) == 'x') & smallX) |
                                ((text == 'X') & capitalX) | (((text | 0x20) == 'o') & 3);
       unknown |= (cells == 0) & (text != '.');
@@ -110,11 +167,17 @@ class ContestReader {
     if (count > maxCount) passage_.fail(rest_, "the count is past the limit of 1,000,000,000");
     const auto highest =
         static_cast<unsigned>(sticks ? contest.grid.height() : contest.grid.width());
-    contest.numbers.resize(std::min(static_cast<std::size_t>(count), rest_.size() / 2 + 1));
+    const std::size_t room = std::min(static_cast<std::size_t>(count), rest_.size() / 2 + 1);
+    contest.numbers.reserve(room);
+    expectWrites(contest.numbers.data(), room * sizeof(std::uint16_t));
+    contest.numbers.resize(room);
 
+    const std::size_t skimmed = highest < 1000
+                                    ? skimNumbers<std::uint32_t>(rest_, contest.numbers, highest)
+                                    : skimNumbers<std::uint64_t>(rest_, contest.numbers, highest);
     const char* at = rest_.data();
     const char* const end = at + rest_.size();
-    for (std::uint16_t& slot : contest.numbers) {
+    for (std::uint16_t& slot : std::span(contest.numbers).subspan(skimmed)) {
       const char* const before = at;
       while (at < end && isSpace(*at)) ++at;
       unsigned value = 0;

@@ -61,7 +61,7 @@ Grid parseGrid(const Passage& rows) {
 }
 
 void printGrid(const Grid& grid, Alphabet alphabet,
-               const std::function<void(std::string_view)>& write) {
+               const std::function<void(std::string_view)>& write, std::span<char> scratch) {
   const std::string_view letters = alphabet == Alphabet::Level ? ".#*o" : ".XxO";
   const auto fromDot = [&](Cell cell) {
     return everyByte(letters[static_cast<std::size_t>(cell)] ^ '.');
@@ -70,11 +70,16 @@ void printGrid(const Grid& grid, Alphabet alphabet,
                       rock = fromDot(Cell::Rock)](ByteVector cells) {
     return (((cells == 1) & wall) | ((cells == 2) & mineral) | ((cells == 3) & rock)) ^ '.';
   };
-  constexpr int pieceBytes = 1 << 16;
+  constexpr std::size_t usualPiece = 1 << 16;
+  constexpr std::size_t largestPiece = 1 << 18;
   const int width = grid.width();
-  const int rowsInAPiece = std::min(grid.height(), pieceBytes / (width + 1));
-  std::string piece(static_cast<std::size_t>(rowsInAPiece) * static_cast<std::size_t>(width + 1),
-                    '\n');
+  std::string own;
+  if (scratch.size() < usualPiece) {
+    own.resize(std::min(usualPiece, static_cast<std::size_t>(grid.size().cells() + grid.height())));
+    scratch = own;
+  }
+  const std::span piece = scratch.first(std::min(scratch.size(), largestPiece));
+  const int rowsInAPiece = static_cast<int>(piece.size()) / (width + 1);
   const Index pitch = grid.pitch();
   const Cell* row = grid.cells() + grid.indexOf({Column(1), grid.top()});
   for (int rowsLeft = grid.height(); rowsLeft > 0;) {
@@ -82,6 +87,7 @@ void printGrid(const Grid& grid, Alphabet alphabet,
     for (int rows = std::min(rowsLeft, rowsInAPiece); rows > 0;
          --rows, --rowsLeft, row -= pitch, out += width + 1) {
       convertBytes(row, out, width, 0, spell);
+      out[width] = '\n';
     }
     write({piece.data(), out});
   }

@@ -21,6 +21,14 @@ void ReleaseZeroed::operator()(void* memory) const {
   }
 }
 
+void expectWrites([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_POPULATE_WRITE
+  constexpr std::size_t page = 4096;
+  if (std::align(page, 4 * page, memory, bytes) != nullptr)
+    madvise(memory, bytes / page * page, MADV_POPULATE_WRITE);
+#endif
+}
+
 std::unique_ptr<void, ReleaseZeroed> allocateZeroed(std::size_t bytes, Use use) {
   if (bytes < worthMapping) {
     void* memory = std::calloc(bytes + 1, 1);

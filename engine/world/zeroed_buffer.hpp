@@ -19,6 +19,9 @@ struct ReleaseZeroed {
 
 std::unique_ptr<void, ReleaseZeroed> allocateZeroed(std::size_t bytes, Use use);
 
+/// Maps all the pages of memory that is about to be written, which is cheaper than one by one.
+void expectWrites(void* memory, std::size_t bytes);
+
 template <class T>
 class ZeroedBuffer {
   static_assert(std::is_trivially_copyable_v<T>);

@@ -1,5 +1,7 @@
 // scree-cli: its arguments, and its exit status.
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
 #include <csignal>
 #include <sstream>
 
@@ -20,57 +22,98 @@ void addInput(CLI::App& command, Input& input, const std::string& what) {
       ->transform(CLI::IsMember({"minerals", "rocks"}, CLI::ignore_case));
 }
 
-int run(int argumentCount, char** arguments) {
-  CLI::App app("Scree without a window: exact final states, checks, solutions and pictures.",
-               "scree-cli");
-  app.set_version_flag("--version", "scree-cli " SCREE_VERSION);
-  app.require_subcommand(1);
-  app.footer("Exit status: 0 done, 1 bad input or a failed check, 2 a wrong call.");
+/// What the arguments said.
+struct Call {
   Input input;
-
   bool slow = false;
-  CLI::App& skip = *app.add_subcommand("skip", "Print the final grid");
-  addInput(skip, input, "A level (*.toml), a contest file or a share code");
-  skip.add_flag("--slow", slow, "Go cell by cell, with no fast path");
-
   std::vector<std::string> paths;
-  CLI::App& check =
-      *app.add_subcommand("check", "Validate levels, and replay each puzzle's solution");
-  check.add_option("FILE", paths, "Levels")->required();
-
   SolveOptions solving;
-  CLI::App& solve = *app.add_subcommand("solve", "Print a puzzle's shortest solution");
-  solve.add_option("FILE", input.path, "A level with goals")->required();
-  solve.add_option("--time", solving.seconds, "Give up after this many seconds (60)")
-      ->check(CLI::PositiveNumber);
-  solve.add_option("--memory", solving.mebibytes, "Give up past this many MiB (1024)")
-      ->check(CLI::PositiveNumber);
-  solve.add_option("--random", solving.randomGames,
-                   "Also play this many games at random, and count the wins");
-
   std::string output = "-";
-  CLI::App& convert =
-      *app.add_subcommand("convert", "Turn a contest file or a share code into a level");
-  addInput(convert, input, "A contest file, a file that holds a share code, or the code itself");
-  convert.add_option("-o,--output", output, "The level to write (standard output)");
-
   RenderOptions rendering;
-  CLI::App& render =
-      *app.add_subcommand("render", "Draw the result as a PNG, or the replay as a GIF");
-  addInput(render, input, "A level, a contest file or a share code");
-  render.add_option("-o,--output", rendering.output, "OUT.png or OUT.gif")
+};
+
+void defineSkip(CLI::App& command, Call& call) {
+  addInput(command, call.input, "A level (*.toml), a contest file or a share code");
+  command.add_flag("--slow", call.slow, "Go cell by cell, with no fast path");
+}
+
+void defineCheck(CLI::App& command, Call& call) {
+  command.add_option("FILE", call.paths, "Levels")->required();
+}
+
+void defineSolve(CLI::App& command, Call& call) {
+  command.add_option("FILE", call.input.path, "A level with goals")->required();
+  command.add_option("--time", call.solving.seconds, "Give up after this many seconds (60)")
+      ->check(CLI::PositiveNumber);
+  command.add_option("--memory", call.solving.mebibytes, "Give up past this many MiB (1024)")
+      ->check(CLI::PositiveNumber);
+  command.add_option("--random", call.solving.randomGames,
+                     "Also play this many games at random, and count the wins");
+}
+
+void defineConvert(CLI::App& command, Call& call) {
+  addInput(command, call.input,
+           "A contest file, a file that holds a share code, or the code itself");
+  command.add_option("-o,--output", call.output, "The level to write (standard output)");
+}
+
+void defineRender(CLI::App& command, Call& call) {
+  addInput(command, call.input, "A level, a contest file or a share code");
+  command.add_option("-o,--output", call.rendering.output, "OUT.png or OUT.gif")
       ->required()
       ->check([](const std::string& name) {
         return lowerCase(name).ends_with(".png") || lowerCase(name).ends_with(".gif")
                    ? ""
                    : "the name must end in .png or .gif";
       });
-  render.add_option("--width", rendering.width, "In pixels (1280 for a PNG, 640 for a GIF)")
+  command.add_option("--width", call.rendering.width, "In pixels (1280 for a PNG, 640 for a GIF)")
       ->check(CLI::Range(16, 8192));
-  render.add_option("--seconds", rendering.seconds, "The longest that a GIF's motion lasts (8)")
+  command
+      .add_option("--seconds", call.rendering.seconds, "The longest that a GIF's motion lasts (8)")
       ->check(CLI::Range(0.1, 120.0));
-  render.add_flag("--start", rendering.atStart, "Draw the PNG before anything has moved");
-  render.add_flag("--solution", rendering.withSolution, "Play a puzzle's solution too");
+  command.add_flag("--start", call.rendering.atStart, "Draw the PNG before anything has moved");
+  command.add_flag("--solution", call.rendering.withSolution, "Play a puzzle's solution too");
+}
+
+struct Command {
+  const char* name;
+  const char* summary;
+  void (*define)(CLI::App&, Call&);
+  int (*run)(const Call&);
+};
+
+constexpr std::array<Command, 5> commands{{
+    {"skip", "Print the final grid", defineSkip,
+     [](const Call& call) { return runSkip(call.input, call.slow); }},
+    {"check", "Validate levels, and replay each puzzle's solution", defineCheck,
+     [](const Call& call) { return runCheck(call.paths); }},
+    {"solve", "Print a puzzle's shortest solution", defineSolve,
+     [](const Call& call) { return runSolve(call.input, call.solving); }},
+    {"convert", "Turn a contest file or a share code into a level", defineConvert,
+     [](const Call& call) { return runConvert(call.input, call.output); }},
+    {"render", "Draw the result as a PNG, or the replay as a GIF", defineRender,
+     [](const Call& call) { return runRender(call.input, call.rendering); }},
+}};
+
+const Command* commandNamed(std::string_view name) {
+  const auto found = std::ranges::find(commands, name, &Command::name);
+  return found == commands.end() ? nullptr : &*found;
+}
+
+int run(int argumentCount, char** arguments) {
+  CLI::App app("Scree without a window: exact final states, checks, solutions and pictures.",
+               "scree-cli");
+  app.set_version_flag("--version", "scree-cli " SCREE_VERSION);
+  app.require_subcommand(1);
+  app.footer("Exit status: 0 done, 1 bad input or a failed check, 2 a wrong call.");
+
+  // Defining every command takes a good part of the time that a contest file does.
+  Call call;
+  const Command* const named = argumentCount > 1 ? commandNamed(arguments[1]) : nullptr;
+  for (const Command& command : commands) {
+    if (named == nullptr || named == &command)
+      command.define(*app.add_subcommand(command.name, command.summary), call);
+  }
 
   try {
     app.parse(argumentCount, arguments);
@@ -80,11 +123,7 @@ int run(int argumentCount, char** arguments) {
     writeStandardOutput(help.str());
     return 0;
   }
-  if (skip) return runSkip(input, slow);
-  if (check) return runCheck(paths);
-  if (solve) return runSolve(input, solving);
-  if (render) return runRender(input, rendering);
-  return runConvert(input, output);
+  return commandNamed(app.get_subcommands().front()->get_name())->run(call);
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ Count sticksAndRocksIn(std::span<const Move> moves) {
 
 /// Prints the world that `play(Simulation&)` leaves.
 template <class Play>
-void skipThrough(Grid grid, Count planned, Alphabet alphabet, Play play) {
+void skipThrough(Grid grid, Count planned, Alphabet alphabet, std::span<char> scratch, Play play) {
   Simulation simulation(std::move(grid));
   {
     Progress progress([&] { return describe(simulation.tally(), planned); });
@@ -33,12 +33,12 @@ void skipThrough(Grid grid, Count planned, Alphabet alphabet, Play play) {
     simulation.settle();
     play(simulation);
   }
-  printGrid(simulation.grid(), alphabet, writeStandardOutput);
+  printGrid(simulation.grid(), alphabet, writeStandardOutput, scratch);
 }
 
-void skipContest(Contest contest) {
+void skipContest(Contest contest, std::span<char> scratch) {
   const std::span<const std::uint16_t> numbers = contest.numbers;
-  skipThrough(std::move(contest.grid), std::ssize(numbers), Alphabet::Contest,
+  skipThrough(std::move(contest.grid), std::ssize(numbers), Alphabet::Contest, scratch,
               [&](Simulation& simulation) {
                 if (contest.kind == ContestKind::Rocks) return simulation.dropRocks(numbers);
                 for (std::size_t stick = 0; stick < numbers.size(); ++stick)
@@ -71,7 +71,8 @@ void playSlowly(Level& level) {
 int runSkip(const Input& input, bool slow) {
   FileContents file = input.read();
   if (!slow && kindOf(input.path, file.text()) == FileKind::Contest) {
-    skipContest(input.contest(file.text()));
+    // Fresh pages cost more than printing does, so the output goes through the input's.
+    skipContest(input.contest(file.text()), {file.buffer.data(), file.size});
     return 0;
   }
   Level level = input.level(file.text());
@@ -81,7 +82,7 @@ int runSkip(const Input& input, bool slow) {
     printGrid(level.grid, level.alphabet, writeStandardOutput);
     return 0;
   }
-  skipThrough(std::move(level.grid), sticksAndRocksIn(level.moves), level.alphabet,
+  skipThrough(std::move(level.grid), sticksAndRocksIn(level.moves), level.alphabet, {},
               [&](Simulation& simulation) {
                 for (const Move& move : level.moves) simulation.apply(move);
               });
