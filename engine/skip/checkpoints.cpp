@@ -10,6 +10,9 @@ namespace {
 /// Shorter slides, such as the step off a peg, would only push real slopes out of the table.
 constexpr int shortestSharedSlope = 3;
 
+/// Near enough to where it began to leave no mark of its own on the trodden map.
+constexpr int shortFall = Trodden::patchSide / 2;
+
 }  // namespace
 
 Index Checkpoints::searchToSurface(Point source) {
@@ -64,7 +67,7 @@ Checkpoints::Stack& Checkpoints::search(Stack& from, Until until) {
   }
 }
 
-void Checkpoints::turn(Stack& stack, Index stride) {
+inline void Checkpoints::turn(Stack& stack, Index stride) {
   if (!hasLanded(stack) || !joinAtJunction(stack)) slide(stack, stride);
 }
 
@@ -83,7 +86,7 @@ bool Checkpoints::joinAtJunction(Stack& stack) {
   return true;
 }
 
-void Checkpoints::retreat(Stack& stack) {
+inline void Checkpoints::retreat(Stack& stack) {
   Index tip = stack.tip;
   if (isEmpty(tip)) return;
   while (!isEmpty(stack.run.start)) {
@@ -97,7 +100,7 @@ void Checkpoints::retreat(Stack& stack) {
   stack.tip = tip;
 }
 
-void Checkpoints::push(Stack& stack, Index stride) {
+inline void Checkpoints::push(Stack& stack, Index stride) {
   if (stack.tip != stack.run.start || stack.run.stride == pitch_) {
     trailOf(stack).runs.push_back(stack.run);
     ++stats_.pushes;
@@ -105,17 +108,40 @@ void Checkpoints::push(Stack& stack, Index stride) {
   stack.run = {stack.tip, stride};
 }
 
-void Checkpoints::fall(Stack& stack) {
+inline void Checkpoints::fall(Stack& stack) {
+  Index from = stack.tip;
   if (stack.run.stride != pitch_) push(stack, pitch_);
+  if (from == stack.run.start) {
+    for (int rows = 1; rows <= shortFall; ++rows) {
+      from -= pitch_;
+      if (isEmpty(from - pitch_)) continue;
+      stack.tip = from;
+      stats_.stepsWalked += rows;
+      return;
+    }
+  }
   Count steps = 0;
-  const Index landed = openAir_.fall(stack.tip, steps);
+  const Index landed = openAir_.fall(from, steps);
   trodden_.markFall(grid_.pointOf(stack.tip), grid_.pointOf(landed));
   stack.tip = landed;
   countWalked(steps);
 }
 
-void Checkpoints::slide(Stack& stack, Index stride) {
+inline void Checkpoints::slide(Stack& stack, Index stride) {
   push(stack, stride);
+  const Index next = stack.tip - stride;
+  stack.tip = stepFrom(cells_, pitch_, next) == stride ? followSlope(stack, stride) : next;
+  countWalked(1);
+
+  const Point reached = grid_.pointOf(stack.tip);
+  trodden_.mark(reached);
+  Trail& trail = trailOf(stack);
+  trail.leftmost = std::min(trail.leftmost, reached.column);
+  trail.rightmost = std::max(trail.rightmost, reached.column);
+}
+
+/// Where the slide from the stack's tip ends, or joins another path.
+Index Checkpoints::followSlope(Stack& stack, Index stride) {
   const Index from = stack.tip;
   const bool leftward = stride > pitch_;
   Slope& slope = slopes_[leftward ? 0 : 1][static_cast<std::size_t>(from % stride)];
@@ -146,12 +172,7 @@ void Checkpoints::slide(Stack& stack, Index stride) {
       slope = {top, from, at, self, stack.version};
     }
   }
-  stack.tip = at;
-
-  Trail& trail = trailOf(stack);
-  const Column reached = grid_.pointOf(at).column;
-  trail.leftmost = std::min(trail.leftmost, reached);
-  trail.rightmost = std::max(trail.rightmost, reached);
+  return at;
 }
 
 /// Steps from `from` while the rules go by `stride`, but not on from `lowest` or below.
@@ -170,7 +191,7 @@ Index Checkpoints::walk(Index from, Index stride, Index lowest) {
   return at;
 }
 
-void Checkpoints::countWalked(Count steps) {
+inline void Checkpoints::countWalked(Count steps) {
   stats_.stepsWalked += steps;
   effort_.spend(1 + steps / 4);
 }
@@ -187,6 +208,7 @@ void Checkpoints::reseat(Stack& stack, Index source) {
                                                : runs[1].start;
     if (source > stack.source ? walk(source, pitch_, stack.source) == stack.source
                               : source >= firstTurn) {
+      trodden_.mark(grid_.pointOf(source));
       stack.source = (runs.empty() ? stack.run : runs.front()).start = source;
       return;
     }

@@ -42,6 +42,11 @@ class Checkpoints {
   /// many columns: the stack ends where it lands on a pile, and the surface does the rest.
   Index restOf(Point source);
 
+  /// As restOf(), for a rock at `height` in each of `columns`. `place(Index)` must put each in the
+  /// grid. Returns how many were not blocked.
+  template <class Place>
+  Count rollEach(std::span<const std::uint16_t> columns, Height height, Place place);
+
   /// As restOf(), where a column's source moves up a row at a time, as in an avalanche.
   Index restOfRising(Point source);
 
@@ -133,6 +138,7 @@ class Checkpoints {
 
   Stack& resume(Stack& first);
   Stack& search(Stack& from, Until until);
+  Index restBy(const Landing& landing, Point source);
   Index searchToSurface(Point source);
   Index counted(Point source, Index rest) {
     stats_.stepsOwed += source.height - grid_.heightOf(rest);
@@ -146,6 +152,7 @@ class Checkpoints {
   void retreat(Stack& stack);
   void fall(Stack& stack);
   void slide(Stack& stack, Index stride);
+  Index followSlope(Stack& stack, Index stride);
   Index walk(Index from, Index stride, Index lowest);
   void countWalked(Count steps);
   void cut(Stack& stack, const Rect& zone);
@@ -210,7 +217,30 @@ Count Checkpoints::roll(Column column, Index source, Count count, Place place) {
 }
 
 [[gnu::always_inline]] inline Index Checkpoints::restOf(Point source) {
-  const Landing& landing = landings_[static_cast<std::size_t>(source.column.value)];
+  return restBy(landings_[static_cast<std::size_t>(source.column.value)], source);
+}
+
+template <class Place>
+Count Checkpoints::rollEach(std::span<const std::uint16_t> columns, Height height, Place place) {
+  const Cell* const sources = cells_ + grid_.indexOf({Column(0), height});
+  Count placed = 0;
+  int column = columns.front();
+  Landing landing = landings_[columns.front()];
+  for (std::size_t rock = 1; rock <= columns.size(); ++rock) {
+    // Read before this rock's writes, so as not to wait for them. Rocks never make a landing false.
+    const std::uint16_t nextColumn = columns[std::min(rock, columns.size() - 1)];
+    const Landing nextLanding = landings_[nextColumn];
+    if (sources[column] == Cell::Empty) {
+      place(restBy(landing, {Column(column), height}));
+      ++placed;
+    }
+    column = nextColumn;
+    landing = nextLanding;
+  }
+  return placed;
+}
+
+[[gnu::always_inline]] inline Index Checkpoints::restBy(const Landing& landing, Point source) {
   if (landing.source == source.height && surface_.catches(landing.top)) [[likely]] {
     if (const Index rest = surface_.take(landing.top.column); rest != 0) [[likely]]
       return counted(source, rest);

@@ -73,6 +73,7 @@ void Clusters::examineAboveRocks(std::span<const Span> spans) {
     forEachRun(grid_.cells(), {std::max(span.begin, passed), span.end}, Cell::Rock,
                [&](Span rocks) { climbing.push(rocks.shifted(grid_.pitch())); });
     passed = std::max(passed, span.end);
+    effort_.spend(2 + span.length() / 64);
   }
 }
 
@@ -122,6 +123,7 @@ void Clusters::addRiders(std::size_t firstSpan, Label label) {
   for (std::size_t next = firstSpan; next < spans_.size(); ++next) {
     const Span span = spans_[next];
     const Span above = span.shifted(grid_.pitch());
+    effort_.spend(1 + span.length() / 32);
     forEachRun(grid_.cells(), above, Cell::Rock, [&](Span riders) {
       mark(riders, label);
       spans_.push_back(riders);

@@ -10,11 +10,7 @@ Index OpenAir::fall(Index from, Count& work) {
   const Cell* const cells = grid_.cells();
   const Index pitch = grid_.pitch();
   const auto cellAt = [cells](Index at) { return static_cast<unsigned>(cells[at]); };
-  Index at = from;
-  for (int rows = 1; rows <= shortFall; ++rows, at -= pitch, ++work) {
-    if (cellAt(at - pitch) != 0) return at;
-  }
-  at = crossStrip(at, work);
+  Index at = crossStrip(from, work);
   const Index crossed = at;
   while (at > 4 * pitch && (cellAt(at - pitch) | cellAt(at - 2 * pitch) | cellAt(at - 3 * pitch) |
                             cellAt(at - 4 * pitch)) == 0) {

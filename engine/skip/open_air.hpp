@@ -24,7 +24,6 @@ class OpenAir {
 
  private:
   static constexpr int stripWidth = 32;
-  static constexpr int shortFall = 8;
 
   /// The rows from `bottom` to `top` were empty right across the strip.
   struct Strip {

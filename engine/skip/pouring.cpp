@@ -62,13 +62,11 @@ void Simulation::dropRocks(std::span<const std::uint16_t> columns) {
       placed = drop({Column(batch.front()), top}, std::ssize(batch));
     } else if (watcher_ != nullptr) {
       for (const int column : batch) placed += dropWatched({Column(column), top}, 1);
+    } else if (grid_.tracked()) {
+      placed = paths_.rollEach(batch, top, [this](Index rest) { putRock(rest); });
     } else {
-      for (const int column : batch) {
-        const Point source{Column(column), top};
-        if (grid_[source] != Cell::Empty) continue;
-        putRock(paths_.restOf(source));
-        ++placed;
-      }
+      placed = paths_.rollEach(batch, top,
+                               [cells = grid_.cells()](Index rest) { cells[rest] = Cell::Rock; });
     }
     countRocks(placed, std::ssize(batch) - placed);
   }

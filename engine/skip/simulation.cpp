@@ -79,6 +79,7 @@ void Simulation::settle() {
            {span.shifted(-grid_.pitch()), span.widened(), span.shifted(grid_.pitch())}) {
         clusters_.examine(near);
       }
+      effort_.spend(2 + span.length() / 64);
     }
     // A new rock can close a loop in which a cluster stands, through rocks, only on itself.
     clusters_.examineAboveRocks(unsettled_);
@@ -106,7 +107,10 @@ void Simulation::collapse() {
   if (clusters_.bodyCount() > 0) {
     const std::vector<FallingSpan>& falling = fallPlan_.plan(clusters_);
     if (watcher_ != nullptr && !falling.empty()) watcher_->piecesFell(grid_, falling);
-    for (const FallingSpan& span : falling) grid_.lower(span.from, span.drop);
+    for (const FallingSpan& span : falling) {
+      grid_.lower(span.from, span.drop);
+      effort_.spend(1 + span.from.length() / 64);
+    }
     for (const FallingSpan& span : falling) {
       const Span landed = span.from.shifted(-span.drop * grid_.pitch());
       noteChange(span.from);

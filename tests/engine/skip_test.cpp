@@ -160,6 +160,34 @@ TEST(Skip, MeasuresRunsOfBitsAcrossWords) {
   });
 }
 
+TEST(Skip, ReadsLongListsOfNumbersAndFindsTheOddOne) {
+  forSeeds(300, [](Random& random) {
+    const int width = random.chance(1, 2) ? random.between(1, 40) : random.between(1, 32'768);
+    std::vector<std::uint16_t> numbers(static_cast<std::size_t>(random.between(1, 400)));
+    const int odd = random.between(0, 2 * static_cast<int>(numbers.size()));
+    std::string text = "1 " + std::to_string(width) + " " +
+                       std::string(static_cast<std::size_t>(width), 'X') + " " +
+                       std::to_string(numbers.size());
+    int line = 1;
+    for (std::uint16_t& number : numbers) {
+      number = static_cast<std::uint16_t>(random.between(1, width));
+      text += random.chance(1, 2) ? "\n" : " \t\r\n";
+      if (random.chance(1, 200)) text.append(static_cast<std::size_t>(random.between(1, 9)), '0');
+      text += std::to_string(number);
+      if (line++ == odd) text += random.chance(1, 2) ? "00000" : random.chance(1, 2) ? ":" : "!";
+    }
+    std::string error;
+    try {
+      RC_ASSERT(parseContest(text, "file").numbers == numbers);
+    } catch (const InputError& caught) {
+      error = caught.what();
+    }
+    const bool spoiled = odd >= 1 && odd < line;
+    RC_ASSERT(error.empty() != spoiled);
+    if (spoiled) RC_ASSERT(error.starts_with("file:" + std::to_string(odd + 1) + ":"));
+  });
+}
+
 TEST(Skip, CountsALongPourAsItGoes) {
   Simulation simulation(Grid({1024, 1024}));
   std::vector<Count> placed;
