@@ -10,7 +10,7 @@ namespace {
 
 constexpr Size contestSize{30, 30'000};
 constexpr Count contestRocks = 100'000;
-constexpr int runs = 100;
+constexpr int runs = 300;
 
 void addContest(const std::string& name, const std::string& title, const MakeScene& make) {
   const Best& stacks = measure(name + "/stacks", 1, [=] {

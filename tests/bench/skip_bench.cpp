@@ -33,6 +33,12 @@ struct Race {
   Count timesAsFast;
 };
 
+struct Growth {
+  std::string title;
+  const Best* whole;
+  const Best* tenth;
+};
+
 std::string added(const Best& tinted, const Trial& plain) {
   return tinted ? fmt::format("{:+.0f}%", 100 * (tinted->seconds / plain.seconds - 1)) : "";
 }
@@ -135,8 +141,13 @@ std::vector<Race> scalableRaces() {
 }  // namespace
 
 void addSkipBenchmarks() {
-  std::vector<std::pair<Race, const Best*>> scalable;
-  for (const Race& race : scalableRaces()) scalable.emplace_back(race, &addRace(race));
+  std::vector<Growth> growths;
+  for (const Race& race : scalableRaces()) {
+    // Just before the whole scene, so that both meet the machine in the same state.
+    const Best& tenth =
+        measureSkip(race.name + "/tenth", [race] { return race.make(race.count / 10); });
+    growths.push_back({"growth: " + race.title, &addRace(race), &tenth});
+  }
   addRace(
       {"hourglass", "hourglass", [](Count) { return hourglass(2048, 1000); }, million, walk, 30});
   addRace({"block", "falling block",
@@ -147,11 +158,8 @@ void addSkipBenchmarks() {
   addMixed("mixed-spout", "sticks between rocks, one spout", 1);
   addMixed("mixed-rain", "sticks between rocks, rain over 512 columns", 512);
   addMixed("mixed-everywhere", "sticks between rocks, rain over every column", 1024);
-  for (const auto& [race, whole] : scalable) {
-    const Best& tenth =
-        measureSkip(race.name + "/tenth", [race = race] { return race.make(race.count / 10); });
-    reportAtMost("growth: " + race.title, *whole, "a tenth", tenth, 12);
-  }
+  for (const auto& [title, whole, tenth] : growths)
+    reportAtMost(title, *whole, "a tenth", *tenth, 12);
   addBlockedRocks();
 }
 

@@ -8,7 +8,7 @@
 namespace scree::bench {
 namespace {
 
-constexpr int runs = 5;
+constexpr int runs = 9;
 constexpr int baselineRuns = 3;
 
 /// Keeps the latest scene, so that the runs of one benchmark make it once.
