@@ -54,6 +54,7 @@ void Checkpoints::forget(const Rect& changed) {
   surface_.forget(zone);
   openAir_.forget(zone);
   if (!trodden_.near(zone)) return;
+  ++changes_;
   forgetBorrowedLandings();
 
   for (const std::int32_t column : usedColumns_) {

@@ -75,9 +75,9 @@ inline void Checkpoints::turn(Stack& stack, Index stride) {
 bool Checkpoints::joinAtJunction(Stack& stack) {
   const std::uint32_t hash = static_cast<std::uint32_t>(stack.tip) * 0x9E3779B1U;
   Junction& junction = junctions_[hash * junctions_.size() >> 32];
-  if (junction.cell != stack.tip ||
+  if (junction.cell != stack.tip || junction.changesBefore != changes_ ||
       stacks_[static_cast<std::size_t>(junction.owner)].version != junction.ownerVersion) {
-    junction = {stack.tip, columnOf(stack), stack.version};
+    junction = {stack.tip, columnOf(stack), stack.version, changes_};
     return false;
   }
   stack.joined = junction.owner;
@@ -95,6 +95,8 @@ inline void Checkpoints::retreat(Stack& stack) {
     stack.run = runs.back();
     runs.pop_back();
     ++stats_.pops;
+    // No cut would find a landing that is off the stack.
+    landings_[static_cast<std::size_t>(columnOf(stack))] = {};
   }
   while (!isEmpty(tip)) tip += stack.run.stride;
   stack.tip = tip;

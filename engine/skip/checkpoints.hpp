@@ -100,6 +100,8 @@ class Checkpoints {
     Index cell = 0;
     std::int32_t owner = 0;
     std::uint32_t ownerVersion = 0;
+    /// The owner may have popped the cell when it filled, and then no cut tells of its emptying.
+    Count changesBefore = 0;
   };
 
   /// The rest of a stack. Its first run is always upright, if only for no cells.
@@ -168,6 +170,7 @@ class Checkpoints {
   std::array<std::vector<Slope>, 2> slopes_;
   /// The latest for each hash of a cell.
   std::vector<Junction> junctions_;
+  Count changes_ = 0;
   std::vector<Landing> landings_;
   /// The columns whose landings lie beyond a join, where a cut would not find them.
   std::vector<std::int32_t> borrowers_;

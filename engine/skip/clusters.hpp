@@ -70,7 +70,7 @@ class Clusters {
   void addRiders(std::size_t firstSpan, Label label);
 
   Label startFronts(Index broken);
-  void advance(Label front, Label frontCount);
+  void advance(Label number, Label frontCount);
   Front* cheapestUndecided(Label frontCount, bool& onlyOneGroup);
 
   const Grid& grid_;

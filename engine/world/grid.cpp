@@ -94,7 +94,7 @@ std::uint64_t Grid::hash() const {
 
 bool Grid::operator==(const Grid& other) const {
   return size_ == other.size_ &&
-         std::memcmp(cells_.data(), other.cells_.data(), cells_.size()) == 0;
+         std::memcmp(cells(), other.cells(), static_cast<std::size_t>(indexCount())) == 0;
 }
 
 }  // namespace scree

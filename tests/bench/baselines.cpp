@@ -12,13 +12,14 @@ template <class Pass>
 Index rollFrom(const Cell* cells, Index pitch, Index at, Pass pass) {
   while (true) {
     const Index below = at - pitch;
+    const auto isOpen = [&](Index side) {
+      return cells[at + side] == Cell::Empty && cells[below + side] == Cell::Empty;
+    };
     if (cells[below] == Cell::Empty) {
       at = below;
-    } else if (cells[below] != Cell::Rock) {
-      return at;
-    } else if (cells[at - 1] == Cell::Empty && cells[below - 1] == Cell::Empty) {
+    } else if (cells[below] == Cell::Rock && isOpen(-1)) {
       at = below - 1;
-    } else if (cells[at + 1] == Cell::Empty && cells[below + 1] == Cell::Empty) {
+    } else if (cells[below] == Cell::Rock && isOpen(1)) {
       at = below + 1;
     } else {
       return at;
