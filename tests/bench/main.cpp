@@ -12,6 +12,7 @@ int main(int argumentCount, char** arguments) {
     addContestBenchmarks();
     addSkipBenchmarks();
     addSeekBenchmarks();
+    addFrameBenchmarks();
     return runAll(argumentCount, arguments);
   } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "%s\n", error.what()));

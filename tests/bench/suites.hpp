@@ -6,5 +6,6 @@ namespace scree::bench {
 void addContestBenchmarks();
 void addSkipBenchmarks();
 void addSeekBenchmarks();
+void addFrameBenchmarks();
 
 }  // namespace scree::bench
