@@ -110,10 +110,21 @@ void App::trackMouse(const SDL_Event& event) {
     mouse_ = glm::vec2(event.button.x, event.button.y) * window_.pixelsInAPoint();
 }
 
+void App::passToPanels(SDL_Event event, bool panelHasKeys) {
+  if (!panelHasKeys && (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT)) return;
+  const bool enter =
+      (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && event.key.keysym.sym == SDLK_RETURN;
+  if (enter && event.key.repeat != 0) return;
+  imgui_bridge::handle(event);
+  if (!enter || (event.type == SDL_KEYDOWN && ImGui::GetIO().WantTextInput)) return;
+  // Older ImGui presses a button on Space alone, and players expect Enter to do it too.
+  event.key.keysym = {SDL_SCANCODE_SPACE, SDLK_SPACE, event.key.keysym.mod, 0};
+  imgui_bridge::handle(event);
+}
+
 void App::handle(const SDL_Event& event) {
   const bool panelHasKeys = interface_.hasKeys();
-  if (panelHasKeys || (event.type != SDL_KEYDOWN && event.type != SDL_TEXTINPUT))
-    imgui_bridge::handle(event);
+  passToPanels(event, panelHasKeys);
   trackMouse(event);
   if (isMouse(event) && mouse_) {
     controls_.handleMouse(event, (*mouse_ + 0.5F) / static_cast<float>(window_.coarseness()),

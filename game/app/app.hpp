@@ -34,6 +34,7 @@ class App : private Host {
 
   void handleEvents();
   void handle(const SDL_Event& event);
+  void passToPanels(SDL_Event event, bool panelHasKeys);
   void trackMouse(const SDL_Event& event);
   void react(double seconds);
   Scene& scene();

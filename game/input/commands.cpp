@@ -66,7 +66,7 @@ const std::vector<Command> table{
   {Pause, "Time", "Pause or play", {key(SDLK_SPACE)}, [](Desk& d) { d.game.setPaused(!d.game.paused()); }},
   {Step, "Time", "Step one frame", {key('f')}, [](Desk& d) { d.game.step(); }, Repeats},
   {Faster, "Time", "Faster", {key('+'), key('='), key(SDLK_KP_PLUS)}, [](Desk& d) { d.game.changeSpeed(1); }},
-  {Slower, "Time", "Slower", {key('-'), key(SDLK_KP_MINUS), key(')')}, [](Desk& d) { d.game.changeSpeed(-1); }},
+  {Slower, "Time", "Slower", {key('-'), key(SDLK_KP_MINUS), at(SDL_SCANCODE_MINUS)}, [](Desk& d) { d.game.changeSpeed(-1); }},
   {Restart, "Time", "Restart", {key('r')}, [](Desk& d) { d.game.restart(); }},
   {Undo, "Time", "Undo", {control('z')}, [](Desk& d) { d.game.undo(); }, Repeats},
   {Redo, "Time", "Redo", {control('y'), shifted(control('z'))}, [](Desk& d) { d.game.redo(); }, Repeats},

@@ -62,8 +62,9 @@ std::string allKeyLabels(Action action) {
   std::string labels;
   for (const Chord& chord : commandFor(action).chords) {
     const std::string label = labelOf(chord, action);
-    const bool twin = chord.key == SDLK_KP_ENTER;
-    if (!label.empty() && !twin) labels += (labels.empty() ? "" : "  or  ") + label;
+    // The keypad's twins go without saying.
+    if (label.empty() || label == labels || label.starts_with("Keypad")) continue;
+    labels += (labels.empty() ? "" : "  or  ") + label;
   }
   return labels;
 }

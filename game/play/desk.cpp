@@ -90,6 +90,19 @@ void Desk::judge() {
     game.revise(level.title, level.description, std::move(puzzle), Gesture::Continued);
 }
 
+void Desk::followAction(double seconds) {
+  const bool skipped = std::exchange(skipsFollowed_, game.skips()) != game.skips();
+  if (game.stage().action || !game.moving()) action_ = game.stage().action;
+  if (!following || camera.seesAll() || hand.holding()) return;
+  if (action_) camera.follow(*action_, 1 - std::exp(-14 * seconds));
+  const Session& session = game.session();
+  const auto* const pour =
+      std::get_if<Pour>(session.timeline().moveAt({session.end().move - 1, 0}));
+  if (!skipped || pour == nullptr) return;
+  const std::vector<Point> path = pathOfRock(session.grid(), pour->source(pour->count - 1));
+  if (!path.empty()) camera.follow(centreOf(path.back()), 1);
+}
+
 void Desk::tick(double seconds) {
   // After a stall, the picture goes on from where it was.
   const double step = std::min(seconds, 0.1);
@@ -99,10 +112,7 @@ void Desk::tick(double seconds) {
   suitWorld();
   judge();
 
-  if (game.stage().action) action_ = game.stage().action;
-  if (!game.moving()) action_.reset();
-  if (following && action_ && !camera.seesAll() && !hand.holding())
-    camera.follow(*action_, 1 - std::exp(-5 * step));
+  followAction(step);
 
   std::optional<Move> aimed;
   if (aiming && previews() && !hand.holding() &&
@@ -177,6 +187,7 @@ void Desk::nudgeCursor(int right, int up) {
   const Point from = aiming ? hand.cell() : camera.cellAt(camera.canvas() / 2);
   hand.pointTo(from.moved(right, up));
   aiming = keyboardCursor = true;
+  following = following && camera.seesAll();
   if (!camera.seesAll()) camera.follow(centreOf(hand.cell()), 1);
 }
 

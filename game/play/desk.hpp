@@ -95,6 +95,7 @@ class Desk {
   Game firstGame(const std::filesystem::path& file);
   void suitWorld();
   void judge();
+  void followAction(double seconds);
   void storeSettings();
 
   StoredFile settingsFile_;
@@ -106,6 +107,7 @@ class Desk {
   bool wasPuzzle_ = false;
   bool celebrated_ = false;
   std::optional<glm::vec2> action_;
+  Count skipsFollowed_ = 0;
 };
 
 }  // namespace scree

@@ -197,6 +197,7 @@ void Game::restart() {
 }
 
 void Game::undo() {
+  notices_.dropNews();
   if (session_.canUndo()) travel([&] { session_.undo(); });
 }
 
@@ -209,6 +210,7 @@ void Game::seek(Position target) {
 }
 
 void Game::open(Level level, std::string source) {
+  notices_.dropNews();
   editing_ = false;
   travel([&] { session_.open(std::move(level), std::move(source)); });
   paused_ = paused_ && session_.position() > Position{};

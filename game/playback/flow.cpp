@@ -42,21 +42,33 @@ float Flow::congestion() const {
   return most > byChance ? static_cast<float>(most) * static_cast<float>(step) : 0;
 }
 
+/// Gives each row an equal share of the drain's time, so that the mass sinks with no gaps in it.
+void Flow::queueByRows() {
+  float rows = 0;
+  for (auto row = flights_.begin(); row != flights_.end(); ++rows) {
+    const auto next = std::find_if(row, flights_.end(),
+                                   [&](const Flight& other) { return other.top != row->top; });
+    for (auto flight = row; flight != next; ++flight) {
+      flight->held = rows + static_cast<float>(flight - row) / static_cast<float>(next - row);
+    }
+    row = next;
+  }
+  for (Flight& flight : flights_) flight.held *= drainSeconds_ / rows;
+}
+
 void Flow::schedule(const Grid& grid, Arrivals& arrivals) {
   std::vector<int> gaps;
   if (kind_ == Kind::Avalanche) {
     constexpr float longestDrain = 9;
     drainSeconds_ = std::min(longestDrain, congestion() / (2 * gravity_.scale()));
-    spread_ = std::min(1.0F, drainSeconds_) * (1 + gravity_.scale() / 300);
+    spread_ = {0, std::min(1.0F, drainSeconds_) * (1 + gravity_.scale() / 300)};
     gaps.assign(static_cast<std::size_t>(grid.width()) + 1, -1);
   }
-  const float apart = drainSeconds_ / static_cast<float>(flights_.size());
-  float queued = 0;
+  if (drainSeconds_ > 0) queueByRows();
   for (Flight& flight : flights_) {
     const float unheld = gravity_.secondsFor(gravity_.shortened(flight.length, flight.length));
     const double supported = arrivals[flight.rest - grid.pitch()] / 1000.0 - start_ - flight.leaves;
-    flight.lands = std::max(unheld + queued, static_cast<float>(supported));
-    queued += apart;
+    flight.lands = std::max(unheld + flight.held, static_cast<float>(supported));
 
     int gap = 0;
     if (!gaps.empty()) {
@@ -108,11 +120,12 @@ glm::vec2 Flow::placeOf(Flight& flight, float age, const Grid& resting) const {
   const auto heading =
       static_cast<float>((to.column > from.column ? 1 : 0) - (to.column < from.column ? 1 : 0));
   const glm::vec2 place(static_cast<float>(from.column) + heading * along, height);
-  if (spread_ == 0 || (creeping && kind_ == Kind::Avalanche)) return place - 0.5F;
+  const float spread = from.height == flight.top ? spread_.atSource : spread_.merged;
+  if (spread == 0) return place - 0.5F;
 
   // A stream widens as it falls, and skips along a slope; but only into open space.
   const float sway =
-      static_cast<float>(flight.sway) / 127 * spread_ * std::min(1.0F, along / (6 * spread_ + 4));
+      static_cast<float>(flight.sway) / 127 * spread * std::min(1.0F, along / (6 * spread + 4));
   const glm::vec2 swayed =
       heading == 0 ? place + glm::vec2(sway, 0)
                    : place + glm::vec2(0, std::min(std::abs(sway) * 0.6F, length - rows));

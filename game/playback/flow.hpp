@@ -18,8 +18,14 @@ class Flow : public Act {
  public:
   enum class Kind : bool { Pour, Avalanche };
 
-  /// `spread` is how many cells wide a dense stream is drawn.
-  Flow(Kind kind, double start, Gravity gravity, float spread)
+  /// How many cells a dense stream is drawn to each side: as it starts, and once its columns have
+  /// run together.
+  struct Spread {
+    float atSource = 0;
+    float merged = 0;
+  };
+
+  Flow(Kind kind, double start, Gravity gravity, Spread spread)
       : kind_(kind), start_(start), end_(start), gravity_(gravity), spread_(spread) {}
 
   void add(const Grid& grid, std::span<const Index> path, Tint tint, double leaves);
@@ -63,6 +69,7 @@ class Flow : public Act {
   };
 
   float congestion() const;
+  void queueByRows();
   void hold(Flight& flight, float seconds, int gap) const;
   glm::vec2 placeOf(Flight& flight, float age, const Grid& resting) const;
 
@@ -70,7 +77,7 @@ class Flow : public Act {
   double start_;
   double end_;
   Gravity gravity_;
-  float spread_;
+  Spread spread_;
   float drainSeconds_ = 0;
   bool begun_ = false;
   std::vector<Flight> flights_;

@@ -1,5 +1,6 @@
 #include "game/playback/playback.hpp"
 
+#include "engine/world/random.hpp"
 #include "game/playback/brief_acts.hpp"
 #include "game/playback/fall.hpp"
 
@@ -25,10 +26,15 @@ void Playback::jumpTo(const Tiles& world) {
 void Playback::pourAt(double from, double apart, int columns) {
   nextRockAt_ = std::max(from, settledAt_);
   rocksApart_ = apart;
-  const auto rocksInACell =
-      static_cast<float>(1 / (std::max(apart, 1e-9) * columns * gravity_.topSpeed()));
-  spread_ =
-      rocksInACell < 0.5F ? 0 : std::min(0.9F * std::sqrt(rocksInACell), 1 + gravity_.scale() / 60);
+  roundSeconds_ = std::min(0.25, apart * (columns - 1));
+  const auto spreadOver = [&](int streams) {
+    const auto rocksInACell =
+        static_cast<float>(1 / (std::max(apart, 1e-9) * streams * gravity_.topSpeed()));
+    return rocksInACell < 0.5F
+               ? 0
+               : std::min(0.9F * std::sqrt(rocksInACell), 1 + gravity_.scale() / 100);
+  };
+  spread_ = {spreadOver(columns), spreadOver(std::min(columns, 4))};
 }
 
 bool Playback::finishRecording() {
@@ -37,7 +43,7 @@ bool Playback::finishRecording() {
 }
 
 void Playback::hurry(double until, double seconds) {
-  if (until - now_ <= seconds) return;
+  if (until - now_ <= seconds * (until == hurryUntil_ ? hurryRate_ : 1)) return;
   hurryUntil_ = until;
   hurryRate_ = (until - now_) / seconds;
 }
@@ -84,7 +90,10 @@ void Playback::closeFlow() {
 
 void Playback::addRock(Flow::Kind kind, std::span<const Index> path, Tint tint, double leaves) {
   if (recordedBytes_ > memoryCap_) return;
-  if (!openFlow_) openFlow_ = std::make_unique<Flow>(kind, leaves, gravity_, spread_);
+  if (!openFlow_)
+    openFlow_ = std::make_unique<Flow>(
+        kind, kind == Flow::Kind::Pour ? std::max(nextRockAt_, settledAt_) : leaves, gravity_,
+        spread_);
   openFlow_->add(stage_.resting, path, tint, leaves);
   if (recordedBytes_ + openFlow_->bytes() <= memoryCap_) return;
   recordedBytes_ += openFlow_->bytes();
@@ -93,7 +102,11 @@ void Playback::addRock(Flow::Kind kind, std::span<const Index> path, Tint tint, 
 
 void Playback::rockPoured(std::span<const Index> path, Tint tint) {
   if (openFlow_ && openFlow_->kind() != Flow::Kind::Pour) closeFlow();
-  addRock(Flow::Kind::Pour, path, tint, std::max(nextRockAt_, settledAt_));
+  // Each leaves a little late, or a rain would fall in ruled lines.
+  const double late =
+      roundSeconds_ *
+      static_cast<double>(scramble(static_cast<std::uint64_t>(path.back())) >> 20 & 255) / 256;
+  addRock(Flow::Kind::Pour, path, tint, std::max(nextRockAt_, settledAt_) + late);
   nextRockAt_ += rocksApart_;
 }
 

@@ -71,7 +71,8 @@ class Playback : public Watcher {
   double hurryRate_ = 1;
   double nextRockAt_ = 0;
   double rocksApart_ = 0;
-  float spread_ = 0;
+  double roundSeconds_ = 0;
+  Flow::Spread spread_;
 };
 
 }  // namespace scree

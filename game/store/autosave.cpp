@@ -13,6 +13,9 @@ namespace scree {
 namespace fs = std::filesystem;
 namespace {
 
+/// Levels that were only looked at share one file, so that they push no work out of the folder.
+constexpr std::string_view onlyLookedAt = "last viewed.toml";
+
 /// The work's own file is named in a comment on the first line, so an autosave is a plain level.
 constexpr std::string_view sourceMark = "# source = ";
 
@@ -48,7 +51,7 @@ std::optional<Level> Autosave::recover() {
           recoveredSource_ = sourceIn(text);
         }))
       continue;
-    superseded_ = path;
+    if (path.filename() != onlyLookedAt) superseded_ = path;
     break;
   }
   return level;
@@ -60,21 +63,27 @@ fs::path Autosave::newName() {
 }
 
 void Autosave::markSaved(const Session& session) {
-  worldNumber_ = session.worldNumber();
+  if (std::exchange(worldNumber_, session.worldNumber()) != session.worldNumber())
+    firstRevision_ = session.revision();
+  source_ = session.source();
   revision_ = session.revision();
   position_ = session.position();
 }
 
 void Autosave::begin(const Session& session) {
-  const bool otherWork = session.worldNumber() != worldNumber_;
-  if (otherWork) superseded_.clear();
-  // A level that was only looked at does not need a file of its own.
-  if (file_.empty() || (otherWork && holdsWork_)) file_ = newName();
-  holdsWork_ = session.moves() != session.level().moves ||
-               (session.source().empty() &&
-                session.level().grid.count(Cell::Empty) < session.grid().size().cells());
+  bool isWork = !superseded_.empty() || !file_.empty();
+  if (session.worldNumber() != worldNumber_) {
+    // An edited puzzle starts a new world, and is still the same work.
+    isWork = isWork && session.source() == source_;
+    superseded_.clear();
+    file_.clear();
+  }
   markSaved(session);
-  writing_ = std::async(std::launch::async, [level = session.save(), file = file_,
+  isWork = isWork || revision_ != firstRevision_ || source_.empty() ||
+           session.moves() != session.level().moves;
+  if (isWork && file_.empty()) file_ = newName();
+  writing_ = std::async(std::launch::async, [level = session.save(),
+                                             file = isWork ? file_ : folder_ / onlyLookedAt,
                                              source = session.source()] {
     const auto start = std::chrono::steady_clock::now();
     fs::create_directories(file.parent_path());

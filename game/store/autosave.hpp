@@ -46,7 +46,8 @@ class Autosave {
   /// An earlier file of the same work, removed once `file_` is safely written.
   std::filesystem::path superseded_;
   std::string recoveredSource_;
-  bool holdsWork_ = false;
+  std::string source_;
+  Count firstRevision_ = -1;
   Count worldNumber_ = -1;
   Count revision_ = -1;
   Position position_;

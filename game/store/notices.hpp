@@ -20,9 +20,8 @@ class Notices {
   void tell(std::string text, Notice::Kind kind = Notice::Kind::News) {
     constexpr std::size_t most = 4;
     const bool problem = kind == Notice::Kind::Problem;
-    std::erase_if(list_, [&](const Notice& old) {
-      return old.text == text || (!problem && old.kind != Notice::Kind::Problem);
-    });
+    if (!problem) dropNews();
+    std::erase_if(list_, [&](const Notice& old) { return old.text == text; });
     if (list_.size() == most) list_.erase(list_.begin());
     const double seconds = (problem ? 8 : 2.5) + 0.03 * static_cast<double>(text.size());
     list_.push_back({kind, std::move(text), seconds});
@@ -33,6 +32,9 @@ class Notices {
   bool age(double seconds) {
     for (Notice& notice : list_) notice.secondsLeft -= seconds;
     return std::erase_if(list_, [](const Notice& notice) { return notice.secondsLeft <= 0; }) > 0;
+  }
+  void dropNews() {
+    std::erase_if(list_, [](const Notice& notice) { return notice.kind != Notice::Kind::Problem; });
   }
   void clear() { list_.clear(); }
   const std::vector<Notice>& list() const { return list_; }

@@ -18,10 +18,10 @@ bool numberField(Ui& ui, const char* name, Count& value, Count lowest, Count hig
 }
 
 template <class Choice>
-bool choiceField(Ui& ui, const char* name, Choice& value, const char* names) {
+bool choiceField(Ui& ui, const char* name, Choice& value, std::span<const char* const> names) {
   int number = static_cast<int>(value);
   ImGui::SetNextItemWidth(ui.px(130));
-  const bool changed = ImGui::Combo(name, &number, names);
+  const bool changed = ImGui::Combo(name, &number, names.data(), static_cast<int>(names.size()));
   value = static_cast<Choice>(number);
   return changed;
 }
@@ -47,8 +47,7 @@ bool AuthorPanel::drawGoals(Ui& ui, Puzzle& puzzle) {
   for (std::size_t number = 0; number < puzzle.goals.size(); ++number) {
     Goal& goal = puzzle.goals[number];
     ImGui::PushID(static_cast<int>(number));
-    changed |=
-        choiceField(ui, "##kind", goal.kind, "Fill with rock\0Land mineral\0Clear\0Keep intact\0");
+    changed |= choiceField(ui, "##kind", goal.kind, goalCaptions);
     ui.gap(4);
     chooseGoal(number, icon::goal, colourOf(goal.kind));
     ui.tooltip("Drag in the world to add cells to this goal");
@@ -71,8 +70,9 @@ bool AuthorPanel::drawBudget(Ui& ui, Budget& budget) {
   bool changed = edited(numberField(ui, "actions", actions, 1, maxActions));
   budget.actions = static_cast<int>(actions);
   if (budget.par > budget.actions) budget.par.reset();
-  changed |= choiceField(ui, "sticks from", budget.sides,
-                         "either side\0the left\0the right\0each in turn\0nowhere\0");
+  changed |=
+      choiceField(ui, "sticks from", budget.sides,
+                  std::array{"either side", "the left", "the right", "each in turn", "nowhere"});
   changed |= edited(numberField(ui, "rocks a pour", budget.pour, 0, maxCount));
   if (budget.pour == 0) budget.spouts.clear();
   if (ui.button(fmt::format("{}  Spouts", icon::pour),
@@ -91,6 +91,8 @@ void AuthorPanel::draw(Ui& ui) {
   Puzzle puzzle = level.puzzle.value_or(Puzzle{});
   nowEdited_ = 0;
 
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ui.px(8), ui.px(4)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(5)});
   ui.beginSidePanel("author", 280);
   const float width = ImGui::GetContentRegionAvail().x;
   ui.heading("Edit mode");
@@ -114,6 +116,7 @@ void AuthorPanel::draw(Ui& ui) {
   ui.gap(6);
   ui.command(Action::ExportLevel, "Export level…", Look::Plain);
   ImGui::End();
+  ImGui::PopStyleVar(2);
 
   if (!changed) return;
   const bool goesOn =

@@ -55,7 +55,8 @@ void Browser::drawCard(Ui& ui, const fs::path& path, float width) {
   if (!ImGui::IsItemVisible()) return;
   const std::shared_ptr<const Card> card = ui.desk.catalogue.card(path);
   if (!card) return;
-  if (!card->description.empty()) ui.tooltip(card->description);
+  if (ImGui::IsItemHovered() || (ImGui::IsItemFocused() && description_.empty()))
+    description_ = card->description;
 
   if (!card->thumbnail.pixels().empty()) {
     ImGui::GetWindowDrawList()->AddImage(
@@ -115,7 +116,9 @@ void Browser::draw(Ui& ui, FilePicker& files) {
     return;
   }
   focusWanted_ = ImGui::IsWindowAppearing();
-  ImGui::BeginChild(static_cast<ImGuiID>(desk.dialog), {}, false, ImGuiWindowFlags_NavFlattened);
+  description_.clear();
+  ImGui::BeginChild(static_cast<ImGuiID>(desk.dialog), {0, -ImGui::GetTextLineHeightWithSpacing()},
+                    false, ImGuiWindowFlags_NavFlattened);
   if (desk.dialog == Dialog::Puzzles) {
     drawChapters(ui);
   } else if (desk.dialog == Dialog::Levels) {
@@ -126,6 +129,8 @@ void Browser::draw(Ui& ui, FilePicker& files) {
     drawCards(ui, desk.autosave.files(), 4);
   }
   ImGui::EndChild();
+  ui.label(vec(ImGui::GetCursorScreenPos()), description_, ImGui::GetContentRegionAvail().x,
+           theme::dim);
 }
 
 }  // namespace scree

@@ -30,8 +30,9 @@ void drawHelp(Ui& ui) {
     for (int number = 0; const Line& line : lines) {
       if (line.group != group) {
         group = line.group;
-        if (column < columns &&
-            (number + 2) * columns >= column * std::ssize(lines) - 2 * columns) {
+        // A group goes in the column that its middle falls in.
+        const auto middle = number + std::ranges::count(lines, group, &Line::group) / 2;
+        if (column <= middle * columns / std::ssize(lines)) {
           ImGui::TableNextColumn();
           ++column;
         }

@@ -30,18 +30,18 @@ void drawBudget(Ui& ui, const Attempt& attempt) {
 }
 
 void drawGoals(Ui& ui, const Attempt& attempt) {
-  constexpr std::array names{"Fill with rock", "Land mineral", "Clear", "Keep intact"};
   const std::vector<Goal>& goals = attempt.referee().puzzle().goals;
   for (std::size_t goal = 0; goal < goals.size(); ++goal) {
     const GoalKind kind = goals[goal].kind;
     const GoalProgress progress = attempt.referee().progress(goal, ui.desk.game.stage().resting);
+    const char* const caption = goalCaptions.at(static_cast<std::size_t>(kind));
     const bool keeps = kind == GoalKind::Keep;
     const Colour colour = keeps && !progress.met()   ? palette::refusal
                           : !keeps && progress.met() ? palette::success
                                                      : colourOf(kind);
     const std::string status =
-        fmt::format("{} {}/{}", names.at(static_cast<std::size_t>(kind)),
-                    grouped(std::min(progress.have, progress.need)), grouped(progress.need));
+        fmt::format("{} {}/{}", caption, grouped(std::min(progress.have, progress.need)),
+                    grouped(progress.need));
     ui.gap(22);
     ui.text(fmt::format("{}  {}",
                         progress.met() ? icon::check
@@ -53,14 +53,14 @@ void drawGoals(Ui& ui, const Attempt& attempt) {
     // The same words beside the cells, so that no colour has to be matched.
 
     const Box box = ui.desk.camera.boxOf(goals[goal].cells.front());
-    const glm::vec2 size = vec(ImGui::CalcTextSize(names.at(static_cast<std::size_t>(kind))));
+    const glm::vec2 size = vec(ImGui::CalcTextSize(caption));
     const glm::vec2 above =
         glm::vec2(static_cast<float>(box.low.x + box.high.x) / 2, box.low.y) * ui.canvasScale;
     const glm::vec2 place = glm::round(above - glm::vec2(size.x / 2, size.y + ui.px(6)));
     ImDrawList& world = *ImGui::GetBackgroundDrawList();
     world.AddRectFilled(im(place - glm::vec2(ui.px(5), ui.px(1))),
                         im(place + size + glm::vec2(ui.px(5), ui.px(2))), ink(theme::panel, 170));
-    world.AddText(im(place), ink(colour), names.at(static_cast<std::size_t>(kind)));
+    world.AddText(im(place), ink(colour), caption);
   }
 }
 

@@ -13,7 +13,7 @@ void applyTheme(float scale) {
   style.WindowMinSize = {4, 4};
   style.GrabMinSize = 8;
   style.ScrollbarSize = 12;
-  // SDL's software renderer snaps vertices to pixels, which turns a soft edge into a ragged one.
+  // That needs filtered textures, which SDL's software renderer lacks.
   style.AntiAliasedLinesUseTex = false;
   style.ScaleAllSizes(scale);
 
@@ -30,8 +30,8 @@ void applyTheme(float scale) {
        ImGuiCol_FrameBgActive, ImGuiCol_ScrollbarGrab, ImGuiCol_Separator, ImGuiCol_Border},
       theme::hovered);
   set({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg}, theme::chosen);
-  set({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, 0x2A9AA4);
-  set({ImGuiCol_CheckMark, ImGuiCol_PlotLines, ImGuiCol_PlotHistogram}, palette::mineral);
+  set({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram}, 0x22848E);
+  set({ImGuiCol_CheckMark, ImGuiCol_PlotLines}, palette::mineral);
   set({ImGuiCol_NavHighlight}, palette::gold);
   ImGui::GetStyle() = style;
 }

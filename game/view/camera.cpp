@@ -58,11 +58,12 @@ void Camera::centreOn(glm::dvec2 place) {
 
 void Camera::follow(glm::dvec2 place, double part) {
   const glm::dvec2 offCentre = toPixel(place) - middle();
-  const glm::dvec2 slack = glm::dvec2(clear_.size()) * 0.3;
+  const glm::dvec2 slack = glm::dvec2(clear_.size()) * glm::dvec2(0.35, 0.15);
   const glm::dvec2 excess = offCentre - glm::clamp(offCentre, -slack, slack);
   // An axis that fits on the canvas has nothing to follow.
   const glm::dvec2 needed = glm::lessThan(fittingZooms(), glm::dvec2(zoom_ * 0.999));
-  pan(-excess * needed * part);
+  // A pile rises steadily, while rocks land now left and now right.
+  pan(-excess * needed * glm::dvec2(part * part, part));
 }
 
 void Camera::keepInSight() {

@@ -66,7 +66,8 @@ inline unsigned CellPainter::edgesOf(Index index) const {
          faces(-1, LeftEdge);
 }
 
-inline CellPainter::Look CellPainter::lookOf(Index index, glm::ivec2 cell, bool fromAfar) const {
+inline CellPainter::Look CellPainter::lookOf(Index index, glm::ivec2 cell,
+                                             Distance distance) const {
   const Cell* const here = grid_.cells() + index;
   const Index pitch = grid_.pitch();
   if (*here == Cell::Rock) {
@@ -77,9 +78,15 @@ inline CellPainter::Look CellPainter::lookOf(Index index, glm::ivec2 cell, bool 
   const bool deep = cell.y - offset_.y > 2 && cell.y - offset_.y < grid_.height() - 1 &&
                     here[2 * pitch] == *here && here[-2 * pitch] == *here && here[2] == *here &&
                     here[-2] == *here;
+  // This shading goes cell by cell, so up close it would show as squares.
+  const auto shade = [&](int pattern, int depth) {
+    return distance == Distance::Far      ? pattern + depth
+           : distance == Distance::Middle ? pattern / 5 + depth
+                                          : -6;
+  };
   if (*here == Cell::Wall) {
     const int slabs = textures_.stones.at(2 * cell.x, -2 * cell.y);
-    return {&textures_.wall, (fromAfar ? slabs : slabs / 4) - (deep ? 16 : -6), {cell.x, -cell.y}};
+    return {&textures_.wall, shade(slabs, deep ? -16 : 6), {cell.x, -cell.y}};
   }
   // Every term repeats after 256 rows, as `sunk` does.
   const int row = cell.y + static_cast<int>(sunk_[index]);
@@ -87,7 +94,7 @@ inline CellPainter::Look CellPainter::lookOf(Index index, glm::ivec2 cell, bool 
   const int hue =
       (wave(3 * cell.x + 4 * row) + wave(2 * cell.x - 2 * row + 90)) * Textures::mineralHues / 512;
   return {&textures_.minerals[static_cast<std::size_t>(hue)],
-          (fromAfar ? facet : facet / 5) - (deep ? 14 : -4),
+          shade(facet, deep ? -14 : 4),
           {cell.x, -row}};
 }
 
@@ -105,7 +112,7 @@ void CellPainter::shadeRow(Point first, int count, int step, Colour* colours) co
       colours[done] = 0;
       continue;
     }
-    const Look look = lookOf(index, cell, true);
+    const Look look = lookOf(index, cell, Distance::Far);
     int light = 0;
     if (material == Cell::Rock) {
       light = Textures::brightnessOf(grid_.tints()[index]);
@@ -129,7 +136,7 @@ void CellPainter::paintRow(Canvas& canvas, const Camera& camera, const Rect& row
     if (material == Cell::Empty) continue;
     box.low.x = left + camera.pixelsFor(cell.x - 1);
     box.high.x = left + camera.pixelsFor(cell.x);
-    const Look look = lookOf(index, cell, false);
+    const Look look = lookOf(index, cell, camera.zoom() < 7 ? Distance::Middle : Distance::Near);
     const unsigned edges = edgesOf(index);
     if (material == Cell::Rock) {
       paintPebble(canvas, box, clip, grid_.tints()[index], look.brightness, edges);

@@ -25,6 +25,8 @@ class CellPainter {
                 const Box& clip) const;
 
  private:
+  enum class Distance : std::uint8_t { Near, Middle, Far };
+
   struct Look {
     const Ramp* ramp = nullptr;
     int brightness = 0;
@@ -32,7 +34,7 @@ class CellPainter {
     glm::ivec2 texel{};
   };
 
-  Look lookOf(Index index, glm::ivec2 cell, bool fromAfar) const;
+  Look lookOf(Index index, glm::ivec2 cell, Distance distance) const;
   unsigned edgesOf(Index index) const;
 
   const Textures& textures_ = textures();

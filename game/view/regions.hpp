@@ -19,6 +19,9 @@ struct RegionStyle {
 void paintRegion(Canvas& canvas, const Camera& camera, const Grid& grid,
                  std::span<const Span> spans, const RegionStyle& style);
 
+/// In the order of GoalKind.
+inline constexpr std::array goalCaptions{"Fill with rock", "Land mineral", "Clear", "Keep intact"};
+
 Colour colourOf(GoalKind kind);
 Colour colourOf(Cell material);
 

@@ -1,0 +1,181 @@
+// Settings, progress and autosaves: nothing is lost, and the player is told what went wrong.
+#include <csignal>
+#include <iostream>
+
+#include "tests/game/table.hpp"
+#include "tests/support/process.hpp"
+
+namespace scree {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+std::string fixture(const std::string& name) {
+  return std::string(readFile(SCREE_SOURCE_DIR "/tests/fixtures/" + name).text());
+}
+
+Level puzzleNumber(int number) {
+  Level level = levelOf(std::string(static_cast<std::size_t>(number), '*'));
+  level.puzzle = Puzzle{{{GoalKind::Clear, {rectAt(1, 1, 1, 1)}, {}}}, {}, {}};
+  return level;
+}
+
+class Store : public testing::Test {
+ protected:
+  /// Plays a move, changes a setting, wins a puzzle and quits, in a child under `restriction`.
+  /// Returns what the player was told, which must be short enough for a limit on file sizes.
+  std::string playUnder(const std::function<void()>& restriction) {
+    const auto play = [&] {
+      Table table(data);
+      table.click(pointAt(1, 1));
+      table.run(Action::Mute);
+      table.desk.records.add(puzzleNumber(2), {});
+      table.desk.documents.save(data / "level.toml");
+      table.quit();
+      std::cout << std::ranges::count(table.desk.notices.list(), Notice::Kind::Problem,
+                                      &Notice::kind)
+                << std::flush;
+    };
+    return Process::forked(play, {.prepare = restriction}).wait().out;
+  }
+
+  /// Leaves one of each stored file, and returns them all.
+  std::map<std::string, std::string> storeEverything() {
+    Table table(data, writeLevel(data, "***"));
+    table.click(pointAt(1, 1));
+    table.run(Action::Preview);
+    table.desk.records.add(puzzleNumber(1), {});
+    table.quit();
+    return contents();
+  }
+
+  std::map<std::string, std::string> contents() const {
+    std::map<std::string, std::string> files;
+    for (const std::string& name : data.files()) files[name] = data.read(name);
+    return files;
+  }
+
+  TempFolder data;
+};
+
+TEST_F(Store, OpensTheFirstFormatsOfSettingsProgressAndAutosaves) {
+  data.write("settings.toml", fixture("settings-1.toml"));
+  data.write("progress.toml", fixture("progress-1.toml"));
+  data.write("autosaves/old.toml", fixture("autosave-1.toml"));
+  const Table table(data);
+  EXPECT_EQ(table.desk.settings, (Settings{35, 120, true, true, false, false}));
+  const Records::Best* const best =
+      table.desk.records.find(puzzleKey(parseLevel(fixture("puzzle-1.toml"), "puzzle")));
+  ASSERT_NE(best, nullptr) << puzzleKey(parseLevel(fixture("puzzle-1.toml"), "puzzle"));
+  EXPECT_EQ(best->actions, 2);
+  EXPECT_EQ(best->solution, "left 4\nright 4\n");
+  EXPECT_EQ(table.desk.game.session().source(), "/levels/동굴.toml");
+  EXPECT_EQ(table.shown(), gridOf("... oo*"));
+}
+
+TEST_F(Store, BringsBackSettingsAndWorkThatCanStillBeUndone) {
+  storeEverything();
+  Table table(data);
+  EXPECT_FALSE(table.desk.settings.preview);
+  EXPECT_EQ(table.shown(), gridOf(".**"));
+  table.run(Action::Undo);
+  EXPECT_EQ(table.shown(), gridOf("***"));
+  table.quit();
+  EXPECT_EQ(table.desk.autosave.files().size(), 1U);
+}
+
+TEST_F(Store, KeepsWorkHoweverManyLevelsAreLookedAt) {
+  storeEverything();
+  Table table(data);
+  for (const fs::path& level : table.desk.catalogue.chapters().front().puzzles) {
+    table.desk.documents.open(level);
+    table.watch();
+    table.quit();
+  }
+  const std::vector<fs::path> files = table.desk.autosave.files();
+  ASSERT_EQ(files.size(), 2U);
+  EXPECT_EQ(loadLevel(files.back()).grid, gridOf("***"));
+}
+
+TEST_F(Store, SetsDamagedFilesAsideAndNeverOverwritesThem) {
+  storeEverything();
+  for (const std::string_view round : {"first", "second"}) {
+    for (const char* const name : {"settings.toml", "progress.toml", "autosaves/newest.toml"})
+      data.write(name, round);
+    fs::last_write_time(data / "autosaves/newest.toml",
+                        fs::file_time_type::clock::now() + std::chrono::hours(1));
+    const Table table(data);
+    EXPECT_THAT(table.told(), HasSubstr("The damaged file is kept as"));
+    EXPECT_EQ(table.shown(), gridOf(".**"));
+  }
+  for (const std::string name : {"settings.toml", "progress.toml", "autosaves/newest.toml"}) {
+    EXPECT_EQ(data.read(name + ".damaged-1"), "first");
+    EXPECT_EQ(data.read(name + ".damaged-2"), "second");
+  }
+}
+
+TEST_F(Store, LeavesTheFilesOfANewerVersionAlone) {
+  for (const char* const name : {"settings.toml", "progress.toml"}) data.write(name, "format = 2");
+  Table table(data);
+  EXPECT_THAT(table.told(), HasSubstr("needs a newer version"));
+  table.run(Action::Mute);
+  table.desk.records.add(puzzleNumber(1), {});
+  table.quit();
+  EXPECT_EQ(data.read("settings.toml"), "format = 2");
+  EXPECT_EQ(data.read("progress.toml"), "format = 2");
+}
+
+TEST_F(Store, LosesNothingToAFullDiskAndSaysSo) {
+  const auto before = storeEverything();
+  EXPECT_EQ(playUnder([] {
+              static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+              limitFileSize(20);
+            }),
+            "4");
+  EXPECT_EQ(contents(), before);
+}
+
+TEST_F(Store, LosesNothingToAReadOnlyFolderAndSaysSo) {
+  const auto before = storeEverything();
+  for (const fs::path& folder : {data.path(), data / "autosaves"})
+    fs::permissions(folder, fs::perms::owner_write, fs::perm_options::remove);
+  EXPECT_EQ(playUnder(heedPermissions), "4");
+  for (const fs::path& folder : {data.path(), data / "autosaves"})
+    fs::permissions(folder, fs::perms::owner_write, fs::perm_options::add);
+  EXPECT_EQ(contents(), before);
+}
+
+TEST_F(Store, LosesNothingToAKillInTheMiddleOfAnAutosave) {
+  storeEverything();
+  // The signal for passing the size limit kills the child with its file half written.
+  const auto autosave = [&] {
+    Table table(data);
+    table.click(pointAt(1, 1));
+    table.quit();
+  };
+  const auto dieMidWrite = [] {
+    limitFileSize(20);
+    static_cast<void>(std::signal(SIGXFSZ, SIG_DFL));
+  };
+  EXPECT_EQ(Process::forked(autosave, {.prepare = dieMidWrite}).wait().status, 128 + SIGXFSZ);
+  EXPECT_EQ(Table(data).shown(), gridOf(".**"));
+}
+
+TEST_F(Store, LetsTwoCopiesKeepBothTheirWorkAndProgress) {
+  Table first(data, writeLevel(data, "***"));
+  Table second(data, data / "level.toml");
+  EXPECT_THAT(second.told(), HasSubstr("Another copy"));
+  for (int number = 1; Table* const table : {&first, &second}) {
+    table->click(pointAt(2 * number - 1, 1));
+    table->desk.records.add(puzzleNumber(number++), {});
+    table->quit();
+  }
+  EXPECT_EQ(first.desk.autosave.files().size(), 2U);
+  const Table later(data);
+  EXPECT_NE(later.desk.records.find(puzzleKey(puzzleNumber(1))), nullptr);
+  EXPECT_NE(later.desk.records.find(puzzleKey(puzzleNumber(2))), nullptr);
+}
+
+}  // namespace
+}  // namespace scree

@@ -1,0 +1,103 @@
+// The camera, the picture, picture files and sound.
+#include <numeric>
+
+#include "game/media/pictures.hpp"
+#include "game/media/png.hpp"
+#include "game/playback/projector.hpp"
+#include "game/sound/synth.hpp"
+#include "game/view/scene.hpp"
+#include "tests/support/property.hpp"
+
+namespace scree {
+namespace {
+
+Camera cameraOn(Size world, glm::ivec2 canvas) {
+  Camera camera;
+  camera.setCanvas(canvas, {{}, canvas});
+  camera.frame(world);
+  return camera;
+}
+
+TEST(Camera, KeepsTheCellUnderTheCursorWhileZooming) {
+  Camera camera = cameraOn({200, 100}, {1000, 500});
+  EXPECT_TRUE(camera.seesAll());
+  const Point cell = camera.cellAt({702, 132});
+  camera.zoomAt({702, 132}, 4);
+  EXPECT_EQ(camera.cellAt({702, 132}), cell);
+  EXPECT_FALSE(camera.seesAll());
+}
+
+TEST(Camera, OpensATallWorldAtItsFootAndLegibly) {
+  const Camera camera = cameraOn({30, 30'000}, {1280, 720});
+  EXPECT_EQ(camera.visible().low, pointAt(1, 1));
+  EXPECT_GE(camera.zoom(), 4);
+}
+
+TEST(Scene, RepaintsOnlyWhatChangedAndGetsTheSamePicture) {
+  forSeeds(12, [](Random& random) {
+    const Size size{random.between(60, 200), random.between(60, 140)};
+    Session session(randomLevel(random, size));
+    Projector projector(session);
+    Camera camera = cameraOn(size, {random.between(40, 420), random.between(40, 300)});
+    camera.zoomAt(camera.canvas() / 2, random.between(5, 40) / 10.0);
+    Scene following;
+    for (int frame = 0; frame < 25; ++frame) {
+      projector.advance(0.3);
+      following.paint(projector.stage(), camera);
+    }
+    RC_ASSERT(std::ranges::equal(following.paint(projector.stage(), camera).pixels(),
+                                 Scene().paint(projector.stage(), camera).pixels()));
+  });
+}
+
+TEST(Scene, TellsMaterialsApartByBrightnessAlone) {
+  const auto brightnessOf = [](Cell material) {
+    Level level;
+    level.grid = Grid({40, 20});
+    level.grid.fill(level.grid.bounds(), material);
+    const Canvas picture = pictureOf(level, {}, {200, 104});
+    const auto add = [](double sum, Colour pixel) {
+      return sum + 0.3 * (pixel >> 16 & 255) + 0.6 * (pixel >> 8 & 255) + 0.1 * (pixel & 255);
+    };
+    return std::accumulate(picture.row(0), picture.row(100), 0.0, add) / (200 * 100);
+  };
+  EXPECT_GT(brightnessOf(Cell::Wall), brightnessOf(Cell::Empty) + 20);
+  EXPECT_GT(brightnessOf(Cell::Mineral), brightnessOf(Cell::Wall) + 40);
+  EXPECT_GT(brightnessOf(Cell::Rock), brightnessOf(Cell::Mineral) + 10);
+}
+
+TEST(Png, ImportsByNearestColourTopRowFirst) {
+  Canvas picture({3, 2});
+  std::ranges::copy(
+      std::array<Colour, 6>{0xFAFAFA, 0x707070, 0x30C8D0, 0xE0A050, 0x050505, 0x1030FF},
+      picture.row(0));
+  EXPECT_EQ(importPng(encodePng(picture), "test.png"), gridOf(".#* o.*"));
+}
+
+TEST(Png, RefusesDamageAndSizesPastTheLimits) {
+  const std::string file = encodePng(Canvas({4, 4}));
+  EXPECT_THROW(importPng("GIF89a", "test.png"), InputError);
+  EXPECT_THROW(importPng(file.substr(0, 45), "test.png"), InputError);
+  EXPECT_THROW(importPng(encodePng(Canvas({32'769, 1})), "test.png"), InputError);
+}
+
+float loudestAfter(Cue::Kind kind, float amount, float volume) {
+  Stage stage({100, 100});
+  stage.cue(kind, {50, 1}, amount);
+  Synth synth;
+  synth.setVolume(volume);
+  synth.hear(stage, 0.016);
+  std::vector<float> samples(std::size_t{4} * Synth::sampleRate);
+  synth.render(samples);
+  EXPECT_TRUE(synth.silent());
+  return std::ranges::max(samples);
+}
+
+TEST(Synth, ThudsLouderForMoreMassAndNotAtAllWhenMuted) {
+  EXPECT_GT(loudestAfter(Cue::Kind::Thud, 2000, 1), 1.5F * loudestAfter(Cue::Kind::Thud, 2, 1));
+  EXPECT_GT(loudestAfter(Cue::Kind::Shatter, 1, 1), 0.1F);
+  EXPECT_EQ(loudestAfter(Cue::Kind::Thud, 2000, 0), 0);
+}
+
+}  // namespace
+}  // namespace scree

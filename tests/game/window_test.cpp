@@ -1,0 +1,132 @@
+// The real program in a real window, under Xvfb, driven by xdotool.
+#include <csignal>
+#include <thread>
+
+#include "tests/game/table.hpp"
+#include "tests/support/process.hpp"
+
+namespace scree {
+namespace {
+
+constexpr const char* program = SCREE_BINARY_DIR "/scree";
+
+bool eventually(const std::function<bool()>& condition) {
+  for (int tries = 0; tries < 2400; ++tries) {
+    if (condition()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(25));
+  }
+  return false;
+}
+
+class RealWindow : public testing::Test {
+ protected:
+  void SetUp() override {
+    ASSERT_TRUE(eventually([&] { return server_.out().ends_with('\n'); })) << server_.err();
+    // Graphics drivers keep memory to the end, which is not the game's to free.
+    launch_.environment = {"DISPLAY=:" + std::string(trimmed(server_.out())),
+                           "XDG_DATA_HOME=" + folder.path().native(),
+                           "SDL_AUDIODRIVER=none",
+                           "SDL_VIDEODRIVER",
+                           "WAYLAND_DISPLAY",
+                           "ASAN_OPTIONS=detect_leaks=0"};
+  }
+  void TearDown() override {
+    game.reset();
+    server_.signal(SIGTERM);
+    server_.wait();
+  }
+
+  /// The window fills the screen. Its title changes with its first frame.
+  void start(const std::string& file) {
+    std::vector<std::string> command{program, "--print-on-exit"};
+    if (!file.empty()) command.push_back(file);
+    game = std::make_unique<Process>(command, launch_);
+    ASSERT_TRUE(eventually([&] {
+      return !game->running() || xdotool("search --onlyvisible --name .-.Scree windowfocus --sync");
+    }));
+    ASSERT_TRUE(game->running()) << game->err();
+  }
+  bool xdotool(std::string_view words) const {
+    std::vector<std::string> command{"xdotool"};
+    while (!trimmed(words).empty()) command.emplace_back(takeWord(words));
+    return run(command, launch_).status == 0;
+  }
+  /// Waits for the autosave to hold `text`.
+  bool autosaves(std::string_view text) const {
+    return eventually([&] {
+      return std::ranges::any_of(folder.files(), [&](const std::string& name) {
+        return name.starts_with("scree/autosaves/2") &&
+               folder.read(name).find(text) != std::string::npos;
+      });
+    });
+  }
+  std::string quit() {
+    xdotool("key ctrl+q");
+    EXPECT_TRUE(eventually([&] { return !game->running(); }));
+    game->signal(SIGKILL);
+    const Outcome outcome = game->wait();
+    EXPECT_EQ(outcome.status, 0) << outcome;
+    return outcome.out;
+  }
+
+  TempFolder folder;
+  std::unique_ptr<Process> game;
+
+ private:
+  Process server_{
+      {"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"}};
+  Launch launch_;
+};
+
+// A world of 5 x 5 is drawn with cells of 64 pixels, and its middle cell holds the pixel (640,
+// 363).
+
+TEST_F(RealWindow, ThrowsPoursAndSkips) {
+  start(writeLevel(folder, "..#.. ..*.. ..*.. ..*.. ....."));
+  xdotool("mousemove 512 299 click 1 key 2 mousemove 768 235 click 1 key Escape key Return");
+  EXPECT_EQ(quit(), "..#..\n.....\n.....\n..*..\n..*.o\n");
+}
+
+TEST_F(RealWindow, PaintsAStrokeAndUndoesAndRedoes) {
+  start(writeLevel(folder, "..... ..... ..... ..... ....."));
+  xdotool("key 3 mousemove 512 363 mousedown 1 mousemove 768 363 mouseup 1");
+  xdotool(
+      "key 5 mousemove 640 235 click 1 mousemove 512 235 click 1 key ctrl+z key ctrl+z key ctrl+y");
+  EXPECT_EQ(quit(), ".....\n..o..\n#####\n.....\n.....\n");
+}
+
+TEST_F(RealWindow, AClickOnAButtonDoesNotReachTheWorld) {
+  start(writeLevel(folder, "..... ..... ..... ..... *....", "rock 5 2"));
+  xdotool("key space mousemove 1190 696 click 1");
+  ASSERT_TRUE(autosaves("position = [1, 0]"));
+  EXPECT_EQ(quit(), ".....\n.....\n.....\n.....\n*..oo\n");
+}
+
+TEST_F(RealWindow, PlaysByKeyboardAloneAndRecoversFromAKill) {
+  start(writeLevel(folder, "..... ..... ..*.. ..*.. ..*.."));
+  xdotool("mousemove 640 20 key Down key d");
+  ASSERT_TRUE(autosaves("right 2"));
+  game->signal(SIGKILL);
+  game->wait();
+  start("");
+  EXPECT_EQ(quit(), ".....\n.....\n.....\n..*..\n..*..\n");
+}
+
+TEST_F(RealWindow, SkipsAContestFileAndPrintsItInItsOwnCharacters) {
+  start(folder.write("rocks.in", "3 3\n...\n...\nX..\n3\n1 2 2\n"));
+  xdotool("key Return");
+  EXPECT_EQ(quit(), "...\nO..\nXOO\n");
+}
+
+TEST(NoDisplay, PointsToTheCommandLine) {
+  const TempFolder folder;
+  const Outcome outcome =
+      run({program}, {.environment = {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER",
+                                      "XDG_RUNTIME_DIR=" + folder.path().native(),
+                                      "ASAN_OPTIONS=detect_leaks=0"}});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, testing::HasSubstr("scree-cli"));
+}
+
+}  // namespace
+}  // namespace scree
