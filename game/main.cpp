@@ -54,7 +54,9 @@ int run(int argumentCount, char** arguments) {
   try {
     app.parse(argumentCount, arguments);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
+    if (app.exit(error) != 0) return 2;
+    if (!std::cout.flush()) throw FileError("cannot write standard output");
+    return 0;
   }
   play(file, printOnExit);
   return 0;

@@ -70,7 +70,8 @@ class ContestReader {
 
   Contest read() {
     const Count rows = number(
-        "the number of rows, which begins a contest file (a level's name must end in .toml)");
+        "the number of rows, which begins a contest file (text must be UTF-8, and a level's name "
+        "must end in .toml)");
     const Count columns = number("the number of columns");
     const Size size = passage_.at(rest_, [&] { return checkedSize(columns, rows); });
     // A short file that claims a large world must not get one.

@@ -33,6 +33,7 @@ Size measureGrid(const Passage& rows) {
       width = std::ssize(row);
       checkCharacters(rows, row.substr(0, maxSide));
     }
+    if (height > maxSide) rows.fail(rows.text, "the grid is past the limit of 32,768 cells a side");
     if (std::ssize(row) == width) return;
     checkCharacters(rows, row.substr(0, maxSide));
     rows.fail(row, fmt::format("rows of unequal length: this one has {}, but the first has {}",

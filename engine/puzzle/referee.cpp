@@ -45,10 +45,15 @@ Referee::Referee(const Level& level, const Pulse& pulse)
 
 std::vector<Span> Referee::countedCells(const Goal& goal) const {
   std::vector<Span> named;
+  std::size_t mergeAt = 4096;
   for (const Rect& rect : goal.cells) {
     std::ranges::copy(spansOf({Cell::Empty, rect}, grid()), std::back_inserter(named));
+    // Often enough to bound the memory, and seldom enough to keep the time linear.
+    if (named.size() < mergeAt) continue;
     mergeSpans(named);
+    mergeAt += named.size();
   }
+  mergeSpans(named);
   std::vector<Span> counted;
   for (const Cell cell : {Cell::Mineral, Cell::Rock, Cell::Empty}) {
     if (cell == Cell::Empty && goal.kind == GoalKind::Keep) continue;

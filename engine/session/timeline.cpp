@@ -112,9 +112,10 @@ std::vector<Move> Timeline::splice(Count first, Count count, std::span<const Mov
 
   const auto [was, now] = std::ranges::mismatch(removed, inserted);
   const Count changed = first + (was - removed.begin());
-  const auto rename = [&, was = was == removed.end() ? nullptr : &*was,
-                       now = now == inserted.end() ? nullptr : &*now](Position position) {
-    return renamed(position, changed, was, now);
+  const Move* const oldMove = was == removed.end() ? nullptr : &*was;
+  const Move* const newMove = now == inserted.end() ? nullptr : &*now;
+  const auto rename = [&](Position position) {
+    return renamed(position, changed, oldMove, newMove);
   };
   snapshots_.carry({changed, 0}, rename);
   if (const std::optional<Position> kept = rename(position_)) {
