@@ -10,6 +10,22 @@ SDL_Keycode meaningOf(SDL_Scancode place, SDL_Keycode typed) {
   return letterKey && typed > 0x24F ? 'a' + (place - SDL_SCANCODE_A) : typed;
 }
 
+/// A lone comma or full stop is too small to read.
+std::string nameOf(SDL_Keycode key) {
+  switch (key) {
+    case SDLK_RETURN:
+      return "Enter";
+    case SDLK_ESCAPE:
+      return "Esc";
+    case SDLK_COMMA:
+      return "Comma";
+    case SDLK_PERIOD:
+      return "Full stop";
+    default:
+      return SDL_GetKeyName(key);
+  }
+}
+
 /// Empty if the layout has no such key, or gives it to another command.
 std::string labelOf(const Chord& chord, Action action) {
   SDL_Scancode place = chord.key == 0 ? chord.place : SDL_GetScancodeFromKey(chord.key);
@@ -21,9 +37,7 @@ std::string labelOf(const Chord& chord, Action action) {
   const SDL_Keycode typed = SDL_GetKeyFromScancode(place);
   const Command* const meant = commandFor(SDL_Keysym{place, typed, held, 0});
   if (meant == nullptr || meant->action != action || *SDL_GetKeyName(typed) == 0) return {};
-  const std::string name = typed == SDLK_RETURN   ? "Enter"
-                           : typed == SDLK_ESCAPE ? "Esc"
-                                                  : SDL_GetKeyName(typed);
+  const std::string name = nameOf(typed);
   return std::string(chord.control ? "Ctrl+" : "") + (chord.shift ? "Shift+" : "") + name;
 }
 

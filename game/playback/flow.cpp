@@ -17,8 +17,14 @@ void Flow::add(const Grid& grid, std::span<const Index> path, Tint tint, double 
   const std::uint64_t draws = scramble(static_cast<std::uint64_t>(path.back()));
   flight.sway =
       static_cast<std::int8_t>(static_cast<int>(draws & 127) - static_cast<int>(draws >> 57));
+  std::optional<int> heading;
   for (const Index index : path) {
     const Point turn = grid.pointOf(index);
+    if (index != path.front()) {
+      // The engine may report a point in the middle of a run, which must not end the creeping.
+      const int next = std::clamp(turn.column.value - turns_.back().column, -1, 1);
+      if (std::exchange(heading, next) == next) turns_.pop_back();
+    }
     turns_.push_back({static_cast<std::uint16_t>(turn.column.value),
                       static_cast<std::uint16_t>(turn.height.value)});
   }
@@ -56,30 +62,47 @@ void Flow::queueByRows() {
   for (Flight& flight : flights_) flight.held *= drainSeconds_ / rows;
 }
 
+int Flow::firstRunOf(const Flight& flight) const {
+  const Turn from = turns_[flight.turn];
+  return flight.length > 0 && turns_[flight.turn + 1].column == from.column
+             ? from.height - turns_[flight.turn + 1].height
+             : 0;
+}
+
+/// A column falls freely as far as its lowest rock does, but no further than those near it: or the
+/// few over a hole would drop out of the mass, and leave a slit.
+std::vector<Flow::Foot> Flow::feetOfColumns(int width) const {
+  constexpr int near = 4;
+  std::vector<Foot> alone(static_cast<std::size_t>(width) + 1);
+  for (const Flight& flight : flights_) {
+    Foot& foot = alone[turns_[flight.turn].column];
+    if (foot.height == 0) foot = {flight.top, firstRunOf(flight)};
+  }
+  std::vector<Foot> feet = alone;
+  for (int column = 1; column <= width && drains(); ++column) {
+    int& gap = feet[static_cast<std::size_t>(column)].gap;
+    for (const Foot& other : std::span(alone.begin() + std::max(1, column - near),
+                                       alone.begin() + std::min(width, column + near) + 1)) {
+      if (other.height != 0) gap = std::min(gap, other.gap);
+    }
+  }
+  return feet;
+}
+
 void Flow::schedule(const Grid& grid, Arrivals& arrivals) {
-  std::vector<int> gaps;
+  std::vector<Foot> feet;
   if (kind_ == Kind::Avalanche) {
     constexpr float longestDrain = 9;
     drainSeconds_ = std::min(longestDrain, congestion() / (2 * gravity_.scale()));
     spread_ = {0, std::min(1.0F, drainSeconds_) * (1 + gravity_.scale() / 300)};
-    gaps.assign(static_cast<std::size_t>(grid.width()) + 1, -1);
+    feet = feetOfColumns(grid.width());
   }
   if (drainSeconds_ > 0) queueByRows();
   for (Flight& flight : flights_) {
     const float unheld = gravity_.secondsFor(gravity_.shortened(flight.length, flight.length));
     const double supported = arrivals[flight.rest - grid.pitch()] / 1000.0 - start_ - flight.leaves;
     flight.lands = std::max(unheld + flight.held, static_cast<float>(supported));
-
-    int gap = 0;
-    if (!gaps.empty()) {
-      // A column falls freely as far as its lowest rock does.
-      int& lowest = gaps[turns_[flight.turn].column];
-      const Turn next = turns_[flight.turn + 1];
-      if (lowest < 0)
-        lowest = next.column == turns_[flight.turn].column ? flight.top - next.height : 0;
-      gap = lowest;
-    }
-    hold(flight, flight.lands - unheld, gap);
+    hold(flight, flight.lands - unheld, feet.empty() ? Foot{} : feet[turns_[flight.turn].column]);
     const double lands = start_ + flight.leaves + flight.lands;
     arrivals[flight.rest] =
         static_cast<std::uint32_t>(std::max(0.0, std::ceil(lands * 1000 - 0.01)));
@@ -87,14 +110,12 @@ void Flow::schedule(const Grid& grid, Arrivals& arrivals) {
   }
 }
 
-void Flow::hold(Flight& flight, float seconds, int gap) const {
+void Flow::hold(Flight& flight, float seconds, Foot foot) const {
   flight.held = seconds;
-  if (seconds <= 0 || flight.length == 0) return;
-  const Turn next = turns_[flight.turn + 1];
-  const bool upright = next.column == turns_[flight.turn].column;
-  const float run =
-      gravity_.shortened(upright ? static_cast<float>(flight.top - next.height) : 0, flight.length);
-  flight.gap = static_cast<std::uint16_t>(std::min(static_cast<float>(gap), run));
+  if (seconds <= 0) return;
+  const int rows = std::min(firstRunOf(flight), flight.top - foot.height + foot.gap);
+  const float run = gravity_.shortened(static_cast<float>(rows), flight.length);
+  flight.gap = static_cast<std::uint16_t>(std::min(static_cast<float>(foot.gap), run));
   flight.creepBegins = gravity_.secondsFor(flight.gap);
   flight.creepEnds = gravity_.secondsFor(run) + seconds;
   flight.creepSpeed = (run - static_cast<float>(flight.gap)) /
@@ -129,9 +150,12 @@ glm::vec2 Flow::placeOf(Flight& flight, float age, const Grid& resting) const {
   const glm::vec2 swayed =
       heading == 0 ? place + glm::vec2(sway, 0)
                    : place + glm::vec2(0, std::min(std::abs(sway) * 0.6F, length - rows));
-  const Point cell = pointAt(static_cast<int>(swayed.x + (sway < 0 ? 0.1F : 0.9F)),
-                             static_cast<int>(swayed.y + 0.5F));
-  return (resting.bounds().contains(cell) && resting[cell] == Cell::Empty ? swayed : place) - 0.5F;
+  const auto open = [&](float across) {
+    const Point cell =
+        pointAt(static_cast<int>(swayed.x + across), static_cast<int>(swayed.y + 0.5F));
+    return resting.bounds().contains(cell) && resting[cell] == Cell::Empty;
+  };
+  return (open(0.1F) && open(0.9F) ? swayed : place) - 0.5F;
 }
 
 bool Flow::perform(double now, Stage& stage) {

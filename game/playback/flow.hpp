@@ -68,9 +68,17 @@ class Flow : public Act {
     std::int8_t sway = 0;
   };
 
+  /// The lowest rock to leave a column: its height, and the rows that it falls freely.
+  struct Foot {
+    int height = 0;
+    int gap = 0;
+  };
+
+  int firstRunOf(const Flight& flight) const;
+  std::vector<Foot> feetOfColumns(int width) const;
   float congestion() const;
   void queueByRows();
-  void hold(Flight& flight, float seconds, int gap) const;
+  void hold(Flight& flight, float seconds, Foot foot) const;
   glm::vec2 placeOf(Flight& flight, float age, const Grid& resting) const;
 
   Kind kind_;

@@ -1,8 +1,8 @@
 #include "game/store/autosave.hpp"
 
 #include <fmt/chrono.h>
-#include <unistd.h>
 
+#include <random>
 #include <utility>
 
 #include "engine/formats/files.hpp"
@@ -57,9 +57,10 @@ std::optional<Level> Autosave::recover() {
   return level;
 }
 
-fs::path Autosave::newName() {
-  return folder_ / fmt::format("{:%Y-%m-%d %H.%M.%S} ({}-{}).toml",
-                               fmt::localtime(std::time(nullptr)), getpid(), ++named_);
+fs::path Autosave::newName() const {
+  // The random part keeps apart the names that two copies choose in one second.
+  return folder_ / fmt::format("{:%Y-%m-%d %H.%M.%S} {:08x}.toml",
+                               fmt::localtime(std::time(nullptr)), std::random_device()());
 }
 
 void Autosave::markSaved(const Session& session) {

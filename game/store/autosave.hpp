@@ -38,7 +38,7 @@ class Autosave {
   }
   void begin(const Session& session);
   void finish();
-  std::filesystem::path newName();
+  std::filesystem::path newName() const;
 
   std::filesystem::path folder_;
   Notices& notices_;
@@ -51,7 +51,7 @@ class Autosave {
   Count worldNumber_ = -1;
   Count revision_ = -1;
   Position position_;
-  int named_ = 0;
+
   double wait_ = 0;
   /// Gives the seconds that it took.
   std::future<double> writing_;
