@@ -10,20 +10,24 @@
 namespace scree {
 namespace {
 
-std::filesystem::path takePath(char* path) {
-  const std::unique_ptr<char, void (*)(void*)> owned(path, SDL_free);
-  if (!owned)
-    throw std::runtime_error(std::string("cannot find or make the game's folders: ") +
-                             SDL_GetError());
-  return std::filesystem::path(owned.get()).parent_path();
+/// A data folder that cannot be made is no reason not to play: each failed write is reported.
+Folders findFolders() {
+  const auto variable = [](const char* name) {
+    const char* const value = SDL_getenv(name);
+    return std::filesystem::path(value == nullptr ? "" : value);
+  };
+  const std::filesystem::path shared = variable("XDG_DATA_HOME");
+  const std::filesystem::path data =
+      (shared.empty() ? variable("HOME") / ".local/share" : shared) / "scree";
+  std::error_code unwritable;
+  std::filesystem::create_directories(data, unwritable);
+  const std::unique_ptr<char, void (*)(void*)> programs(SDL_GetBasePath(), SDL_free);
+  return {std::filesystem::path(programs ? programs.get() : "") / "../share/scree/levels", data};
 }
 
 void play(const std::string& file, bool printOnExit) {
   Window window;
-  App app(window,
-          {takePath(SDL_GetBasePath()) / "../share/scree/levels",
-           takePath(SDL_GetPrefPath("", "scree"))},
-          file);
+  App app(window, findFolders(), file);
   const Notices& notices = app.desk().notices;
   const auto report = [&] {
     for (const Notice& notice : notices.list()) {

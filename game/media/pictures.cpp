@@ -50,12 +50,12 @@ double runningTime(const Level& level, double most, const Pulse& pulse) {
   session.setPulse(pulse);
   Projector projector(session);
   constexpr double step = 0.04;
-  double seconds = 0;
-  for (; !projector.finished() && seconds < most; seconds += step) {
+  int steps = 0;
+  for (; !projector.finished() && steps * step < most; ++steps) {
     projector.advance(step);
     if (pulse) pulse();
   }
-  return seconds;
+  return steps * step;
 }
 
 }  // namespace

@@ -166,8 +166,9 @@ void Desk::toggleEditing() {
 
 void Desk::save() {
   const fs::path source = game.session().source();
+  std::error_code missing;
   const bool theirs = source.extension() == ".toml" && !catalogue.ships(source) &&
-                      source.parent_path() != autosave.folder();
+                      !fs::equivalent(source.parent_path(), autosave.folder(), missing);
   if (theirs) {
     documents.save(source);
   } else {

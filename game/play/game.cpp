@@ -198,7 +198,15 @@ void Game::restart() {
 
 void Game::undo() {
   notices_.dropNews();
-  if (session_.canUndo()) travel([&] { session_.undo(); });
+  if (!session_.canUndo()) return;
+  travel([&] {
+    session_.undo();
+    // Undoing the restart with which an edit began goes back to the attempt.
+    const Level& level = session_.level();
+    const bool attempted = level.puzzle && !level.puzzle->solution.empty() &&
+                           session_.moves().size() > level.moves.size();
+    if (attempted && !std::holds_alternative<Paint>(session_.moves().back())) editing_ = false;
+  });
 }
 
 void Game::redo() {
@@ -229,7 +237,8 @@ Level Game::asLevel() const {
   level.moves.clear();
   level.grid = Grid(level.grid.size());
   std::copy_n(session_.grid().cells(), level.grid.indexCount(), level.grid.cells());
-  if (hasGoals(level) && faultInSolution(level)) level.puzzle->solution.clear();
+  const bool outdated = hasGoals(level) && faultInSolution(level);
+  if (outdated && level.puzzle) level.puzzle->solution.clear();
   return level;
 }
 

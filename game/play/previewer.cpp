@@ -9,10 +9,10 @@ void Previewer::update(Game& game, const std::optional<Move>& aimed) {
     wanted_ = {*aimed, session.revision(), session.position()};
   if (asked_ != wanted_) job_.abandon();
   collect(0);
-  if (!busy() || job_.started()) return;
+  if (!aimed || !busy() || job_.started()) return;
 
   asked_ = wanted_;
-  job_.start([this, move = aimed.value(), world = game.tiles(),
+  job_.start([this, move = *aimed, world = game.tiles(),
               size = session.grid().size()](const Pulse& pulse) {
     if (!foresight_ || size_ != size) foresight_ = std::make_unique<Foresight>(size);
     size_ = size;

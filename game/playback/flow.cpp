@@ -150,12 +150,13 @@ glm::vec2 Flow::placeOf(Flight& flight, float age, const Grid& resting) const {
   const glm::vec2 swayed =
       heading == 0 ? place + glm::vec2(sway, 0)
                    : place + glm::vec2(0, std::min(std::abs(sway) * 0.6F, length - rows));
-  const auto open = [&](float across) {
+
+  const auto open = [&](float across, float up) {
     const Point cell =
-        pointAt(static_cast<int>(swayed.x + across), static_cast<int>(swayed.y + 0.5F));
+        pointAt(static_cast<int>(swayed.x + across), static_cast<int>(swayed.y + up));
     return resting.bounds().contains(cell) && resting[cell] == Cell::Empty;
   };
-  return (open(0.1F) && open(0.9F) ? swayed : place) - 0.5F;
+  return (open(0.1F, 0.5F) && open(0.9F, 0.5F) ? swayed : place) - 0.5F;
 }
 
 bool Flow::perform(double now, Stage& stage) {

@@ -23,8 +23,9 @@ Tips tipsFor(const Desk& desk) {
       if (attempt != nullptr)
         return {{click, attempt->budget().spouts.empty() ? "pour from the top of this column"
                                                          : "pour from the nearest spout"}};
-      return {
-          {click, "drop a rock"}, {"Hold", "pour"}, {keyLabel(Action::BigPour), "queue a million"}};
+      return {{click, "drop a rock"},
+              {"Hold", "pour"},
+              {keyLabel(Action::BigPour), "queue a large pour"}};
     case Tool::Goal:
       return {{"Drag", "add cells to the goal"}, {other, "take cells away"}};
     case Tool::Spout:

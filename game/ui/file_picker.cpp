@@ -19,7 +19,9 @@ void FilePicker::enter(const fs::path& folder) {
   entries_.clear();
   for (const fs::path& path : entriesOf(folder_))
     entries_.push_back({path, fs::is_directory(path, unreadable)});
-  std::ranges::stable_partition(entries_, &Entry::folder);
+  std::ranges::sort(entries_, [](const Entry& a, const Entry& b) {
+    return std::tie(b.folder, a.path) < std::tie(a.folder, b.path);
+  });
   sinceListed_ = {};
 }
 

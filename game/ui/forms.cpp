@@ -21,8 +21,8 @@ bool submit(Ui& ui, const std::string& caption, Check check) {
     ui.text(error.what(), 0xFFB0B0, ImGui::GetContentRegionAvail().x);
     return false;
   }
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   const bool pressed = ui.button(caption + "###submit", Look::Bold);
-  ImGui::SetItemDefaultFocus();
   if (pressed) ui.desk.dialog = Dialog::None;
   return pressed;
 }
@@ -67,10 +67,7 @@ void BigPourForm::draw(Ui& ui) {
   if (submit(ui, "Queue " + counted(rocks_, "rock"), [&] { validate(pour, world); })) {
     ui.later([&game = ui.desk.game, pour] { game.queue(pour); });
   }
-  const std::string advice = rocks_ > world.cells()
-                                 ? fmt::format(" This world has {}, so the rest will be blocked.",
-                                               counted(world.cells(), "cell"))
-                                 : "";
+  const char* const advice = rocks_ > world.cells() ? " Those that do not fit are blocked." : "";
   ui.text(fmt::format("Watch them fall, or press {} to skip.{}", keyLabel(Action::Skip), advice),
           theme::dim, ImGui::GetContentRegionAvail().x);
 }

@@ -79,7 +79,7 @@ void Transport::drawMarks(const Ui& ui, glm::vec2 left, float width) const {
                           : std::holds_alternative<Stick>(move) ? palette::mineral
                                                                 : palette::keep;
     list.AddRectFilled({begin, left.y - half},
-                       {end - (end - begin > ui.px(12) ? 2 : 0), left.y + half}, ink(colour));
+                       {end - (end - begin > ui.px(12) ? 2.0F : 0.0F), left.y + half}, ink(colour));
   }
 }
 

@@ -36,7 +36,7 @@ const Canvas& RestingLayer::update(const Stage& stage, const Camera& camera) {
       const int first = x;
       while (x < soiled_.size().x && blocks[x] != 0) ++x;
       if (x > first)
-        paint(stage,
+        paint(stage, camera,
               Box{glm::ivec2(first, y) * blockSide, glm::ivec2(x, y + 1) * blockSide}.clipped(
                   canvas_.bounds()));
     }
@@ -44,8 +44,7 @@ const Canvas& RestingLayer::update(const Stage& stage, const Camera& camera) {
   return canvas_;
 }
 
-void RestingLayer::paint(const Stage& stage, const Box& box) {
-  const Camera& camera = camera_.value();
+void RestingLayer::paint(const Stage& stage, const Camera& camera, const Box& box) {
   ambience_.paint(canvas_, box);
   paintGround(canvas_, camera, box);
   const CellPainter painter(stage.resting, stage.sunk.data());

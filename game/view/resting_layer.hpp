@@ -15,7 +15,7 @@ class RestingLayer {
   static constexpr int blockSide = 32;
 
   void soil(const Box& box);
-  void paint(const Stage& stage, const Box& box);
+  void paint(const Stage& stage, const Camera& camera, const Box& box);
 
   Canvas canvas_;
   std::optional<Camera> camera_;

@@ -165,6 +165,16 @@ TEST_F(Play, AnAuthorSetsAGoalAndRecordsASolutionByPlayingIt) {
   EXPECT_EQ(made.puzzle.value().budget.par, 1);
 }
 
+TEST_F(Play, UndoReturnsFromEditingAPuzzleToTheAttempt) {
+  Table table(folder, Catalogue(shippedLevels).chapters().back().puzzles.back());
+  table.click(pointAt(1, 1));
+  table.run(Action::Edit);
+  EXPECT_EQ(table.moves(), "");
+  table.run(Action::Undo);
+  ASSERT_NE(table.desk.game.attempt(), nullptr);
+  EXPECT_EQ(table.desk.game.attempt()->actions().size(), 1U);
+}
+
 TEST(Keys, FollowTheLayout) {
   const auto actionOf = [](SDL_Scancode place, SDL_Keycode typed, Uint16 held = 0) {
     const Command* const command = commandFor(SDL_Keysym{place, typed, held, 0});
