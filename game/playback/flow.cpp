@@ -106,7 +106,7 @@ void Flow::schedule(const Grid& grid, Arrivals& arrivals) {
     const double lands = start_ + flight.leaves + flight.lands;
     arrivals[flight.rest] =
         static_cast<std::uint32_t>(std::max(0.0, std::ceil(lands * 1000 - 0.01)));
-    end_ = std::max(end_, lands);
+    end_ = std::max(end_, lands + 1e-4);
   }
 }
 
@@ -171,7 +171,9 @@ bool Flow::perform(double now, Stage& stage) {
   Index lastRest = 0;
   for (Flight& flight : flights_) {
     const float age = time - flight.leaves;
-    if (over || age >= flight.lands) {
+    // Arrivals are rounded, so a rock can be due a moment before the one under it.
+    if (over || (age >= flight.lands &&
+                 stage.resting[flight.rest - stage.resting.pitch()] != Cell::Empty)) {
       stage.resting.set(flight.rest, Cell::Rock, flight.tint);
       lastRest = flight.rest;
       continue;

@@ -71,8 +71,14 @@ void Ambience::sample(const Stage& stage, const Camera& camera, Canvas& sources)
 
 Box Ambience::update(const Stage& stage, const Camera& camera, bool cameraMoved) {
   const glm::ivec2 size = camera.canvas() / coarseness + 2;
-  if (cave_.size() != size) cave_ = sources_ = sampled_ = light_ = Canvas(size);
-  if (cameraMoved) paintCave(cave_, camera, coarseness);
+  if (haze_.size() != size) {
+    haze_ = sources_ = sampled_ = light_ = Canvas(size);
+    paintHaze(haze_);
+  }
+  if (cameraMoved) {
+    cave_ = haze_;
+    paintCave(cave_, camera, coarseness);
+  }
   sample(stage, camera, sampled_);
   const Box changed = cameraMoved ? cave_.bounds() : differenceOf(sampled_, sources_);
   if (changed.empty()) return {};
@@ -101,24 +107,40 @@ Box Ambience::update(const Stage& stage, const Camera& camera, bool cameraMoved)
 }
 
 void Ambience::paint(Canvas& canvas, const Box& box) const {
-  constexpr unsigned step = 256 / coarseness;
+  static_assert(coarseness == 4, "halving twice is what makes this fast");
+  const int first = box.low.x / coarseness;
+  const int count = (box.high.x + coarseness - 1) / coarseness - first;
+  const auto stretch = [&](int y, std::vector<Colour>& wide) {
+    const Colour* const coarse = light_.row(y) + first;
+    Colour* const out = wide.data();
+    for (int x = 0; x < count; ++x) {
+      const Colour middle = average(coarse[x], coarse[x + 1]);
+      out[4 * x] = coarse[x];
+      out[4 * x + 1] = average(coarse[x], middle);
+      out[4 * x + 2] = middle;
+      out[4 * x + 3] = average(middle, coarse[x + 1]);
+    }
+  };
+  std::vector<Colour> upper(static_cast<std::size_t>(count) * coarseness);
+  std::vector<Colour> lower = upper;
+  std::vector<Colour> middle = upper;
+  const auto between = [&](const std::vector<Colour>& a, const std::vector<Colour>& b,
+                           Colour* out) {
+    std::transform(a.begin(), a.begin() + box.size().x, b.begin(), out,
+                   [](Colour x, Colour y) { return average(x, y); });
+  };
+  stretch(box.low.y / coarseness, lower);
   for (int y = box.low.y; y < box.high.y; ++y) {
-    const Colour* const upper = light_.row(y / coarseness);
-    const Colour* const lower = light_.row(y / coarseness + 1);
-    const unsigned down = static_cast<unsigned>(y % coarseness) * step;
-    Colour* const pixels = canvas.row(y);
-    Colour left = mixed(upper[box.low.x / coarseness], lower[box.low.x / coarseness], down);
-    for (int x = box.low.x; x < box.high.x; x += coarseness) {
-      const Colour right = mixed(upper[x / coarseness + 1], lower[x / coarseness + 1], down);
-      const Colour middle = average(left, right);
-      const std::array<Colour, coarseness> four{left, average(left, middle), middle,
-                                                average(middle, right)};
-      if (x + coarseness <= box.high.x) {
-        std::ranges::copy(four, pixels + x);
-      } else {
-        std::copy_n(four.begin(), box.high.x - x, pixels + x);
-      }
-      left = right;
+    Colour* const pixels = canvas.row(y) + box.low.x;
+    if (y % coarseness == 0) {
+      upper.swap(lower);
+      stretch(y / coarseness + 1, lower);
+      between(upper, lower, middle.data());
+    }
+    if (y % 2 == 0) {
+      std::copy_n((y % coarseness == 0 ? upper : middle).begin(), box.size().x, pixels);
+    } else {
+      between(y % coarseness == 1 ? upper : lower, middle, pixels);
     }
   }
 }

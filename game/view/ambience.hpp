@@ -20,6 +20,7 @@ class Ambience {
  private:
   void sample(const Stage& stage, const Camera& camera, Canvas& sources) const;
 
+  Canvas haze_;
   Canvas cave_;
   /// Minerals in the blue channel, and walls in the red.
   Canvas sources_;

@@ -37,6 +37,8 @@ constexpr std::array<Layer, 3> layers{{
     {0.6, 0.16, 0.0, 0x0A0C1A, 175},
 }};
 
+}  // namespace
+
 void paintHaze(Canvas& cave) {
   const glm::vec2 size = cave.size();
   std::vector<float> shafts;
@@ -56,10 +58,7 @@ void paintHaze(Canvas& cave) {
   }
 }
 
-}  // namespace
-
 void paintCave(Canvas& cave, const Camera& camera, int coarseness) {
-  paintHaze(cave);
   const double height = cave.size().y;
   const Box world = camera.boxOf(camera.world().bounds());
   const double shift = (camera.canvas().x - world.low.x - world.high.x) / 2.0 / camera.canvas().y;

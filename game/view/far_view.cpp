@@ -1,5 +1,8 @@
 #include "game/view/far_view.hpp"
 
+#include <functional>
+#include <numeric>
+
 namespace scree {
 namespace {
 
@@ -8,6 +11,10 @@ struct Tap {
   int texel;
   unsigned next;
 };
+
+bool isClear(const std::vector<Colour>& texels) {
+  return std::accumulate(texels.begin(), texels.end(), Colour{}, std::bit_or()) == 0;
+}
 
 Tap tapAt(int pixel, double texelsInAPixel) {
   const double start = pixel * texelsInAPixel;
@@ -109,14 +116,13 @@ void FarView::paint(Canvas& canvas, const Camera& camera, const Grid& grid,
     if (up.texel > fetched + 1) fetchRow(grid, painter, level, {left, up.texel}, lower);
     if (up.texel > fetched) fetchRow(grid, painter, level, {left, up.texel + 1}, upper);
     fetched = up.texel;
-    Colour any = 0;
+    if (isClear(lower) && isClear(upper)) continue;
     for (std::size_t texel = 0; texel < blend.size(); ++texel)
-      any |= blend[texel] = mixed(lower[texel], upper[texel], up.next);
-    if (any == 0) continue;
+      blend[texel] = mixed(lower[texel], upper[texel], up.next);
     Colour* pixel = canvas.row(y) + inside.low.x;
     for (const Tap tap : taps) {
       const Colour* const pair = blend.data() + (tap.texel - left);
-      *pixel = over(mixed(pair[0], pair[1], tap.next), *pixel);
+      if ((pair[0] | pair[1]) != 0) *pixel = over(mixed(pair[0], pair[1], tap.next), *pixel);
       ++pixel;
     }
   }
