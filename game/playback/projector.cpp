@@ -112,7 +112,9 @@ double Projector::secondsBetweenRocks() {
     rocks += pour->count;
   }
   const auto fitting = static_cast<double>(std::min(rocks, session_.grid().size().cells()));
-  run_.apart = std::min(1.0 / 15, 0.63 * std::pow(fitting, 0.25) / fitting);
+  // No faster than the air can hold them, or they would come in bursts.
+  run_.apart =
+      std::clamp(0.63 * std::pow(fitting, 0.25) / fitting, 1.6 / mostRocksInTheAir, 1.0 / 15);
   return run_.apart;
 }
 

@@ -10,9 +10,15 @@ void Ui::beginPanel(const char* id, glm::vec2 place, glm::vec2 pivot, glm::vec2 
                     ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(im(glm::round(place)), ImGuiCond_Always, im(pivot));
   ImGui::SetNextWindowSize(im(glm::round(size)));
+  // A software renderer fills a rectangle many times faster than the triangles of a rounded one.
+  SDL_RendererInfo info{};
+  SDL_GetRendererInfo(renderer, &info);
+  const bool square = (info.flags & SDL_RENDERER_SOFTWARE) != 0 && size.y > px(100);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, square ? 0 : ImGui::GetStyle().WindowRounding);
   ImGui::Begin(id, nullptr,
                flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleVar();
   const glm::vec2 corner = vec(ImGui::GetWindowPos());
   if ((flags & ImGuiWindowFlags_NoMouseInputs) == 0)
     covered.push_back({corner, corner + vec(ImGui::GetWindowSize())});
