@@ -66,7 +66,7 @@ void Desk::suitWorld() {
     following = true;
     action_.reset();
   }
-  const bool newPuzzle = attempt != nullptr && (!std::exchange(wasPuzzle_, true) || newWorld);
+  const bool newPuzzle = attempt != nullptr && (!wasPuzzle_ || newWorld);
   wasPuzzle_ = attempt != nullptr;
   if (newPuzzle || (attempt != nullptr && hand.tool > Tool::Pour)) {
     hand.tool = attempt->budget().sides == Sides::None ? Tool::Pour : Tool::Stick;

@@ -93,13 +93,9 @@ void Game::resume() {
 void Game::tick(double seconds) {
   constexpr double oneStep = 1.0 / 30;
   const bool stepping = std::exchange(stepping_, false);
-  guarded([&] {
-    projector_.advance((stepping  ? oneStep
-                        : paused_ ? 0
-                                  : seconds) *
-                           speed(),
-                       stepping || !paused());
-  });
+  if (paused_) seconds = 0;
+  if (stepping) seconds = oneStep;
+  guarded([&] { projector_.advance(seconds * speed(), stepping || !paused()); });
   if (attempt_) attempt_->collectHint(notices_);
 }
 
