@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <string>
 #include <vector>
 
@@ -50,6 +51,21 @@ class FallenCells : public Watcher {
 TEST(ShippedLevels, ThereAreEnough) {
   EXPECT_GE(levelsUnder("sandbox").size(), 8U);
   EXPECT_GE(levelsUnder("puzzles").size(), 24U);
+}
+
+// A line holds the hash after the level's own moves, that after its solution too, and its name.
+TEST(ShippedLevels, EndAsTheyDidInReleaseOne) {
+  std::ifstream pinned(SCREE_SOURCE_DIR "/tests/release-1/final-hashes.txt");
+  std::uint64_t opened = 0;
+  std::uint64_t solved = 0;
+  int levels = 0;
+  for (std::string name; pinned >> std::hex >> opened >> solved >> name; ++levels) {
+    const Level level = loadLevel(SCREE_SOURCE_DIR "/assets/levels/" + name);
+    const Grid end = skip(level.grid, level.moves);
+    EXPECT_EQ(end.hash(), opened) << name;
+    EXPECT_EQ(skip(end, level.puzzle.value_or(Puzzle{}).solution).hash(), solved) << name;
+  }
+  EXPECT_EQ(levels, 40);
 }
 
 TEST(ShippedLevels, MostFirstThrowsBringDownSomethingBig) {

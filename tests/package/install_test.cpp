@@ -39,6 +39,15 @@ TEST_F(Install, TheExampleBuildsAgainstTheEngine) {
   EXPECT_EQ(run({folder / "build/example"}).out, ".....\n..o..\n.ooo.\n");
 }
 
+TEST_F(Install, ReleaseOnesProgramStillHoldsAndEachHeaderCompilesAlone) {
+  ASSERT_THAT(configure(SCREE_SOURCE_DIR "/tests/release-1", folder / "build",
+                        {"-DCMAKE_PREFIX_PATH=" + prefix.string()}),
+              succeeds());
+  ASSERT_THAT(run({SCREE_CMAKE, "--build", folder / "build"}), succeeds());
+  EXPECT_THAT(run({folder / "build/program", folder / "scratch.toml"}),
+              testing::FieldsAre(0, "106 of 106 hold\n", ""));
+}
+
 TEST_F(Install, ThePackageDoesNotLeadBackToTheCheckout) {
   const std::vector<std::string> files = folder.files();
   ASSERT_THAT(files, testing::Contains(testing::EndsWith("screeTargets.cmake")));

@@ -1,0 +1,16 @@
+# Release 1's program, and each installed header on its own, against an installed engine.
+cmake_minimum_required(VERSION 3.25)
+project(release_1 CXX)
+find_package(scree 1 REQUIRED)
+add_executable(program program.cpp)
+target_link_libraries(program PRIVATE scree::engine)
+
+get_target_property(include_folder scree::engine INTERFACE_INCLUDE_DIRECTORIES)
+file(GLOB_RECURSE installed RELATIVE ${include_folder} ${include_folder}/*.hpp)
+file(STRINGS headers.txt released)
+set(headers ${released} ${installed})
+list(REMOVE_DUPLICATES headers)
+foreach(header IN LISTS headers)
+  file(WRITE ${PROJECT_BINARY_DIR}/${header}.cpp "#include <${header}>\n")
+  target_sources(program PRIVATE ${PROJECT_BINARY_DIR}/${header}.cpp)
+endforeach()
