@@ -1,5 +1,6 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(scree_engine STATIC ${sources} $<TARGET_OBJECTS:scree_toml>)
+file(GLOB sources CONFIGURE_DEPENDS world/*.cpp rules/*.cpp skip/*.cpp formats/*.cpp session/*.cpp
+  puzzle/*.cpp)
+add_library(scree_engine STATIC ${sources} platform/posix.cpp $<TARGET_OBJECTS:scree_toml>)
 add_library(scree::engine ALIAS scree_engine)
 set_target_properties(scree_engine PROPERTIES EXPORT_NAME engine POSITION_INDEPENDENT_CODE ON)
 target_compile_features(scree_engine PUBLIC cxx_std_20)
@@ -8,11 +9,34 @@ target_include_directories(scree_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURC
 target_link_libraries(scree_engine PRIVATE
   $<BUILD_INTERFACE:scree_fmt> $<BUILD_INTERFACE:scree_toml> ZLIB::ZLIB b64::b64)
 
-# The package behind find_package(scree). The headers that need toml++ are not part of it.
+# The rest of the platform, which only the game needs.
+if(SCREE_GAME)
+  add_library(scree_host STATIC platform/linux.cpp)
+  target_link_libraries(scree_host PUBLIC scree::engine PRIVATE Threads::Threads Fontconfig::Fontconfig)
+endif()
+
+# The package behind find_package(scree): what scree.hpp includes, and what release 1 installed.
+set(headers scree.hpp
+  formats/byte_vector.hpp formats/contest.hpp formats/files.hpp formats/grid_text.hpp
+  formats/level_file.hpp formats/load.hpp formats/move_text.hpp formats/share_code.hpp
+  formats/text.hpp
+  puzzle/referee.hpp puzzle/seen_states.hpp puzzle/solver.hpp
+  rules/rules.hpp
+  session/foresight.hpp session/level_parts.hpp session/session.hpp session/snapshots.hpp
+  session/tiles.hpp session/timeline.hpp
+  skip/avalanche.hpp skip/bit_row.hpp skip/checkpoints.hpp skip/clusters.hpp skip/effort.hpp
+  skip/fall_plan.hpp skip/open_air.hpp skip/simulation.hpp skip/step.hpp skip/surface.hpp
+  skip/trodden.hpp
+  world/byte_vector.hpp world/cell.hpp world/coordinates.hpp world/effort.hpp world/error.hpp
+  world/grid.hpp world/level.hpp world/material.hpp world/motion.hpp world/move.hpp
+  world/puzzle.hpp world/random.hpp world/scan.hpp world/shape.hpp world/terrain.hpp
+  world/zeroed_buffer.hpp)
+foreach(header IN LISTS headers)
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES ${header} DESTINATION include/scree/engine/${folder})
+endforeach()
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/scree)
 install(TARGETS scree_engine EXPORT screeTargets INCLUDES DESTINATION include/scree)
-install(DIRECTORY ./ DESTINATION include/scree/engine
-  FILES_MATCHING PATTERN *.hpp PATTERN *toml* EXCLUDE)
 install(EXPORT screeTargets NAMESPACE scree:: DESTINATION ${package_folder})
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(screeConfigVersion.cmake COMPATIBILITY SameMajorVersion)

@@ -12,4 +12,5 @@
 #include "engine/rules/rules.hpp"
 #include "engine/session/foresight.hpp"
 #include "engine/session/session.hpp"
+#include "engine/world/material.hpp"
 #include "engine/world/terrain.hpp"

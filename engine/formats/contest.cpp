@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "engine/formats/byte_vector.hpp"
+#include "engine/world/byte_vector.hpp"
 
 namespace scree {
 namespace {
@@ -63,15 +63,34 @@ template <class Word>
   return done == 0 ? 0 : done - 1;
 }
 
+/// Whether `text` begins with two numbers and a row as long as the second says.
+bool beginsACase(std::string_view text) {
+  if (!wholeNumber(takeWord(text))) return false;
+  const std::optional<Count> columns = wholeNumber(takeWord(text));
+  const std::string_view row = takeWord(text);
+  return columns == std::ssize(row) && row.find_first_not_of(".xXoO") == std::string_view::npos;
+}
+
+/// Many judges put the number of cases before the first.
+std::optional<Count> countOfCases(std::string_view text) {
+  const std::optional<Count> count = wholeNumber(takeWord(text));
+  return beginsACase(text) ? count : std::nullopt;
+}
+
 class ContestReader {
  public:
   ContestReader(std::string_view text, std::string_view file, std::optional<ContestKind> kind)
       : passage_{withoutByteOrderMark(text), file}, rest_(passage_.text), stated_(kind) {}
 
   Contest read() {
+    if (const std::optional<Count> cases = countOfCases(rest_)) {
+      passage_.fail(rest_,
+                    fmt::format("the file begins with a count of cases ({}); Scree reads one "
+                                "case a file, with no count before it",
+                                grouped(*cases)));
+    }
     const Count rows = number(
-        "the number of rows, which begins a contest file (text must be UTF-8, and a level's name "
-        "must end in .toml)");
+        "the number of rows, which begins a contest file; nor is this a level or a share code");
     const Count columns = number("the number of columns");
     const Size size = passage_.at(rest_, [&] { return checkedSize(columns, rows); });
     // A short file that claims a large world must not get one.
@@ -192,7 +211,10 @@ class ContestReader {
       slot = static_cast<std::uint16_t>(value);
     }
     rest_ = {at, end};
+    const bool anotherCase = beginsACase(rest_);
     if (const std::string_view extra = takeWord(rest_); !extra.empty()) {
+      if (anotherCase)
+        passage_.fail(extra, "a second case begins here; Scree reads one case a file");
       passage_.fail(extra, fmt::format("unexpected {} after the {} that the file announces",
                                        quoted(extra), counted(count, "number")));
     }

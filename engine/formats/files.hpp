@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
+#include <string>
 #include <string_view>
 
 #include "engine/world/coordinates.hpp"
@@ -24,4 +26,26 @@ FileContents readStandardInput();
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 void writeStandardOutput(std::string_view bytes);
 
+namespace platform {
+class Draft;
+}
+
+namespace detail {
+
+/// writeFile() in its three steps. A draft that is dropped before commit() changes nothing.
+class FileDraft {
+ public:
+  explicit FileDraft(const std::filesystem::path& path);
+
+  void append(std::string_view bytes);
+  /// The slow step: it waits for the disk.
+  void flush();
+  void commit();
+
+ private:
+  std::string name_;
+  std::shared_ptr<platform::Draft> draft_;
+};
+
+}  // namespace detail
 }  // namespace scree

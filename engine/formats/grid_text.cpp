@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/formats/byte_vector.hpp"
+#include "engine/world/byte_vector.hpp"
+#include "engine/world/material.hpp"
 
 namespace scree {
 namespace {
@@ -15,12 +16,31 @@ void forEachRow(std::string_view text, Visit visit) {
   }
 }
 
+constexpr char capitalOf(char letter) {
+  return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+}
+
+/// The contests have letters of their own for the three materials that they know.
+constexpr char letterOf(const Material& material, Alphabet alphabet) {
+  if (alphabet == Alphabet::Level) return material.letter;
+  return material.cell == Cell::Wall      ? 'X'
+         : material.cell == Cell::Mineral ? 'x'
+         : material.cell == Cell::Rock    ? 'O'
+                                          : material.letter;
+}
+
 void checkCharacters(const Passage& rows, std::string_view row) {
-  const std::size_t unknown = row.find_first_not_of(".#*oO");
+  std::string letters;
+  for (const Material& material : materials)
+    letters += {material.letter, capitalOf(material.letter)};
+  const std::size_t unknown = row.find_first_not_of(letters);
   if (unknown == std::string_view::npos) return;
-  rows.fail(row, fmt::format("unknown character {} in column {} of the grid; use . (empty), # "
-                             "(wall), * (mineral) or o (rock)",
-                             quotedCharacter(row.substr(unknown)), unknown + 1));
+  std::vector<std::string> legend;
+  for (const Material& material : materials)
+    legend.push_back(fmt::format("{} ({})", material.letter, material.name));
+  rows.fail(row, fmt::format("unknown character {} in column {} of the grid; use {}",
+                             quotedCharacter(row.substr(unknown)), unknown + 1,
+                             detail::alternatives(legend)));
 }
 
 }  // namespace
@@ -50,8 +70,11 @@ Grid parseGrid(const Passage& rows) {
     ByteVector unknown{};
     convertBytes(row.data(), grid.cells() + grid.indexOf({Column(1), height}), grid.width(), '.',
                  [&](ByteVector text) {
-                   const ByteVector cells =
-                       ((text == '#') & 1) | ((text == '*') & 2) | (((text | 0x20) == 'o') & 3);
+                   ByteVector cells{};
+                   for (const Material& material : materials) {
+                     cells |= ((text == material.letter) | (text == capitalOf(material.letter))) &
+                              static_cast<signed char>(material.cell);
+                   }
                    unknown |= (cells == 0) & (text != '.');
                    return cells;
                  });
@@ -63,13 +86,17 @@ Grid parseGrid(const Passage& rows) {
 
 void printGrid(const Grid& grid, Alphabet alphabet,
                const std::function<void(std::string_view)>& write, std::span<char> scratch) {
-  const std::string_view letters = alphabet == Alphabet::Level ? ".#*o" : ".XxO";
-  const auto fromDot = [&](Cell cell) {
-    return everyByte(letters[static_cast<std::size_t>(cell)] ^ '.');
-  };
-  const auto spell = [wall = fromDot(Cell::Wall), mineral = fromDot(Cell::Mineral),
-                      rock = fromDot(Cell::Rock)](ByteVector cells) {
-    return (((cells == 1) & wall) | ((cells == 2) & mineral) | ((cells == 3) & rock)) ^ '.';
+  struct {
+    ByteVector rows[materials.size()];
+  } fromDot{};
+  for (std::size_t row = 0; row < materials.size(); ++row)
+    fromDot.rows[row] = everyByte(letterOf(materials[row], alphabet) ^ '.');
+  const auto spell = [fromDot](ByteVector cells) {
+    ByteVector text{};
+    // The first row is the dot itself.
+    for (std::size_t row = 1; row < materials.size(); ++row)
+      text |= (cells == static_cast<signed char>(materials[row].cell)) & fromDot.rows[row];
+    return text ^ '.';
   };
   constexpr std::size_t usualPiece = 1 << 16;
   constexpr std::size_t largestPiece = 1 << 18;

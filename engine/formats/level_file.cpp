@@ -6,6 +6,8 @@
 #include "engine/formats/move_text.hpp"
 #include "engine/formats/puzzle_toml.hpp"
 #include "engine/formats/toml_scan.hpp"
+#include "engine/world/match.hpp"
+#include "engine/world/scan.hpp"
 
 namespace scree {
 namespace {
@@ -18,9 +20,9 @@ std::string withoutRows(std::string_view text, const Passage& rows) {
     // Even bare line ends are slow to parse, and this many are most likely too many rows.
     if (++lineEnds == 8 * maxSide) measureGrid(rows);
   }
-  return std::string(text.begin(), rows.text.begin())
+  return std::string(text.data(), rows.text.data())
       .append(lineEnds, '\n')
-      .append(rows.text.end(), text.end());
+      .append(rows.text.data() + rows.text.size(), text.data() + text.size());
 }
 
 Size readSize(const TomlTable& level) {
@@ -62,6 +64,31 @@ Bookmark readBookmark(const TomlTable& save, const std::vector<Move>& moves, Siz
       save.has("reached") ? std::max(position, readPosition(save, "reached", moves)) : position};
 }
 
+int formatFor(Cell material) { return isMaterial(material) ? materialOf(material).format : 1; }
+
+int formatFor(std::span<const Move> moves) {
+  int format = 1;
+  const auto use = [&](Cell material) { format = std::max(format, formatFor(material)); };
+  for (const Move& move : moves) {
+    detail::match(
+        move, [](const Stick&) {}, [&](const Pour& pour) { use(pour.material); },
+        [&](const Paint& paint) {
+          for (const Shape& shape : paint.shapes) use(shape.material);
+        });
+  }
+  return format;
+}
+
+void printMoves(std::string_view key, std::span<const Move> moves, Size size,
+                const detail::TextSink& write) {
+  if (moves.empty()) return;
+  write(fmt::format("{} = '''\n", key));
+  constexpr std::size_t inAPiece = 4096;
+  for (std::size_t done = 0; done < moves.size(); done += inAPiece)
+    write(formatMoves(moves.subspan(done, std::min(inAPiece, moves.size() - done)), size));
+  write("'''\n");
+}
+
 }  // namespace
 
 Level parseLevel(std::string_view text, std::string_view file) {
@@ -90,25 +117,63 @@ Level parseLevel(std::string_view text, std::string_view file) {
 }
 
 std::string formatLevel(const Level& level) {
-  const Size size = level.grid.size();
-  std::string text = fmt::format("format = {}\n", levelFormat);
-  if (!level.title.empty()) text += "title = " + tomlString(level.title) + "\n";
-  if (!level.description.empty()) text += "description = " + tomlString(level.description) + "\n";
-  if (level.grid.count(Cell::Empty) == size.cells()) {
-    text += fmt::format("width = {}\nheight = {}\n", size.width, size.height);
-  } else {
-    text += "# . empty   # wall   * mineral   o rock; top row first\ngrid = '''\n";
-    printGrid(level.grid, Alphabet::Level, [&](std::string_view rows) { text += rows; });
-    text += "'''\n";
-  }
-  text += movesKey("moves", level.moves, size);
-  if (level.puzzle && !level.puzzle->goals.empty()) text += formatPuzzle(*level.puzzle, size);
-  if (const std::optional<Bookmark>& mark = level.bookmark) {
-    text += fmt::format("\n[save]\nposition = [{}, {}]\nreached = [{}, {}]\n", mark->position.move,
-                        mark->position.part, mark->reached.move, mark->reached.part);
-    text += movesKey("opening", mark->opening, size);
-  }
+  std::string text;
+  detail::printLevel(level, [&](std::string_view piece) { text += piece; });
   return text;
+}
+
+void detail::printLevel(const Level& level, const TextSink& write) {
+  printHeading(level, formatOf(level.grid), write);
+  printWorld(level.grid, write);
+  printPlay(level, level.grid.size(), write);
+}
+
+int detail::formatOf(const Grid& grid) {
+  int format = 1;
+  for (const Material& material : materials) {
+    if (material.format > format &&
+        findRight(grid.cells(), grid.everything(), material.cell) < grid.everything().end)
+      format = material.format;
+  }
+  return format;
+}
+
+void detail::printHeading(const Level& level, int formatOfGrid, const TextSink& write) {
+  int format = std::max({formatOfGrid, formatFor(level.moves), formatFor(level.opening())});
+  if (level.puzzle) {
+    format = std::max(format, formatFor(level.puzzle->solution));
+    for (const Goal& goal : level.puzzle->goals)
+      format = std::max(format, formatFor(wantedBy(goal)));
+  }
+  write(fmt::format("format = {}\n", format));
+  if (!level.title.empty()) write("title = " + tomlString(level.title) + "\n");
+  if (!level.description.empty()) write("description = " + tomlString(level.description) + "\n");
+}
+
+void detail::printWorld(const Grid& grid, const TextSink& write) {
+  if (grid.count(Cell::Empty) == grid.size().cells()) {
+    write(fmt::format("width = {}\nheight = {}\n", grid.width(), grid.height()));
+    return;
+  }
+  std::string legend;
+  const int format = formatOf(grid);
+  for (const Material& material : materials) {
+    if (material.format <= format)
+      legend += fmt::format("{}{} {}", legend.empty() ? "" : "   ", material.letter, material.name);
+  }
+  write(fmt::format("# {}; top row first\ngrid = '''\n", legend));
+  printGrid(grid, Alphabet::Level, write);
+  write("'''\n");
+}
+
+void detail::printPlay(const Level& level, Size size, const TextSink& write) {
+  printMoves("moves", level.moves, size, write);
+  if (level.puzzle && !level.puzzle->goals.empty()) write(formatPuzzle(*level.puzzle, size));
+  if (const std::optional<Bookmark>& mark = level.bookmark) {
+    write(fmt::format("\n[save]\nposition = [{}, {}]\nreached = [{}, {}]\n", mark->position.move,
+                      mark->position.part, mark->reached.move, mark->reached.part));
+    printMoves("opening", mark->opening, size, write);
+  }
 }
 
 }  // namespace scree

@@ -1,11 +1,16 @@
 #include "engine/formats/load.hpp"
 
-#include "engine/formats/files.hpp"
+#include <fmt/format.h>
+
 #include "engine/formats/level_file.hpp"
+#include "engine/formats/packing.hpp"
 #include "engine/formats/share_code.hpp"
+#include "engine/formats/sniff.hpp"
 
 namespace scree {
 namespace {
+
+using detail::Content;
 
 Level readShareCode(std::string_view text, const std::string& file) {
   try {
@@ -17,25 +22,58 @@ Level readShareCode(std::string_view text, const std::string& file) {
   }
 }
 
+Level parseText(std::string_view text, const std::filesystem::path& name, const std::string& file,
+                std::optional<ContestKind> kind) {
+  const detail::Sniffed found = detail::sniff(name, text);
+  switch (found.content) {
+    case Content::Level:
+      return parseLevel(text, file);
+    case Content::ShareCode:
+      return readShareCode(text, file);
+    case Content::Contest:
+      return levelOf(parseContest(text, file, kind));
+    case Content::Png:
+      throw InputError(file + ": this is a PNG picture, which only the game's window opens");
+    case Content::Packed:
+    case Content::Foreign:
+      break;
+  }
+  throw InputError(fmt::format("{}: this is {}; it is no level, share code or contest file", file,
+                               found.description));
+}
+
 }  // namespace
 
 FileKind kindOf(const std::filesystem::path& name, std::string_view text) {
-  if (lowerCase(name.native()).ends_with(".toml")) return FileKind::Level;
-  return isShareCode(text) ? FileKind::ShareCode : FileKind::Contest;
+  const Content content = detail::sniff(name, text).content;
+  if (content == Content::ShareCode) return FileKind::ShareCode;
+  return content == Content::Level || content == Content::Packed ||
+                 lowerCase(name.string()).ends_with(".toml")
+             ? FileKind::Level
+             : FileKind::Contest;
 }
 
 Level parseAny(std::string_view text, const std::filesystem::path& name,
                std::optional<ContestKind> kind) {
-  const FileKind found = kindOf(name, text);
-  Level level = found == FileKind::Level       ? parseLevel(text, name.native())
-                : found == FileKind::ShareCode ? readShareCode(text, name)
-                                               : levelOf(parseContest(text, name.native(), kind));
-  if (level.title.empty()) level.title = name.stem();
+  const std::optional<FileContents> unpacked = detail::unpackedFile(text, name.string());
+  const std::filesystem::path inner = unpacked && name.extension() == ".gz" ? name.stem() : name;
+  Level level = parseText(unpacked ? unpacked->text() : text, inner, name.string(), kind);
+  if (level.title.empty()) level.title = inner.stem().string();
   return level;
 }
 
 Level loadLevel(const std::filesystem::path& path, std::optional<ContestKind> kind) {
   return parseAny(readFile(path).text(), path, kind);
+}
+
+std::optional<FileContents> detail::unpackedFile(std::string_view bytes, const std::string& file) {
+  if (sniff({}, bytes.substr(0, 2)).content != Content::Packed) return std::nullopt;
+  std::size_t produced = 0;
+  if (std::optional<FileContents> text = unpack(bytes, Packing::Gzip, maxFileBytes, produced))
+    return text;
+  throw InputError(file + (produced > maxFileBytes
+                               ? ": the file expands past the limit of 256 MiB"
+                               : ": the compressed file is damaged or incomplete"));
 }
 
 }  // namespace scree

@@ -5,10 +5,11 @@
 #include <array>
 #include <utility>
 
+#include "engine/world/match.hpp"
+#include "engine/world/material.hpp"
+
 namespace scree {
 namespace {
-
-constexpr std::array<std::string_view, 4> materialNames{"empty", "wall", "mineral", "rock"};
 
 /// The words after a move's name.
 class Arguments {
@@ -33,12 +34,13 @@ class Arguments {
   Point point() { return {column(), height()}; }
   Cell material() {
     const std::string_view word = take();
-    const auto* const name = std::ranges::find(materialNames, lowerCase(word));
-    if (name == materialNames.end()) {
-      throw InputError("unknown material " + quoted(word) + "; use empty, wall, mineral or rock");
-    }
-    return static_cast<Cell>(name - materialNames.begin());
+    if (const Material* const named = materialNamed(lowerCase(word))) return named->cell;
+    std::vector<std::string> names;
+    for (const Material& known : materials) names.emplace_back(known.name);
+    throw InputError("unknown material " + quoted(word) + "; use " + detail::alternatives(names));
   }
+  /// The end of a pour: "of M", or nothing for rock.
+  Cell grain() { return takeIf("of") ? material() : Cell::Rock; }
   bool takeIf(std::string_view keyword) {
     std::string_view after = rest_;
     if (lowerCase(takeWord(after)) != keyword) return false;
@@ -63,7 +65,12 @@ class Arguments {
   std::string_view usage_;
 };
 
-Move readDrop(Point spout, Arguments& in) { return Pour::at(spout, in.more() ? in.count() : 1); }
+Move readDrop(Point spout, Arguments& in) {
+  Pour pour = Pour::at(spout);
+  if (in.more() && !Arguments(in).takeIf("of")) pour.count = in.count();
+  pour.material = in.grain();
+  return pour;
+}
 
 Move readRain(Arguments& in, std::optional<Height> height) {
   Pour pour;
@@ -72,6 +79,7 @@ Move readRain(Arguments& in, std::optional<Height> height) {
   pour.height = height ? *height : in.height();
   pour.count = in.count();
   pour.start = in.takeIf("from") ? in.column() : pour.first;
+  pour.material = in.grain();
   return pour;
 }
 
@@ -136,17 +144,18 @@ std::string textOf(Point point) {
 }
 
 std::string textOf(const Shape& shape) {
-  const std::string_view material = materialNames.at(static_cast<std::size_t>(shape.material));
-  if (const auto* rect = std::get_if<Rect>(&shape.area)) {
-    return fmt::format("fill {} {} {}", material, textOf(rect->low), textOf(rect->high));
-  }
-  if (const auto* flood = std::get_if<Flood>(&shape.area)) {
-    return fmt::format("flood {} {}", material, textOf(flood->seed));
-  }
-  const auto& stroke = std::get<Stroke>(shape.area);
-  std::string text = fmt::format("stroke {} {}", material, stroke.size);
-  for (const Point point : stroke.points) text += fmt::format(" {}", textOf(point));
-  return text;
+  const std::string_view material = materialOf(shape.material).name;
+  return detail::match(
+      shape.area,
+      [&](const Rect& rect) {
+        return fmt::format("fill {} {} {}", material, textOf(rect.low), textOf(rect.high));
+      },
+      [&](const Flood& flood) { return fmt::format("flood {} {}", material, textOf(flood.seed)); },
+      [&](const Stroke& stroke) {
+        std::string text = fmt::format("stroke {} {}", material, stroke.size);
+        for (const Point point : stroke.points) text += fmt::format(" {}", textOf(point));
+        return text;
+      });
 }
 
 std::string textOf(const Stick& stick, Size /*size*/) {
@@ -162,6 +171,7 @@ std::string textOf(const Pour& pour, Size size) {
   if (!fromTop) text += fmt::format(" {}", pour.height.value);
   if (wide || pour.count != 1) text += fmt::format(" {}", pour.count);
   if (pour.start != pour.first) text += fmt::format(" from {}", pour.start.value);
+  if (pour.material != Cell::Rock) text += fmt::format(" of {}", materialOf(pour.material).name);
   return text;
 }
 
@@ -176,7 +186,7 @@ std::string textOf(const Paint& paint, Size /*size*/) {
 
 Move parseMove(std::string_view line, Size size) {
   const std::string_view name = takeWord(line);
-  const auto* const form = std::ranges::find(forms, lowerCase(name), &Form::name);
+  const auto form = std::ranges::find(forms, lowerCase(name), &Form::name);
   if (form == forms.end()) {
     std::string known;
     for (const Form& other : forms)

@@ -9,8 +9,12 @@
 namespace scree {
 namespace {
 
-constexpr std::array<std::string_view, 4> goalNames{"rock", "mineral", "clear", "keep"};
 constexpr std::array<std::string_view, 5> sideNames{"both", "left", "right", "alternate", "none"};
+
+std::string_view nameOf(const Goal& goal) {
+  if (goal.kind == GoalKind::Keep) return "keep";
+  return goal.kind == GoalKind::Clear ? "clear" : materialOf(wantedBy(goal)).name;
+}
 
 Point pointIn(const TomlTable& table, std::string_view key, Count column, Count height, Size size) {
   if (column < 1 || column > size.width || height < 1 || height > size.height) {
@@ -23,9 +27,13 @@ Point pointIn(const TomlTable& table, std::string_view key, Count column, Count 
 
 Goal readGoal(const TomlTable& table, Size size) {
   table.allowOnly({"kind", "cells", "count"});
-  const std::optional<std::size_t> kind = table.choice("kind", goalNames);
+  const std::vector<Goal> kinds = detail::everyKindOfGoal();
+  std::vector<std::string_view> names(kinds.size());
+  std::ranges::transform(kinds, names.begin(), nameOf);
+  const std::optional<std::size_t> kind = table.choice("kind", names);
   if (!kind) table.fail("kind", "a goal needs a 'kind'");
-  Goal goal{static_cast<GoalKind>(*kind), {}, table.integer("count", 1, size.cells())};
+  Goal goal = kinds[*kind];
+  goal.count = table.integer("count", 1, size.cells());
   for (const std::vector<Count>& corners :
        table.integerLists("cells", 4, "[[C1, H1, C2, H2], ...]")) {
     goal.cells.push_back(Rect::between(pointIn(table, "cells", corners[0], corners[1], size),
@@ -96,8 +104,8 @@ std::string formatPuzzle(const Puzzle& puzzle, Size size) {
   if (budget.pour > 0 && !budget.spouts.empty()) text += "spouts = " + listOf(budget.spouts) + "\n";
   if (!budget.preview) text += "preview = false\n";
   for (const Goal& goal : puzzle.goals) {
-    text += fmt::format("\n[[goals]]\nkind = \"{}\"\ncells = {}\n",
-                        goalNames.at(static_cast<std::size_t>(goal.kind)), listOf(goal.cells));
+    text +=
+        fmt::format("\n[[goals]]\nkind = \"{}\"\ncells = {}\n", nameOf(goal), listOf(goal.cells));
     if (goal.count) text += fmt::format("count = {}\n", *goal.count);
   }
   return text;

@@ -1,15 +1,15 @@
 #include "engine/formats/share_code.hpp"
 
 #include <fmt/format.h>
-#include <zlib.h>
 
 extern "C" {
 #include <b64/cdecode.h>
 #include <b64/cencode.h>
 }
 
-#include "engine/formats/files.hpp"
+#include "engine/formats/code_search.hpp"
 #include "engine/formats/level_file.hpp"
+#include "engine/formats/packing.hpp"
 #include "engine/formats/text.hpp"
 
 namespace scree {
@@ -17,14 +17,6 @@ namespace {
 
 constexpr std::string_view prefix = "scree";
 constexpr int codeVersion = 1;
-/// The most that deflate can expand.
-constexpr Count greatestRatio = 1032;
-
-Bytef* bytesOf(std::string& text) { return reinterpret_cast<Bytef*>(text.data()); }
-
-[[noreturn]] void failAsDamaged() {
-  throw InputError("the share code is damaged or incomplete; copy the whole of it again");
-}
 
 std::string toBase64(std::string_view bytes) {
   std::string text(2 * bytes.size() + 8, '\0');
@@ -38,9 +30,8 @@ std::string toBase64(std::string_view bytes) {
   return text;
 }
 
+/// libb64 indexes a table by each character, so `text` must hold none outside '+' to 'z'.
 std::string fromBase64(std::string_view text) {
-  // libb64 indexes a table by each character, and some of its releases do not check the range.
-  if (std::ranges::any_of(text, [](char c) { return c < '+' || c > 'z'; })) failAsDamaged();
   std::string bytes(text.size() + 1, '\0');
   base64_decodestate state;
   base64_init_decodestate(&state);
@@ -51,14 +42,17 @@ std::string fromBase64(std::string_view text) {
 
 }  // namespace
 
-std::string encodeShareCode(const Level& level) {
-  std::string file = formatLevel(level);
-  uLongf length = compressBound(file.size());
-  std::string packed(length, '\0');
-  if (compress(bytesOf(packed), &length, bytesOf(file), file.size()) != Z_OK)
-    throw std::bad_alloc();
-  packed.resize(length);
-  return fmt::format("{}{}:{}:{}", prefix, codeVersion, file.size(), toBase64(packed));
+std::string encodeShareCode(const Level& level) { return detail::encodeShareCode(level, {}); }
+
+std::string detail::encodeShareCode(const Level& level, const Pulse& pulse) {
+  Packer packer(Packing::Zlib);
+  std::size_t length = 0;
+  printLevel(level, [&](std::string_view text) {
+    length += text.size();
+    packer.add(text);
+    if (pulse) pulse();
+  });
+  return fmt::format("{}{}:{}:{}", prefix, codeVersion, length, toBase64(packer.finish()));
 }
 
 bool isShareCode(std::string_view text) {
@@ -66,26 +60,31 @@ bool isShareCode(std::string_view text) {
 }
 
 Level decodeShareCode(std::string_view text) {
-  if (!isShareCode(text)) throw InputError("this is no share code; one begins with 'scree1:'");
-  std::string compact(withoutByteOrderMark(text));
-  std::erase_if(compact, isSpace);
-  std::string_view rest = std::string_view(compact).substr(prefix.size());
-  const Count version = wholeNumber(takeUntil(rest, ':')).value_or(0);
-  const Count claimed = wholeNumber(takeUntil(rest, ':')).value_or(0);
-  if (version > codeVersion)
-    throw NewerFormatError("the share code needs a newer version of Scree");
-  if (claimed > maxFileBytes) throw InputError("the share code expands past the limit of 256 MiB");
-  std::string packed = fromBase64(rest);
-  if (version == 0 || claimed == 0 || claimed > greatestRatio * std::ssize(packed)) failAsDamaged();
-
-  ZeroedBuffer<char> file(static_cast<std::size_t>(claimed), Use::Dense);
-  uLongf length = file.size();
-  if (uncompress(reinterpret_cast<Bytef*>(file.data()), &length, bytesOf(packed), packed.size()) !=
-          Z_OK ||
-      length != file.size()) {
-    failAsDamaged();
-  }
-  return parseLevel({file.data(), length}, "share code");
+  std::optional<FileContents> file;
+  bool found = isShareCode(text);
+  bool newer = false;
+  bool tooLarge = false;
+  // However many damaged codes a text holds, they cost no more than the largest whole one.
+  Count allowance = maxFileBytes;
+  detail::searchForCodes(text, [&](const detail::CodeCandidate& code) {
+    found = true;
+    newer |= code.version > codeVersion;
+    tooLarge |= code.length > maxFileBytes;
+    if (code.version != codeVersion || code.length > maxFileBytes) return false;
+    const auto length = static_cast<std::size_t>(code.length);
+    // Deflate never adds much to a text.
+    const std::string packed = fromBase64(code.body.substr(0, 2 * length + 100));
+    std::size_t produced = 0;
+    file = detail::unpack(packed, detail::Packing::Zlib, length, produced);
+    if (file && file->size != length) file.reset();
+    allowance -= static_cast<Count>(produced + packed.size()) + (1 << 16);
+    return file || allowance < 0;
+  });
+  if (file) return parseLevel(file->text(), "share code");
+  if (newer) throw NewerFormatError("the share code needs a newer version of Scree");
+  if (tooLarge) throw InputError("the share code expands past the limit of 256 MiB");
+  if (!found) throw InputError("this is no share code; one begins with 'scree1:'");
+  throw InputError("the share code is damaged or incomplete; copy the whole of it again");
 }
 
 }  // namespace scree

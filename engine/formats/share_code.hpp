@@ -4,6 +4,7 @@
 
 #include <string_view>
 
+#include "engine/world/effort.hpp"
 #include "engine/world/level.hpp"
 
 namespace scree {
@@ -13,7 +14,11 @@ std::string encodeShareCode(const Level& level);
 /// Whether `text` begins as a code of any version does.
 bool isShareCode(std::string_view text);
 
-/// White space anywhere in the code is passed over. Throws InputError.
+/// The first whole code in `text`, whatever has been put around or into it. Throws InputError.
 Level decodeShareCode(std::string_view text);
+
+namespace detail {
+std::string encodeShareCode(const Level& level, const Pulse& pulse);
+}  // namespace detail
 
 }  // namespace scree

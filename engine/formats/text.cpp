@@ -32,16 +32,18 @@ std::string_view takeUntil(std::string_view& text, char separator) {
 }
 
 std::string_view takeWord(std::string_view& text) {
-  const auto* const begin = std::find_if_not(text.begin(), text.end(), isSpace);
-  const auto* const end = std::find_if(begin, text.end(), isSpace);
-  text = {end, text.end()};
+  const char* const last = text.data() + text.size();
+  const char* const begin = std::find_if_not(text.data(), last, isSpace);
+  const char* const end = std::find_if(begin, last, isSpace);
+  text = {end, last};
   return {begin, end};
 }
 
 std::optional<Count> wholeNumber(std::string_view word) {
   if (word.empty() || word.front() == '-') return std::nullopt;
   Count value = std::numeric_limits<Count>::max();
-  const bool allRead = std::from_chars(word.begin(), word.end(), value).ptr == word.end();
+  const char* const end = word.data() + word.size();
+  const bool allRead = std::from_chars(word.data(), end, value).ptr == end;
   return allRead ? std::optional(value) : std::nullopt;
 }
 
@@ -64,8 +66,15 @@ std::string counted(Count number, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }
 
+std::string detail::alternatives(const std::vector<std::string>& items) {
+  std::string text;
+  for (const std::string& item : items)
+    text += (text.empty() ? "" : &item == &items.back() ? " or " : ", ") + item;
+  return text;
+}
+
 std::size_t Passage::lineOf(std::string_view part) const {
-  const auto linesBefore = spansLines ? std::count(text.begin(), part.begin(), '\n') : 0;
+  const auto linesBefore = spansLines ? std::count(text.data(), part.data(), '\n') : 0;
   return firstLine + static_cast<std::size_t>(linesBefore);
 }
 

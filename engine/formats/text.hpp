@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/world/coordinates.hpp"
 #include "engine/world/error.hpp"
@@ -32,6 +33,11 @@ std::string quotedCharacter(std::string_view text);
 std::string grouped(Count number);
 /// "1 rock", "2,000 rocks".
 std::string counted(Count number, std::string_view noun);
+
+namespace detail {
+/// "a, b or c".
+std::string alternatives(const std::vector<std::string>& items);
+}  // namespace detail
 
 /// Part of a file.
 struct Passage {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/world/error.hpp"
+#include "engine/world/match.hpp"
 #include "engine/world/random.hpp"
 #include "engine/world/scan.hpp"
 
@@ -18,23 +19,24 @@ const Puzzle& puzzleOf(const Level& level) {
   return *level.puzzle;
 }
 
-Cell wantedBy(GoalKind kind) {
-  return kind == GoalKind::Rock      ? Cell::Rock
-         : kind == GoalKind::Mineral ? Cell::Mineral
-                                     : Cell::Empty;
-}
-
 }  // namespace
 
-Referee::Referee(const Level& level, const Pulse& pulse)
+Referee::Referee(const Level& level, const Pulse& pulse, const Scale& scale)
     : puzzle_(puzzleOf(level)), simulation_(level.grid) {
-  simulation_.setPulse(pulse);
+  const Pulse weighingPulse = [this, pulse, scale] {
+    if (scale) scale(bytes());
+    if (pulse) pulse();
+  };
+  effort_.setPulse(weighingPulse);
+  simulation_.setPulse(weighingPulse);
   simulation_.settle();
   for (const Move& move : level.opening()) simulation_.apply(move);
   for (const Goal& goal : puzzle_.goals) {
     Count all = 0;
-    for (const Span span : cells_.emplace_back(countedCells(goal))) {
+    findCountedCells(goal, cells_.emplace_back());
+    for (const Span span : cells_.back()) {
       all += span.length();
+      effort_.spend(1 + span.length() / 256);
       if (goal.kind != GoalKind::Keep) continue;
       intact_.resize(static_cast<std::size_t>(grid().indexCount()));
       std::fill_n(intact_.begin() + span.begin, span.length(), 1);
@@ -43,25 +45,38 @@ Referee::Referee(const Level& level, const Pulse& pulse)
   }
 }
 
-std::vector<Span> Referee::countedCells(const Goal& goal) const {
+std::size_t Referee::bytes() const {
+  std::size_t total = simulation_.bytes() + intact_.size() + detail::roomFor(disturbed_);
+  for (const std::vector<Span>& cells : cells_) total += detail::roomFor(cells);
+  return total;
+}
+
+std::vector<Span> detail::cellsNamedBy(const Goal& goal, const Grid& grid, Effort& effort) {
   std::vector<Span> named;
   std::size_t mergeAt = 4096;
   for (const Rect& rect : goal.cells) {
-    std::ranges::copy(spansOf({Cell::Empty, rect}, grid()), std::back_inserter(named));
+    std::ranges::copy(spansOf({Cell::Empty, rect}, grid, effort), std::back_inserter(named));
     // Often enough to bound the memory, and seldom enough to keep the time linear.
     if (named.size() < mergeAt) continue;
-    mergeSpans(named);
-    mergeAt += named.size();
+    mergeSpans(named, effort);
+    mergeAt = 4096 + 2 * named.size();
   }
-  mergeSpans(named);
-  std::vector<Span> counted;
-  for (const Cell cell : {Cell::Mineral, Cell::Rock, Cell::Empty}) {
-    if (cell == Cell::Empty && goal.kind == GoalKind::Keep) continue;
-    for (const Span span : named)
-      forEachRun(grid().cells(), span, cell, [&](Span run) { counted.push_back(run); });
+  mergeSpans(named, effort);
+  return named;
+}
+
+void Referee::findCountedCells(const Goal& goal, std::vector<Span>& counted) const {
+  const Cell* const cells = grid().cells();
+  for (const Span span : detail::cellsNamedBy(goal, grid(), effort_)) {
+    for (Span run{span.begin, span.begin}; run.end < span.end;) {
+      const Cell cell = cells[run.end];
+      run = {run.end, skipRight(cells, {run.end + 1, span.end}, classOf(cell))};
+      effort_.spend(1 + run.length() / 256);
+      if (isFixed(cell) || (goal.kind == GoalKind::Keep && cell == Cell::Empty)) continue;
+      if (counted.empty() || counted.back().end != run.begin) counted.push_back(run);
+      counted.back().end = run.end;
+    }
   }
-  mergeSpans(counted);
-  return counted;
 }
 
 bool Referee::allows(Side side) const {
@@ -80,23 +95,28 @@ bool Referee::allows(Side side) const {
 std::optional<std::string> Referee::objection(const Move& move) const {
   const Budget& budget = puzzle_.budget;
   if (spent_ >= budget.actions) return fmt::format("the budget of {} is spent", budget.actions);
-  if (const auto* const stick = std::get_if<Stick>(&move)) {
-    if (allows(stick->side)) return std::nullopt;
-    if (budget.sides == Sides::None) return "this puzzle allows no sticks";
-    return fmt::format("this stick must come from the {}",
-                       stick->side == Side::Left ? "right" : "left");
-  }
-  const auto* const pour = std::get_if<Pour>(&move);
-  if (pour == nullptr) return "building is off during a puzzle";
-  if (budget.pour == 0) return "this puzzle allows no rocks";
-  if (pour->width() != 1 || pour->count != budget.pour)
-    return fmt::format("a pour here is {} in one column", budget.pour);
-  if (budget.spouts.empty()) {
-    if (pour->height != grid().top()) return "rocks must fall from the top";
-  } else if (std::ranges::count(budget.spouts, pour->source(0)) == 0) {
-    return "rocks must come from a spout";
-  }
-  return std::nullopt;
+  using Objection = std::optional<std::string>;
+  return detail::match(
+      move,
+      [&](const Stick& stick) -> Objection {
+        if (allows(stick.side)) return std::nullopt;
+        if (budget.sides == Sides::None) return "this puzzle allows no sticks";
+        return fmt::format("this stick must come from the {}",
+                           stick.side == Side::Left ? "right" : "left");
+      },
+      [&](const Pour& pour) -> Objection {
+        if (budget.pour == 0) return "this puzzle allows no rocks";
+        if (pour.material != Cell::Rock) return "only rocks may be poured here";
+        if (pour.width() != 1 || pour.count != budget.pour)
+          return fmt::format("a pour here is {} in one column", budget.pour);
+        if (budget.spouts.empty()) {
+          if (pour.height != grid().top()) return "rocks must fall from the top";
+        } else if (std::ranges::count(budget.spouts, pour.source(0)) == 0) {
+          return "rocks must come from a spout";
+        }
+        return std::nullopt;
+      },
+      [](const Paint&) -> Objection { return "building is off during a puzzle"; });
 }
 
 void Referee::play(const Move& move) {
@@ -112,17 +132,20 @@ void Referee::listOptions(std::vector<Move>& options) const {
   options.clear();
   const Budget& budget = puzzle_.budget;
   if (spent_ >= budget.actions) return;
+  const bool passWins = spent_ == 0 && won();
+  bool wantsPass = passWins || budget.sides == Sides::Alternate;
   for (const Side side : {Side::Left, Side::Right}) {
-    bool wantsPass = budget.sides == Sides::Alternate;
     for (Stick stick{side, Height(1)}; allows(side) && stick.height <= grid().top();
          ++stick.height) {
-      if (grid()[stopOf(stick, grid())] == Cell::Mineral || std::exchange(wantsPass, false))
+      effort_.spend(grid().width() / 256);
+      if (isRigid(grid()[stopOf(stick, grid())]) || std::exchange(wantsPass, false))
         options.emplace_back(stick);
     }
   }
   if (budget.pour == 0) return;
   const auto offer = [&](Point spout) {
-    if (grid()[spout] == Cell::Empty) options.emplace_back(Pour::at(spout, budget.pour));
+    if (grid()[spout] == Cell::Empty || (passWins && std::exchange(wantsPass, false)))
+      options.emplace_back(Pour::at(spout, budget.pour));
   };
   std::ranges::for_each(budget.spouts, offer);
   for (int column = 1; budget.spouts.empty() && column <= grid().width(); ++column)
@@ -133,10 +156,10 @@ GoalProgress Referee::progress(std::size_t goal, const Grid& grid) const {
   const GoalKind kind = puzzle_.goals[goal].kind;
   GoalProgress progress{0, needs_[goal]};
   for (const Span span : cells_[goal]) {
-    progress.have +=
-        kind == GoalKind::Keep
-            ? std::count(intact_.begin() + span.begin, intact_.begin() + span.end, 1)
-            : std::count(grid.cells() + span.begin, grid.cells() + span.end, wantedBy(kind));
+    progress.have += kind == GoalKind::Keep
+                         ? std::count(intact_.begin() + span.begin, intact_.begin() + span.end, 1)
+                         : countIn(grid.cells(), span, wantedBy(puzzle_.goals[goal]));
+    effort_.spend(span.length() / 64 + 1);
   }
   return progress;
 }
@@ -160,12 +183,13 @@ void Referee::disturb(Index cell) {
 }
 
 void Referee::stickFlew(const Stick& /*stick*/, Point stop, Cell struck) {
-  if (struck == Cell::Mineral) disturb(grid().indexOf(stop));
+  if (isRigid(struck)) disturb(grid().indexOf(stop));
 }
 
 void Referee::piecesFell(const Grid& /*before*/, std::span<const FallingSpan> spans) {
   for (const FallingSpan& span : spans) {
     for (Index at = span.from.begin; at < span.from.end; ++at) disturb(at);
+    effort_.spend(1 + span.from.length() / 8);
   }
 }
 
@@ -180,7 +204,7 @@ void Referee::mark(Mark& mark) const {
 
 void Referee::goBack(const Mark& mark) {
   simulation_.restore({}, true, [&](Grid& grid) {
-    std::copy_n(mark.grid.cells(), grid.indexCount(), grid.cells());
+    grid.copy(mark.grid, grid.everything(), grid.everything().begin);
   });
   for (; disturbed_.size() > mark.disturbed; disturbed_.pop_back())
     intact_[static_cast<std::size_t>(disturbed_.back())] = 1;
@@ -197,12 +221,8 @@ Referee::Key Referee::key() const {
     key[1] += scramble(bits ^ place * 0xA0761D6478BD642FU);
   };
   const Cell* const cells = grid().cells();
-  for (Index at = grid().everything().begin; at < grid().everything().end; at += 4 * wordCells) {
-    // Two bits tell the cells of the world apart; the outside, which never changes, is masked off.
-    const auto packed = [&](Index word) {
-      return (wordAt(cells + at + word * wordCells) & wordOf(Cell::Rock)) << (2 * word);
-    };
-    add(packed(0) | packed(1) | packed(2) | packed(3), static_cast<std::uint64_t>(at));
+  for (Index at = grid().everything().begin; at < grid().everything().end; at += wordCells) {
+    if (const std::uint64_t word = wordAt(cells + at)) add(word, static_cast<std::uint64_t>(at));
   }
   for (const Index cell : disturbed_) add(1, ~static_cast<std::uint64_t>(cell));
   return key;

@@ -26,19 +26,24 @@ class Referee : private Watcher {
   };
   using Key = std::array<std::uint64_t, 2>;
 
-  /// Plays the level's own moves. Throws InputError if it is no puzzle.
-  explicit Referee(const Level& level, const Pulse& pulse = {});
+  /// Is told, with each pulse, how many bytes the referee holds. It may throw, as a pulse may.
+  using Scale = std::function<void(std::size_t bytes)>;
+
+  /// Plays the level's own moves. Throws InputError if it is no puzzle. It keeps `pulse`.
+  explicit Referee(const Level& level, const Pulse& pulse = {}, const Scale& scale = {});
 
   /// Why the budget forbids `move` now, if it does.
   std::optional<std::string> objection(const Move& move) const;
   bool allows(Side side) const;
   /// `move` must meet no objection.
   void play(const Move& move);
-  /// The actions allowed now, with one standing for all that change nothing but whose turn it is.
+  /// The actions allowed now, with one standing for all that change nothing, where such a one can
+  /// matter: it passes the turn, or wins a puzzle whose goals hold from the start.
   void listOptions(std::vector<Move>& options) const;
 
   /// `grid` may be a picture that trails the referee's own.
   GoalProgress progress(std::size_t goal, const Grid& grid) const;
+  /// Whether every goal holds. A win takes at least one action as well.
   bool won() const;
   /// Whether something that was to be kept is gone, so that no action can win.
   bool spoiled() const;
@@ -48,6 +53,7 @@ class Referee : private Watcher {
   const Puzzle& puzzle() const { return puzzle_; }
   const Grid& grid() const { return simulation_.grid(); }
   int spent() const { return spent_; }
+  std::size_t bytes() const;
 
   void mark(Mark& mark) const;
   /// `mark` must lie on the way to the present state.
@@ -60,9 +66,10 @@ class Referee : private Watcher {
   void piecesFell(const Grid& before, std::span<const FallingSpan> spans) override;
   void rockSlid(std::span<const Index> path, Tint tint) override;
   void disturb(Index cell);
-  std::vector<Span> countedCells(const Goal& goal) const;
+  void findCountedCells(const Goal& goal, std::vector<Span>& counted) const;
 
   Puzzle puzzle_;
+  mutable Effort effort_;
   Simulation simulation_;
   std::vector<std::vector<Span>> cells_;
   std::vector<Count> needs_;
@@ -75,5 +82,10 @@ class Referee : private Watcher {
 
 /// Why the puzzle's stored solution is missing, overspends or loses, if it does.
 std::optional<std::string> faultInSolution(const Level& level, const Pulse& pulse = {});
+
+namespace detail {
+/// The cells in a goal's rectangles, as sorted, disjoint spans.
+std::vector<Span> cellsNamedBy(const Goal& goal, const Grid& grid, Effort& effort);
+}  // namespace detail
 
 }  // namespace scree

@@ -4,8 +4,9 @@
 
 namespace scree {
 
-SeenStates::Verdict SeenStates::meet(const Referee::Key& key, int depth, int round) {
-  if (4 * size_ >= 3 * slots_.size() && !grow()) return Verdict::Full;
+SeenStates::Verdict SeenStates::meet(const Referee::Key& key, int depth, int round,
+                                     const Pulse& pulse) {
+  if (4 * size_ >= 3 * slots_.size() && !grow(pulse)) return Verdict::Full;
   const Entry met{key[0], static_cast<std::uint32_t>(key[1]), static_cast<std::uint16_t>(depth),
                   static_cast<std::uint16_t>(round)};
   Entry& slot = slotFor(met);
@@ -19,17 +20,19 @@ SeenStates::Verdict SeenStates::meet(const Referee::Key& key, int depth, int rou
 }
 
 SeenStates::Entry& SeenStates::slotFor(const Entry& wanted) {
-  for (std::size_t at = wanted.key;; ++at) {
+  for (auto at = static_cast<std::size_t>(wanted.key);; ++at) {
     Entry& slot = slots_.data()[at & (slots_.size() - 1)];
     if (slot.round == 0 || (slot.key == wanted.key && slot.moreKey == wanted.moreKey)) return slot;
   }
 }
 
-bool SeenStates::grow() {
+bool SeenStates::grow(const Pulse& pulse) {
   const std::size_t size = std::max<std::size_t>(256, 2 * slots_.size());
   if ((size + slots_.size()) * sizeof(Entry) > maxBytes_) return false;
   const ZeroedBuffer<Entry> old = std::exchange(slots_, {size, Use::Dense});
+  Effort effort(pulse);
   for (const Entry& entry : std::span(old.data(), old.size())) {
+    effort.spend(1);
     if (entry.round != 0) slotFor(entry) = entry;
   }
   return true;

@@ -11,9 +11,12 @@ class SeenStates {
 
   explicit SeenStates(std::size_t maxBytes) : maxBytes_(maxBytes) {}
 
+  void setMaxBytes(std::size_t maxBytes) { maxBytes_ = maxBytes; }
+  std::size_t bytes() const { return slots_.size() * sizeof(Entry); }
+
   /// A state is expanded once in each round, at the least depth at which it can be reached.
-  /// Rounds count from 1.
-  Verdict meet(const Referee::Key& key, int depth, int round);
+  /// Rounds count from 1. If `pulse` throws, the table is of no more use.
+  Verdict meet(const Referee::Key& key, int depth, int round, const Pulse& pulse = {});
   std::size_t size() const { return size_; }
 
  private:
@@ -26,7 +29,7 @@ class SeenStates {
   };
 
   Entry& slotFor(const Entry& wanted);
-  bool grow();
+  bool grow(const Pulse& pulse);
 
   std::size_t maxBytes_;
   std::size_t size_ = 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <deque>
+#include <limits>
+#include <memory>
 
 #include "engine/puzzle/seen_states.hpp"
 #include "engine/world/random.hpp"
@@ -16,23 +18,68 @@ struct LimitReached : std::exception {
   Outcome outcome;
 };
 
+/// Holds a search to its limits, by throwing LimitReached.
+class Warden {
+ public:
+  Warden(const Level& level, const SolverLimits& limits) : level_(level), limits_(limits) {}
+  Warden(const Warden&) = delete;
+  Warden& operator=(const Warden&) = delete;
+
+  /// A referee that answers to this warden, with room for one mark.
+  std::unique_ptr<Referee> hire() {
+    // Its grid, its labels for clusters, and the cells that are to be kept.
+    constexpr std::size_t gridsInAReferee = 6;
+    reserve(2 * level_.grid.bytes());
+    weighReferee(gridsInAReferee * level_.grid.bytes());
+    auto referee = std::make_unique<Referee>(level_, checkTime,
+                                             [this](std::size_t bytes) { weighReferee(bytes); });
+    weighReferee(referee->bytes());
+    return referee;
+  }
+
+  void reserve(std::size_t bytes) {
+    reserved_ += bytes;
+    weighReferee(refereeBytes_);
+  }
+  void noteTable(std::size_t bytes) { tableBytes_ = bytes; }
+  std::size_t roomForTable() const { return limits_.memoryBytes - reserved_ - refereeBytes_; }
+
+  const Pulse checkTime = [this] {
+    if (limits_.outOfTime && limits_.outOfTime()) throw LimitReached(Outcome::OutOfTime);
+  };
+
+ private:
+  void weighReferee(std::size_t bytes) {
+    refereeBytes_ = bytes;
+    if (reserved_ + refereeBytes_ + tableBytes_ > limits_.memoryBytes)
+      throw LimitReached(Outcome::OutOfMemory);
+  }
+
+  const Level& level_;
+  const SolverLimits& limits_;
+  std::size_t reserved_ = 0;
+  std::size_t refereeBytes_ = 0;
+  std::size_t tableBytes_ = 0;
+};
+
+bool hasWon(const Referee& referee) { return referee.spent() > 0 && referee.won(); }
+
 /// Iterative deepening: each round looks one action further than the last.
 class Search {
  public:
-  Search(Referee& referee, const SolverLimits& limits, const Pulse& checkTime, SolverResult& result)
-      : referee_(referee),
-        limits_(limits),
-        checkTime_(checkTime),
-        result_(result),
-        seen_(limits.memoryBytes / 4 * 3) {}
+  Search(Referee& referee, Warden& warden, SolverResult& result)
+      : referee_(referee), warden_(warden), result_(result) {}
 
   Outcome run() {
-    if (referee_.won()) return Outcome::Solved;
-    const int actionsLeft = referee_.puzzle().budget.actions - referee_.spent();
+    if (hasWon(referee_)) return Outcome::Solved;
+    const Budget& budget = referee_.puzzle().budget;
+    const Grid& grid = referee_.grid();
+    const std::size_t mostOptions =
+        static_cast<std::size_t>(2 * grid.height() + grid.width()) + budget.spouts.size();
+    const int actionsLeft = budget.actions - referee_.spent();
     for (round_ = 1; round_ <= actionsLeft; ++round_) {
       result_.ruledOut = round_ - 1;
-      if (static_cast<std::size_t>(round_) * referee_.grid().bytes() > limits_.memoryBytes / 4)
-        return Outcome::OutOfMemory;
+      warden_.reserve((round_ > 1 ? grid.bytes() : 0) + 2 * mostOptions * sizeof(Move));
       frames_.emplace_back();
       const std::size_t known = seen_.size();
       if (winsFrom(0)) return Outcome::Solved;
@@ -51,15 +98,19 @@ class Search {
   bool winsFrom(int depth) {
     if (depth == round_) return referee_.won();
     if (referee_.spoiled()) return false;
-    const SeenStates::Verdict verdict = seen_.meet(referee_.key(), depth, round_);
+    seen_.setMaxBytes(warden_.roomForTable());
+    const SeenStates::Verdict verdict =
+        seen_.meet(referee_.key(), depth, round_, warden_.checkTime);
+    warden_.noteTable(seen_.bytes());
     if (verdict == SeenStates::Verdict::Full) throw LimitReached(Outcome::OutOfMemory);
     if (verdict == SeenStates::Verdict::Known) return false;
-    checkTime_();
 
     Frame& frame = frames_[static_cast<std::size_t>(depth)];
     referee_.mark(frame.mark);
     referee_.listOptions(frame.options);
     for (const Move& move : frame.options) {
+      // Going back copies the whole world, so even an action that does little can be slow.
+      warden_.checkTime();
       referee_.play(move);
       ++result_.actionsTried;
       if (winsFrom(depth + 1)) {
@@ -72,25 +123,30 @@ class Search {
   }
 
   Referee& referee_;
-  const SolverLimits& limits_;
-  const Pulse& checkTime_;
+  Warden& warden_;
   SolverResult& result_;
-  SeenStates seen_;
+  SeenStates seen_{0};
   std::deque<Frame> frames_;
   int round_ = 0;
 };
 
+bool storedSolutionWins(const Level& level, const SolverLimits& limits) {
+  try {
+    return !faultInSolution(level, Warden(level, limits).checkTime);
+  } catch (const LimitReached&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 SolverResult solve(const Level& level, std::span<const Move> played, const SolverLimits& limits) {
-  const Pulse checkTime = [&] {
-    if (limits.outOfTime && limits.outOfTime()) throw LimitReached(Outcome::OutOfTime);
-  };
   SolverResult result;
   try {
-    Referee referee(level, checkTime);
-    for (const Move& move : played) referee.play(move);
-    result.outcome = Search(referee, limits, checkTime, result).run();
+    Warden warden(level, limits);
+    const std::unique_ptr<Referee> referee = warden.hire();
+    for (const Move& move : played) referee->play(move);
+    result.outcome = Search(*referee, warden, result).run();
   } catch (const LimitReached& limit) {
     result.outcome = limit.outcome;
   }
@@ -101,7 +157,7 @@ std::optional<Hint> findHint(const Level& level, std::span<const Move> played,
                              const SolverLimits& limits) {
   // The stored solution answers at once for every state on its way.
   std::span<const Move> stored;
-  if (level.puzzle && !faultInSolution(level)) stored = level.puzzle->solution;
+  if (level.puzzle && storedSolutionWins(level, limits)) stored = level.puzzle->solution;
   const auto shared =
       static_cast<std::size_t>(std::ranges::mismatch(played, stored).in1 - played.begin());
 
@@ -123,23 +179,35 @@ std::optional<Hint> findHint(const Level& level, std::span<const Move> played,
 }
 
 Count randomWins(const Level& level, Count games, std::uint64_t seed) {
-  Referee referee(level);
-  Referee::Mark start;
-  referee.mark(start);
-  Random random(seed);
-  std::vector<Move> options;
-  Count wins = 0;
-  for (Count game = 0; game < games; ++game) {
-    while (!referee.won()) {
-      referee.listOptions(options);
-      if (options.empty()) break;
-      referee.play(options[static_cast<std::size_t>(
-          random.between(0, static_cast<int>(options.size()) - 1))]);
+  return detail::playAtRandom(level, games, seed, {std::numeric_limits<std::size_t>::max(), {}})
+      .wins;
+}
+
+detail::RandomPlay detail::playAtRandom(const Level& level, Count games, std::uint64_t seed,
+                                        const SolverLimits& limits) {
+  RandomPlay played;
+  try {
+    Warden warden(level, limits);
+    const std::unique_ptr<Referee> referee = warden.hire();
+    Referee::Mark start;
+    referee->mark(start);
+    Random random(seed);
+    std::vector<Move> options;
+    for (; played.games < games; ++played.games) {
+      while (!hasWon(*referee)) {
+        warden.checkTime();
+        referee->listOptions(options);
+        if (options.empty()) break;
+        referee->play(options[static_cast<std::size_t>(
+            random.between(0, static_cast<int>(options.size()) - 1))]);
+      }
+      played.wins += hasWon(*referee) ? 1 : 0;
+      referee->goBack(start);
     }
-    wins += referee.won() ? 1 : 0;
-    referee.goBack(start);
+  } catch (const LimitReached&) {
+    return played;
   }
-  return wins;
+  return played;
 }
 
 }  // namespace scree

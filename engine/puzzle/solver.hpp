@@ -9,6 +9,7 @@
 namespace scree {
 
 struct SolverLimits {
+  /// For the level, the worlds that are tried and the table of those met.
   std::size_t memoryBytes = std::size_t{1} << 30;
   /// Asked often, since the engine has no clock.
   std::function<bool()> outOfTime;
@@ -43,4 +44,15 @@ std::optional<Hint> findHint(const Level& level, std::span<const Move> played,
 /// How many of `games` are won by choosing at random among the actions that do something.
 Count randomWins(const Level& level, Count games, std::uint64_t seed);
 
+namespace detail {
+
+struct RandomPlay {
+  /// Fewer than were asked for, if a limit ran out.
+  Count games = 0;
+  Count wins = 0;
+};
+RandomPlay playAtRandom(const Level& level, Count games, std::uint64_t seed,
+                        const SolverLimits& limits);
+
+}  // namespace detail
 }  // namespace scree

@@ -9,7 +9,7 @@ void perform(Grid& grid, const Stick& stick, Tally& tally, const Pulse& pulse) {
   Point at{Column(fromLeft ? 1 : grid.width()), stick.height};
   while (grid[at] == Cell::Empty) at = at.moved(fromLeft ? 1 : -1, 0);
   ++tally.sticks;
-  if (grid[at] != Cell::Mineral) return;
+  if (!isRigid(grid[at])) return;
   ++tally.mineralsBroken;
   grid.set(at, Cell::Empty);
   settle(grid, pulse);
@@ -27,7 +27,7 @@ void perform(Grid& grid, const Pour& pour, Tally& tally, const Pulse& pulse) {
     }
     blockedInARow = 0;
     ++placed;
-    grid.set(source, Cell::Rock);
+    grid.set(source, pour.material);
     roll(grid, source);
     if (pulse) pulse();
   }
@@ -36,8 +36,9 @@ void perform(Grid& grid, const Pour& pour, Tally& tally, const Pulse& pulse) {
 }
 
 void perform(Grid& grid, const Paint& paint, Tally& /*tally*/, const Pulse& pulse) {
+  Effort effort(pulse);
   for (const Shape& shape : paint.shapes) {
-    for (const Span span : spansOf(shape, grid)) grid.fill(span, shape.material);
+    for (const Span span : detail::spansOf(shape, grid, effort)) grid.fill(span, shape.material);
   }
   settle(grid, pulse);
 }

@@ -7,12 +7,13 @@ namespace {
 
 class FallRecorder : public Watcher {
  public:
-  explicit FallRecorder(std::vector<Span>& falling) : falling_(falling) {}
+  FallRecorder(std::vector<Span>& falling, Effort& effort) : falling_(falling), effort_(effort) {}
 
   void piecesFell(const Grid& before, std::span<const FallingSpan> spans) override {
     // A piece that falls again is already on the list, at the place where it began.
     if (moved_.empty()) moved_.resize(static_cast<std::size_t>(before.indexCount()));
     for (const FallingSpan& span : spans) {
+      effort_.spend(1 + span.from.length() / 4);
       for (Index at = span.from.begin; at < span.from.end; ++at) {
         if (moved_[static_cast<std::size_t>(at)]) continue;
         if (falling_.empty() || falling_.back().end != at) falling_.push_back({at, at});
@@ -31,6 +32,7 @@ class FallRecorder : public Watcher {
 
  private:
   std::vector<Span>& falling_;
+  Effort& effort_;
   std::vector<bool> moved_;
 };
 
@@ -57,8 +59,13 @@ Foresight::Foresight(Size size) : simulation_(Grid::withTracking(Grid(size))) {}
 
 Forecast Foresight::look(const Tiles& world, const Move& move, const Pulse& pulse) {
   Forecast forecast;
-  FallRecorder recorder(forecast.falling);
-  simulation_.restore({}, true, [&](Grid& grid) { mirror_.restore(grid, world); });
+  Effort effort(pulse);
+  FallRecorder recorder(forecast.falling, effort);
+  simulation_.restore({}, true, [&](Grid& grid) {
+    constexpr std::size_t tilesBetweenPulses = 256;
+    while (!mirror_.restoreSome(grid, world, tilesBetweenPulses))
+      effort.spend(Effort::betweenPulses);
+  });
   simulation_.setWatcher(std::holds_alternative<Pour>(move) ? nullptr : &recorder);
   simulation_.setPulse(pulse);
   simulation_.apply(move);
@@ -66,10 +73,11 @@ Forecast Foresight::look(const Tiles& world, const Move& move, const Pulse& puls
 
   const Grid& after = simulation_.grid();
   for (std::size_t tile = 0; tile < world.size(); ++tile) {
-    if (mirror_.changed(after, tile))
-      addChanges(after, after.tileRect(tile), world[tile].get(), forecast.changes);
+    if (!mirror_.changed(after, tile)) continue;
+    addChanges(after, after.tileRect(tile), world[tile].get(), forecast.changes);
+    effort.spend(Tile::area / 4);
   }
-  mergeSpans(forecast.falling);
+  detail::mergeSpans(forecast.falling, effort);
   return forecast;
 }
 

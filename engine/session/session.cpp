@@ -16,20 +16,37 @@ Move headOf(Move move, Count parts) {
   return move;
 }
 
+/// With room for a few whole snapshots, or an undo in the largest worlds would replay everything.
+std::unique_ptr<Timeline> timelineOf(const Grid& start, std::vector<Move> moves,
+                                     const Pulse& pulse) {
+  const auto cells = static_cast<std::size_t>(start.size().cells());
+  return std::make_unique<Timeline>(start, std::move(moves),
+                                    std::max(Snapshots::defaultCap, 8 * cells), pulse);
+}
+
 }  // namespace
 
-Session::Session(Level level, std::string source) { adopt(std::move(level), std::move(source)); }
+std::vector<Move> detail::movesUpTo(const std::vector<Move>& moves, Position position) {
+  const Position at = std::max(position, Position{0, 0});
+  std::vector<Move> played(moves.begin(), moves.begin() + static_cast<std::ptrdiff_t>(at.move));
+  if (at.part > 0) played.push_back(headOf(moves[played.size()], at.part));
+  return played;
+}
 
-void Session::adopt(Level level, std::string source) {
-  const Bookmark mark =
-      std::exchange(level.bookmark, std::nullopt).value_or(Bookmark{level.moves, {}, {}});
-  timeline_ = std::make_unique<Timeline>(level.grid, std::exchange(level.moves, mark.opening));
-  stage_ = {std::make_shared<Level>(std::move(level)),
-            std::make_shared<std::string>(std::move(source))};
+Session::Session(Level level, std::string source, Pulse pulse, const detail::SessionNotes& notes)
+    : level_(std::move(level)), revision_(1), worldNumber_(1), pulse_(std::move(pulse)) {
+  Bookmark mark = level_.bookmark ? std::move(*level_.bookmark) : Bookmark{level_.moves, {}, {}};
+  level_.bookmark.reset();
+  timeline_ = timelineOf(level_.grid, std::exchange(level_.moves, mark.opening), pulse_);
+  setting_.level = {std::make_shared<detail::StartingWorld>(detail::StartingWorld{
+                        level_.grid.size(), timeline_->tiles(), level_.alphabet}),
+                    std::make_shared<detail::LevelText>(
+                        detail::LevelText{level_.title, level_.description, level_.puzzle}),
+                    std::make_shared<std::vector<Move>>(std::move(mark.opening))};
+  setting_.source = std::make_shared<std::string>(std::move(source));
+  setting_.notes = notes;
   reached_ = mark.reached;
   bookmarked_ = mark.position;
-  ++revision_;
-  ++worldNumber_;
   logSavedMoves();
 }
 
@@ -39,7 +56,9 @@ void Session::logSavedMoves() {
   if (std::ranges::mismatch(opening, moves()).in1 != opening.end()) return;
   const Count played = reached_.move + (reached_.part > 0 ? 1 : 0);
   for (Count move = std::ssize(opening); move < played; ++move) {
-    log_.push_back({stage_, {move, 0}, {move, 0}, {{move, 1, {}}}});
+    log_.push_back({setting_, {move, 0}, {move, 0}, {{move, 1, {}}}});
+    log_.back().setting.notes = {.work = notes().work,
+                                 .start = notes().unkept ? Position{} : notes().start};
   }
   done_ = log_.size();
 }
@@ -55,20 +74,42 @@ void Session::begin(Gesture gesture) {
   ++revision_;
   if (gesture == Gesture::Continued && canUndo() && !canRedo()) return;
   log_.resize(done_);
-  log_.push_back({stage_, position(), reached(), {}});
+  log_.push_back({setting_, position(), reached(), {}});
   ++done_;
 }
 
+void Session::abridge(Splice& splice) const {
+  auto* const kept = splice.moves.empty() ? nullptr : std::get_if<Paint>(&splice.moves.front());
+  const auto* const present = std::get_if<Paint>(timeline_->moveAt({splice.first, 0}));
+  if (kept == nullptr || present == nullptr) return;
+  const auto differing = std::ranges::mismatch(kept->shapes, present->shapes).in1;
+  const Count shared = differing - kept->shapes.begin();
+  kept->shapes = std::vector<Shape>(differing, kept->shapes.end());
+  splice.sharedShapes = shared;
+}
+
+void Session::makeWhole(Splice& splice) const {
+  if (splice.sharedShapes == 0) return;
+  const std::span present = std::get<Paint>(*timeline_->moveAt({splice.first, 0})).shapes;
+  const std::span shared = present.first(static_cast<std::size_t>(splice.sharedShapes));
+  std::vector<Shape>& shapes = std::get<Paint>(splice.moves.front()).shapes;
+  shapes.insert(shapes.begin(), shared.begin(), shared.end());
+  splice.sharedShapes = 0;
+}
+
 void Session::replace(Count first, Count count, std::span<const Move> moves) {
-  std::vector<Move> removed = timeline_->splice(first, count, moves);
   std::vector<Splice>& splices = log_.back().splices;
-  if (!splices.empty() && first >= splices.front().first &&
-      first + count <= splices.front().first + splices.front().count) {
-    // A held pour changes only what it put in itself, so its undo does not grow with time.
+  // A held pour changes only what it put in itself, so its undo does not grow with time.
+  const bool withinTheLast = !splices.empty() && first >= splices.front().first &&
+                             first + count <= splices.front().first + splices.front().count;
+  if (withinTheLast) makeWhole(splices.front());
+  std::vector<Move> removed = timeline_->splice(first, count, moves);
+  if (withinTheLast) {
     splices.front().count += std::ssize(moves) - count;
   } else {
     splices.insert(splices.begin(), {first, std::ssize(moves), std::move(removed)});
   }
+  abridge(splices.front());
 }
 
 /// Puts `move` in place of everything from the playhead to `resumeAt`.
@@ -117,7 +158,8 @@ Position Session::edit(const Shape& shape) {
   if (open == nullptr) return {insert(move, reached()).move - 1, 1};
 
   std::vector<Shape>& shapes = std::get<Paint>(move).shapes;
-  shapes.insert(shapes.begin(), open->shapes.begin(), open->shapes.begin() + at.part);
+  shapes.insert(shapes.begin(), open->shapes.begin(),
+                open->shapes.begin() + static_cast<std::ptrdiff_t>(at.part));
   // The new shape goes in as a move of its own, to drop what was undone, and then joins the edit.
   insert(Paint{{shape}}, reached());
   replace(at.move, 2, {&move, 1});
@@ -146,65 +188,89 @@ void Session::clear() {
 }
 
 void Session::open(Level level, std::string source) {
+  openWithNotes(std::move(level), std::move(source), {});
+  resume();
+}
+
+void Session::openWithNotes(Level level, std::string source, const detail::SessionNotes& notes) {
   // Built aside first, so that running out of memory leaves this session as it was.
-  Session opened(std::move(level), std::move(source));
+  Session opened(std::move(level), std::move(source), pulse_, notes);
   begin(Gesture::New);
-  log_.back().splices.push_back({0, std::ssize(opened.moves()), moves()});
+  // By the time that this is undone, so are the saved moves that undo one by one.
+  log_.back().splices.push_back({0, std::ssize(opened.moves()) - std::ssize(opened.log_), moves()});
   std::ranges::move(opened.log_, std::back_inserter(log_));
   done_ = log_.size();
-  stage_ = std::move(opened.stage_);
+  level_ = std::move(opened.level_);
+  setting_ = std::move(opened.setting_);
   timeline_ = std::move(opened.timeline_);
   reached_ = opened.reached_;
   bookmarked_ = opened.bookmarked_;
   ++worldNumber_;
-  resume();
+}
+
+void Session::keepMoves() {
+  if (moves() == level_.moves) return;
+  Setting kept = setting_;
+  kept.level.opening = std::make_shared<std::vector<Move>>(moves());
+  changeSetting(kept);
+  ++revision_;
 }
 
 void Session::revise(std::string title, std::string description, std::optional<Puzzle> puzzle,
                      Gesture gesture) {
-  Level revised = level();
-  revised.title = std::move(title);
-  revised.description = std::move(description);
-  revised.puzzle = std::move(puzzle);
+  Setting revised = setting_;
+  revised.level.text = std::make_shared<detail::LevelText>(
+      detail::LevelText{std::move(title), std::move(description), std::move(puzzle)});
   begin(gesture);
-  stage_.level = std::make_shared<Level>(std::move(revised));
+  changeSetting(revised);
 }
 
 void Session::undo() {
-  if (canUndo()) exchange(log_[--done_]);
+  if (canUndo()) exchange(done_ - 1, done_ - 1);
 }
 
 void Session::redo() {
-  if (canRedo()) exchange(log_[done_++]);
+  if (canRedo()) exchange(done_, done_ + 1);
 }
 
-void Session::exchange(Entry& entry) {
+void Session::exchange(std::size_t number, std::size_t doneAfter) {
+  Entry& entry = log_[number];
+  const Position leftAt = position();
+  const Position leftReaching = reached();
+  changeSetting(entry.setting);
+  done_ = doneAfter;
   ++revision_;
-  const Position target = std::exchange(entry.position, position());
-  reached_ = std::exchange(entry.reached, reached());
-  setStage(std::exchange(entry.stage, stage_));
+  const Position target = std::exchange(entry.position, leftAt);
+  reached_ = std::exchange(entry.reached, leftReaching);
   for (Splice& splice : entry.splices) {
+    makeWhole(splice);
     splice = {splice.first, std::ssize(splice.moves),
               timeline_->splice(splice.first, splice.count, splice.moves)};
+    abridge(splice);
   }
   std::ranges::reverse(entry.splices);
   timeline_->seek(target, pulse_);
 }
 
-void Session::setStage(Stage stage) {
-  if (stage.level != stage_.level && stage.level->grid != level().grid) {
-    timeline_ = std::make_unique<Timeline>(stage.level->grid, moves());
+/// Swaps `setting` with the present one. If that throws, nothing has changed.
+void Session::changeSetting(Setting& setting) {
+  const detail::LevelParts& wanted = setting.level;
+  if (wanted.world != parts().world) {
+    Level level = wanted.assemble(pulse_);
+    timeline_ = timelineOf(level.grid, moves(), pulse_);
+    level_ = std::move(level);
     ++worldNumber_;
+  } else {
+    detail::LevelText text = *wanted.text;
+    if (wanted.opening != parts().opening) level_.moves = std::vector(*wanted.opening);
+    level_.title = std::move(text.title);
+    level_.description = std::move(text.description);
+    level_.puzzle = std::move(text.puzzle);
   }
-  stage_ = std::move(stage);
+  std::swap(setting_, setting);
 }
 
-std::vector<Move> Session::movesPlayed() const {
-  const Position at = std::max(position(), Position{0, 0});
-  std::vector<Move> played(moves().begin(), moves().begin() + at.move);
-  if (at.part > 0) played.push_back(headOf(*timeline_->moveAt(at), at.part));
-  return played;
-}
+std::vector<Move> Session::movesPlayed() const { return detail::movesUpTo(moves(), position()); }
 
 Level Session::save() const {
   Level saved = level();

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "engine/session/level_parts.hpp"
 #include "engine/session/timeline.hpp"
 
 namespace scree {
@@ -11,22 +12,44 @@ namespace scree {
 /// One undo takes back a gesture: a first change, and those that continue it.
 enum class Gesture : bool { New, Continued };
 
+namespace detail {
+
+/// What a front end wants undo to bring back with the level. The session only keeps it.
+struct SessionNotes {
+  bool editing = false;
+  /// Building has yet to be made part of the level's own moves.
+  bool unkept = false;
+  /// Tells pieces of work apart.
+  Count work = 0;
+  /// Where a restart goes on from.
+  Position start{};
+};
+
+}  // namespace detail
+
 /// Any call that moves through time can take long, and beats the pulse. If that throws, the change
-/// stands and the playhead is left short of its target.
+/// stands and the playhead is left short of its target; or, while another large world was still
+/// being made ready, nothing has changed.
 class Session {
  public:
   /// Starts at the level's beginning; resume() goes to its bookmark. `source` names its file.
-  explicit Session(Level level, std::string source = {});
+  explicit Session(Level level, std::string source = {}, Pulse pulse = {},
+                   const detail::SessionNotes& notes = {});
 
   void setPulse(Pulse pulse) { pulse_ = std::move(pulse); }
 
   /// As it was opened, but with only its own moves.
-  const Level& level() const { return *stage_.level; }
-  const std::string& source() const { return *stage_.source; }
-  void setSource(std::string source) const { *stage_.source = std::move(source); }
+  const Level& level() const { return level_; }
+  const detail::LevelParts& parts() const { return setting_.level; }
+  const std::string& source() const { return *setting_.source; }
+  void setSource(std::string source) const { *setting_.source = std::move(source); }
+  const detail::SessionNotes& notes() const { return setting_.notes; }
+  /// No gesture of its own: undoing the last one brings back the notes from before it.
+  void annotate(const detail::SessionNotes& notes) { setting_.notes = notes; }
 
   const Timeline& timeline() const { return *timeline_; }
   const Tiles& tiles() { return timeline_->tiles(); }
+  const Tiles& tilesWithPulse() { return timeline_->tilesWithPulse(pulse_); }
   const Grid& grid() const { return timeline_->grid(); }
   const std::vector<Move>& moves() const { return timeline_->moves(); }
   Position position() const { return timeline_->position(); }
@@ -54,6 +77,10 @@ class Session {
   /// Empties the world and the queue.
   void clear();
   void open(Level level, std::string source = {});
+  /// As open(), but it stays at the start until resume().
+  void openWithNotes(Level level, std::string source, const detail::SessionNotes& notes);
+  /// Makes all the moves the level's own, which a restart keeps. As annotate(), it is no gesture.
+  void keepMoves();
   /// Changes what is said about the level, and keeps the moves.
   void revise(std::string title, std::string description, std::optional<Puzzle> puzzle,
               Gesture gesture = Gesture::New);
@@ -69,9 +96,11 @@ class Session {
   Level save() const;
 
  private:
-  struct Stage {
-    std::shared_ptr<const Level> level;
+  /// All that a gesture can change, apart from the moves and the playhead.
+  struct Setting {
+    detail::LevelParts level;
     std::shared_ptr<std::string> source;
+    detail::SessionNotes notes;
   };
 
   /// Applying a splice turns it into its own inverse.
@@ -79,11 +108,14 @@ class Session {
     Count first = 0;
     Count count = 0;
     std::vector<Move> moves;
+    /// The first of `moves` is an edit, without this many first shapes that it shares with the move
+    /// that it would replace. Or each stroke would keep all those before it.
+    Count sharedShapes = 0;
   };
 
   /// What undoes a gesture or, once undone, redoes it.
   struct Entry {
-    Stage stage;
+    Setting setting;
     Position position;
     Position reached;
     std::vector<Splice> splices;
@@ -92,12 +124,14 @@ class Session {
   void begin(Gesture gesture);
   void replace(Count first, Count count, std::span<const Move> moves);
   Position insert(const Move& move, Position resumeAt);
-  void exchange(Entry& entry);
-  void adopt(Level level, std::string source);
-  void setStage(Stage stage);
+  void abridge(Splice& splice) const;
+  void makeWhole(Splice& splice) const;
+  void exchange(std::size_t number, std::size_t doneAfter);
+  void changeSetting(Setting& setting);
   void logSavedMoves();
 
-  Stage stage_;
+  Level level_;
+  Setting setting_;
   std::unique_ptr<Timeline> timeline_;
   Position reached_;
   Position bookmarked_;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "engine/world/effort.hpp"
 #include "engine/world/grid.hpp"
 
 namespace scree {
@@ -13,10 +14,12 @@ struct Tile {
   static constexpr std::size_t area = std::size_t{Grid::tileSide} * Grid::tileSide;
   /// Rows of `Grid::tileSide`, lowest first.
   std::array<Cell, area> cells{};
-  /// Empty if the tile holds no rock.
+  /// Empty if the tile holds no grain.
   std::vector<Tint> tints;
+  /// Empty if it holds no dye.
+  std::vector<Dye> dyes{};
 
-  std::size_t bytes() const { return sizeof(Tile) + tints.size(); }
+  std::size_t bytes() const { return sizeof(Tile) + tints.size() + dyes.size() * sizeof(Dye); }
 };
 
 /// One entry for each of a grid's tiles; null for a tile with nothing in it. Safe to share between
@@ -29,6 +32,11 @@ class TileMirror {
   const Tiles& capture(const Grid& grid);
   void restore(Grid& grid, const Tiles& tiles);
 
+  // A whole world takes a tenth of a second. Either of these may be left off, and taken up again.
+  const Tiles& captureWithPulse(const Grid& grid, const Pulse& pulse);
+  /// Copies at most `most` tiles, and returns whether that was all.
+  bool restoreSome(Grid& grid, const Tiles& tiles, std::size_t most);
+
   /// Whether the grid's tile has been written to since the last capture or restore.
   bool changed(const Grid& grid, std::size_t tile) const {
     return writes_[tile] != grid.tileWrites(tile);
@@ -40,5 +48,10 @@ class TileMirror {
   Tiles tiles_;
   std::vector<std::uint32_t> writes_;
 };
+
+namespace detail {
+/// The cells and dyes of `tiles`, in a grid that is not tracked.
+Grid gridFrom(Size size, const Tiles& tiles, const Pulse& pulse);
+}  // namespace detail
 
 }  // namespace scree

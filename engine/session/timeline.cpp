@@ -2,21 +2,24 @@
 
 #include <algorithm>
 
+#include "engine/world/match.hpp"
+
 namespace scree {
 namespace {
 
 /// How many parts two moves have in common, from their start.
 Count sharedParts(const Move& a, const Move& b) {
   if (a.index() != b.index()) return 0;
-  if (const auto* pour = std::get_if<Pour>(&a)) {
-    const auto& other = std::get<Pour>(b);
-    return pour->slice(0, 1) == other.slice(0, 1) ? std::min(pour->count, other.count) : 0;
-  }
-  if (const auto* paint = std::get_if<Paint>(&a)) {
-    return std::ranges::mismatch(paint->shapes, std::get<Paint>(b).shapes).in1 -
-           paint->shapes.begin();
-  }
-  return 0;
+  return detail::match(
+      a, [](const Stick&) { return Count{0}; },
+      [&](const Pour& pour) {
+        const auto& other = std::get<Pour>(b);
+        return pour.slice(0, 1) == other.slice(0, 1) ? std::min(pour.count, other.count) : 0;
+      },
+      [&](const Paint& paint) -> Count {
+        return std::ranges::mismatch(paint.shapes, std::get<Paint>(b).shapes).in1 -
+               paint.shapes.begin();
+      });
 }
 
 /// The name of `position` once move number `changed` is `now` and no longer `was`.
@@ -32,11 +35,11 @@ std::optional<Position> renamed(Position position, Count changed, const Move* wa
 
 }  // namespace
 
-Timeline::Timeline(Grid start, std::vector<Move> moves, std::size_t memoryCap)
-    : simulation_(Grid::withTracking(std::move(start))),
+Timeline::Timeline(Grid start, std::vector<Move> moves, std::size_t memoryCap, const Pulse& pulse)
+    : simulation_(Grid::withTracking(std::move(start)), pulse),
       moves_(std::move(moves)),
       snapshots_(memoryCap) {
-  takeSnapshot();
+  takeSnapshot(pulse);
 }
 
 const Move* Timeline::moveAt(Position position) const {
@@ -58,56 +61,80 @@ void Timeline::play(Position target, Watcher* watcher, const Pulse& pulse) {
   };
   attend(watcher, pulse);
   try {
-    run(std::min(target, end()));
+    run(std::min(target, end()), pulse);
   } catch (...) {
     attend(nullptr, {});
-    const Position completed = position_;
-    restore(snapshots_.latestUpTo(completed));
-    run(completed);
+    recover();
     throw;
   }
   attend(nullptr, {});
 }
 
-void Timeline::run(Position target) {
+void Timeline::recover() {
+  if (betweenSteps_) {
+    // It was a snapshot that was cut short, and the next recovery will need it.
+    takeSnapshot({});
+    return;
+  }
+  const Position completed = position_;
+  restore(recent_);
+  run(completed, {});
+}
+
+void Timeline::run(Position target, const Pulse& pulse) {
+  constexpr Count longestRecovery = 8 * Effort::betweenPulses;
   Count dueAt = effort();
   while (position_ < target) {
+    betweenSteps_ = false;
     step(target, std::max<Count>(dueAt - effort(), 1));
-    if (effort() < dueAt || !simulation_.settled()) continue;
-    if (snapshots_.effortUntilDue(position_, effort()) <= 0) takeSnapshot();
+    betweenSteps_ = true;
+    if (effort() < dueAt) continue;
+    if (snapshots_.effortUntilDue(position_, effort()) <= 0) {
+      takeSnapshot(pulse);
+    } else if (effort() - recent_.effort > longestRecovery) {
+      recent_ = {position_, effort(), simulation_.ledger(), tilesWithPulse(pulse)};
+    }
     dueAt = effort() + snapshots_.effortUntilDue(position_, effort());
   }
 }
 
 /// Plays one move, or about `enough` rocks of it, or one of its shapes.
 void Timeline::step(Position target, Count enough) {
-  const Move* const move = moveAt(position_);
-  const auto* const paint = std::get_if<Paint>(move);
-  if (const auto* const pour = std::get_if<Pour>(move)) {
-    const Count last =
-        target.move == position_.move ? std::min(target.part, pour->count) : pour->count;
-    position_.part += simulation_.pour(pour->slice(position_.part, last), enough);
-    if (position_.part < pour->count) return;
-  } else if (const auto* const stick = std::get_if<Stick>(move)) {
-    simulation_.throwStick(*stick);
-  } else if (paint != nullptr && position_.part < std::ssize(paint->shapes)) {
-    simulation_.paint(paint->shapes[static_cast<std::size_t>(position_.part)]);
-    ++position_.part;
-    return;
-  } else {
+  const auto settle = [&] {
     simulation_.settle();
-  }
-  position_ = {position_.move + 1, 0};
+    return true;
+  };
+  const auto throwStick = [&](const Stick& stick) {
+    simulation_.throwStick(stick);
+    return true;
+  };
+  const auto pourSome = [&](const Pour& pour) {
+    const Count last =
+        target.move == position_.move ? std::min(target.part, pour.count) : pour.count;
+    position_.part += simulation_.pour(pour.slice(position_.part, last), enough);
+    return position_.part >= pour.count;
+  };
+  const auto paintOne = [&](const Paint& paint) {
+    if (position_.part >= std::ssize(paint.shapes)) return settle();
+    simulation_.paint(paint.shapes[static_cast<std::size_t>(position_.part)]);
+    ++position_.part;
+    return false;
+  };
+  const Move* const move = moveAt(position_);
+  const bool done =
+      move == nullptr ? settle() : detail::match(*move, throwStick, pourSome, paintOne);
+  if (done) position_ = {position_.move + 1, 0};
 }
 
 std::vector<Move> Timeline::splice(Count first, Count count, std::span<const Move> inserted) {
-  const auto begin = moves_.begin() + first;
-  std::vector<Move> removed(begin, begin + count);
+  const auto begin = moves_.begin() + static_cast<std::ptrdiff_t>(first);
+  const auto after = begin + static_cast<std::ptrdiff_t>(count);
+  std::vector<Move> removed(begin, after);
   if (std::ranges::equal(removed, inserted)) return removed;
   if (count == std::ssize(inserted)) {
     std::ranges::copy(inserted, begin);
   } else {
-    moves_.insert(moves_.erase(begin, begin + count), inserted.begin(), inserted.end());
+    moves_.insert(moves_.erase(begin, after), inserted.begin(), inserted.end());
   }
 
   const auto [was, now] = std::ranges::mismatch(removed, inserted);
@@ -120,21 +147,29 @@ std::vector<Move> Timeline::splice(Count first, Count count, std::span<const Mov
   snapshots_.carry({changed, 0}, rename);
   if (const std::optional<Position> kept = rename(position_)) {
     position_ = *kept;
+    // It lies on the way to the position, so it has a new name too.
+    recent_.position = rename(recent_.position).value_or(Position{});
   } else {
     restore(snapshots_.latestUpTo(end()));
   }
   return removed;
 }
 
-void Timeline::takeSnapshot() {
-  snapshots_.add({position_, effort(), simulation_.ledger(), tiles()});
+void Timeline::takeSnapshot(const Pulse& pulse) {
+  recent_ = {position_, effort(), simulation_.ledger(), tilesWithPulse(pulse)};
+  if (snapshots_.count() == 0 || snapshots_.latestUpTo(position_).position != position_)
+    snapshots_.add(recent_);
 }
 
 void Timeline::restore(const Snapshot& snapshot) {
-  simulation_.restore(snapshot.ledger, snapshot.position.move >= 0,
+  const Position at = snapshot.position;
+  const bool midEdit = at.part > 0 && std::holds_alternative<Paint>(*moveAt(at));
+  simulation_.restore(snapshot.ledger, at.move >= 0 && !midEdit,
                       [&](Grid& grid) { mirror_.restore(grid, snapshot.tiles); });
-  position_ = snapshot.position;
+  position_ = at;
+  betweenSteps_ = true;
   effortOffset_ = simulation_.effort() - snapshot.effort;
+  if (&snapshot != &recent_) recent_ = snapshot;
 }
 
 }  // namespace scree

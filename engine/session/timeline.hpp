@@ -8,8 +8,9 @@ namespace scree {
 /// If a pulse throws, the timeline is left whole, at the last position that it completed.
 class Timeline {
  public:
-  /// Starts before the world has settled. The moves must be valid.
-  Timeline(Grid start, std::vector<Move> moves, std::size_t memoryCap = Snapshots::defaultCap);
+  /// Starts before the world has settled. The moves must be valid. `pulse` is for this call alone.
+  Timeline(Grid start, std::vector<Move> moves, std::size_t memoryCap = Snapshots::defaultCap,
+           const Pulse& pulse = {});
 
   const std::vector<Move>& moves() const { return moves_; }
   Position position() const { return position_; }
@@ -31,13 +32,17 @@ class Timeline {
   const Grid& grid() const { return simulation_.grid(); }
   /// The present world, for a picture or another thread.
   const Tiles& tiles() { return mirror_.capture(grid()); }
+  const Tiles& tilesWithPulse(const Pulse& pulse) {
+    return mirror_.captureWithPulse(grid(), pulse);
+  }
   const Snapshots& snapshots() const { return snapshots_; }
 
  private:
   Count effort() const { return simulation_.effort() - effortOffset_; }
-  void run(Position target);
+  void run(Position target, const Pulse& pulse);
   void step(Position target, Count enough);
-  void takeSnapshot();
+  void takeSnapshot(const Pulse& pulse);
+  void recover();
   void restore(const Snapshot& snapshot);
 
   Simulation simulation_;
@@ -45,6 +50,11 @@ class Timeline {
   Position position_;
   TileMirror mirror_;
   Snapshots snapshots_;
+  /// The snapshot last taken or restored, even if the cap has dropped it. It is never far behind,
+  /// so that abandoning work is quick.
+  Snapshot recent_;
+  /// The world is at `position_`, and not part of the way through a step.
+  bool betweenSteps_ = true;
   Count effortOffset_ = 0;
 };
 

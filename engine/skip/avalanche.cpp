@@ -10,7 +10,7 @@ void Avalanche::disturb(Span changed) {
 }
 
 void Avalanche::note(Span span) {
-  span.begin = findRight(grid_.cells(), span, Cell::Rock);
+  span.begin = findRight(grid_.cells(), span, MaterialClass::Grain);
   if (span.length() > 0) disturbed_.push_back(span);
 }
 
@@ -18,7 +18,7 @@ const std::vector<Span>& Avalanche::run(Watcher* watcher) {
   vacated_.clear();
   if (disturbed_.empty()) return vacated_;
   paths_.forgetAll();
-  mergeSpans(disturbed_);
+  detail::mergeSpans(disturbed_, effort_);
 
   // Two sorted queues: the spans disturbed from outside, and those above the rocks that have left.
   std::size_t nextDisturbed = 0;
@@ -38,7 +38,8 @@ const std::vector<Span>& Avalanche::run(Watcher* watcher) {
     } else {
       ++nextVacated;
     }
-    swept = std::max(swept, sweep({std::max(span.begin, swept), span.end}, watcher));
+    effort_.spend(1);
+    if (span.end > swept) swept = sweep({std::max(span.begin, swept), span.end}, watcher);
   }
   disturbed_.clear();
   return vacated_;
@@ -48,7 +49,7 @@ const std::vector<Span>& Avalanche::run(Watcher* watcher) {
 Index Avalanche::sweep(Span span, Watcher* watcher) {
   const Cell* const cells = grid_.cells();
   Index at = span.begin;
-  while ((at = findRight(cells, {at, span.end}, Cell::Rock)) < span.end) {
+  while ((at = findRight(cells, {at, span.end}, MaterialClass::Grain)) < span.end) {
     Span left{at, at};
     while (release(left.end, watcher)) {
       // Only the rock to the left can have been freed and come first in the order.
@@ -63,41 +64,43 @@ Index Avalanche::sweep(Span span, Watcher* watcher) {
     at = left.end + 1;
     span.end = std::max(span.end, at);
   }
-  effort_.spend(1 + span.length() / 16);
+  effort_.spend(span.length() / 16);
   return span.end;
 }
 
 inline bool Avalanche::release(Index rock, Watcher* watcher) {
-  if (grid_[rock] != Cell::Rock) return false;
+  if (!isGrain(grid_[rock])) return false;
   const Index stride = stepFrom(grid_.cells(), grid_.pitch(), rock);
   if (stride == 0) return false;
-  const Tint tint = grid_.tint(rock);
+  const CellContents grain = grid_.contents(rock);
   grid_.set(rock, Cell::Empty);
   // This row is still losing rocks, so the stacks begin one step down.
   const Index source = rock - stride;
   if (watcher != nullptr) [[unlikely]] {
-    report(rock, source, tint, *watcher);
+    report(rock, source, grain, *watcher);
   } else {
-    grid_.set(paths_.restOfRising(grid_.pointOf(source)), Cell::Rock, tint);
+    grid_.put(paths_.restOfRising(grid_.pointOf(source)), grain);
   }
   return true;
 }
 
-void Avalanche::report(Index rock, Index source, Tint tint, Watcher& watcher) {
+void Avalanche::report(Index rock, Index source, CellContents grain, Watcher& watcher) {
   const Column column = grid_.pointOf(source).column;
   paths_.roll(column, source, 1, [&](Index rest) {
     path_.assign(1, rock);
     paths_.trace(column, path_);
-    watcher.rockSlid(path_, tint);
-    grid_.set(rest, Cell::Rock, tint);
+    watcher.grainSlid(path_, grain);
+    grid_.put(rest, grain);
   });
+  effort_.spend(std::ssize(path_));
 }
 
 /// Moves the rocks from `first` rightwards that fall straight onto level ground. Returns how many.
 inline int Avalanche::releaseOntoLevel(Index first) {
   const Point point = grid_.pointOf(first);
-  if (grid_[first] != Cell::Rock || !paths_.looksLevel(point.column)) return 0;
-  const Index end = skipRight(grid_.cells(), {first, first + Surface::longestLevel}, Cell::Rock);
+  if (!isGrain(grid_[first]) || !paths_.looksLevel(point.column)) return 0;
+  const Index end =
+      skipRight(grid_.cells(), {first, first + Surface::longestLevel}, MaterialClass::Grain);
   const Span rests = paths_.landOnTheLevel(point.moved(0, -1), end - first);
   if (rests.length() > 0)
     grid_.lower({first, first + rests.length()}, point.height - grid_.heightOf(rests.begin));

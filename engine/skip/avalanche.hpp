@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/skip/checkpoints.hpp"
-#include "engine/skip/effort.hpp"
+#include "engine/world/motion.hpp"
 
 namespace scree {
 
@@ -23,12 +23,13 @@ class Avalanche {
 
   void reset() { disturbed_.clear(); }
   const Checkpoints& paths() const { return paths_; }
+  std::size_t bytes() const { return paths_.bytes() + detail::roomFor(disturbed_, vacated_); }
 
  private:
   void note(Span span);
   Index sweep(Span span, Watcher* watcher);
   bool release(Index rock, Watcher* watcher);
-  void report(Index rock, Index source, Tint tint, Watcher& watcher);
+  void report(Index rock, Index source, CellContents grain, Watcher& watcher);
   int releaseOntoLevel(Index first);
 
   Grid& grid_;

@@ -61,9 +61,11 @@ void Checkpoints::forget(const Rect& changed) {
     const auto number = static_cast<std::size_t>(column);
     if (trails_[number].leftmost <= zone.high.column &&
         trails_[number].rightmost >= zone.low.column) {
+      effort_.spend(std::ssize(trails_[number].runs) / 16);
       cut(stacks_[number], zone);
     }
   }
+  effort_.spend(std::ssize(usedColumns_) / 64);
 
   const Index first = grid_.indexOf(zone.low);
   const Index last = grid_.indexOf(zone.high);

@@ -74,7 +74,8 @@ inline void Checkpoints::turn(Stack& stack, Index stride) {
 /// Joins the stack that has already slid on from this tip, or else becomes that stack.
 bool Checkpoints::joinAtJunction(Stack& stack) {
   const std::uint32_t hash = static_cast<std::uint32_t>(stack.tip) * 0x9E3779B1U;
-  Junction& junction = junctions_[hash * junctions_.size() >> 32];
+  Junction& junction =
+      junctions_[static_cast<std::size_t>(std::uint64_t{hash} * junctions_.size() >> 32)];
   if (junction.cell != stack.tip || junction.changesBefore != changes_ ||
       stacks_[static_cast<std::size_t>(junction.owner)].version != junction.ownerVersion) {
     junction = {stack.tip, columnOf(stack), stack.version, changes_};

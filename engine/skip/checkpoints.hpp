@@ -9,11 +9,11 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/skip/effort.hpp"
 #include "engine/skip/open_air.hpp"
 #include "engine/skip/step.hpp"
 #include "engine/skip/surface.hpp"
 #include "engine/skip/trodden.hpp"
+#include "engine/world/motion.hpp"
 
 namespace scree {
 

@@ -24,10 +24,27 @@ std::span<const Span> Clusters::spansOf(Body body) const {
   return std::span(spans_).subspan(first, bodyEnds_[body] - first);
 }
 
+std::size_t Clusters::bytes() const {
+  std::size_t total = detail::roomFor(spans_, bodyEnds_, pending_, suspects_);
+  for (const Front& front : fronts_) total += detail::roomFor(front.runs);
+  return total + static_cast<std::size_t>(grid_.indexCount()) * sizeof(Label);
+}
+
+inline Span Clusters::runAt(Index at) const {
+  return runAround(grid_.cells(), at, MaterialClass::Rigid);
+}
+
 void Clusters::mark(Span span, Label label) {
   if (labels_.empty())
     labels_ = ZeroedBuffer<Label>(static_cast<std::size_t>(grid_.indexCount()), Use::Sparse);
   std::fill_n(labels_.data() + span.begin, span.length(), label);
+}
+
+void Clusters::markAnchored(std::span<const Span> runs) {
+  for (const Span run : runs) {
+    mark(run, anchoredLabel());
+    effort_.spend(1 + run.length() / 64);
+  }
 }
 
 /// Calls `visit(Index)` with a cell of each run of minerals above `run`, then below it.
@@ -35,14 +52,14 @@ template <class Visit>
 Clusters::Contact Clusters::visitNeighbours(Span run, Visit visit) {
   const Cell* const cells = grid_.cells();
   Contact contact;
-  contact.anchor = cells[run.begin - 1] == Cell::Wall || cells[run.end] == Cell::Wall;
+  contact.anchor = isFixed(cells[run.begin - 1]) || isFixed(cells[run.end]);
   for (const Index offset : {grid_.pitch(), -grid_.pitch()}) {
     const Span row = run.shifted(offset);
     for (Index at = row.begin; at < row.end; at = skipRight(cells, {at + 1, row.end}, cells[at])) {
       const Cell cell = cells[at];
-      if (cell == Cell::Mineral) visit(at);
-      contact.anchor |= cell == Cell::Wall || (cell == Cell::Outside && offset < 0);
-      contact.rockBelow |= cell == Cell::Rock && offset < 0;
+      if (isRigid(cell)) visit(at);
+      contact.anchor |= isFixed(cell) || (cell == Cell::Outside && offset < 0);
+      contact.rockBelow |= isGrain(cell) && offset < 0;
     }
   }
   effort_.spend(4 + run.length() / 32);
@@ -50,7 +67,7 @@ Clusters::Contact Clusters::visitNeighbours(Span run, Visit visit) {
 }
 
 void Clusters::examine(Span span) {
-  forEachRun(grid_.cells(), span, Cell::Mineral, [&](Span run) {
+  forEachRun(grid_.cells(), span, MaterialClass::Rigid, [&](Span run) {
     suspects_.push_back(run.begin);
     examineSuspects();
   });
@@ -70,7 +87,7 @@ void Clusters::examineAboveRocks(std::span<const Span> spans) {
       climbing.pop();
       examine(span);
     }
-    forEachRun(grid_.cells(), {std::max(span.begin, passed), span.end}, Cell::Rock,
+    forEachRun(grid_.cells(), {std::max(span.begin, passed), span.end}, MaterialClass::Grain,
                [&](Span rocks) { climbing.push(rocks.shifted(grid_.pitch())); });
     passed = std::max(passed, span.end);
     effort_.spend(2 + span.length() / 64);
@@ -81,6 +98,7 @@ void Clusters::examineSuspects() {
   while (!suspects_.empty()) {
     const Index seed = suspects_.back();
     suspects_.pop_back();
+    effort_.spend(1);
     if (labels_.empty() || (labels_[seed] != anchoredLabel() && !bodyAt(seed))) explore(seed);
   }
 }
@@ -90,7 +108,7 @@ void Clusters::explore(Index seed) {
   const Label label = labelOf(bodyCount());
   const std::size_t firstSpan = spans_.size();
   const auto claim = [&](Index at) {
-    const Span run = runAround(grid_.cells(), at);
+    const Span run = runAt(at);
     mark(run, label);
     spans_.push_back(run);
     pending_.push_back(run);
@@ -111,7 +129,7 @@ void Clusters::explore(Index seed) {
     anchored |= contact.anchor;
   }
   if (anchored) {
-    for (const Span run : std::span(spans_).subspan(firstSpan)) mark(run, anchoredLabel());
+    markAnchored(std::span(spans_).subspan(firstSpan));
     spans_.resize(firstSpan);
     return;
   }
@@ -124,12 +142,12 @@ void Clusters::addRiders(std::size_t firstSpan, Label label) {
     const Span span = spans_[next];
     const Span above = span.shifted(grid_.pitch());
     effort_.spend(1 + span.length() / 32);
-    forEachRun(grid_.cells(), above, Cell::Rock, [&](Span riders) {
+    forEachRun(grid_.cells(), above, MaterialClass::Grain, [&](Span riders) {
       mark(riders, label);
       spans_.push_back(riders);
     });
-    if (grid_[span.begin] == Cell::Rock) {
-      forEachRun(grid_.cells(), above, Cell::Mineral,
+    if (isGrain(grid_[span.begin])) {
+      forEachRun(grid_.cells(), above, MaterialClass::Rigid,
                  [&](Span run) { suspects_.push_back(run.begin); });
     }
   }
@@ -138,7 +156,7 @@ void Clusters::addRiders(std::size_t firstSpan, Label label) {
 /// One front for each side of the broken cell, but for sides that are joined around a corner.
 Clusters::Label Clusters::startFronts(Index broken) {
   const std::array<Index, sides> clockwise{grid_.pitch(), 1, -grid_.pitch(), -1};
-  const auto mineralAt = [&](Index offset) { return grid_[broken + offset] == Cell::Mineral; };
+  const auto mineralAt = [&](Index offset) { return isRigid(grid_[broken + offset]); };
   Label count = 0;
   for (Label side = 0; side < sides; ++side) {
     const Index here = clockwise[side];
@@ -164,7 +182,7 @@ void Clusters::advance(Label number, Label frontCount) {
   const Contact contact = visitNeighbours(run, [&](Index at) {
     const Label other = labels_[at] - frontLabel(0);
     if (other >= frontCount) {
-      front.runs.push_back(runAround(grid_.cells(), at));
+      front.runs.push_back(runAt(at));
       mark(front.runs.back(), frontLabel(number));
       return;
     }
@@ -200,7 +218,7 @@ void Clusters::examineAround(Index broken) {
 
   const std::span fronts = std::span(fronts_).first(frontCount);
   for (Front& front : fronts) {
-    front.runs.push_back(runAround(grid_.cells(), front.seed));
+    front.runs.push_back(runAt(front.seed));
     mark(front.runs.back(), frontLabel(front.group));
   }
   bool onlyOneGroup = false;
@@ -215,9 +233,7 @@ void Clusters::examineAround(Index broken) {
   };
   for (const Front& front : fronts) {
     if (!isOpen(front)) supportLost |= front.contact.anchor || front.contact.rockBelow;
-    if (front.contact.anchor) {
-      for (const Span run : front.runs) mark(run, anchoredLabel());
-    }
+    if (front.contact.anchor) markAnchored(front.runs);
   }
   for (const Front& front : fronts) {
     if (supportLost || !isOpen(front)) suspects_.push_back(front.seed);

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/skip/effort.hpp"
+#include "engine/world/motion.hpp"
 
 namespace scree {
 
@@ -37,6 +37,7 @@ class Clusters {
   std::optional<Body> bodyAt(Index at) const {
     return labels_[at] >= labelOf(0) ? std::optional(labels_[at] - labelOf(0)) : std::nullopt;
   }
+  std::size_t bytes() const;
 
  private:
   using Label = std::uint32_t;
@@ -61,7 +62,9 @@ class Clusters {
   Label anchoredLabel() const { return firstLabel_; }
   Label frontLabel(Label front) const { return firstLabel_ + 1 + front; }
   Label labelOf(Body body) const { return frontLabel(sides) + body; }
+  Span runAt(Index at) const;
   void mark(Span span, Label label);
+  void markAnchored(std::span<const Span> runs);
 
   template <class Visit>
   Contact visitNeighbours(Span run, Visit visit);

@@ -16,10 +16,12 @@ const std::vector<FallingSpan>& FallPlan::plan(const Clusters& clusters) {
   if (!gaps_.empty()) shortenThroughGaps();
   for (Body body = 0; body < clusters.bodyCount(); ++body) {
     if (drops_[body] == 0) continue;
-    for (const Span span : clusters.spansOf(body)) falling_.push_back({span, drops_[body]});
+    for (const Span span : clusters.spansOf(body)) {
+      falling_.push_back({span, drops_[body]});
+      effort_.spend(1);
+    }
   }
-  std::sort(falling_.begin(), falling_.end(),
-            [](const FallingSpan& a, const FallingSpan& b) { return a.from.begin < b.from.begin; });
+  detail::sortBy(falling_, effort_, [](const FallingSpan& span) { return span.from.begin; });
   return falling_;
 }
 
@@ -27,7 +29,8 @@ const std::vector<FallingSpan>& FallPlan::plan(const Clusters& clusters) {
 int FallPlan::probeBelow(const Clusters& clusters, Body body) {
   probes_.clear();
   for (const Span span : clusters.spansOf(body)) {
-    if (grid_[span.begin] == Cell::Mineral) probes_.push_back(span);
+    if (isRigid(grid_[span.begin])) probes_.push_back(span);
+    effort_.spend(1);
   }
   for (int gap = 0; !probes_.empty(); ++gap) {
     deeperProbes_.clear();
@@ -46,7 +49,7 @@ bool FallPlan::probeRow(const Clusters& clusters, Body body, Span row, int gap) 
   for (Index at = row.begin; at < row.end;) {
     const Cell cell = cells[at];
     // Neighbouring rocks may ride on different bodies.
-    const Index end = cell == Cell::Rock ? at + 1 : skipRight(cells, {at + 1, row.end}, cell);
+    const Index end = isGrain(cell) ? at + 1 : skipRight(cells, {at + 1, row.end}, cell);
     if (cell == Cell::Empty) {
       deeperProbes_.push_back({at, end});
     } else if (const std::optional<Body> lower = clusters.bodyAt(at); !lower) {
@@ -63,17 +66,18 @@ bool FallPlan::probeRow(const Clusters& clusters, Body body, Span row, int gap) 
 /// Dijkstra's algorithm, from the ground up.
 void FallPlan::shortenThroughGaps() {
   const auto byLower = [](const Gap& a, const Gap& b) { return a.lower < b.lower; };
-  std::sort(gaps_.begin(), gaps_.end(), byLower);
+  detail::sortBy(gaps_, effort_, [](const Gap& gap) { return gap.lower; });
   using Entry = std::pair<int, Body>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> nearest;
   for (Body body = 0; body < drops_.size(); ++body) {
     if (drops_[body] < grid_.height()) nearest.emplace(drops_[body], body);
+    effort_.spend(1);
   }
   while (!nearest.empty()) {
     const auto [drop, body] = nearest.top();
     nearest.pop();
-    if (drop > drops_[body]) continue;
     effort_.spend(8);
+    if (drop > drops_[body]) continue;
     const auto [first, last] =
         std::equal_range(gaps_.begin(), gaps_.end(), Gap{body, 0, 0}, byLower);
     for (const Gap& gap : std::span(first, last)) {

@@ -47,15 +47,15 @@ Index OpenAir::crossStrip(Index from, Count& work) {
 
 /// The row above the first, from `from` down, that has anything in its strip.
 int OpenAir::lowestClearRow(Point from) const {
-  // A strip may hang over the world's edge, and the outside has neither of these bits.
-  constexpr std::uint64_t materialBits = wordOf(Cell::Rock);
+  // A strip may hang over the world's edge, and the outside is not solid.
+  constexpr std::uint64_t solids = wordOf(Cell{solidMask});
   const Column first(static_cast<int>(stripOf(from.column)) * stripWidth + 1);
   const Cell* row = grid_.cells() + grid_.indexOf({first, from.height});
   int height = from.height.value;
   for (; height >= 1; --height, row -= grid_.pitch()) {
     std::uint64_t cells = 0;
     for (int at = 0; at < stripWidth; at += wordCells) cells |= wordAt(row + at);
-    if ((cells & materialBits) != 0) break;
+    if ((cells & solids) != 0) break;
   }
   return height + 1;
 }

@@ -6,6 +6,7 @@
 namespace scree {
 
 Count Simulation::pour(const Pour& pour, Count enough) {
+  poured_ = pour.material;
   return pour.width() == 1 ? pourFromSpout({pour.first, pour.height}, pour.count, enough)
                            : pourByTurns(pour, enough);
 }
@@ -27,6 +28,8 @@ Count Simulation::pourByTurns(const Pour& pour, Count enough) {
   const int width = pour.width();
   const int wrap = pour.last - pour.start + 1;
   openTurns_.assign({{0, wrap}, {wrap, width}});
+  // Each column is tried once, even if all are blocked.
+  effort_.spend(std::min<Count>(width, pour.count) / 8);
   Count dealt = 0;
   for (Count placed = 0; dealt < pour.count && placed < enough;) {
     const auto turns = static_cast<int>(std::min<Count>(width, pour.count - dealt));
@@ -54,6 +57,7 @@ Count Simulation::pourByTurns(const Pour& pour, Count enough) {
 void Simulation::dropRocks(std::span<const std::uint16_t> columns) {
   constexpr std::size_t batchSize = 256;
   const Height top = grid_.top();
+  poured_ = Cell::Rock;
   while (!columns.empty()) {
     const std::span batch = columns.first(std::min(batchSize, columns.size()));
     columns = columns.subspan(batch.size());
@@ -80,7 +84,7 @@ Count Simulation::drop(Point source, Count count) {
     return paths_.roll(source.column, start, count, [this](Index rest) { putRock(rest); });
   Cell* const cells = grid_.cells();
   return paths_.roll(source.column, start, count,
-                     [cells](Index rest) { cells[rest] = Cell::Rock; });
+                     [cells, grain = poured_](Index rest) { cells[rest] = grain; });
 }
 
 Count Simulation::dropWatched(Point source, Count count) {
@@ -89,10 +93,11 @@ Count Simulation::dropWatched(Point source, Count count) {
     path_.clear();
     paths_.trace(source.column, path_);
     putRock(rest);
-    watcher_->rockPoured(path_, grid_.tint(rest));
+    watcher_->grainPoured(path_, grid_.contents(rest));
   };
   Count placed = 0;
-  while (placed < count && paths_.roll(source.column, start, 1, placeAndReport) == 1) ++placed;
+  for (; placed < count && paths_.roll(source.column, start, 1, placeAndReport) == 1; ++placed)
+    effort_.spend(std::ssize(path_));
   if (placed < count) watcher_->rockBlocked(source);
   return placed;
 }
@@ -110,7 +115,7 @@ int Simulation::dropInARow(Point first, int count) {
     const Span level =
         paths_.looksLevel(source.column) ? paths_.landOnTheLevel(source, count - placed) : Span{};
     if (level.length() > 0) {
-      grid_.fill(level, Cell::Rock);
+      grid_.fill(level, poured_);
       tintRocks(level);
       placed += level.length();
       continue;

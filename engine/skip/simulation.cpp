@@ -2,11 +2,12 @@
 
 #include <bit>
 
+#include "engine/world/match.hpp"
 #include "engine/world/scan.hpp"
 
 namespace scree {
 
-Simulation::Simulation(Grid grid)
+Simulation::Simulation(Grid grid, const Pulse& pulse)
     : grid_(std::move(grid)),
       paths_(grid_, effort_),
       avalanche_(grid_, effort_),
@@ -15,7 +16,16 @@ Simulation::Simulation(Grid grid)
       tintPaceBits_(static_cast<int>(
           std::bit_width(static_cast<std::uint64_t>(grid_.size().cells()) / 1024))),
       unsettled_{grid_.everything()} {
-  tintRocks(grid_.everything());
+  Effort tinting(pulse);
+  for (Height height(1); grid_.tracked() && height <= grid_.top(); ++height) {
+    tintRocks(grid_.rowOf(grid_.bounds(), height));
+    tinting.spend(grid_.width() / 4);
+  }
+}
+
+std::size_t Simulation::bytes() const {
+  return grid_.bytes() + paths_.bytes() + avalanche_.bytes() + clusters_.bytes() +
+         fallPlan_.bytes() + detail::roomFor(unsettled_);
 }
 
 void Simulation::startOver(const Ledger& ledger, bool settled) {
@@ -31,14 +41,12 @@ void Simulation::startOver(const Ledger& ledger, bool settled) {
 void Simulation::apply(const Move& move) {
   validate(move, grid_.size());
   settle();
-  if (const auto* stick = std::get_if<Stick>(&move)) {
-    throwStick(*stick);
-  } else if (const auto* rocks = std::get_if<Pour>(&move)) {
-    pour(*rocks);
-  } else {
-    for (const Shape& shape : std::get<Paint>(move).shapes) paint(shape);
-    settle();
-  }
+  detail::match(
+      move, [&](const Stick& stick) { throwStick(stick); }, [&](const Pour& rocks) { pour(rocks); },
+      [&](const Paint& edit) {
+        for (const Shape& shape : edit.shapes) paint(shape);
+        settle();
+      });
 }
 
 void Simulation::throwStick(const Stick& stick) {
@@ -47,7 +55,7 @@ void Simulation::throwStick(const Stick& stick) {
   ++ledger_.tally.sticks;
   effort_.spend(8);
   if (watcher_ != nullptr) watcher_->stickFlew(stick, hit, grid_[stop]);
-  if (grid_[stop] != Cell::Mineral) return;
+  if (!isRigid(grid_[stop])) return;
   ++ledger_.tally.mineralsBroken;
   grid_.set(stop, Cell::Empty);
   noteChange({stop, stop + 1});
@@ -57,20 +65,20 @@ void Simulation::throwStick(const Stick& stick) {
 }
 
 void Simulation::paint(const Shape& shape) {
-  const std::vector<Span> spans = spansOf(shape, grid_);
+  const std::vector<Span> spans = detail::spansOf(shape, grid_, effort_);
   for (const Span span : spans) {
     grid_.fill(span, shape.material);
-    if (shape.material == Cell::Rock) tintRocks(span);
+    if (isGrain(shape.material)) tintRocks(span);
     noteChange(span);
     unsettled_.push_back(span);
-    effort_.spend(1 + span.length() / 64);
+    effort_.spend(2 + span.length() / (isGrain(shape.material) ? 8 : 64));
   }
   if (watcher_ != nullptr) watcher_->painted(grid_, spans);
 }
 
 void Simulation::settle() {
   if (settled()) return;
-  mergeSpans(unsettled_);
+  detail::mergeSpans(unsettled_, effort_);
   if (unsettled_.front() == grid_.everything()) {
     clusters_.examine(grid_.everything());
   } else {
@@ -84,7 +92,10 @@ void Simulation::settle() {
     // A new rock can close a loop in which a cluster stands, through rocks, only on itself.
     clusters_.examineAboveRocks(unsettled_);
   }
-  for (const Span span : unsettled_) avalanche_.disturb(span);
+  for (const Span span : unsettled_) {
+    avalanche_.disturb(span);
+    effort_.spend(1);
+  }
   unsettled_.clear();
   runRounds();
 }
@@ -96,6 +107,7 @@ void Simulation::runRounds() {
     for (const Span vacated : avalanche_.run(watcher_)) {
       noteChange(vacated);
       clusters_.examine(vacated.shifted(grid_.pitch()));
+      effort_.spend(1);
     }
   } while (clusters_.bodyCount() > 0);
   clusters_.reset();
@@ -116,7 +128,8 @@ void Simulation::collapse() {
       noteChange(span.from);
       noteChange(landed);
       avalanche_.disturb(span.from);
-      if (grid_[landed.begin] == Cell::Rock) avalanche_.disturb(landed);
+      if (isGrain(grid_[landed.begin])) avalanche_.disturb(landed);
+      effort_.spend(2 + landed.length() / 256);
     }
   }
   clusters_.reset();
@@ -129,7 +142,7 @@ void Simulation::noteChange(Span span) {
 
 void Simulation::tintRocks(Span span) {
   if (!grid_.tracked()) return;
-  forEachRun(grid_.cells(), span, Cell::Rock, [&](Span rocks) {
+  forEachRun(grid_.cells(), span, MaterialClass::Grain, [&](Span rocks) {
     for (Index at = rocks.begin; at < rocks.end; ++at) grid_.tints()[at] = nextTint();
   });
 }

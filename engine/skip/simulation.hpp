@@ -18,7 +18,8 @@ class Simulation {
   };
 
   /// Takes a world that has yet to settle. If `grid` is tracked, rocks are given tints.
-  explicit Simulation(Grid grid);
+  /// `pulse` is for this call alone.
+  explicit Simulation(Grid grid, const Pulse& pulse = {});
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 
@@ -56,6 +57,8 @@ class Simulation {
   Count effort() const { return effort_.total(); }
   const Checkpoints& pourPaths() const { return paths_; }
   const Checkpoints& avalanchePaths() const { return avalanche_.paths(); }
+  /// The most memory that it holds, or may come to hold before its next pulse.
+  std::size_t bytes() const;
 
  private:
   Count pourFromSpout(Point spout, Count count, Count enough);
@@ -64,8 +67,8 @@ class Simulation {
   Count dropWatched(Point source, Count count);
   int dropInARow(Point first, int count);
   void putRock(Index at) {
-    if (grid_.tracked()) return grid_.set(at, Cell::Rock, nextTint());
-    grid_.cells()[at] = Cell::Rock;
+    if (grid_.tracked()) return grid_.set(at, poured_, nextTint());
+    grid_.cells()[at] = poured_;
   }
   void countRocks(Count placed, Count blocked);
   void startOver(const Ledger& ledger, bool settled);
@@ -84,6 +87,8 @@ class Simulation {
   Ledger ledger_;
   Effort effort_;
   Watcher* watcher_ = nullptr;
+  /// The grain of the pour under way.
+  Cell poured_ = Cell::Rock;
   Checkpoints paths_;
   Avalanche avalanche_;
   Clusters clusters_;

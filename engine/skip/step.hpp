@@ -10,7 +10,7 @@ inline Index stepFrom(const Cell* cells, Index pitch, Index at) {
   const Cell* const here = cells + at;
   const Cell* const below = here - pitch;
   if (*below == Cell::Empty) return pitch;
-  if (*below != Cell::Rock) return 0;
+  if (!isGrain(*below)) return 0;
   const auto bothEmpty = [](Cell a, Cell b) {
     return (static_cast<int>(a) | static_cast<int>(b)) == 0;
   };

@@ -76,7 +76,7 @@ int Surface::plainBeside(std::size_t side, int from, int wanted) {
     if (height == floor) return clearUpTo(side, from + lookAhead);
     // A rock that is not under a floor may yet leave, in an avalanche.
     const Cell cell = cells_[indexOf(side, height)];
-    if (cell == Cell::Empty || (cell == Cell::Rock && height > floor)) return height - 1;
+    if (cell == Cell::Empty || (isGrain(cell) && height > floor)) return height - 1;
   }
   return last;
 }

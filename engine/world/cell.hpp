@@ -5,14 +5,63 @@
 
 namespace scree {
 
-/// `Outside` rings the world: not empty, and no material.
+/// `Outside` rings the world: not empty, and no material. material.hpp lists what a cell can hold.
 enum class Cell : std::uint8_t { Empty, Wall, Mineral, Rock, Outside };
 
-/// A rock's colour: five bits that drift with its serial number, then three of grain.
+/// How a material moves. It is the low bits of a cell, so a scan tests many cells at a time.
+enum class MaterialClass : std::uint8_t { Open, Fixed, Rigid, Grain, Outside };
+
+inline constexpr int classBits = 3;
+inline constexpr int classMask = (1 << classBits) - 1;
+/// Every fixed, rigid or grain cell has one of these bits, and no other cell has.
+inline constexpr int solidMask = 3;
+
+constexpr MaterialClass classOf(Cell cell) {
+  return static_cast<MaterialClass>(static_cast<int>(cell) & classMask);
+}
+/// Material number `number` of a class, from 0 to 31.
+constexpr Cell cellOf(MaterialClass kind, int number) {
+  return static_cast<Cell>(number << classBits | static_cast<int>(kind));
+}
+constexpr bool isFixed(Cell cell) { return classOf(cell) == MaterialClass::Fixed; }
+constexpr bool isRigid(Cell cell) { return classOf(cell) == MaterialClass::Rigid; }
+constexpr bool isGrain(Cell cell) { return classOf(cell) == MaterialClass::Grain; }
+constexpr bool isSolid(Cell cell) { return (static_cast<int>(cell) & solidMask) != 0; }
+
+/// A grain's own look: five bits of colour that drift with its serial number, then three of grain.
 enum class Tint : std::uint8_t {};
 
 inline constexpr int tintGrains = 8;
 inline constexpr int tintPhases = 32;
+
+/// A colour given to a cell, in place of its material's or its tint's: five bits of red, six of
+/// green and five of blue. The grain still comes from the tint, so an even colour compresses well.
+enum class Dye : std::uint16_t { None };
+
+/// The nearest dye to 0xRRGGBB.
+constexpr Dye dyeOf(std::uint32_t colour) {
+  const auto channel = [&](int shift, unsigned most) {
+    return ((colour >> shift & 255) * most + 127) / 255;
+  };
+  const unsigned bits = channel(16, 31) << 11 | channel(8, 63) << 5 | channel(0, 31);
+  // Black would be no dye, so it takes the least step of green.
+  return static_cast<Dye>(bits == 0 ? 1U << 5 : bits);
+}
+/// As 0xRRGGBB.
+constexpr std::uint32_t rgbOf(Dye dye) {
+  const auto channel = [&](int shift, unsigned most) {
+    return ((static_cast<unsigned>(dye) >> shift & most) * 255 + most / 2) / most;
+  };
+  return channel(11, 31) << 16 | channel(5, 63) << 8 | channel(0, 31);
+}
+
+/// All that travels with a cell.
+struct CellContents {
+  Cell material = Cell::Empty;
+  Tint tint{};
+  Dye dye = Dye::None;
+  constexpr bool operator==(const CellContents&) const = default;
+};
 
 /// A cell's place in a Grid. Indices rise from left to right, then from the floor up.
 using Index = std::int32_t;

@@ -36,6 +36,7 @@ Grid::Grid(Size size)
 
 void Grid::fill(Span span, Cell cell) {
   std::fill_n(cells() + span.begin, span.length(), cell);
+  if (dyed()) std::fill_n(dyes_.data() + span.begin, span.length(), Dye::None);
   if (!tracked()) return;
   std::fill_n(tints() + span.begin, span.length(), Tint{});
   touch(span);
@@ -49,12 +50,24 @@ void Grid::fill(const Rect& rect, Cell cell) {
   }
 }
 
-void Grid::lower(Span span, int rows) {
-  const Span target = span.shifted(-rows * pitch_);
-  std::copy_n(cells() + span.begin, span.length(), cells() + target.begin);
-  if (tracked()) std::copy_n(tints() + span.begin, span.length(), tints() + target.begin);
+void Grid::copy(const Grid& from, Span span, Index to) {
+  const Span target = span.shifted(to - span.begin);
+  if (tracked() != from.tracked() || dyed() != from.dyed()) fill(target, Cell::Empty);
+  if (from.dyed()) std::copy_n(from.dyes() + span.begin, span.length(), writableDyes() + to);
+  if (from.tracked() && tracked())
+    std::copy_n(from.tints() + span.begin, span.length(), tints() + to);
+  std::copy_n(from.cells() + span.begin, span.length(), cells() + to);
   touch(target);
+}
+
+void Grid::lower(Span span, int rows) {
+  copy(*this, span, span.begin - rows * pitch_);
   fill(span, Cell::Empty);
+}
+
+Dye* Grid::writableDyes() {
+  if (!dyed()) dyes_ = ZeroedBuffer<Dye>(static_cast<std::size_t>(indexCount()), Use::Sparse);
+  return dyes_.data();
 }
 
 Grid Grid::withTracking(Grid grid) {
@@ -76,9 +89,7 @@ void Grid::touch(Span span) {
   for (std::size_t tile = tileOf(row.low); tile <= tileOf(row.high); ++tile) ++tileWrites_[tile];
 }
 
-Count Grid::count(Cell cell) const {
-  return std::count(cells() + everything().begin, cells() + everything().end, cell);
-}
+Count Grid::count(Cell cell) const { return countIn(cells(), everything(), cell); }
 
 std::uint64_t Grid::hash() const {
   std::uint64_t hash = scramble(static_cast<std::uint64_t>(Count{width()} << 32 | height()));

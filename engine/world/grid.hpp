@@ -12,8 +12,9 @@ namespace scree {
 
 /// Cells by point or by index. The ring of cells around the world may be read too.
 ///
-/// A *tracked* grid also keeps each rock's tint, and counts the writes to each square tile, so that
-/// snapshots and pictures can follow it at the cost of what changed.
+/// A *tracked* grid also keeps each grain's tint, and counts the writes to each square tile, so
+/// that snapshots and pictures can follow it at the cost of what changed. Dyes take no memory or
+/// time until the first is put in.
 class Grid {
  public:
   static constexpr int tileSide = 64;
@@ -58,17 +59,23 @@ class Grid {
   /// For bulk writes, which must be followed by touch().
   Cell* cells() { return cells_.data() + margin; }
 
-  void set(Index index, Cell cell, Tint tint = {}) {
-    cells()[index] = cell;
+  CellContents contents(Index index) const { return {cells()[index], tint(index), dye(index)}; }
+  void put(Index index, CellContents contents) {
+    if (dyed() || contents.dye != Dye::None) [[unlikely]]
+      writableDyes()[index] = contents.dye;
+    cells()[index] = contents.material;
     if (!tracked()) return;
-    tints_[index] = tint;
+    tints_[index] = contents.tint;
     ++tileWrites_[tileOf(pointOf(index))];
   }
+  void set(Index index, Cell cell, Tint tint = {}) { put(index, {cell, tint}); }
   void set(Point point, Cell cell) { set(indexOf(point), cell); }
   /// Sets a span that lies in one row.
   void fill(Span span, Cell cell);
   void fill(const Rect& rect, Cell cell);
-  /// Moves a span in one row down, with its tints, and leaves it empty.
+  /// Copies a span in one row of `from`, with its tints and dyes, to the cells from `to` on.
+  void copy(const Grid& from, Span span, Index to);
+  /// Moves a span in one row down, and leaves it empty.
   void lower(Span span, int rows);
 
   static Grid withTracking(Grid grid);
@@ -76,6 +83,13 @@ class Grid {
   Tint tint(Index index) const { return tracked() ? tints_[index] : Tint{}; }
   const Tint* tints() const { return tints_.data(); }
   Tint* tints() { return tints_.data(); }
+
+  bool dyed() const { return !dyes_.empty(); }
+  Dye dye(Index index) const { return dyed() ? dyes_[index] : Dye::None; }
+  /// Null unless dyed().
+  const Dye* dyes() const { return dyes_.data(); }
+  /// For bulk writes, as cells(). An empty cell must be left with no dye.
+  Dye* writableDyes();
 
   std::size_t tileCount() const { return tileWrites_.size(); }
   Rect tileRect(std::size_t tile) const;
@@ -85,10 +99,10 @@ class Grid {
   void touch(Span span);
 
   Count count(Cell cell) const;
-  /// Of the size and the cells; tints are left out. The same on every platform.
+  /// Of the size and the cells; tints and dyes are left out. The same on every platform.
   std::uint64_t hash() const;
-  std::size_t bytes() const { return cells_.size() + tints_.size(); }
-  /// Compares cells, not tints.
+  std::size_t bytes() const { return cells_.size() + tints_.size() + dyes_.size() * sizeof(Dye); }
+  /// Compares cells, not tints or dyes.
   bool operator==(const Grid& other) const;
 
  private:
@@ -108,6 +122,7 @@ class Grid {
   std::uint64_t pitchReciprocal_;
   ZeroedBuffer<Cell> cells_;
   ZeroedBuffer<Tint> tints_;
+  ZeroedBuffer<Dye> dyes_;
   std::vector<std::uint32_t> tileWrites_;
 };
 

@@ -1,14 +1,13 @@
 // What the engine tells a front end while it resolves a move.
 #pragma once
 
-#include <functional>
 #include <span>
 
 #include "engine/world/move.hpp"
 
 namespace scree {
 
-/// Part of a falling piece, in one row: minerals, or the rocks that ride on them.
+/// Part of a falling piece, in one row: rigid cells, or the grains that ride on them.
 struct FallingSpan {
   Span from;
   int drop = 0;
@@ -30,10 +29,15 @@ class Watcher {
   /// Told once for each column in a pour, however many rocks are blocked there.
   virtual void rockBlocked(Point /*source*/) {}
   virtual void painted(const Grid& /*after*/, std::span<const Span> /*spans*/) {}
-};
 
-/// Called every millisecond or so of long work. It may throw, to abandon that work.
-using Pulse = std::function<void()>;
+  /// As rockPoured() and rockSlid(), for a watcher that needs a grain's material and dye too.
+  virtual void grainPoured(std::span<const Index> path, CellContents grain) {
+    rockPoured(path, grain.tint);
+  }
+  virtual void grainSlid(std::span<const Index> path, CellContents grain) {
+    rockSlid(path, grain.tint);
+  }
+};
 
 /// What the moves so far add up to.
 struct Tally {

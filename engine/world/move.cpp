@@ -3,6 +3,8 @@
 #include <string>
 
 #include "engine/world/error.hpp"
+#include "engine/world/match.hpp"
+#include "engine/world/material.hpp"
 
 namespace scree {
 namespace {
@@ -45,6 +47,8 @@ void check(const Pour& pour, Size size) {
   if (pour.start < pour.first || pour.start > pour.last) {
     throw InputError("the column after 'from' must lie between the first and the last");
   }
+  if (!isMaterial(pour.material) || !isGrain(pour.material))
+    throw InputError("only grains, such as rock, can be poured");
   if (pour.count < 1) throw InputError("a count must be at least 1");
   if (pour.count > maxCount) throw InputError("the count is past the limit of 1,000,000,000");
 }
@@ -52,7 +56,7 @@ void check(const Pour& pour, Size size) {
 void check(const Paint& paint, Size size) {
   if (paint.shapes.empty()) throw InputError("an edit needs at least one shape");
   for (const Shape& shape : paint.shapes) {
-    if (shape.material == Cell::Outside) throw InputError("the outside is no material");
+    if (!isMaterial(shape.material)) throw InputError("the outside is no material");
     std::visit([&](const auto& area) { check(area, size); }, shape.area);
   }
 }
@@ -60,9 +64,9 @@ void check(const Paint& paint, Size size) {
 }  // namespace
 
 Count partsOf(const Move& move) {
-  if (const auto* pour = std::get_if<Pour>(&move)) return pour->count;
-  if (const auto* paint = std::get_if<Paint>(&move)) return std::ssize(paint->shapes);
-  return 1;
+  return detail::match(
+      move, [](const Stick&) { return Count{1}; }, [](const Pour& pour) { return pour.count; },
+      [](const Paint& paint) { return Count{std::ssize(paint.shapes)}; });
 }
 
 void validate(const Move& move, Size size) {

@@ -25,6 +25,8 @@ struct Pour {
   Column start;
   Height height;
   Count count = 1;
+  /// Any grain.
+  Cell material = Cell::Rock;
 
   static Pour at(Point spout, Count count = 1) {
     return {spout.column, spout.column, spout.column, spout.height, count};
@@ -41,7 +43,7 @@ struct Pour {
   }
   /// The rocks numbered from `begin` up to, but without, `end`.
   Pour slice(Count begin, Count end) const {
-    return {first, last, source(begin).column, height, end - begin};
+    return {first, last, source(begin).column, height, end - begin, material};
   }
 };
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/world/material.hpp"
 #include "engine/world/move.hpp"
 
 namespace scree {
@@ -16,8 +17,35 @@ struct Goal {
   std::vector<Rect> cells;
   /// How many of the cells must comply, if not all.
   std::optional<Count> count;
+  /// Another material for the cells to hold, in place of rock or mineral.
+  std::optional<Cell> material{};
   bool operator==(const Goal&) const = default;
 };
+
+/// What a goal wants in its cells. A `keep` goal wants whatever they began with.
+inline Cell wantedBy(const Goal& goal) {
+  if (goal.kind == GoalKind::Rock) return goal.material.value_or(Cell::Rock);
+  return goal.kind == GoalKind::Mineral ? goal.material.value_or(Cell::Mineral) : Cell::Empty;
+}
+
+namespace detail {
+
+/// One of each, with no cells yet: for each grain and rigid material, to clear, and to keep.
+inline std::vector<Goal> everyKindOfGoal() {
+  std::vector<Goal> goals;
+  for (const GoalKind kind : {GoalKind::Rock, GoalKind::Mineral}) {
+    const Goal plain{kind, {}, {}};
+    goals.push_back(plain);
+    for (const Material& material : materials) {
+      if (material.cell != wantedBy(plain) && classOf(material.cell) == classOf(wantedBy(plain)))
+        goals.push_back({kind, {}, {}, material.cell});
+    }
+  }
+  goals.insert(goals.end(), {{GoalKind::Clear, {}, {}}, {GoalKind::Keep, {}, {}}});
+  return goals;
+}
+
+}  // namespace detail
 
 /// Where sticks may come from. `Alternate` begins on the left.
 enum class Sides : std::uint8_t { Both, Left, Right, Alternate, None };

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <limits>
 
 #include "engine/world/scan.hpp"
 
 namespace scree {
 namespace {
 
-std::vector<Span> cover(const Rect& rect, const Grid& grid) {
+std::vector<Span> cover(const Rect& rect, const Grid& grid, Effort& effort) {
+  effort.spend(std::max(0, rect.height() / 4));
   std::vector<Span> spans;
   for (Height height = rect.low.height; height <= rect.high.height; ++height) {
     spans.push_back(grid.rowOf(rect, height));
@@ -16,17 +18,28 @@ std::vector<Span> cover(const Rect& rect, const Grid& grid) {
   return spans;
 }
 
-/// The rows of a round brush centred on (0, 0). An even size leans up and to the right.
-std::vector<Rect> brushRows(int size) {
-  std::vector<Rect> rows;
-  const int lean = (size - 1) / 2;
+/// A column less `middle`. At 16 bits, a processor compares eight of them at a time.
+using ShortColumn = std::int16_t;
+constexpr int middle = maxSide / 2;
+
+/// How far each row of a round brush reaches to either side of its centre, lowest row first.
+struct Brush {
+  /// An even size leans up and to the right.
+  int rowsBelow = 0;
+  std::vector<ShortColumn> left;
+  std::vector<ShortColumn> right;
+};
+
+Brush brushOf(int size) {
+  Brush brush{(size - 1) / 2, {}, {}};
   for (int row = 0; row < size; ++row) {
     const int up = 2 * row + 1 - size;
     int inset = 0;
     while ((size - 1 - 2 * inset) * (size - 1 - 2 * inset) + up * up > size * size) ++inset;
-    rows.push_back(rectAt(inset - lean, row - lean, size - 1 - inset - lean, row - lean));
+    brush.left.push_back(static_cast<ShortColumn>(inset - brush.rowsBelow));
+    brush.right.push_back(static_cast<ShortColumn>(size - 1 - inset - brush.rowsBelow));
   }
-  return rows;
+  return brush;
 }
 
 /// A line as one run of cells for each height. Steps are sideways or upright, never diagonal, so
@@ -50,47 +63,60 @@ std::vector<Rect> lineRuns(Point from, Point to) {
   return runs;
 }
 
-std::vector<Span> cover(const Stroke& stroke, const Grid& grid) {
-  const std::vector<Rect> brush = brushRows(stroke.size);
+/// Adds what the brush sweeps along one line: one unbroken run in each row.
+void sweep(const Brush& brush, Point from, Point to, const Grid& grid, std::vector<Span>& spans) {
+  const Height lowest = std::min(from.height, to.height);
+  const std::size_t size = brush.left.size();
+  const std::size_t rowCount = static_cast<std::size_t>(std::abs(to.height - from.height)) + size;
+  std::vector<ShortColumn> lefts(rowCount, std::numeric_limits<ShortColumn>::max());
+  std::vector<ShortColumn> rights(rowCount, std::numeric_limits<ShortColumn>::min());
+  for (const Rect& run : lineRuns(from, to)) {
+    ShortColumn* const left = lefts.data() + (run.low.height - lowest);
+    ShortColumn* const right = rights.data() + (run.low.height - lowest);
+    const int first = run.low.column.value - middle;
+    const int last = run.high.column.value - middle;
+    for (std::size_t row = 0; row < size; ++row) {
+      left[row] = std::min(left[row], static_cast<ShortColumn>(first + brush.left[row]));
+      right[row] = std::max(right[row], static_cast<ShortColumn>(last + brush.right[row]));
+    }
+  }
+  Height height = lowest - brush.rowsBelow;
+  for (std::size_t row = 0; row < rowCount; ++row, ++height) {
+    const Rect swept =
+        Rect{{Column(middle + lefts[row]), height}, {Column(middle + rights[row]), height}}.clipped(
+            grid.bounds());
+    if (!swept.empty()) spans.push_back(grid.rowOf(swept, height));
+  }
+}
+
+std::vector<Span> cover(const Stroke& stroke, const Grid& grid, Effort& effort) {
+  const Brush brush = brushOf(stroke.size);
+  effort.spend(stroke.size * stroke.size / 128);
   std::vector<Span> spans;
   std::size_t mergeAt = 4096;
   for (std::size_t i = 0; i < stroke.points.size(); ++i) {
     const Point from = stroke.points[i == 0 ? 0 : i - 1];
     const Point to = stroke.points[i];
-    // The brush sweeps one unbroken run in each row.
-    const Height lowest = std::min(from.height, to.height) + brush.front().low.height.value;
-    const int rowCount = std::abs(to.height - from.height) + stroke.size;
-    std::vector<std::pair<Column, Column>> rows(static_cast<std::size_t>(rowCount),
-                                                {Column(grid.width()), Column(1)});
-    for (const Rect& run : lineRuns(from, to)) {
-      for (const Rect& bristles : brush) {
-        auto& [left, right] =
-            rows[static_cast<std::size_t>(run.low.height + bristles.low.height.value - lowest)];
-        left = std::min(left, run.low.column + bristles.low.column.value);
-        right = std::max(right, run.high.column + bristles.high.column.value);
-      }
-    }
-    Height height = lowest;
-    for (const auto& [left, right] : rows) {
-      const Rect row = Rect{{left, height}, {right, height}}.clipped(grid.bounds());
-      if (!row.empty()) spans.push_back(grid.rowOf(row, height));
-      ++height;
-    }
+    sweep(brush, from, to, grid, spans);
+    const Rect line = Rect::between(from, to);
+    effort.spend(4 + stroke.size + line.width() / 4 + line.height() * (1 + stroke.size / 64));
     if (spans.size() > mergeAt) {
-      mergeSpans(spans);
-      mergeAt += spans.size();
+      detail::mergeSpans(spans, effort);
+      mergeAt = 4096 + 2 * spans.size();
     }
   }
-  mergeSpans(spans);
+  detail::mergeSpans(spans, effort);
   return spans;
 }
 
-std::vector<Span> cover(const Flood& flood, const Grid& grid) {
+std::vector<Span> cover(const Flood& flood, const Grid& grid, Effort& effort) {
   const Cell like = grid[flood.seed];
   std::vector<Span> spans;
   std::vector<bool> runSeen(static_cast<std::size_t>(grid.indexCount()));
+  effort.spend(grid.indexCount() / 1024);
   const auto reach = [&](Span part) {
     const Span run = runAround(grid.cells(), part.begin);
+    effort.spend(2 + run.length() / 128);
     if (runSeen[static_cast<std::size_t>(run.begin)]) return;
     runSeen[static_cast<std::size_t>(run.begin)] = true;
     spans.push_back(run);
@@ -101,18 +127,28 @@ std::vector<Span> cover(const Flood& flood, const Grid& grid) {
     forEachRun(grid.cells(), span.shifted(grid.pitch()), like, reach);
     forEachRun(grid.cells(), span.shifted(-grid.pitch()), like, reach);
   }
-  mergeSpans(spans);
+  detail::mergeSpans(spans, effort);
   return spans;
 }
 
 }  // namespace
 
 std::vector<Span> spansOf(const Shape& shape, const Grid& grid) {
-  return std::visit([&](const auto& area) { return cover(area, grid); }, shape.area);
+  Effort unheard;
+  return detail::spansOf(shape, grid, unheard);
 }
 
 void mergeSpans(std::vector<Span>& spans) {
-  std::sort(spans.begin(), spans.end(), [](Span a, Span b) { return a.begin < b.begin; });
+  Effort unheard;
+  detail::mergeSpans(spans, unheard);
+}
+
+std::vector<Span> detail::spansOf(const Shape& shape, const Grid& grid, Effort& effort) {
+  return std::visit([&](const auto& area) { return cover(area, grid, effort); }, shape.area);
+}
+
+void detail::mergeSpans(std::vector<Span>& spans, Effort& effort) {
+  sortBy(spans, effort, [](Span span) { return span.begin; });
   std::size_t kept = 0;
   for (const Span span : spans) {
     if (kept > 0 && span.begin <= spans[kept - 1].end) {

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "engine/world/effort.hpp"
 #include "engine/world/grid.hpp"
 
 namespace scree {
@@ -35,4 +36,11 @@ std::vector<Span> spansOf(const Shape& shape, const Grid& grid);
 /// Sorts spans, and joins those that overlap or touch.
 void mergeSpans(std::vector<Span>& spans);
 
+namespace detail {
+
+// The same, for work that must be heard from.
+std::vector<Span> spansOf(const Shape& shape, const Grid& grid, Effort& effort);
+void mergeSpans(std::vector<Span>& spans, Effort& effort);
+
+}  // namespace detail
 }  // namespace scree

@@ -31,7 +31,7 @@ void hangStalactite(Grid& grid, Point root, int length, Random& random) {
   }
 }
 
-void carveCaves(Grid& grid, std::uint64_t seed) {
+void carveCaves(Grid& grid, std::uint64_t seed, Effort& effort) {
   const int width = grid.width();
   const int height = grid.height();
   const int scale = std::clamp(std::min(width, height) / 5, 3, 160);
@@ -45,6 +45,7 @@ void carveCaves(Grid& grid, std::uint64_t seed) {
     grid.fill(rectAt(x, 1, x, relief(2, x) + spike), Cell::Mineral);
     grid.fill(rectAt(x, 1, x, relief(2, x)), Cell::Wall);
     grid.fill(rectAt(x, roofAt(x), x, height), Cell::Wall);
+    effort.spend(height / 4);
   }
   Random random(seed);
   for (int x = scale; x < width - scale / 2; x += random.between(scale, scale * 3 / 2)) {
@@ -58,10 +59,11 @@ void carveCaves(Grid& grid, std::uint64_t seed) {
 }
 
 /// Storeys of rocks in mineral trays, each on one thin pillar.
-void raiseTowers(Grid& grid, std::uint64_t seed) {
+void raiseTowers(Grid& grid, std::uint64_t seed, Effort& effort) {
   Random random(seed);
   const int unit = std::clamp(std::min(grid.width(), grid.height()) / 12, 4, 64);
   for (int x = 2 * unit; x <= grid.width() - unit; x += random.between(3 * unit, 4 * unit)) {
+    effort.spend(grid.height());
     const int top = random.between(grid.height() / 2, grid.height() * 9 / 10);
     for (int base = 1; base + 2 * unit < top; base += 2 * unit) {
       const int half = random.between(unit * 2 / 3, unit * 4 / 3);
@@ -95,9 +97,14 @@ void setPegs(Grid& grid, std::uint64_t seed) {
 }  // namespace
 
 Grid generate(Terrain terrain, Size size, std::uint64_t seed) {
+  return detail::generate(terrain, size, seed, {});
+}
+
+Grid detail::generate(Terrain terrain, Size size, std::uint64_t seed, const Pulse& pulse) {
   Grid grid(size);
-  if (terrain == Terrain::Caves) carveCaves(grid, seed);
-  if (terrain == Terrain::Towers) raiseTowers(grid, seed);
+  Effort effort(pulse);
+  if (terrain == Terrain::Caves) carveCaves(grid, seed, effort);
+  if (terrain == Terrain::Towers) raiseTowers(grid, seed, effort);
   if (terrain == Terrain::Pegs) setPegs(grid, seed);
   return grid;
 }

@@ -54,4 +54,13 @@ class ZeroedBuffer {
   std::size_t size_ = 0;
 };
 
+namespace detail {
+
+/// The memory that some vectors may need before anyone looks again: as one grows, it is held twice.
+template <class... Vectors>
+std::size_t roomFor(const Vectors&... vectors) {
+  return ((2 * vectors.capacity() * sizeof(typename Vectors::value_type)) + ...);
+}
+
+}  // namespace detail
 }  // namespace scree

@@ -60,7 +60,7 @@ TEST(ContestFile, ReadsTheSameHoweverItWasSaved) {
 
 TEST(ContestFile, NamesTheLineAndCauseOfAMistake) {
   expectRefusal("", 1, "the file ends before the number of rows");
-  expectRefusal("format = 1", 1, "must end in .toml");
+  expectRefusal("format = 1", 1, "which begins a contest file");
   expectRefusal("0 3\n", 1, "has no cells");
   expectRefusal("2 3\n...\n..\n0", 3, "this row has 2 cells");
   expectRefusal("2 3\n...\n....\n0", 3, "this row has 4 cells");

@@ -50,6 +50,32 @@ TEST_F(Files, AWriteGoesThroughALink) {
   EXPECT_EQ(folder.read(file), "new");
 }
 
+TEST_F(Files, AWriteFollowsLinksToAFileThatIsNotThereYet) {
+  fs::create_directory(folder / "below");
+  fs::create_symlink("../new.toml", folder / "below/second");
+  fs::create_symlink("below/second", folder / "first");
+  writeFile(folder / "first", "new");
+  EXPECT_TRUE(fs::is_symlink(folder / "first"));
+  EXPECT_EQ(folder.read("new.toml"), "new");
+  fs::create_symlink("loop", folder / "loop");
+  EXPECT_THAT(refusalOf<FileError>([&] { writeFile(folder / "loop", ""); }),
+              HasSubstr("symbolic links"));
+}
+
+TEST_F(Files, ADraftChangesNothingUntilItIsCommittedAndOutlivesOtherWrites) {
+  detail::FileDraft draft(file);
+  draft.append("drafted");
+  draft.flush();
+  {
+    detail::FileDraft dropped(file);
+    dropped.append("dropped");
+  }
+  EXPECT_EQ(folder.read(file), "old");
+  draft.commit();
+  EXPECT_EQ(folder.read(file), "drafted");
+  EXPECT_THAT(folder.files(), ElementsAre("save.toml"));
+}
+
 TEST_F(Files, AFullDiskLeavesTheOldFile) {
   expectFailedSave([] { limitFileSize(1000); }, "File too large");
 }
@@ -64,15 +90,18 @@ TEST_F(Files, AReadOnlyFileIsNotReplaced) {
   expectFailedSave(heedPermissions, "Permission denied");
 }
 
-TEST_F(Files, AKillInMidWriteLeavesTheOldFileAndHindersNoLaterWrite) {
+TEST_F(Files, AKillInMidWriteLeavesTheOldFileAndTheNextWriteClearsItsDraft) {
   const auto dieAfterAThousandBytes = [] {
     limitFileSize(1000);
     std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
   };
   EXPECT_EQ(saveInChild(dieAfterAThousandBytes).status, 128 + SIGKILL);
   EXPECT_EQ(folder.read(file), "old");
+  EXPECT_EQ(folder.files().size(), 2U);
+  folder.write(".scree-notes.tmp", "no draft");
   writeFile(file, "new");
   EXPECT_EQ(folder.read(file), "new");
+  EXPECT_THAT(folder.files(), ElementsAre(".scree-notes.tmp", "save.toml"));
 }
 
 TEST_F(Files, TwoWritersAtOnceNeverShowAMixOrAPart) {

@@ -54,7 +54,7 @@ Level randomPuzzle(Random& random) {
   level.grid = Grid(size);
   for (Count cell = 0; cell < size.cells(); ++cell) {
     level.grid.set(randomPoint(random, size),
-                   random.chance(3, 4) ? Cell::Mineral : static_cast<Cell>(random.between(0, 3)));
+                   random.chance(3, 4) ? Cell::Mineral : randomMaterial(random));
   }
   Puzzle& puzzle = level.puzzle.emplace();
   for (int goals = random.between(1, 3); goals > 0; --goals) {
@@ -78,11 +78,11 @@ TEST(Solver, AgreesWithBruteForceOnTinyLevels) {
     Level level = randomPuzzle(random);
     RC_LOG() << level;
     std::vector<Move> played;
-    int shortest = 0;
+    int shortest = 1;
     while (shortest <= 3 && !bruteForceWins(level, played, shortest)) ++shortest;
     const SolverResult result = solve(level, {}, {});
     RC_ASSERT(result.outcome == (shortest > 3 ? Outcome::Impossible : Outcome::Solved));
-    if (shortest == 0 || shortest > 3) return;
+    if (shortest > 3) return;
     longSolutions += shortest > 1 ? 1 : 0;
     RC_ASSERT(std::ssize(result.solution) == shortest);
     level.puzzle->solution = result.solution;
@@ -94,6 +94,41 @@ TEST(Solver, AgreesWithBruteForceOnTinyLevels) {
 TEST(Solver, SaysWhichLimitRanOut) {
   EXPECT_EQ(solve(hangingBar(), {}, {1 << 20, [] { return true; }}).outcome, Outcome::OutOfTime);
   EXPECT_EQ(solve(hangingBar(), {}, {1000, {}}).outcome, Outcome::OutOfMemory);
+}
+
+TEST(Solver, WantsAnActionEvenIfTheGoalsHoldAtTheStart) {
+  Level level = puzzleOf(". .", {{GoalKind::Clear, {rectAt(1, 1, 1, 1)}, {}}}, 2);
+  level.puzzle->solution = solve(level, {}, {}).solution;
+  EXPECT_EQ(level.puzzle->solution.size(), 1U);
+  EXPECT_EQ(faultInSolution(level), std::nullopt);
+  level.puzzle->budget.sides = Sides::None;
+  level.puzzle->budget.pour = 1;
+  EXPECT_EQ(solve(level, {}, {}).outcome, Outcome::Impossible);
+  EXPECT_EQ(randomWins(level, 10, 1), 0);
+}
+
+TEST(Solver, AsksTheTimeBeforeEveryActionAndEveryRandomOne) {
+  Level level;
+  level.grid = Grid({300, 2});
+  level.puzzle = Puzzle{{{GoalKind::Rock, {level.grid.bounds()}, {}}}, {}, {}};
+  level.puzzle->budget.pour = 1;
+  int asked = 0;
+  const SolverLimits limits{std::size_t{1} << 30, [&] { return ++asked > 10; }};
+  EXPECT_LE(solve(level, {}, limits).actionsTried, 10);
+  asked = 0;
+  EXPECT_EQ(detail::playAtRandom(level, 1'000'000, 1, limits).games, 0);
+}
+
+TEST(Solver, CountsTheWorldAndItsSettlingAgainstTheMemory) {
+  Level level;
+  level.grid = speckledGrid({512, 512});
+  level.puzzle = Puzzle{{{GoalKind::Clear, {rectAt(1, 512, 1, 512)}, {}}}, {}, {}};
+  for (const std::size_t mebibytes : {1U, 4U}) {
+    const SolverResult result = solve(level, {}, {mebibytes << 20, {}});
+    EXPECT_EQ(result.outcome, Outcome::OutOfMemory);
+    EXPECT_EQ(result.ruledOut, -1);
+  }
+  EXPECT_EQ(solve(level, {}, {64U << 20, {}}).outcome, Outcome::Solved);
 }
 
 TEST(Referee, RemembersThatAKeptCellMovedThoughAnotherTookItsPlace) {

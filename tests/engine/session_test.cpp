@@ -176,6 +176,21 @@ TEST(Session, SplitsAPourAtThePlayheadAndKeepsTheQueue) {
   EXPECT_EQ(movesIn(session), "rain 1 3 8\nleft 1\n");
 }
 
+TEST(Session, UndoesASavesMovesAndThenItsOpening) {
+  Session saved(levelOf("* * *", "left 3"));
+  saved.play(saved.end(), nullptr);
+  for (int stick = 0; stick < 2; ++stick)
+    saved.play(saved.act(Stick{Side::Right, Height(1)}), nullptr);
+  Session session(levelOf("..", "rock 1"));
+  session.open(saved.save());
+  for (const char* const left : {"left 3\nright 1\n", "left 3\n", "rock 1\n"}) {
+    session.undo();
+    EXPECT_EQ(movesIn(session), left);
+  }
+  while (session.canRedo()) session.redo();
+  EXPECT_EQ(session.save(), saved.save());
+}
+
 TEST(Session, DropsTheMovesUndoneByASeek) {
   Session session(levelOf("... ...", "left 1, rock 1 5, left 2"));
   session.play({1, 3}, nullptr);
@@ -227,7 +242,7 @@ TEST(Foresight, ForeseesWhatTheMoveDoes) {
       for (const Span span :
            std::holds_alternative<Stick>(move) ? forecast.falling : std::vector<Span>()) {
         for (Index at = span.begin; at < span.end; ++at)
-          RC_ASSERT(foreseen[at] == Cell::Mineral || foreseen[at] == Cell::Rock);
+          RC_ASSERT(isRigid(foreseen[at]) || isGrain(foreseen[at]));
       }
       for (const Forecast::Change& change : forecast.changes)
         foreseen.fill(change.cells, change.becomes);

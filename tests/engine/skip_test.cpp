@@ -219,11 +219,15 @@ TEST(Skip, ConservesMineralsAndRocks) {
     simulation.settle();
     for (const Move& move : level.moves) simulation.apply(move);
     const Grid& end = simulation.grid();
-    RC_ASSERT(end.count(Cell::Mineral) ==
-              level.grid.count(Cell::Mineral) - simulation.tally().mineralsBroken);
-    RC_ASSERT(end.count(Cell::Rock) ==
-              level.grid.count(Cell::Rock) + simulation.tally().rocksPlaced);
-    RC_ASSERT(end.count(Cell::Wall) == level.grid.count(Cell::Wall));
+    const auto gained = [&](MaterialClass kind) {
+      Count cells = 0;
+      for (const Material& row : materials)
+        cells += classOf(row.cell) == kind ? end.count(row.cell) - level.grid.count(row.cell) : 0;
+      return cells;
+    };
+    RC_ASSERT(gained(MaterialClass::Rigid) == -simulation.tally().mineralsBroken);
+    RC_ASSERT(gained(MaterialClass::Grain) == simulation.tally().rocksPlaced);
+    RC_ASSERT(gained(MaterialClass::Fixed) == 0);
   });
 }
 
@@ -235,12 +239,12 @@ class Reenactor : public Watcher {
 
   void stickFlew(const Stick& /*stick*/, Point stop, Cell struck) override {
     RC_ASSERT(grid[stop] == struck);
-    if (struck == Cell::Mineral) grid.set(stop, Cell::Empty);
+    if (isRigid(struck)) grid.set(stop, Cell::Empty);
   }
   void piecesFell(const Grid& /*before*/, std::span<const FallingSpan> spans) override {
     for (const FallingSpan& span : spans) grid.lower(span.from, span.drop);
   }
-  void rockPoured(std::span<const Index> path, Tint tint) override {
+  void grainPoured(std::span<const Index> path, CellContents grain) override {
     Point at = grid.pointOf(path.front());
     for (const Index turn : path.subspan(1)) {
       const Point first = rules::step(grid, at).value_or(at);
@@ -252,12 +256,12 @@ class Reenactor : public Watcher {
       RC_ASSERT(grid.indexOf(at) == turn);
     }
     RC_ASSERT(!rules::step(grid, at));
-    grid.set(path.back(), Cell::Rock, tint);
+    grid.put(path.back(), grain);
   }
-  void rockSlid(std::span<const Index> path, Tint tint) override {
-    RC_ASSERT(grid[path.front()] == Cell::Rock && grid.tint(path.front()) == tint);
+  void grainSlid(std::span<const Index> path, CellContents grain) override {
+    RC_ASSERT(grid.contents(path.front()) == grain);
     grid.set(path.front(), Cell::Empty);
-    rockPoured(path, tint);
+    grainPoured(path, grain);
   }
   void painted(const Grid& after, std::span<const Span> spans) override {
     for (const Span span : spans) {

@@ -17,7 +17,9 @@ class Choices {
     return lowest + byte % (highest - lowest + 1);
   }
   bool flag() { return between(0, 1) == 1; }
-  Cell material() { return static_cast<Cell>(between(0, 3)); }
+  Cell material() {
+    return materials.at(static_cast<std::size_t>(between(0, materials.size() - 1))).cell;
+  }
   Point point(Size size) {
     return {Column(between(1, size.width)), Height(between(1, size.height))};
   }

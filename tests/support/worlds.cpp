@@ -28,12 +28,38 @@ Size randomSize(Random& random, int largeOneIn) {
   return {random.between(1, most), random.between(1, most)};
 }
 
+Grid speckledGrid(Size size) {
+  Random random(1);
+  Grid grid(size);
+  for (int y = 1; y <= size.height; ++y) {
+    for (int x = 1; x <= size.width; ++x) {
+      const int roll = random.between(0, 9);
+      grid.set(pointAt(x, y), roll == 0 ? Cell::Mineral : roll <= 6 ? Cell::Rock : Cell::Empty);
+    }
+  }
+  return grid;
+}
+
+Cell randomMaterial(Random& random) {
+  return materials.at(static_cast<std::size_t>(random.between(0, materials.size() - 1))).cell;
+}
+
+namespace {
+
+Cell randomOf(Random& random, MaterialClass kind) {
+  while (true) {
+    if (const Cell cell = randomMaterial(random); classOf(cell) == kind) return cell;
+  }
+}
+
+}  // namespace
+
 Point randomPoint(Random& random, Size size) {
   return {Column(random.between(1, size.width)), Height(random.between(1, size.height))};
 }
 
 Shape randomShape(Random& random, Size size) {
-  const auto material = static_cast<Cell>(random.between(0, 3));
+  const Cell material = randomMaterial(random);
   const Point point = randomPoint(random, size);
   if (random.chance(1, 12)) return {material, Flood{point}};
   if (random.chance(1, 4))
@@ -56,10 +82,11 @@ Grid randomGrid(Random& random, Size size) {
   for (int y = 1; y <= ground; ++y) {
     for (int x = 1; x <= size.width; ++x) {
       const int roll = random.between(0, 99);
-      grid.set(pointAt(x, y), roll < walls      ? Cell::Wall
-                              : roll < minerals ? Cell::Mineral
-                              : roll < rocks    ? Cell::Rock
-                                                : Cell::Empty);
+      const MaterialClass kind = roll < walls      ? MaterialClass::Fixed
+                                 : roll < minerals ? MaterialClass::Rigid
+                                 : roll < rocks    ? MaterialClass::Grain
+                                                   : MaterialClass::Open;
+      grid.set(pointAt(x, y), randomOf(random, kind));
     }
   }
   for (int shapes = random.between(0, 10); shapes > 0; --shapes) {
@@ -78,10 +105,10 @@ Pour randomPour(Random& random, Size size) {
   if (random.chance(1, 2)) spout.column = Column((size.width + 1) / 2);
   const int count =
       random.between(1, random.chance(1, 3) ? static_cast<int>(size.cells()) / 6 + 1 : 6);
-  if (random.chance(1, 2)) return Pour::at(spout, count);
-  const Column last(random.between(spout.column.value, size.width));
-  return {spout.column, last, Column(random.between(spout.column.value, last.value)), spout.height,
-          count};
+  const Column last(random.chance(1, 2) ? spout.column.value
+                                        : random.between(spout.column.value, size.width));
+  return {spout.column, last,  Column(random.between(spout.column.value, last.value)),
+          spout.height, count, randomOf(random, MaterialClass::Grain)};
 }
 
 Move randomMove(Random& random, Size size) {
@@ -107,7 +134,7 @@ Level randomLevel(Random& random) { return randomLevel(random, randomSize(random
 bool sameWithTints(const Grid& a, const Grid& b) {
   if (a != b) return false;
   for (Index at = a.everything().begin; at < a.everything().end; ++at) {
-    if (a[at] == Cell::Rock && a.tint(at) != b.tint(at)) return false;
+    if ((isGrain(a[at]) && a.tint(at) != b.tint(at)) || a.dye(at) != b.dye(at)) return false;
   }
   return true;
 }

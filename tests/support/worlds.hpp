@@ -17,6 +17,9 @@ Level levelOf(const std::string& rows, const std::string& moves = "");
 /// Mostly small, and one time in `largeOneIn` wider and taller than a tile.
 Size randomSize(Random& random, int largeOneIn = 8);
 Grid randomGrid(Random& random, Size size);
+/// Six cells in ten are rock and one is mineral, as a dithered picture gives. It is slow to settle.
+Grid speckledGrid(Size size);
+Cell randomMaterial(Random& random);
 Point randomPoint(Random& random, Size size);
 Shape randomShape(Random& random, Size size);
 Pour randomPour(Random& random, Size size);
@@ -24,7 +27,7 @@ Move randomMove(Random& random, Size size);
 Level randomLevel(Random& random, Size size);
 Level randomLevel(Random& random);
 
-/// Whether the cells, and the tints of all rocks, are equal.
+/// Whether the cells, their dyes and the tints of all grains are equal.
 bool sameWithTints(const Grid& a, const Grid& b);
 
 std::ostream& operator<<(std::ostream& out, const Grid& grid);

@@ -1,4 +1,4 @@
-// How one rock rolls, and the order in which many do.
+// How one grain rolls, and the order in which many do.
 #include "engine/rules/rules.hpp"
 
 namespace scree::rules {
@@ -6,7 +6,7 @@ namespace scree::rules {
 std::optional<Point> step(const Grid& grid, Point rock) {
   const Point below = rock.moved(0, -1);
   if (grid[below] == Cell::Empty) return below;
-  if (grid[below] != Cell::Rock) return std::nullopt;
+  if (!isGrain(grid[below])) return std::nullopt;
   for (const int side : {-1, 1}) {
     if (grid[rock.moved(side, 0)] == Cell::Empty && grid[rock.moved(side, -1)] == Cell::Empty) {
       return rock.moved(side, -1);
@@ -16,17 +16,19 @@ std::optional<Point> step(const Grid& grid, Point rock) {
 }
 
 void roll(Grid& grid, Point rock) {
+  const CellContents grain = grid.contents(grid.indexOf(rock));
   grid.set(rock, Cell::Empty);
   while (const std::optional<Point> next = step(grid, rock)) rock = *next;
-  grid.set(rock, Cell::Rock);
+  grid.put(grid.indexOf(rock), isGrain(grain.material) ? grain : CellContents{Cell::Rock});
 }
 
 bool avalanche(Grid& grid, const Pulse& pulse) {
   bool moved = false;
   for (Height height(1); height <= grid.top(); ++height) {
+    if (pulse) pulse();
     for (Column column(1); column <= Column(grid.width());) {
       const Point at{column, height};
-      if (grid[at] == Cell::Rock && step(grid, at)) {
+      if (isGrain(grid[at]) && step(grid, at)) {
         roll(grid, at);
         moved = true;
         if (pulse) pulse();

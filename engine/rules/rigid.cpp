@@ -1,4 +1,4 @@
-// How loose clusters fall, with the rocks that ride on them.
+// How loose clusters fall, with the grains that ride on them.
 #include <algorithm>
 #include <vector>
 
@@ -8,7 +8,7 @@ namespace scree::rules {
 namespace {
 
 struct Body {
-  Cell material;
+  bool rigid;
   std::vector<Point> cells;
 };
 
@@ -30,17 +30,18 @@ class CellSet {
 };
 
 /// The cluster that holds `seed`, unless it is anchored.
-std::optional<Body> looseCluster(const Grid& grid, Point seed, CellSet& seen) {
-  Body cluster{Cell::Mineral, {seed}};
+std::optional<Body> looseCluster(const Grid& grid, Point seed, CellSet& seen, Effort& effort) {
+  Body cluster{true, {seed}};
   seen.put(seed, true);
   bool anchored = false;
   for (std::size_t next = 0; next < cluster.cells.size(); ++next) {
+    effort.spend(1);
     const Point cell = cluster.cells[next];
     if (cell.height == Height(1)) anchored = true;
     for (const Point side :
          {cell.moved(-1, 0), cell.moved(1, 0), cell.moved(0, -1), cell.moved(0, 1)}) {
-      if (grid[side] == Cell::Wall) anchored = true;
-      if (grid[side] == Cell::Mineral && !seen.has(side)) {
+      if (isFixed(grid[side])) anchored = true;
+      if (isRigid(grid[side]) && !seen.has(side)) {
         seen.put(side, true);
         cluster.cells.push_back(side);
       }
@@ -50,15 +51,16 @@ std::optional<Body> looseCluster(const Grid& grid, Point seed, CellSet& seen) {
   return cluster;
 }
 
-std::vector<Body> findBodies(const Grid& grid) {
+std::vector<Body> findBodies(const Grid& grid, Effort& effort) {
   std::vector<Body> bodies;
   CellSet seen(grid);
   for (Height height(1); height <= grid.top(); ++height) {
     for (Column column(1); column <= Column(grid.width()); ++column) {
       const Point at{column, height};
-      if (grid[at] == Cell::Rock) bodies.push_back({Cell::Rock, {at}});
-      if (grid[at] != Cell::Mineral || seen.has(at)) continue;
-      if (std::optional<Body> cluster = looseCluster(grid, at, seen))
+      effort.spend(1);
+      if (isGrain(grid[at])) bodies.push_back({false, {at}});
+      if (!isRigid(grid[at]) || seen.has(at)) continue;
+      if (std::optional<Body> cluster = looseCluster(grid, at, seen, effort))
         bodies.push_back(std::move(*cluster));
     }
   }
@@ -68,13 +70,14 @@ std::vector<Body> findBodies(const Grid& grid) {
 bool canFall(const Grid& grid, const Body& body, const CellSet& falling) {
   return std::all_of(body.cells.begin(), body.cells.end(), [&](Point cell) {
     const Point below = cell.moved(0, -1);
-    return falling.has(below) || (body.material == Cell::Mineral && grid[below] == Cell::Empty);
+    return falling.has(below) || (body.rigid && grid[below] == Cell::Empty);
   });
 }
 
-void takeOutStopped(const Grid& grid, std::vector<Body>& bodies, CellSet& falling) {
+void takeOutStopped(const Grid& grid, std::vector<Body>& bodies, CellSet& falling, Effort& effort) {
   for (bool again = true; again;) {
     for (Body& body : bodies) {
+      effort.spend(std::ssize(body.cells));
       if (canFall(grid, body, falling)) continue;
       falling.put(body, false);
       body.cells.clear();
@@ -84,14 +87,19 @@ void takeOutStopped(const Grid& grid, std::vector<Body>& bodies, CellSet& fallin
 }
 
 void moveDown(Grid& grid, std::vector<Body>& bodies, CellSet& falling) {
+  std::vector<CellContents> lifted;
   for (const Body& body : bodies) {
     falling.put(body, false);
-    for (const Point cell : body.cells) grid.set(cell, Cell::Empty);
+    for (const Point cell : body.cells) {
+      lifted.push_back(grid.contents(grid.indexOf(cell)));
+      grid.set(cell, Cell::Empty);
+    }
   }
+  auto next = lifted.begin();
   for (Body& body : bodies) {
     for (Point& cell : body.cells) {
       cell = cell.moved(0, -1);
-      grid.set(cell, body.material);
+      grid.put(grid.indexOf(cell), *next++);
     }
     falling.put(body, true);
   }
@@ -100,12 +108,13 @@ void moveDown(Grid& grid, std::vector<Body>& bodies, CellSet& falling) {
 }  // namespace
 
 bool collapse(Grid& grid, const Pulse& pulse) {
-  std::vector<Body> bodies = findBodies(grid);
+  Effort effort(pulse);
+  std::vector<Body> bodies = findBodies(grid, effort);
   CellSet falling(grid);
   for (const Body& body : bodies) falling.put(body, true);
   for (bool moved = false;; moved = true) {
     if (pulse) pulse();
-    takeOutStopped(grid, bodies, falling);
+    takeOutStopped(grid, bodies, falling, effort);
     if (bodies.empty()) return moved;
     moveDown(grid, bodies, falling);
   }

@@ -1,0 +1,70 @@
+#include "engine/formats/sniff.hpp"
+
+#include <array>
+
+#include "engine/formats/code_search.hpp"
+#include "engine/formats/share_code.hpp"
+#include "engine/formats/text.hpp"
+
+namespace scree::detail {
+namespace {
+
+struct Signature {
+  std::string_view start;
+  Sniffed kind;
+};
+
+constexpr std::string_view wideText = "text saved as UTF-16, and Scree's text must be UTF-8";
+constexpr std::array<Signature, 9> signatures{{
+    {"\x89PNG", {Content::Png, "a PNG picture"}},
+    {"\x1F\x8B", {Content::Packed, "a compressed file"}},
+    {"\xFF\xD8\xFF", {Content::Foreign, "a JPEG picture"}},
+    {"GIF87a", {Content::Foreign, "a GIF picture"}},
+    {"GIF89a", {Content::Foreign, "a GIF picture"}},
+    {"%PDF-", {Content::Foreign, "a PDF document"}},
+    {"PK\x03\x04", {Content::Foreign, "a zip archive or an office document"}},
+    {"\xFF\xFE", {Content::Foreign, wideText}},
+    {"\xFE\xFF", {Content::Foreign, wideText}},
+}};
+
+/// Text may have a stray control character, and then its reader names the line.
+bool isBinary(std::string_view start) {
+  const auto controls = std::ranges::count_if(
+      start, [](unsigned char byte) { return byte < ' ' && !isSpace(static_cast<char>(byte)); });
+  return controls > 1 + std::ssize(start) / 25;
+}
+
+bool beginsAsAContest(std::string_view start) {
+  if (!wholeNumber(takeWord(start)) || !wholeNumber(takeWord(start))) return false;
+  return takeWord(start).find_first_not_of(".xXoO") == std::string_view::npos;
+}
+
+bool hasALevelsKey(std::string_view start) {
+  while (!start.empty()) {
+    const std::string_view line = takeUntil(start, '\n');
+    const std::size_t equals = line.find('=');
+    const std::string_view key = trimmed(line.substr(0, equals));
+    if (equals != std::string_view::npos && (key == "format" || key == "grid" || key == "width"))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Sniffed sniff(const std::filesystem::path& name, std::string_view bytes) {
+  const std::string_view start = withoutByteOrderMark(bytes).substr(0, std::size_t{1} << 16);
+  const bool namedAsALevel = lowerCase(name.string()).ends_with(".toml");
+  if (!namedAsALevel && beginsAsAContest(start)) return {Content::Contest};
+  for (const Signature& signature : signatures) {
+    if (bytes.starts_with(signature.start)) return signature.kind;
+  }
+  if (isBinary(start.substr(0, 4096))) return {Content::Foreign, "not text"};
+  if (hasALevelsKey(start)) return {Content::Level};
+  // A level may have a code in its description, and its other keys a long way down.
+  if (namedAsALevel && (bytes.size() > start.size() ? !isShareCode(start) : !mentionsACode(start)))
+    return {Content::Level};
+  return {isShareCode(start) || mentionsACode(bytes) ? Content::ShareCode : Content::Contest};
+}
+
+}  // namespace scree::detail
