@@ -14,8 +14,8 @@ file(GLOB app_sources CONFIGURE_DEPENDS store/*.cpp play/*.cpp sound/*.cpp input
 add_library(scree_app STATIC ${app_sources})
 # None of this is hot, and it is half of the time that a first build takes.
 target_compile_options(scree_app PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
-target_link_libraries(scree_app PUBLIC scree_view scree_imgui Threads::Threads
-  PRIVATE fmt::fmt scree_fonts scree_stb Fontconfig::Fontconfig)
+target_link_libraries(scree_app PUBLIC scree_view scree_imgui scree_host
+  PRIVATE fmt::fmt scree_fonts scree_stb)
 target_include_directories(scree_app SYSTEM PRIVATE $<TARGET_PROPERTY:scree_toml,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_definitions(scree_app PRIVATE $<TARGET_PROPERTY:scree_toml,INTERFACE_COMPILE_DEFINITIONS>)
 

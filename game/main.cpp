@@ -1,6 +1,6 @@
 // scree: its arguments, its folders and its exit status.
 #include <CLI/CLI.hpp>
-#include <csignal>
+#include <cstdlib>
 #include <iostream>
 
 #include "engine/formats/files.hpp"
@@ -12,38 +12,85 @@ namespace {
 
 /// A data folder that cannot be made is no reason not to play: each failed write is reported.
 Folders findFolders() {
-  const auto variable = [](const char* name) {
-    const char* const value = SDL_getenv(name);
-    return std::filesystem::path(value == nullptr ? "" : value);
-  };
-  const std::filesystem::path shared = variable("XDG_DATA_HOME");
-  const std::filesystem::path data =
-      (shared.empty() ? variable("HOME") / ".local/share" : shared) / "scree";
+  const std::filesystem::path data = platform::dataFolder();
   std::error_code unwritable;
   std::filesystem::create_directories(data, unwritable);
   const std::unique_ptr<char, void (*)(void*)> programs(SDL_GetBasePath(), SDL_free);
   return {std::filesystem::path(programs ? programs.get() : "") / "../share/scree/levels", data};
 }
 
-void play(const std::string& file, bool printOnExit) {
-  Window window;
-  App app(window, findFolders(), file);
-  const Notices& notices = app.desk().notices;
-  const auto report = [&] {
-    for (const Notice& notice : notices.list()) {
-      if (notice.kind == Notice::Kind::Problem) std::cerr << notice.text << '\n';
-    }
+/// Writes the notices that last to standard error. Returns whether any is of a failure.
+bool report(const Notices& notices) {
+  bool failed = false;
+  for (const Notice& notice : notices.list()) {
+    if (notice.lasts()) std::cerr << notice.text << '\n';
+    failed |= notice.kind == Notice::Kind::Problem;
+  }
+  return failed;
+}
+
+/// Xlib calls exit() when the display goes away, as at a logout.
+Workspace* unsaved = nullptr;
+
+void rescue() {
+  Workspace* const workspace = std::exchange(unsaved, nullptr);
+  if (workspace == nullptr) return;
+  workspace->notices.clear();
+  workspace->rescue();
+  report(workspace->notices);
+}
+
+void playIn(Window& window, App& app, bool printOnExit) {
+  Workspace& workspace = app.workspace();
+  bool reported = false;
+  const auto turn = [&] {
+    const bool goesOn = app.turn();
+    if (workspace.state().opened && !std::exchange(reported, true)) report(workspace.notices);
+    return goesOn;
   };
-  report();
-  app.run();
-  // The window is closing, so a failure to save can only be told here.
-  app.desk().notices.clear();
-  app.desk().close();
-  report();
-  const Game& game = app.desk().game;
-  if (printOnExit)
-    printGrid(game.stage().resting, game.session().level().alphabet, writeStandardOutput);
-  if (!notices.list().empty()) throw std::runtime_error("not everything was saved");
+  platform::runLoop(turn, [&] { app.rest(); });
+
+  window.hide();
+  // A script that types ahead wants the world that its keys lead to.
+  if (printOnExit && !workspace.game.progress()) workspace.game.finish();
+  // The window has gone, so a failure to save can only be told here.
+  workspace.notices.clear();
+  workspace.close();
+  unsaved = nullptr;
+  const bool failed = report(workspace.notices);
+  if (printOnExit && workspace.state().opened) {
+    workspace.game.world().playback.catchUp();
+    printGrid(workspace.game.stage().resting, workspace.state().level.world->alphabet,
+              writeStandardOutput);
+  }
+  if (failed) throw std::runtime_error("not everything was saved");
+}
+
+int complain(const std::exception& error) {
+  const bool memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+  std::cerr << "scree: " << (memory ? "out of memory" : error.what()) << '\n';
+  return 1;
+}
+
+[[noreturn]] void play(const std::string& argument, bool printOnExit) {
+  platform::askedToEnd();
+  Window window;
+  App app(window, findFolders(), argument);
+  unsaved = &app.workspace();
+  static_cast<void>(std::atexit(rescue));
+  // Given back when memory runs out, to leave room for the last autosave.
+  ZeroedBuffer<char> reserve(std::size_t{96} << 20, Use::Sparse);
+  int status = 0;
+  try {
+    playIn(window, app, printOnExit);
+  } catch (const std::exception& error) {
+    reserve = {};
+    status = complain(error);
+  }
+  rescue();
+  // Work that was called off may still be in a library or waiting for a disk, and is not waited
+  // for.
+  std::_Exit(status);
 }
 
 int run(int argumentCount, char** arguments) {
@@ -52,7 +99,8 @@ int run(int argumentCount, char** arguments) {
   app.set_version_flag("--version", "scree " SCREE_VERSION);
   std::string file;
   bool printOnExit = false;
-  app.add_option("FILE", file, "A level, a contest file, a share code or a PNG");
+  app.add_option("FILE", file,
+                 "A level, a contest file, a share code or a PNG; - is standard input");
   app.add_flag("--print-on-exit", printOnExit,
                "On quitting, print the world without what is in the air");
   try {
@@ -63,19 +111,16 @@ int run(int argumentCount, char** arguments) {
     return 0;
   }
   play(file, printOnExit);
-  return 0;
 }
 
 }  // namespace
 }  // namespace scree
 
 int main(int argumentCount, char** arguments) {
-  // A closed pipe or a size limit is then a failed write, which can be reported.
-  for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
+  scree::platform::surviveFailedWrites();
   try {
     return scree::run(argumentCount, arguments);
   } catch (const std::exception& error) {
-    std::cerr << "scree: " << error.what() << '\n';
-    return 1;
+    return scree::complain(error);
   }
 }

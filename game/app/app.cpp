@@ -9,6 +9,8 @@ namespace scree {
 namespace {
 
 constexpr int framesAfterAChange = 12;
+/// Without vsync, this keeps the frame rate down.
+constexpr double shortestFrame = 1.0 / 120;
 using SdlText = std::unique_ptr<char, void (*)(void*)>;
 
 bool isMouse(const SDL_Event& event) {
@@ -17,62 +19,58 @@ bool isMouse(const SDL_Event& event) {
 
 }  // namespace
 
-App::App(Window& window, const Folders& folders, const std::filesystem::path& file)
+App::App(Window& window, const Folders& folders, const std::string& argument)
     : window_(window),
-      desk_(*this, folders, file),
-      controls_(desk_),
-      interface_(desk_, window.renderer()) {}
+      workspace_(*this, folders, argument),
+      controls_(workspace_),
+      interface_(workspace_, window.renderer()) {}
 
-void App::run() {
-  // Without vsync, this keeps the frame rate down. Idle, the autosave and the file watch still
-  // tick.
-  constexpr double shortestFrame = 1.0 / 120;
-  constexpr int idleMilliseconds = 250;
-  Stopwatch sinceLastFrame;
-  while (!quitting_) {
-    const bool idle = framesOwed_ == 0 && postponed_.empty();
-    if (idle) SDL_WaitEventTimeout(nullptr, idleMilliseconds);
-    if (const double early = shortestFrame - sinceLastFrame.seconds(); early > 0)
-      SDL_Delay(static_cast<Uint32>(early * 1000));
-    const double seconds = std::exchange(sinceLastFrame, {}).seconds();
-    // What an event starts must not be fast-forwarded by the time slept before it.
-    frame(idle && SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT) == SDL_TRUE
-              ? std::min(seconds, shortestFrame)
-              : seconds);
-  }
+bool App::turn() {
+  const double seconds = std::exchange(sinceLastTurn_, {}).seconds();
+  // What an event starts must not be fast-forwarded by the time slept before it.
+  const bool woken = framesOwed_ == 0 && SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT) == SDL_TRUE;
+  frame(woken ? std::min(seconds, shortestFrame) : seconds);
+  return !quitting_ && !platform::askedToEnd();
+}
+
+void App::rest() {
+  // Idle, the autosave and the file watch still tick.
+  constexpr int idleMilliseconds = 125;
+  if (framesOwed_ == 0) SDL_WaitEventTimeout(nullptr, idleMilliseconds);
+  if (const double early = shortestFrame - sinceLastTurn_.seconds(); early > 0)
+    SDL_Delay(static_cast<Uint32>(early * 1000));
 }
 
 void App::frame(double seconds) {
   const Stopwatch frameWatch;
-  const std::size_t notices = desk_.notices.list().size();
-  const Count revision = desk_.game.session().revision();
-  waiting_.reset();
-  interface_.runDeferred();
+  bool changed = workspace_.busy();
   handleEvents();
+  if (quitting_) return;
   controls_.repoint();
-  const bool wasBusy = desk_.busy();
-  desk_.tick(seconds);
+  const detail::LevelParts level = workspace_.state().level;
+  workspace_.tick(seconds);
   const double engineSeconds = frameWatch.seconds();
   react(seconds);
 
-  const bool noticesChanged = desk_.notices.age(seconds) || notices != desk_.notices.list().size();
-  if (wasBusy || desk_.busy() || noticesChanged || revision != desk_.game.session().revision() ||
-      !scene().effects().idle() || interface_.wantsFrame()) {
+  Notices& notices = workspace_.notices;
+  changed |= notices.age(seconds) || level != workspace_.state().level;
+  changed |= std::exchange(noticesSeen_, notices.told()) != notices.told();
+  if (changed || workspace_.busy() || !workspace_.game.world().scene.effects().idle() ||
+      interface_.wantsFrame())
     framesOwed_ = framesAfterAChange;
-  }
   if (framesOwed_ == 0) return;
   --framesOwed_;
   if (window_.minimised()) return;
 
-  window_.setFullScreen(desk_.settings.fullScreen);
-  const std::string& title = desk_.game.session().level().title;
+  window_.setFullScreen(workspace_.settings.fullScreen);
+  const std::string& title = workspace_.state().text().title;
   window_.setTitle(title.empty() ? "Scree" : title.substr(0, 200) + " - Scree");
   beginPanels();
   interface_.draw();
   const Stopwatch drawingWatch;
   Canvas& canvas = paintWorld();
-  if (desk_.debugging) debugMarks_.paint(canvas, desk_);
-  paintAim(canvas, desk_);
+  if (workspace_.panels.debugging) debugMarks_.paint(canvas, workspace_);
+  paintAim(canvas, workspace_);
   worldTexture_.upload(window_.renderer(), canvas);
   const double drawingSeconds = drawingWatch.seconds();
   present();
@@ -80,26 +78,19 @@ void App::frame(double seconds) {
 }
 
 void App::handleEvents() {
-  SDL_Event event;
-  while (!quitting_) {
-    if (!postponed_.empty()) {
-      event = postponed_.front();
-      postponed_.pop_front();
-    } else if (SDL_PollEvent(&event) == 0) {
-      return;
-    }
+  // What the panels asked for in the last frame comes first.
+  workspace_.game.catchUp();
+  for (SDL_Event event; !quitting_ && SDL_PollEvent(&event) != 0;) {
     framesOwed_ = framesAfterAChange;
     const bool panelHadKeys = interface_.hasKeys();
-    const Count world = desk_.game.session().worldNumber();
     handle(event);
+    workspace_.game.catchUp();
     // ImGui looks at buttons and keys once a frame, and would miss a press that is over by then.
     const bool key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
     const bool button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
     if ((key && (panelHadKeys || interface_.hasKeys())) ||
         (button && interface_.covers(mouse_.value_or(glm::vec2()))))
       return;
-    // The camera and the hand have yet to be fitted to a new world.
-    if (world != desk_.game.session().worldNumber()) return;
   }
 }
 
@@ -131,11 +122,8 @@ void App::handle(const SDL_Event& event) {
                           interface_.covers(*mouse_));
   } else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
     controls_.handleKey(event.key, panelHasKeys);
-  } else if (event.type == SDL_DROPFILE) {
-    const SdlText path(event.drop.file, SDL_free);
-    if (desk_.documents.open(path.get())) desk_.dialog = Dialog::None;
-  } else if (event.type == SDL_DROPTEXT) {
-    desk_.documents.paste(SdlText(event.drop.file, SDL_free).get());
+  } else if (event.type >= SDL_DROPFILE && event.type <= SDL_DROPCOMPLETE) {
+    handleDrop(event.drop);
   } else if (event.type == SDL_RENDER_DEVICE_RESET) {
     worldTexture_ = {};
     interface_.dropTextures();
@@ -149,23 +137,26 @@ void App::handle(const SDL_Event& event) {
   }
 }
 
-Scene& App::scene() {
-  if (std::exchange(sceneWorld_, desk_.game.session().worldNumber()) != sceneWorld_)
-    scene_ = std::make_unique<Scene>();
-  return *scene_;
+void App::handleDrop(const SDL_DropEvent& event) {
+  const SdlText text(event.file, SDL_free);
+  const auto closeDialog = [this] { workspace_.panels.dialog = Dialog::None; };
+  if (event.type == SDL_DROPFILE) workspace_.documents.open(text.get(), closeDialog);
+  if (event.type == SDL_DROPTEXT) droppedText_.append(text.get()).push_back('\n');
+  if (event.type == SDL_DROPCOMPLETE && !droppedText_.empty())
+    workspace_.documents.paste(std::exchange(droppedText_, {}), "The dropped text", closeDialog);
 }
 
 /// Dust and sound for what has just happened.
 void App::react(double seconds) {
-  const Settings& settings = desk_.settings;
-  const Game& game = desk_.game;
-  Effects& effects = scene().effects();
-  const bool won = !std::exchange(showedWin_, desk_.showsWin()) && showedWin_;
-  const bool skipped = std::exchange(skipsHeard_, game.skips()) != skipsHeard_;
+  const Settings& settings = workspace_.settings;
+  const Game& game = workspace_.game;
+  Effects& effects = workspace_.game.world().scene.effects();
+  const bool won = !std::exchange(showedWin_, workspace_.state().showsWin()) && showedWin_;
+  const bool skipped = std::exchange(skipsHeard_, game.state().skips) != skipsHeard_;
   effects.setCalm(settings.reducedMotion);
   effects.advance(std::min(seconds, 0.1));
-  effects.react(game.stage(), desk_.camera);
-  if (won) effects.celebrate(desk_.camera);
+  effects.react(game.stage(), workspace_.camera());
+  if (won) effects.celebrate(workspace_.camera());
   speaker_.with([&](Synth& synth) {
     synth.setVolume(settings.muted ? 0 : static_cast<float>(settings.volume) / 100);
     synth.hear(game.stage(), seconds);
@@ -177,10 +168,11 @@ void App::react(double seconds) {
 Canvas& App::paintWorld() {
   const int coarseness = window_.coarseness();
   const Box clear = interface_.clear().grown(-6);
-  desk_.camera.setCanvas((window_.size() + (coarseness - 1)) / coarseness,
-                         {clear.low / coarseness, clear.high / coarseness});
-  Canvas& canvas = scene().paint(desk_.game.stage(), desk_.camera);
-  paintGoals(canvas, desk_);
+  workspace_.camera().setCanvas((window_.size() + (coarseness - 1)) / coarseness,
+                                {clear.low / coarseness, clear.high / coarseness});
+  Canvas& canvas =
+      workspace_.game.world().scene.paint(workspace_.game.stage(), workspace_.camera());
+  paintGoals(canvas, workspace_);
   return canvas;
 }
 
@@ -193,17 +185,17 @@ void App::beginPanels() {
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = im(window_.size());
   io.DisplayFramebufferScale = {1, 1};
-  io.MousePos =
-      im(desk_.keyboardCursor ? glm::vec2(-FLT_MAX) : mouse_.value_or(glm::vec2(-FLT_MAX)));
+  io.MousePos = im(workspace_.toolbox.keyboardCursor ? glm::vec2(-FLT_MAX)
+                                                     : mouse_.value_or(glm::vec2(-FLT_MAX)));
   ImGui::NewFrame();
 }
 
 void App::present() {
   ImGui::Render();
   SDL_Renderer* const renderer = window_.renderer();
-  const glm::ivec2 size = desk_.camera.canvas() * window_.coarseness();
+  const glm::ivec2 size = workspace_.camera().canvas() * window_.coarseness();
   const glm::ivec2 shake =
-      scene_ ? scene_->effects().shake() * static_cast<float>(size.y) : glm::vec2();
+      workspace_.game.world().scene.effects().shake() * static_cast<float>(size.y);
   const SDL_Rect place{shake.x, shake.y, size.x, size.y};
   SDL_SetRenderDrawColor(renderer, 8, 9, 18, 255);
   if (shake != glm::ivec2() || size != window_.size()) SDL_RenderClear(renderer);
@@ -211,33 +203,6 @@ void App::present() {
     SDL_RenderCopy(renderer, worldTexture_.get(), nullptr, &place);
   imgui_bridge::draw(renderer);
   SDL_RenderPresent(renderer);
-}
-
-void App::keepAlive() {
-  constexpr double betweenFrames = 0.04;
-  if (!waiting_) waiting_.emplace();
-  if (waiting_->seconds() < betweenFrames) return;
-  bool cancelled = false;
-  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-    const Command* const command =
-        event.type == SDL_KEYDOWN ? commandFor(event.key.keysym) : nullptr;
-    cancelled |= event.type == SDL_QUIT || (command != nullptr && command->action == Action::Back);
-    trackMouse(event);
-    if (event.type == SDL_MOUSEBUTTONDOWN) {
-      imgui_bridge::handle(event);
-    } else {
-      postponed_.push_back(event);
-    }
-  }
-  std::erase_if(postponed_, [](const SDL_Event& event) {
-    return event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE;
-  });
-  beginPanels();
-  cancelled |= interface_.drawWaiting();
-  present();
-  waiting_.emplace();
-  framesOwed_ = framesAfterAChange;
-  if (cancelled) throw Cancelled();
 }
 
 std::string App::clipboard() {

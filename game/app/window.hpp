@@ -25,6 +25,7 @@ class Window {
   int coarseness() const;
   bool minimised() const { return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) != 0; }
 
+  void hide() { SDL_HideWindow(window_.get()); }
   void setTitle(const std::string& title);
   void setFullScreen(bool fullScreen);
 

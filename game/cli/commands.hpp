@@ -4,22 +4,24 @@
 #include <string>
 #include <vector>
 
-#include "engine/formats/files.hpp"
-#include "engine/formats/load.hpp"
+#include "engine/formats/argument.hpp"
 
 namespace scree::cli {
 
-/// The file that a command reads; "-" is standard input.
-struct Input {
-  std::string path;
-  std::optional<ContestKind> kind;
+/// What a command reads.
+class Input : public detail::Argument {
+ public:
+  Input(std::string argument, std::optional<ContestKind> kind)
+      : Argument(std::move(argument)), kind_(kind) {}
 
-  std::string name() const { return path == "-" ? "standard input" : path; }
-  FileContents read() const { return path == "-" ? readStandardInput() : readFile(path); }
+  bool isContest(std::string_view text) const;
   /// Notes on standard error if the kind had to be assumed.
   Contest contest(std::string_view text) const;
-  Level level() const;
+  Level level() const { return level(read().text()); }
   Level level(std::string_view text) const;
+
+ private:
+  std::optional<ContestKind> kind_;
 };
 
 struct SolveOptions {

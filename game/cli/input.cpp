@@ -1,7 +1,7 @@
 // Reading the file that a command was given.
 #include <cstdio>
 
-#include "engine/formats/share_code.hpp"
+#include "engine/formats/sniff.hpp"
 #include "game/cli/commands.hpp"
 
 namespace scree::cli {
@@ -12,23 +12,21 @@ void tell(std::string_view message) {
   static_cast<void>(std::fwrite(line.data(), 1, line.size(), stderr));
 }
 
+bool Input::isContest(std::string_view text) const {
+  return !isCode() && detail::sniff(name(), text).content == detail::Content::Contest;
+}
+
 Contest Input::contest(std::string_view text) const {
-  Contest parsed = parseContest(text, name(), kind);
+  Contest parsed = parseContest(text, name(), kind_);
   if (parsed.kindAssumed)
     tell(name() + ": the grid has only dots, so it is read as rocks; --as minerals says otherwise");
   return parsed;
 }
 
-Level Input::level() const {
-  // A code may be given in place of a file's name.
-  if (isShareCode(path) && path.find(':') != std::string::npos) return decodeShareCode(path);
-  return level(read().text());
-}
-
 Level Input::level(std::string_view text) const {
-  if (kindOf(path, text) != FileKind::Contest) return parseAny(text, name());
+  if (!isContest(text)) return parse(text, kind_);
   Level level = levelOf(contest(text));
-  if (path != "-") level.title = std::filesystem::path(path).stem();
+  if (isFile()) level.title = std::filesystem::path(name()).stem().string();
   return level;
 }
 

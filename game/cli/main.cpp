@@ -2,9 +2,10 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <array>
-#include <csignal>
+#include <cmath>
 #include <sstream>
 
+#include "engine/platform/system.hpp"
 #include "game/cli/commands.hpp"
 
 namespace scree::cli {
@@ -13,18 +14,12 @@ namespace {
 constexpr int badInput = 1;
 constexpr int wrongCall = 2;
 
-void addInput(CLI::App& command, Input& input, const std::string& what) {
-  command.add_option("FILE", input.path, what + "; - is standard input")->required();
-  const auto setKind = [&input](const std::string& name) {
-    input.kind = name == "minerals" ? ContestKind::Minerals : ContestKind::Rocks;
-  };
-  command.add_option_function<std::string>("--as", setKind, "The kind of a contest file")
-      ->transform(CLI::IsMember({"minerals", "rocks"}, CLI::ignore_case));
-}
-
 /// What the arguments said.
 struct Call {
-  Input input;
+  Input input() const { return {file, kind}; }
+
+  std::string file;
+  std::optional<ContestKind> kind;
   bool slow = false;
   std::vector<std::string> paths;
   SolveOptions solving;
@@ -32,33 +27,54 @@ struct Call {
   RenderOptions rendering;
 };
 
+constexpr const char* otherInputs = "; - is standard input, and a share code may stand for a file";
+
+void addInput(CLI::App& command, Call& call) {
+  command
+      .add_option("FILE", call.file,
+                  std::string("A level, a contest file or a share code") + otherInputs)
+      ->required();
+  const auto setKind = [&call](const std::string& name) {
+    call.kind = name == "minerals" ? ContestKind::Minerals : ContestKind::Rocks;
+  };
+  command.add_option_function<std::string>("--as", setKind, "The kind of a contest file")
+      ->transform(CLI::IsMember({"minerals", "rocks"}, CLI::ignore_case));
+}
+
+/// NaN passes every check of a range, since it is neither less nor more than anything.
+std::string refuseNan(const std::string& text) {
+  return std::isnan(std::strtod(text.c_str(), nullptr)) ? text + " is not a number" : "";
+}
+
 void defineSkip(CLI::App& command, Call& call) {
-  addInput(command, call.input, "A level (*.toml), a contest file or a share code");
+  addInput(command, call);
   command.add_flag("--slow", call.slow, "Go cell by cell, with no fast path");
 }
 
 void defineCheck(CLI::App& command, Call& call) {
-  command.add_option("FILE", call.paths, "Levels")->required();
+  command.add_option("FILE", call.paths, std::string("Levels") + otherInputs)->required();
 }
 
 void defineSolve(CLI::App& command, Call& call) {
-  command.add_option("FILE", call.input.path, "A level with goals")->required();
+  command.add_option("FILE", call.file, std::string("A level with goals") + otherInputs)
+      ->required();
   command.add_option("--time", call.solving.seconds, "Give up after this many seconds (60)")
+      ->check(refuseNan)
       ->check(CLI::PositiveNumber);
   command.add_option("--memory", call.solving.mebibytes, "Give up past this many MiB (1024)")
       ->check(CLI::PositiveNumber);
-  command.add_option("--random", call.solving.randomGames,
-                     "Also play this many games at random, and count the wins");
+  command.add_option(
+      "--random", call.solving.randomGames,
+      "Also play this many games at random, within the same limits, and count the wins");
 }
 
 void defineConvert(CLI::App& command, Call& call) {
-  addInput(command, call.input,
-           "A contest file, a file that holds a share code, or the code itself");
+  addInput(command, call);
   command.add_option("-o,--output", call.output, "The level to write (standard output)");
 }
 
 void defineRender(CLI::App& command, Call& call) {
-  addInput(command, call.input, "A level, a contest file or a share code");
+  addInput(command, call);
   command.add_option("-o,--output", call.rendering.output, "OUT.png or OUT.gif")
       ->required()
       ->check([](const std::string& name) {
@@ -70,6 +86,7 @@ void defineRender(CLI::App& command, Call& call) {
       ->check(CLI::Range(16, 8192));
   command
       .add_option("--seconds", call.rendering.seconds, "The longest that a GIF's motion lasts (8)")
+      ->check(refuseNan)
       ->check(CLI::Range(0.1, 120.0));
   command.add_flag("--start", call.rendering.atStart, "Draw the PNG before anything has moved");
   command.add_flag("--solution", call.rendering.withSolution, "Play a puzzle's solution too");
@@ -84,15 +101,15 @@ struct Command {
 
 constexpr std::array<Command, 5> commands{{
     {"skip", "Print the final grid", defineSkip,
-     [](const Call& call) { return runSkip(call.input, call.slow); }},
+     [](const Call& call) { return runSkip(call.input(), call.slow); }},
     {"check", "Validate levels, and replay each puzzle's solution", defineCheck,
      [](const Call& call) { return runCheck(call.paths); }},
     {"solve", "Print a puzzle's shortest solution", defineSolve,
-     [](const Call& call) { return runSolve(call.input, call.solving); }},
+     [](const Call& call) { return runSolve(call.input(), call.solving); }},
     {"convert", "Turn a contest file or a share code into a level", defineConvert,
-     [](const Call& call) { return runConvert(call.input, call.output); }},
+     [](const Call& call) { return runConvert(call.input(), call.output); }},
     {"render", "Draw the result as a PNG, or the replay as a GIF", defineRender,
-     [](const Call& call) { return runRender(call.input, call.rendering); }},
+     [](const Call& call) { return runRender(call.input(), call.rendering); }},
 }};
 
 const Command* commandNamed(std::string_view name) {
@@ -130,8 +147,7 @@ int run(int argumentCount, char** arguments) {
 }  // namespace scree::cli
 
 int main(int argumentCount, char** arguments) {
-  // A closed pipe or a size limit is then a failed write, with a message and status 1.
-  for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
+  scree::platform::surviveFailedWrites();
   try {
     return scree::cli::run(argumentCount, arguments);
   } catch (const std::bad_alloc&) {

@@ -1,9 +1,10 @@
 #include "game/cli/progress.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cstdio>
+
+#include "engine/platform/system.hpp"
 
 namespace scree::cli {
 namespace {
@@ -20,7 +21,7 @@ void Progress::beat() {
   const double now = seconds();
   if (now < nextAt_) return;
   nextAt_ = now + 0.1;
-  if (isatty(STDERR_FILENO) == 0) return;
+  if (!platform::standardErrorIsATerminal()) return;
   shown_ = true;
   static_cast<void>(
       std::fputs(fmt::format("{}{} ({:.1f} s)", clearLine, describe_(), now).c_str(), stderr));

@@ -3,6 +3,7 @@
 #include "game/cli/progress.hpp"
 #include "game/media/pictures.hpp"
 #include "game/media/png.hpp"
+#include "game/playback/replay.hpp"
 
 namespace scree::cli {
 
@@ -11,10 +12,8 @@ int runRender(const Input& input, const RenderOptions& options) {
   if (options.withSolution) {
     if (!level.puzzle || level.puzzle->solution.empty())
       throw InputError(input.name() + ": the level has no solution to play");
-    level.bookmark = {level.opening(), {}, {}};
-    level.moves = level.opening();
-    level.moves.insert(level.moves.end(), level.puzzle->solution.begin(),
-                       level.puzzle->solution.end());
+    const std::vector<Move> solution = level.puzzle->solution;
+    level = withMovesQueued(std::move(level), solution);
   }
   const bool gif = lowerCase(options.output).ends_with(".gif");
   const glm::ivec2 size = pictureSize(level.grid.size(), options.width > 0 ? options.width

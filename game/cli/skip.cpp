@@ -70,7 +70,7 @@ void playSlowly(Level& level) {
 
 int runSkip(const Input& input, bool slow) {
   FileContents file = input.read();
-  if (!slow && kindOf(input.path, file.text()) == FileKind::Contest) {
+  if (!slow && input.isContest(file.text())) {
     // Fresh pages cost more than printing does, so the output goes through the input's.
     skipContest(input.contest(file.text()), {file.buffer.data(), file.size});
     return 0;

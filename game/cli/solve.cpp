@@ -23,6 +23,30 @@ std::string verdictOn(const SolverResult& result, const SolveOptions& options) {
   return fmt::format("undecided: the {} ran out{}", limit, known);
 }
 
+/// `spent` is the seconds that went before `progress` began.
+SolverLimits limitsFor(const SolveOptions& options, Progress& progress, double spent) {
+  const std::uint64_t bytes = static_cast<std::uint64_t>(options.mebibytes) << 20;
+  return {static_cast<std::size_t>(std::min<std::uint64_t>(bytes, SIZE_MAX)),
+          [&progress, left = options.seconds - spent] {
+            progress.beat();
+            return progress.seconds() > left;
+          }};
+}
+
+std::string playAtRandom(const Level& level, const SolveOptions& options, double spent) {
+  Progress progress([] { return "playing at random"; });
+  const detail::RandomPlay played =
+      detail::playAtRandom(level, options.randomGames, 1, limitsFor(options, progress, spent));
+  std::string report =
+      fmt::format("random play wins {} of {}", grouped(played.wins), counted(played.games, "game"));
+  if (played.games < options.randomGames) {
+    report += fmt::format("; the {} limit ran out before the other {}",
+                          spent + progress.seconds() > options.seconds ? "time" : "memory",
+                          grouped(options.randomGames - played.games));
+  }
+  return report;
+}
+
 }  // namespace
 
 int runSolve(const Input& input, const SolveOptions& options) {
@@ -30,24 +54,16 @@ int runSolve(const Input& input, const SolveOptions& options) {
   if (!level.puzzle)
     throw InputError(input.name() + ": the level has no goals, so there is nothing to solve");
   SolverResult result;
-  double seconds = 0;
+  double searched = 0;
   {
     Progress progress([] { return "searching"; });
-    const auto outOfTime = [&] {
-      progress.beat();
-      return progress.seconds() > options.seconds;
-    };
-    result = solve(level, {}, {static_cast<std::size_t>(options.mebibytes) << 20, outOfTime});
-    seconds = progress.seconds();
+    result = solve(level, {}, limitsFor(options, progress, 0));
+    searched = progress.seconds();
   }
   writeStandardOutput(formatMoves(result.solution, level.grid.size()));
   tell(fmt::format("{}: {} ({} tried in {:.2f} s)", input.name(), verdictOn(result, options),
-                   counted(result.actionsTried, "action"), seconds));
-  if (options.randomGames > 0) {
-    tell(fmt::format("{}: random play wins {} of {}", input.name(),
-                     grouped(randomWins(level, options.randomGames, 1)),
-                     counted(options.randomGames, "game")));
-  }
+                   counted(result.actionsTried, "action"), searched));
+  if (options.randomGames > 0) tell(input.name() + ": " + playAtRandom(level, options, searched));
   return result.outcome == SolverResult::Outcome::Solved ? 0 : 1;
 }
 

@@ -5,135 +5,189 @@ namespace {
 
 constexpr Chord key(SDL_Keycode code) { return {code}; }
 constexpr Chord at(SDL_Scancode place) { return {0, place}; }
+/// The row of digits runs from 1 to 9, and then 0.
+constexpr Chord digit(char number) {
+  return at(static_cast<SDL_Scancode>(SDL_SCANCODE_1 + (number - '1' + 10) % 10));
+}
 constexpr Chord control(SDL_Keycode code) { return {code, SDL_SCANCODE_UNKNOWN, true}; }
 constexpr Chord shifted(Chord chord) { return {chord.key, chord.place, chord.control, true}; }
 
 void flip(bool& flag) { flag = !flag; }
 
-void stepThroughMoves(Desk& desk, int moves) {
-  const Position at = desk.game.session().position();
-  desk.game.seek({at.move + (moves < 0 && at.part > 0 ? 0 : moves), 0});
+/// A command that calls the playthrough.
+template <class Method, class... Arguments>
+std::function<void(Workspace&)> play(Method method, Arguments... arguments) {
+  return [=](Workspace& workspace) {
+    workspace.game.post([=](Playthrough& playthrough) { (playthrough.*method)(arguments...); });
+  };
 }
 
-void zoom(Desk& desk, double factor) {
-  desk.camera.zoomAt(desk.aiming ? desk.camera.toPixel(centreOf(desk.hand.cell()))
-                                 : glm::dvec2(desk.camera.canvas()) / 2.0,
-                     factor);
+void zoom(Workspace& workspace, double factor) {
+  workspace.camera().zoomAt(workspace.toolbox.aiming
+                                ? workspace.camera().toPixel(centreOf(workspace.toolbox.cell()))
+                                : glm::dvec2(workspace.camera().canvas()) / 2.0,
+                            factor);
 }
 
-void use(Desk& desk, bool secondary) {
-  desk.nudgeCursor(0, 0);
-  desk.hand.press({secondary, false});
+void use(Workspace& workspace, bool secondary) {
+  workspace.toolbox.nudgeCursor(0, 0);
+  workspace.toolbox.press({secondary, false});
 }
 
-void throwFrom(Desk& desk, Side side) {
-  if (!desk.aiming) desk.nudgeCursor(0, 0);
-  desk.game.act(Stick{side, desk.hand.cell().height});
+void throwFrom(Workspace& workspace, Side side) {
+  if (!workspace.toolbox.aiming) workspace.toolbox.nudgeCursor(0, 0);
+  play(&Playthrough::act, Stick{side, workspace.toolbox.cell().height}, Gesture::New,
+       0.0)(workspace);
 }
 
-void copy(Desk& desk) {
-  const std::optional<std::string> code = desk.documents.shareCode();
-  if (!code) return;
-  if (desk.host.setClipboard(*code)) {
-    desk.notices.tell(
+void save(Workspace& workspace) {
+  const std::filesystem::path source = workspace.state().source;
+  const bool theirs = source.extension() == ".toml" && !workspace.catalogue.ships(source);
+  // Behind a save that is under way, the file is not yet as it will be seen.
+  if (theirs && (workspace.game.saving() || workspace.documents.isAsLastSeen(source)))
+    return workspace.documents.save(source);
+  if (theirs) {
+    workspace.notices.tell(source.filename().string() +
+                               " has changed since this was opened from it. Choose where to save.",
+                           Notice::Kind::Warning);
+  }
+  workspace.panels.dialog = Dialog::SaveAs;
+}
+
+void copy(Workspace& workspace) {
+  workspace.documents.makeShareCode([&workspace](const std::string& code) {
+    if (!workspace.host.setClipboard(code))
+      return workspace.notices.fail("The clipboard would not take the code", fileTopic);
+    workspace.notices.tell(
         "Copied a code for this level and your moves. Pasting it into Scree opens it.");
+  });
+}
+
+void paste(Workspace& workspace) {
+  std::string text = workspace.host.clipboard();
+  if (!text.empty()) return workspace.documents.paste(std::move(text), "The clipboard");
+  // Under X11, a large text is handed over in parts, which SDL does not ask for.
+  workspace.notices.fail(
+      "The clipboard gave no text: it is empty, or holds more than can be pasted. Save a long text "
+      "as a file, and open that.",
+      fileTopic);
+}
+
+void hint(Workspace& workspace) {
+  if (!workspace.state().attempt) return workspace.notices.tell("Hints are for puzzles");
+  workspace.game.world().hints.ask(workspace.state());
+}
+
+void openNextPuzzle(Workspace& workspace) {
+  if (const auto next = workspace.catalogue.puzzleAfter(workspace.state().source)) {
+    workspace.documents.open(*next);
   } else {
-    desk.notices.warn("The clipboard would not take the code");
+    workspace.panels.dialog = Dialog::Puzzles;
   }
 }
 
-void hint(Desk& desk) {
-  if (Attempt* const attempt = desk.game.attempt()) {
-    attempt->askForHint();
-  } else {
-    desk.notices.tell("Hints are for puzzles");
-  }
-}
-
-void back(Desk& desk) {
-  if (desk.dialog == Dialog::None) desk.notices.clear();
-  desk.dialog = Dialog::None;
-  desk.panelsHaveKeys = false;
-  desk.hand.letGo();
+/// Takes back the nearest thing: long work, a dialog, a stroke, or work in the background.
+void back(Workspace& workspace) {
+  PanelState& panels = workspace.panels;
+  if (workspace.game.progress()) return workspace.game.cancel();
+  panels.haveKeys = false;
+  if (std::exchange(panels.dialog, Dialog::None) != Dialog::None) return;
+  workspace.notices.clear();
+  if (workspace.toolbox.pressed()) return workspace.toolbox.letGo();
+  workspace.game.cancel();
+  workspace.game.world().hints.cancel();
+  workspace.documents.cancelReplay();
 }
 
 using enum Action;
 using enum Command::Trait;
 
 // clang-format off
-const std::vector<Command> table{
-  {Skip, "Time", "Skip to the final state", {key(SDLK_RETURN), key(SDLK_KP_ENTER)}, [](Desk& d) { d.game.skip(); }},
-  {Pause, "Time", "Pause or play", {key(SDLK_SPACE)}, [](Desk& d) { d.game.setPaused(!d.game.paused()); }},
-  {Step, "Time", "Step one frame", {key('f')}, [](Desk& d) { d.game.step(); }, Repeats},
-  {Faster, "Time", "Faster (+)", {key('+'), key('='), key(SDLK_KP_PLUS)}, [](Desk& d) { d.game.changeSpeed(1); }},
-  {Slower, "Time", "Slower (−)", {key('-'), key(SDLK_KP_MINUS), at(SDL_SCANCODE_MINUS)}, [](Desk& d) { d.game.changeSpeed(-1); }},
-  {Restart, "Time", "Restart", {key('r')}, [](Desk& d) { d.game.restart(); }},
-  {Undo, "Time", "Undo", {control('z')}, [](Desk& d) { d.game.undo(); }, Repeats},
-  {Redo, "Time", "Redo", {control('y'), shifted(control('z'))}, [](Desk& d) { d.game.redo(); }, Repeats},
-  {MoveBack, "Time", "Back one move", {at(SDL_SCANCODE_COMMA)}, [](Desk& d) { stepThroughMoves(d, -1); }, Repeats},
-  {MoveOn, "Time", "On one move", {at(SDL_SCANCODE_PERIOD)}, [](Desk& d) { stepThroughMoves(d, 1); }, Repeats},
+const std::vector<Command> fixedRows{
+  {Skip, "Time", "Skip to the final state", {key(SDLK_RETURN), key(SDLK_KP_ENTER)}, play(&Playthrough::skip)},
+  {Pause, "Time", "Pause or play", {key(SDLK_SPACE)}, play(&Playthrough::togglePause)},
+  {Step, "Time", "Step one frame", {key('f')}, [](Workspace& w) { w.game.step(); }, Repeats},
+  {Faster, "Time", "Faster (+)", {key('+'), key('='), key(SDLK_KP_PLUS)}, [](Workspace& w) { w.game.changeSpeed(1); }},
+  {Slower, "Time", "Slower (−)", {key('-'), key(SDLK_KP_MINUS), at(SDL_SCANCODE_MINUS)}, [](Workspace& w) { w.game.changeSpeed(-1); }},
+  {Restart, "Time", "Restart", {key('r')}, play(&Playthrough::restart), LetsGo},
+  {Undo, "Time", "Undo", {control('z')}, play(&Playthrough::undo), Repeats | LetsGo},
+  {Redo, "Time", "Redo", {control('y'), shifted(control('z'))}, play(&Playthrough::redo), Repeats | LetsGo},
+  {MoveBack, "Time", "Back one move", {at(SDL_SCANCODE_COMMA)}, play(&Playthrough::stepThroughMoves, -1), Repeats},
+  {MoveOn, "Time", "On one move", {at(SDL_SCANCODE_PERIOD)}, play(&Playthrough::stepThroughMoves, 1), Repeats},
 
-  {StickTool, "Tools", "Throw sticks", {at(SDL_SCANCODE_1)}, [](Desk& d) { d.chooseTool(Tool::Stick); }},
-  {PourTool, "Tools", "Pour rocks", {at(SDL_SCANCODE_2)}, [](Desk& d) { d.chooseTool(Tool::Pour); }},
-  {WallTool, "Tools", "Paint walls", {at(SDL_SCANCODE_3)}, [](Desk& d) { d.chooseTool(Tool::Wall); }},
-  {MineralTool, "Tools", "Paint minerals", {at(SDL_SCANCODE_4)}, [](Desk& d) { d.chooseTool(Tool::Mineral); }},
-  {RockTool, "Tools", "Paint rocks", {at(SDL_SCANCODE_5)}, [](Desk& d) { d.chooseTool(Tool::Rock); }},
-  {EraseTool, "Tools", "Erase", {at(SDL_SCANCODE_6)}, [](Desk& d) { d.chooseTool(Tool::Erase); }},
-  {NextForm, "Tools", "Brush, rectangle or flood fill", {key('b')}, [](Desk& d) { d.hand.form = static_cast<BrushForm>((static_cast<int>(d.hand.form) + 1) % 3); }},
-  {Smaller, "Tools", "Smaller brush or pour", {at(SDL_SCANCODE_LEFTBRACKET), key('j')}, [](Desk& d) { d.hand.changeSize(-1); }, Repeats},
-  {Larger, "Tools", "Larger brush or pour", {at(SDL_SCANCODE_RIGHTBRACKET), key('k')}, [](Desk& d) { d.hand.changeSize(1); }, Repeats},
-  {SlowerPour, "Tools", "Pour more slowly", {shifted(key('j'))}, [](Desk& d) { d.hand.changeRate(-1); }},
-  {FasterPour, "Tools", "Pour faster", {shifted(key('k'))}, [](Desk& d) { d.hand.changeRate(1); }},
-  {BigPour, "Tools", "Queue a large pour", {key('q')}, [](Desk& d) { d.toggle(Dialog::BigPour); }},
-  {Edit, "Tools", "Edit mode: nothing falls", {key('e')}, [](Desk& d) { d.toggleEditing(); }},
-  {Clear, "Tools", "Clear the world", {control(SDLK_DELETE)}, [](Desk& d) { d.game.clear(); }},
+  {NextForm, "Tools", "Brush, rectangle or flood fill", {key('b')}, [](Workspace& w) { w.toolbox.form = static_cast<BrushForm>((static_cast<int>(w.toolbox.form) + 1) % 3); }},
+  {Smaller, "Tools", "Smaller brush or pour", {at(SDL_SCANCODE_LEFTBRACKET), key('j')}, [](Workspace& w) { w.toolbox.changeSize(-1); }, Repeats},
+  {Larger, "Tools", "Larger brush or pour", {at(SDL_SCANCODE_RIGHTBRACKET), key('k')}, [](Workspace& w) { w.toolbox.changeSize(1); }, Repeats},
+  {SlowerPour, "Tools", "Pour more slowly", {shifted(key('j'))}, [](Workspace& w) { w.toolbox.changeRate(-1); }},
+  {FasterPour, "Tools", "Pour faster", {shifted(key('k'))}, [](Workspace& w) { w.toolbox.changeRate(1); }},
+  {BigPour, "Tools", "Queue a large pour", {key('q')}, [](Workspace& w) { w.panels.toggle(Dialog::BigPour); }},
+  {Edit, "Tools", "Edit mode: nothing falls", {key('e')}, play(&Playthrough::toggleEditing), LetsGo},
+  {Clear, "Tools", "Clear the world", {control(SDLK_DELETE)}, play(&Playthrough::clear)},
 
-  {Left, "Without a mouse", "Cursor left", {key(SDLK_LEFT)}, [](Desk& d) { d.nudgeCursor(-1, 0); }, Repeats},
-  {Right, "Without a mouse", "Cursor right", {key(SDLK_RIGHT)}, [](Desk& d) { d.nudgeCursor(1, 0); }, Repeats},
-  {Up, "Without a mouse", "Cursor up", {key(SDLK_UP)}, [](Desk& d) { d.nudgeCursor(0, 1); }, Repeats},
-  {Down, "Without a mouse", "Cursor down", {key(SDLK_DOWN)}, [](Desk& d) { d.nudgeCursor(0, -1); }, Repeats},
-  {Use, "Without a mouse", "Left button", {key('s')}, [](Desk& d) { use(d, false); }, IsHeld},
-  {UseOther, "Without a mouse", "Right button", {key('w')}, [](Desk& d) { use(d, true); }, IsHeld},
-  {ThrowLeft, "Without a mouse", "Throw from the left", {key('a')}, [](Desk& d) { throwFrom(d, Side::Left); }},
-  {ThrowRight, "Without a mouse", "Throw from the right", {key('d')}, [](Desk& d) { throwFrom(d, Side::Right); }},
-  {Pick, "Without a mouse", "Pick up a material", {key('i')}, [](Desk& d) { d.hand.pick(); }},
-  {Panels, "Without a mouse", "Into the side panel and out", {key(SDLK_F6)}, [](Desk& d) { flip(d.panelsHaveKeys); }, WorksInDialogs},
+  {Left, "Without a mouse", "Cursor left", {key(SDLK_LEFT)}, [](Workspace& w) { w.toolbox.nudgeCursor(-1, 0); }, Repeats | Accelerates},
+  {Right, "Without a mouse", "Cursor right", {key(SDLK_RIGHT)}, [](Workspace& w) { w.toolbox.nudgeCursor(1, 0); }, Repeats | Accelerates},
+  {Up, "Without a mouse", "Cursor up", {key(SDLK_UP)}, [](Workspace& w) { w.toolbox.nudgeCursor(0, 1); }, Repeats | Accelerates},
+  {Down, "Without a mouse", "Cursor down", {key(SDLK_DOWN)}, [](Workspace& w) { w.toolbox.nudgeCursor(0, -1); }, Repeats | Accelerates},
+  {Use, "Without a mouse", "Left button", {key('s')}, [](Workspace& w) { use(w, false); }, IsHeld},
+  {UseOther, "Without a mouse", "Right button", {key('w')}, [](Workspace& w) { use(w, true); }, IsHeld},
+  {ThrowLeft, "Without a mouse", "Throw from the left", {key('a')}, [](Workspace& w) { throwFrom(w, Side::Left); }},
+  {ThrowRight, "Without a mouse", "Throw from the right", {key('d')}, [](Workspace& w) { throwFrom(w, Side::Right); }},
+  {Pick, "Without a mouse", "Pick up a material", {key('i')}, [](Workspace& w) { w.toolbox.pick(); }},
+  {Panels, "Without a mouse", "Into the side panel and out", {key(SDLK_F6)}, [](Workspace& w) { flip(w.panels.haveKeys); }, WorksInDialogs},
 
-  {ZoomIn, "View", "Zoom in", {key(SDLK_PAGEUP)}, [](Desk& d) { zoom(d, 1.25); }, Repeats},
-  {ZoomOut, "View", "Zoom out", {key(SDLK_PAGEDOWN)}, [](Desk& d) { zoom(d, 0.8); }, Repeats},
-  {Fit, "View", "Fit the world", {key(SDLK_HOME)}, [](Desk& d) { d.camera.fit(); }},
-  {Follow, "View", "Follow the action", {key('c')}, [](Desk& d) { flip(d.following); }},
-  {Preview, "View", "Preview on or off", {key('p')}, [](Desk& d) { flip(d.settings.preview); }},
-  {FullScreen, "View", "Full screen", {key(SDLK_F11)}, [](Desk& d) { flip(d.settings.fullScreen); }, WorksInDialogs},
-  {Mute, "View", "Sound on or off", {key('m')}, [](Desk& d) { flip(d.settings.muted); }},
-  {Debug, "View", "Debug panel", {key(SDLK_F3)}, [](Desk& d) { flip(d.debugging); }, WorksInDialogs},
+  {ZoomIn, "View", "Zoom in", {key(SDLK_PAGEUP)}, [](Workspace& w) { zoom(w, 1.25); }, Repeats},
+  {ZoomOut, "View", "Zoom out", {key(SDLK_PAGEDOWN)}, [](Workspace& w) { zoom(w, 0.8); }, Repeats},
+  {Fit, "View", "Fit the world", {key(SDLK_HOME)}, [](Workspace& w) { w.camera().fit(); }},
+  {Follow, "View", "Follow the action", {key('c')}, [](Workspace& w) { flip(w.game.world().following); }},
+  {Preview, "View", "Preview on or off", {key('p')}, [](Workspace& w) { flip(w.settings.preview); }},
+  {FullScreen, "View", "Full screen", {key(SDLK_F11)}, [](Workspace& w) { flip(w.settings.fullScreen); }, WorksInDialogs},
+  {Mute, "View", "Sound on or off", {key('m')}, [](Workspace& w) { flip(w.settings.muted); }},
+  {Debug, "View", "Debug panel", {key(SDLK_F3)}, [](Workspace& w) { flip(w.panels.debugging); }, WorksInDialogs},
 
-  {Levels, "Levels", "Open a level", {control('o')}, [](Desk& d) { d.toggle(Dialog::Levels); }, WorksInDialogs},
-  {Puzzles, "Levels", "Puzzles", {control('p')}, [](Desk& d) { d.toggle(Dialog::Puzzles); }, WorksInDialogs},
+  {Levels, "Levels", "Open a level", {control('o')}, [](Workspace& w) { w.panels.toggle(Dialog::Levels); }, WorksInDialogs},
+  {Puzzles, "Levels", "Puzzles", {control('p')}, [](Workspace& w) { w.panels.toggle(Dialog::Puzzles); }, WorksInDialogs},
   {Hint, "Levels", "Hint", {key('h')}, hint},
-  {NextPuzzle, "Levels", "Next puzzle", {key('n')}, [](Desk& d) { d.openNextPuzzle(); }},
-  {NewWorld, "Levels", "New world", {control('n')}, [](Desk& d) { d.toggle(Dialog::NewWorld); }, WorksInDialogs},
-  {Save, "Levels", "Save", {control('s')}, [](Desk& d) { d.save(); }},
-  {SaveAs, "Levels", "Save as", {shifted(control('s'))}, [](Desk& d) { d.toggle(Dialog::SaveAs); }},
-  {ExportLevel, "Levels", "Export a level, without history", {control('e')}, [](Desk& d) { d.toggle(Dialog::ExportLevel); }},
+  {NextPuzzle, "Levels", "Next puzzle", {key('n')}, openNextPuzzle},
+  {NewWorld, "Levels", "New world", {control('n')}, [](Workspace& w) { w.panels.toggle(Dialog::NewWorld); }, WorksInDialogs},
+  {Save, "Levels", "Save", {control('s')}, save},
+  {SaveAs, "Levels", "Save as", {shifted(control('s'))}, [](Workspace& w) { w.panels.toggle(Dialog::SaveAs); }},
+  {ExportLevel, "Levels", "Export a level, without history", {control('e')}, [](Workspace& w) { w.panels.toggle(Dialog::ExportLevel); }},
   {Copy, "Levels", "Copy a share code", {control('c')}, copy},
-  {Paste, "Levels", "Paste a code or contest input", {control('v')}, [](Desk& d) { d.documents.paste(d.host.clipboard()); }},
-  {Picture, "Levels", "Save a picture (PNG)", {key(SDLK_F2)}, [](Desk& d) { d.documents.savePicture(d.host.picture(), d.picturesFolder()); }},
-  {Replay, "Levels", "Save the replay (GIF)", {shifted(key(SDLK_F2))}, [](Desk& d) { d.documents.saveReplay(d.picturesFolder()); }},
+  {Paste, "Levels", "Paste a code or contest input", {control('v')}, paste},
+  {Picture, "Levels", "Save a picture (PNG)", {key(SDLK_F2)}, [](Workspace& w) { w.documents.savePicture(w.host.picture(), w.folders.pictures()); }},
+  {Replay, "Levels", "Save the replay (GIF)", {shifted(key(SDLK_F2))}, [](Workspace& w) { w.documents.saveReplay(w.folders.pictures()); }},
 
-  {Help, "Game", "Controls", {key(SDLK_F1)}, [](Desk& d) { d.toggle(Dialog::Help); }, WorksInDialogs},
-  {Action::Settings, "Game", "Settings", {key(SDLK_F10)}, [](Desk& d) { d.toggle(Dialog::Settings); }, WorksInDialogs},
+  {Help, "Game", "Controls", {key(SDLK_F1)}, [](Workspace& w) { w.panels.toggle(Dialog::Help); }, WorksInDialogs},
+  {Action::Settings, "Game", "Settings", {key(SDLK_F10)}, [](Workspace& w) { w.panels.toggle(Dialog::Settings); }, WorksInDialogs},
   {Back, "Game", "Close or cancel", {key(SDLK_ESCAPE)}, back, WorksInDialogs},
-  {Quit, "Game", "Quit", {control('q')}, [](Desk& d) { d.host.quit(); }, WorksInDialogs},
+  {Quit, "Game", "Quit", {control('q')}, [](Workspace& w) { w.host.quit(); }, WorksInDialogs},
 };
 // clang-format on
 
 }  // namespace
 
-std::span<const Command> commands() { return table; }
+std::span<const Command> commands() {
+  static const std::vector<Command> table = [] {
+    std::vector<Command> rows = fixedRows;
+    auto place = std::ranges::find(rows, NextForm, &Command::action);
+    for (const Tool& tool : tools()) {
+      if (tool.authors()) continue;
+      std::vector<Chord> chords;
+      if (tool.key != 0) chords.push_back(digit(tool.key));
+      const auto choose = [&tool](Workspace& workspace) { workspace.toolbox.choose(tool); };
+      place = rows.insert(place, {ChooseTool, "Tools", tool.command, chords, choose, 0, &tool}) + 1;
+    }
+    return rows;
+  }();
+  return table;
+}
 
 const Command& commandFor(Action action) {
-  return *std::ranges::find(table, action, &Command::action);
+  return *std::ranges::find(commands(), action, &Command::action);
+}
+
+const Command& commandFor(const Tool& tool) {
+  return *std::ranges::find(commands(), &tool, &Command::tool);
 }
 
 }  // namespace scree

@@ -5,7 +5,7 @@
 
 #include <span>
 
-#include "game/play/desk.hpp"
+#include "game/play/workspace.hpp"
 
 namespace scree {
 
@@ -20,12 +20,7 @@ enum class Action : std::uint8_t {
   Redo,
   MoveBack,
   MoveOn,
-  StickTool,
-  PourTool,
-  WallTool,
-  MineralTool,
-  RockTool,
-  EraseTool,
+  ChooseTool,
   NextForm,
   Smaller,
   Larger,
@@ -79,24 +74,37 @@ struct Chord {
 };
 
 struct Command {
-  enum Trait : std::uint8_t { Repeats = 1, WorksInDialogs = 2, IsHeld = 4 };
+  enum Trait : std::uint8_t {
+    Repeats = 1,
+    WorksInDialogs = 2,
+    IsHeld = 4,
+    /// It repeats in longer and longer strides.
+    Accelerates = 8,
+    /// It puts another history in place, which a held pour must not run on into.
+    LetsGo = 16
+  };
 
   Action action;
   const char* group;
   const char* name;
   std::vector<Chord> chords;
-  void (*run)(Desk&);
+  std::function<void(Workspace&)> run;
   unsigned traits = 0;
+  /// Which one Action::ChooseTool chooses.
+  const Tool* tool = nullptr;
 };
 
 std::span<const Command> commands();
 const Command& commandFor(Action action);
+/// `tool` must be on the toolbar.
+const Command& commandFor(const Tool& tool);
 
 /// The command that a key press means, if any.
 const Command* commandFor(const SDL_Keysym& key);
 
 /// The keys of a command as this keyboard's layout shows them: "Ctrl+Y", or all of them.
-std::string keyLabel(Action action);
-std::string allKeyLabels(Action action);
+std::string keyLabel(const Command& command);
+inline std::string keyLabel(Action action) { return keyLabel(commandFor(action)); }
+std::string allKeyLabels(const Command& command);
 
 }  // namespace scree

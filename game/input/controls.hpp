@@ -1,4 +1,4 @@
-// SDL's mouse and key events, turned into commands and movements of the hand and the camera.
+// SDL's mouse and key events, turned into commands and movements of the tool and the camera.
 #pragma once
 
 #include "game/input/commands.hpp"
@@ -7,7 +7,7 @@ namespace scree {
 
 class Controls {
  public:
-  explicit Controls(Desk& desk) : desk_(desk) {}
+  explicit Controls(Workspace& workspace) : workspace_(workspace) {}
 
   /// `pixel` is where the mouse is on the camera's canvas.
   void handleMouse(const SDL_Event& event, glm::dvec2 pixel, bool overPanel);
@@ -22,7 +22,7 @@ class Controls {
   void pressButton(Uint8 button);
   void releaseButton(Uint8 button);
 
-  Desk& desk_;
+  Workspace& workspace_;
   glm::dvec2 mouse_{};
   bool mouseOnWorld_ = false;
   Uint8 toolButton_ = 0;

@@ -27,7 +27,7 @@ std::string nameOf(SDL_Keycode key) {
 }
 
 /// Empty if the layout has no such key, or gives it to another command.
-std::string labelOf(const Chord& chord, Action action) {
+std::string labelOf(const Chord& chord, const Command& command) {
   SDL_Scancode place = chord.key == 0 ? chord.place : SDL_GetScancodeFromKey(chord.key);
   if (place == SDL_SCANCODE_UNKNOWN && chord.key >= 'a' && chord.key <= 'z') {
     place = static_cast<SDL_Scancode>(SDL_SCANCODE_A + (chord.key - 'a'));
@@ -36,7 +36,7 @@ std::string labelOf(const Chord& chord, Action action) {
       static_cast<Uint16>((chord.control ? KMOD_LCTRL : 0) | (chord.shift ? KMOD_LSHIFT : 0));
   const SDL_Keycode typed = SDL_GetKeyFromScancode(place);
   const Command* const meant = commandFor(SDL_Keysym{place, typed, held, 0});
-  if (meant == nullptr || meant->action != action || *SDL_GetKeyName(typed) == 0) return {};
+  if (meant != &command || *SDL_GetKeyName(typed) == 0) return {};
   const std::string name = nameOf(typed);
   return std::string(chord.control ? "Ctrl+" : "") + (chord.shift ? "Shift+" : "") + name;
 }
@@ -48,7 +48,7 @@ const Command* commandFor(const SDL_Keysym& key) {
   const bool shift = (key.mod & KMOD_SHIFT) != 0;
   if ((key.mod & KMOD_LALT) != 0) return nullptr;
   const SDL_Keycode meaning = meaningOf(key.scancode, key.sym);
-  const bool digitRow = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_6;
+  const bool digitRow = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0;
   // Shift may be needed to type a key at all, so a chord without it matches too, though less well.
   // What a key types beats where it lies, except for the tools on the row of digits.
   const Command* best = nullptr;
@@ -65,17 +65,17 @@ const Command* commandFor(const SDL_Keysym& key) {
   return best;
 }
 
-std::string keyLabel(Action action) {
-  for (const Chord& chord : commandFor(action).chords) {
-    if (std::string label = labelOf(chord, action); !label.empty()) return label;
+std::string keyLabel(const Command& command) {
+  for (const Chord& chord : command.chords) {
+    if (std::string label = labelOf(chord, command); !label.empty()) return label;
   }
   return {};
 }
 
-std::string allKeyLabels(Action action) {
+std::string allKeyLabels(const Command& command) {
   std::string labels;
-  for (const Chord& chord : commandFor(action).chords) {
-    const std::string label = labelOf(chord, action);
+  for (const Chord& chord : command.chords) {
+    const std::string label = labelOf(chord, command);
     // The keypad's twins go without saying.
     if (label.empty() || label == labels || label.starts_with("Keypad")) continue;
     labels += (labels.empty() ? "" : "  or  ") + label;

@@ -1,58 +1,68 @@
 #include "game/media/pictures.hpp"
 
-#include "game/playback/projector.hpp"
-#include "game/view/regions.hpp"
+#include "game/playback/replay.hpp"
+#include "game/view/goal_marks.hpp"
 #include "game/view/scene.hpp"
 
 namespace scree {
 namespace {
 
 /// A level with all that it takes to draw it, and no window.
-class Studio {
+class OffscreenView {
  public:
-  Studio(const Level& level, glm::ivec2 size, const Pulse& pulse)
-      : session(level), projector(session) {
-    session.setPulse(pulse);
+  OffscreenView(const Level& level, glm::ivec2 size, const Pulse& pulse)
+      : pulse_(pulse), session_(level, {}, pulse), replay_(session_, pulse) {
     camera_.setCanvas(size, {{}, size - glm::ivec2(0, size.y / 30)});
     camera_.frame(level.grid.size());
-    if (level.puzzle) referee_.emplace(level, pulse);
+    if (!level.puzzle || level.puzzle->goals.empty()) return;
+    goals_ = goalsOf(Referee(level, pulse));
+    spouts_ = level.puzzle->budget.spouts;
+  }
+
+  void seek(Position position) {
+    session_.seek(position);
+    replay_.jump();
   }
 
   void advance(double seconds, double speed) {
-    projector.advance(seconds * speed);
+    replay_.advance(seconds * speed);
     scene_.effects().advance(seconds);
-    scene_.effects().react(projector.stage(), camera_);
-    if (const std::optional<glm::vec2>& action = projector.stage().action;
+    scene_.effects().react(replay_.stage(), camera_);
+    if (const std::optional<glm::vec2>& action = replay_.stage().action;
         action && !camera_.seesAll())
       camera_.follow(*action, 0.3);
   }
 
-  const Canvas& shoot() {
-    Canvas& canvas = scene_.paint(projector.stage(), camera_);
-    if (referee_) paintPuzzle(canvas, camera_, *referee_, projector.stage().resting);
-    return canvas;
+  const Canvas& paint() {
+    while (true) {
+      if (pulse_) pulse_();
+      Canvas& canvas = scene_.paint(replay_.stage(), camera_);
+      if (scene_.behind()) continue;
+      paintPuzzle(canvas, camera_, goals_, spouts_, replay_.stage().resting);
+      return canvas;
+    }
   }
 
-  bool still() const { return projector.finished() && scene_.effects().idle(); }
-
-  Session session;
-  Projector projector;
+  bool still() const { return replay_.finished() && scene_.effects().idle(); }
 
  private:
+  Pulse pulse_;
+  Session session_;
+  Replay replay_;
   Camera camera_;
   Scene scene_;
-  std::optional<Referee> referee_;
+  std::vector<ShownGoal> goals_;
+  std::vector<Point> spouts_;
 };
 
 /// How long the level takes to watch, or `most` if it takes longer.
 double runningTime(const Level& level, double most, const Pulse& pulse) {
-  Session session(level);
-  session.setPulse(pulse);
-  Projector projector(session);
+  Session session(level, {}, pulse);
+  Replay replay(session, pulse);
   constexpr double step = 0.04;
   int steps = 0;
-  for (; !projector.finished() && steps * step < most; ++steps) {
-    projector.advance(step);
+  for (; !replay.finished() && steps * step < most; ++steps) {
+    replay.advance(step);
     if (pulse) pulse();
   }
   return steps * step;
@@ -66,10 +76,9 @@ glm::ivec2 pictureSize(Size world, int width) {
 }
 
 Canvas pictureOf(const Level& level, Position position, glm::ivec2 size, const Pulse& pulse) {
-  Studio studio(level, size, pulse);
-  studio.session.seek(position);
-  studio.projector.jump();
-  return studio.shoot();
+  OffscreenView view(level, size, pulse);
+  view.seek(position);
+  return view.paint();
 }
 
 std::string replayOf(const Level& level, glm::ivec2 size, double seconds, const Pulse& pulse) {
@@ -78,18 +87,16 @@ std::string replayOf(const Level& level, glm::ivec2 size, double seconds, const 
   constexpr double topSpeed = 8;
   const double speed = std::max(1.0, runningTime(level, topSpeed * seconds, pulse) / seconds);
   return encodeGif([&](const FrameSink& sink) {
-    Studio studio(level, size, pulse);
-    sink(studio.shoot(), 60);
+    OffscreenView view(level, size, pulse);
+    sink(view.paint(), 60);
     // A little over time, for the dust to settle. What even top speed cannot show is skipped.
-    for (int frame = 0; !studio.still() && frame * frameSeconds < seconds + 1; ++frame) {
-      studio.advance(frameSeconds, speed);
-      sink(studio.shoot(), hundredths);
-      if (pulse) pulse();
+    for (int frame = 0; !view.still() && frame * frameSeconds < seconds + 1; ++frame) {
+      view.advance(frameSeconds, speed);
+      sink(view.paint(), hundredths);
     }
-    studio.session.seek(studio.session.end());
-    studio.projector.jump();
-    studio.advance(10, 1);
-    sink(studio.shoot(), 160);
+    view.seek({std::ssize(level.moves), 0});
+    view.advance(10, 1);
+    sink(view.paint(), 160);
   });
 }
 

@@ -6,9 +6,11 @@
 #include <array>
 #include <glm/ext/vector_uint3_sized.hpp>
 #include <glm/vec3.hpp>
+#include <limits>
 #include <memory>
 
 #include "engine/world/error.hpp"
+#include "game/view/looks.hpp"
 
 namespace scree {
 namespace {
@@ -18,28 +20,17 @@ glm::ivec3 channelsOf(Colour colour) {
 }
 
 Cell nearestMaterial(const stbi_uc* pixel) {
-  // The game's own colours, and the plain ones that people draw with.
-  constexpr std::array<std::pair<Colour, Cell>, 11> swatches{{
-      {0x000000, Cell::Empty},
-      {0xFFFFFF, Cell::Empty},
-      {0x141A30, Cell::Empty},
-      {0x808080, Cell::Wall},
-      {0x484C60, Cell::Wall},
-      {0x22BFCB, Cell::Mineral},
-      {0x2040F0, Cell::Mineral},
-      {0x20C040, Cell::Mineral},
-      {0xE8A95B, Cell::Rock},
-      {0xC04820, Cell::Rock},
-      {0xFFE020, Cell::Rock},
-  }};
   if (pixel[3] < 128) return Cell::Empty;
-  return std::ranges::min(swatches, {},
-                          [&](const auto& swatch) {
-                            const glm::ivec3 apart =
-                                channelsOf(swatch.first) - glm::ivec3(pixel[0], pixel[1], pixel[2]);
-                            return apart.x * apart.x + apart.y * apart.y + apart.z * apart.z;
-                          })
-      .second;
+  // A tie goes to the earlier material.
+  std::pair<int, Cell> nearest(std::numeric_limits<int>::max(), Cell::Empty);
+  for (const MaterialLook& look : looks) {
+    for (const Colour swatch : look.swatches) {
+      const glm::ivec3 apart = channelsOf(swatch) - glm::ivec3(pixel[0], pixel[1], pixel[2]);
+      const int distance = apart.x * apart.x + apart.y * apart.y + apart.z * apart.z;
+      if (swatch != 0) nearest = std::min(nearest, {distance, look.cell});
+    }
+  }
+  return nearest.second;
 }
 
 }  // namespace
@@ -59,7 +50,7 @@ std::string encodePng(const Canvas& canvas) {
   return file;
 }
 
-Grid importPng(std::string_view bytes, const std::string& file) {
+Grid importPng(std::string_view bytes, const std::string& file, const Pulse& pulse) {
   const auto* const data = reinterpret_cast<const stbi_uc*>(bytes.data());
   const auto length = static_cast<int>(bytes.size());
   int width = 0;
@@ -78,6 +69,7 @@ Grid importPng(std::string_view bytes, const std::string& file) {
     Grid grid(size);
     const stbi_uc* pixel = pixels.get();
     for (int y = height; y >= 1; --y) {
+      if (pulse) pulse();
       for (int x = 1; x <= width; ++x, pixel += 4) grid.set(pointAt(x, y), nearestMaterial(pixel));
     }
     return grid;

@@ -1,50 +1,38 @@
 // A puzzle as it is being played: the referee follows the session, wherever that goes in time.
 #pragma once
 
-#include "engine/puzzle/referee.hpp"
-#include "engine/puzzle/solver.hpp"
-#include "engine/session/session.hpp"
-#include "game/play/job.hpp"
-#include "game/store/notices.hpp"
+#include "game/play/world_state.hpp"
 
 namespace scree {
 
+/// If the pulse throws, the attempt is of no more use.
 class Attempt {
  public:
-  explicit Attempt(const Level& level);
+  Attempt(const Session& session, const Pulse& pulse);
 
-  bool isOf(const Level& level) const;
+  bool isOf(const Session& session) const { return session.parts() == level_; }
+  /// Whether it has seen the session's actions, and follow() would do nothing.
+  bool isUpWith(const Session& session) const;
   void follow(const Session& session);
 
   /// The first place at or after the playhead where an action may go in.
   Position nextOpening(const Session& session) const;
 
   const Referee& referee() const { return referee_; }
-  const Budget& budget() const { return referee_.puzzle().budget; }
-  const std::vector<Move>& actions() const { return actions_; }
-  const std::string& key() const { return key_; }
-  bool won() const { return won_; }
-  /// No action is left, or none can help.
-  bool lost() const {
-    return !won_ && (referee_.spent() >= budget().actions || referee_.spoiled());
-  }
-
-  /// The search runs in the background, and collectHint() tells what it found.
-  void askForHint();
-  bool thinking() const { return search_.started(); }
-  void collectHint(Notices& notices);
-  /// The hinted move, until the next action or undo.
-  const std::optional<Move>& hint() const { return hint_; }
+  const std::shared_ptr<const AttemptState>& state() const { return state_; }
+  const std::shared_ptr<const std::vector<ShownGoal>>& goals() const { return goals_; }
 
  private:
-  Level level_;
+  std::span<const Move> actionsIn(const Session& session) const;
+  void report();
+
+  detail::LevelParts level_;
   std::string key_;
   Referee referee_;
   Referee::Mark start_;
   std::vector<Move> actions_;
-  bool won_ = false;
-  std::optional<Move> hint_;
-  Job<std::optional<Hint>> search_;
+  std::shared_ptr<const AttemptState> state_;
+  std::shared_ptr<const std::vector<ShownGoal>> goals_;
 };
 
 }  // namespace scree

@@ -4,9 +4,11 @@
 
 namespace scree {
 
-void Audit::start(const Session& session) {
+void Audit::start(const SavePoint& save) {
   report_.reset();
-  job_.start([grid = session.level().grid, moves = session.movesPlayed()](const Pulse& pulse) {
+  job_.start([save](const Pulse& pulse) {
+    const Grid grid = detail::gridFrom(save.size(), save.level.world->tiles, pulse);
+    const std::vector<Move> moves = detail::movesUpTo(*save.moves, save.position);
     Report report;
     const Stopwatch fastWatch;
     Simulation simulation(grid);
@@ -25,7 +27,11 @@ void Audit::start(const Session& session) {
 }
 
 const std::optional<Audit::Report>& Audit::report() {
-  if (job_.ready()) report_ = job_.take();
+  try {
+    if (job_.ready()) report_ = job_.take();
+  } catch (const std::bad_alloc&) {
+    report_.reset();
+  }
   return report_;
 }
 

@@ -1,8 +1,8 @@
 // The same moves by the fast paths and by the plain rules, for the debug panel.
 #pragma once
 
-#include "engine/session/session.hpp"
-#include "game/play/job.hpp"
+#include "game/store/save_point.hpp"
+#include "game/work/job.hpp"
 
 namespace scree {
 
@@ -17,9 +17,9 @@ class Audit {
     Run plain;
   };
 
-  /// Replays the session up to its playhead, in the background.
-  void start(const Session& session);
-  void cancel() { job_.cancel(); }
+  /// Replays the moves up to the playhead, in the background.
+  void start(const SavePoint& save);
+  void cancel() { job_.drop(); }
   bool running() const { return job_.started(); }
   /// The latest finished one.
   const std::optional<Report>& report();

@@ -2,7 +2,8 @@
 
 #include "engine/formats/load.hpp"
 #include "game/media/pictures.hpp"
-#include "game/store/records.hpp"
+#include "game/store/folders.hpp"
+#include "game/store/puzzle_key.hpp"
 
 namespace scree {
 namespace fs = std::filesystem;
@@ -10,11 +11,28 @@ namespace {
 
 /// "2-hooks-and-ledges" gives "Hooks and ledges".
 std::string titleOf(const fs::path& folder) {
-  std::string title = folder.filename();
+  std::string title = folder.filename().string();
   title.erase(0, std::min(title.size() - 1, title.find_first_not_of("0123456789-")));
   std::ranges::replace(title, '-', ' ');
   title.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(title.front())));
   return title;
+}
+
+/// A level that is slow to play is shown at its start, so that it holds up no other card.
+Canvas thumbnailOf(const Level& level, Position shown, const Pulse& pulse) {
+  struct TooSlow : std::exception {};
+  constexpr double patience = 2;
+  try {
+    return pictureOf(level, shown, Catalogue::thumbnailSize, [&pulse, watch = Stopwatch()] {
+      pulse();
+      if (watch.seconds() > patience) throw TooSlow();
+    });
+  } catch (const TooSlow&) {
+    shown = {};
+  }
+  Level start;
+  start.grid = level.grid;
+  return pictureOf(start, shown, Catalogue::thumbnailSize, pulse);
 }
 
 Card cardOf(const fs::path& path, const Pulse& pulse) {
@@ -25,25 +43,13 @@ Card cardOf(const fs::path& path, const Pulse& pulse) {
                            : level.moves.empty() ? Position{}
                                                  : Position{std::ssize(level.moves), 0};
     return {level.title, level.description, level.puzzle ? puzzleKey(level) : "",
-            level.puzzle.value_or(Puzzle{}).budget,
-            pictureOf(level, shown, Catalogue::thumbnailSize, pulse)};
+            level.puzzle.value_or(Puzzle{}).budget, thumbnailOf(level, shown, pulse)};
   } catch (const std::exception& error) {
-    return {path.stem(), error.what(), {}, {}, {}};
+    return {path.stem().string(), error.what(), {}, {}, {}};
   }
 }
 
 }  // namespace
-
-std::vector<fs::path> entriesOf(const fs::path& folder) {
-  std::vector<fs::path> paths;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-       entry.increment(error)) {
-    if (!entry->path().filename().native().starts_with('.')) paths.push_back(entry->path());
-  }
-  std::ranges::sort(paths);
-  return paths;
-}
 
 Catalogue::Catalogue(const fs::path& folder) {
   std::error_code missing;

@@ -5,8 +5,8 @@
 #include <map>
 
 #include "engine/world/level.hpp"
-#include "game/play/job.hpp"
 #include "game/view/canvas.hpp"
+#include "game/work/job.hpp"
 
 namespace scree {
 
@@ -50,8 +50,5 @@ class Catalogue {
   Version making_;
   Job<Card> job_;
 };
-
-/// What a folder holds, by name, without hidden files. Empty if it cannot be read.
-std::vector<std::filesystem::path> entriesOf(const std::filesystem::path& folder);
 
 }  // namespace scree

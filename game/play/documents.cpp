@@ -2,33 +2,54 @@
 
 #include <fmt/format.h>
 
-#include "engine/scree.hpp"
+#include "engine/formats/argument.hpp"
+#include "engine/formats/level_file.hpp"
+#include "engine/formats/share_code.hpp"
 #include "game/media/pictures.hpp"
 #include "game/media/png.hpp"
+#include "game/play/reading.hpp"
 
 namespace scree {
 namespace fs = std::filesystem;
 namespace {
 
-/// The moves that the player has seen, and no more; or all, if nothing has been undone.
-Level playedPart(const Session& session) {
-  Level level = session.save();
-  if (session.position() == session.reached()) return level;
-  level.moves = session.movesPlayed();
-  level.bookmark = {
-      session.level().moves, {std::ssize(level.moves), 0}, {std::ssize(level.moves), 0}};
-  return level;
+using Sequel = Game::FileWork::Sequel;
+
+std::string sourceNameOf(const fs::path& path) {
+  std::error_code gone;
+  return fs::weakly_canonical(path, gone).string();
+}
+
+fs::path freeName(const fs::path& folder, std::string_view title, std::string_view extension) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  for (int number = 1;; ++number) {
+    fs::path path = folder / fmt::format("{}-{}{}", fileNameFor(title), number, extension);
+    if (!fs::exists(path, error)) return path;
+  }
+}
+
+detail::FileDraft draftOf(const fs::path& path, std::string_view bytes) {
+  detail::FileDraft draft(path);
+  draft.append(bytes);
+  draft.flush();
+  return draft;
+}
+
+detail::FileDraft draftOf(const fs::path& path, const Level& level, const Pulse& pulse) {
+  detail::FileDraft draft(path);
+  Count bytes = 0;
+  detail::printLevel(level, [&](std::string_view text) {
+    if ((bytes += std::ssize(text)) > maxFileBytes)
+      throw FileError("cannot write " + path.string() + ": it would be past the limit of 256 MiB");
+    draft.append(text);
+    pulse();
+  });
+  draft.flush();
+  return draft;
 }
 
 }  // namespace
-
-Level readAnyLevel(const fs::path& path) {
-  if (lowerCase(path.extension().native()) != ".png") return loadLevel(path);
-  Level level;
-  level.title = path.stem();
-  level.grid = importPng(readFile(path).text(), path);
-  return level;
-}
 
 std::string fileNameFor(std::string_view title) {
   constexpr std::size_t longest = 120;
@@ -43,122 +64,197 @@ std::string fileNameFor(std::string_view title) {
   return name.empty() ? "level" : lowerCase(name);
 }
 
-/// Runs `work` on another thread, and keeps the window alive meanwhile. It must own all it uses.
-template <class Work>
-bool Documents::aside(Work work) {
-  std::future<void> done = std::async(std::launch::async, std::move(work));
-  try {
-    while (done.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) wait_();
-    done.get();
-    return true;
-  } catch (const Cancelled&) {
-    abandoned_.push_back(std::move(done));
-  } catch (const std::bad_alloc&) {
-    notices_.warn("There is not enough memory for that");
-  } catch (const std::runtime_error& error) {
-    notices_.warn(error.what());
-  }
-  return false;
-}
-
-void Documents::watch(const std::string& source) {
+Documents::Stamp Documents::stampOf(const fs::path& path) {
   std::error_code gone;
-  watched_ = source;
-  stamp_ = {fs::last_write_time(source, gone), fs::file_size(source, gone)};
+  return {fs::last_write_time(path, gone), fs::file_size(path, gone)};
 }
 
-bool Documents::open(const fs::path& path) {
-  const auto level = std::make_shared<Level>();
-  if (!aside([level, path] { *level = readAnyLevel(path); })) return false;
-  std::error_code gone;
-  game_.open(std::move(*level), fs::weakly_canonical(path, gone));
-  watch(game_.session().source());
-  return true;
+void Documents::saw(const std::string& file, Stamp stamp) {
+  known_[file] = lookedAt_[file] = stamp;
 }
 
-bool Documents::paste(std::string text) {
-  const std::string_view start = trimmed(withoutByteOrderMark(text));
-  const bool isLevel = start.find("format") != std::string_view::npos && !isShareCode(start);
-  if (!isLevel && !isShareCode(start) && (start.empty() || !wholeNumber(start.substr(0, 1)))) {
-    notices_.warn("The clipboard holds no share code, level or contest input");
-    return false;
-  }
-  const auto level = std::make_shared<Level>();
-  if (!aside([level, text = std::move(text), isLevel] {
-        *level = parseAny(text, isLevel ? "Pasted.toml" : "Pasted");
-      }))
-    return false;
-  game_.open(std::move(*level));
-  return true;
+bool Documents::isAsLastSeen(const fs::path& path) const {
+  std::error_code unknown;
+  const auto known = known_.find(path.string());
+  return !fs::exists(path, unknown) || (known != known_.end() && known->second == stampOf(path));
 }
 
-bool Documents::write(const fs::path& path, Level level) {
-  if (!aside([path, level = std::move(level)] { writeFile(path, formatLevel(level)); }))
-    return false;
-  notices_.tell("Saved " + path.native());
-  watch(game_.session().source());
-  return true;
+Game::FileWork Documents::opening(const fs::path& path, Then then) {
+  const auto work = [this, path, autosaves = autosave_.folder().path(), then = std::move(then)](
+                        Playthrough& play, const Pulse& pulse) -> Sequel {
+    const Stamp stamp = stampOf(path);
+    Level level =
+        runAbandonably(pulse, [path](const Pulse& own) { return readAnyLevel(path, own); });
+    // An autosave is the game's own file, to be neither watched nor saved over.
+    std::error_code missing;
+    const std::string source =
+        fs::equivalent(fs::path(sourceNameOf(path)).parent_path(), autosaves, missing)
+            ? ""
+            : sourceNameOf(path);
+    play.open(std::move(level), source);
+    return [this, source, stamp, then] {
+      saw(source, stamp);
+      if (then) then();
+    };
+  };
+  return {"Opening", work};
 }
 
-bool Documents::save(const fs::path& path) {
-  if (!write(path, game_.session().save())) return false;
-  game_.session().setSource(path);
-  watch(path);
-  return true;
+void Documents::open(const fs::path& path, Then then) {
+  game_.post(opening(path, std::move(then)));
 }
 
-bool Documents::exportLevel(const fs::path& path) { return write(path, game_.asLevel()); }
-
-std::optional<std::string> Documents::shareCode() {
-  const auto code = std::make_shared<std::string>();
-  if (!aside([code, level = playedPart(game_.session())] { *code = encodeShareCode(level); }))
-    return std::nullopt;
-  return std::move(*code);
+void Documents::openFirst(const std::string& argument, const fs::path& fallback) {
+  const Sequel openABlank = [this] { create("", Terrain::Blank, {256, 132}, 0); };
+  const Sequel fallBack = [this, fallback, openABlank] {
+    if (fallback.empty()) return openABlank();
+    Game::FileWork first = opening(fallback, {});
+    first.otherwise = openABlank;
+    game_.post(std::move(first));
+  };
+  const auto recover = [this, folder = autosave_.folder(), fallBack](Playthrough& play,
+                                                                     const Pulse& pulse) -> Sequel {
+    auto [work, told] = runAbandonably(pulse, [folder](const Pulse&) {
+      Notices problems;
+      std::optional<RecoveredWork> found = folder.recover(problems);
+      return std::pair(std::move(found), std::move(problems));
+    });
+    play.notices().absorb(told);
+    if (!work) return fallBack;
+    play.open(std::move(work->level), work->source);
+    play.notices().tell("Welcome back. This is where you left off.");
+    return [this, slot = work->slot, source = work->source, stale = work->sourceIsNewer] {
+      autosave_.adopt(slot);
+      if (!stale) saw(source, stampOf(source));
+    };
+  };
+  const auto readGiven = [argument](Playthrough& play, const Pulse& pulse) -> Sequel {
+    play.open(runAbandonably(pulse,
+                             [argument](const Pulse& own) { return readArgument(argument, own); }));
+    return {};
+  };
+  Game::FileWork first = argument.empty() ? Game::FileWork{"Opening", recover}
+                         : detail::Argument(argument).isFile()
+                             ? opening(argument, {})
+                             : Game::FileWork{"Opening", readGiven};
+  first.otherwise = fallBack;
+  game_.post(std::move(first));
 }
 
-fs::path Documents::freeName(const fs::path& folder, std::string_view extension) const {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  for (int number = 1;; ++number) {
-    fs::path path = folder / fmt::format("{}-{}{}", fileNameFor(game_.session().level().title),
-                                         number, extension);
-    if (!fs::exists(path, error)) return path;
-  }
+void Documents::paste(std::string text, const char* where, Then then) {
+  const auto work = [pasted = std::make_shared<const std::string>(std::move(text)), where,
+                     then = std::move(then)](Playthrough& play, const Pulse& pulse) {
+    play.open(runAbandonably(pulse, [=](const Pulse&) { return readPastedText(*pasted, where); }));
+    return then;
+  };
+  game_.post(Game::FileWork{"Opening", work});
+}
+
+void Documents::create(std::string title, Terrain terrain, Size size, std::uint64_t seed) {
+  const auto work = [=, title = std::move(title)](Playthrough& play, const Pulse& pulse) {
+    Level level;
+    level.title = title;
+    level.grid = detail::generate(terrain, size, seed, pulse);
+    play.open(std::move(level));
+    return Sequel();
+  };
+  game_.post(Game::FileWork{"Making the world", work});
+}
+
+void Documents::write(const fs::path& path, bool asSave, Then then) {
+  const auto work = [this, path, asSave, then = std::move(then)](Playthrough& play,
+                                                                 const Pulse& pulse) -> Sequel {
+    const auto level = std::make_shared<Level>(asSave ? play.state().save(pulse) : play.asLevel());
+    // Only the commit changes the file, and it follows the last chance to cancel.
+    runAbandonably(pulse, [path, level](const Pulse& own) {
+      return draftOf(path, *level, own);
+    }).commit();
+    const std::string file = sourceNameOf(path);
+    if (asSave) play.setSource(file);
+    play.notices().tell("Saved " + path.string());
+    return [this, file, stamp = stampOf(path), then] {
+      saw(file, stamp);
+      if (then) then();
+    };
+  };
+  game_.post(Game::FileWork{.doing = "Saving", .work = work, .keepsWork = true});
+}
+
+void Documents::save(const fs::path& path, Then then) { write(path, true, std::move(then)); }
+
+void Documents::exportLevel(const fs::path& path, Then then) {
+  write(path, false, std::move(then));
+}
+
+void Documents::makeShareCode(std::function<void(const std::string&)> use) {
+  const auto work = [use = std::move(use)](Playthrough& play, const Pulse& pulse) -> Sequel {
+    return
+        [use, code = detail::encodeShareCode(play.state().playedPart(pulse), pulse)] { use(code); };
+  };
+  game_.post(Game::FileWork{"Making the code", work});
 }
 
 void Documents::savePicture(const Canvas& frame, const fs::path& folder) {
-  const fs::path path = freeName(folder, ".png");
-  if (aside([path, frame] { writeFile(path, encodePng(frame)); }))
-    notices_.tell("Saved " + path.native());
+  const auto work = [folder, frame = std::make_shared<const Canvas>(frame)](Playthrough& play,
+                                                                            const Pulse& pulse) {
+    const fs::path path = freeName(folder, play.state().text().title, ".png");
+    runAbandonably(pulse, [=](const Pulse&) { return draftOf(path, encodePng(*frame)); }).commit();
+    play.notices().tell("Saved " + path.string());
+    return Sequel();
+  };
+  game_.post(Game::FileWork{.doing = "Saving", .work = work, .keepsWork = true});
 }
 
 void Documents::saveReplay(const fs::path& folder) {
   if (filming()) return;
   notices_.tell("Making the replay…");
-  replay_.start(
-      [path = freeName(folder, ".gif"), level = playedPart(game_.session())](const Pulse& pulse) {
-        writeFile(path, replayOf(level, pictureSize(level.grid.size(), 640), 10, pulse));
-        return path;
-      });
+  replay_.start([folder, save = SavePoint(game_.state())](const Pulse& pulse) {
+    const Level level = save.playedPart(pulse);
+    const std::string film = replayOf(level, pictureSize(save.size(), 640), 10, pulse);
+    const fs::path path = freeName(folder, level.title, ".gif");
+    return std::pair(path, draftOf(path, film));
+  });
+}
+
+void Documents::cancelReplay() {
+  if (filming()) notices_.tell("The replay was cancelled", Notice::Kind::Warning);
+  replay_.drop();
 }
 
 void Documents::tick(double seconds) {
   try {
-    if (replay_.ready()) notices_.tell("Saved " + replay_.take().native());
-  } catch (const std::exception& error) {
-    notices_.warn(error.what());
+    if (replay_.ready()) {
+      auto [path, draft] = replay_.take();
+      game_.post(
+          Game::FileWork{.doing = "Saving",
+                         .work =
+                             [file = path, ready = draft](Playthrough& play, const Pulse&) mutable {
+                               ready.commit();
+                               play.notices().tell("Saved " + file.string());
+                               return Sequel();
+                             },
+                         .keepsWork = true});
+    }
+  } catch (const std::bad_alloc&) {
+    notices_.fail(outOfMemory);
+  } catch (const std::runtime_error& error) {
+    notices_.fail(error.what());
   }
+
   untilNextLook_ -= seconds;
-  if (untilNextLook_ > 0) return;
+  const std::string& source = game_.state().source;
+  // A save under way would look like a change.
+  if (untilNextLook_ > 0 || source.empty() || game_.working()) return;
   untilNextLook_ = 0.4;
-  const std::string source = game_.session().source();
-  const bool known = source == watched_;
-  const Stamp before = stamp_;
-  watch(source);
+  const Stamp stamp = stampOf(source);
+  const auto [last, first] = lookedAt_.try_emplace(source, stamp);
   std::error_code gone;
-  if (known && stamp_ != before && fs::is_regular_file(source, gone) && open(source)) {
-    notices_.tell("The file changed, and was reloaded. Undo brings back what was here.");
-  }
+  if (first || std::exchange(last->second, stamp) == stamp || !fs::is_regular_file(source, gone))
+    return;
+  open(source, [this] {
+    notices_.tell("The file changed, and was reloaded. Undo brings back what was here.",
+                  Notice::Kind::Warning);
+  });
 }
 
 }  // namespace scree

@@ -2,58 +2,64 @@
 #pragma once
 
 #include <filesystem>
-#include <list>
+#include <map>
 
+#include "engine/formats/files.hpp"
+#include "engine/world/terrain.hpp"
 #include "game/play/game.hpp"
-#include "game/view/canvas.hpp"
+#include "game/store/autosave.hpp"
 
 namespace scree {
 
-/// A level, a contest file, a share code or a PNG. Throws InputError or FileError.
-Level readAnyLevel(const std::filesystem::path& path);
-
-/// A failure is told to the player, and leaves the world as it was.
+/// Each call only queues its work. A failure is told to the player, and leaves the world as it was.
 class Documents {
  public:
-  /// `wait` is called over and over while a slow file is read or written, and may throw Cancelled.
-  Documents(Game& game, Notices& notices, Pulse wait)
-      : game_(game), notices_(notices), wait_(std::move(wait)) {}
+  /// Follows a success.
+  using Then = std::function<void()>;
 
-  /// Each returns whether it worked.
-  bool open(const std::filesystem::path& path);
-  bool paste(std::string text);
-  bool save(const std::filesystem::path& path);
-  bool exportLevel(const std::filesystem::path& path);
-  std::optional<std::string> shareCode();
+  Documents(Game& game, Notices& notices, Autosave& autosave)
+      : game_(game), notices_(notices), autosave_(autosave) {}
 
-  /// These write a new file in `folder`, named after the level. The replay is made in the
-  /// background.
+  /// Opens what the command line gave, or else the latest autosave; or, if that fails, `fallback`.
+  void openFirst(const std::string& argument, const std::filesystem::path& fallback);
+  void open(const std::filesystem::path& path, Then then = {});
+  /// `where` is "The clipboard", or the like.
+  void paste(std::string text, const char* where, Then then = {});
+  void create(std::string title, Terrain terrain, Size size, std::uint64_t seed);
+
+  void save(const std::filesystem::path& path, Then then = {});
+  /// Whether the file holds what was last read from it or saved to it, so that saving loses
+  /// nothing.
+  bool isAsLastSeen(const std::filesystem::path& path) const;
+  void exportLevel(const std::filesystem::path& path, Then then = {});
+  void makeShareCode(std::function<void(const std::string&)> use);
+
+  /// These write a new file in `folder`, named after the level. Play goes on while the replay is
+  /// made.
   void savePicture(const Canvas& frame, const std::filesystem::path& folder);
   void saveReplay(const std::filesystem::path& folder);
+  bool filming() const { return replay_.started(); }
+  void cancelReplay();
 
   /// Reloads the level if its file has changed, and reports a finished replay.
   void tick(double seconds);
-  bool filming() const { return replay_.started(); }
 
  private:
   using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
-  template <class Work>
-  bool aside(Work work);
-  bool write(const std::filesystem::path& path, Level level);
-  std::filesystem::path freeName(const std::filesystem::path& folder,
-                                 std::string_view extension) const;
-  void watch(const std::string& source);
+  static Stamp stampOf(const std::filesystem::path& path);
+  Game::FileWork opening(const std::filesystem::path& path, Then then);
+  void write(const std::filesystem::path& path, bool asSave, Then then);
+  void saw(const std::string& file, Stamp stamp);
 
   Game& game_;
   Notices& notices_;
-  Pulse wait_;
-  std::string watched_;
-  Stamp stamp_;
+  Autosave& autosave_;
+  /// Each file as it was when last read whole or written, and when last looked at.
+  std::map<std::string, Stamp> known_;
+  std::map<std::string, Stamp> lookedAt_;
   double untilNextLook_ = 0;
-  Job<std::filesystem::path> replay_;
-  /// Cancelled reads, which cannot be interrupted.
-  std::list<std::future<void>> abandoned_;
+  Job<std::pair<std::filesystem::path, detail::FileDraft>> replay_;
 };
 
 /// `title` with nothing in it that a file system would take for more than a name.

@@ -1,84 +1,122 @@
-// The session as a player handles it: playing, pausing, acting, editing and travelling in time.
+// Between the frames and the engine. Commands run in order on a worker. A frame waits a few
+// milliseconds for them, which is enough for most, and otherwise goes on with the last report.
 #pragma once
 
-#include "game/play/attempt.hpp"
-#include "game/playback/projector.hpp"
+#include <deque>
+
+#include "game/play/open_world.hpp"
 
 namespace scree {
 
-/// Any call may run long and beat the pulse. If that throws Cancelled, the game pauses where it has
-/// got to.
+/// Of the problems that the next file opened or saved puts an end to.
+inline constexpr const char* fileTopic = "files";
+
 class Game {
  public:
-  Game(Level level, std::string source, Notices& notices);
+  /// It runs on a worker, so it must own all it uses.
+  using Command = std::function<void(Playthrough&)>;
 
-  /// `pulse` returns the seconds that it took, which are not counted as the engine's.
-  void setPulse(std::function<double()> pulse);
-  /// Goes to where a saved level was left.
-  void resume();
+  /// Reading or writing. It may open a level, and otherwise leaves the world alone.
+  struct FileWork {
+    /// What is to follow, back among the frames.
+    using Sequel = std::function<void()>;
 
-  void tick(double seconds);
-  void step();
-  void setPaused(bool paused);
-  void changeSpeed(int steps);
+    /// "Saving", for the progress bar and for a cancel.
+    const char* doing = "";
+    /// As a Command. A runtime_error from it is told to the player.
+    std::function<Sequel(Playthrough&, const Pulse&)> work;
+    /// Follows a failure or a cancel.
+    Sequel otherwise{};
+    /// It writes what the player asked to keep, so only its own cancel stops it; quitting does not.
+    bool keepsWork = false;
+  };
 
-  /// Plays a stick or a pour at the playhead, if a puzzle allows it. A pour lasts `seconds`.
-  void act(const Move& move, Gesture gesture = Gesture::New, double seconds = 0);
-  /// Puts a pour at the playhead, to play at the queue's own pace.
-  void queue(const Pour& pour);
-  void paint(const Shape& shape);
-  void clear();
-  void skip();
-  void restart();
-  void undo();
-  void redo();
+  struct Progress {
+    const char* doing;
+    double seconds;
+    /// From 0 to 1, if that is known.
+    std::optional<float> done;
+  };
+
+  explicit Game(Notices& notices);
+
+  /// Is told of each new state, with the one before it.
+  std::function<void(const WorldState& before)> onChange;
+
+  // These only queue. Nothing that a panel is reading changes before catchUp() or tick().
+  void post(Command command);
+  void post(FileWork work);
+  /// Of several seeks that wait, only the last is made.
   void seek(Position target);
-  void open(Level level, std::string source = {});
-  /// Starts a puzzle again, with `solution` queued.
-  void replay(const std::vector<Move>& solution);
+  void step();
+  void changeSpeed(int steps) { speedStep_ = std::clamp(speedStep_ + steps, -3, 8); }
 
-  void setEditing(bool editing);
-  void revise(std::string title, std::string description, std::optional<Puzzle> puzzle,
-              Gesture gesture = Gesture::New);
-  /// A level that starts where this one stands, or a puzzle at its start; with no history.
-  Level asLevel() const;
+  /// Runs the queue for what is left of this frame's patience.
+  void catchUp();
+  /// Once a frame: lets `seconds` of play pass, and brings the stage up to date.
+  void tick(double seconds);
+  /// Calls off the command under way, and any long ones that wait behind it.
+  void cancel();
+  /// Runs the queue to its end, however long that takes.
+  void finish();
+  /// As finish(), but calls off whatever is not done in a moment.
+  void stop();
 
-  const Session& session() const { return session_; }
-  const Tiles& tiles() { return session_.tiles(); }
-  const Projector& projector() const { return projector_; }
-  const Stage& stage() const { return projector_.stage(); }
-  bool paused() const { return paused_ || editing_; }
-  bool editing() const { return editing_; }
-  Count skips() const { return skips_; }
+  bool working() const { return running_ || !queue_.empty(); }
+  bool saving() const { return running_ && running_->file.keepsWork; }
+  /// Once a command has taken long enough to be noticed.
+  std::optional<Progress> progress() const;
+  /// Whether frames are needed even with no input.
+  bool busy() const;
   double speed() const { return std::ldexp(1.0, speedStep_); }
-  /// Whether the picture will change with no input.
-  bool moving() const {
-    return !paused_ && (editing_ ? !projector_.playback().idle() : !projector_.finished());
+
+  const WorldState& state() const { return state_; }
+  OpenWorld& world() { return *world_; }
+  const OpenWorld& world() const { return *world_; }
+  const Stage& stage() const { return world_->stage(); }
+  /// Null while a command is under way.
+  const Session* idleSession() const { return running_ ? nullptr : &playthrough_->session(); }
+  /// The engine's world if that is at hand, and otherwise the picture's.
+  const Grid& latestGrid() const { return running_ ? stage().resting : idleSession()->grid(); }
+  void preview(const std::optional<Move>& aimed) {
+    world_->previewer.update(running_ ? nullptr : playthrough_.get(), aimed);
   }
-  /// Null in a sandbox, and while editing.
-  Attempt* attempt() const { return attempt_.get(); }
-  /// Whether the picture shows the outcome of the latest action.
-  bool atRest() const { return projector_.playback().idle() && session_.position().part == 0; }
 
  private:
-  template <class Work>
-  void guarded(Work work);
-  template <class Work>
-  void travel(Work work);
-  bool admit(const Move& move);
-  void followSession();
+  struct Task {
+    Command command{};
+    FileWork file{};
+    bool isSeek = false;
+    /// It starts, so that its move is kept, but ends at its first pulse.
+    bool doomed = false;
+  };
+
+  struct Outcome {
+    Playthrough::Report report;
+    /// Set if the level is another.
+    std::shared_ptr<OpenWorld> world;
+    FileWork::Sequel sequel;
+    bool cancelled = false;
+  };
+
+  static Outcome perform(const Task& task, Playthrough& playthrough, const Pulse& pulse);
+  void runQueue(double seconds);
+  void start();
+  void collect();
+  void adopt(std::shared_ptr<OpenWorld> world, const WorldState& state);
+  void doomTheQueue();
 
   Notices& notices_;
-  Session session_;
-  Projector projector_;
-  std::unique_ptr<Attempt> attempt_;
-  Count followedRevision_ = -1;
-  bool paused_ = false;
-  bool editing_ = false;
-  bool stepping_ = false;
-  Count skips_ = 0;
+  /// Shared with the worker, which has it to itself while `running_`.
+  std::shared_ptr<Playthrough> playthrough_;
+  WorldState state_;
+  std::shared_ptr<OpenWorld> world_;
+  std::deque<Task> queue_;
+  std::optional<Task> running_;
+  Job<Outcome> job_;
+  Stopwatch runningFor_;
+  double patience_ = 0;
   int speedStep_ = 0;
-  double secondsInPulse_ = 0;
 };
 
 }  // namespace scree

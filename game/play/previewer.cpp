@@ -2,36 +2,34 @@
 
 namespace scree {
 
-void Previewer::update(Game& game, const std::optional<Move>& aimed) {
-  const Session& session = game.session();
+void Previewer::update(Playthrough* idle, const std::optional<Move>& aimed) {
   wanted_.reset();
-  if (aimed && session.timeline().simulation().settled())
-    wanted_ = {*aimed, session.revision(), session.position()};
-  if (asked_ != wanted_) job_.abandon();
+  if (aimed && idle != nullptr && idle->session().timeline().simulation().settled())
+    wanted_ = {*aimed, idle->session().revision(), idle->session().position()};
+  if (asked_ != wanted_) job_.cancel();
   collect(0);
-  if (!aimed || !busy() || job_.started()) return;
+  if (!aimed || idle == nullptr || !busy() || job_.started()) return;
 
   asked_ = wanted_;
-  job_.start([this, move = *aimed, world = game.tiles(),
-              size = session.grid().size()](const Pulse& pulse) {
-    if (!foresight_ || size_ != size) foresight_ = std::make_unique<Foresight>(size);
-    size_ = size;
-    Forecast forecast = foresight_->look(world, move, pulse);
-    Preview preview{std::move(forecast.falling), {}, {}};
+  job_.start([foresight = foresight_, move = *aimed, world = idle->tiles(),
+              size = idle->session().grid().size()](const Pulse& pulse) {
+    Forecast forecast =
+        (*foresight ? **foresight : foresight->emplace(size)).look(world, move, pulse);
+    Preview preview{std::move(forecast.falling), {}};
+    Effort effort(pulse);
     for (const Forecast::Change& change : forecast.changes) {
-      if (change.becomes != Cell::Empty)
-        (change.becomes == Cell::Rock ? preview.rocks : preview.minerals).push_back(change.cells);
+      if (change.becomes != Cell::Empty) preview.arriving[change.becomes].push_back(change.cells);
+      effort.spend(1);
     }
-    mergeSpans(preview.minerals);
-    mergeSpans(preview.rocks);
+    for (auto& [material, spans] : preview.arriving) detail::mergeSpans(spans, effort);
     return preview;
   });
   // Most forecasts are ready within this, and so show in the same frame.
-  collect(2);
+  collect(0.002);
 }
 
-void Previewer::collect(int waitMilliseconds) {
-  if (!job_.ready(waitMilliseconds)) return;
+void Previewer::collect(double waitSeconds) {
+  if (!job_.ready(waitSeconds)) return;
   try {
     preview_ = job_.take();
     answered_ = asked_;

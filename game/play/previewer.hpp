@@ -1,21 +1,25 @@
-// The forecast for the move being aimed, worked out on another thread so that no frame waits.
+// The forecast for the move being aimed, worked out in the background so that no frame waits.
 #pragma once
 
+#include <map>
+
 #include "engine/session/foresight.hpp"
-#include "game/play/game.hpp"
+#include "game/play/playthrough.hpp"
+#include "game/work/job.hpp"
 
 namespace scree {
 
 class Previewer {
  public:
-  /// Call each frame, with the move being aimed if there is one.
-  void update(Game& game, const std::optional<Move>& aimed);
+  /// Call each frame, with the move being aimed if there is one. `idle` is null while a command is
+  /// under way.
+  void update(Playthrough* idle, const std::optional<Move>& aimed);
 
+  /// All spans are sorted.
   struct Preview {
     std::vector<Span> falling;
-    /// The cells that minerals and rocks would come to; sorted, as `falling` is.
-    std::vector<Span> minerals;
-    std::vector<Span> rocks;
+    /// The cells that each material would come to.
+    std::map<Cell, std::vector<Span>> arriving;
   };
 
   /// Null unless it is that of the move aimed now, in the world as it is now.
@@ -30,15 +34,15 @@ class Previewer {
     bool operator==(const Question&) const = default;
   };
 
-  void collect(int waitMilliseconds);
+  void collect(double waitSeconds);
 
   std::optional<Question> wanted_;
   std::optional<Question> asked_;
   std::optional<Question> answered_;
   Preview preview_;
   /// Touched only by the job.
-  std::unique_ptr<Foresight> foresight_;
-  Size size_;
+  std::shared_ptr<std::optional<Foresight>> foresight_ =
+      std::make_shared<std::optional<Foresight>>();
   Job<Preview> job_;
 };
 

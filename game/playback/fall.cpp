@@ -1,8 +1,11 @@
 #include "game/playback/fall.hpp"
 
+#include "engine/world/scan.hpp"
+
 namespace scree {
 
-Fall::Fall(const Grid& before, std::span<const FallingSpan> spans, double start, Gravity gravity)
+Fall::Fall(const Grid& before, std::span<const FallingSpan> spans, double start, Gravity gravity,
+           Effort& effort)
     : spanCount_(spans.size()), start_(start) {
   Rect bounds = before.rectOf(spans.front().from);
   for (const FallingSpan& span : spans) bounds = bounds.joined(before.rectOf(span.from));
@@ -11,8 +14,8 @@ Fall::Fall(const Grid& before, std::span<const FallingSpan> spans, double start,
   for (const FallingSpan& span : spans) {
     const Index begin =
         cutout_.indexOf(before.pointOf(span.from.begin).moved(-offset_.x, -offset_.y));
-    std::copy_n(before.cells() + span.from.begin, span.from.length(), cutout_.cells() + begin);
-    std::copy_n(before.tints() + span.from.begin, span.from.length(), cutout_.tints() + begin);
+    cutout_.copy(before, span.from, begin);
+    effort.spend(4 + span.from.length() / 32);
     spansByDrop_[span.drop].push_back({begin, begin + span.from.length()});
   }
   constexpr double longestFall = 2.5;
@@ -40,7 +43,7 @@ void Fall::lift(Stage& stage) {
   for (const auto& [drop, spans] : spansByDrop_) {
     for (const Span span : spans) {
       const Span from = inWorld(span, stage.resting);
-      if (cutout_[span.begin] == Cell::Mineral)
+      if (isRigid(cutout_[span.begin]))
         std::copy_n(stage.sunk.data() + from.begin, span.length(), cutout_.tints() + span.begin);
       stage.resting.fill(from, Cell::Empty);
     }
@@ -53,19 +56,18 @@ void Fall::land(const std::vector<Span>& spans, int drop, Stage& stage) const {
   std::vector<Index> contacts;
   for (const Span span : spans) {
     const Span to = inWorld(span, world).shifted(-drop * world.pitch());
-    const Cell material = cutout_[span.begin];
-    world.fill(to, material);
+    world.copy(cutout_, span, to.begin);
     mass += span.length();
-    for (int cell = 0; cell < span.length(); ++cell) {
-      const Tint tint = cutout_.tint(span.begin + cell);
-      if (material == Cell::Rock) {
-        world.tints()[to.begin + cell] = tint;
-        continue;
-      }
-      stage.sunk[to.begin + cell] = static_cast<Tint>(static_cast<int>(tint) + drop);
-      const bool underside = cutout_[span.begin + cell - cutout_.pitch()] != Cell::Mineral;
-      if (underside && world[to.begin + cell - world.pitch()] != Cell::Empty)
-        contacts.push_back(to.begin + cell);
+    if (!isRigid(cutout_[span.begin])) continue;
+    std::transform(cutout_.tints() + span.begin, cutout_.tints() + span.end,
+                   stage.sunk.data() + to.begin,
+                   [drop](Tint sunk) { return static_cast<Tint>(static_cast<int>(sunk) + drop); });
+    const Span below = span.shifted(-cutout_.pitch());
+    for (Index under = below.begin;
+         (under = skipRight(cutout_.cells(), {under, below.end}, MaterialClass::Rigid)) < below.end;
+         ++under) {
+      const Index cell = to.begin + (under - below.begin);
+      if (world[cell - world.pitch()] != Cell::Empty) contacts.push_back(cell);
     }
   }
   if (contacts.empty()) return;
@@ -77,7 +79,8 @@ void Fall::land(const std::vector<Span>& spans, int drop, Stage& stage) const {
   stage.cue(Cue::Kind::Thud, *stage.action, force);
   for (std::size_t contact = 0; contact < contacts.size(); contact += contacts.size() / 12 + 1) {
     stage.cue(Cue::Kind::Impact, foot(contacts[contact]),
-              force / std::sqrt(static_cast<float>(std::min<std::size_t>(contacts.size(), 12))));
+              force / std::sqrt(static_cast<float>(std::min<std::size_t>(contacts.size(), 12))),
+              world[contacts[contact]]);
   }
 }
 

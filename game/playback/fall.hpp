@@ -9,9 +9,10 @@
 
 namespace scree {
 
-class Fall : public Act {
+class Fall : public Animation {
  public:
-  Fall(const Grid& before, std::span<const FallingSpan> spans, double start, Gravity gravity);
+  Fall(const Grid& before, std::span<const FallingSpan> spans, double start, Gravity gravity,
+       Effort& effort);
 
   /// Makes the pieces go down with the rocks that leave from under them, over this time.
   void sinkWith(double start, double end, bool steadily);

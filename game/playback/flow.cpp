@@ -7,12 +7,12 @@
 
 namespace scree {
 
-void Flow::add(const Grid& grid, std::span<const Index> path, Tint tint, double leaves) {
+void Flow::add(const Grid& grid, std::span<const Index> path, CellContents grain, double leaves) {
   Flight& flight = flights_.emplace_back();
   flight.leaves = static_cast<float>(leaves - start_);
   flight.turn = static_cast<std::uint32_t>(turns_.size());
   flight.rest = path.back();
-  flight.tint = tint;
+  flight.grain = grain;
   // The sum of two draws, so that a stream is densest in its middle.
   const std::uint64_t draws = scramble(static_cast<std::uint64_t>(path.back()));
   flight.sway =
@@ -89,7 +89,7 @@ std::vector<Flow::Foot> Flow::feetOfColumns(int width) const {
   return feet;
 }
 
-void Flow::schedule(const Grid& grid, Arrivals& arrivals) {
+void Flow::schedule(const Grid& grid, Arrivals& arrivals, Effort& effort) {
   std::vector<Foot> feet;
   if (kind_ == Kind::Avalanche) {
     constexpr float longestDrain = 9;
@@ -107,6 +107,7 @@ void Flow::schedule(const Grid& grid, Arrivals& arrivals) {
     arrivals[flight.rest] =
         static_cast<std::uint32_t>(std::max(0.0, std::ceil(lands * 1000 - 0.01)));
     end_ = std::max(end_, lands + 1e-4);
+    effort.spend(2);
   }
 }
 
@@ -174,11 +175,11 @@ bool Flow::perform(double now, Stage& stage) {
     // Arrivals are rounded, so a rock can be due a moment before the one under it.
     if (over || (age >= flight.lands &&
                  stage.resting[flight.rest - stage.resting.pitch()] != Cell::Empty)) {
-      stage.resting.set(flight.rest, Cell::Rock, flight.tint);
+      stage.resting.put(flight.rest, flight.grain);
       lastRest = flight.rest;
       continue;
     }
-    if (age >= 0) stage.grains.push_back({placeOf(flight, age, stage.resting), flight.tint});
+    if (age >= 0) stage.grains.push_back({placeOf(flight, age, stage.resting), flight.grain});
     flights_[flying++] = flight;
   }
   stage.rocksLanded += static_cast<Count>(flights_.size() - flying);

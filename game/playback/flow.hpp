@@ -6,6 +6,7 @@
 
 #include <span>
 
+#include "engine/world/effort.hpp"
 #include "game/playback/gravity.hpp"
 #include "game/playback/stage.hpp"
 
@@ -14,7 +15,7 @@ namespace scree {
 /// When each cell is, or was, last landed on; in milliseconds of playback.
 using Arrivals = ZeroedBuffer<std::uint32_t>;
 
-class Flow : public Act {
+class Flow : public Animation {
  public:
   enum class Kind : bool { Pour, Avalanche };
 
@@ -28,9 +29,9 @@ class Flow : public Act {
   Flow(Kind kind, double start, Gravity gravity, Spread spread)
       : kind_(kind), start_(start), end_(start), gravity_(gravity), spread_(spread) {}
 
-  void add(const Grid& grid, std::span<const Index> path, Tint tint, double leaves);
+  void add(const Grid& grid, std::span<const Index> path, CellContents grain, double leaves);
   /// Fixes each rock's timing, once all have been added.
-  void schedule(const Grid& grid, Arrivals& arrivals);
+  void schedule(const Grid& grid, Arrivals& arrivals, Effort& effort);
 
   Kind kind() const { return kind_; }
   double start() const { return start_; }
@@ -64,7 +65,7 @@ class Flow : public Act {
     std::uint16_t length = 0;
     /// The rows that it falls freely, before it creeps.
     std::uint16_t gap = 0;
-    Tint tint{};
+    CellContents grain;
     std::int8_t sway = 0;
   };
 

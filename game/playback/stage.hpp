@@ -13,15 +13,15 @@ inline glm::vec2 centreOf(Point cell) {
   return glm::vec2(cell.column.value, cell.height.value) - 0.5F;
 }
 
-/// A rock in the air.
+/// A grain in the air.
 struct Grain {
   glm::vec2 centre;
-  Tint tint;
+  CellContents contents;
 };
 
 /// Cells that fall together.
 struct Piece {
-  /// Holds them, among others. The tint of a mineral in it is its entry in `Stage::sunk`.
+  /// Holds them, among others. The tint of a rigid cell in it is its entry in `Stage::sunk`.
   const Grid* cutout = nullptr;
   /// How far the cutout's cells began from their like in the world.
   glm::ivec2 offset{};
@@ -42,6 +42,8 @@ struct Cue {
   glm::vec2 at{};
   /// The heading of a stick, or the cells of a piece that landed.
   float amount = 0;
+  /// What was struck, or landed.
+  Cell material = Cell::Empty;
 };
 
 struct Stage {
@@ -51,7 +53,7 @@ struct Stage {
 
   /// The world without what is in the air.
   Grid resting;
-  /// How far each mineral has been seen to fall, so that its facets go with it.
+  /// How far each rigid cell has been seen to fall, so that its facets go with it.
   ZeroedBuffer<Tint> sunk;
   std::vector<Grain> grains;
   std::vector<Piece> pieces;
@@ -63,17 +65,22 @@ struct Stage {
   /// Where something last came to rest or broke.
   std::optional<glm::vec2> action;
 
-  void cue(Cue::Kind kind, glm::vec2 at, float amount = 0) {
+  void clearAir() {
+    grains.clear();
+    pieces.clear();
+    sticks.clear();
+  }
+  void cue(Cue::Kind kind, glm::vec2 at, float amount = 0, Cell material = Cell::Empty) {
     constexpr std::size_t mostInAFrame = 96;
-    if (cues.size() < mostInAFrame) cues.push_back({kind, at, amount});
+    if (cues.size() < mostInAFrame) cues.push_back({kind, at, amount, material});
   }
 };
 
 /// A stretch of motion that ends by writing its result to the stage.
-class Act {
+class Animation {
  public:
-  virtual ~Act() = default;
-  /// Brings the stage up to `now`, which never goes back. Returns whether the act is over.
+  virtual ~Animation() = default;
+  /// Brings the stage up to `now`, which never goes back. Returns whether it is over.
   virtual bool perform(double now, Stage& stage) = 0;
   virtual std::size_t bytes() const = 0;
 };

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "game/view/looks.hpp"
+
 namespace scree {
 namespace {
 
@@ -14,7 +16,7 @@ constexpr std::size_t mostVoices = 28;
 
 void Synth::play(const Cue& cue, Size world) {
   const std::size_t first = voices_.size();
-  const float varied = 1 + 0.12F * whiteNoise();
+  const float hertz = lookOf(cue.material).hertz * (1 + 0.12F * whiteNoise());
   const float mass =
       std::min(1.0F, std::sqrt(std::abs(cue.amount) * 12 / static_cast<float>(world.cells())));
   switch (cue.kind) {
@@ -24,12 +26,12 @@ void Synth::play(const Cue& cue, Size world) {
     case Cue::Kind::Shatter:
       voices_.push_back({true, 4200, 2400, 0.12F, 0.4F});
       for (const float partial : {1.0F, 1.51F, 2.37F}) {
-        voices_.push_back({false, 1900 * varied * partial, 1880 * varied * partial, 0.42F / partial,
-                           0.11F, 0.012F * partial});
+        voices_.push_back({false, hertz * partial, 0.99F * hertz * partial, 0.42F / partial, 0.11F,
+                           0.012F * partial});
       }
       break;
     case Cue::Kind::Clank:
-      voices_.push_back({false, 420 * varied, 300, 0.1F, 0.35F});
+      voices_.push_back({false, hertz, 0.7F * hertz, 0.1F, 0.35F});
       voices_.push_back({true, 1300, 700, 0.06F, 0.3F});
       break;
     case Cue::Kind::Thud:

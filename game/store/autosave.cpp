@@ -1,128 +1,85 @@
 #include "game/store/autosave.hpp"
 
-#include <fmt/chrono.h>
-
-#include <random>
-#include <utility>
-
-#include "engine/formats/files.hpp"
-#include "engine/formats/level_file.hpp"
-#include "engine/formats/toml_table.hpp"
-
 namespace scree {
-namespace fs = std::filesystem;
 namespace {
 
-/// Levels that were only looked at share one file, so that they push no work out of the folder.
-constexpr std::string_view onlyLookedAt = "last viewed.toml";
+using Worth = AutosaveFolder::Worth;
 
-/// The work's own file is named in a comment on the first line, so an autosave is a plain level.
-constexpr std::string_view sourceMark = "# source = ";
+bool sameOnDisk(const SavePoint& a, const SavePoint& b) {
+  return a.level == b.level && a.moves == b.moves && a.position == b.position &&
+         a.reached == b.reached && a.source == b.source;
+}
 
-std::string sourceIn(std::string_view text) {
-  if (!text.starts_with(sourceMark)) return {};
-  const std::string line = fmt::format("format = 1\n{}", takeUntil(text, '\n').substr(2));
-  return parseToml(line, "autosave", 1)["source"].value_or("");
+bool isBlank(const SavePoint& save) {
+  return save.moves->empty() && !save.level.text->puzzle &&
+         std::ranges::all_of(save.level.world->tiles, [](const auto& tile) { return !tile; });
+}
+
+bool sameMoves(const detail::SharedMoves& a, const detail::SharedMoves& b) {
+  return a == b || *a == *b;
 }
 
 }  // namespace
 
-Autosave::Autosave(const fs::path& dataFolder, Notices& notices)
-    : folder_(dataFolder / "autosaves"), notices_(notices) {}
+Worth Autosave::worthOf(const SavePoint& save) const {
+  const Work& work = works_.at(save.notes.work);
+  if (*save.level.text != *work.firstLevel.text) return Worth::Work;
+  // A recovered file that never had a move was kept for its words.
+  if (isBlank(save) && !(work.precious && work.firstMoves->empty())) return Worth::Nothing;
+  if (work.precious || save.level.world != work.firstLevel.world ||
+      !sameMoves(save.level.opening, work.firstLevel.opening))
+    return Worth::Work;
+  // What is won in a puzzle is kept with the player's progress.
+  const std::optional<Puzzle>& puzzle = save.level.text->puzzle;
+  const bool attempt = puzzle && !puzzle->goals.empty() && !save.notes.editing;
+  return attempt || sameMoves(save.moves, work.firstMoves) ? Worth::Viewed : Worth::Work;
+}
 
-std::vector<fs::path> Autosave::files() const {
-  std::vector<std::pair<fs::file_time_type, fs::path>> dated;
-  std::error_code gone;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, gone)) {
-    if (entry.path().extension() == ".toml")
-      dated.emplace_back(entry.last_write_time(gone), entry.path());
+void Autosave::follow(const SavePoint& save) {
+  const bool another = !open_ || open_->notes.work != save.notes.work;
+  const bool known = works_.contains(save.notes.work);
+  if (another && open_) {
+    // A restart has dropped drawings, and saving would now drop them from their file too.
+    if (!known && open_->level.world == save.level.world) {
+      works_.at(open_->notes.work).precious = true;
+      changed_ = true;
+    }
+    leave();
   }
-  std::ranges::sort(dated, std::greater());
-  std::vector<fs::path> paths(dated.size());
-  std::ranges::transform(dated, paths.begin(), [](const auto& entry) { return entry.second; });
-  return paths;
-}
-
-std::optional<Level> Autosave::recover() {
-  std::optional<Level> level;
-  for (const fs::path& path : files()) {
-    if (!StoredFile(path, notices_).read([&](std::string_view text, const std::string& name) {
-          level = parseLevel(text, name);
-          recoveredSource_ = sourceIn(text);
-        }))
-      continue;
-    if (path.filename() != onlyLookedAt) superseded_ = path;
-    break;
+  changed_ = changed_ || (open_ ? !sameOnDisk(*open_, save) : !adopted_);
+  if (!known) {
+    const bool recovered = adopted_ != nullptr;
+    works_[save.notes.work] = {save.level, save.moves, recovered,
+                               recovered ? std::move(adopted_) : std::make_shared<AutosaveSlot>()};
   }
-  return level;
+  open_ = save;
 }
 
-fs::path Autosave::newName() const {
-  // The random part keeps apart the names that two copies choose in one second.
-  return folder_ / fmt::format("{:%Y-%m-%d %H.%M.%S} {:08x}.toml",
-                               fmt::localtime(std::time(nullptr)), std::random_device()());
-}
-
-void Autosave::markSaved(const Session& session) {
-  if (std::exchange(worldNumber_, session.worldNumber()) != session.worldNumber())
-    firstRevision_ = session.revision();
-  source_ = session.source();
-  revision_ = session.revision();
-  position_ = session.position();
-}
-
-void Autosave::begin(const Session& session) {
-  bool isWork = !superseded_.empty() || !file_.empty();
-  if (session.worldNumber() != worldNumber_) {
-    // An edited puzzle starts a new world, and is still the same work.
-    isWork = isWork && session.source() == source_;
-    superseded_.clear();
-    file_.clear();
+void Autosave::submit(const SavePoint& save, bool last) {
+  const std::shared_ptr<AutosaveSlot> slot = works_.at(save.notes.work).slot;
+  const std::string key = "autosave " + std::to_string(save.notes.work);
+  if (std::exchange(changed_, false) || slot->failed) {
+    writes_.submit(key, [folder = folder_, slot, save, worth = worthOf(save)](Notices& notices) {
+      folder.store(*slot, save, worth, notices);
+    });
+    sinceSaved_ = 0;
   }
-  markSaved(session);
-  isWork = isWork || revision_ != firstRevision_ || source_.empty() ||
-           session.moves() != session.level().moves;
-  if (isWork && file_.empty()) file_ = newName();
-  writing_ = std::async(std::launch::async, [level = session.save(),
-                                             file = isWork ? file_ : folder_ / onlyLookedAt,
-                                             source = session.source()] {
-    const auto start = std::chrono::steady_clock::now();
-    fs::create_directories(file.parent_path());
-    writeFile(file, fmt::format("{}{}\n{}", sourceMark, tomlString(source), formatLevel(level)));
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  });
+  if (last)
+    writes_.submit(key + " left", [folder = folder_, slot](Notices&) { folder.release(*slot); });
 }
 
-void Autosave::finish() {
-  try {
-    // A huge world is saved less often, so that saving takes a tenth of the time at most.
-    wait_ = std::max(1.0, 10 * writing_.get());
-  } catch (const std::exception& error) {
-    notices_.warn(fmt::format("Autosave failed: {}", error.what()));
-    revision_ = -1;
-    wait_ = 30;
-    return;
-  }
-  std::error_code gone;
-  fs::remove(std::exchange(superseded_, {}), gone);
-  for (std::vector<fs::path> all = files(); all.size() > filesKept; all.pop_back())
-    fs::remove(all.back(), gone);
+void Autosave::tick(double seconds) {
+  sinceSaved_ += seconds;
+  if (!open_ || !writes_.idle()) return;
+  const AutosaveSlot& slot = *works_.at(open_->notes.work).slot;
+  // On a slow disk, saving takes a quarter of the time at most.
+  if (sinceSaved_ >= (slot.failed ? 20 : std::max(1.0, 3 * slot.secondsTaken)))
+    submit(*open_, false);
 }
 
-void Autosave::tick(const Session& session, double seconds) {
-  if (writing_.valid()) {
-    if (writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-    finish();
-  }
-  wait_ -= seconds;
-  if (wait_ <= 0 && changed(session)) begin(session);
-}
-
-void Autosave::flush(const Session& session) {
-  if (writing_.valid()) finish();
-  if (!changed(session)) return;
-  begin(session);
-  finish();
+void Autosave::leave() {
+  if (open_) submit(*open_, true);
+  open_.reset();
 }
 
 }  // namespace scree

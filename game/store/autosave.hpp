@@ -1,60 +1,49 @@
-// Work in progress, saved without being asked. Each piece of work has a file of its own, so neither
-// another level nor another copy of the game can overwrite it.
+// Which work is saved without being asked, and when.
 #pragma once
 
-#include <future>
+#include <map>
 
-#include "engine/session/session.hpp"
-#include "game/store/stored_file.hpp"
+#include "game/store/autosave_folder.hpp"
+#include "game/store/write_queue.hpp"
 
 namespace scree {
 
 class Autosave {
  public:
-  static constexpr std::size_t filesKept = 40;
+  Autosave(AutosaveFolder folder, WriteQueue& writes)
+      : folder_(std::move(folder)), writes_(writes) {}
 
-  Autosave(const std::filesystem::path& dataFolder, Notices& notices);
+  const AutosaveFolder& folder() const { return folder_; }
 
-  const std::filesystem::path& folder() const { return folder_; }
-  /// Newest first.
-  std::vector<std::filesystem::path> files() const;
-
-  /// The newest work that can be read. Its file makes way for the next autosave.
-  std::optional<Level> recover();
-
-  /// The file that the recovered work was opened from, if any.
-  const std::string& recoveredSource() const { return recoveredSource_; }
-
-  /// Takes the session as it stands to be on disk already.
-  void markSaved(const Session& session);
-  /// Saves in the background, if there is something new and the last save was a while ago.
-  void tick(const Session& session, double seconds);
-  /// Returns once the session is on disk, or that has failed.
-  void flush(const Session& session);
+  /// The next piece of work to be followed goes on in this file.
+  void adopt(std::shared_ptr<AutosaveSlot> slot) { adopted_ = std::move(slot); }
+  /// Must be told of each change, so that work is saved as it was when the player left it.
+  void follow(const SavePoint& save);
+  /// Saves, if there is something new and the last save was a while ago.
+  void tick(double seconds);
+  /// Queues the last save of the open work.
+  void leave();
 
  private:
-  bool changed(const Session& session) const {
-    return session.revision() != revision_ || session.position() != position_;
-  }
-  void begin(const Session& session);
-  void finish();
-  std::filesystem::path newName() const;
+  struct Work {
+    /// As it was opened.
+    detail::LevelParts firstLevel;
+    detail::SharedMoves firstMoves;
+    /// It counts as the player's even if nothing changes.
+    bool precious = false;
+    std::shared_ptr<AutosaveSlot> slot;
+  };
 
-  std::filesystem::path folder_;
-  Notices& notices_;
-  std::filesystem::path file_;
-  /// An earlier file of the same work, removed once `file_` is safely written.
-  std::filesystem::path superseded_;
-  std::string recoveredSource_;
-  std::string source_;
-  Count firstRevision_ = -1;
-  Count worldNumber_ = -1;
-  Count revision_ = -1;
-  Position position_;
+  AutosaveFolder::Worth worthOf(const SavePoint& save) const;
+  void submit(const SavePoint& save, bool last);
 
-  double wait_ = 0;
-  /// Gives the seconds that it took.
-  std::future<double> writing_;
+  AutosaveFolder folder_;
+  WriteQueue& writes_;
+  std::map<Count, Work> works_;
+  std::shared_ptr<AutosaveSlot> adopted_;
+  std::optional<SavePoint> open_;
+  bool changed_ = false;
+  double sinceSaved_ = std::numeric_limits<double>::infinity();
 };
 
 }  // namespace scree

@@ -5,12 +5,9 @@
 
 #include "engine/world/level.hpp"
 #include "game/store/stored_file.hpp"
+#include "game/store/write_queue.hpp"
 
 namespace scree {
-
-/// Tells puzzles apart by what there is to solve, so that progress survives a new name or folder.
-/// It is stored, so it must never change.
-std::string puzzleKey(const Level& level);
 
 /// Three at par, two at one more, and one for any other win.
 int starsFor(const Budget& budget, Count actions);
@@ -23,18 +20,15 @@ class Records {
     std::string solution;
   };
 
-  Records(const std::filesystem::path& folder, Notices& notices);
+  Records(std::filesystem::path folder, Notices& notices, WriteQueue& writes);
 
   const Best* find(const std::string& key) const;
-  /// Keeps `solution` unless a shorter one is known.
-  void add(const Level& level, const std::vector<Move>& solution);
+  /// Keeps `best` unless a shorter one is known.
+  void add(const std::string& key, const Best& best);
 
  private:
-  void merge();
-  void keep(const std::string& key, Best best);
-
-  std::filesystem::path lockPath_;
-  StoredFile file_;
+  std::filesystem::path folder_;
+  WriteQueue& writes_;
   std::map<std::string, Best> best_;
 };
 

@@ -1,68 +1,56 @@
 #include "game/store/stored_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "engine/formats/files.hpp"
 #include "engine/world/error.hpp"
 
 namespace scree {
 
-bool StoredFile::read(const std::function<void(std::string_view, const std::string&)>& parse) {
+bool StoredFile::read(Notices& notices, const Parser& parse) {
   std::error_code unknown;
   if (!std::filesystem::exists(path_, unknown)) return false;
   const auto leaveAlone = [&](const std::exception& error) {
     untouchable_ = true;
-    notices_.warn(fmt::format("{}. The file is left as it is.", error.what()));
+    notices.fail(fmt::format("{}. The file is left as it is.", error.what()));
   };
   try {
-    parse(readFile(path_).text(), path_.filename());
+    parse(readFile(path_).text(), path_.filename().string());
     return true;
   } catch (const NewerFormatError& error) {
     leaveAlone(error);
   } catch (const InputError& error) {
-    setAside(error.what());
+    setAside(notices, error.what());
   } catch (const FileError& error) {
     leaveAlone(error);
   }
   return false;
 }
 
-void StoredFile::setAside(const std::string& cause) {
+void StoredFile::setAside(Notices& notices, const std::string& cause) {
   std::error_code error;
   std::filesystem::path aside;
   int number = 0;
   do {
-    aside = fmt::format("{}.damaged-{}", path_.native(), ++number);
+    aside = fmt::format("{}.damaged-{}", path_.string(), ++number);
   } while (std::filesystem::exists(aside, error));
   std::filesystem::rename(path_, aside, error);
   untouchable_ = static_cast<bool>(error);
-  notices_.warn(
-      fmt::format("{}. The damaged file is kept as {}.", cause, (error ? path_ : aside).native()));
+  notices.fail(
+      fmt::format("{}. The damaged file is kept as {}.", cause, (error ? path_ : aside).string()));
 }
 
-void StoredFile::write(std::string_view text) {
+void StoredFile::write(Notices& notices, std::string_view text) const {
   if (untouchable_) {
-    notices_.warn(fmt::format("Not saved, so as not to overwrite {}.", path_.native()));
+    notices.fail(fmt::format("Not saved, so as not to overwrite {}.", path_.string()));
     return;
   }
   try {
     writeFile(path_, text);
+    notices.resolve(path_.string());
   } catch (const std::runtime_error& error) {
-    notices_.warn(error.what());
+    notices.fail(error.what(), path_.string());
   }
-}
-
-FileLock::FileLock(const std::filesystem::path& path, Wait wait)
-    : descriptor_(open(path.c_str(), O_RDONLY | O_CREAT | O_CLOEXEC, 0666)),
-      heldByAnother_(descriptor_ >= 0 &&
-                     flock(descriptor_, wait == Wait::Yes ? LOCK_EX : LOCK_EX | LOCK_NB) != 0 &&
-                     errno == EWOULDBLOCK) {}
-
-FileLock::~FileLock() {
-  if (descriptor_ >= 0) close(descriptor_);
 }
 
 }  // namespace scree

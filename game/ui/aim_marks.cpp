@@ -1,5 +1,6 @@
 #include "game/ui/aim_marks.hpp"
 
+#include "engine/world/match.hpp"
 #include "game/view/airborne.hpp"
 #include "game/view/regions.hpp"
 
@@ -34,21 +35,21 @@ void paintStickLine(Canvas& canvas, const Camera& camera, const Grid& grid, cons
               edge.y},
              fromLeft ? 0 : 3.14F);
   if (grid[stop] == Cell::Outside) return;
-  if (grid[stop] == Cell::Mineral) canvas.fill(struck, 0xFFFFFF);
-  circle(canvas, camera, stop, grid[stop] == Cell::Mineral ? colour : palette::refusal);
+  if (isRigid(grid[stop])) canvas.fill(struck, 0xFFFFFF);
+  circle(canvas, camera, stop, isRigid(grid[stop]) ? colour : palette::refusal);
 }
 
-void paintPourLine(Canvas& canvas, const Desk& desk) {
-  const Camera& camera = desk.camera;
-  const Grid& grid = desk.game.session().grid();
-  const Pour pour = desk.hand.aimedPour();
+void paintPourLine(Canvas& canvas, const Workspace& workspace) {
+  const Camera& camera = workspace.camera();
+  const Grid& grid = workspace.game.latestGrid();
+  const Pour pour = workspace.toolbox.aimedPour();
   const Point source = pour.source(0);
   const bool blocked = grid[source] != Cell::Empty;
   if (pour.width() > 1)
     canvas.frame(camera.boxOf({{pour.first, pour.height}, {pour.last, pour.height}}),
                  hairline(camera), palette::rock);
   circle(canvas, camera, source, blocked ? palette::refusal : palette::rock, 0.8F);
-  if (blocked || !desk.previews() || desk.hand.holding()) return;
+  if (blocked || !workspace.previews() || workspace.toolbox.pressed()) return;
   const std::vector<Point> path = pathOfRock(grid, source);
   const int apart = std::max(1, static_cast<int>(std::ceil(6 * hairline(camera) / camera.zoom())));
   for (const Point cell : path) {
@@ -63,63 +64,59 @@ void paintPourLine(Canvas& canvas, const Desk& desk) {
   circle(canvas, camera, path.back(), palette::light, 0.7F);
 }
 
-void paintPending(Canvas& canvas, const Desk& desk) {
-  const Grid& grid = desk.game.stage().resting;
-  Shape shape = desk.hand.pendingShape();
-  const bool flood = std::holds_alternative<Flood>(shape.area);
-  if (flood) shape.area = Rect{desk.hand.cell(), desk.hand.cell()};
-  const Colour colour = desk.hand.builds() ? colourOf(shape.material) : palette::gold;
-  paintRegion(canvas, desk.camera, grid, spansOf(shape, grid),
-              {colour, desk.hand.holding() ? 150U : 50U, 256});
-  if (!desk.hand.holding() && std::holds_alternative<Rect>(shape.area))
-    circle(canvas, desk.camera, desk.hand.cell(), colour);
+void paintPending(Canvas& canvas, const Workspace& workspace) {
+  const Grid& grid = workspace.game.stage().resting;
+  const Toolbox& toolbox = workspace.toolbox;
+  const Shape shape = toolbox.pendingShape();
+  const Colour colour =
+      toolbox.holds(ToolKind::Brush) ? lookOf(shape.material).colour : toolbox.tool().colour;
+  paintRegion(canvas, workspace.camera(), grid, toolbox.pendingCells(),
+              {colour, toolbox.pressed() ? 150U : 50U, 256});
+  if (!toolbox.pressed() && !std::holds_alternative<Stroke>(shape.area))
+    circle(canvas, workspace.camera(), toolbox.cell(), colour);
+}
+
+void paintHint(Canvas& canvas, const Camera& camera, const Grid& grid, const Move& hint) {
+  detail::match(
+      hint,
+      [&](const Stick& stick) { paintStickLine(canvas, camera, grid, stick, palette::gold, 256); },
+      [&](const Pour& pour) { circle(canvas, camera, pour.source(0), palette::gold, 1.8F); },
+      [](const Paint&) {});
 }
 
 }  // namespace
 
-void paintGoals(Canvas& canvas, const Desk& desk) {
-  const Grid& grid = desk.game.stage().resting;
-  const std::optional<Puzzle>& draft = desk.game.session().level().puzzle;
-  if (const Attempt* const attempt = desk.game.attempt()) {
-    paintPuzzle(canvas, desk.camera, attempt->referee(), grid);
-  } else if (draft) {
-    for (const Goal& goal : draft->goals) {
-      for (const Rect& cells : goal.cells)
-        paintRegion(canvas, desk.camera, grid, spansOf({Cell::Empty, cells}, grid),
-                    {colourOf(goal.kind), 50, 240});
-    }
-    for (const Point spout : draft->budget.spouts) paintSpout(canvas, desk.camera, spout);
-  }
+void paintGoals(Canvas& canvas, const Workspace& workspace) {
+  const WorldState& state = workspace.state();
+  if (const std::optional<Puzzle>& puzzle = state.text().puzzle)
+    paintPuzzle(canvas, workspace.camera(), *state.goals, puzzle->budget.spouts,
+                workspace.game.stage().resting);
 }
 
-void paintAim(Canvas& canvas, const Desk& desk) {
-  const Camera& camera = desk.camera;
-  const Grid& grid = desk.game.session().grid();
-  if (const Attempt* const attempt = desk.game.attempt()) {
-    if (attempt->won()) return;
-    if (const std::optional<Move>& hint = attempt->hint()) {
-      if (const auto* const stick = std::get_if<Stick>(&*hint))
-        paintStickLine(canvas, camera, grid, *stick, palette::gold, 256);
-      if (const auto* const pour = std::get_if<Pour>(&*hint))
-        circle(canvas, camera, pour->source(0), palette::gold, 1.8F);
-    }
-  }
-  if (!desk.aiming) return;
-  if (const Previewer::Preview* const preview = desk.previewer.preview()) {
+void paintAim(Canvas& canvas, const Workspace& workspace) {
+  const Camera& camera = workspace.camera();
+  const Grid& grid = workspace.game.latestGrid();
+  const WorldState& state = workspace.state();
+  if (!state.opened || workspace.game.progress() || (state.attempt && state.attempt->won)) return;
+  if (const std::optional<Move>& hint = workspace.game.world().hints.move())
+    paintHint(canvas, camera, grid, *hint);
+  if (!workspace.toolbox.aiming) return;
+  if (const Previewer::Preview* const preview = workspace.game.world().previewer.preview()) {
     paintRegion(canvas, camera, grid, preview->falling, {0xFFFFFF, 70, 200});
-    paintRegion(canvas, camera, grid, preview->minerals, {palette::mineral, 52, 150});
-    paintRegion(canvas, camera, grid, preview->rocks, {palette::rock, 70, 150});
+    for (const auto& [material, spans] : preview->arriving)
+      paintRegion(canvas, camera, grid, spans,
+                  {lookOf(material).colour, isGrain(material) ? 70U : 52U, 150});
   }
-  if (desk.hand.tool == Tool::Stick) {
-    paintStickLine(canvas, camera, grid, desk.hand.aimedStick(), palette::light, 170);
-  } else if (desk.hand.tool == Tool::Pour) {
-    paintPourLine(canvas, desk);
+  if (workspace.toolbox.holds(ToolKind::Stick)) {
+    paintStickLine(canvas, camera, grid, workspace.toolbox.aimedStick(), palette::light, 170);
+  } else if (workspace.toolbox.holds(ToolKind::Pour)) {
+    paintPourLine(canvas, workspace);
   } else {
-    paintPending(canvas, desk);
+    paintPending(canvas, workspace);
   }
-  if (desk.keyboardCursor)
-    canvas.frame(camera.boxOf({desk.hand.cell(), desk.hand.cell()}).grown(3), 2 * hairline(camera),
-                 palette::gold);
+  if (workspace.toolbox.keyboardCursor)
+    canvas.frame(camera.boxOf({workspace.toolbox.cell(), workspace.toolbox.cell()}).grown(3),
+                 2 * hairline(camera), palette::gold);
 }
 
 }  // namespace scree

@@ -2,11 +2,11 @@
 // and hints.
 #pragma once
 
-#include "game/play/desk.hpp"
+#include "game/play/workspace.hpp"
 
 namespace scree {
 
-void paintGoals(Canvas& canvas, const Desk& desk);
-void paintAim(Canvas& canvas, const Desk& desk);
+void paintGoals(Canvas& canvas, const Workspace& workspace);
+void paintAim(Canvas& canvas, const Workspace& workspace);
 
 }  // namespace scree

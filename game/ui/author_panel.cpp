@@ -4,7 +4,6 @@
 #include <imgui_stdlib.h>
 
 #include "engine/formats/text.hpp"
-#include "game/view/regions.hpp"
 
 namespace scree {
 namespace {
@@ -26,6 +25,20 @@ bool choiceField(Ui& ui, const char* name, Choice& value, std::span<const char* 
   return changed;
 }
 
+bool kindField(Ui& ui, Goal& goal) {
+  const std::vector<Goal> kinds = detail::everyKindOfGoal();
+  std::vector<const char*> captions(kinds.size());
+  std::ranges::transform(kinds, captions.begin(), captionOf);
+  const auto isAlike = [&](const Goal& kind) {
+    return kind.kind == goal.kind && wantedBy(kind) == wantedBy(goal);
+  };
+  auto chosen = static_cast<std::size_t>(std::ranges::find_if(kinds, isAlike) - kinds.begin());
+  if (!choiceField(ui, "##kind", chosen, captions)) return false;
+  goal.kind = kinds[chosen].kind;
+  goal.material = kinds[chosen].material;
+  return true;
+}
+
 }  // namespace
 
 bool AuthorPanel::edited(bool changed) {
@@ -34,27 +47,29 @@ bool AuthorPanel::edited(bool changed) {
 }
 
 bool AuthorPanel::drawGoals(Ui& ui, Puzzle& puzzle) {
-  Hand& hand = ui.desk.hand;
+  Toolbox& toolbox = ui.workspace.toolbox;
   const auto chooseGoal = [&](std::size_t goal, const std::string& caption, Colour colour) {
-    if (!ui.button(caption,
-                   hand.tool == Tool::Goal && hand.goal == goal ? Look::Chosen : Look::Plain,
-                   colour))
+    if (!ui.button(
+            caption,
+            toolbox.holds(ToolKind::Goal) && toolbox.goal == goal ? Look::Chosen : Look::Plain,
+            colour))
       return;
-    hand.goal = goal;
-    ui.desk.chooseTool(Tool::Goal);
+    toolbox.goal = goal;
+    ui.workspace.toolbox.choose(toolOf(ToolKind::Goal));
   };
   bool changed = false;
-  for (std::size_t number = 0; number < puzzle.goals.size(); ++number) {
+  for (std::size_t number = 0; number < std::min(mostGoalsShown, puzzle.goals.size()); ++number) {
     Goal& goal = puzzle.goals[number];
     ImGui::PushID(static_cast<int>(number));
-    changed |= choiceField(ui, "##kind", goal.kind, goalCaptions);
+    changed |= kindField(ui, goal);
     ui.gap(4);
     chooseGoal(number, icon::goal, colourOf(goal.kind));
     ui.tooltip("Drag in the world to add cells to this goal");
     ui.gap(4);
     const bool removed = ui.button(icon::trash);
     Count count = goal.count.value_or(0);
-    changed |= edited(numberField(ui, "cells (0: all)", count, 0, ui.desk.camera.world().cells()));
+    changed |=
+        edited(numberField(ui, "cells (0: all)", count, 0, ui.workspace.camera().world().cells()));
     goal.count = count > 0 ? std::optional(count) : std::nullopt;
     ImGui::PopID();
     if (removed) puzzle.goals.erase(puzzle.goals.begin() + static_cast<std::ptrdiff_t>(number));
@@ -76,16 +91,15 @@ bool AuthorPanel::drawBudget(Ui& ui, Budget& budget) {
   changed |= edited(numberField(ui, "rocks a pour", budget.pour, 0, maxCount));
   if (budget.pour == 0) budget.spouts.clear();
   if (ui.button(fmt::format("{}  Spouts", icon::pour),
-                ui.desk.hand.tool == Tool::Spout ? Look::Chosen : Look::Plain))
-    ui.desk.chooseTool(Tool::Spout);
+                ui.workspace.toolbox.holds(ToolKind::Spout) ? Look::Chosen : Look::Plain))
+    ui.workspace.toolbox.choose(toolOf(ToolKind::Spout));
   ui.tooltip("With no spout, a pour may start at the top of any column");
   ui.gap();
   return ImGui::Checkbox("Preview", &budget.preview) || changed;
 }
 
 void AuthorPanel::draw(Ui& ui) {
-  Game& game = ui.desk.game;
-  const Level& level = game.session().level();
+  const detail::LevelText& level = ui.workspace.state().text();
   std::string title = level.title;
   std::string description = level.description;
   Puzzle puzzle = level.puzzle.value_or(Puzzle{});
@@ -119,13 +133,10 @@ void AuthorPanel::draw(Ui& ui) {
   ImGui::PopStyleVar(2);
 
   if (!changed) return;
-  const bool goesOn =
-      nowEdited_ != 0 && nowEdited_ == lastEdited_ && revision_ == game.session().revision();
-  lastEdited_ = nowEdited_;
-  ui.later([=, this, &game] {
-    game.revise(title, description, isPuzzle ? std::optional(puzzle) : std::nullopt,
-                goesOn ? Gesture::Continued : Gesture::New);
-    revision_ = game.session().revision();
+  const detail::LevelText revised{title, description,
+                                  isPuzzle ? std::optional(puzzle) : std::nullopt};
+  ui.workspace.game.post([revised, field = nowEdited_](Playthrough& play) {
+    play.revise([&](detail::LevelText& text) { text = revised; }, field);
   });
 }
 

@@ -15,10 +15,8 @@ class AuthorPanel {
   /// Passes on whether the last widget changed, and notes which one it was.
   bool edited(bool changed);
 
-  /// Typing on in one field is one gesture.
-  ImGuiID lastEdited_ = 0;
+  /// The field typed in during this frame, if any.
   ImGuiID nowEdited_ = 0;
-  Count revision_ = -1;
 };
 
 }  // namespace scree

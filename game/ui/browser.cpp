@@ -12,13 +12,11 @@ namespace fs = std::filesystem;
 namespace {
 
 void open(Ui& ui, const fs::path& path) {
-  ui.later([&desk = ui.desk, path] {
-    if (desk.documents.open(path)) desk.dialog = Dialog::None;
-  });
+  ui.workspace.documents.open(path, ui.closingTheDialog());
 }
 
-int starsOn(const Desk& desk, const Card* card) {
-  const Records::Best* const best = card == nullptr ? nullptr : desk.records.find(card->key);
+int starsOn(const Workspace& workspace, const Card* card) {
+  const Records::Best* const best = card == nullptr ? nullptr : workspace.records.find(card->key);
   return best == nullptr ? 0 : starsFor(card->budget, best->actions);
 }
 
@@ -45,15 +43,15 @@ void Browser::drawCard(Ui& ui, const fs::path& path, float width) {
   const float margin = ui.px(5);
   const glm::vec2 picture(width - 2 * margin, std::floor((width - 2 * margin) * 9 / 16));
   const glm::vec2 corner = vec(ImGui::GetCursorScreenPos()) + margin;
-  const bool current = path == ui.desk.game.session().source();
-  ImGui::PushID(path.c_str());
+  const bool current = path == ui.workspace.state().source;
+  ImGui::PushID(path.string().c_str());
   ImGui::PushStyleColor(ImGuiCol_Button, ink(current ? theme::chosen : theme::raised));
   if (std::exchange(focusWanted_, false)) ImGui::SetKeyboardFocusHere();
   if (ImGui::Button("", {width, picture.y + ui.px(36)})) open(ui, path);
   ImGui::PopStyleColor();
   ImGui::PopID();
   if (!ImGui::IsItemVisible()) return;
-  const std::shared_ptr<const Card> card = ui.desk.catalogue.card(path);
+  const std::shared_ptr<const Card> card = ui.workspace.catalogue.card(path);
   if (!card) return;
   if (ImGui::IsItemHovered() || (ImGui::IsItemFocused() && description_.empty()))
     description_ = card->description;
@@ -70,10 +68,11 @@ void Browser::drawCard(Ui& ui, const fs::path& path, float width) {
     ui.label(
         caption +
             glm::vec2(picture.x - starsWidth - ui.px(4) + ui.px(16) * static_cast<float>(star), 0),
-        icon::star, ui.px(30), star < starsOn(ui.desk, card.get()) ? palette::gold : theme::faint);
+        icon::star, ui.px(30),
+        star < starsOn(ui.workspace, card.get()) ? palette::gold : theme::faint);
   }
-  if (ui.desk.dialog == Dialog::Autosaves)
-    ui.label(corner + margin, path.stem().native().substr(0, 16), picture.x, palette::gold);
+  if (ui.workspace.panels.dialog == Dialog::Autosaves)
+    ui.label(corner + margin, AutosaveFolder::labelOf(path), picture.x, palette::gold);
 }
 
 void Browser::drawCards(Ui& ui, const std::vector<fs::path>& paths, int columns) {
@@ -86,11 +85,13 @@ void Browser::drawCards(Ui& ui, const std::vector<fs::path>& paths, int columns)
 }
 
 void Browser::drawChapters(Ui& ui) {
-  for (int number = 0; const Chapter& chapter : ui.desk.catalogue.chapters()) {
+  for (int number = 0; const Chapter& chapter : ui.workspace.catalogue.chapters()) {
     ui.heading(fmt::format("{}.  {}", ++number, chapter.title));
     int stars = 0;
     for (const fs::path& path : chapter.puzzles)
-      stars += ImGui::IsItemVisible() ? starsOn(ui.desk, ui.desk.catalogue.card(path).get()) : 0;
+      stars += ImGui::IsItemVisible()
+                   ? starsOn(ui.workspace, ui.workspace.catalogue.card(path).get())
+                   : 0;
     ui.gap();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ui.px(3));
     ui.text(fmt::format("{} {} / {}", icon::star, stars, 3 * chapter.puzzles.size()),
@@ -102,31 +103,37 @@ void Browser::drawChapters(Ui& ui) {
 
 void Browser::drawTabs(Ui& ui) const {
   constexpr std::array names{"Sandbox", "Puzzles", "Files", "Autosaves"};
-  int tab = static_cast<int>(ui.desk.dialog) - static_cast<int>(Dialog::Levels);
+  int tab = static_cast<int>(ui.workspace.panels.dialog) - static_cast<int>(Dialog::Levels);
   if (ui.choice("tabs", tab, names))
-    ui.desk.dialog = static_cast<Dialog>(static_cast<int>(Dialog::Levels) + tab);
+    ui.workspace.panels.dialog = static_cast<Dialog>(static_cast<int>(Dialog::Levels) + tab);
   ui.gap(18);
   ui.command(Action::NewWorld, fmt::format("{}  New world", icon::plus));
 }
 
 void Browser::draw(Ui& ui, FilePicker& files) {
-  const Desk& desk = ui.desk;
-  if (desk.dialog == Dialog::Files) {
+  const Workspace& workspace = ui.workspace;
+  if (workspace.panels.dialog == Dialog::Files) {
     if (const std::optional<fs::path> path = files.drawForOpening(ui)) open(ui, *path);
     return;
   }
   focusWanted_ = ImGui::IsWindowAppearing();
   description_.clear();
-  ImGui::BeginChild(static_cast<ImGuiID>(desk.dialog), {0, -ImGui::GetTextLineHeightWithSpacing()},
-                    false, ImGuiWindowFlags_NavFlattened);
-  if (desk.dialog == Dialog::Puzzles) {
+  ImGui::BeginChild(static_cast<ImGuiID>(workspace.panels.dialog),
+                    {0, -ImGui::GetTextLineHeightWithSpacing()}, false,
+                    ImGuiWindowFlags_NavFlattened);
+  if (workspace.panels.dialog == Dialog::Puzzles) {
     drawChapters(ui);
-  } else if (desk.dialog == Dialog::Levels) {
-    drawCards(ui, desk.catalogue.sandboxes(), 4);
+  } else if (workspace.panels.dialog == Dialog::Levels) {
+    drawCards(ui, workspace.catalogue.sandboxes(), 4);
   } else {
-    ui.text(fmt::format("Your last {} pieces of work are kept here.", Autosave::filesKept),
+    ui.text(fmt::format("What you make is kept here, up to {} MiB in all.",
+                        AutosaveFolder::defaultBudget >> 20),
             theme::dim);
-    drawCards(ui, desk.autosave.files(), 4);
+    if (!sinceListed_ || sinceListed_->seconds() > 1) {
+      autosaves_ = workspace.autosave.folder().files();
+      sinceListed_.emplace();
+    }
+    drawCards(ui, autosaves_, 4);
   }
   ImGui::EndChild();
   ui.label(vec(ImGui::GetCursorScreenPos()), description_, ImGui::GetContentRegionAvail().x,

@@ -27,6 +27,8 @@ class Browser {
                            const std::shared_ptr<const Card>& card, glm::ivec2 size);
 
   std::map<std::filesystem::path, Thumbnail> thumbnails_;
+  std::vector<std::filesystem::path> autosaves_;
+  std::optional<Stopwatch> sinceListed_;
   /// Of the card pointed at.
   std::string description_;
   bool focusWanted_ = false;

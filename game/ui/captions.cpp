@@ -6,40 +6,42 @@ namespace {
 
 using Tips = std::vector<std::pair<std::string, std::string>>;
 
-Tips tipsFor(const Desk& desk) {
-  const Attempt* const attempt = desk.game.attempt();
-  const std::string click = desk.keyboardCursor ? keyLabel(Action::Use) : "Click";
-  const std::string other = desk.keyboardCursor ? keyLabel(Action::UseOther) : "Right-click";
-  switch (desk.hand.tool) {
-    case Tool::Stick:
+Tips tipsFor(const Workspace& workspace) {
+  const AttemptState* const attempt = workspace.state().attempt.get();
+  const std::string click = workspace.toolbox.keyboardCursor ? keyLabel(Action::Use) : "Click";
+  const std::string other =
+      workspace.toolbox.keyboardCursor ? keyLabel(Action::UseOther) : "Right-click";
+  switch (workspace.toolbox.tool().kind) {
+    case ToolKind::Stick:
       if (attempt == nullptr)
         return {{click, "throw a stick from the nearer side"},
                 {other, "from the far side"},
                 {"Hold", "a volley"}};
-      if (attempt->budget().sides == Sides::Both)
+      if (attempt->budget.sides == Sides::Both)
         return {{click, "throw a stick from the nearer side"}, {other, "from the far side"}};
       return {{click, "throw a stick at this height"}};
-    case Tool::Pour:
+    case ToolKind::Pour:
       if (attempt != nullptr)
-        return {{click, attempt->budget().spouts.empty() ? "pour from the top of this column"
-                                                         : "pour from the nearest spout"}};
+        return {{click, attempt->budget.spouts.empty() ? "pour from the top of this column"
+                                                       : "pour from the nearest spout"}};
       return {{click, "drop a rock"},
               {"Hold", "pour"},
               {keyLabel(Action::BigPour), "queue a large pour"}};
-    case Tool::Goal:
+    case ToolKind::Goal:
       return {{"Drag", "add cells to the goal"}, {other, "take cells away"}};
-    case Tool::Spout:
+    case ToolKind::Spout:
       return {{click, "place a spout"}, {other, "take one away"}};
-    default:
-      return {{"Drag", "paint"},
-              {"Shift", "straight line"},
-              {"Right-drag", "erase"},
-              {"Middle-click", "pick"}};
+    case ToolKind::Brush:
+      break;
   }
+  return {{"Drag", "paint"},
+          {"Shift", "straight line"},
+          {"Right-drag", "erase"},
+          {"Middle-click", "pick"}};
 }
 
 void drawTitle(Ui& ui) {
-  const Level& level = ui.desk.game.session().level();
+  const detail::LevelText& level = ui.workspace.state().text();
   const std::string_view title = level.title.empty() ? std::string_view("Untitled") : level.title;
   ImGui::PushFont(ui.fonts.title());
   const float titleWidth = std::min(
@@ -62,7 +64,7 @@ void drawTitle(Ui& ui) {
 }
 
 void drawTips(Ui& ui) {
-  Tips tips = tipsFor(ui.desk);
+  Tips tips = tipsFor(ui.workspace);
   tips.emplace_back("Wheel", "zoom");
   tips.emplace_back(keyLabel(Action::Help), "all controls");
   const float between = ui.px(22);

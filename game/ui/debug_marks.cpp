@@ -30,12 +30,12 @@ std::size_t DebugMarks::clusterOf(std::size_t run) {
   return run;
 }
 
-void DebugMarks::findClusters(const Grid& grid) {
+void DebugMarks::findClusters(const Grid& grid, const Rect& area) {
   runs_.clear();
   anchors_.clear();
   const Index pitch = grid.pitch();
   std::size_t below = 0;
-  forEachRun(grid.cells(), grid.everything(), Cell::Mineral, [&](Span cells) {
+  const auto add = [&](Span cells) {
     const std::size_t run = runs_.size();
     runs_.push_back({cells, run});
     while (runs_[below].cells.end <= cells.begin - pitch) ++below;
@@ -44,12 +44,13 @@ void DebugMarks::findClusters(const Grid& grid) {
       runs_[newer].parent = older;
     }
     for (Index at = cells.begin; at < cells.end; ++at) {
-      const bool byAWall = std::ranges::any_of(std::array{-1, 1, -pitch, pitch}, [&](Index side) {
-        return grid[at + side] == Cell::Wall;
-      });
+      const bool byAWall = std::ranges::any_of(
+          std::array{-1, 1, -pitch, pitch}, [&](Index side) { return isFixed(grid[at + side]); });
       if (byAWall || grid[at - pitch] == Cell::Outside) anchors_.push_back({at, at + 1});
     }
-  });
+  };
+  for (Height height = area.low.height; !area.empty() && height <= area.high.height; ++height)
+    forEachRun(grid.cells(), grid.rowOf(area, height), MaterialClass::Rigid, add);
   mergeSpans(anchors_);
 }
 
@@ -65,19 +66,21 @@ void DebugMarks::paintClusters(Canvas& canvas, const Camera& camera, const Grid&
   paintRegion(canvas, camera, grid, anchors_, {0xFFFFFF, 256, 256});
 }
 
-void DebugMarks::paint(Canvas& canvas, const Desk& desk) {
-  if (desk.showsClusters) {
-    const Grid& grid = desk.game.stage().resting;
-    std::pair<Count, std::uint64_t> version(desk.game.session().worldNumber(), 0);
-    for (std::size_t tile = 0; tile < grid.tileCount(); ++tile)
-      version.second += grid.tileWrites(tile);
-    if (version != version_) findClusters(grid);
-    version_ = version;
-    paintClusters(canvas, desk.camera, grid);
+void DebugMarks::paint(Canvas& canvas, const Workspace& workspace) {
+  if (workspace.panels.showsClusters) {
+    const Grid& grid = workspace.game.stage().resting;
+    Rect area = grid.size().cells() <= mostCells ? grid.bounds() : workspace.camera().visible();
+    if (Count{area.width()} * area.height() > mostCells) area = rectAt(1, 1, 0, 0);
+    std::uint64_t writes = 0;
+    for (std::size_t tile = 0; tile < grid.tileCount(); ++tile) writes += grid.tileWrites(tile);
+    const std::tuple version(workspace.state().level.world, writes, area);
+    if (std::exchange(version_, version) != version) findClusters(grid, area);
+    paintClusters(canvas, workspace.camera(), grid);
   }
-  if (desk.showsStack)
-    paintStack(canvas, desk.camera, desk.game.session().timeline().simulation(),
-               desk.hand.cell().column);
+  const Session* const session = workspace.game.idleSession();
+  if (workspace.panels.showsStack && session != nullptr)
+    paintStack(canvas, workspace.camera(), session->timeline().simulation(),
+               workspace.toolbox.cell().column);
 }
 
 }  // namespace scree

@@ -1,28 +1,32 @@
 // The debug panel's overlays on the world.
 #pragma once
 
-#include "game/play/desk.hpp"
+#include "game/play/workspace.hpp"
 
 namespace scree {
 
 class DebugMarks {
  public:
-  void paint(Canvas& canvas, const Desk& desk);
+  /// Clusters are found in a frame: in the whole world, or else in the view, up to this many cells.
+  static constexpr Count mostCells = 1 << 21;
+
+  void paint(Canvas& canvas, const Workspace& workspace);
 
  private:
-  /// A run of minerals in one row. Runs of one cluster lead, through `parent`, to the same run.
+  /// A run of rigid cells in one row. Runs of one cluster lead, through `parent`, to the same run.
   struct Run {
     Span cells;
     std::size_t parent = 0;
   };
 
-  void findClusters(const Grid& grid);
+  void findClusters(const Grid& grid, const Rect& area);
   std::size_t clusterOf(std::size_t run);
   void paintClusters(Canvas& canvas, const Camera& camera, const Grid& grid);
 
   std::vector<Run> runs_;
   std::vector<Span> anchors_;
-  std::pair<Count, std::uint64_t> version_;
+  /// The world, the sum of its writes, and the part of it that `runs_` were found in.
+  std::tuple<std::shared_ptr<const detail::StartingWorld>, std::uint64_t, Rect> version_;
 };
 
 }  // namespace scree

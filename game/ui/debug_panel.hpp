@@ -22,10 +22,13 @@ class DebugPanel {
   static constexpr std::size_t framesKept = 120;
 
   void drawTimes(const Ui& ui);
+  void readCounters(const Workspace& workspace, const Session& session);
   void drawAudit(Ui& ui);
 
   std::array<std::array<float, framesKept>, 3> milliseconds_{};
   std::size_t next_ = 0;
+  /// Names and values, as of when the engine was last idle. An empty name is a rule.
+  std::vector<std::pair<std::string_view, std::string>> counters_;
   std::uint64_t hash_ = 0;
   std::pair<Count, Position> hashed_;
   Stopwatch sinceHash_;

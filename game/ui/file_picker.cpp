@@ -15,7 +15,8 @@ FilePicker::FilePicker() {
 void FilePicker::enter(const fs::path& folder) {
   std::error_code unreadable;
   const fs::path resolved = fs::weakly_canonical(folder, unreadable);
-  if (resolved != folder_) typedPath_ = folder_ = resolved;
+  if (resolved != folder_) typedPath_ = resolved.string();
+  folder_ = resolved;
   entries_.clear();
   for (const fs::path& path : entriesOf(folder_))
     entries_.push_back({path, fs::is_directory(path, unreadable)});
@@ -49,7 +50,7 @@ std::optional<fs::path> FilePicker::drawListing(Ui& ui, float reserved) {
       ImGui::PopID();
       ui.label(place + glm::vec2(ui.px(4), 0), entry.folder ? icon::folder : icon::file, ui.px(30),
                entry.folder ? palette::rock : theme::dim);
-      ui.label(place + glm::vec2(ui.px(28), 0), entry.path.filename().native(),
+      ui.label(place + glm::vec2(ui.px(28), 0), entry.path.filename().string(),
                ImGui::GetContentRegionAvail().x - ui.px(28));
     }
   }
@@ -71,9 +72,9 @@ std::optional<fs::path> FilePicker::drawForOpening(Ui& ui) {
 
 std::optional<fs::path> FilePicker::drawForSaving(Ui& ui) {
   const bool appearing = ImGui::IsWindowAppearing();
-  if (appearing) name_ = fileNameFor(ui.desk.game.session().level().title) + ".toml";
+  if (appearing) name_ = fileNameFor(ui.workspace.state().text().title) + ".toml";
   if (const std::optional<fs::path> chosen = drawListing(ui, ImGui::GetFrameHeightWithSpacing()))
-    name_ = chosen->filename();
+    name_ = chosen->filename().string();
   ui.fonts.need(name_);
   ImGui::SetNextItemWidth(-ui.px(126));
   if (appearing) ImGui::SetKeyboardFocusHere();

@@ -1,16 +1,15 @@
 #include "game/ui/fonts.hpp"
 
-#include <fontconfig/fontconfig.h>
 #include <imgui_internal.h>
 #include <stb_truetype.h>
 
 #include <array>
 #include <cmath>
-#include <memory>
 #include <optional>
 #include <span>
 
 #include "engine/formats/files.hpp"
+#include "engine/platform/host.hpp"
 #include "third_party/fonts.hpp"
 
 namespace scree {
@@ -48,24 +47,10 @@ std::vector<ImWchar> takeLettersOf(std::span<const char> font, int number,
 }
 
 std::optional<SystemFont> systemFontWith(ImWchar letter) {
-  using Pattern = std::unique_ptr<FcPattern, void (*)(FcPattern*)>;
-  const std::unique_ptr<FcCharSet, void (*)(FcCharSet*)> wanted(FcCharSetCreate(),
-                                                                FcCharSetDestroy);
-  FcCharSetAddChar(wanted.get(), letter);
-  const Pattern query(FcPatternBuild(nullptr, FC_CHARSET, FcTypeCharSet, wanted.get(), FC_OUTLINE,
-                                     FcTypeBool, FcTrue, nullptr),
-                      FcPatternDestroy);
-  FcConfigSubstitute(nullptr, query.get(), FcMatchPattern);
-  FcDefaultSubstitute(query.get());
-  FcResult result{};
-  const Pattern match(FcFontMatch(nullptr, query.get(), &result), FcPatternDestroy);
-  FcChar8* path = nullptr;
-  int number = 0;
-  if (!match || FcPatternGetString(match.get(), FC_FILE, 0, &path) != FcResultMatch)
-    return std::nullopt;
-  FcPatternGetInteger(match.get(), FC_INDEX, 0, &number);
+  const std::optional<platform::FontFile> font = platform::fontWith(letter);
+  if (!font) return std::nullopt;
   try {
-    return SystemFont{readFile(reinterpret_cast<const char*>(path)), number & 0xFFFF};
+    return SystemFont{readFile(font->path), font->number};
   } catch (const std::runtime_error&) {
     return std::nullopt;
   }
@@ -128,9 +113,9 @@ bool Fonts::refresh(float scale) {
     if (*ownExtras != 0) add(font, pixels, ownExtras, true);
     for (const auto& [fallback, ranges] : fallbacks)
       add(fallback.file.text(), pixels, ranges, true, fallback.number);
-    add(embedded_fonts::icons(), pixels * 0.88F, icons.data(), true);
+    add(embedded_fonts::icon(), pixels * 0.88F, icons.data(), true);
   }
-  huge_ = add(embedded_fonts::icons(), 40 * scale, star.data(), false);
+  huge_ = add(embedded_fonts::icon(), 40 * scale, star.data(), false);
   atlas.Build();
   return true;
 }

@@ -23,7 +23,7 @@ bool submit(Ui& ui, const std::string& caption, Check check) {
   }
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   const bool pressed = ui.button(caption + "###submit", Look::Bold);
-  if (pressed) ui.desk.dialog = Dialog::None;
+  if (pressed) ui.workspace.panels.dialog = Dialog::None;
   return pressed;
 }
 
@@ -36,25 +36,22 @@ void NewWorldForm::draw(Ui& ui) {
   field(ui, "cells high", size_.height);
   if (terrain_ != 0) field(ui, "seed", seed_);
   if (submit(ui, "Create", [&] { checkedSize(size_.width, size_.height); })) {
-    ui.later([&game = ui.desk.game, *this, name = terrains.at(static_cast<std::size_t>(terrain_))] {
-      Level level;
-      level.title = terrain_ == 0 ? "New world" : fmt::format("{} {}", name, seed_);
-      level.grid =
-          generate(static_cast<Terrain>(terrain_), size_, static_cast<std::uint64_t>(seed_));
-      game.open(std::move(level));
-    });
+    const char* const name = terrains.at(static_cast<std::size_t>(terrain_));
+    ui.workspace.documents.create(terrain_ == 0 ? "New world" : fmt::format("{} {}", name, seed_),
+                                  static_cast<Terrain>(terrain_), size_,
+                                  static_cast<std::uint64_t>(seed_));
   }
   ui.text("To start from a picture, open a PNG: each pixel becomes the material nearest in colour.",
           theme::dim, ImGui::GetContentRegionAvail().x);
 }
 
 void BigPourForm::draw(Ui& ui) {
-  const Size world = ui.desk.camera.world();
+  const Size world = ui.workspace.camera().world();
   if (ImGui::IsWindowAppearing()) {
     first_ = (world.width + 1) / 2 - world.width / 16;
     last_ = (world.width + 1) / 2 + world.width / 16;
     // Under the roof, if there is one.
-    const Grid& grid = ui.desk.game.session().grid();
+    const Grid& grid = ui.workspace.game.latestGrid();
     const auto openAt = [&](int column) { return grid[pointAt(column, height_)] == Cell::Empty; };
     for (height_ = world.height; height_ > 1 && !(openAt(first_) && openAt(last_));) --height_;
   }
@@ -65,7 +62,7 @@ void BigPourForm::draw(Ui& ui) {
   field(ui, "height", height_);
   const Pour pour = Pour::across(Column(first_), Column(last_), Height(height_), rocks_);
   if (submit(ui, "Queue " + counted(rocks_, "rock"), [&] { validate(pour, world); })) {
-    ui.later([&game = ui.desk.game, pour] { game.queue(pour); });
+    ui.workspace.game.post([pour](Playthrough& play) { play.queue(pour); });
   }
   const char* const advice = rocks_ > world.cells() ? " Those that do not fit are blocked." : "";
   ui.text(fmt::format("Watch them fall, or press {} to skip.{}", keyLabel(Action::Skip), advice),

@@ -15,7 +15,7 @@ void drawHelp(Ui& ui) {
                           {"Mouse", "Zoom", "Wheel"},
                           {"Mouse", "Pick up a material", "Middle click"}};
   for (const Command& command : commands())
-    lines.push_back({command.group, command.name, allKeyLabels(command.action)});
+    lines.push_back({command.group, command.name, allKeyLabels(command)});
 
   ui.text(
       "Sticks break minerals, and pieces cut off from walls and the floor fall whole. Rocks slide "

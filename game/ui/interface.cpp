@@ -41,7 +41,7 @@ void Interface::prepare(glm::ivec2 screen, float canvasScale) {
   // Larger windows get more room as well as larger panels. The bars need 900 units of width.
   const float room = std::min(ui_.screen.x / 1280, ui_.screen.y / 720);
   const float wanted = std::max(1.0F, std::max(room * 0.67F, std::pow(room, 0.6F))) *
-                       static_cast<float>(ui_.desk.settings.uiScale) / 100;
+                       static_cast<float>(ui_.workspace.settings.uiScale) / 100;
   ui_.scale = std::max(0.5F, std::floor(std::min(wanted, ui_.screen.x / 900) * 20 + 0.01F) / 20);
   if (ui_.fonts.refresh(ui_.scale)) {
     imgui_bridge::dropTextures();
@@ -51,51 +51,38 @@ void Interface::prepare(glm::ivec2 screen, float canvasScale) {
   io.ConfigFlags = hasKeys() ? ImGuiConfigFlags_NavEnableKeyboard : 0;
 }
 
-void Interface::drawBars() {
+void Interface::draw() {
+  Workspace& workspace = ui_.workspace;
   ui_.clear = {{}, ui_.screen};
   ui_.covered.clear();
   drawToolbar(ui_);
-  transport_.draw(ui_);
-  drawCaptions(ui_);
-}
-
-void Interface::draw() {
-  Desk& desk = ui_.desk;
-  drawBars();
-  if (const Attempt* const attempt = desk.game.attempt()) drawPuzzleBar(ui_, *attempt);
-  if (desk.game.editing()) author_.draw(ui_);
-  if (desk.debugging) debug_.draw(ui_);
-  if (!desk.game.editing() && !desk.debugging) desk.panelsHaveKeys = false;
+  drawTransport(ui_);
+  if (workspace.state().opened) drawCaptions(ui_);
+  if (const AttemptState* const attempt = workspace.state().attempt.get())
+    drawPuzzleBar(ui_, *attempt);
+  if (workspace.state().editing()) author_.draw(ui_);
+  if (workspace.panels.debugging) debug_.draw(ui_);
+  if (!workspace.state().editing() && !workspace.panels.debugging)
+    workspace.panels.haveKeys = false;
   minimap_.draw(ui_);
-  if (desk.dialog != Dialog::None) drawDialog();
-  lastDialog_ = desk.dialog;
+  const Dialog shown = std::exchange(lastDialog_, workspace.panels.dialog);
+  if (lastDialog_ != Dialog::None) drawDialog(shown != lastDialog_);
+  if (const std::optional<Game::Progress> progress = workspace.game.progress())
+    drawProgress(ui_, *progress);
   drawNotices(ui_);
   popupOpen_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
-bool Interface::drawWaiting() {
-  const Box clear = ui_.clear;
-  const auto asked = std::exchange(ui_.deferred, {});
-  drawBars();
-  const Session& session = ui_.desk.game.session();
-  const bool underWay = session.position() > Position{0, 0} && session.position() < session.end();
-  const bool cancelled =
-      drawProgress(ui_, underWay ? std::optional(transport_.done(session)) : std::nullopt);
-  ui_.deferred = asked;
-  ui_.clear = clear;
-  return cancelled;
-}
-
-void Interface::drawDialog() {
-  Desk& desk = ui_.desk;
-  const Dialog dialog = desk.dialog;
+void Interface::drawDialog(bool appearing) {
+  Workspace& workspace = ui_.workspace;
+  const Dialog dialog = workspace.panels.dialog;
   const DialogLayout layout = layoutOf(dialog);
   const bool browsing = dialog <= Dialog::Autosaves;
 
   // A veil takes the clicks that miss the dialog.
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(0x05060E, 150));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-  if (dialog != lastDialog_) ImGui::SetNextWindowFocus();
+  if (appearing) ImGui::SetNextWindowFocus();
   ui_.beginPanel("veil", {}, {}, ui_.screen, ImGuiWindowFlags_NoNav);
   if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left))
     ui_.run(Action::Back);
@@ -103,7 +90,7 @@ void Interface::drawDialog() {
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
 
-  if (dialog != lastDialog_) ImGui::SetNextWindowFocus();
+  if (appearing) ImGui::SetNextWindowFocus();
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(0x171B34));
   ui_.beginPanel(layout.title, ui_.screen / 2.0F, {0.5F, 0.5F},
                  glm::min(layout.size * ui_.scale, ui_.screen - ui_.px(20)));
@@ -124,17 +111,12 @@ void Interface::drawDialog() {
   if (dialog == Dialog::Help) drawHelp(ui_);
   if (dialog == Dialog::SaveAs || dialog == Dialog::ExportLevel) {
     if (const std::optional<std::filesystem::path> path = files_.drawForSaving(ui_)) {
-      ui_.later([&desk, dialog, path = *path] {
-        if (dialog == Dialog::SaveAs ? desk.documents.save(path) : desk.documents.exportLevel(path))
-          desk.dialog = Dialog::None;
-      });
+      Documents& documents = workspace.documents;
+      dialog == Dialog::SaveAs ? documents.save(*path, ui_.closingTheDialog())
+                               : documents.exportLevel(*path, ui_.closingTheDialog());
     }
   }
   ImGui::End();
-}
-
-void Interface::runDeferred() {
-  for (const std::function<void()>& work : std::exchange(ui_.deferred, {})) work();
 }
 
 void Interface::dropTextures() {
@@ -145,12 +127,13 @@ void Interface::dropTextures() {
 
 bool Interface::covers(glm::ivec2 pixel) const {
   const auto holds = [&](const Box& box) { return !box.clipped({pixel, pixel + 1}).empty(); };
-  return popupOpen_ || ui_.desk.dialog != Dialog::None || std::ranges::any_of(ui_.covered, holds);
+  return popupOpen_ || ui_.workspace.panels.dialog != Dialog::None ||
+         std::ranges::any_of(ui_.covered, holds);
 }
 
 bool Interface::hasKeys() const {
-  return popupOpen_ || ui_.desk.dialog != Dialog::None || ui_.desk.panelsHaveKeys ||
-         ImGui::GetIO().WantTextInput;
+  return popupOpen_ || ui_.workspace.panels.dialog != Dialog::None ||
+         ui_.workspace.panels.haveKeys || ImGui::GetIO().WantTextInput;
 }
 
 }  // namespace scree

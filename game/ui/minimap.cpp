@@ -1,6 +1,6 @@
 #include "game/ui/minimap.hpp"
 
-#include "game/view/regions.hpp"
+#include "game/view/looks.hpp"
 #include "third_party/imgui_bridge.hpp"
 
 namespace scree {
@@ -13,7 +13,7 @@ Canvas sketchOf(const Grid& grid, glm::ivec2 size) {
     const int height = (size.y - 1 - y) * grid.height() / size.y + 1;
     for (int x = 0; x < size.x; ++x) {
       const Cell cell = grid[pointAt((2 * x + 1) * grid.width() / (2 * size.x) + 1, height)];
-      sketch.row(y)[x] = cell == Cell::Empty ? 0x1C2444 : colourOf(cell);
+      sketch.row(y)[x] = cell == Cell::Empty ? 0x1C2444 : lookOf(cell).colour;
     }
   }
   return sketch;
@@ -22,9 +22,9 @@ Canvas sketchOf(const Grid& grid, glm::ivec2 size) {
 }  // namespace
 
 void Minimap::draw(Ui& ui) {
-  Desk& desk = ui.desk;
-  if (desk.camera.seesAll()) return;
-  const Grid& grid = desk.game.stage().resting;
+  Workspace& workspace = ui.workspace;
+  if (workspace.camera().seesAll()) return;
+  const Grid& grid = workspace.game.stage().resting;
   const glm::vec2 world(grid.width(), grid.height());
   // A very thin world is stretched, to be of some use.
   const glm::vec2 size = glm::round(
@@ -38,13 +38,13 @@ void Minimap::draw(Ui& ui) {
   ImGui::InvisibleButton("map", im(size));
   if (ImGui::IsItemActive()) {
     const glm::vec2 part = (vec(ImGui::GetIO().MousePos) - corner) / size;
-    desk.camera.centreOn(glm::vec2(part.x, 1 - part.y) * world);
-    desk.following = false;
+    workspace.camera().centreOn(glm::vec2(part.x, 1 - part.y) * world);
+    workspace.game.world().following = false;
   }
   const auto onMap = [&](int column, int height) {
     return glm::round(corner + glm::vec2(column, grid.height() - height) / world * size);
   };
-  const Rect seen = desk.camera.visible();
+  const Rect seen = workspace.camera().visible();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddImage(imgui_bridge::textureId(texture_.get()), im(corner), im(corner + size));
   list.AddRect(im(onMap(seen.low.column.value - 1, seen.high.height.value) - 1.0F),
@@ -52,7 +52,7 @@ void Minimap::draw(Ui& ui) {
                ink(theme::text), 0, 0, ui.px(2));
   ui.command(Action::Fit, icon::fit);
   ui.gap(2);
-  ui.command(Action::Follow, icon::follow, chosenIf(desk.following));
+  ui.command(Action::Follow, icon::follow, chosenIf(workspace.game.world().following));
   ImGui::End();
 }
 

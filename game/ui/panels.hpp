@@ -6,13 +6,13 @@
 namespace scree {
 
 void drawToolbar(Ui& ui);
+void drawTransport(Ui& ui);
 /// The level's title and description, and the line that says what the mouse does.
 void drawCaptions(Ui& ui);
 /// The budget and the goals, and the banner for a win.
-void drawPuzzleBar(Ui& ui, const Attempt& attempt);
+void drawPuzzleBar(Ui& ui, const AttemptState& attempt);
 void drawNotices(Ui& ui);
-/// Returns whether the player cancels. `done` is from 0 to 1.
-bool drawProgress(Ui& ui, std::optional<float> done);
+void drawProgress(Ui& ui, const Game::Progress& progress);
 
 // The contents of dialogs.
 void drawHelp(Ui& ui);

@@ -3,17 +3,16 @@
 
 #include "engine/formats/move_text.hpp"
 #include "game/ui/panels.hpp"
-#include "game/view/regions.hpp"
 
 namespace scree {
 namespace {
 
-void drawBudget(Ui& ui, const Attempt& attempt) {
-  const Budget& budget = attempt.budget();
-  const int left = budget.actions - attempt.referee().spent();
+void drawBudget(Ui& ui, const AttemptState& attempt) {
+  const Budget& budget = attempt.budget;
+  const int left = attempt.actionsLeft();
   ImGui::AlignTextToFramePadding();
   ui.text(counted(left, "action") + " left",
-          left == 0 && !attempt.won() ? palette::refusal : theme::text);
+          left == 0 && !attempt.won ? palette::refusal : theme::text);
   std::string rules = budget.par ? fmt::format("par {}", *budget.par) : "";
   const auto add = [&](std::string_view rule) {
     rules += fmt::format("{}{}", rules.empty() ? "" : "  ·  ", rule);
@@ -21,20 +20,18 @@ void drawBudget(Ui& ui, const Attempt& attempt) {
   if (budget.sides == Sides::Left || budget.sides == Sides::Right)
     add(budget.sides == Sides::Left ? "from the left only" : "from the right only");
   if (budget.sides == Sides::Alternate)
-    add(attempt.referee().allows(Side::Left) ? "sides alternate: left next"
-                                             : "sides alternate: right next");
+    add(attempt.allows(Side::Left) ? "sides alternate: left next" : "sides alternate: right next");
   if (budget.pour > 0) add(counted(budget.pour, "rock") + " a pour");
   if (!budget.preview) add("no preview");
   ui.gap(10);
   ui.text(rules, theme::dim);
 }
 
-void drawGoals(Ui& ui, const Attempt& attempt) {
-  const std::vector<Goal>& goals = attempt.referee().puzzle().goals;
-  for (std::size_t goal = 0; goal < goals.size(); ++goal) {
-    const GoalKind kind = goals[goal].kind;
-    const GoalProgress progress = attempt.referee().progress(goal, ui.desk.game.stage().resting);
-    const char* const caption = goalCaptions.at(static_cast<std::size_t>(kind));
+void drawGoals(Ui& ui) {
+  for (const ShownGoal& shown : *ui.workspace.state().goals) {
+    const GoalKind kind = shown.goal.kind;
+    const GoalProgress progress = shown.progressIn(ui.workspace.game.stage().resting);
+    const char* const caption = captionOf(shown.goal);
     const bool keeps = kind == GoalKind::Keep;
     const Colour colour = keeps && !progress.met()   ? palette::refusal
                           : !keeps && progress.met() ? palette::success
@@ -51,8 +48,7 @@ void drawGoals(Ui& ui, const Attempt& attempt) {
             colour);
 
     // The same words beside the cells, so that no colour has to be matched.
-
-    const Box box = ui.desk.camera.boxOf(goals[goal].cells.front());
+    const Box box = ui.workspace.camera().boxOf(shown.goal.cells.front());
     const glm::vec2 size = vec(ImGui::CalcTextSize(caption));
     const glm::vec2 above =
         glm::vec2(static_cast<float>(box.low.x + box.high.x) / 2, box.low.y) * ui.canvasScale;
@@ -64,26 +60,26 @@ void drawGoals(Ui& ui, const Attempt& attempt) {
   }
 }
 
-void drawBest(Ui& ui, const Attempt& attempt) {
-  const Records::Best* const best = ui.desk.records.find(attempt.key());
+void drawBest(Ui& ui, const AttemptState& attempt) {
+  const Records::Best* const best = ui.workspace.records.find(attempt.key);
   if (best == nullptr) return;
   ImGui::SameLine(ui.screen.x - ui.px(200));
   if (ui.button(fmt::format("{}  Best: {}", icon::play, best->actions), Look::Quiet, theme::dim,
                 ui.px(100))) {
-    ui.later([&desk = ui.desk, solution = best->solution] {
-      try {
-        desk.game.replay(parseMoves({solution, "progress.toml"}, desk.camera.world()));
-      } catch (const InputError& error) {
-        desk.notices.warn(error.what());
-      }
-    });
+    try {
+      ui.workspace.game.post(
+          [solution = parseMoves({best->solution, "progress.toml"}, ui.workspace.state().size())](
+              Playthrough& play) { play.replay(solution); });
+    } catch (const InputError& error) {
+      ui.workspace.notices.fail(error.what());
+    }
   }
   ui.tooltip("Watch your best solution");
 }
 
-void drawWin(Ui& ui, const Attempt& attempt) {
-  const Count actions = std::ssize(attempt.actions());
-  const int stars = starsFor(attempt.budget(), actions);
+void drawWin(Ui& ui, const AttemptState& attempt) {
+  const Count actions = std::ssize(attempt.actions);
+  const int stars = starsFor(attempt.budget, actions);
   ui.beginPanel("won", {ui.screen.x / 2, static_cast<float>(ui.clear.low.y) + ui.px(14)}, {0.5F, 0},
                 {}, ImGuiWindowFlags_NoNav);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ui.px(4));
@@ -96,7 +92,7 @@ void drawWin(Ui& ui, const Attempt& attempt) {
   ui.heading(stars == 3 ? "Perfect!" : "Solved!", palette::gold);
   ui.text(stars == 3 ? "In " + counted(actions, "action")
                      : fmt::format("In {}. It can be done in {}.", actions,
-                                   attempt.budget().par.value_or(0)),
+                                   attempt.budget.par.value_or(0)),
           theme::dim);
   ImGui::EndGroup();
   ui.gap(26);
@@ -104,18 +100,18 @@ void drawWin(Ui& ui, const Attempt& attempt) {
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ui.px(4));
   ui.command(Action::Restart, fmt::format("{}  Again", icon::again), Look::Plain);
   ui.gap(6);
-  const bool more = ui.desk.catalogue.puzzleAfter(ui.desk.game.session().source()).has_value();
+  const bool more = ui.workspace.catalogue.puzzleAfter(ui.workspace.state().source).has_value();
   ui.command(Action::NextPuzzle,
              fmt::format("{}  {}", more ? "Next puzzle" : "All puzzles", icon::next), Look::Bold);
   ImGui::EndGroup();
   ImGui::End();
 }
 
-void drawLoss(Ui& ui, const Attempt& attempt) {
+void drawLoss(Ui& ui, const AttemptState& attempt) {
   ui.beginPanel("lost", {ui.screen.x / 2, static_cast<float>(ui.clear.low.y) + ui.px(14)},
                 {0.5F, 0}, {}, ImGuiWindowFlags_NoNav);
   ImGui::AlignTextToFramePadding();
-  ui.text(attempt.referee().spoiled() ? "That had to stay intact." : "Out of actions.", 0xFFB0B0);
+  ui.text(attempt.spoiled ? "That had to stay intact." : "Out of actions.", 0xFFB0B0);
   ui.gap();
   ui.command(Action::Undo, fmt::format("{}  Undo", icon::undo), Look::Bold);
   ui.gap(6);
@@ -125,18 +121,20 @@ void drawLoss(Ui& ui, const Attempt& attempt) {
 
 }  // namespace
 
-void drawPuzzleBar(Ui& ui, const Attempt& attempt) {
+void drawPuzzleBar(Ui& ui, const AttemptState& attempt) {
   ui.beginBar("puzzle", true, 38);
   ImGui::SetCursorPosX(ui.px(16));
   drawBudget(ui, attempt);
-  drawGoals(ui, attempt);
+  drawGoals(ui);
   drawBest(ui, attempt);
   ImGui::SameLine(ui.screen.x - ui.px(94));
-  ui.command(Action::Hint, attempt.thinking() ? "Thinking" : fmt::format("{}  Hint", icon::hint),
-             Look::Plain, palette::gold, ui.px(84));
+  ui.command(
+      Action::Hint,
+      ui.workspace.game.world().hints.thinking() ? "Thinking" : fmt::format("{}  Hint", icon::hint),
+      Look::Plain, palette::gold, ui.px(84));
   ImGui::End();
-  if (ui.desk.showsWin()) drawWin(ui, attempt);
-  if (attempt.lost() && ui.desk.game.atRest()) drawLoss(ui, attempt);
+  if (ui.workspace.state().showsWin()) drawWin(ui, attempt);
+  if (attempt.lost() && ui.workspace.state().atRest) drawLoss(ui, attempt);
 }
 
 }  // namespace scree

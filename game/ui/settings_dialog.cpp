@@ -3,7 +3,7 @@
 namespace scree {
 
 void drawSettings(Ui& ui) {
-  Settings& settings = ui.desk.settings;
+  Settings& settings = ui.workspace.settings;
   ImGui::SetNextItemWidth(ui.px(220));
   ImGui::SliderInt("Volume", &settings.volume, 0, 100, "%d%%", ImGuiSliderFlags_AlwaysClamp);
   ImGui::Checkbox("Mute", &settings.muted);
@@ -18,7 +18,7 @@ void drawSettings(Ui& ui) {
     ui.gap(6);
   }
   ui.text("Interface size: " + std::to_string(settings.uiScale) + "%");
-  ui.text("Settings, progress, autosaves and pictures are in " + ui.desk.folders.data.native(),
+  ui.text("Settings, progress, autosaves and pictures are in " + ui.workspace.folders.data.string(),
           theme::dim, ImGui::GetContentRegionAvail().x);
 }
 

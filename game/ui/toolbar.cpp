@@ -23,29 +23,14 @@ void drawMenu(Ui& ui) {
 }
 
 void drawTools(Ui& ui, bool roomy) {
-  struct Entry {
-    Tool tool;
-    Action action;
-    const char* glyph;
-    const char* name;
-    Colour colour;
-  };
-  constexpr std::array<Entry, 6> entries{{
-      {Tool::Stick, Action::StickTool, icon::stick, "Stick", palette::light},
-      {Tool::Pour, Action::PourTool, icon::pour, "Pour", palette::rock},
-      {Tool::Wall, Action::WallTool, icon::wall, "Wall", 0xAEB5D2},
-      {Tool::Mineral, Action::MineralTool, icon::mineral, "Mineral", palette::mineral},
-      {Tool::Rock, Action::RockTool, icon::rock, "Rock", palette::rock},
-      {Tool::Erase, Action::EraseTool, icon::erase, "Erase", 0xFF9C9C},
-  }};
-  const Attempt* const attempt = ui.desk.game.attempt();
-  for (const Entry& entry : entries) {
-    const bool allowed = attempt == nullptr ||
-                         (entry.tool == Tool::Stick && attempt->budget().sides != Sides::None) ||
-                         (entry.tool == Tool::Pour && attempt->budget().pour > 0);
-    ui.gap(entry.tool == Tool::Stick ? 18 : 2);
-    ui.command(entry.action, captioned(entry.glyph, entry.name, roomy),
-               allowed ? chosenIf(ui.desk.hand.tool == entry.tool) : Look::Disabled, entry.colour);
+  const Toolbox& toolbox = ui.workspace.toolbox;
+  for (const Tool& tool : tools()) {
+    if (tool.authors()) continue;
+    ui.gap(&tool == &tools().front() ? 18 : 2);
+    // A material's own colour may be too dark to read.
+    ui.command(commandFor(tool), captioned(tool.glyph, tool.label, roomy),
+               toolbox.offers(tool) ? chosenIf(&toolbox.tool() == &tool) : Look::Disabled,
+               mixed(tool.colour, theme::text, 70));
   }
 }
 
@@ -56,38 +41,38 @@ void slider(Ui& ui, const char* id, int& value, int most, const char* format, fl
 }
 
 void drawOptions(Ui& ui) {
-  Hand& hand = ui.desk.hand;
+  Toolbox& toolbox = ui.workspace.toolbox;
   const auto keys = [](Action less, Action more) { return keyLabel(less) + "  " + keyLabel(more); };
-  if (hand.tool == Tool::Pour && ui.desk.game.attempt() == nullptr) {
+  if (toolbox.holds(ToolKind::Pour) && ui.workspace.state().attempt.get() == nullptr) {
     ui.gap();
-    slider(ui, "##width", hand.pourWidth, ui.desk.camera.world().width, "%d wide", 84);
+    slider(ui, "##width", toolbox.pourWidth, ui.workspace.camera().world().width, "%d wide", 84);
     ui.tooltip("The width of the pour", keys(Action::Smaller, Action::Larger));
     ui.gap(4);
-    slider(ui, "##rate", hand.pourRate, Hand::fastestRate, "%d / s", 96);
+    slider(ui, "##rate", toolbox.pourRate, Toolbox::fastestRate, "%d / s", 96);
     ui.tooltip("Rocks a second", keys(Action::SlowerPour, Action::FasterPour));
     ui.gap(4);
     ui.command(Action::BigPour, icon::hourglass, Look::Plain);
   }
-  if (!hand.builds()) return;
+  if (!toolbox.holds(ToolKind::Brush)) return;
   constexpr std::array<std::pair<const char*, const char*>, 3> forms{
       {{icon::brush, "Brush"}, {icon::rectangle, "Rectangle"}, {icon::flood, "Flood fill"}}};
   for (std::size_t form = 0; form < forms.size(); ++form) {
     ui.gap(form == 0 ? 14 : 2);
-    if (ui.button(forms[form].first, chosenIf(hand.form == static_cast<BrushForm>(form))))
-      hand.form = static_cast<BrushForm>(form);
+    if (ui.button(forms[form].first, chosenIf(toolbox.form == static_cast<BrushForm>(form))))
+      toolbox.form = static_cast<BrushForm>(form);
     ui.tooltip(forms[form].second, keyLabel(Action::NextForm));
   }
-  if (hand.form != BrushForm::Free) return;
+  if (toolbox.form != BrushForm::Free) return;
   ui.gap(4);
-  slider(ui, "##size", hand.brushSize, maxBrushSize, "size %d", 100);
+  slider(ui, "##size", toolbox.brushSize, maxBrushSize, "size %d", 100);
   ui.tooltip("The size of the brush", keys(Action::Smaller, Action::Larger));
 }
 
 }  // namespace
 
 void drawToolbar(Ui& ui) {
-  const Desk& desk = ui.desk;
-  const bool roomy = ui.screen.x >= ui.px(1260);
+  const Workspace& workspace = ui.workspace;
+  const bool roomy = ui.screen.x >= ui.px(900 + 90 * static_cast<float>(looks.size()));
   ui.beginBar("toolbar", true, 46);
   drawMenu(ui);
   ui.gap(4);
@@ -99,14 +84,14 @@ void drawToolbar(Ui& ui) {
   drawOptions(ui);
 
   ImGui::SameLine(ui.screen.x - ui.px(roomy ? 238 : 202));
-  ui.command(Action::Edit, captioned(icon::edit, "Edit", roomy), chosenIf(desk.game.editing()),
-             theme::text, ui.px(roomy ? 72 : 36));
+  ui.command(Action::Edit, captioned(icon::edit, "Edit", roomy),
+             chosenIf(workspace.state().editing()), theme::text, ui.px(roomy ? 72 : 36));
   ui.gap(2);
   ui.command(Action::Preview, icon::eye, Look::Quiet,
-             desk.settings.preview ? palette::mineral : theme::faint);
+             workspace.settings.preview ? palette::mineral : theme::faint);
   ui.gap(2);
-  ui.command(Action::Mute, desk.settings.muted ? icon::muted : icon::sound, Look::Quiet,
-             desk.settings.muted ? theme::faint : theme::text);
+  ui.command(Action::Mute, workspace.settings.muted ? icon::muted : icon::sound, Look::Quiet,
+             workspace.settings.muted ? theme::faint : theme::text);
   ui.gap(2);
   ui.command(Action::Settings, icon::settings);
   ui.gap(2);

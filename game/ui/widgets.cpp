@@ -2,10 +2,6 @@
 
 namespace scree {
 
-void Ui::run(Action action) {
-  later([this, action] { commandFor(action).run(desk); });
-}
-
 void Ui::beginPanel(const char* id, glm::vec2 place, glm::vec2 pivot, glm::vec2 size,
                     ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(im(glm::round(place)), ImGuiCond_Always, im(pivot));
@@ -38,7 +34,8 @@ void Ui::beginBar(const char* id, bool top, float height, ImGuiWindowFlags flags
 
 void Ui::beginSidePanel(const char* id, float width) {
   const bool first = clear.high.x >= static_cast<int>(screen.x);
-  if (first && desk.panelsHaveKeys && desk.dialog == Dialog::None && !ImGui::GetIO().NavActive)
+  if (first && workspace.panels.haveKeys && workspace.panels.dialog == Dialog::None &&
+      !ImGui::GetIO().NavActive)
     ImGui::SetNextWindowFocus();
   beginPanel(id, glm::vec2(clear.high.x, clear.low.y) + glm::vec2(-px(8), px(4)), {1, 0},
              {px(width), static_cast<float>(clear.size().y) - px(8)});
@@ -62,9 +59,10 @@ bool Ui::button(const std::string& caption, Look look, Colour colour, float widt
   return pressed;
 }
 
-void Ui::command(Action action, const std::string& caption, Look look, Colour colour, float width) {
-  if (button(caption, look, colour, width)) run(action);
-  if (ImGui::IsItemHovered()) tooltip(commandFor(action).name, keyLabel(action));
+void Ui::command(const Command& command, const std::string& caption, Look look, Colour colour,
+                 float width) {
+  if (button(caption, look, colour, width)) command.run(workspace);
+  if (ImGui::IsItemHovered()) tooltip(command.name, keyLabel(command));
 }
 
 void Ui::tooltip(std::string_view tip, std::string_view keys) {

@@ -2,12 +2,10 @@
 // it for a format or an identifier.
 #pragma once
 
-#include <functional>
-
 #include "game/input/commands.hpp"
 #include "game/ui/fonts.hpp"
-#include "game/ui/icons.hpp"
 #include "game/ui/theme.hpp"
+#include "game/view/icons.hpp"
 
 namespace scree {
 
@@ -20,9 +18,10 @@ constexpr Look chosenIf(bool chosen) { return chosen ? Look::Chosen : Look::Quie
 
 class Ui {
  public:
-  Ui(Desk& onDesk, SDL_Renderer* withRenderer) : desk(onDesk), renderer(withRenderer) {}
+  Ui(Workspace& inWorkspace, SDL_Renderer* withRenderer)
+      : workspace(inWorkspace), renderer(withRenderer) {}
 
-  Desk& desk;
+  Workspace& workspace;
   SDL_Renderer* renderer;
   Fonts fonts;
   float scale = 1;
@@ -33,12 +32,13 @@ class Ui {
   Box clear;
   /// Where panels take the mouse.
   std::vector<Box> covered;
-  /// Work that changes the game waits until the frame is drawn, as it may draw frames of its own.
-  std::vector<std::function<void()>> deferred;
 
   float px(float length) const { return std::round(length * scale); }
-  void later(std::function<void()> work) { deferred.push_back(std::move(work)); }
-  void run(Action action);
+  /// For a dialog that stays open until its work has succeeded.
+  Documents::Then closingTheDialog() const {
+    return [&panels = workspace.panels] { panels.dialog = Dialog::None; };
+  }
+  void run(Action action) { commandFor(action).run(workspace); }
 
   /// A window with `pivot` of it at `place`; a size of 0 fits the contents. End it with
   /// ImGui::End().
@@ -52,8 +52,12 @@ class Ui {
   bool button(const std::string& caption, Look look = Look::Plain, Colour colour = theme::text,
               float width = 0) const;
   /// A button that runs a command, with the command's name and key as its tooltip.
-  void command(Action action, const std::string& caption, Look look = Look::Quiet,
+  void command(const Command& command, const std::string& caption, Look look = Look::Quiet,
                Colour colour = theme::text, float width = 0);
+  void command(Action action, const std::string& caption, Look look = Look::Quiet,
+               Colour colour = theme::text, float width = 0) {
+    command(commandFor(action), caption, look, colour, width);
+  }
   void tooltip(std::string_view tip, std::string_view keys = {});
   /// Wrapped, if `width` is given.
   void text(std::string_view words, Colour colour = theme::text, float width = 0);

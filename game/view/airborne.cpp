@@ -60,10 +60,11 @@ void paintGrains(Canvas& canvas, const Camera& camera, const std::vector<Grain>&
       const int place = box.high.y / spot * spots.x + box.high.x / spot;
       if (taken[static_cast<std::size_t>(place)]) continue;
       taken[static_cast<std::size_t>(place)] = true;
-      paintPebble(canvas, box, canvas.bounds(), grain.tint, glint, TopEdge | BottomEdge);
+      paintPebble(canvas, box, canvas.bounds(), grain.contents, glint, TopEdge | BottomEdge);
       continue;
     }
-    const Colour colour = all.rampOf(grain.tint)[Textures::brightnessOf(grain.tint) + glint];
+    const Colour colour =
+        all.toneOf(grain.contents)[Textures::brightnessOf(grain.contents.tint) + glint];
     if (side == 1) {
       canvas.row(box.low.y)[box.low.x] = colour;
     } else {

@@ -1,12 +1,22 @@
 #include "game/view/ambience.hpp"
 
 #include "game/view/backdrop.hpp"
+#include "game/view/looks.hpp"
 
 namespace scree {
 namespace {
 
-constexpr Colour mineralSource = 0x0000FF;
-constexpr Colour wallSource = 0xFF0000;
+constexpr std::array<Colour, 256> auraSources = [] {
+  std::array<Colour, 256> byCell{};
+  for (const MaterialLook& look : looks) {
+    byCell[static_cast<std::size_t>(look.cell)] = look.aura == Aura::Glow    ? 0x0000FF
+                                                  : look.aura == Aura::Shade ? 0xFF0000
+                                                                             : 0;
+  }
+  return byCell;
+}();
+
+constexpr Colour sourceOf(Cell cell) { return auraSources[static_cast<std::size_t>(cell)]; }
 
 /// A box blur along each row, written transposed; so two of them blur both ways.
 Canvas blurredAndTurned(const Canvas& from, int radius) {
@@ -47,24 +57,23 @@ void Ambience::sample(const Stage& stage, const Camera& camera, Canvas& sources)
     columns.push_back(
         std::clamp(camera.cellAt({(x + 0.5) * coarseness, 0}).column.value, 0, grid.width() + 1));
   }
-  constexpr std::array<Colour, 5> sourceOf{0, wallSource, mineralSource, 0, 0};
   for (int y = 0; y < sources.size().y; ++y) {
     const int height =
         std::clamp(camera.cellAt({0, (y + 0.5) * coarseness}).height.value, 0, grid.height() + 1);
     const Cell* const cells = grid.cells() + grid.indexOf(pointAt(0, height));
-    std::ranges::transform(columns, sources.row(y), [&](int column) {
-      return sourceOf[static_cast<std::size_t>(cells[column])];
-    });
+    std::ranges::transform(columns, sources.row(y),
+                           [&](int column) { return sourceOf(cells[column]); });
   }
   for (const Piece& piece : stage.pieces) {
     const glm::ivec2 lowered(0, piece.fallen * camera.zoom());
     for (const Span span : *piece.spans) {
-      if ((*piece.cutout)[span.begin] != Cell::Mineral) continue;
+      const Colour source = sourceOf((*piece.cutout)[span.begin]);
+      if (source == 0) continue;
       const Rect row = piece.cutout->rectOf(span);
       const Box box = camera.boxOf({row.low.moved(piece.offset.x, piece.offset.y),
                                     row.high.moved(piece.offset.x, piece.offset.y)});
       sources.fill({(box.low + lowered + 1) / coarseness, (box.high + lowered + 1) / coarseness},
-                   mineralSource);
+                   source);
     }
   }
 }
@@ -97,8 +106,8 @@ Box Ambience::update(const Stage& stage, const Camera& camera, bool cameraMoved)
   for (int y = written.low.y; y < written.high.y; ++y) {
     for (int x = written.low.x; x < written.high.x; ++x) {
       const Colour near = field.row(y - read.low.y)[x - read.low.x];
-      const unsigned minerals = near & 0xFF;
-      const unsigned glow = minerals * (512 - minerals) >> 8;
+      const unsigned glowing = near & 0xFF;
+      const unsigned glow = glowing * (512 - glowing) >> 8;
       light_.row(y)[x] =
           added(scaled(cave_.row(y)[x], 256 - (near >> 16) * 3 / 4), scaled(0x0E5468, glow));
     }

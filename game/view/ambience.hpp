@@ -22,7 +22,7 @@ class Ambience {
 
   Canvas haze_;
   Canvas cave_;
-  /// Minerals in the blue channel, and walls in the red.
+  /// What glows in the blue channel, and what shades in the red.
   Canvas sources_;
   Canvas sampled_;
   Canvas light_;

@@ -92,7 +92,8 @@ void paintGround(Canvas& canvas, const Camera& camera, const Box& box) {
     const int brightness = depth < 2 ? 30 : -44 - std::min(80, 62 * depth / depthScale);
     Colour* const pixels = canvas.row(y);
     for (int x = box.low.x; x < box.high.x; ++x)
-      pixels[x] = all.wall[brightness + all.stones.at(x - origin.x, 2 * depth) / 2];
+      pixels[x] = all.toneOf(Cell::Wall, 0,
+                             Dye::None)[brightness + all.stones.at(x - origin.x, 2 * depth) / 2];
   }
 }
 

@@ -30,21 +30,21 @@ int wave(int step) { return std::abs((step & 511) - 256) * 255 / 256; }
 
 }  // namespace
 
-void paintPebble(Canvas& canvas, const Box& box, const Box& clip, Tint tint, int brightness,
-                 unsigned edges) {
-  const Ramp& ramp = textures().rampOf(tint);
-  const Sprite& pebble = textures().pebbleOf(tint);
-  brightness += Textures::brightnessOf(tint);
+void paintPebble(Canvas& canvas, const Box& box, const Box& clip, CellContents grain,
+                 int brightness, unsigned edges) {
+  const Tone tone = textures().toneOf(grain);
+  const Sprite& pebble = textures().pebbleOf(grain.tint);
+  brightness += Textures::brightnessOf(grain.tint);
   // Small pebbles keep little of their relief, which would only show as a mesh.
   const int relief = std::clamp((box.size().y - 3) * 22, 0, 256);
   if (relief == 0) {
-    canvas.fill(box.clipped(clip), ramp[brightness]);
+    canvas.fill(box.clipped(clip), tone[brightness]);
     return;
   }
-  const Colour crevice = ramp[brightness - 84 * relief / 256];
+  const Colour crevice = tone[brightness - 84 * relief / 256];
   forEachPixel(canvas, box, clip, [&](Colour& pixel, int u, int v) {
     const Sprite::Texel texel = texelOf(pebble, u, v);
-    const Colour colour = ramp[brightness + (texel.light * relief >> 8)];
+    const Colour colour = tone[brightness + (texel.light * relief >> 8)];
     if (texel.cover == 255) {
       pixel = colour;
       return;
@@ -58,22 +58,19 @@ void paintPebble(Canvas& canvas, const Box& box, const Box& clip, Tint tint, int
 inline unsigned CellPainter::edgesOf(Index index) const {
   const Cell* const cell = grid_.cells() + index;
   const auto faces = [&](Index offset, Edge edge) {
-    return (*cell == Cell::Rock ? cell[offset] == Cell::Empty : cell[offset] != *cell)
-               ? unsigned{edge}
-               : 0;
+    return (isGrain(*cell) ? cell[offset] == Cell::Empty : cell[offset] != *cell) ? unsigned{edge}
+                                                                                  : 0;
   };
   return faces(grid_.pitch(), TopEdge) | faces(1, RightEdge) | faces(-grid_.pitch(), BottomEdge) |
          faces(-1, LeftEdge);
 }
 
-inline CellPainter::Look CellPainter::lookOf(Index index, glm::ivec2 cell,
-                                             Distance distance) const {
+inline CellPainter::Shade CellPainter::shadeOf(Index index, glm::ivec2 cell,
+                                               Distance distance) const {
   const Cell* const here = grid_.cells() + index;
   const Index pitch = grid_.pitch();
-  if (*here == Cell::Rock) {
-    const Tint tint = grid_.tints()[index];
-    return {&textures_.rampOf(tint), here[pitch] == Cell::Empty ? 20 : 0};
-  }
+  if (isGrain(*here))
+    return {textures_.toneOf(grid_.contents(index)), here[pitch] == Cell::Empty ? 20 : 0};
   // Two cells in from the surface, the inside of a mass begins, and it is darker.
   const bool deep = cell.y - offset_.y > 2 && cell.y - offset_.y < grid_.height() - 1 &&
                     here[2 * pitch] == *here && here[-2 * pitch] == *here && here[2] == *here &&
@@ -84,18 +81,18 @@ inline CellPainter::Look CellPainter::lookOf(Index index, glm::ivec2 cell,
            : distance == Distance::Middle ? pattern / 5 + depth
                                           : -6;
   };
-  if (*here == Cell::Wall) {
-    const int slabs = textures_.stones.at(2 * cell.x, -2 * cell.y);
-    return {&textures_.wall, shade(slabs, deep ? -16 : 6), {cell.x, -cell.y}};
-  }
   // Every term repeats after 256 rows, as `sunk` does.
-  const int row = cell.y + static_cast<int>(sunk_[index]);
+  const int row = cell.y + (isRigid(*here) ? static_cast<int>(sunk_[index]) : 0);
+  if (lookOf(*here).finish == Finish::Masonry) {
+    const int slabs = textures_.stones.at(2 * cell.x, -2 * row);
+    return {
+        textures_.toneOf(*here, 0, grid_.dye(index)), shade(slabs, deep ? -16 : 6), {cell.x, -row}};
+  }
   const int facet = textures_.facets.at(2 * cell.x, -4 * row);
   const int hue =
-      (wave(3 * cell.x + 4 * row) + wave(2 * cell.x - 2 * row + 90)) * Textures::mineralHues / 512;
-  return {&textures_.minerals[static_cast<std::size_t>(hue)],
-          shade(facet, deep ? -14 : 4),
-          {cell.x, -row}};
+      (wave(3 * cell.x + 4 * row) + wave(2 * cell.x - 2 * row + 90)) * Textures::hueCount / 512;
+  return {
+      textures_.toneOf(*here, hue, grid_.dye(index)), shade(facet, deep ? -14 : 4), {cell.x, -row}};
 }
 
 void CellPainter::shadeRow(Point first, int count, int step, Colour* colours) const {
@@ -112,14 +109,14 @@ void CellPainter::shadeRow(Point first, int count, int step, Colour* colours) co
       colours[done] = 0;
       continue;
     }
-    const Look look = lookOf(index, cell, Distance::Far);
+    const Shade shade = shadeOf(index, cell, Distance::Far);
     int light = 0;
-    if (material == Cell::Rock) {
+    if (isGrain(material)) {
       light = Textures::brightnessOf(grid_.tints()[index]);
     } else if (const unsigned edges = edgesOf(index)) {
       light = (edges & TopEdge) != 0 ? 70 : edges == BottomEdge ? -10 : 40;
     }
-    colours[done] = (*look.ramp)[look.brightness + light];
+    colours[done] = shade.tone[shade.brightness + light];
   }
 }
 
@@ -136,29 +133,29 @@ void CellPainter::paintRow(Canvas& canvas, const Camera& camera, const Rect& row
     if (material == Cell::Empty) continue;
     box.low.x = left + camera.pixelsFor(cell.x - 1);
     box.high.x = left + camera.pixelsFor(cell.x);
-    const Look look = lookOf(index, cell, camera.zoom() < 7 ? Distance::Middle : Distance::Near);
+    const Shade shade = shadeOf(index, cell, camera.zoom() < 7 ? Distance::Middle : Distance::Near);
     const unsigned edges = edgesOf(index);
-    if (material == Cell::Rock) {
-      paintPebble(canvas, box, clip, grid_.tints()[index], look.brightness, edges);
+    if (isGrain(material)) {
+      paintPebble(canvas, box, clip, grid_.contents(index), shade.brightness, edges);
       continue;
     }
-    const bool wall = material == Cell::Wall;
-    const Pattern& pattern = wall ? textures_.stones : textures_.facets;
-    const std::int8_t* const texels = pattern.row(look.texel.y * texelsInACell) +
-                                      (look.texel.x * texelsInACell & (Pattern::side - 1));
+    const bool masonry = lookOf(material).finish == Finish::Masonry;
+    const Pattern& pattern = masonry ? textures_.stones : textures_.facets;
+    const std::int8_t* const texels = pattern.row(shade.texel.y * texelsInACell) +
+                                      (shade.texel.x * texelsInACell & (Pattern::side - 1));
     const auto brightnessAt = [&](int u, int v) {
-      return look.brightness + texels[(v >> 1) * Pattern::side + (u >> 1)];
+      return shade.brightness + texels[(v >> 1) * Pattern::side + (u >> 1)];
     };
-    const Ramp& ramp = *look.ramp;
+    const Tone tone = shade.tone;
     if (edges == 0) {
       forEachPixel(canvas, box, clip,
-                   [&](Colour& pixel, int u, int v) { pixel = ramp[brightnessAt(u, v)]; });
+                   [&](Colour& pixel, int u, int v) { pixel = tone[brightnessAt(u, v)]; });
       continue;
     }
-    const Sprite& bevel = (wall ? textures_.stoneBevels : textures_.crystalBevels)[edges];
+    const Sprite& bevel = (masonry ? textures_.stoneBevels : textures_.crystalBevels)[edges];
     forEachPixel(canvas, box, clip, [&](Colour& pixel, int u, int v) {
       const Sprite::Texel texel = texelOf(bevel, u, v);
-      pixel = mixed(pixel, ramp[brightnessAt(u, v) + texel.light], texel.cover + 1U);
+      pixel = mixed(pixel, tone[brightnessAt(u, v) + texel.light], texel.cover + 1U);
     });
   }
 }

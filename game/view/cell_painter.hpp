@@ -27,14 +27,14 @@ class CellPainter {
  private:
   enum class Distance : std::uint8_t { Near, Middle, Far };
 
-  struct Look {
-    const Ramp* ramp = nullptr;
+  struct Shade {
+    Tone tone;
     int brightness = 0;
     /// The cell's place in its material's pattern.
     glm::ivec2 texel{};
   };
 
-  Look lookOf(Index index, glm::ivec2 cell, Distance distance) const;
+  Shade shadeOf(Index index, glm::ivec2 cell, Distance distance) const;
   unsigned edgesOf(Index index) const;
 
   const Textures& textures_ = textures();
@@ -43,8 +43,8 @@ class CellPainter {
   glm::ivec2 offset_;
 };
 
-/// A rock in `box`. It fills the corners between the sides that are not among its `edges`.
-void paintPebble(Canvas& canvas, const Box& box, const Box& clip, Tint tint, int brightness,
-                 unsigned edges);
+/// A grain in `box`. It fills the corners between the sides that are not among its `edges`.
+void paintPebble(Canvas& canvas, const Box& box, const Box& clip, CellContents grain,
+                 int brightness, unsigned edges);
 
 }  // namespace scree

@@ -1,5 +1,7 @@
 #include "game/view/effects.hpp"
 
+#include "game/view/looks.hpp"
+
 namespace scree {
 
 void Effects::add(const Particle& particle) {
@@ -30,7 +32,7 @@ void Effects::react(const Cue& cue) {
   switch (cue.kind) {
     case Cue::Kind::Shatter:
       add({Form::Ring, 0xD8FFFA, cue.at, {}, 3.2F * unit_, 0.25F});
-      chips(cue.at, 16, palette::mineral, -rebound * glm::vec2(0.6F, -1), 0.8F);
+      chips(cue.at, 16, lookOf(cue.material).colour, -rebound * glm::vec2(0.6F, -1), 0.8F);
       chips(cue.at, 6, 0xA8703A, rebound, 1.5F);
       break;
     case Cue::Kind::Clank:
@@ -47,7 +49,7 @@ void Effects::react(const Cue& cue) {
       break;
     case Cue::Kind::Impact:
       dust(cue.at, 2 + static_cast<int>(weight * 9), 1.2F + 2.6F * weight);
-      chips(cue.at, static_cast<int>(weight * 14), palette::mineral, {0, 16}, 0.6F);
+      chips(cue.at, static_cast<int>(weight * 14), lookOf(cue.material).colour, {0, 16}, 0.6F);
       break;
     default:
       break;

@@ -28,7 +28,15 @@ void FarView::invalidate(std::size_t tile) {
   if (tile < fresh_.size()) fresh_[tile] = false;
 }
 
-void FarView::refresh(const Grid& grid, const CellPainter& painter, const Rect& cells) {
+int FarView::levelFor(const Camera& camera) {
+  int level = 0;
+  while (level < levelCount && camera.zoom() * (1 << level) < 0.75) ++level;
+  return level;
+}
+
+bool FarView::refresh(const Camera& camera, const Grid& grid, const CellPainter& painter,
+                      const std::function<void(const Rect&)>& refreshed) {
+  if (levelFor(camera) == 0) return true;
   const glm::ivec2 tiles =
       (glm::ivec2(grid.width(), grid.height()) + (Grid::tileSide - 1)) / Grid::tileSide;
   if (fresh_.empty()) {
@@ -40,16 +48,19 @@ void FarView::refresh(const Grid& grid, const CellPainter& painter, const Rect& 
                {static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y), Use::Sparse}};
     }
   }
-  for (int y = (cells.low.height.value - 1) / Grid::tileSide;
-       y * Grid::tileSide < cells.high.height.value; ++y) {
-    for (int x = (cells.low.column.value - 1) / Grid::tileSide;
-         x * Grid::tileSide < cells.high.column.value; ++x) {
-      const int number = y * tiles.x + x;
-      const auto tile = static_cast<std::size_t>(number);
-      if (!fresh_[tile]) reduceTile(grid.tileRect(tile), painter);
+  const Rect seen = camera.cellsIn(Box{{}, camera.canvas()}.grown(3));
+  int tilesLeft = 768;
+  for (std::size_t looked = 0; looked < fresh_.size(); ++looked) {
+    const std::size_t tile = nextTile_;
+    if (!fresh_[tile] && !grid.tileRect(tile).clipped(seen).empty()) {
+      if (tilesLeft-- == 0) return false;
+      reduceTile(grid.tileRect(tile), painter);
       fresh_[tile] = true;
+      refreshed(grid.tileRect(tile));
     }
+    nextTile_ = (tile + 1) % fresh_.size();
   }
+  return true;
 }
 
 void FarView::reduceTile(const Rect& tile, const CellPainter& painter) {
@@ -96,9 +107,7 @@ void FarView::paint(Canvas& canvas, const Camera& camera, const Grid& grid,
                     const CellPainter& painter, const Box& box) {
   const Box inside = box.clipped(camera.boxOf(grid.bounds()));
   if (inside.empty()) return;
-  int level = 0;
-  while (level < levelCount && camera.zoom() * (1 << level) < 0.75) ++level;
-  if (level > 0) refresh(grid, painter, camera.cellsIn(inside.grown(3)));
+  const int level = levelFor(camera);
   const double texelsInAPixel = 1 / (camera.zoom() * (1 << level));
 
   const glm::ivec2 origin = camera.origin();

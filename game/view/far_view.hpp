@@ -2,6 +2,8 @@
 // it covers, so fine patterns do not shimmer.
 #pragma once
 
+#include <functional>
+
 #include "game/view/cell_painter.hpp"
 
 namespace scree {
@@ -13,6 +15,10 @@ class FarView {
 
   /// Notes that a tile's cells have changed.
   void invalidate(std::size_t tile);
+  /// Must come before paint(). Works on as many of the tiles in view as a frame has time for, tells
+  /// `refreshed` of each, and returns whether that was all.
+  bool refresh(const Camera& camera, const Grid& grid, const CellPainter& painter,
+               const std::function<void(const Rect&)>& refreshed);
 
  private:
   /// Each level halves the one before, down to one texel for a tile. The cells are level 0.
@@ -24,13 +30,15 @@ class FarView {
     Colour* row(int y) { return texels.data() + std::ptrdiff_t{y} * size.x; }
   };
 
-  void refresh(const Grid& grid, const CellPainter& painter, const Rect& cells);
+  static int levelFor(const Camera& camera);
   void reduceTile(const Rect& tile, const CellPainter& painter);
   void fetchRow(const Grid& grid, const CellPainter& painter, int level, glm::ivec2 first,
                 std::vector<Colour>& texels);
 
   std::array<Reduction, levelCount> levels_;
   std::vector<bool> fresh_;
+  /// Where refresh() left off, so that no tile waits for ever.
+  std::size_t nextTile_ = 0;
 };
 
 }  // namespace scree

@@ -6,35 +6,37 @@
 
 namespace scree {
 
-void RestingLayer::soil(const Box& box) {
+void RestingLayer::markDirty(const Box& box) {
   const Box inside = box.clipped(canvas_.bounds());
   if (!inside.empty())
-    soiled_.fill({inside.low / blockSide, (inside.high + (blockSide - 1)) / blockSide}, 1);
+    dirty_.fill({inside.low / blockSide, (inside.high + (blockSide - 1)) / blockSide}, 1);
 }
 
 const Canvas& RestingLayer::update(const Stage& stage, const Camera& camera) {
   const bool moved = !camera_ || !camera_->sameViewAs(camera);
   camera_ = camera;
   if (canvas_.size() != camera.canvas()) canvas_ = Canvas(camera.canvas());
-  soiled_ = Canvas((camera.canvas() + (blockSide - 1)) / blockSide);
+  dirty_ = Canvas((camera.canvas() + (blockSide - 1)) / blockSide);
 
   const Grid& grid = stage.resting;
   tileWrites_.resize(grid.tileCount());
   bool changed = std::exchange(hadPieces_, !stage.pieces.empty()) || hadPieces_;
+  // A cell's look depends on the cells up to two away.
+  const auto markTile = [&](const Rect& tile) { markDirty(camera.boxOf(tile.grown(2)).grown(2)); };
   for (std::size_t tile = 0; tile < tileWrites_.size(); ++tile) {
     if (std::exchange(tileWrites_[tile], grid.tileWrites(tile)) == grid.tileWrites(tile)) continue;
     changed = true;
     farView_.invalidate(tile);
-    // A cell's look depends on the cells up to two away.
-    soil(camera.boxOf(grid.tileRect(tile).grown(2)).grown(2));
+    markTile(grid.tileRect(tile));
   }
-  if (moved || changed) soil(ambience_.update(stage, camera, moved));
+  behind_ = !farView_.refresh(camera, grid, CellPainter(grid, stage.sunk.data()), markTile);
+  if (moved || changed) markDirty(ambience_.update(stage, camera, moved));
 
-  for (int y = 0; y < soiled_.size().y; ++y) {
-    const Colour* const blocks = soiled_.row(y);
-    for (int x = 0; x < soiled_.size().x; ++x) {
+  for (int y = 0; y < dirty_.size().y; ++y) {
+    const Colour* const blocks = dirty_.row(y);
+    for (int x = 0; x < dirty_.size().x; ++x) {
       const int first = x;
-      while (x < soiled_.size().x && blocks[x] != 0) ++x;
+      while (x < dirty_.size().x && blocks[x] != 0) ++x;
       if (x > first)
         paint(stage, camera,
               Box{glm::ivec2(first, y) * blockSide, glm::ivec2(x, y + 1) * blockSide}.clipped(

@@ -10,11 +10,13 @@ namespace scree {
 class RestingLayer {
  public:
   const Canvas& update(const Stage& stage, const Camera& camera);
+  /// Whether the last update left part of a very large change for the next.
+  bool behind() const { return behind_; }
 
  private:
   static constexpr int blockSide = 32;
 
-  void soil(const Box& box);
+  void markDirty(const Box& box);
   void paint(const Stage& stage, const Camera& camera, const Box& box);
 
   Canvas canvas_;
@@ -23,8 +25,9 @@ class RestingLayer {
   FarView farView_;
   std::vector<std::uint32_t> tileWrites_;
   bool hadPieces_ = false;
+  bool behind_ = false;
   /// One pixel for each block of the canvas, set if it must be painted again.
-  Canvas soiled_;
+  Canvas dirty_;
 };
 
 }  // namespace scree

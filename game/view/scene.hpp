@@ -11,6 +11,8 @@ class Scene {
  public:
   /// Marks may be drawn on the result until the next call.
   Canvas& paint(const Stage& stage, const Camera& camera);
+  /// Whether the last picture was out of date in parts, and another is needed.
+  bool behind() const { return resting_.behind(); }
 
   Effects& effects() { return effects_; }
   const Effects& effects() const { return effects_; }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
+#include <span>
 
 namespace scree {
 namespace {
@@ -137,36 +138,29 @@ Sprite makePebble(int number) {
   });
 }
 
-template <std::size_t Length>
-Colour along(const std::array<Colour, Length>& stops, std::size_t step, std::size_t steps) {
-  const std::size_t place = step * (Length - 1) * 256 / steps;
-  return mixed(stops[place / 256], stops[std::min(Length - 1, place / 256 + 1)],
+Colour along(std::span<const Colour> stops, std::size_t step, std::size_t steps) {
+  const std::size_t place = step * (stops.size() - 1) * 256 / steps;
+  return mixed(stops[place / 256], stops[std::min(stops.size() - 1, place / 256 + 1)],
                static_cast<unsigned>(place % 256));
 }
 
 Textures makeTextures() {
-  Textures made{makeFacets(), makeStones(),
-                {},           {},
-                {},           Ramp({0x0D0E17, 0x272A3E, 0x484D68, 0x757B98, 0xB8BDD2}),
-                {},           {}};
+  Textures made{makeFacets(), makeStones(), {}, {}, {}, {}};
   for (std::size_t edges = 0; edges < made.crystalBevels.size(); ++edges) {
     made.crystalBevels[edges] = makeBevel(edges, {105, 34, -42, 72}, 0.26F, 0.26F);
     made.stoneBevels[edges] = makeBevel(edges, {78, -18, -40, 36}, 0.22F, 0.2F);
   }
   for (std::size_t grain = 0; grain < tintGrains; ++grain)
     made.pebbles[grain] = makePebble(static_cast<int>(grain));
-  for (std::size_t hue = 0; hue < Textures::mineralHues; ++hue) {
-    const Colour body = along(std::array<Colour, 4>{0x25CFA8, 0x22BFCB, 0x35A2E8, 0x7088F2}, hue,
-                              Textures::mineralHues);
-    made.minerals[hue] =
-        Ramp({0x101F4A, mixed(body, 0x14286E, 140), body, mixed(body, 0xC8FFFA, 150), 0xF4FFFF});
-  }
-  constexpr std::array<Colour, 9> strata{0xDFA558, 0xF0D29A, 0xD98B4A, 0xB35A3C, 0xE3B070,
-                                         0xF2E0BA, 0xC9805E, 0x9C5545, 0xDFA558};
-  for (std::size_t phase = 0; phase < tintPhases; ++phase) {
-    const Colour body = along(strata, phase, tintPhases);
-    made.rocks[phase] =
-        Ramp({0x24141A, mixed(body, 0x3A1C22, 125), body, mixed(body, 0xFFF0D0, 135), 0xFFFAEC});
+  for (const MaterialLook& look : looks) {
+    const std::span hues(look.hues.begin(), std::find(look.hues.begin() + 1, look.hues.end(), 0U));
+    const Shading& shading = look.shading;
+    for (std::size_t hue = 0; hue < Textures::hueCount; ++hue) {
+      const Colour body = along(hues, hue, Textures::hueCount);
+      made.ramps.emplace_back(
+          std::array{shading.darkest, mixed(body, shading.shadow, shading.shadowWeight), body,
+                     mixed(body, shading.light, shading.lightWeight), shading.lightest});
+    }
   }
   return made;
 }

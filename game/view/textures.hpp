@@ -1,11 +1,10 @@
-// The patterns and colour ramps of the three materials, computed once.
+// The patterns and colour ramps of the materials, computed once.
 #pragma once
 
 #include <array>
 #include <vector>
 
-#include "engine/world/cell.hpp"
-#include "game/view/colour.hpp"
+#include "game/view/looks.hpp"
 
 namespace scree {
 
@@ -53,8 +52,23 @@ class Ramp {
   std::array<Colour, 256> colours_{};
 };
 
+/// A cell's colour at any brightness: from a ramp, or else from its dye.
+struct Tone {
+  const Ramp* ramp = nullptr;
+  Colour dye = 0;
+
+  Colour operator[](int brightness) const {
+    if (ramp != nullptr) [[likely]]
+      return (*ramp)[brightness];
+    // Gentler than a ramp, so that a photograph keeps its colours.
+    const auto weight = static_cast<unsigned>(std::min(std::abs(brightness), 160));
+    return opaque | mixed(dye, brightness < 0 ? 0 : 0xFFFFFF, weight);
+  }
+};
+
 struct Textures {
-  static constexpr int mineralHues = 32;
+  /// Each material has this many ramps, along its hues.
+  static constexpr int hueCount = tintPhases;
 
   Pattern facets;
   Pattern stones;
@@ -62,11 +76,16 @@ struct Textures {
   std::array<Sprite, 16> crystalBevels;
   std::array<Sprite, 16> stoneBevels;
   std::array<Sprite, tintGrains> pebbles;
-  Ramp wall;
-  std::array<Ramp, mineralHues> minerals;
-  std::array<Ramp, tintPhases> rocks;
+  std::vector<Ramp> ramps;
 
-  const Ramp& rampOf(Tint tint) const { return rocks[static_cast<std::size_t>(tint) / tintGrains]; }
+  Tone toneOf(Cell material, int hue, Dye dye) const {
+    if (dye != Dye::None) [[unlikely]]
+      return {nullptr, rgbOf(dye)};
+    return {&ramps[lookNumberOf(material) * hueCount + static_cast<std::size_t>(hue)]};
+  }
+  Tone toneOf(CellContents grain) const {
+    return toneOf(grain.material, static_cast<int>(grain.tint) / tintGrains, grain.dye);
+  }
   const Sprite& pebbleOf(Tint tint) const {
     return pebbles[static_cast<std::size_t>(tint) % tintGrains];
   }

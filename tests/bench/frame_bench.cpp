@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "engine/formats/text.hpp"
-#include "game/playback/projector.hpp"
+#include "game/playback/replay.hpp"
 #include "game/view/scene.hpp"
 #include "tests/bench/harness.hpp"
 #include "tests/bench/suites.hpp"
@@ -22,24 +22,24 @@ Trial watchARain(double zoom, bool panning) {
   level.grid = Grid({2048, 1080});
   level.moves = {Pour::across(Column(257), Column(1792), level.grid.top(), 2'200'000)};
   Session session(level);
-  Projector projector(session);
+  Replay replay(session);
   Camera camera;
   camera.setCanvas({1920, 1080}, {{}, {1920, 1080}});
   camera.frame(level.grid.size());
   camera.zoomAt({960, 1000}, zoom);
   Scene scene;
   const auto frame = [&] {
-    projector.advance(frameSeconds);
+    replay.advance(frameSeconds);
     if (panning) camera.pan({3, 0});
     scene.effects().advance(frameSeconds);
-    scene.effects().react(projector.stage(), camera);
-    scene.paint(projector.stage(), camera);
+    scene.effects().react(replay.stage(), camera);
+    scene.paint(replay.stage(), camera);
   };
-  while (projector.stage().rocksLanded == 0) frame();
+  while (replay.stage().rocksLanded == 0) frame();
   std::vector<double> seconds(100);
   for (double& each : seconds) {
     each = secondsOf(frame);
-    if (projector.stage().grains.size() < rocksInFlight)
+    if (replay.stage().grains.size() < rocksInFlight)
       throw std::logic_error("too few rocks are in flight");
   }
   std::ranges::sort(seconds);

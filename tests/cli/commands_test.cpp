@@ -105,6 +105,49 @@ TEST_F(Cli, ConvertTakesACodeFromAFileOrAnArgument) {
   EXPECT_THAT(cli({"convert", fixtureText("share-code-1.txt")}), prints(save));
 }
 
+TEST_F(Cli, EveryCommandTakesACodeItselfAndALevelOnStandardInput) {
+  const std::string text = fixtureText("puzzle-1.toml");
+  const std::string code = "`" + encodeShareCode(parseLevel(text, "puzzle")) + "`";
+  for (std::vector<std::string> call : std::vector<std::vector<std::string>>{
+           {"skip"}, {"skip", "--slow"}, {"solve"}, {"convert"}, {"render", "-o", "out.png"}}) {
+    call.push_back(fixture("puzzle-1.toml"));
+    const std::string expected = cli(call).out;
+    call.back() = code;
+    EXPECT_THAT(cli(call), testing::FieldsAre(0, expected, testing::_)) << call.front();
+    call.back() = "-";
+    EXPECT_THAT(cli(call, {.input = text}), testing::FieldsAre(0, expected, testing::_))
+        << call.front();
+  }
+  EXPECT_THAT(cli({"check", code, "-"}, {.input = text}),
+              prints("share code: ok\nstandard input: ok\n"));
+}
+
+TEST_F(Cli, AnOutputNamedAsAnOpenStreamIsAddedTo) {
+  const std::string level = cli({"convert", fixture("rocks.txt")}).out;
+  folder.write("log", "before\n");
+  const std::string script = R"("$0" convert "$1" -o /dev/stdout >> log
+      { "$0" convert "$1" -o /dev/fd/3 3>&1; echo after; } > new)";
+  EXPECT_THAT(run({"sh", "-c", script, program, fixture("rocks.txt")}, {.folder = folder.path()}),
+              prints(""));
+  EXPECT_EQ(folder.read("log"), "before\n" + level);
+  EXPECT_EQ(folder.read("new"), level + "after\n");
+}
+
+TEST_F(Cli, RandomPlayKeepsToTheTimeLimit) {
+  EXPECT_THAT(
+      cli({"solve", fixture("puzzle-1.toml"), "--time", "0.2", "--random", "1000000000000"}).err,
+      HasSubstr("the time limit ran out before the other"));
+}
+
+TEST_F(Cli, SolveKeepsToItsMemoryOnAVastWorld) {
+  folder.write("vast.toml",
+               "format = 1\nwidth = 8192\nheight = 8192\n[budget]\npour = 1\n"
+               "[[goals]]\nkind = 'rock'\ncells = [[1, 1, 60, 10]]");
+  EXPECT_THAT(
+      cli({"solve", "vast.toml", "--memory", "64"}, {.prepare = [] { limitMemory(100 << 20); }}),
+      failsWith(1, "memory limit"));
+}
+
 TEST_F(Cli, ConvertWritesALevelThatReopensWhateverTheFileWasCalled) {
   for (const char* name : {"caf\xE9.in", "%s%n{}.in", "'''\n\".in"}) {
     folder.write(name, fixtureText("rocks.txt"));
@@ -120,14 +163,17 @@ TEST_F(Cli, HelpAndVersionGoToStandardOutput) {
 }
 
 TEST_F(Cli, AWrongCallExitsWith2) {
-  for (const std::vector<std::string>& call : {std::vector<std::string>{},
-                                               {"jump"},
-                                               {"skip"},
-                                               {"skip", "a", "b"},
-                                               {"skip", "--fast", "a"},
-                                               {"skip", "--as", "lava", "a"},
-                                               {"check"},
-                                               {"solve", "a", "--time", "-1"}}) {
+  for (const std::vector<std::string>& call :
+       {std::vector<std::string>{},
+        {"jump"},
+        {"skip"},
+        {"skip", "a", "b"},
+        {"skip", "--fast", "a"},
+        {"skip", "--as", "lava", "a"},
+        {"check"},
+        {"solve", "a", "--time", "-1"},
+        {"solve", "a", "--time", "nan"},
+        {"render", "a", "-o", "a.gif", "--seconds", "NaN"}}) {
     EXPECT_THAT(cli(call), failsWith(2, "--help"));
   }
 }

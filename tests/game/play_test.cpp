@@ -15,39 +15,27 @@ TEST_F(Play, SkipSaysWhatItDidAndItsUndoReturnsPaused) {
   Table table(
       folder,
       folder.write("big.toml", "format = 1\nwidth = 200\nheight = 100\nmoves = 'rock 100 5000'"));
-  for (int frame = 0; frame < 10; ++frame) table.desk.tick(0.05);
-  const Position pressed = table.desk.game.session().position();
+  for (int frame = 0; frame < 10; ++frame) table.tick(0.05);
+  const Position pressed = table.state().position;
   table.run(Action::Skip);
   EXPECT_THAT(table.told(), HasSubstr(counted(5000 - pressed.part, "rock") + " in "));
   EXPECT_EQ(table.shown().count(Cell::Rock), 5000);
   table.run(Action::Undo);
   table.watch();
-  EXPECT_EQ(table.desk.game.session().position(), pressed);
+  EXPECT_EQ(table.state().position, pressed);
   EXPECT_EQ(table.shown().count(Cell::Rock), pressed.part);
-}
-
-TEST_F(Play, ACancelledSkipPausesOnATrueState) {
-  Table table(folder,
-              folder.write("big.toml",
-                           "format = 1\nwidth = 900\nheight = 900\nmoves = 'rain 1 900 700000'"));
-  table.cancels = true;
-  table.run(Action::Skip);
-  const Session& session = table.desk.game.session();
-  EXPECT_TRUE(table.desk.game.paused());
-  EXPECT_LT(session.position(), session.end());
-  EXPECT_EQ(table.shown(), skip(session.level().grid, session.movesPlayed()));
 }
 
 TEST_F(Play, AHeldButtonIsOneGesture) {
   Table table(folder, writeLevel(folder, "......... ......... ....***** ....*****"));
-  for (const Tool tool : {Tool::Stick, Tool::Pour}) {
-    table.desk.chooseTool(tool);
-    table.desk.hand.pointTo(pointAt(2, tool == Tool::Stick ? 1 : 4));
-    table.desk.hand.press({});
-    for (int frame = 0; frame < 12; ++frame) table.desk.tick(0.05);
-    table.desk.hand.release();
+  for (const ToolKind tool : {ToolKind::Stick, ToolKind::Pour}) {
+    table.toolbox.choose(toolOf(tool));
+    table.toolbox.pointTo(pointAt(2, tool == ToolKind::Stick ? 1 : 4));
+    table.toolbox.press({});
+    for (int frame = 0; frame < 12; ++frame) table.tick(0.05);
+    table.toolbox.release();
     EXPECT_EQ(table.moves(),
-              tool == Tool::Stick ? "left 1\nleft 1\nleft 1\nleft 1\n" : "rock 2 8\n");
+              tool == ToolKind::Stick ? "left 1\nleft 1\nleft 1\nleft 1\n" : "rock 2 8\n");
     table.run(Action::Undo);
     EXPECT_EQ(table.moves(), "");
   }
@@ -55,30 +43,43 @@ TEST_F(Play, AHeldButtonIsOneGesture) {
 
 TEST_F(Play, BrushesPaintOnReleaseInEveryForm) {
   Table table(folder, writeLevel(folder, "..... ..... ....."));
-  table.run(Action::WallTool);
+  table.toolbox.choose(brushOf(Cell::Wall));
   table.drag(pointAt(3, 1), pointAt(3, 3));
-  table.run(Action::RockTool);
+  table.toolbox.choose(brushOf(Cell::Rock));
   table.run(Action::NextForm);
   table.drag(pointAt(1, 3), pointAt(2, 3));
-  table.run(Action::MineralTool);
+  table.toolbox.choose(brushOf(Cell::Mineral));
   table.run(Action::NextForm);
   table.click(pointAt(5, 3));
   EXPECT_EQ(table.shown(), gridOf("..#** ..#** oo#**"));
-  table.desk.hand.pointTo(pointAt(3, 2));
+  table.toolbox.pointTo(pointAt(3, 2));
   table.run(Action::Pick);
-  EXPECT_EQ(table.desk.hand.tool, Tool::Wall);
+  EXPECT_EQ(table.toolbox.tool().material, Cell::Wall);
 }
 
 TEST_F(Play, ABadFileOrCodeLeavesTheWorldAlone) {
   Table table(folder, writeLevel(folder, "*. *o"));
-  EXPECT_FALSE(table.desk.documents.open(folder.write("bad.toml", "format = 1\ngrid = '.?'")));
+  table.open(folder.write("bad.toml", "format = 1\ngrid = '.?'"));
   EXPECT_THAT(table.told(), HasSubstr("bad.toml:2: unknown character"));
   table.run(Action::Copy);
   table.copied.resize(table.copied.size() - 9);
   table.run(Action::Paste);
   EXPECT_THAT(table.told(), HasSubstr("damaged"));
   EXPECT_EQ(table.shown(), gridOf("*. *o"));
-  EXPECT_FALSE(table.desk.game.session().canUndo());
+  EXPECT_FALSE(table.workspace.state().canUndo);
+}
+
+TEST_F(Play, AnErrorGoesWithTheNextSuccess) {
+  Table table(folder, folder / "gone.toml");
+  EXPECT_THAT(table.told(), HasSubstr("cannot read")) << "the level opened in its place is none";
+  table.run(Action::Paste);
+  EXPECT_THAT(table.told(), HasSubstr("Save a long text as a file"));
+  table.open(writeLevel(folder, "*"));
+  EXPECT_EQ(table.told(), "");
+}
+
+TEST_F(Play, ACodeOnTheCommandLineOpens) {
+  EXPECT_EQ(Table(folder, "'" + encodeShareCode(levelOf("*o")) + "'").shown(), gridOf("*o"));
 }
 
 TEST_F(Play, ACodeCarriesTheLevelAndTheMovesPlayed) {
@@ -101,20 +102,20 @@ TEST_F(Play, ALevelChangedOnDiskReloadsUndoablyButItsOwnSaveDoesNot) {
   Table table(folder, writeLevel(folder, "** **"));
   table.click(pointAt(1, 2));
   table.run(Action::Save);
-  table.desk.tick(1);
+  table.tick(1);
   EXPECT_THAT(table.told(), HasSubstr("Saved"));
   writeLevel(folder, "###");
-  table.desk.tick(1);
+  table.tick(1);
   EXPECT_EQ(table.shown(), gridOf("###"));
   table.run(Action::Undo);
-  table.desk.tick(1);
+  table.tick(1);
   EXPECT_EQ(table.shown(), gridOf(".* **"));
 }
 
 TEST_F(Play, AShippedLevelIsNeverSavedOver) {
   Table table(folder);
   table.run(Action::Save);
-  EXPECT_EQ(table.desk.dialog, Dialog::SaveAs);
+  EXPECT_EQ(table.workspace.panels.dialog, Dialog::SaveAs);
 }
 
 TEST_F(Play, ATitleCannotLeadAPictureOutOfItsFolder) {
@@ -129,20 +130,21 @@ TEST_F(Play, HintsLeadThroughTheFirstChapterToThreeStars) {
   Table table(folder, chapter.puzzles.front());
   for (const std::filesystem::path& puzzle : chapter.puzzles) {
     table.watch();
-    ASSERT_EQ(table.desk.game.session().source(), puzzle);
-    table.run(Action::WallTool);
-    EXPECT_FALSE(table.desk.hand.builds());
-    const Attempt& attempt = *table.desk.game.attempt();
-    while (!table.desk.showsWin()) {
+    ASSERT_EQ(table.state().source, puzzle);
+    table.toolbox.choose(brushOf(Cell::Wall));
+    EXPECT_FALSE(table.toolbox.holds(ToolKind::Brush));
+    while (!table.state().showsWin()) {
       table.run(Action::Hint);
       table.watch();
-      table.desk.game.act(Move(attempt.hint().value()));
+      table.play(
+          [move = table.game.world().hints.move().value()](Playthrough& play) { play.act(move); });
       table.watch();
     }
-    Notices notices;
-    const Records reread(folder.path(), notices);
-    ASSERT_NE(reread.find(attempt.key()), nullptr);
-    EXPECT_EQ(starsFor(attempt.budget(), reread.find(attempt.key())->actions), 3);
+    table.workspace.writes.flush();
+    const AttemptState& attempt = *table.state().attempt;
+    const Records reread(folder.path(), table.workspace.notices, table.workspace.writes);
+    ASSERT_NE(reread.find(attempt.key), nullptr);
+    EXPECT_EQ(starsFor(attempt.budget, reread.find(attempt.key)->actions), 3);
     table.run(Action::NextPuzzle);
   }
 }
@@ -151,14 +153,15 @@ TEST_F(Play, AnAuthorSetsAGoalAndRecordsASolutionByPlayingIt) {
   Table table(folder, writeLevel(folder, "..#.. ..... ..... ..... ....."));
   table.run(Action::Edit);
   table.drag(pointAt(3, 4), pointAt(3, 3));
-  table.desk.chooseTool(Tool::Goal);
+  table.toolbox.choose(toolOf(ToolKind::Goal));
   table.click(pointAt(3, 1));
   table.run(Action::Pause);
   table.watch();
-  ASSERT_NE(table.desk.game.attempt(), nullptr);
+  ASSERT_NE(table.state().attempt, nullptr);
   table.click(pointAt(1, 4));
-  EXPECT_TRUE(table.desk.showsWin());
-  ASSERT_TRUE(table.desk.documents.exportLevel(folder / "made.toml"));
+  EXPECT_TRUE(table.state().showsWin());
+  table.workspace.documents.exportLevel(folder / "made.toml");
+  table.tick(0);
   const Level made = loadLevel(folder / "made.toml");
   EXPECT_EQ(made.grid, gridOf("..#.. ..*.. ..*.. ..... ....."));
   EXPECT_EQ(faultInSolution(made), std::nullopt);
@@ -171,8 +174,20 @@ TEST_F(Play, UndoReturnsFromEditingAPuzzleToTheAttempt) {
   table.run(Action::Edit);
   EXPECT_EQ(table.moves(), "");
   table.run(Action::Undo);
-  ASSERT_NE(table.desk.game.attempt(), nullptr);
-  EXPECT_EQ(table.desk.game.attempt()->actions().size(), 1U);
+  ASSERT_NE(table.state().attempt, nullptr);
+  EXPECT_EQ(table.state().attempt->actions.size(), 1U);
+}
+
+TEST_F(Play, EveryMaterialHasABrushAndKeysThreeToSixKeepTheirs) {
+  for (const Material& material : materials) {
+    Table table(folder, writeLevel(folder, material.cell == Cell::Wall ? "." : "#"));
+    table.paint(material.cell, pointAt(1, 1));
+    EXPECT_EQ(table.shown()[pointAt(1, 1)], material.cell);
+  }
+  for (int digit = 3; const Cell material : {Cell::Wall, Cell::Mineral, Cell::Rock, Cell::Empty}) {
+    const auto place = static_cast<SDL_Scancode>(SDL_SCANCODE_1 + digit - 1);
+    EXPECT_EQ(commandFor(SDL_Keysym{place, '0' + digit++, 0, 0})->tool, &brushOf(material));
+  }
 }
 
 TEST(Keys, FollowTheLayout) {
@@ -183,7 +198,7 @@ TEST(Keys, FollowTheLayout) {
   EXPECT_EQ(actionOf(SDL_SCANCODE_Z, 'z', KMOD_LCTRL | KMOD_LSHIFT), Action::Redo);
   EXPECT_EQ(actionOf(SDL_SCANCODE_Y, 'z', KMOD_LCTRL), Action::Undo) << "German";
   EXPECT_EQ(actionOf(SDL_SCANCODE_RIGHTBRACKET, '+'), Action::Faster) << "German";
-  EXPECT_EQ(actionOf(SDL_SCANCODE_6, '-'), Action::EraseTool) << "French";
+  EXPECT_EQ(actionOf(SDL_SCANCODE_6, '-'), Action::ChooseTool) << "French";
   EXPECT_EQ(actionOf(SDL_SCANCODE_Z, 0x44F, KMOD_LCTRL), Action::Undo) << "Russian";
   EXPECT_EQ(actionOf(SDL_SCANCODE_ESCAPE, SDLK_ESCAPE), Action::Back);
 }

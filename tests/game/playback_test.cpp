@@ -1,6 +1,6 @@
 // What playback owes: the last frame is exact, nothing passes through a wall, and nothing rests
 // before its support.
-#include "game/playback/projector.hpp"
+#include "game/playback/replay.hpp"
 #include "tests/support/property.hpp"
 
 namespace scree {
@@ -10,24 +10,28 @@ double randomFrame(Random& random) {
   return random.between(1, random.chance(1, 8) ? 900 : 60) / 1000.0;
 }
 
-void watchToTheEnd(Random& random, Projector& projector) {
-  for (int frames = 0; !projector.finished(); ++frames) {
+void watchToTheEnd(Random& random, Replay& replay) {
+  for (int frames = 0; !replay.finished(); ++frames) {
     RC_ASSERT(frames < 100'000);
-    projector.advance(randomFrame(random));
+    replay.advance(randomFrame(random));
   }
 }
 
-TEST(Playback, EndsOnTheSkippedStateWithTheSameTints) {
+TEST(Playback, EndsOnTheSkippedStateWithTheSameTintsAndDyes) {
   forSeeds(200, [](Random& random) {
-    const Level level = randomLevel(random);
+    Level level = randomLevel(random);
+    for (int dyes = random.between(0, 1) * 40; dyes > 0; --dyes) {
+      const Index at = level.grid.indexOf(randomPoint(random, level.grid.size()));
+      if (isSolid(level.grid[at])) level.grid.put(at, {level.grid[at], {}, static_cast<Dye>(dyes)});
+    }
     RC_LOG() << level;
     Session watched(level);
-    Projector projector(watched, random.chance(1, 5) ? 3000 : Playback::defaultMemoryCap);
-    watchToTheEnd(random, projector);
+    Replay replay(watched, {}, random.chance(1, 5) ? 3000 : Recorder::defaultWeightCap);
+    watchToTheEnd(random, replay);
     Session skipped(level);
     skipped.skip({});
-    RC_ASSERT(sameWithTints(projector.stage().resting, skipped.grid()));
-    RC_ASSERT(projector.stage().grains.empty() && projector.stage().pieces.empty());
+    RC_ASSERT(sameWithTints(replay.stage().resting, skipped.grid()));
+    RC_ASSERT(replay.stage().grains.empty() && replay.stage().pieces.empty());
   });
 }
 
@@ -35,30 +39,31 @@ TEST(Playback, EndsOnTheSameStateWhereverSkipIsPressed) {
   forSeeds(200, [](Random& random) {
     const Level level = randomLevel(random);
     Session session(level);
-    Projector projector(session);
+    Replay replay(session);
     for (int frames = random.between(0, 200); frames > 0; --frames)
-      projector.advance(randomFrame(random));
-    session.skip(projector.shown());
-    projector.jump();
-    RC_ASSERT(projector.finished());
-    RC_ASSERT(projector.stage().resting == rules::play(level.grid, level.moves));
+      replay.advance(randomFrame(random));
+    session.skip(replay.pacer().shown());
+    replay.jump();
+    RC_ASSERT(replay.finished());
+    RC_ASSERT(replay.stage().resting == rules::play(level.grid, level.moves));
   });
 }
 
 TEST(Playback, StaysTrueWhenAPlayerActsInTheMiddleOfThings) {
   forSeeds(200, [](Random& random) {
     Session session(randomLevel(random));
-    Projector projector(session);
+    Replay replay(session);
     for (int turn = 0; turn < 20; ++turn) {
       for (int frames = random.between(0, 8); frames > 0; --frames)
-        projector.advance(randomFrame(random));
+        replay.advance(randomFrame(random));
       const Size size = session.grid().size();
-      projector.playNow(random.chance(1, 6) ? session.edit(randomShape(random, size))
-                                            : session.act(randomMove(random, size)),
-                        0.02);
+      replay.pacer().playNow(random.chance(1, 6) ? session.edit(randomShape(random, size))
+                                                 : session.act(randomMove(random, size)),
+                             0.02);
     }
-    watchToTheEnd(random, projector);
-    RC_ASSERT(sameWithTints(projector.stage().resting, session.grid()));
+    replay.advance(0);
+    watchToTheEnd(random, replay);
+    RC_ASSERT(sameWithTints(replay.stage().resting, session.grid()));
     RC_ASSERT(session.grid() == skip(session.level().grid, session.moves()));
   });
 }
@@ -73,11 +78,11 @@ TEST(Playback, KeepsRocksOutOfWallsAndRestsNoneInTheAir) {
     for (int pours = 0; pours < 6; ++pours)
       level.moves.emplace_back(randomPour(random, size).slice(0, random.between(1, 150)));
     Session session(level);
-    Projector projector(session);
-    while (!projector.finished()) {
-      projector.advance(0.017);
-      const Grid& shown = projector.stage().resting;
-      for (const Grain& grain : projector.stage().grains) {
+    Replay replay(session);
+    while (!replay.finished()) {
+      replay.advance(0.017);
+      const Grid& shown = replay.stage().resting;
+      for (const Grain& grain : replay.stage().grains) {
         RC_ASSERT(shown[pointAt(static_cast<int>(grain.centre.x) + 1,
                                 static_cast<int>(grain.centre.y) + 1)] != Cell::Wall);
       }
@@ -95,13 +100,26 @@ Level emptyLevel(Size size, const std::string& moves) {
   return level;
 }
 
+TEST(Playback, SpreadsAVastJumpOverFrames) {
+  Level level = emptyLevel({2112, 2112}, "");
+  level.grid.fill(level.grid.bounds(), Cell::Wall);
+  Session session(level);
+  Playback playback(level.grid.size());
+  playback.add({session.tiles(), {}, {}});
+  playback.perform();
+  EXPECT_TRUE(playback.behind());
+  playback.perform();
+  EXPECT_FALSE(playback.behind());
+  EXPECT_TRUE(playback.stage().resting == level.grid);
+}
+
 TEST(Playback, PoursAtTheSamePaceAtAnyFrameRate) {
   const auto rocksAfterTwoSeconds = [](int framesASecond) {
     Session session(emptyLevel({300, 200}, "rock 150 20000"));
-    Projector projector(session);
-    projector.advance(0);
-    for (int frame = 0; frame < 2 * framesASecond; ++frame) projector.advance(1.0 / framesASecond);
-    EXPECT_GT(projector.stage().grains.size(), 1000U);
+    Replay replay(session);
+    replay.advance(0);
+    for (int frame = 0; frame < 2 * framesASecond; ++frame) replay.advance(1.0 / framesASecond);
+    EXPECT_GT(replay.stage().grains.size(), 1000U);
     return static_cast<double>(session.position().part);
   };
   EXPECT_NEAR(rocksAfterTwoSeconds(30), rocksAfterTwoSeconds(144), 2);
@@ -109,10 +127,10 @@ TEST(Playback, PoursAtTheSamePaceAtAnyFrameRate) {
 
 TEST(Playback, DropsAFreeBlockOfRocksAsABlock) {
   Session session(emptyLevel({60, 100}, "fill rock 21 71 40 90"));
-  Projector projector(session);
-  projector.advance(0);
-  projector.advance(0.4);
-  const std::vector<Grain>& grains = projector.stage().grains;
+  Replay replay(session);
+  replay.advance(0);
+  replay.advance(0.4);
+  const std::vector<Grain>& grains = replay.stage().grains;
   ASSERT_EQ(grains.size(), 400U);
   const auto [lowest, highest] =
       std::ranges::minmax(grains, {}, [](const Grain& grain) { return grain.centre.y; });
@@ -122,11 +140,11 @@ TEST(Playback, DropsAFreeBlockOfRocksAsABlock) {
 
 TEST(Playback, FinishesABlockedPourAtOnceAndShowsThatItWasBlocked) {
   Session session(levelOf("# .", "rock 1 1000000000"));
-  Projector projector(session);
-  projector.advance(0);
-  EXPECT_TRUE(projector.finished());
-  ASSERT_EQ(projector.stage().cues.size(), 1U);
-  EXPECT_EQ(projector.stage().cues.front().kind, Cue::Kind::Blocked);
+  Replay replay(session);
+  replay.advance(0);
+  EXPECT_TRUE(replay.finished());
+  ASSERT_EQ(replay.stage().cues.size(), 1U);
+  EXPECT_EQ(replay.stage().cues.front().kind, Cue::Kind::Blocked);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <csignal>
 #include <iostream>
 
+#include "game/store/puzzle_key.hpp"
 #include "tests/game/table.hpp"
 #include "tests/support/process.hpp"
 
@@ -15,11 +16,7 @@ std::string fixture(const std::string& name) {
   return std::string(readFile(SCREE_SOURCE_DIR "/tests/fixtures/" + name).text());
 }
 
-Level puzzleNumber(int number) {
-  Level level = levelOf(std::string(static_cast<std::size_t>(number), '*'));
-  level.puzzle = Puzzle{{{GoalKind::Clear, {rectAt(1, 1, 1, 1)}, {}}}, {}, {}};
-  return level;
-}
+void win(Table& table, int puzzle) { table.workspace.records.add(std::to_string(puzzle), {}); }
 
 class Store : public testing::Test {
  protected:
@@ -30,10 +27,10 @@ class Store : public testing::Test {
       Table table(data);
       table.click(pointAt(1, 1));
       table.run(Action::Mute);
-      table.desk.records.add(puzzleNumber(2), {});
-      table.desk.documents.save(data / "level.toml");
+      win(table, 2);
+      table.save(data / "level.toml");
       table.quit();
-      std::cout << std::ranges::count(table.desk.notices.list(), Notice::Kind::Problem,
+      std::cout << std::ranges::count(table.workspace.notices.list(), Notice::Kind::Problem,
                                       &Notice::kind)
                 << std::flush;
     };
@@ -42,11 +39,13 @@ class Store : public testing::Test {
 
   /// Leaves one of each stored file, and returns them all.
   std::map<std::string, std::string> storeEverything() {
-    Table table(data, writeLevel(data, "***"));
-    table.click(pointAt(1, 1));
-    table.run(Action::Preview);
-    table.desk.records.add(puzzleNumber(1), {});
-    table.quit();
+    {
+      Table table(data, writeLevel(data, "***"));
+      table.click(pointAt(1, 1));
+      table.run(Action::Preview);
+      win(table, 1);
+      table.quit();
+    }
     return contents();
   }
 
@@ -64,36 +63,37 @@ TEST_F(Store, OpensTheFirstFormatsOfSettingsProgressAndAutosaves) {
   data.write("progress.toml", fixture("progress-1.toml"));
   data.write("autosaves/old.toml", fixture("autosave-1.toml"));
   const Table table(data);
-  EXPECT_EQ(table.desk.settings, (Settings{35, 120, true, true, false, false}));
+  EXPECT_EQ(table.workspace.settings, (Settings{35, 120, true, true, false, false}));
   const Records::Best* const best =
-      table.desk.records.find(puzzleKey(parseLevel(fixture("puzzle-1.toml"), "puzzle")));
+      table.workspace.records.find(puzzleKey(parseLevel(fixture("puzzle-1.toml"), "puzzle")));
   ASSERT_NE(best, nullptr) << puzzleKey(parseLevel(fixture("puzzle-1.toml"), "puzzle"));
   EXPECT_EQ(best->actions, 2);
   EXPECT_EQ(best->solution, "left 4\nright 4\n");
-  EXPECT_EQ(table.desk.game.session().source(), "/levels/동굴.toml");
+  EXPECT_EQ(table.state().source, "/levels/동굴.toml");
   EXPECT_EQ(table.shown(), gridOf("... oo*"));
 }
 
 TEST_F(Store, BringsBackSettingsAndWorkThatCanStillBeUndone) {
   storeEverything();
   Table table(data);
-  EXPECT_FALSE(table.desk.settings.preview);
+  EXPECT_FALSE(table.workspace.settings.preview);
   EXPECT_EQ(table.shown(), gridOf(".**"));
   table.run(Action::Undo);
   EXPECT_EQ(table.shown(), gridOf("***"));
   table.quit();
-  EXPECT_EQ(table.desk.autosave.files().size(), 1U);
+  EXPECT_EQ(table.workspace.autosave.folder().files().size(), 1U);
 }
 
-TEST_F(Store, KeepsWorkHoweverManyLevelsAreLookedAt) {
+TEST_F(Store, KeepsWorkHoweverManyPuzzlesAreTried) {
   storeEverything();
   Table table(data);
-  for (const fs::path& level : table.desk.catalogue.chapters().front().puzzles) {
-    table.desk.documents.open(level);
-    table.watch();
-    table.quit();
+  for (const fs::path& level : table.workspace.catalogue.chapters().front().puzzles) {
+    table.open(level);
+    table.click(pointAt(1, 1));
+    table.autosave();
   }
-  const std::vector<fs::path> files = table.desk.autosave.files();
+  table.quit();
+  const std::vector<fs::path> files = table.workspace.autosave.folder().files();
   ASSERT_EQ(files.size(), 2U);
   EXPECT_EQ(loadLevel(files.back()).grid, gridOf("***"));
 }
@@ -120,7 +120,7 @@ TEST_F(Store, LeavesTheFilesOfANewerVersionAlone) {
   Table table(data);
   EXPECT_THAT(table.told(), HasSubstr("needs a newer version"));
   table.run(Action::Mute);
-  table.desk.records.add(puzzleNumber(1), {});
+  win(table, 1);
   table.quit();
   EXPECT_EQ(data.read("settings.toml"), "format = 2");
   EXPECT_EQ(data.read("progress.toml"), "format = 2");
@@ -147,7 +147,7 @@ TEST_F(Store, LosesNothingToAReadOnlyFolderAndSaysSo) {
 }
 
 TEST_F(Store, LosesNothingToAKillInTheMiddleOfAnAutosave) {
-  storeEverything();
+  const auto before = storeEverything();
   // The signal for passing the size limit kills the child with its file half written.
   const auto autosave = [&] {
     Table table(data);
@@ -160,6 +160,7 @@ TEST_F(Store, LosesNothingToAKillInTheMiddleOfAnAutosave) {
   };
   EXPECT_EQ(Process::forked(autosave, {.prepare = dieMidWrite}).wait().status, 128 + SIGXFSZ);
   EXPECT_EQ(Table(data).shown(), gridOf(".**"));
+  EXPECT_EQ(contents(), before) << "the draft and the locks are cleared";
 }
 
 TEST_F(Store, LetsTwoCopiesKeepBothTheirWorkAndProgress) {
@@ -168,13 +169,13 @@ TEST_F(Store, LetsTwoCopiesKeepBothTheirWorkAndProgress) {
   EXPECT_THAT(second.told(), HasSubstr("Another copy"));
   for (int number = 1; Table* const table : {&first, &second}) {
     table->click(pointAt(2 * number - 1, 1));
-    table->desk.records.add(puzzleNumber(number++), {});
+    win(*table, number++);
     table->quit();
   }
-  EXPECT_EQ(first.desk.autosave.files().size(), 2U);
+  EXPECT_EQ(first.workspace.autosave.folder().files().size(), 2U);
   const Table later(data);
-  EXPECT_NE(later.desk.records.find(puzzleKey(puzzleNumber(1))), nullptr);
-  EXPECT_NE(later.desk.records.find(puzzleKey(puzzleNumber(2))), nullptr);
+  EXPECT_NE(later.workspace.records.find("1"), nullptr);
+  EXPECT_NE(later.workspace.records.find("2"), nullptr);
 }
 
 }  // namespace

@@ -37,18 +37,20 @@ class Storm {
     } else if (choice < 62) {
       push({.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(pickFrom(files_).c_str())}});
     } else if (choice < 80) {
-      press(pickFrom(std::array{Action::Back, Action::Back, Action::Undo, Action::Undo,
-                                Action::Redo, Action::Skip}));
+      press(commandFor(pickFrom(std::array{Action::Back, Action::Back, Action::Undo, Action::Undo,
+                                           Action::Redo, Action::Skip})));
     } else {
-      press(pickFrom(commands()).action);
+      press(pickFrom(commands()));
     }
   }
 
  private:
-  static void press(Action action) {
+  static void press(const Command& command) {
+    const Action action = command.action;
+    if (command.chords.empty()) return;
     // These would end the storm, or take too long.
     if (action == Action::Quit || action == Action::Replay || action == Action::FullScreen) return;
-    const Chord chord = commandFor(action).chords.front();
+    const Chord chord = command.chords.front();
     const auto held =
         static_cast<Uint16>((chord.control ? KMOD_LCTRL : 0) | (chord.shift ? KMOD_LSHIFT : 0));
     const SDL_Keysym key{chord.key == 0 ? chord.place : SDL_GetScancodeFromKey(chord.key),
@@ -89,26 +91,50 @@ TEST(Storm, EndsOnTheStateThatReplayingItsHistoryGives) {
     SDL_SetWindowSize(SDL_RenderGetWindow(window.renderer()), 640, 400);
     Storm storm(random, window, folder);
     App app(window, {folder / "none", folder.path()}, folder / "0.toml");
-    Desk& desk = app.desk();
-    const Session& session = desk.game.session();
+    Workspace& workspace = app.workspace();
+    Game& game = workspace.game;
     for (int frame = 0; frame < 900; ++frame) {
       if (SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT) == SDL_FALSE) storm.strike();
       // The file dialogs reach every folder, and a storm must not save there.
-      if (desk.dialog == Dialog::SaveAs || desk.dialog == Dialog::ExportLevel ||
-          desk.dialog == Dialog::Files)
-        desk.dialog = Dialog::None;
+      if (workspace.panels.dialog == Dialog::SaveAs ||
+          workspace.panels.dialog == Dialog::ExportLevel ||
+          workspace.panels.dialog == Dialog::Files)
+        workspace.panels.dialog = Dialog::None;
       app.frame(random.between(1, 80) / 1000.0);
       if (frame % 100 != 99) continue;
-      desk.hand.letGo();
-      desk.game.setPaused(false);
-      desk.game.changeSpeed(8);
-      while (desk.game.moving()) desk.tick(0.1);
-      desk.game.changeSpeed(-8);
-      RC_ASSERT(desk.game.stage().resting == skip(session.level().grid, session.moves()));
+      workspace.toolbox.letGo();
+      game.post([](Playthrough& play) { play.setPaused(false); });
+      game.changeSpeed(8);
+      for (game.finish(); game.state().moving; game.finish()) workspace.tick(0.1);
+      game.changeSpeed(-8);
+      const Session& session = *game.idleSession();
+      RC_ASSERT(game.stage().resting == skip(session.level().grid, session.moves()));
+      RC_ASSERT(game.state().save({}) == session.save());
       moves += std::ssize(session.moves()) - std::ssize(session.level().moves);
     }
+    workspace.close();
   });
   EXPECT_GT(moves, 20);
+}
+
+TEST(DroppedText, IsPutTogetherFromItsLines) {
+  SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+  SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+  const TempFolder folder;
+  Window window;
+  App app(window, {shippedLevels, folder.path()}, "");
+  const auto drop = [&](Uint32 type, const char* line) {
+    SDL_Event event{.drop = {.type = type, .file = line == nullptr ? nullptr : SDL_strdup(line)}};
+    SDL_PushEvent(&event);
+    app.frame(0.01);
+    app.workspace().game.finish();
+  };
+  drop(SDL_DROPBEGIN, nullptr);
+  for (const char* const line : {"2 2", "..", "XO", "0"}) drop(SDL_DROPTEXT, line);
+  drop(SDL_DROPCOMPLETE, nullptr);
+  EXPECT_EQ(app.workspace().game.stage().resting, gridOf(".. #o"));
+  EXPECT_THAT(app.workspace().notices.list(), testing::IsEmpty());
+  app.workspace().close();
 }
 
 }  // namespace

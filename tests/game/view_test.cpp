@@ -3,7 +3,7 @@
 
 #include "game/media/pictures.hpp"
 #include "game/media/png.hpp"
-#include "game/playback/projector.hpp"
+#include "game/playback/replay.hpp"
 #include "game/sound/synth.hpp"
 #include "game/view/scene.hpp"
 #include "tests/support/property.hpp"
@@ -37,16 +37,16 @@ TEST(Scene, RepaintsOnlyWhatChangedAndGetsTheSamePicture) {
   forSeeds(12, [](Random& random) {
     const Size size{random.between(60, 200), random.between(60, 140)};
     Session session(randomLevel(random, size));
-    Projector projector(session);
+    Replay replay(session);
     Camera camera = cameraOn(size, {random.between(40, 420), random.between(40, 300)});
     camera.zoomAt(camera.canvas() / 2, random.between(5, 40) / 10.0);
     Scene following;
     for (int frame = 0; frame < 25; ++frame) {
-      projector.advance(0.3);
-      following.paint(projector.stage(), camera);
+      replay.advance(0.3);
+      following.paint(replay.stage(), camera);
     }
-    RC_ASSERT(std::ranges::equal(following.paint(projector.stage(), camera).pixels(),
-                                 Scene().paint(projector.stage(), camera).pixels()));
+    RC_ASSERT(std::ranges::equal(following.paint(replay.stage(), camera).pixels(),
+                                 Scene().paint(replay.stage(), camera).pixels()));
   });
 }
 
@@ -66,6 +66,32 @@ TEST(Scene, TellsMaterialsApartByBrightnessAlone) {
   EXPECT_GT(brightnessOf(Cell::Rock), brightnessOf(Cell::Mineral) + 10);
 }
 
+TEST(Scene, DrawsADyedCellInItsDyeFromNearAndFar) {
+  for (const Material& material : std::span(materials).subspan(1)) {
+    for (const int side : {10, 400}) {
+      Level level;
+      level.grid = Grid({side, side});
+      for (int cell = 0; cell < side * side; ++cell) {
+        level.grid.put(level.grid.indexOf(pointAt(cell % side + 1, cell / side + 1)),
+                       {material.cell, {}, dyeOf(0xC020C0)});
+      }
+      const Colour pixel = pictureOf(level, {}, {100, 104}).row(45)[45];
+      EXPECT_GT(std::min(pixel >> 16 & 255, pixel & 255), (pixel >> 8 & 255) + 80) << material.name;
+    }
+  }
+}
+
+TEST(Scene, SpreadsAVastChangeOverFramesAndSaysSo) {
+  Stage stage({2048, 2048});
+  stage.resting.fill(stage.resting.bounds(), Cell::Mineral);
+  const Camera camera = cameraOn({2048, 2048}, {128, 128});
+  Scene scene;
+  const Colour unfinished = scene.paint(stage, camera).row(4)[64];
+  EXPECT_TRUE(scene.behind());
+  EXPECT_GT(scene.paint(stage, camera).row(4)[64] >> 8 & 255, (unfinished >> 8 & 255) + 20);
+  EXPECT_FALSE(scene.behind());
+}
+
 TEST(Png, ImportsByNearestColourTopRowFirst) {
   Canvas picture({3, 2});
   std::ranges::copy(
@@ -83,7 +109,7 @@ TEST(Png, RefusesDamageAndSizesPastTheLimits) {
 
 float loudestAfter(Cue::Kind kind, float amount, float volume) {
   Stage stage({100, 100});
-  stage.cue(kind, {50, 1}, amount);
+  stage.cue(kind, {50, 1}, amount, Cell::Mineral);
   Synth synth;
   synth.setVolume(volume);
   synth.hear(stage, 0.016);

@@ -32,6 +32,9 @@ class RealWindow : public testing::Test {
   }
   void TearDown() override {
     game.reset();
+    endTheDisplay();
+  }
+  void endTheDisplay() {
     server_.signal(SIGTERM);
     server_.wait();
   }
@@ -55,7 +58,7 @@ class RealWindow : public testing::Test {
   bool autosaves(std::string_view text) const {
     return eventually([&] {
       return std::ranges::any_of(folder.files(), [&](const std::string& name) {
-        return name.starts_with("scree/autosaves/2") &&
+        return name.starts_with("scree/autosaves/") && name.ends_with(".toml") &&
                folder.read(name).find(text) != std::string::npos;
       });
     });
@@ -110,6 +113,31 @@ TEST_F(RealWindow, PlaysByKeyboardAloneAndRecoversFromAKill) {
   game->wait();
   start("");
   EXPECT_EQ(quit(), ".....\n.....\n.....\n..*..\n..*..\n");
+}
+
+TEST_F(RealWindow, SavesItsLastMoveWhenItIsHungUpOnOrItsDisplayGoes) {
+  for (const bool display : {false, true}) {
+    start(writeLevel(folder, "..... ..... ..*.. ..*.. ..*.."));
+    // The second throw comes too soon after the first for an autosave of its own.
+    xdotool("mousemove 600 20 mousemove 640 20 key Down key d");
+    ASSERT_TRUE(autosaves("right 2"));
+    xdotool("key a key ctrl+s");
+    ASSERT_TRUE(
+        eventually([&] { return folder.read("level.toml").find("left 2") != std::string::npos; }));
+    display ? endTheDisplay() : game->signal(SIGHUP);
+    game->wait();
+    EXPECT_TRUE(autosaves("left 2"));
+    std::filesystem::remove_all(folder / "scree");
+  }
+}
+
+TEST_F(RealWindow, QuitsFromTheMiddleOfLongWork) {
+  Level level;
+  level.grid = speckledGrid({3000, 3000});
+  start(folder.write("slow.toml", formatLevel(level)));
+  // Long enough for the progress bar, after which quitting calls the work off.
+  std::this_thread::sleep_for(std::chrono::milliseconds(400));
+  EXPECT_TRUE(quit() == formatGrid(level.grid));
 }
 
 TEST_F(RealWindow, SkipsAContestFileAndPrintsItInItsOwnCharacters) {

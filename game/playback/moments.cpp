@@ -1,4 +1,4 @@
-#include "game/playback/brief_acts.hpp"
+#include "game/playback/moments.hpp"
 
 #include <cmath>
 #include <glm/common.hpp>
@@ -25,15 +25,15 @@ bool StickFlight::perform(double now, Stage& stage) {
     return false;
   }
   if (struck_ == Cell::Outside) return true;
-  if (struck_ == Cell::Mineral) stage.resting.set(stop_, Cell::Empty);
-  stage.cue(struck_ == Cell::Mineral ? Cue::Kind::Shatter : Cue::Kind::Clank, to_, heading_);
+  if (isRigid(struck_)) stage.resting.set(stop_, Cell::Empty);
+  stage.cue(isRigid(struck_) ? Cue::Kind::Shatter : Cue::Kind::Clank, to_, heading_, struck_);
   stage.action = to_;
   return true;
 }
 
 Painting::Painting(const Grid& after, std::span<const Span> spans, double when)
     : spans_(spans.begin(), spans.end()), material_(after[spans.front().begin]), when_(when) {
-  if (material_ != Cell::Rock) return;
+  if (!isGrain(material_)) return;
   for (const Span span : spans)
     tints_.insert(tints_.end(), after.tints() + span.begin, after.tints() + span.end);
 }
@@ -43,9 +43,8 @@ bool Painting::perform(double now, Stage& stage) {
   const Tint* tint = tints_.data();
   for (const Span span : spans_) {
     stage.resting.fill(span, material_);
-    if (material_ == Cell::Mineral)
-      std::fill_n(stage.sunk.data() + span.begin, span.length(), Tint{});
-    if (material_ != Cell::Rock) continue;
+    if (isRigid(material_)) std::fill_n(stage.sunk.data() + span.begin, span.length(), Tint{});
+    if (!isGrain(material_)) continue;
     std::copy_n(tint, span.length(), stage.resting.tints() + span.begin);
     tint += span.length();
   }

@@ -1,4 +1,4 @@
-// The acts that change the stage at a single moment.
+// The animations that change the stage at a single moment.
 #pragma once
 
 #include <span>
@@ -7,7 +7,7 @@
 
 namespace scree {
 
-class StickFlight : public Act {
+class StickFlight : public Animation {
  public:
   StickFlight(const Stick& stick, Point stop, Cell struck, Size world);
 
@@ -29,7 +29,7 @@ class StickFlight : public Act {
   bool thrown_ = false;
 };
 
-class Painting : public Act {
+class Painting : public Animation {
  public:
   Painting(const Grid& after, std::span<const Span> spans, double when);
 

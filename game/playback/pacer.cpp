@@ -1,4 +1,4 @@
-#include "game/playback/projector.hpp"
+#include "game/playback/pacer.hpp"
 
 namespace scree {
 namespace {
@@ -8,90 +8,88 @@ constexpr double longestSettling = 12;
 /// Past these a frame would be late, so playback falls behind the chosen speed instead.
 constexpr Count mostRocksInAFrame = 60'000;
 constexpr Count mostRocksInTheAir = 400'000;
+constexpr Count mostEffortInAFrame = 8 * Effort::betweenPulses;
 constexpr Count rocksWorthAMove = 200;
 
 }  // namespace
 
-Projector::Projector(Session& session, std::size_t memoryCap)
-    : session_(session), memoryCap_(memoryCap) {
+Pacer::Pacer(Session& session, Pulse pulse, std::size_t weightCap)
+    : session_(session), pulse_(std::move(pulse)), weightCap_(weightCap) {
   jump();
 }
 
-void Projector::jump() {
-  if (worldNumber_ != session_.worldNumber())
-    playback_ = std::make_unique<Playback>(session_.grid().size(), memoryCap_);
-  worldNumber_ = session_.worldNumber();
-  playback_->jumpTo(session_.tiles());
-  nextRockAt_ = playback_->now();
+void Pacer::jump() {
+  if (world_ != session_.parts().world)
+    recorder_ = std::make_unique<Recorder>(session_.grid(), weightCap_, pulse_);
+  world_ = session_.parts().world;
+  recorder_->jumpTo(session_.tilesWithPulse());
+  nextRockAt_ = recorder_->now();
   run_.revision = -1;
 }
 
-void Projector::advance(double seconds, bool feed) {
-  nextRockAt_ = std::max(nextRockAt_, playback_->now());
-  playback_->advanceClock(seconds);
-  if (feed) feedQueue();
-  playback_->perform();
+void Pacer::advance(double seconds, Feed feed, Count rocksInTheAir) {
+  nextRockAt_ = std::max(nextRockAt_, recorder_->now());
+  recorder_->advanceClock(seconds);
+  if (feed == Feed::Yes) feedQueue(rocksInTheAir);
 }
 
-void Projector::record(Position target) {
+void Pacer::record(Position target) {
   const Position from = session_.position();
-  const double settledAt = playback_->settledAt();
-  try {
-    session_.play(target, playback_.get());
-  } catch (...) {
+  const double settledAt = recorder_->settledAt();
+  session_.play(target, recorder_.get());
+  if (!recorder_->finishRecording()) {
     jump();
-    throw;
-  }
-  if (!playback_->finishRecording()) {
-    jump();
-  } else if (playback_->settledAt() > settledAt) {
+  } else if (recorder_->settledAt() > settledAt) {
     settling_ = from;
-    playback_->hurry(playback_->settledAt(), longestSettling);
+    recorder_->hurry(recorder_->settledAt(), longestSettling);
   }
 }
 
-void Projector::playNow(Position end, double seconds) {
+void Pacer::playNow(Position end, double seconds) {
   const Move* const move =
       session_.timeline().moveAt(end.part > 0 ? end : Position{end.move - 1, 0});
   const auto* const pour = std::get_if<Pour>(move);
-  playback_->hurry(pour != nullptr ? playback_->settledAt() : playback_->horizon(), hurrySeconds);
+  recorder_->hurry(pour != nullptr ? recorder_->settledAt() : recorder_->horizon(), hurrySeconds);
   if (pour != nullptr) {
     const Count done = session_.position().move == end.move - 1 ? session_.position().part : 0;
-    playback_->pourAt(playback_->now(), seconds / static_cast<double>(pour->count - done),
+    recorder_->pourAt(recorder_->now(), seconds / static_cast<double>(pour->count - done),
                       pour->width());
   }
   record(end);
 }
 
-void Projector::feedQueue() {
-  Count allowance = std::min(mostRocksInAFrame, mostRocksInTheAir - std::ssize(stage().grains));
-  while (session_.position() < session_.end() && allowance > 0) {
+void Pacer::feedQueue(Count rocksInTheAir) {
+  Count allowance = std::min(mostRocksInAFrame, mostRocksInTheAir - rocksInTheAir);
+  const Simulation& simulation = session_.timeline().simulation();
+  const Count lastEffort = simulation.effort() + mostEffortInAFrame;
+  while (session_.position() < session_.end() && allowance > 0 &&
+         simulation.effort() < lastEffort) {
     const Position position = session_.position();
     if (const auto* const pour = std::get_if<Pour>(session_.timeline().moveAt(position))) {
       if (!feedPour(*pour, allowance)) break;
       continue;
     }
-    if (playback_->horizon() > playback_->now()) break;
+    if (moving()) break;
     record({position.move + 1, 0});
     allowance -= rocksWorthAMove;
   }
 }
 
 /// Returns whether any rock was due.
-bool Projector::feedPour(const Pour& pour, Count& allowance) {
-  nextRockAt_ = std::max(nextRockAt_, playback_->settledAt());
-  if (nextRockAt_ > playback_->now()) return false;
+bool Pacer::feedPour(const Pour& pour, Count& allowance) {
+  nextRockAt_ = std::max(nextRockAt_, recorder_->settledAt());
+  if (nextRockAt_ > recorder_->now()) return false;
   const double apart = secondsBetweenRocks();
   const Position position = session_.position();
   const auto due = static_cast<Count>(
-      std::min<double>((playback_->now() - nextRockAt_) / apart + 1, mostRocksInAFrame));
+      std::min<double>((recorder_->now() - nextRockAt_) / apart + 1, mostRocksInAFrame));
   Count rocks = std::min({due, allowance, pour.count - position.part});
   const Span spout =
       session_.grid().rowOf({{pour.first, pour.height}, {pour.last, pour.height}}, pour.height);
   const Cell* const cells = session_.grid().cells();
   const bool blocked =
       std::find(cells + spout.begin, cells + spout.end, Cell::Empty) == cells + spout.end;
-  playback_->pourAt(nextRockAt_, apart, pour.width());
+  recorder_->pourAt(nextRockAt_, apart, pour.width());
   nextRockAt_ += apart * static_cast<double>(rocks);
   allowance -= rocks + 4;
   if (blocked) rocks = pour.count - position.part;
@@ -101,7 +99,7 @@ bool Projector::feedPour(const Pour& pour, Count& allowance) {
 }
 
 /// Pours in a row share one pace: a few rocks are seen singly, and a million take 20 seconds.
-double Projector::secondsBetweenRocks() {
+double Pacer::secondsBetweenRocks() {
   const Position position = session_.position();
   if (run_.revision == session_.revision() && position.move < run_.until) return run_.apart;
   Count rocks = 0;

@@ -1,0 +1,54 @@
+#include "game/play/hints.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/formats/text.hpp"
+
+namespace scree {
+namespace {
+
+std::string adviceFor(const std::optional<Hint>& hint) {
+  if (!hint) return "No way to win was found";
+  if (!hint->next) {
+    return fmt::format("{} Undo {}.",
+                       hint->proven ? "There is no win from here." : "No win was found from here.",
+                       counted(hint->undo, "action"));
+  }
+  if (const auto* const stick = std::get_if<Stick>(&*hint->next)) {
+    return fmt::format("Throw from the {}, along the gold line",
+                       stick->side == Side::Left ? "left" : "right");
+  }
+  return "Pour at the gold ring";
+}
+
+}  // namespace
+
+void Hints::ask(const WorldState& state) {
+  if (!state.attempt || state.attempt->won || thinking()) return;
+  askedAt_ = state.attempt;
+  search_.start([level = state.level, attempt = state.attempt](const Pulse& pulse) {
+    constexpr double patience = 6;
+    const auto outOfTime = [&pulse, watch = Stopwatch()] {
+      pulse();
+      return watch.seconds() > patience;
+    };
+    return findHint(level.assemble(pulse), attempt->actions, {std::size_t{256} << 20, outOfTime});
+  });
+}
+
+void Hints::update(const WorldState& state, Notices& notices) {
+  if (state.attempt != askedAt_) {
+    search_.drop();
+    move_.reset();
+  }
+  if (!search_.ready()) return;
+  try {
+    const std::optional<Hint> hint = search_.take();
+    if (hint) move_ = hint->next;
+    notices.tell(adviceFor(hint));
+  } catch (const std::bad_alloc&) {
+    notices.fail(outOfMemory);
+  }
+}
+
+}  // namespace scree

@@ -1,0 +1,27 @@
+// The next move of a puzzle, searched for in the background.
+#pragma once
+
+#include "engine/puzzle/solver.hpp"
+#include "game/play/world_state.hpp"
+#include "game/work/job.hpp"
+#include "game/work/notices.hpp"
+
+namespace scree {
+
+class Hints {
+ public:
+  void ask(const WorldState& state);
+  /// Call each frame. It tells what was found, and forgets that after the next action or undo.
+  void update(const WorldState& state, Notices& notices);
+
+  bool thinking() const { return search_.started(); }
+  void cancel() { search_.drop(); }
+  const std::optional<Move>& move() const { return move_; }
+
+ private:
+  std::shared_ptr<const AttemptState> askedAt_;
+  std::optional<Move> move_;
+  Job<std::optional<Hint>> search_;
+};
+
+}  // namespace scree

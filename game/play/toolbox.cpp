@@ -1,0 +1,258 @@
+#include "game/play/toolbox.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace scree {
+namespace {
+
+constexpr double secondsBeforeRepeat = 0.28;
+constexpr double sticksASecond = 8;
+
+/// About a quarter more or less, and at least one.
+int stepped(int value, int steps, int most) {
+  const int next =
+      steps > 0 ? std::max(value + 1, value * 5 / 4) : std::min(value - 1, value * 4 / 5);
+  return std::clamp(next, 1, most);
+}
+
+}  // namespace
+
+bool Toolbox::offers(const Tool& tool) const {
+  if (tool.authors()) return game_.state().editing();
+  if (attempt() == nullptr) return true;
+  const Budget& budget = attempt()->budget;
+  return tool.plays() &&
+         (tool.kind == ToolKind::Stick ? budget.sides != Sides::None : budget.pour > 0);
+}
+
+void Toolbox::choose(const Tool& tool) {
+  if (!tool.plays() && !offers(tool)) {
+    if (attempt() != nullptr) notices_.tell("Building is off during a puzzle");
+    return;
+  }
+  letGo();
+  tool_ = &tool;
+  if (isGrain(tool.material)) grain_ = tool.material;
+}
+
+void Toolbox::adapt(const WorldState& before) {
+  const WorldState& state = game_.state();
+  const bool newWorld = state.level.world != before.level.world;
+  if (newWorld) letGo();
+  if (newWorld && (state.source != before.source || state.size() != before.size())) {
+    const int scale = std::min(world().width, world().height);
+    brushSize = std::clamp(scale / 24, 1, maxBrushSize);
+    pourWidth = std::max(1, scale / 128);
+    pourRate = std::clamp(scale * scale / 35 / 10 * 10, 20, fastestRate);
+  }
+  const Tool& stick = toolOf(ToolKind::Stick);
+  if (state.editing() && !before.editing() && !holds(ToolKind::Brush))
+    choose(brushOf(Cell::Mineral));
+  const bool newPuzzle = state.attempt && (!before.attempt || newWorld);
+  if (newPuzzle || (!tool_->plays() && !offers(*tool_)))
+    choose(offers(stick) ? stick : toolOf(ToolKind::Pour));
+}
+
+void Toolbox::changeSize(int steps) {
+  if (holds(ToolKind::Brush)) {
+    brushSize = stepped(brushSize, steps, maxBrushSize);
+  } else {
+    pourWidth = stepped(pourWidth, steps, world().width);
+  }
+}
+
+void Toolbox::changeRate(int steps) {
+  pourRate = std::clamp(steps > 0 ? pourRate * 2 : pourRate / 2, 1, fastestRate);
+}
+
+void Toolbox::pick() {
+  if (attempt() == nullptr) choose(brushOf(game_.stage().resting[cell()]));
+}
+
+Point Toolbox::cell() const {
+  return {std::clamp(pointed_.column, Column(1), Column(world().width)),
+          std::clamp(pointed_.height, Height(1), Height(world().height))};
+}
+
+Stick Toolbox::aimedStick() const {
+  // A volley keeps to the side that it began on.
+  const Point from = held_ ? held_->points.front() : cell();
+  const bool far = held_ ? held_->modifiers.secondary || held_->modifiers.shift : shift_;
+  const bool left = (2 * from.column.value <= world().width + 1) != far;
+  const Side wanted = left ? Side::Left : Side::Right;
+  const Side other = left ? Side::Right : Side::Left;
+  const bool mustSwitch =
+      attempt() != nullptr && !attempt()->allows(wanted) && attempt()->allows(other);
+  return {mustSwitch ? other : wanted, cell().height};
+}
+
+Pour Toolbox::aimedPour() const {
+  const Point at = cell();
+  if (attempt() != nullptr) {
+    const Budget& budget = attempt()->budget;
+    const auto distance = [&](Point spout) {
+      return std::hypot(spout.column - at.column, spout.height - at.height);
+    };
+    const Point spout = budget.spouts.empty() ? Point{at.column, Height(world().height)}
+                                              : std::ranges::min(budget.spouts, {}, distance);
+    return Pour::at(spout, std::max<Count>(1, budget.pour));
+  }
+  const int width = std::min(pourWidth, world().width);
+  const Column first =
+      std::clamp(at.column - (width - 1) / 2, Column(1), Column(world().width - width + 1));
+  return {first, first + (width - 1), first, at.height, width, grain_};
+}
+
+Shape Toolbox::pendingShape() const {
+  const Modifiers modifiers = held_ ? held_->modifiers : Modifiers{};
+  const Point start = held_ ? held_->points.front() : cell();
+  const Cell material = modifiers.secondary ? Cell::Empty : tool_->material;
+  if (holds(ToolKind::Spout)) return {material, Rect{cell(), cell()}};
+  if (form == BrushForm::Rectangle || holds(ToolKind::Goal))
+    return {material, Rect::between(start, cell())};
+  if (form == BrushForm::Flood) return {material, Flood{cell()}};
+  if (!held_ || held_->points.size() == 1) return {material, Stroke{brushSize, {start}}};
+  return {material, Stroke{brushSize,
+                           modifiers.shift || shift_ ? std::vector{start, cell()} : held_->points}};
+}
+
+std::vector<Span> Toolbox::pendingCells() const {
+  const Grid& grid = game_.stage().resting;
+  Shape shape = pendingShape();
+  if (std::holds_alternative<Flood>(shape.area)) shape.area = Rect{cell(), cell()};
+  auto* const stroke = std::get_if<Stroke>(&shape.area);
+  if (stroke == nullptr || !held_ || stroke->points.size() <= 2) return spansOf(shape, grid);
+
+  if (std::exchange(held_->coveredSize, brushSize) != brushSize) {
+    held_->covered.clear();
+    held_->coveredPoints = 0;
+  }
+  // A change of size starts again, a part in each frame.
+  constexpr std::size_t mostInAFrame = 64;
+  const std::size_t from = held_->coveredPoints;
+  held_->coveredPoints = std::min(from + mostInAFrame, held_->points.size() - 1);
+  const auto part = std::span(held_->points).subspan(from, held_->coveredPoints - from + 1);
+  stroke->points.assign(part.begin(), part.end());
+  std::ranges::copy(spansOf(shape, grid), std::back_inserter(held_->covered));
+  mergeSpans(held_->covered);
+  return held_->covered;
+}
+
+void Toolbox::pointTo(Point cell) {
+  pointed_ = cell;
+  if (held_ && !tool_->plays() && held_->points.back() != this->cell())
+    held_->points.push_back(this->cell());
+}
+
+void Toolbox::nudgeCursor(int right, int up) {
+  OpenWorld& open = game_.world();
+  const Point from = aiming ? cell() : open.camera.cellAt(open.camera.canvas() / 2);
+  pointTo(from.moved(right, up));
+  aiming = keyboardCursor = true;
+  if (open.camera.seesAll()) return;
+  open.following = false;
+  open.camera.follow(centreOf(cell()), 1);
+}
+
+void Toolbox::act(const Move& move, Gesture gesture, double seconds) {
+  game_.post([move, gesture, seconds](Playthrough& play) { play.act(move, gesture, seconds); });
+}
+
+void Toolbox::press(Modifiers modifiers) {
+  if (held_ || !game_.state().opened || game_.progress()) return;
+  if (tool_->plays() && game_.state().editing()) {
+    // Which may begin a puzzle, and so change what the press means.
+    const Tool& pressed = *tool_;
+    game_.post([](Playthrough& play) { play.setEditing(false); });
+    game_.catchUp();
+    if (game_.working()) return;
+    tool_ = &pressed;
+  }
+  Hold& hold = held_.emplace(Hold{modifiers, {cell()}, -secondsBeforeRepeat});
+  if (!tool_->plays()) return;
+  if (holds(ToolKind::Stick)) {
+    act(aimedStick(), Gesture::New);
+  } else if (attempt() != nullptr) {
+    game_.post([pour = aimedPour()](Playthrough& play) { play.queue(pour); });
+  } else {
+    pour(hold, aimedPour().count, 0);
+  }
+  // In a puzzle every action counts, so none repeats.
+  if (attempt() != nullptr) letGo();
+}
+
+void Toolbox::pour(Hold& hold, Count rocks, double seconds) {
+  const Count done = std::exchange(hold.done, hold.done + rocks);
+  act(aimedPour().slice(done, done + rocks), done == 0 ? Gesture::New : Gesture::Continued,
+      seconds);
+}
+
+void Toolbox::tick(double seconds) {
+  if (!held_ || !tool_->plays() || game_.working()) return;
+  Hold& hold = *held_;
+  hold.due += seconds;
+  if (hold.due <= 0) return;
+  if (holds(ToolKind::Stick)) {
+    hold.due -= 1 / sticksASecond;
+    act(aimedStick(), Gesture::Continued);
+    return;
+  }
+  const auto rocks = static_cast<Count>(std::ceil(hold.due * pourRate));
+  hold.due -= static_cast<double>(rocks) / pourRate;
+  pour(hold, rocks, seconds * game_.speed());
+}
+
+void Toolbox::release() {
+  if (!held_) return;
+  const bool secondary = held_->modifiers.secondary;
+  const Shape shape = pendingShape();
+  letGo();
+  switch (tool_->kind) {
+    case ToolKind::Brush:
+      game_.post([shape](Playthrough& play) { play.paint(shape); });
+      break;
+    case ToolKind::Goal:
+      markGoal(std::get<Rect>(shape.area), secondary);
+      break;
+    case ToolKind::Spout:
+      markSpout(cell(), secondary);
+      break;
+    case ToolKind::Stick:
+    case ToolKind::Pour:
+      break;
+  }
+}
+
+/// Adds cells to the chosen goal, or removes those that `rect` touches.
+void Toolbox::markGoal(const Rect& rect, bool remove) {
+  const std::optional<Puzzle>& draft = game_.state().text().puzzle;
+  if (!remove) goal = std::min(goal, draft ? draft->goals.size() : 0);
+  const auto change = [rect, remove, chosen = goal](detail::LevelText& text) {
+    if (!text.puzzle) text.puzzle.emplace().budget.actions = 5;
+    std::vector<Goal>& goals = text.puzzle->goals;
+    if (remove) {
+      for (Goal& each : goals)
+        std::erase_if(each.cells, [&](const Rect& cells) { return !cells.clipped(rect).empty(); });
+      std::erase_if(goals, [](const Goal& each) { return each.cells.empty(); });
+      return;
+    }
+    if (chosen >= goals.size()) goals.push_back({GoalKind::Mineral, {}, {}});
+    goals[std::min(chosen, goals.size() - 1)].cells.push_back(rect);
+  };
+  game_.post([change](Playthrough& play) { play.revise(change); });
+}
+
+void Toolbox::markSpout(Point spout, bool remove) {
+  const auto change = [spout, remove](detail::LevelText& text) {
+    Budget& budget = (text.puzzle ? *text.puzzle : text.puzzle.emplace()).budget;
+    const auto near = [&](Point other) {
+      return Rect{spout, spout}.grown(remove ? 2 : 0).contains(other);
+    };
+    if (std::erase_if(budget.spouts, near) == 0 && !remove) budget.spouts.push_back(spout);
+    if (budget.pour == 0) budget.pour = 50;
+  };
+  game_.post([change](Playthrough& play) { play.revise(change); });
+}
+
+}  // namespace scree

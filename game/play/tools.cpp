@@ -1,0 +1,31 @@
+#include "game/play/tools.hpp"
+
+#include <vector>
+
+namespace scree {
+
+std::span<const Tool> tools() {
+  static const std::vector<Tool> table = [] {
+    using enum ToolKind;
+    std::vector<Tool> rows{
+        {Stick, "Stick", "Throw sticks", '1', icon::stick, palette::light, Tool::Plays},
+        {Pour, "Pour", "Pour rocks", '2', icon::pour, palette::rock, Tool::Plays},
+        {Goal, "Goal", "Add cells to a goal", 0, icon::goal, palette::gold, Tool::Authors},
+        {Spout, "Spouts", "Place spouts", 0, icon::pour, palette::gold, Tool::Authors}};
+    for (const MaterialLook& look : looks)
+      rows.push_back(
+          {Brush, look.label, look.command, look.key, look.glyph, look.colour, 0, look.cell});
+    return rows;
+  }();
+  return table;
+}
+
+const Tool& toolOf(ToolKind kind) { return *std::ranges::find(tools(), kind, &Tool::kind); }
+
+const Tool& brushOf(Cell material) {
+  return *std::ranges::find_if(tools(), [&](const Tool& tool) {
+    return tool.kind == ToolKind::Brush && tool.material == material;
+  });
+}
+
+}  // namespace scree

@@ -1,0 +1,41 @@
+// The table of tools. There is a brush for each row of the materials' looks.
+#pragma once
+
+#include <span>
+
+#include "game/view/looks.hpp"
+
+namespace scree {
+
+enum class ToolKind : std::uint8_t { Stick, Pour, Brush, Goal, Spout };
+
+struct Tool {
+  enum Trait : std::uint8_t {
+    /// It makes a move when pressed, and more while held. The others act when let go.
+    Plays = 1,
+    /// It is for making a puzzle, so it is in the edit panel and not on the toolbar.
+    Authors = 2
+  };
+
+  ToolKind kind;
+  /// On its button, and in the help.
+  const char* label;
+  const char* command;
+  /// The digit that chooses it, or 0.
+  char key;
+  const char* glyph;
+  Colour colour;
+  unsigned traits = 0;
+  /// For a brush.
+  Cell material = Cell::Empty;
+
+  bool plays() const { return (traits & Plays) != 0; }
+  bool authors() const { return (traits & Authors) != 0; }
+};
+
+std::span<const Tool> tools();
+/// The first of its kind.
+const Tool& toolOf(ToolKind kind);
+const Tool& brushOf(Cell material);
+
+}  // namespace scree

@@ -1,0 +1,98 @@
+#include "game/play/workspace.hpp"
+
+#include "engine/formats/move_text.hpp"
+
+namespace scree {
+
+Workspace::Workspace(Host& window, Folders where, const std::string& argument)
+    : host(window),
+      folders(std::move(where)),
+      writes(notices),
+      records(folders.data, notices, writes),
+      autosave(AutosaveFolder(folders.autosaves()), writes),
+      catalogue(folders.levels),
+      game(notices),
+      toolbox(game, notices),
+      documents(game, notices, autosave),
+      settingsFile_(folders.data / "settings.toml"),
+      onlyCopy_(folders.data / ".running.lock") {
+  settingsFile_.read(notices, [&](std::string_view text, const std::string& name) {
+    settings = parseSettings(text, name);
+  });
+  storedSettings_ = settings;
+  if (onlyCopy_.heldByAnother())
+    notices.tell("Another copy of Scree is running. Each keeps its own autosaves.",
+                 Notice::Kind::Warning);
+  writes.submit("sweep", [all = folders, autosaves = autosave.folder()](Notices&) {
+    platform::clearDrafts(all.data);
+    platform::clearDrafts(all.pictures());
+    autosaves.sweep();
+  });
+  game.onChange = [this](const WorldState& before) { follow(before); };
+  const bool shipped = !catalogue.sandboxes().empty();
+  if (!shipped) notices.fail("No levels were found in " + folders.levels.string());
+  documents.openFirst(argument, shipped ? catalogue.sandboxes().front() : "");
+}
+
+void Workspace::follow(const WorldState& before) {
+  const WorldState& state = game.state();
+  toolbox.adapt(before);
+  if (state.resumed) autosave.follow(state);
+  if (state.showsWin() && !before.showsWin()) {
+    records.add(state.attempt->key, {state.text().title, std::ssize(state.attempt->actions),
+                                     formatMoves(state.attempt->actions, state.size())});
+  }
+}
+
+std::optional<Move> Workspace::moveToPreview() const {
+  const WorldState& state = game.state();
+  if (!toolbox.aiming || !previews() || toolbox.pressed() || state.settling) return std::nullopt;
+  if (toolbox.holds(ToolKind::Stick)) return toolbox.aimedStick();
+  if (toolbox.holds(ToolKind::Pour) && state.attempt && state.atRest) return toolbox.aimedPour();
+  return std::nullopt;
+}
+
+void Workspace::tick(double seconds) {
+  // After a stall, the picture goes on from where it was.
+  const double step = std::min(seconds, 0.1);
+  game.catchUp();
+  documents.tick(seconds);
+  toolbox.tick(step);
+  game.tick(step);
+  if (!toolbox.pressed()) game.world().followAction(game.state(), step);
+  game.preview(moveToPreview());
+
+  autosave.tick(seconds);
+  untilSettingsStored_ = settings == storedSettings_ ? 0.5 : untilSettingsStored_ - seconds;
+  if (untilSettingsStored_ <= 0) storeSettings();
+  writes.tick();
+}
+
+void Workspace::storeSettings() {
+  if (std::exchange(storedSettings_, settings) == settings) return;
+  writes.submit("settings", [file = settingsFile_, text = formatSettings(settings)](Notices& told) {
+    file.write(told, text);
+  });
+}
+
+void Workspace::close() {
+  toolbox.release();
+  documents.cancelReplay();
+  game.stop();
+  rescue();
+}
+
+void Workspace::rescue() {
+  autosave.leave();
+  storeSettings();
+  writes.flush();
+}
+
+bool Workspace::previews() const {
+  const AttemptState* const attempt = game.state().attempt.get();
+  return settings.preview && (attempt == nullptr || (attempt->budget.preview && !attempt->won));
+}
+
+bool Workspace::busy() const { return game.busy() || toolbox.pressed() || catalogue.busy(); }
+
+}  // namespace scree

@@ -1,0 +1,67 @@
+// The parts of the running game, apart from its window. Input changes them, and panels show them.
+#pragma once
+
+#include "game/play/catalogue.hpp"
+#include "game/play/documents.hpp"
+#include "game/play/panel_state.hpp"
+#include "game/play/toolbox.hpp"
+#include "game/store/folders.hpp"
+#include "game/store/records.hpp"
+#include "game/store/settings.hpp"
+
+namespace scree {
+
+/// What commands ask of the window.
+class Host {
+ public:
+  virtual ~Host() = default;
+  virtual void quit() = 0;
+  virtual std::string clipboard() = 0;
+  virtual bool setClipboard(const std::string& text) = 0;
+  /// The world as it is drawn now, without the marks of aiming.
+  virtual const Canvas& picture() = 0;
+};
+
+class Workspace {
+ public:
+  /// Begins to open `argument`; or, if that is empty, the latest autosave or the first level.
+  Workspace(Host& window, Folders where, const std::string& argument);
+
+  void tick(double seconds);
+  /// Calls off long work, and saves all that is saved without being asked.
+  void close();
+  /// The part of close() that needs neither the engine nor a new thread, for when all else fails.
+  void rescue();
+
+  const WorldState& state() const { return game.state(); }
+  Camera& camera() { return game.world().camera; }
+  const Camera& camera() const { return game.world().camera; }
+  bool previews() const;
+  /// Whether frames are needed even with no input.
+  bool busy() const;
+
+  Host& host;
+  const Folders folders;
+  Notices notices;
+  PanelState panels;
+  WriteQueue writes;
+  Settings settings;
+  Records records;
+  Autosave autosave;
+  Catalogue catalogue;
+  Game game;
+  Toolbox toolbox;
+  Documents documents;
+
+ private:
+  void follow(const WorldState& before);
+  std::optional<Move> moveToPreview() const;
+  void storeSettings();
+
+  StoredFile settingsFile_;
+  Settings storedSettings_;
+  double untilSettingsStored_ = 0;
+  platform::Lock onlyCopy_;
+};
+
+}  // namespace scree

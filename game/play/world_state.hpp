@@ -1,0 +1,58 @@
+// All that the panels and the tools know of the session: a copy, made as each command ends.
+#pragma once
+
+#include "game/play/timeline_map.hpp"
+#include "game/store/save_point.hpp"
+#include "game/view/goal_marks.hpp"
+
+namespace scree {
+
+/// How a puzzle is going.
+struct AttemptState {
+  /// Among the player's records.
+  std::string key;
+  Budget budget;
+  /// Those within the budget, in order.
+  std::vector<Move> actions;
+  bool allowsLeft = false;
+  bool allowsRight = false;
+  bool won = false;
+  /// Something that had to be kept is gone.
+  bool spoiled = false;
+
+  int actionsLeft() const { return budget.actions - static_cast<int>(actions.size()); }
+  bool allows(Side side) const { return side == Side::Left ? allowsLeft : allowsRight; }
+  bool lost() const { return !won && (actionsLeft() <= 0 || spoiled); }
+};
+
+struct WorldState : SavePoint {
+  /// False until the first level has been read; and while a level that was just opened has yet to
+  /// reach its bookmark.
+  bool opened = false;
+  bool resumed = false;
+  bool canUndo = false;
+  bool canRedo = false;
+  bool paused = false;
+  /// Whether the picture will change with no input.
+  bool moving = false;
+  /// Whether anything but poured rocks is in the air.
+  bool settling = false;
+  /// The picture shows the outcome of the latest action.
+  bool atRest = false;
+  /// Nothing is left to watch or to skip.
+  bool finished = false;
+  Count skips = 0;
+  /// Where the last rock of the last skip came to rest.
+  std::optional<Point> skippedTo;
+
+  std::shared_ptr<const TimelineMap> timeline;
+  /// Null in a sandbox, and while editing.
+  std::shared_ptr<const AttemptState> attempt;
+  std::shared_ptr<const std::vector<ShownGoal>> goals;
+
+  const detail::LevelText& text() const { return *level.text; }
+  bool editing() const { return notes.editing; }
+  bool showsWin() const { return attempt && attempt->won && atRest; }
+};
+
+}  // namespace scree

@@ -1,0 +1,50 @@
+// A session watched on one thread, with no player: for pictures, tests and benchmarks.
+#pragma once
+
+#include "game/playback/pacer.hpp"
+#include "game/playback/playback.hpp"
+
+namespace scree {
+
+class Replay {
+ public:
+  explicit Replay(Session& session, const Pulse& pulse = {},
+                  std::size_t weightCap = Recorder::defaultWeightCap)
+      : pulse_(pulse), pacer_(session, pulse, weightCap), playback_(session.grid().size()) {
+    show();
+  }
+
+  void advance(double seconds) {
+    pacer_.advance(seconds, Pacer::Feed::Yes, std::ssize(stage().grains));
+    show();
+  }
+  /// Must follow any jump of the session through time.
+  void jump() {
+    pacer_.jump();
+    show();
+  }
+
+  Pacer& pacer() { return pacer_; }
+  bool finished() const { return pacer_.finished(); }
+  const Stage& stage() const { return playback_.stage(); }
+
+ private:
+  void show() {
+    playback_.add(pacer_.takeFootage());
+    playback_.catchUp(pulse_);
+  }
+
+  Pulse pulse_;
+  Pacer pacer_;
+  Playback playback_;
+};
+
+/// `level` at its start, with `moves` queued after its own.
+inline Level withMovesQueued(Level level, const std::vector<Move>& moves) {
+  level.moves = std::vector(level.opening());
+  level.bookmark = {level.moves, {}, {}};
+  level.moves.insert(level.moves.end(), moves.begin(), moves.end());
+  return level;
+}
+
+}  // namespace scree

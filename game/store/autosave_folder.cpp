@@ -1,0 +1,277 @@
+#include "game/store/autosave_folder.hpp"
+
+#include <fmt/chrono.h>
+
+#include <random>
+
+#include "engine/formats/level_file.hpp"
+#include "engine/formats/load.hpp"
+#include "engine/formats/packing.hpp"
+#include "engine/formats/toml_table.hpp"
+#include "game/store/folders.hpp"
+#include "game/store/stored_file.hpp"
+#include "game/work/job.hpp"
+
+namespace scree {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr const char* lastViewed = "last viewed";
+constexpr const char* plainEnding = ".toml";
+constexpr const char* packedEnding = ".toml.gz";
+/// Of text. Anything longer is compressed.
+constexpr std::uintmax_t largeFile = 1 << 20;
+
+/// The work's own file is named in a comment on the first line, so an autosave is a plain level.
+constexpr std::string_view sourceMark = "# source = ";
+
+std::string sourceIn(std::string_view text) {
+  if (!text.starts_with(sourceMark)) return {};
+  const std::string line = fmt::format("format = 1\n{}", takeUntil(text, '\n').substr(2));
+  return parseToml(line, "autosave", 1)["source"].value_or("");
+}
+
+std::string nameOf(const fs::path& file) {
+  return (file.extension() == ".gz" ? file.stem() : file).stem().string();
+}
+
+std::string newName() {
+  // The random part keeps apart the names that two copies choose in one second.
+  return fmt::format("{:%Y-%m-%d %H.%M.%S} {:08x}", fmt::localtime(std::time(nullptr)),
+                     std::random_device()());
+}
+
+/// What `print(TextSink)` writes, compressed.
+template <class Print>
+std::string packed(Print print) {
+  detail::Packer packer(detail::Packing::Gzip);
+  print([&](std::string_view text) {
+    packer.add(text);
+    steadyPulse();
+  });
+  return packer.finish();
+}
+
+bool isLarge(const SavePoint& save) {
+  constexpr std::size_t bytesInAMove = 16;
+  const Tiles& tiles = save.level.world->tiles;
+  const bool hasGrid = std::ranges::any_of(tiles, [](const auto& tile) { return tile != nullptr; });
+  return (hasGrid ? static_cast<std::uintmax_t>(save.size().cells()) : 0) +
+             bytesInAMove * (save.moves->size() + save.level.opening->size()) >
+         largeFile;
+}
+
+bool sameBytes(const fs::path& a, const fs::path& b) {
+  try {
+    return fs::file_size(a) == fs::file_size(b) && readFile(a).text() == readFile(b).text();
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
+
+/// Release 1 did not compress its autosaves. Returns the file's new path.
+fs::path compress(const fs::path& file) {
+  const fs::path smaller = fs::path(file) += ".gz";
+  const FileContents contents = readFile(file);
+  writeFile(smaller, packed([&](const detail::TextSink& write) {
+              for (std::size_t at = 0; at < contents.size; at += largeFile)
+                write(contents.text().substr(at, largeFile));
+            }));
+  fs::last_write_time(smaller, fs::last_write_time(file));
+  fs::remove(file);
+  return smaller;
+}
+
+}  // namespace
+
+std::vector<fs::path> AutosaveFolder::files() const {
+  std::vector<std::pair<fs::file_time_type, fs::path>> dated;
+  std::error_code gone;
+  for (const fs::path& file : entriesOf(path_)) {
+    if (file.string().ends_with(plainEnding) || file.string().ends_with(packedEnding))
+      dated.emplace_back(fs::last_write_time(file, gone), file);
+  }
+  std::ranges::sort(dated, std::greater());
+  std::vector<fs::path> paths(dated.size());
+  std::ranges::transform(dated, paths.begin(), [](const auto& entry) { return entry.second; });
+  return paths;
+}
+
+std::string AutosaveFolder::labelOf(const fs::path& file) { return nameOf(file).substr(0, 16); }
+
+fs::path AutosaveFolder::lockFor(const std::string& name) const {
+  return path_ / ("." + name + ".lock");
+}
+
+std::optional<fs::path> AutosaveFolder::fileOf(const std::string& name) const {
+  std::error_code unknown;
+  for (const char* const ending : {plainEnding, packedEnding}) {
+    if (fs::path file = path_ / (name + ending); fs::exists(file, unknown)) return file;
+  }
+  return std::nullopt;
+}
+
+std::optional<RecoveredWork> AutosaveFolder::recover(Notices& notices) const {
+  for (const fs::path& file : files()) {
+    RecoveredWork work;
+    std::error_code gone;
+    if (nameOf(file) != lastViewed) {
+      work.slot = std::make_shared<AutosaveSlot>();
+      work.slot->name = nameOf(file);
+      work.slot->lock = std::make_unique<platform::Lock>(lockFor(work.slot->name));
+      work.slot->written = fs::last_write_time(file, gone);
+      if (work.slot->lock->heldByAnother()) continue;
+    }
+    const auto parse = [&](std::string_view bytes, const std::string& name) {
+      const std::optional<FileContents> unpacked = detail::unpackedFile(bytes, name);
+      const std::string_view text = unpacked ? unpacked->text() : bytes;
+      work.level = parseLevel(text, name);
+      work.source = sourceIn(text);
+    };
+    if (!StoredFile(file).read(notices, parse)) continue;
+    work.sourceIsNewer = fs::last_write_time(work.source, gone) > fs::last_write_time(file, gone);
+    return work;
+  }
+  return std::nullopt;
+}
+
+/// Work that comes back by undo goes on in its old file, unless another copy has taken that up.
+void AutosaveFolder::claim(AutosaveSlot& slot) const {
+  if (slot.lock) return;
+  if (!slot.name.empty()) {
+    slot.lock = std::make_unique<platform::Lock>(lockFor(slot.name));
+    const std::optional<fs::path> file = fileOf(slot.name);
+    std::error_code gone;
+    if (!slot.lock->heldByAnother() && (!file || fs::last_write_time(*file, gone) == slot.written))
+      return;
+  }
+  slot.name = newName();
+  slot.lock = std::make_unique<platform::Lock>(lockFor(slot.name));
+}
+
+fs::path AutosaveFolder::write(const std::string& name, AutosaveSlot& slot,
+                               const SavePoint& save) const {
+  const std::string source = fmt::format("{}{}\n", sourceMark, tomlString(save.source));
+  const bool large = isLarge(save);
+  const fs::path file = path_ / (name + (large ? packedEnding : plainEnding));
+  if (large && slot.packedWorld != save.level.world) {
+    const Grid grid = detail::gridFrom(save.size(), save.level.world->tiles, steadyPulse);
+    slot.formatOfWorld = detail::formatOf(grid);
+    slot.packed = packed([&](const detail::TextSink& sink) { detail::printWorld(grid, sink); });
+    slot.packedWorld = save.level.world;
+  }
+
+  const Stopwatch watch;
+  detail::FileDraft draft(file);
+  if (large) {
+    const Level level = save.saveWithoutGrid();
+    draft.append(packed([&](const detail::TextSink& sink) {
+      sink(source);
+      detail::printHeading(level, slot.formatOfWorld, sink);
+    }));
+    draft.append(slot.packed);
+    draft.append(
+        packed([&](const detail::TextSink& sink) { detail::printPlay(level, save.size(), sink); }));
+  } else {
+    draft.append(source + formatLevel(save.save(steadyPulse)));
+  }
+  draft.flush();
+  draft.commit();
+  slot.secondsTaken = watch.seconds();
+  fs::remove(path_ / (name + (large ? plainEnding : packedEnding)));
+  return file;
+}
+
+void AutosaveFolder::store(AutosaveSlot& slot, const SavePoint& save, Worth worth,
+                           Notices& notices) const {
+  constexpr const char* topic = "autosave";
+  try {
+    if (worth != Worth::Nothing) fs::create_directories(path_);
+    if (worth == Worth::Work || !slot.name.empty()) claim(slot);
+    if (worth == Worth::Work) {
+      slot.written = fs::last_write_time(write(slot.name, slot, save));
+      keepToBudget(notices);
+    } else {
+      if (worth == Worth::Viewed) write(lastViewed, slot, save);
+      // The player has undone all that it held.
+      if (const std::optional<fs::path> file = slot.name.empty() ? std::nullopt : fileOf(slot.name))
+        fs::remove(*file);
+    }
+    slot.failed = false;
+    notices.resolve(topic);
+  } catch (const std::exception& error) {
+    slot.failed = true;
+    const bool memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+    notices.fail(fmt::format("Autosave failed: {}", memory ? "out of memory" : error.what()),
+                 topic);
+  }
+}
+
+void AutosaveFolder::release(AutosaveSlot& slot) const {
+  slot.packedWorld.reset();
+  slot.packed = std::string();
+  const std::unique_ptr<platform::Lock> lock = std::move(slot.lock);
+  const std::optional<fs::path> own = lock ? fileOf(slot.name) : std::nullopt;
+  if (!own) return;
+  for (const fs::path& other : files()) {
+    if (other == *own || nameOf(other) == lastViewed || !sameBytes(other, *own)) continue;
+    const platform::Lock inUse(lockFor(nameOf(other)));
+    if (inUse.heldByAnother()) continue;
+    // The twin becomes the newest, so that the next start finds it.
+    std::error_code failed;
+    fs::rename(*own, other, failed);
+    return;
+  }
+}
+
+void AutosaveFolder::keepToBudget(Notices& notices) const {
+  // A small file takes more of the disk than its size says.
+  const auto costOf = [](const fs::path& file) {
+    std::error_code gone;
+    const std::uintmax_t size = fs::file_size(file, gone);
+    return gone ? 0 : std::max<std::uintmax_t>(size, 16 << 10);
+  };
+  std::vector<fs::path> all = files();
+  std::uintmax_t total = 0;
+  for (const fs::path& file : all) total += costOf(file);
+  if (total <= budget_) return;
+
+  // The oldest go first; but large worlds before small ones, which they would push out by dozens.
+  std::ranges::reverse(all);
+  std::ranges::stable_partition(all,
+                                [&](const fs::path& file) { return costOf(file) > largeFile; });
+  std::vector<std::string> removed;
+  for (const bool removing : {false, true}) {
+    for (fs::path& file : all) {
+      const std::uintmax_t cost = costOf(file);
+      const bool compressible = file.extension() == plainEnding && cost > largeFile;
+      if (total <= budget_ || (!removing && !compressible)) continue;
+      const platform::Lock inUse(lockFor(nameOf(file)));
+      if (inUse.heldByAnother()) continue;
+      if (!removing) {
+        file = compress(file);
+      } else if (fs::remove(file)) {
+        removed.push_back(labelOf(file));
+      }
+      total = total - cost + costOf(file);
+    }
+  }
+  if (removed.empty()) return;
+  notices.tell(
+      fmt::format("The autosaves passed {} MiB, so {} removed: that of {}{}", budget_ >> 20,
+                  removed.size() == 1 ? "one was" : "some were", removed.front(),
+                  removed.size() == 1 ? "" : fmt::format(" and {} more", removed.size() - 1)),
+      Notice::Kind::Warning);
+}
+
+void AutosaveFolder::sweep() const {
+  platform::clearDrafts(path_);
+  std::error_code unreadable;
+  for (fs::directory_iterator entry(path_, unreadable);
+       !unreadable && entry != fs::directory_iterator(); entry.increment(unreadable)) {
+    // One that is granted goes again as it ends.
+    if (entry->path().extension() == ".lock") const platform::Lock stale(entry->path());
+  }
+}
+
+}  // namespace scree

@@ -1,0 +1,86 @@
+// The autosaves on disk: a file for each piece of work, which no other piece and no other copy of
+// the game will touch. Any thread may call these.
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+
+#include "engine/platform/system.hpp"
+#include "game/store/save_point.hpp"
+#include "game/work/notices.hpp"
+
+namespace scree {
+
+/// The file of one piece of work. Only the write under way may touch it, but for the atomics.
+struct AutosaveSlot {
+  /// Without its ending. Empty until there is something to keep.
+  std::string name;
+  /// Held while the work is open.
+  std::unique_ptr<platform::Lock> lock;
+  /// Of the file as it was left, to tell whether another copy has since gone on with it.
+  std::filesystem::file_time_type written;
+
+  /// A large world is compressed once, however often its moves are saved.
+  std::shared_ptr<const detail::StartingWorld> packedWorld;
+  std::string packed;
+  int formatOfWorld = 1;
+
+  std::atomic<double> secondsTaken = 0;
+  std::atomic<bool> failed = false;
+};
+
+struct RecoveredWork {
+  Level level;
+  /// The file that it was opened from, if any, and whether that has changed since.
+  std::string source;
+  bool sourceIsNewer = false;
+  /// Null for a level that was only looked at.
+  std::shared_ptr<AutosaveSlot> slot;
+};
+
+class AutosaveFolder {
+ public:
+  static constexpr std::uintmax_t defaultBudget = std::uintmax_t{256} << 20;
+
+  enum class Worth : std::uint8_t {
+    /// The player made it.
+    Work,
+    /// It can be opened again. One file holds the latest of these, for the next start.
+    Viewed,
+    Nothing
+  };
+
+  explicit AutosaveFolder(std::filesystem::path path, std::uintmax_t budget = defaultBudget)
+      : path_(std::move(path)), budget_(budget) {}
+
+  const std::filesystem::path& path() const { return path_; }
+  /// Newest first.
+  std::vector<std::filesystem::path> files() const;
+
+  /// When the work in one of them began, to the minute.
+  static std::string labelOf(const std::filesystem::path& file);
+
+  /// The newest that can be read, and that no running copy has open.
+  std::optional<RecoveredWork> recover(Notices& notices) const;
+
+  /// Makes the disk say what `save` does. A failure is told, and noted in the slot.
+  void store(AutosaveSlot& slot, const SavePoint& save, Worth worth, Notices& notices) const;
+  /// The work is no longer open. Its file goes if another is the same.
+  void release(AutosaveSlot& slot) const;
+
+  /// Removes the drafts and locks of copies that were killed.
+  void sweep() const;
+
+ private:
+  std::filesystem::path lockFor(const std::string& name) const;
+  std::optional<std::filesystem::path> fileOf(const std::string& name) const;
+  void claim(AutosaveSlot& slot) const;
+  std::filesystem::path write(const std::string& name, AutosaveSlot& slot,
+                              const SavePoint& save) const;
+  void keepToBudget(Notices& notices) const;
+
+  std::filesystem::path path_;
+  std::uintmax_t budget_;
+};
+
+}  // namespace scree

@@ -1,0 +1,103 @@
+#include "game/view/goal_marks.hpp"
+
+#include "engine/world/scan.hpp"
+#include "game/view/looks.hpp"
+#include "game/view/regions.hpp"
+
+namespace scree {
+namespace {
+
+/// The first goals, for as long as a frame can draw them.
+template <class CellsOf>
+std::vector<ShownGoal> firstGoals(const Puzzle& puzzle, CellsOf cellsOf) {
+  constexpr std::size_t mostSpans = 1'000'000;
+  std::vector<ShownGoal> goals;
+  for (std::size_t spans = 0;
+       goals.size() < std::min(mostGoalsShown, puzzle.goals.size()) && spans < mostSpans;
+       spans += goals.back().cells->size()) {
+    const std::size_t next = goals.size();
+    goals.push_back({puzzle.goals[next], std::make_shared<std::vector<Span>>(cellsOf(next)), {}});
+  }
+  return goals;
+}
+
+RegionStyle styleOf(const ShownGoal& shown, const Grid& grid) {
+  const GoalKind kind = shown.goal.kind;
+  if (!shown.judged) return {colourOf(kind), 50, 240};
+  const bool met = shown.progressIn(grid).met();
+  if (kind == GoalKind::Keep) return {met ? palette::keep : palette::refusal, 120, 256};
+  if (met) return {palette::success, 26, 240};
+  return {colourOf(kind), kind == GoalKind::Clear ? 150U : 44U, 240, kind == GoalKind::Clear};
+}
+
+void paintSpout(Canvas& canvas, const Camera& camera, Point spout) {
+  const Box box = camera.boxOf({spout, spout});
+  const glm::vec2 tip = glm::vec2(box.low + box.high) / 2.0F;
+  const float size = static_cast<float>(camera.canvas().y) / 70;
+  canvas.puff(tip, 3 * size, palette::rock, 90);
+  for (const float rise : {0.0F, 0.9F * size}) {
+    for (const float side : {-size, size})
+      canvas.line(tip - glm::vec2(0, rise), tip - glm::vec2(side, size + rise), size / 3,
+                  palette::gold);
+  }
+}
+
+}  // namespace
+
+GoalProgress ShownGoal::progressIn(const Grid& shown) const {
+  constexpr Count mostCounted = 1 << 20;
+  const GoalProgress settled = judged.value_or(GoalProgress{});
+  if (goal.kind == GoalKind::Keep) return settled;
+  GoalProgress progress{0, settled.need};
+  Count counted = 0;
+  for (const Span span : *cells) {
+    counted += 8 + span.length();
+    if (counted > mostCounted) return settled;
+    progress.have += countIn(shown.cells(), span, wantedBy(goal));
+  }
+  return progress;
+}
+
+std::vector<ShownGoal> goalsOf(const Referee& referee, std::vector<ShownGoal> before) {
+  if (before.empty())
+    before = firstGoals(referee.puzzle(), [&](std::size_t goal) { return referee.cellsOf(goal); });
+  for (std::size_t goal = 0; goal < before.size(); ++goal)
+    before[goal].judged = referee.progress(goal, referee.grid());
+  return before;
+}
+
+std::vector<ShownGoal> draftGoalsOf(const Puzzle& puzzle, const Grid& grid, const Pulse& pulse) {
+  Effort effort(pulse);
+  return firstGoals(puzzle, [&](std::size_t goal) {
+    return detail::cellsNamedBy(puzzle.goals[goal], grid, effort);
+  });
+}
+
+const char* captionOf(const Goal& goal) {
+  if (goal.kind == GoalKind::Keep) return "Keep intact";
+  return goal.kind == GoalKind::Clear ? "Clear" : lookOf(wantedBy(goal)).goal;
+}
+
+Colour colourOf(GoalKind kind) {
+  switch (kind) {
+    case GoalKind::Rock:
+      return palette::gold;
+    case GoalKind::Mineral:
+      return 0x9FFFF4;
+    case GoalKind::Clear:
+      return 0xFF7C96;
+    case GoalKind::Keep:
+      break;
+  }
+  return palette::keep;
+}
+
+void paintPuzzle(Canvas& canvas, const Camera& camera, std::span<const ShownGoal> goals,
+                 std::span<const Point> spouts, const Grid& shown) {
+  for (const ShownGoal& goal : goals)
+    paintRegion(canvas, camera, shown, *goal.cells, styleOf(goal, shown));
+  for (const Point spout : spouts.first(std::min(spouts.size(), mostSpoutsShown)))
+    paintSpout(canvas, camera, spout);
+}
+
+}  // namespace scree

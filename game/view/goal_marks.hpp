@@ -1,0 +1,36 @@
+// A puzzle's goals and spouts, as they are drawn on the world.
+#pragma once
+
+#include <memory>
+
+#include "engine/puzzle/referee.hpp"
+#include "game/view/canvas.hpp"
+
+namespace scree {
+
+/// Past these, the rest count but are not shown.
+inline constexpr std::size_t mostGoalsShown = 32;
+inline constexpr std::size_t mostSpoutsShown = 256;
+
+/// Owns all that it needs, so that it can be drawn while its referee is at work.
+struct ShownGoal {
+  Goal goal;
+  std::shared_ptr<const std::vector<Span>> cells;
+  /// As the referee has it. None for a goal that is still being edited.
+  std::optional<GoalProgress> judged;
+
+  /// As it stands in a picture that may trail the referee, unless that would take long to count.
+  GoalProgress progressIn(const Grid& shown) const;
+};
+
+/// `before` is an earlier result for the same referee, or empty.
+std::vector<ShownGoal> goalsOf(const Referee& referee, std::vector<ShownGoal> before = {});
+std::vector<ShownGoal> draftGoalsOf(const Puzzle& puzzle, const Grid& grid, const Pulse& pulse);
+
+const char* captionOf(const Goal& goal);
+Colour colourOf(GoalKind kind);
+
+void paintPuzzle(Canvas& canvas, const Camera& camera, std::span<const ShownGoal> goals,
+                 std::span<const Point> spouts, const Grid& shown);
+
+}  // namespace scree

@@ -1,0 +1,84 @@
+// Short messages for the player.
+#pragma once
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace scree {
+
+struct Notice {
+  enum class Kind : std::uint8_t {
+    News,
+    Skip,
+    /// Something that the player must not miss, though nothing failed.
+    Warning,
+    Problem
+  };
+  Kind kind = Kind::News;
+  std::string text;
+  /// What a problem is about.
+  std::string topic;
+  double secondsLeft = 0;
+
+  bool lasts() const { return kind == Kind::Warning || kind == Kind::Problem; }
+};
+
+/// Work on another thread fills one of its own, for the game's to absorb.
+class Notices {
+ public:
+  /// News replaces the news before it; the rest pile up, and stay long enough to be read.
+  void tell(std::string text, Notice::Kind kind = Notice::Kind::News) {
+    add({kind, std::move(text), {}});
+  }
+  void fail(std::string text, std::string topic = {}) {
+    add({Notice::Kind::Problem, std::move(text), std::move(topic)});
+  }
+  /// A success, which ends the problems about `topic`.
+  void resolve(const std::string& topic) {
+    resolved_.insert(topic);
+    std::erase_if(list_, [&](const Notice& notice) { return notice.topic == topic; });
+  }
+  void dropNews() {
+    newsDropped_ = true;
+    std::erase_if(list_, [](const Notice& notice) { return !notice.lasts(); });
+  }
+
+  void absorb(const Notices& later) {
+    if (later.newsDropped_) dropNews();
+    for (const std::string& topic : later.resolved_) resolve(topic);
+    for (const Notice& notice : later.list_) add(notice);
+  }
+
+  /// Returns whether any went.
+  bool age(double seconds) {
+    for (Notice& notice : list_) notice.secondsLeft -= seconds;
+    return std::erase_if(list_, [](const Notice& notice) { return notice.secondsLeft <= 0; }) > 0;
+  }
+  void clear() { list_.clear(); }
+  const std::vector<Notice>& list() const { return list_; }
+  /// Rises with each notice.
+  int told() const { return told_; }
+
+ private:
+  void add(Notice notice) {
+    constexpr std::size_t most = 4;
+    if (!notice.lasts()) dropNews();
+    std::erase_if(list_, [&](const Notice& old) { return old.text == notice.text; });
+    if (list_.size() == most) list_.erase(list_.begin());
+    notice.secondsLeft =
+        (notice.lasts() ? 8 : 2.5) + 0.03 * static_cast<double>(notice.text.size());
+    list_.push_back(std::move(notice));
+    ++told_;
+  }
+
+  std::vector<Notice> list_;
+  std::set<std::string> resolved_;
+  bool newsDropped_ = false;
+  int told_ = 0;
+};
+
+inline constexpr const char* outOfMemory = "There is not enough memory for that";
+
+}  // namespace scree
