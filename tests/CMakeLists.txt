@@ -17,7 +17,7 @@ function(scree_add_tests folder)
   # The tests' own code needs little speed, and compiles in half the time.
   target_compile_options(${folder}_tests PRIVATE -O1)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-    PROPERTIES TIMEOUT 900)
+    PROPERTIES TIMEOUT 900 LABELS ${folder})
 endfunction()
 
 scree_add_tests(engine)

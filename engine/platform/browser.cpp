@@ -3,6 +3,7 @@
 #include <emscripten.h>
 #include <emscripten/fiber.h>
 
+#include <array>
 #include <cstddef>
 #include <deque>
 #include <vector>
@@ -19,9 +20,14 @@ constexpr double sliceMilliseconds = 4;
 /// What is left of a frame at 60 a second goes to work that no one waits for.
 constexpr double frameMilliseconds = 14;
 
+/// Compiled code counts on this alignment, which is more than malloc gives here.
+struct alignas(16) Stack {
+  std::array<std::byte, stackBytes> bytes;
+};
+
 struct Fibre {
   emscripten_fiber_t context{};
-  std::unique_ptr<std::max_align_t[]> stack;
+  std::unique_ptr<Stack> stack;
   std::vector<std::byte> saved = std::vector<std::byte>(savedBytes);
 };
 
@@ -69,8 +75,7 @@ void runFibres(double deadline, const Worker::State* awaited) {
 
 Worker::Worker(std::function<void()> work) : state_(std::make_shared<State>()) {
   state_->work = std::move(work);
-  state_->stack =
-      std::make_unique_for_overwrite<std::max_align_t[]>(stackBytes / sizeof(std::max_align_t));
+  state_->stack = std::make_unique_for_overwrite<Stack>();
   emscripten_fiber_init(&state_->context, begin, nullptr, state_->stack.get(), stackBytes,
                         state_->saved.data(), savedBytes);
   // Most work is short, and someone is about to wait for it.

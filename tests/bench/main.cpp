@@ -13,6 +13,9 @@ int main(int argumentCount, char** arguments) {
     addSkipBenchmarks();
     addSeekBenchmarks();
     addFrameBenchmarks();
+#if SCREE_GAME
+    addResponseBenchmarks();
+#endif
     return runAll(argumentCount, arguments);
   } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "%s\n", error.what()));

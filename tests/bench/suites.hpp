@@ -7,5 +7,7 @@ void addContestBenchmarks();
 void addSkipBenchmarks();
 void addSeekBenchmarks();
 void addFrameBenchmarks();
+/// Only where the game is built.
+void addResponseBenchmarks();
 
 }  // namespace scree::bench

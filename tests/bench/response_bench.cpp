@@ -1,0 +1,120 @@
+// How long a player can be kept waiting, on the worlds that are hardest for the frames.
+#include "engine/world/random.hpp"
+#include "game/play/game.hpp"
+#include "tests/bench/harness.hpp"
+#include "tests/bench/scenes.hpp"
+#include "tests/bench/suites.hpp"
+
+namespace scree::bench {
+namespace {
+
+constexpr double targetSeconds = 0.25;
+
+/// The game's frames, without the window, at 1280 x 720. Times are by the clock on the wall.
+class Frames {
+ public:
+  ~Frames() {
+    game.stop();
+    platform::awaitWorkers();
+  }
+
+  void open(Level level) {
+    const auto shared = std::make_shared<Level>(std::move(level));
+    game.post(Game::FileWork{"Opening", [shared](Playthrough& play, const Pulse&) {
+                               play.open(std::move(*shared));
+                               return Game::FileWork::Sequel();
+                             }});
+    while (game.stage().resting.size().cells() == 1) frame();
+  }
+  void runFor(double seconds) {
+    for (const Stopwatch watch; watch.seconds() < seconds && game.busy();) frame();
+  }
+  /// Presses Esc, and waits for the frame that shows its effect.
+  void cancel() {
+    const Stopwatch watch;
+    game.cancel();
+    for (frame(); game.working();) frame();
+    longest = std::max(longest, watch.seconds());
+  }
+
+  Notices notices;
+  Game game{notices};
+  double longest = 0;
+
+ private:
+  void frame() {
+    const Stopwatch watch;
+    game.tick(1.0 / 30);
+    OpenWorld& world = game.world();
+    world.camera.setCanvas({1280, 720}, {{}, {1280, 720}});
+    world.scene.paint(world.stage(), world.camera);
+    longest = std::max(longest, watch.seconds());
+  }
+};
+
+Level levelOf(Scene scene) {
+  Level level;
+  level.grid = std::move(scene.grid);
+  level.moves = std::move(scene.moves);
+  return level;
+}
+
+Level speckled(int side) {
+  Level level = levelOf({Grid({side, side})});
+  Random random(1);
+  for (Index at = level.grid.everything().begin; at < level.grid.everything().end; ++at) {
+    const int roll = random.between(0, 9);
+    if (level.grid[at] == Cell::Empty && roll <= 6)
+      level.grid.set(at, roll == 0 ? Cell::Mineral : Cell::Rock);
+  }
+  return level;
+}
+
+Level longStroke() {
+  Stroke zigzag{maxBrushSize, {}};
+  for (int turn = 0; turn < 2000; ++turn)
+    zigzag.points.push_back(pointAt(1 + turn, 1 + turn % 2 * 32'767));
+  return levelOf({Grid({2048, 32'768}), {Paint{{{Cell::Wall, zigzag}}}}});
+}
+
+Level fillAndEmpty(Cell material, const Rect& area) {
+  return levelOf({Grid({8192, 8192}), {Paint{{{material, area}}}, Paint{{{Cell::Empty, area}}}}});
+}
+
+/// The longest frame while `level` plays for `seconds`, or the time that Esc then takes.
+void addResponse(const std::string& name, const std::string& scene, double seconds,
+                 const std::function<Level()>& make) {
+  const Best& best = measure("response/" + name, 2, [=] {
+    Frames frames;
+    frames.open(make());
+    frames.runFor(seconds);
+    frames.cancel();
+    return Trial{frames.longest};
+  });
+  report({&best}, [&best, scene] {
+    return Row{.scene = "longest wait, " + scene,
+               .time = duration(best.value().seconds),
+               .target = "≤ " + duration(targetSeconds),
+               .met = best.value().seconds <= targetSeconds};
+  });
+}
+
+}  // namespace
+
+void addResponseBenchmarks() {
+  addResponse("speckled 1024", "speckled 1024²", 4, [] { return speckled(1024); });
+  addResponse("speckled 8192", "speckled 8192²", 4, [] { return speckled(8192); });
+  addResponse("puzzle", "a puzzle on speckled 4096²", 2, [] {
+    Level level = speckled(4096);
+    level.puzzle = Puzzle{{{GoalKind::Keep, {level.grid.bounds()}, {}}}, {}, {}};
+    return level;
+  });
+  addResponse("stroke", "a stroke of 2,000 lines", 1, longStroke);
+  addResponse("fill", "filling and emptying 8192²", 4,
+              [] { return fillAndEmpty(Cell::Rock, rectAt(1, 1, 8192, 8192)); });
+  addResponse("slab", "a slab of 4500² falls", 4,
+              [] { return fillAndEmpty(Cell::Mineral, rectAt(1001, 3001, 5500, 7500)); });
+  addResponse("avalanche", "2.9M rocks drain", 4, [] { return levelOf(hourglass(4096, 1700)); });
+}
+
+}  // namespace scree::bench
