@@ -72,24 +72,28 @@ inline bool Avalanche::release(Index rock, Watcher* watcher) {
   if (!isGrain(grid_[rock])) return false;
   const Index stride = stepFrom(grid_.cells(), grid_.pitch(), rock);
   if (stride == 0) return false;
-  const CellContents grain = grid_.contents(rock);
-  grid_.set(rock, Cell::Empty);
   // This row is still losing rocks, so the stacks begin one step down.
   const Index source = rock - stride;
-  if (watcher != nullptr) [[unlikely]] {
-    report(rock, source, grain, *watcher);
-  } else {
-    grid_.put(paths_.restOfRising(grid_.pointOf(source)), grain);
+  if (watcher != nullptr || grid_.dyed()) [[unlikely]] {
+    releaseWithCare(rock, source, watcher);
+    return true;
   }
+  const Cell material = grid_[rock];
+  const Tint tint = grid_.tint(rock);
+  grid_.setUndyed(rock, Cell::Empty, {});
+  grid_.setUndyed(paths_.restOfRising(grid_.pointOf(source)), material, tint);
   return true;
 }
 
-void Avalanche::report(Index rock, Index source, CellContents grain, Watcher& watcher) {
+void Avalanche::releaseWithCare(Index rock, Index source, Watcher* watcher) {
+  const CellContents grain = grid_.contents(rock);
+  grid_.set(rock, Cell::Empty);
+  if (watcher == nullptr) return grid_.put(paths_.restOfRising(grid_.pointOf(source)), grain);
   const Column column = grid_.pointOf(source).column;
   paths_.roll(column, source, 1, [&](Index rest) {
     path_.assign(1, rock);
     paths_.trace(column, path_);
-    watcher.grainSlid(path_, grain);
+    watcher->grainSlid(path_, grain);
     grid_.put(rest, grain);
   });
   effort_.spend(std::ssize(path_));

@@ -29,7 +29,7 @@ class Avalanche {
   void note(Span span);
   Index sweep(Span span, Watcher* watcher);
   bool release(Index rock, Watcher* watcher);
-  void report(Index rock, Index source, CellContents grain, Watcher& watcher);
+  void releaseWithCare(Index rock, Index source, Watcher* watcher);
   int releaseOntoLevel(Index first);
 
   Grid& grid_;

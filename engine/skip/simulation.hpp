@@ -67,7 +67,7 @@ class Simulation {
   Count dropWatched(Point source, Count count);
   int dropInARow(Point first, int count);
   void putRock(Index at) {
-    if (grid_.tracked()) return grid_.set(at, poured_, nextTint());
+    if (grid_.tracked()) return grid_.setUndyed(at, poured_, nextTint());
     grid_.cells()[at] = poured_;
   }
   void countRocks(Count placed, Count blocked);

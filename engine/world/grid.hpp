@@ -63,9 +63,13 @@ class Grid {
   void put(Index index, CellContents contents) {
     if (dyed() || contents.dye != Dye::None) [[unlikely]]
       writableDyes()[index] = contents.dye;
-    cells()[index] = contents.material;
+    setUndyed(index, contents.material, contents.tint);
+  }
+  /// As set(), and quicker, for a cell that has no dye: any in an undyed grid, and any empty one.
+  void setUndyed(Index index, Cell cell, Tint tint) {
+    cells()[index] = cell;
     if (!tracked()) return;
-    tints_[index] = contents.tint;
+    tints_[index] = tint;
     ++tileWrites_[tileOf(pointOf(index))];
   }
   void set(Index index, Cell cell, Tint tint = {}) { put(index, {cell, tint}); }

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #include "engine/world/byte_vector.hpp"
 #include "engine/world/cell.hpp"
@@ -38,23 +39,30 @@ inline std::uint64_t differences(const Cell* cells, MaterialClass kind) {
 
 /// The first index of `span` that is not of the kind, or the span's end.
 template <class Kind>
-Index skipRight(const Cell* cells, Span span, Kind kind) {
-  const auto differing = [&](Index at) { return differences(cells + at, kind); };
-  for (Index at = span.begin; at < span.end; at += wordCells) {
-    if (const std::uint64_t bits = differing(at))
-      return std::min(span.end, at + std::countr_zero(bits) / 8);
-    while (at + 4 * wordCells < span.end &&
-           (differing(at + wordCells) | differing(at + 2 * wordCells) |
-            differing(at + 3 * wordCells) | differing(at + 4 * wordCells)) == 0) {
-      at += 4 * wordCells;
-    }
+inline Index skipRight(const Cell* cells, Span span, Kind kind) {
+  const auto fourAreAlike = [&](Index at) {
+    const auto differing = [&](int vector) {
+      return loadBytes(cells + at + vector * vectorBytes) ^ static_cast<signed char>(kind);
+    };
+    const ByteVector any = differing(0) | differing(1) | differing(2) | differing(3);
+    return !anyByte(std::is_same_v<Kind, Cell> ? any : any & classMask);
+  };
+  if (span.begin >= span.end) return span.end;
+  // Most runs end in their first word.
+  Index at = span.begin;
+  std::uint64_t bits = differences(cells + at, kind);
+  if (bits == 0) {
+    at += wordCells;
+    while (at + 4 * vectorBytes <= span.end && fourAreAlike(at)) at += 4 * vectorBytes;
+    while (at < span.end && (bits = differences(cells + at, kind)) == 0) at += wordCells;
+    if (bits == 0) return span.end;
   }
-  return span.end;
+  return std::min(span.end, at + std::countr_zero(bits) / 8);
 }
 
 /// The nearest index at or before `from` that is not of the kind. The outside ends the scan.
 template <class Kind>
-Index skipLeft(const Cell* cells, Index from, Kind kind) {
+inline Index skipLeft(const Cell* cells, Index from, Kind kind) {
   for (;; from -= wordCells) {
     if (const std::uint64_t bits = differences(cells + from - (wordCells - 1), kind))
       return from - std::countl_zero(bits) / 8;
@@ -70,22 +78,22 @@ inline Index findRight(const Cell* cells, Span span, Cell kind) {
   return found == nullptr ? span.end : static_cast<Index>(static_cast<const Cell*>(found) - cells);
 }
 inline Index findRight(const Cell* cells, Span span, MaterialClass kind) {
-  const auto matches = [&](Index at) {
-    return (loadBytes(cells + at) & classMask) == static_cast<signed char>(kind);
+  const auto bits = static_cast<signed char>(kind);
+  const auto load = [&](Index at, int vector) {
+    return loadBytes(cells + at + vector * vectorBytes);
   };
-  constexpr Index block = 4 * vectorBytes;
-  for (Index at = span.begin; at < span.end;) {
-    for (const Index end = std::min(span.end, at + block); at < end; at += wordCells) {
-      // A difference of classes is too small to carry into the next byte.
-      const std::uint64_t zeros =
-          ~(differences(cells + at, kind) + wordOf(Cell{0x7F})) & wordOf(Cell{0x80});
-      if (zeros != 0) return std::min(span.end, at + std::countr_zero(zeros) / 8);
-    }
-    while (at + block <= span.end &&
-           !anyByte(matches(at) | matches(at + vectorBytes) | matches(at + 2 * vectorBytes) |
-                    matches(at + 3 * vectorBytes))) {
-      at += block;
-    }
+  // Most long rows lack even the class's bits, and that is quicker to see.
+  const auto nextFourLackIt = [&](Index at) {
+    const ByteVector all = load(at, 1) | load(at, 2) | load(at, 3) | load(at, 4);
+    return !anyByte((all & bits) == bits) ||
+           !anyByte(((load(at, 1) & classMask) == bits) | ((load(at, 2) & classMask) == bits) |
+                    ((load(at, 3) & classMask) == bits) | ((load(at, 4) & classMask) == bits));
+  };
+  for (Index at = span.begin; at < span.end; at += vectorBytes) {
+    const auto found = std::bit_cast<WordVector>((load(at, 0) & classMask) == bits);
+    if (found[0] != 0) return std::min(span.end, at + std::countr_zero(found[0]) / 8);
+    if (found[1] != 0) return std::min(span.end, at + wordCells + std::countr_zero(found[1]) / 8);
+    while (at + 4 * vectorBytes < span.end && nextFourLackIt(at)) at += 4 * vectorBytes;
   }
   return span.end;
 }
@@ -105,7 +113,7 @@ inline Count countIn(const Cell* cells, Span span, Cell kind) {
 
 /// The longest run of the kind that holds `index`, which is inside the world and of that kind.
 template <class Kind>
-Span runAround(const Cell* cells, Index index, Kind kind) {
+inline Span runAround(const Cell* cells, Index index, Kind kind) {
   constexpr Index untilTheOutside = 1 << 16;
   return {skipLeft(cells, index, kind) + 1,
           skipRight(cells, {index, index + untilTheOutside}, kind)};

@@ -23,7 +23,7 @@ std::string verdictOn(const SolverResult& result, const SolveOptions& options) {
   return fmt::format("undecided: the {} ran out{}", limit, known);
 }
 
-/// `spent` is the seconds that went before `progress` began.
+/// `spent` is the seconds of the limit that are not for this work.
 SolverLimits limitsFor(const SolveOptions& options, Progress& progress, double spent) {
   const std::uint64_t bytes = static_cast<std::uint64_t>(options.mebibytes) << 20;
   return {static_cast<std::size_t>(std::min<std::uint64_t>(bytes, SIZE_MAX)),
@@ -57,7 +57,10 @@ int runSolve(const Input& input, const SolveOptions& options) {
   double searched = 0;
   {
     Progress progress([] { return "searching"; });
-    result = solve(level, {}, limitsFor(options, progress, 0));
+    // A search that runs out of time must leave some for the random games.
+    result =
+        solve(level, {},
+              limitsFor(options, progress, options.randomGames > 0 ? options.seconds / 10 : 0));
     searched = progress.seconds();
   }
   writeStandardOutput(formatMoves(result.solution, level.grid.size()));

@@ -22,6 +22,21 @@ std::function<void(Workspace&)> play(Method method, Arguments... arguments) {
   };
 }
 
+/// A command that puts another history in place. A held pour must not run on into that, and long
+/// work need not be finished first.
+std::function<void(Workspace&)> leap(void (Playthrough::*method)()) {
+  return [=](Workspace& workspace) {
+    workspace.toolbox.letGo();
+    workspace.game.interrupt();
+    workspace.game.post(method);
+  };
+}
+
+void pauseOrPlay(Workspace& workspace) {
+  if (workspace.game.progress() && !workspace.game.saving()) return workspace.game.cancel();
+  workspace.game.post(&Playthrough::togglePause);
+}
+
 void zoom(Workspace& workspace, double factor) {
   workspace.camera().zoomAt(workspace.toolbox.aiming
                                 ? workspace.camera().toPixel(centreOf(workspace.toolbox.cell()))
@@ -105,13 +120,13 @@ using enum Command::Trait;
 // clang-format off
 const std::vector<Command> fixedRows{
   {Skip, "Time", "Skip to the final state", {key(SDLK_RETURN), key(SDLK_KP_ENTER)}, play(&Playthrough::skip)},
-  {Pause, "Time", "Pause or play", {key(SDLK_SPACE)}, play(&Playthrough::togglePause)},
+  {Pause, "Time", "Pause or play", {key(SDLK_SPACE)}, pauseOrPlay},
   {Step, "Time", "Step one frame", {key('f')}, [](Workspace& w) { w.game.step(); }, Repeats},
   {Faster, "Time", "Faster (+)", {key('+'), key('='), key(SDLK_KP_PLUS)}, [](Workspace& w) { w.game.changeSpeed(1); }},
   {Slower, "Time", "Slower (−)", {key('-'), key(SDLK_KP_MINUS), at(SDL_SCANCODE_MINUS)}, [](Workspace& w) { w.game.changeSpeed(-1); }},
-  {Restart, "Time", "Restart", {key('r')}, play(&Playthrough::restart), LetsGo},
-  {Undo, "Time", "Undo", {control('z')}, play(&Playthrough::undo), Repeats | LetsGo},
-  {Redo, "Time", "Redo", {control('y'), shifted(control('z'))}, play(&Playthrough::redo), Repeats | LetsGo},
+  {Restart, "Time", "Restart", {key('r')}, leap(&Playthrough::restart)},
+  {Undo, "Time", "Undo", {control('z')}, leap(&Playthrough::undo), Repeats},
+  {Redo, "Time", "Redo", {control('y'), shifted(control('z'))}, leap(&Playthrough::redo), Repeats},
   {MoveBack, "Time", "Back one move", {at(SDL_SCANCODE_COMMA)}, play(&Playthrough::stepThroughMoves, -1), Repeats},
   {MoveOn, "Time", "On one move", {at(SDL_SCANCODE_PERIOD)}, play(&Playthrough::stepThroughMoves, 1), Repeats},
 
@@ -121,7 +136,7 @@ const std::vector<Command> fixedRows{
   {SlowerPour, "Tools", "Pour more slowly", {shifted(key('j'))}, [](Workspace& w) { w.toolbox.changeRate(-1); }},
   {FasterPour, "Tools", "Pour faster", {shifted(key('k'))}, [](Workspace& w) { w.toolbox.changeRate(1); }},
   {BigPour, "Tools", "Queue a large pour", {key('q')}, [](Workspace& w) { w.panels.toggle(Dialog::BigPour); }},
-  {Edit, "Tools", "Edit mode: nothing falls", {key('e')}, play(&Playthrough::toggleEditing), LetsGo},
+  {Edit, "Tools", "Edit mode: nothing falls", {key('e')}, leap(&Playthrough::toggleEditing)},
   {Clear, "Tools", "Clear the world", {control(SDLK_DELETE)}, play(&Playthrough::clear)},
 
   {Left, "Without a mouse", "Cursor left", {key(SDLK_LEFT)}, [](Workspace& w) { w.toolbox.nudgeCursor(-1, 0); }, Repeats | Accelerates},

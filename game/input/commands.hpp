@@ -79,9 +79,7 @@ struct Command {
     WorksInDialogs = 2,
     IsHeld = 4,
     /// It repeats in longer and longer strides.
-    Accelerates = 8,
-    /// It puts another history in place, which a held pour must not run on into.
-    LetsGo = 16
+    Accelerates = 8
   };
 
   Action action;

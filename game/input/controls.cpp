@@ -70,7 +70,6 @@ void Controls::handleKey(const SDL_KeyboardEvent& event, bool panelHasKeys) {
       ((command->traits & Command::Repeats) == 0 || workspace_.game.progress()))
     return;
   if ((command->traits & Command::IsHeld) != 0) toolKey_ = event.keysym.scancode;
-  if ((command->traits & Command::LetsGo) != 0) workspace_.toolbox.letGo();
 
   // A held arrow gathers speed, up to a thirtieth of the view at a time.
   repeats_ = event.repeat != 0 ? repeats_ + 1 : 0;

@@ -100,8 +100,13 @@ Game::FileWork Documents::opening(const fs::path& path, Then then) {
   return {"Opening", work};
 }
 
+void Documents::replaceTheWorld(Game::FileWork work) {
+  game_.interrupt();
+  game_.post(std::move(work));
+}
+
 void Documents::open(const fs::path& path, Then then) {
-  game_.post(opening(path, std::move(then)));
+  replaceTheWorld(opening(path, std::move(then)));
 }
 
 void Documents::openFirst(const std::string& argument, const fs::path& fallback) {
@@ -147,7 +152,7 @@ void Documents::paste(std::string text, const char* where, Then then) {
     play.open(runAbandonably(pulse, [=](const Pulse&) { return readPastedText(*pasted, where); }));
     return then;
   };
-  game_.post(Game::FileWork{"Opening", work});
+  replaceTheWorld({"Opening", work});
 }
 
 void Documents::create(std::string title, Terrain terrain, Size size, std::uint64_t seed) {
@@ -158,7 +163,7 @@ void Documents::create(std::string title, Terrain terrain, Size size, std::uint6
     play.open(std::move(level));
     return Sequel();
   };
-  game_.post(Game::FileWork{"Making the world", work});
+  replaceTheWorld({"Making the world", work});
 }
 
 void Documents::write(const fs::path& path, bool asSave, Then then) {

@@ -49,6 +49,7 @@ class Documents {
 
   static Stamp stampOf(const std::filesystem::path& path);
   Game::FileWork opening(const std::filesystem::path& path, Then then);
+  void replaceTheWorld(Game::FileWork work);
   void write(const std::filesystem::path& path, bool asSave, Then then);
   void saw(const std::string& file, Stamp stamp);
 

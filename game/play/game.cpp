@@ -18,6 +18,7 @@ void Game::post(Command command) { queue_.push_back({.command = std::move(comman
 void Game::post(FileWork work) { queue_.push_back({.file = std::move(work)}); }
 
 void Game::seek(Position target) {
+  interrupt();
   if (!queue_.empty() && queue_.back().isSeek) queue_.pop_back();
   queue_.push_back({.command = [target](Playthrough& play) { play.seek(target); }, .isSeek = true});
 }
@@ -73,13 +74,15 @@ void Game::start() {
 
 void Game::collect() {
   running_.reset();
+  cancelling_ = false;
   Outcome outcome = job_.take();
   notices_.absorb(outcome.report.notices);
-  if (outcome.cancelled) doomTheQueue();
+  if (!std::exchange(interrupting_, false) && outcome.cancelled) doomTheQueue();
   if (outcome.world) adopt(std::move(outcome.world), outcome.report.state);
   world_->playback.add(std::move(outcome.report.footage));
   const WorldState before = std::exchange(state_, std::move(outcome.report.state));
-  if (state_.opened && !state_.resumed) queue_.push_front({.command = &Playthrough::resume});
+  if (state_.opened && !state_.resumed)
+    queue_.push_front({.command = &Playthrough::resume, .isPassive = true});
   if (outcome.sequel) outcome.sequel();
   if (onChange) onChange(before);
 }
@@ -113,9 +116,9 @@ void Game::catchUp() {
 void Game::tick(double seconds) {
   catchUp();
   if (!working() && state_.moving && !world_->playback.behind()) {
-    post([passed = seconds * speed(), rocks = std::ssize(stage().grains)](Playthrough& play) {
-      play.advance(passed, rocks);
-    });
+    const auto advance = [passed = seconds * speed(), rocks = std::ssize(stage().grains)](
+                             Playthrough& play) { play.advance(passed, rocks); };
+    queue_.push_back({.command = advance, .isPassive = true});
     catchUp();
   }
   world_->playback.perform();
@@ -129,7 +132,16 @@ void Game::doomTheQueue() {
   for (Task& task : queue_) task.doomed = !task.file.keepsWork;
 }
 
-void Game::cancel() { job_.cancel(); }
+void Game::cancel() {
+  cancelling_ = running_.has_value();
+  job_.cancel();
+}
+
+void Game::interrupt() {
+  if (!running_ || !running_->command || !progress()) return;
+  interrupting_ = true;
+  cancel();
+}
 
 void Game::finish() {
   while (working()) runQueue(1);
@@ -144,6 +156,7 @@ void Game::stop() {
     if (!working()) return;
     doomTheQueue();
     if (running_ && !running_->file.keepsWork) cancel();
+    if (running_ && running_->isPassive && queue_.empty()) return;
     if (!running_) start();
     if (job_.ready(1)) collect();
   }
@@ -151,6 +164,7 @@ void Game::stop() {
 
 std::optional<Game::Progress> Game::progress() const {
   if (!running_ || runningFor_.seconds() < noticeableSeconds) return std::nullopt;
+  if (cancelling_) return Progress{"Stopping", runningFor_.seconds(), {}};
   const float done = playthrough_->progress();
   if (!running_->command) return Progress{running_->file.doing, runningFor_.seconds(), {}};
   return Progress{"Working", runningFor_.seconds(), done < 0 ? std::nullopt : std::optional(done)};

@@ -57,9 +57,12 @@ class Game {
   void tick(double seconds);
   /// Calls off the command under way, and any long ones that wait behind it.
   void cancel();
+  /// For a command that leaves this world or this moment: it calls off long play that is in its
+  /// way, and nothing behind that.
+  void interrupt();
   /// Runs the queue to its end, however long that takes.
   void finish();
-  /// As finish(), but calls off whatever is not done in a moment.
+  /// As finish(), but calls off whatever is not done in a moment. No more may be asked after it.
   void stop();
 
   bool working() const { return running_ || !queue_.empty(); }
@@ -87,6 +90,8 @@ class Game {
     Command command{};
     FileWork file{};
     bool isSeek = false;
+    /// It only lets time pass, so nothing is lost if it never ends.
+    bool isPassive = false;
     /// It starts, so that its move is kept, but ends at its first pulse.
     bool doomed = false;
   };
@@ -115,6 +120,8 @@ class Game {
   std::optional<Task> running_;
   Job<Outcome> job_;
   Stopwatch runningFor_;
+  bool cancelling_ = false;
+  bool interrupting_ = false;
   double patience_ = 0;
   int speedStep_ = 0;
 };

@@ -163,6 +163,7 @@ glm::vec2 Flow::placeOf(Flight& flight, float age, const Grid& resting) const {
 bool Flow::perform(double now, Stage& stage) {
   if (now < start_) return false;
   if (!std::exchange(begun_, true) && kind_ == Kind::Avalanche) {
+    stage.grains.reserve(stage.grains.size() + flights_.size());
     for (const Flight& flight : flights_)
       stage.resting.set(pointAt(turns_[flight.turn].column, flight.top), Cell::Empty);
   }

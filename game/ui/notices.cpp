@@ -1,4 +1,4 @@
-// Messages, and the progress of long work, above the bottom of the world.
+// Messages at the foot of the world, and the progress of long work at its head.
 #include <fmt/format.h>
 
 #include "game/ui/panels.hpp"
@@ -30,7 +30,8 @@ void drawNotices(Ui& ui) {
 
 void drawProgress(Ui& ui, const Game::Progress& progress) {
   // As a tooltip, it stays above any dialog.
-  ui.beginPanel("progress", ui.screen / 2.0F, {0.5F, 0.5F},
+  ui.beginPanel("progress", {ui.screen.x / 2, static_cast<float>(ui.clear.low.y) + ui.px(14)},
+                {0.5F, 0},
                 {ui.px(420), ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y},
                 ImGuiWindowFlags_NoNav | ImGuiWindowFlags_Tooltip);
   const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());

@@ -60,6 +60,15 @@ TEST_F(LongWork, ASaveThatIsSlowToResumeIsShownMeanwhile) {
   EXPECT_EQ(table.shown(), gridOf("*"));
 }
 
+TEST_F(LongWork, GivesWayToAnotherLevel) {
+  Table table(folder, folder.write("slow.toml", formatLevel(slowLevel())));
+  table.awaitProgress();
+  table.open(writeLevel(folder, "*"));
+  EXPECT_EQ(table.shown(), gridOf("*"));
+  table.run(Action::Undo);
+  EXPECT_EQ(table.state().position, Position{}) << "its settling was not waited for";
+}
+
 TEST_F(LongWork, WhatIsDoneMeanwhileIsKeptThroughACancelOrAQuit) {
   for (const bool quits : {false, true}) {
     Table table(folder, writeLevel(folder, "* *"));

@@ -15,7 +15,8 @@ namespace fs = std::filesystem;
 template <class Visit>
 void forEachInclude(Visit visit) {
   for (const char* const top : {"engine", "game"}) {
-    for (const fs::path file : fs::recursive_directory_iterator(fs::path(SCREE_SOURCE_DIR) / top)) {
+    for (const auto& entry : fs::recursive_directory_iterator(fs::path(SCREE_SOURCE_DIR) / top)) {
+      const fs::path& file = entry.path();
       if (file.extension() != ".cpp" && file.extension() != ".hpp") continue;
       const FileContents contents = readFile(file);
       for (std::string_view text = contents.text(); !text.empty();) {
