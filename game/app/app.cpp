@@ -80,7 +80,7 @@ void App::frame(double seconds) {
 void App::handleEvents() {
   // What the panels asked for in the last frame comes first.
   workspace_.game.catchUp();
-  for (SDL_Event event; !quitting_ && SDL_PollEvent(&event) != 0;) {
+  for (SDL_Event event; !quitting_ && !workspace_.game.opensSoon() && SDL_PollEvent(&event) != 0;) {
     framesOwed_ = framesAfterAChange;
     const bool panelHadKeys = interface_.hasKeys();
     handle(event);

@@ -51,8 +51,8 @@ void use(Workspace& workspace, bool secondary) {
 
 void throwFrom(Workspace& workspace, Side side) {
   if (!workspace.toolbox.aiming) workspace.toolbox.nudgeCursor(0, 0);
-  play(&Playthrough::act, Stick{side, workspace.toolbox.cell().height}, Gesture::New,
-       0.0)(workspace);
+  const Stick stick{side, workspace.toolbox.cell().height};
+  workspace.game.postAimed([stick](Playthrough& playthrough) { playthrough.act(stick); });
 }
 
 void save(Workspace& workspace) {

@@ -18,7 +18,7 @@ void Controls::handleMouse(const SDL_Event& event, glm::dvec2 pixel, bool overPa
   if (overPanel) return;
   if (event.type == SDL_MOUSEBUTTONDOWN) pressButton(event.button.button);
   if (event.type != SDL_MOUSEWHEEL || event.wheel.y == 0) return;
-  if ((SDL_GetModState() & KMOD_CTRL) != 0) {
+  if ((modifiers_ & KMOD_CTRL) != 0) {
     workspace_.toolbox.changeSize(event.wheel.y);
   } else {
     workspace_.camera().zoomAt(pixel, std::pow(1.2, event.wheel.y));
@@ -34,13 +34,12 @@ void Controls::repoint() {
 
 void Controls::pressButton(Uint8 button) {
   workspace_.panels.haveKeys = false;
-  const SDL_Keymod held = SDL_GetModState();
-  if (button == SDL_BUTTON_MIDDLE || (button == SDL_BUTTON_LEFT && (held & KMOD_CTRL) != 0)) {
+  if (button == SDL_BUTTON_MIDDLE || (button == SDL_BUTTON_LEFT && (modifiers_ & KMOD_CTRL) != 0)) {
     panButton_ = button;
     panned_ = 0;
   } else if (toolButton_ == 0 && (button == SDL_BUTTON_LEFT || button == SDL_BUTTON_RIGHT)) {
     toolButton_ = button;
-    workspace_.toolbox.press({button == SDL_BUTTON_RIGHT, (held & KMOD_SHIFT) != 0});
+    workspace_.toolbox.press({button == SDL_BUTTON_RIGHT, (modifiers_ & KMOD_SHIFT) != 0});
   }
 }
 
@@ -55,6 +54,7 @@ void Controls::releaseButton(Uint8 button) {
 }
 
 void Controls::handleKey(const SDL_KeyboardEvent& event, bool panelHasKeys) {
+  modifiers_ = event.keysym.mod;
   workspace_.toolbox.setShift((event.keysym.mod & KMOD_SHIFT) != 0);
   if (event.type == SDL_KEYUP) {
     if (event.keysym.scancode != toolKey_) return;

@@ -29,6 +29,8 @@ class Controls {
   Uint8 panButton_ = 0;
   double panned_ = 0;
   SDL_Scancode toolKey_ = SDL_SCANCODE_UNKNOWN;
+  /// As of the last key handled. SDL's own state may be ahead, by events that are still waiting.
+  Uint16 modifiers_ = 0;
   int repeats_ = 0;
 };
 

@@ -15,6 +15,12 @@ Game::Game(Notices& notices)
 
 void Game::post(Command command) { queue_.push_back({.command = std::move(command)}); }
 
+void Game::postAimed(Command command) {
+  post([command = std::move(command), world = state_.level.world](Playthrough& play) {
+    if (play.session().parts().world == world) command(play);
+  });
+}
+
 void Game::post(FileWork work) { queue_.push_back({.file = std::move(work)}); }
 
 void Game::seek(Position target) {
@@ -73,16 +79,17 @@ void Game::start() {
 }
 
 void Game::collect() {
+  const bool unwanted = std::exchange(cancelling_, false) || (running_ && running_->doomed);
   running_.reset();
-  cancelling_ = false;
   Outcome outcome = job_.take();
   notices_.absorb(outcome.report.notices);
   if (!std::exchange(interrupting_, false) && outcome.cancelled) doomTheQueue();
   if (outcome.world) adopt(std::move(outcome.world), outcome.report.state);
   world_->playback.add(std::move(outcome.report.footage));
   const WorldState before = std::exchange(state_, std::move(outcome.report.state));
-  if (state_.opened && !state_.resumed)
-    queue_.push_front({.command = &Playthrough::resume, .isPassive = true});
+  if (state_.owesWork)
+    queue_.push_front(
+        {.command = &Playthrough::doWhatIsOwed, .isPassive = true, .doomed = unwanted});
   if (outcome.sequel) outcome.sequel();
   if (onChange) onChange(before);
 }

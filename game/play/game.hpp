@@ -45,6 +45,9 @@ class Game {
 
   // These only queue. Nothing that a panel is reading changes before catchUp() or tick().
   void post(Command command);
+  /// For a command that names places in the world now shown. It is dropped if that has gone by
+  /// then.
+  void postAimed(Command command);
   void post(FileWork work);
   /// Of several seeks that wait, only the last is made.
   void seek(Position target);
@@ -66,6 +69,8 @@ class Game {
   void stop();
 
   bool working() const { return running_ || !queue_.empty(); }
+  /// A level may be about to open. Input is best left waiting, since it is meant for that one.
+  bool opensSoon() const { return running_ && !running_->command && !saving() && !progress(); }
   bool saving() const { return running_ && running_->file.keepsWork; }
   /// Once a command has taken long enough to be noticed.
   std::optional<Progress> progress() const;
@@ -90,7 +95,7 @@ class Game {
     Command command{};
     FileWork file{};
     bool isSeek = false;
-    /// It only lets time pass, so nothing is lost if it never ends.
+    /// It only plays moves that have been reported, so nothing is lost if it never ends.
     bool isPassive = false;
     /// It starts, so that its move is kept, but ends at its first pulse.
     bool doomed = false;

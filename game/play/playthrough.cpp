@@ -79,6 +79,7 @@ bool Playthrough::run(const std::function<void(Playthrough&)>& command, const Pu
     runAside(
         [&](Playthrough&) {
           command(*this);
+          if (owed_) return;
           followPuzzle();
           recordSolution();
         },
@@ -115,6 +116,7 @@ Playthrough::Report Playthrough::report() {
   state.notes = session_.notes();
   state.opened = opened_;
   state.resumed = opened_ && resumed_;
+  state.owesWork = owed_ != nullptr;
   state.canUndo = session_.canUndo();
   state.canRedo = session_.canRedo();
   state.paused = paused_ || editing();
@@ -213,24 +215,26 @@ bool Playthrough::admit(const Move& move) {
 
 void Playthrough::act(const Move& move, Gesture gesture, double seconds) {
   if (!admit(move)) return;
+  owePlay(session_.act(move, gesture), seconds);
+}
+
+void Playthrough::owePlay(Position end, double seconds) {
   paused_ = false;
-  pacer_->playNow(session_.act(move, gesture), seconds);
+  owed_ = [this, end, seconds] { pacer_->playNow(end, seconds); };
 }
 
 void Playthrough::queue(const Pour& pour) {
   if (!admit(pour)) return;
-  paused_ = false;
   // Its first rock at once, so that a puzzle counts the action from now.
   const Position end = session_.act(pour);
-  pacer_->playNow(pour.count == 1 ? end : Position{end.move - 1, 1});
+  owePlay(pour.count == 1 ? end : Position{end.move - 1, 1});
 }
 
 void Playthrough::paint(const Shape& shape) {
   if (!editing()) return act(Paint{{shape}});
-  paused_ = false;
   const Position painted = session_.edit(shape);
   noteBuilding(painted);
-  pacer_->playNow(painted);
+  owePlay(painted);
 }
 
 void Playthrough::noteBuilding(Position painted) {
@@ -336,6 +340,7 @@ void Playthrough::openAs(Count work, Level level, std::string source) {
   notices_.dropNews();
   opened_ = paused_ = true;
   resumed_ = false;
+  owed_ = [this] { resume(); };
 }
 
 void Playthrough::resume() {
@@ -346,8 +351,7 @@ void Playthrough::resume() {
 }
 
 void Playthrough::replay(const std::vector<Move>& solution) {
-  openAs(session_.notes().work, withMovesQueued(session_.level(), solution), session_.source());
-  resume();
+  open(withMovesQueued(session_.level(), solution), session_.source());
 }
 
 Level Playthrough::asLevel() const {
@@ -381,7 +385,7 @@ void Playthrough::setEditing(bool editing) {
   }
   if (!editing && hasGoals(level) && (played || session_.notes().start != Position{})) {
     openAs(session_.notes().work, asLevel(), session_.source());
-    resume();
+    doWhatIsOwed();
   }
   keepBuilding();
   noteEditing(editing);

@@ -50,9 +50,11 @@ class Playthrough {
   void seek(Position target);
   void stepThroughMoves(int moves);
 
-  /// Shows the level's start. resume() must follow, and goes to where a saved one was left.
+  /// Shows the level's start. Going to where a saved one was left is owed.
   void open(Level level, std::string source = {});
-  void resume();
+  /// Must come next if the report says that work is owed. A move is reported, and so autosaved,
+  /// before it is played, which may take minutes; and a level is shown before it is resumed.
+  void doWhatIsOwed() { std::exchange(owed_, nullptr)(); }
   void setSource(std::string source) { session_.setSource(std::move(source)); }
   /// Starts a puzzle again, with `solution` queued.
   void replay(const std::vector<Move>& solution);
@@ -76,6 +78,8 @@ class Playthrough {
   void noteEditing(bool editing);
   void keepBuilding();
   void openAs(Count work, Level level, std::string source);
+  void resume();
+  void owePlay(Position end, double seconds = 0);
   void arrive();
   bool admit(const Move& move);
   void followPuzzle();
@@ -96,6 +100,7 @@ class Playthrough {
   /// The level whose draft goals `state_` holds.
   std::shared_ptr<const detail::LevelText> draftedText_;
 
+  std::function<void()> owed_;
   bool opened_ = false;
   bool resumed_ = true;
   bool paused_ = false;

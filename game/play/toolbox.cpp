@@ -156,7 +156,8 @@ void Toolbox::nudgeCursor(int right, int up) {
 }
 
 void Toolbox::act(const Move& move, Gesture gesture, double seconds) {
-  game_.post([move, gesture, seconds](Playthrough& play) { play.act(move, gesture, seconds); });
+  game_.postAimed(
+      [move, gesture, seconds](Playthrough& play) { play.act(move, gesture, seconds); });
 }
 
 void Toolbox::press(Modifiers modifiers) {
@@ -174,7 +175,7 @@ void Toolbox::press(Modifiers modifiers) {
   if (holds(ToolKind::Stick)) {
     act(aimedStick(), Gesture::New);
   } else if (attempt() != nullptr) {
-    game_.post([pour = aimedPour()](Playthrough& play) { play.queue(pour); });
+    game_.postAimed([pour = aimedPour()](Playthrough& play) { play.queue(pour); });
   } else {
     pour(hold, aimedPour().count, 0);
   }
@@ -210,7 +211,7 @@ void Toolbox::release() {
   letGo();
   switch (tool_->kind) {
     case ToolKind::Brush:
-      game_.post([shape](Playthrough& play) { play.paint(shape); });
+      game_.postAimed([shape](Playthrough& play) { play.paint(shape); });
       break;
     case ToolKind::Goal:
       markGoal(std::get<Rect>(shape.area), secondary);
@@ -240,7 +241,7 @@ void Toolbox::markGoal(const Rect& rect, bool remove) {
     if (chosen >= goals.size()) goals.push_back({GoalKind::Mineral, {}, {}});
     goals[std::min(chosen, goals.size() - 1)].cells.push_back(rect);
   };
-  game_.post([change](Playthrough& play) { play.revise(change); });
+  game_.postAimed([change](Playthrough& play) { play.revise(change); });
 }
 
 void Toolbox::markSpout(Point spout, bool remove) {
@@ -252,7 +253,7 @@ void Toolbox::markSpout(Point spout, bool remove) {
     if (std::erase_if(budget.spouts, near) == 0 && !remove) budget.spouts.push_back(spout);
     if (budget.pour == 0) budget.pour = 50;
   };
-  game_.post([change](Playthrough& play) { play.revise(change); });
+  game_.postAimed([change](Playthrough& play) { play.revise(change); });
 }
 
 }  // namespace scree

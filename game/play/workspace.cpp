@@ -38,7 +38,8 @@ void Workspace::follow(const WorldState& before) {
   const WorldState& state = game.state();
   toolbox.adapt(before);
   if (state.resumed) autosave.follow(state);
-  if (state.showsWin() && !before.showsWin()) {
+  // Not only once it is shown, for the player may have left by then.
+  if (state.attempt && state.attempt->won && state.attempt != before.attempt) {
     records.add(state.attempt->key, {state.text().title, std::ssize(state.attempt->actions),
                                      formatMoves(state.attempt->actions, state.size())});
   }

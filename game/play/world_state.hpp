@@ -30,6 +30,7 @@ struct WorldState : SavePoint {
   /// reach its bookmark.
   bool opened = false;
   bool resumed = false;
+  bool owesWork = false;
   bool canUndo = false;
   bool canRedo = false;
   bool paused = false;

@@ -32,7 +32,9 @@ Worth Autosave::worthOf(const SavePoint& save) const {
   // What is won in a puzzle is kept with the player's progress.
   const std::optional<Puzzle>& puzzle = save.level.text->puzzle;
   const bool attempt = puzzle && !puzzle->goals.empty() && !save.notes.editing;
-  return attempt || sameMoves(save.moves, work.firstMoves) ? Worth::Viewed : Worth::Work;
+  const bool asFound =
+      sameMoves(save.moves, work.firstMoves) || sameMoves(save.moves, save.level.opening);
+  return attempt || asFound ? Worth::Viewed : Worth::Work;
 }
 
 void Autosave::follow(const SavePoint& save) {

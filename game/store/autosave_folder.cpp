@@ -69,14 +69,18 @@ bool sameBytes(const fs::path& a, const fs::path& b) {
   }
 }
 
-/// Release 1 did not compress its autosaves. Returns the file's new path.
+/// Release 1 did not compress its autosaves. Returns the file's path, which is new if that worked.
 fs::path compress(const fs::path& file) {
-  const fs::path smaller = fs::path(file) += ".gz";
-  const FileContents contents = readFile(file);
-  writeFile(smaller, packed([&](const detail::TextSink& write) {
-              for (std::size_t at = 0; at < contents.size; at += largeFile)
-                write(contents.text().substr(at, largeFile));
-            }));
+  fs::path smaller = fs::path(file) += ".gz";
+  try {
+    const FileContents contents = readFile(file);
+    writeFile(smaller, packed([&](const detail::TextSink& write) {
+                for (std::size_t at = 0; at < contents.size; at += largeFile)
+                  write(contents.text().substr(at, largeFile));
+              }));
+  } catch (const std::runtime_error&) {
+    return file;
+  }
   fs::last_write_time(smaller, fs::last_write_time(file));
   fs::remove(file);
   return smaller;

@@ -135,7 +135,7 @@ void AuthorPanel::draw(Ui& ui) {
   if (!changed) return;
   const detail::LevelText revised{title, description,
                                   isPuzzle ? std::optional(puzzle) : std::nullopt};
-  ui.workspace.game.post([revised, field = nowEdited_](Playthrough& play) {
+  ui.workspace.game.postAimed([revised, field = nowEdited_](Playthrough& play) {
     play.revise([&](detail::LevelText& text) { text = revised; }, field);
   });
 }

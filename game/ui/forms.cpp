@@ -62,7 +62,7 @@ void BigPourForm::draw(Ui& ui) {
   field(ui, "height", height_);
   const Pour pour = Pour::across(Column(first_), Column(last_), Height(height_), rocks_);
   if (submit(ui, "Queue " + counted(rocks_, "rock"), [&] { validate(pour, world); })) {
-    ui.workspace.game.post([pour](Playthrough& play) { play.queue(pour); });
+    ui.workspace.game.postAimed([pour](Playthrough& play) { play.queue(pour); });
   }
   const char* const advice = rocks_ > world.cells() ? " Those that do not fit are blocked." : "";
   ui.text(fmt::format("Watch them fall, or press {} to skip.{}", keyLabel(Action::Skip), advice),

@@ -67,7 +67,7 @@ void drawBest(Ui& ui, const AttemptState& attempt) {
   if (ui.button(fmt::format("{}  Best: {}", icon::play, best->actions), Look::Quiet, theme::dim,
                 ui.px(100))) {
     try {
-      ui.workspace.game.post(
+      ui.workspace.game.postAimed(
           [solution = parseMoves({best->solution, "progress.toml"}, ui.workspace.state().size())](
               Playthrough& play) { play.replay(solution); });
     } catch (const InputError& error) {

@@ -59,6 +59,20 @@ TEST_F(KeptWork, NoneIsKeptTwiceOrOnceItIsAllUndone) {
   EXPECT_THAT(autosaved(), ElementsAre("stroke wall 1 1 1\n"));
 }
 
+TEST_F(KeptWork, AWinIsKeptAtOnceAndWatchingItAgainIsNoWork) {
+  const fs::path puzzle = Catalogue(shippedLevels).chapters().front().puzzles.front();
+  const std::vector<Move> solution = loadLevel(puzzle).puzzle.value().solution;
+  Table table(data, puzzle);
+  for (const Move& move : solution) table.play([move](Playthrough& play) { play.act(move); });
+  ASSERT_FALSE(table.state().showsWin());
+  EXPECT_NE(table.workspace.records.find(table.state().attempt->key), nullptr);
+  table.play([solution](Playthrough& play) { play.replay(solution); });
+  table.watch();
+  EXPECT_TRUE(table.state().showsWin());
+  table.quit();
+  EXPECT_THAT(autosaved(), testing::IsEmpty());
+}
+
 TEST_F(KeptWork, ASecondCopyLeavesTheRunningOnesAutosaveAlone) {
   Table first(data, writeLevel(data, "..."));
   first.paint(Cell::Wall, pointAt(1, 1));

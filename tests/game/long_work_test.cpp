@@ -60,6 +60,14 @@ TEST_F(LongWork, ASaveThatIsSlowToResumeIsShownMeanwhile) {
   EXPECT_EQ(table.shown(), gridOf("*"));
 }
 
+TEST_F(LongWork, AMoveIsAutosavedWhileItIsStillBeingPlayed) {
+  Table table(folder, folder.write("slow.toml", formatLevel(slowLevel())));
+  table.game.post([](Playthrough& play) { play.paint({Cell::Wall, rectAt(1, 2, 1, 2)}); });
+  table.awaitProgress();
+  table.autosave();
+  EXPECT_EQ(loadLevel(table.workspace.autosave.folder().files().front()).moves.size(), 1U);
+}
+
 TEST_F(LongWork, GivesWayToAnotherLevel) {
   Table table(folder, folder.write("slow.toml", formatLevel(slowLevel())));
   table.awaitProgress();
@@ -67,6 +75,15 @@ TEST_F(LongWork, GivesWayToAnotherLevel) {
   EXPECT_EQ(table.shown(), gridOf("*"));
   table.run(Action::Undo);
   EXPECT_EQ(table.state().position, Position{}) << "its settling was not waited for";
+}
+
+TEST_F(LongWork, AStrokeAimedAtOneWorldDoesNotLandInTheNext) {
+  Table table(folder, writeLevel(folder, "..... ..... ....."));
+  table.toolbox.choose(brushOf(Cell::Wall));
+  table.workspace.documents.create("", Terrain::Blank, {2, 2}, 1);
+  table.click(pointAt(5, 3));
+  EXPECT_EQ(table.shown(), gridOf(".. .."));
+  EXPECT_EQ(table.moves(), "");
 }
 
 TEST_F(LongWork, WhatIsDoneMeanwhileIsKeptThroughACancelOrAQuit) {
