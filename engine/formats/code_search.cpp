@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <memory>
 #include <string>
 
 #include "engine/formats/text.hpp"
@@ -19,8 +20,9 @@ constexpr bool isInCodes(char c) {
 /// The character with this number if a code can hold it, and otherwise one that it cannot.
 std::optional<char> characterOf(std::string_view digits, int base) {
   unsigned value = 0;
-  const char* const end = digits.data() + digits.size();
-  if (digits.empty() || std::from_chars(digits.data(), end, value, base).ptr != end)
+  const char* const end = std::to_address(digits.end());
+  if (digits.empty() ||
+      std::from_chars(std::to_address(digits.begin()), end, value, base).ptr != end)
     return std::nullopt;
   return value < 128 ? static_cast<char>(value) : '?';
 }

@@ -36,6 +36,7 @@ void checkCharacters(const Passage& rows, std::string_view row) {
   const std::size_t unknown = row.find_first_not_of(letters);
   if (unknown == std::string_view::npos) return;
   std::vector<std::string> legend;
+  legend.reserve(materials.size());
   for (const Material& material : materials)
     legend.push_back(fmt::format("{} ({})", material.letter, material.name));
   rows.fail(row, fmt::format("unknown character {} in column {} of the grid; use {}",

@@ -20,9 +20,10 @@ std::string withoutRows(std::string_view text, const Passage& rows) {
     // Even bare line ends are slow to parse, and this many are most likely too many rows.
     if (++lineEnds == 8 * maxSide) measureGrid(rows);
   }
-  return std::string(text.data(), rows.text.data())
+  const auto start = static_cast<std::size_t>(rows.text.data() - text.data());
+  return std::string(text.substr(0, start))
       .append(lineEnds, '\n')
-      .append(rows.text.data() + rows.text.size(), text.data() + text.size());
+      .append(text.substr(start + rows.text.size()));
 }
 
 Size readSize(const TomlTable& level) {

@@ -36,6 +36,7 @@ class Arguments {
     const std::string_view word = take();
     if (const Material* const named = materialNamed(lowerCase(word))) return named->cell;
     std::vector<std::string> names;
+    names.reserve(materials.size());
     for (const Material& known : materials) names.emplace_back(known.name);
     throw InputError("unknown material " + quoted(word) + "; use " + detail::alternatives(names));
   }

@@ -8,7 +8,7 @@
 
 #include "engine/formats/files.hpp"
 
-struct z_stream_s;
+struct z_stream_s;  // NOLINT(readability-identifier-naming): zlib's.
 
 namespace scree::detail {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <limits>
+#include <memory>
 
 namespace scree {
 
@@ -32,18 +33,17 @@ std::string_view takeUntil(std::string_view& text, char separator) {
 }
 
 std::string_view takeWord(std::string_view& text) {
-  const char* const last = text.data() + text.size();
-  const char* const begin = std::find_if_not(text.data(), last, isSpace);
-  const char* const end = std::find_if(begin, last, isSpace);
-  text = {end, last};
+  const auto begin = std::find_if_not(text.begin(), text.end(), isSpace);
+  const auto end = std::find_if(begin, text.end(), isSpace);
+  text = {end, text.end()};
   return {begin, end};
 }
 
 std::optional<Count> wholeNumber(std::string_view word) {
   if (word.empty() || word.front() == '-') return std::nullopt;
   Count value = std::numeric_limits<Count>::max();
-  const char* const end = word.data() + word.size();
-  const bool allRead = std::from_chars(word.data(), end, value).ptr == end;
+  const char* const end = std::to_address(word.end());
+  const bool allRead = std::from_chars(std::to_address(word.begin()), end, value).ptr == end;
   return allRead ? std::optional(value) : std::nullopt;
 }
 
@@ -74,7 +74,9 @@ std::string detail::alternatives(const std::vector<std::string>& items) {
 }
 
 std::size_t Passage::lineOf(std::string_view part) const {
-  const auto linesBefore = spansLines ? std::count(text.data(), part.data(), '\n') : 0;
+  const std::string_view before =
+      text.substr(0, static_cast<std::size_t>(part.data() - text.data()));
+  const auto linesBefore = spansLines ? std::ranges::count(before, '\n') : 0;
   return firstLine + static_cast<std::size_t>(linesBefore);
 }
 

@@ -57,11 +57,11 @@ void checkTomlLimits(const Passage& document) {
 
 std::optional<Passage> findVerbatimString(const Passage& document, std::string_view key) {
   std::string_view rest = withoutByteOrderMark(document.text);
-  for (const char* lineStart = rest.data(); !rest.empty();) {
+  for (auto lineStart = rest.begin(); !rest.empty();) {
     const std::string_view token = takeToken(rest);
     if (token == "[") break;
-    if (token == "\n") lineStart = rest.data();
-    if (token != "=" || trimmed({std::exchange(lineStart, token.data()), token.data()}) != key)
+    if (token == "\n") lineStart = rest.begin();
+    if (token != "=" || trimmed({std::exchange(lineStart, token.begin()), token.begin()}) != key)
       continue;
 
     const std::string_view value = trimmed(rest);

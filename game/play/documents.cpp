@@ -40,7 +40,8 @@ detail::FileDraft draftOf(const fs::path& path, const Level& level, const Pulse&
   detail::FileDraft draft(path);
   Count bytes = 0;
   detail::printLevel(level, [&](std::string_view text) {
-    if ((bytes += std::ssize(text)) > maxFileBytes)
+    bytes += std::ssize(text);
+    if (bytes > maxFileBytes)
       throw FileError("cannot write " + path.string() + ": it would be past the limit of 256 MiB");
     draft.append(text);
     pulse();
@@ -125,7 +126,7 @@ void Documents::openFirst(const std::string& argument, const fs::path& fallback)
       return std::pair(std::move(found), std::move(problems));
     });
     play.notices().absorb(told);
-    if (!work) return fallBack;
+    if (!work) return Sequel(fallBack);
     play.open(std::move(work->level), work->source);
     play.notices().tell("Welcome back. This is where you left off.");
     return [this, slot = work->slot, source = work->source, stale = work->sourceIsNewer] {

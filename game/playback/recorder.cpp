@@ -1,5 +1,6 @@
 #include "game/playback/recorder.hpp"
 
+#include <numeric>
 #include <utility>
 
 #include "engine/world/random.hpp"
@@ -9,9 +10,10 @@
 namespace scree {
 namespace {
 
-/// Every frame goes through each span that moves, and a landing through each cell.
-constexpr std::size_t weightOf(Span span) {
-  return 256 + 8 * static_cast<std::size_t>(span.length());
+/// `weight` with that of a span that moves: every frame goes through it, and a landing through its
+/// cells. The sum stops short of what 32 bits can hold.
+constexpr std::size_t plus(std::size_t weight, Span span) {
+  return std::min(weight + 256 + 8 * static_cast<std::size_t>(span.length()), std::size_t{1} << 31);
 }
 
 }  // namespace
@@ -152,9 +154,8 @@ void Recorder::piecesFell(const Grid& before, std::span<const FallingSpan> spans
   const Flow* const avalanche = openFlow_.get();
   closeFlow();
   std::size_t weight = 0;
-  for (const FallingSpan& span : spans) {
-    if (!hasRoomFor(weight += weightOf(span.from))) return;
-  }
+  for (const FallingSpan& span : spans) weight = plus(weight, span.from);
+  if (!hasRoomFor(weight)) return;
   auto fall = std::make_unique<Fall>(before, spans, horizon(), gravity_, effort_);
   if (avalanche != nullptr && !landedOnSince(spans, avalanche->start())) {
     fall->sinkWith(avalanche->start(), avalanche->end(), avalanche->drains());
@@ -165,11 +166,8 @@ void Recorder::piecesFell(const Grid& before, std::span<const FallingSpan> spans
 
 void Recorder::painted(const Grid& after, std::span<const Span> spans) {
   closeFlow();
-  std::size_t weight = 0;
-  for (const Span span : spans) {
-    if (!hasRoomFor(weight += weightOf(span))) return;
-  }
-  if (!spans.empty())
+  const std::size_t weight = std::accumulate(spans.begin(), spans.end(), std::size_t{0}, plus);
+  if (!spans.empty() && hasRoomFor(weight))
     append(std::make_unique<Painting>(after, spans, horizon()), horizon(), weight);
 }
 

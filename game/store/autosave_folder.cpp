@@ -41,15 +41,16 @@ std::string newName() {
                      std::random_device()());
 }
 
-/// What `print(TextSink)` writes, compressed.
+/// What `print(TextSink)` writes, compressed or not.
 template <class Print>
-std::string packed(Print print) {
+std::string bytesOf(bool packed, Print print) {
+  std::string plain;
   detail::Packer packer(detail::Packing::Gzip);
   print([&](std::string_view text) {
-    packer.add(text);
+    packed ? packer.add(text) : static_cast<void>(plain += text);
     steadyPulse();
   });
-  return packer.finish();
+  return packed ? packer.finish() : plain;
 }
 
 bool isLarge(const SavePoint& save) {
@@ -74,7 +75,7 @@ fs::path compress(const fs::path& file) {
   fs::path smaller = fs::path(file) += ".gz";
   try {
     const FileContents contents = readFile(file);
-    writeFile(smaller, packed([&](const detail::TextSink& write) {
+    writeFile(smaller, bytesOf(true, [&](const detail::TextSink& write) {
                 for (std::size_t at = 0; at < contents.size; at += largeFile)
                   write(contents.text().substr(at, largeFile));
               }));
@@ -155,30 +156,25 @@ void AutosaveFolder::claim(AutosaveSlot& slot) const {
 
 fs::path AutosaveFolder::write(const std::string& name, AutosaveSlot& slot,
                                const SavePoint& save) const {
-  const std::string source = fmt::format("{}{}\n", sourceMark, tomlString(save.source));
   const bool large = isLarge(save);
-  const fs::path file = path_ / (name + (large ? packedEnding : plainEnding));
-  if (large && slot.packedWorld != save.level.world) {
+  std::optional<AutosaveSlot::GridPart>& kept = slot.gridPart;
+  if (!kept || kept->world != save.level.world || kept->packed != large) {
     const Grid grid = detail::gridFrom(save.size(), save.level.world->tiles, steadyPulse);
-    slot.formatOfWorld = detail::formatOf(grid);
-    slot.packed = packed([&](const detail::TextSink& sink) { detail::printWorld(grid, sink); });
-    slot.packedWorld = save.level.world;
+    kept = {save.level.world, large, detail::formatOf(grid),
+            bytesOf(large, [&](const detail::TextSink& sink) { detail::printWorld(grid, sink); })};
   }
 
   const Stopwatch watch;
+  fs::path file = path_ / (name + (large ? packedEnding : plainEnding));
+  const Level level = save.saveWithoutGrid();
   detail::FileDraft draft(file);
-  if (large) {
-    const Level level = save.saveWithoutGrid();
-    draft.append(packed([&](const detail::TextSink& sink) {
-      sink(source);
-      detail::printHeading(level, slot.formatOfWorld, sink);
-    }));
-    draft.append(slot.packed);
-    draft.append(
-        packed([&](const detail::TextSink& sink) { detail::printPlay(level, save.size(), sink); }));
-  } else {
-    draft.append(source + formatLevel(save.save(steadyPulse)));
-  }
+  draft.append(bytesOf(large, [&, format = kept->format](const detail::TextSink& sink) {
+    sink(fmt::format("{}{}\n", sourceMark, tomlString(save.source)));
+    detail::printHeading(level, format, sink);
+  }));
+  draft.append(kept->bytes);
+  draft.append(bytesOf(
+      large, [&](const detail::TextSink& sink) { detail::printPlay(level, save.size(), sink); }));
   draft.flush();
   draft.commit();
   slot.secondsTaken = watch.seconds();
@@ -212,8 +208,7 @@ void AutosaveFolder::store(AutosaveSlot& slot, const SavePoint& save, Worth wort
 }
 
 void AutosaveFolder::release(AutosaveSlot& slot) const {
-  slot.packedWorld.reset();
-  slot.packed = std::string();
+  slot.gridPart.reset();
   const std::unique_ptr<platform::Lock> lock = std::move(slot.lock);
   const std::optional<fs::path> own = lock ? fileOf(slot.name) : std::nullopt;
   if (!own) return;
@@ -235,15 +230,17 @@ void AutosaveFolder::keepToBudget(Notices& notices) const {
     const std::uintmax_t size = fs::file_size(file, gone);
     return gone ? 0 : std::max<std::uintmax_t>(size, 16 << 10);
   };
-  std::vector<fs::path> all = files();
+  const std::vector<fs::path> newestFirst = files();
   std::uintmax_t total = 0;
-  for (const fs::path& file : all) total += costOf(file);
+  for (const fs::path& file : newestFirst) total += costOf(file);
   if (total <= budget_) return;
 
   // The oldest go first; but large worlds before small ones, which they would push out by dozens.
-  std::ranges::reverse(all);
-  std::ranges::stable_partition(all,
-                                [&](const fs::path& file) { return costOf(file) > largeFile; });
+  std::vector<fs::path> all;
+  for (const bool large : {true, false}) {
+    std::copy_if(newestFirst.rbegin(), newestFirst.rend(), std::back_inserter(all),
+                 [&](const fs::path& file) { return (costOf(file) > largeFile) == large; });
+  }
   std::vector<std::string> removed;
   for (const bool removing : {false, true}) {
     for (fs::path& file : all) {

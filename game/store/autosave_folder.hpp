@@ -20,10 +20,14 @@ struct AutosaveSlot {
   /// Of the file as it was left, to tell whether another copy has since gone on with it.
   std::filesystem::file_time_type written;
 
-  /// A large world is compressed once, however often its moves are saved.
-  std::shared_ptr<const detail::StartingWorld> packedWorld;
-  std::string packed;
-  int formatOfWorld = 1;
+  /// The part of the file that holds the grid. It is made once, however often the moves are saved.
+  struct GridPart {
+    std::shared_ptr<const detail::StartingWorld> world;
+    bool packed = false;
+    int format = 1;
+    std::string bytes;
+  };
+  std::optional<GridPart> gridPart;
 
   std::atomic<double> secondsTaken = 0;
   std::atomic<bool> failed = false;

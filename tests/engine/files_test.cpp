@@ -1,5 +1,7 @@
 // Reading and writing whole files, and what a write leaves behind when it cannot finish.
 #include <gmock/gmock.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -7,6 +9,17 @@
 #include "tests/support/process.hpp"
 #include "tests/support/refusal.hpp"
 #include "tests/support/temp_folder.hpp"
+
+namespace {
+std::function<void(const std::filesystem::path&)> onSync;
+}
+
+/// Stands in front of the C library's, so that a test can see what is synced, and when.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+extern "C" int fsync(int descriptor) {
+  if (onSync) onSync(std::filesystem::read_symlink("/proc/self/fd/" + std::to_string(descriptor)));
+  return static_cast<int>(syscall(SYS_fsync, descriptor));
+}
 
 namespace scree {
 namespace {
@@ -41,6 +54,16 @@ TEST_F(Files, AWriteReplacesTheContentsAndKeepsThePermissions) {
   EXPECT_EQ(folder.read(file), "new");
   EXPECT_EQ(fs::status(file).permissions(), secret);
   EXPECT_THAT(folder.files(), ElementsAre("save.toml"));
+}
+
+TEST_F(Files, AWriteSyncsItsDraftBeforeTheRenameAndItsFolderAfter) {
+  std::vector<std::string> syncs;
+  onSync = [&](const fs::path& synced) {
+    syncs.push_back((fs::is_directory(synced) ? "folder, " : "draft, ") + folder.read(file));
+  };
+  writeFile(file, "new");
+  onSync = nullptr;
+  EXPECT_THAT(syncs, ElementsAre("draft, old", "folder, new"));
 }
 
 TEST_F(Files, AWriteGoesThroughALink) {

@@ -73,6 +73,19 @@ TEST_F(KeptWork, AWinIsKeptAtOnceAndWatchingItAgainIsNoWork) {
   EXPECT_THAT(autosaved(), testing::IsEmpty());
 }
 
+TEST_F(KeptWork, IsRescuedWhileTheEngineIsStuck) {
+  Table table(data, writeLevel(data, "..."));
+  table.paint(Cell::Wall, pointAt(1, 1));
+  const auto released = std::make_shared<std::atomic<bool>>(false);
+  table.game.post([released](Playthrough&) { released->wait(false); });
+  table.workspace.writes.flush();
+  table.game.catchUp();
+  table.workspace.rescue();
+  EXPECT_THAT(autosaved(), ElementsAre("stroke wall 1 1 1\n"));
+  *released = true;
+  released->notify_all();
+}
+
 TEST_F(KeptWork, ASecondCopyLeavesTheRunningOnesAutosaveAlone) {
   Table first(data, writeLevel(data, "..."));
   first.paint(Cell::Wall, pointAt(1, 1));

@@ -87,7 +87,8 @@ Level puzzle() { return parseLevel(puzzleText, "puzzle.toml"); }
 
 void useCoordinates() {
   Column column(3);
-  CHECK((++column).value == 4 && column + 1 > column && (column - 1) - Column() == 2);
+  ++column;
+  CHECK(column.value == 4 && column + 1 > column && (column - 1) - Column() == 2);
   const Point point{Column(2), Height(3)};
   CHECK(point.moved(1, -1) == pointAt(3, 2) && point.column.value + point.height.value == 5);
   const Rect rect = Rect::between(pointAt(4, 1), point);
