@@ -29,8 +29,8 @@ set(headers scree.hpp
   skip/trodden.hpp
   world/byte_vector.hpp world/cell.hpp world/coordinates.hpp world/effort.hpp world/error.hpp
   world/grid.hpp world/level.hpp world/material.hpp world/motion.hpp world/move.hpp
-  world/puzzle.hpp world/random.hpp world/scan.hpp world/shape.hpp world/terrain.hpp
-  world/zeroed_buffer.hpp)
+  world/puzzle.hpp world/random.hpp world/scan.hpp world/shape.hpp world/shared.hpp
+  world/terrain.hpp world/zeroed_buffer.hpp)
 foreach(header IN LISTS headers)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES ${header} DESTINATION include/scree/engine/${folder})

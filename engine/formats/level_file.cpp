@@ -72,9 +72,16 @@ int formatFor(std::span<const Move> moves) {
   const auto use = [&](Cell material) { format = std::max(format, formatFor(material)); };
   for (const Move& move : moves) {
     detail::match(
-        move, [](const Stick&) {}, [&](const Pour& pour) { use(pour.material); },
+        move, [](const Stick&) {},
+        [&](const Pour& pour) {
+          use(pour.material);
+          if (pour.taps) format = levelFormat;
+        },
         [&](const Paint& paint) {
-          for (const Shape& shape : paint.shapes) use(shape.material);
+          for (const Shape& shape : paint.shapes) {
+            use(shape.material);
+            if (shape.block) format = levelFormat;
+          }
         });
   }
   return format;

@@ -9,7 +9,8 @@
 namespace scree {
 
 /// The newest that is read. A level is written in the oldest that can hold it.
-inline constexpr int levelFormat = std::ranges::max(materials, {}, &Material::format).format;
+inline constexpr int levelFormat = 2;
+static_assert(std::ranges::max(materials, {}, &Material::format).format <= levelFormat);
 
 /// Throws InputError with file, line and cause.
 Level parseLevel(std::string_view text, std::string_view file);

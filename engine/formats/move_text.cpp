@@ -5,16 +5,20 @@
 #include <array>
 #include <utility>
 
+#include "engine/formats/block_text.hpp"
 #include "engine/world/match.hpp"
 #include "engine/world/material.hpp"
 
 namespace scree {
 namespace {
 
+Move readMove(std::string_view line, Size size, Count& runsAllowed);
+
 /// The words after a move's name.
 class Arguments {
  public:
-  Arguments(std::string_view words, std::string_view usage) : rest_(words), usage_(usage) {}
+  Arguments(std::string_view words, std::string_view usage, Count& runsAllowed)
+      : rest_(words), usage_(usage), runsAllowed_(runsAllowed) {}
 
   bool more() const { return !trimmed(rest_).empty(); }
   Count count() {
@@ -48,7 +52,19 @@ class Arguments {
     rest_ = after;
     return true;
   }
-  std::string_view takeRest() { return std::exchange(rest_, {}); }
+  Block block(const Rect& bounds) { return detail::decodeBlock(take(), bounds, runsAllowed_); }
+
+  /// The words up to the next semicolon.
+  Arguments takeClause() { return {takeUntil(rest_, ';'), usage_, runsAllowed_}; }
+
+  /// The next clause, as a move with one of `names`. `whole` says what holds only those.
+  Move takeMove(std::initializer_list<std::string_view> names, std::string_view whole, Size size) {
+    const std::string_view clause = takeUntil(rest_, ';');
+    const std::string name = lowerCase(Arguments(clause, usage_, runsAllowed_).take());
+    if (std::ranges::count(names, name) == 0)
+      throw InputError(fmt::format("{}, not {}", whole, quoted(name)));
+    return readMove(clause, size, runsAllowed_);
+  }
   void finish() {
     if (more()) fail("unexpected " + quoted(take()));
   }
@@ -64,6 +80,7 @@ class Arguments {
 
   std::string_view rest_;
   std::string_view usage_;
+  Count& runsAllowed_;
 };
 
 Move readDrop(Point spout, Arguments& in) {
@@ -91,18 +108,70 @@ Move readStroke(Arguments& in, Size /*size*/) {
   return Paint{{{material, std::move(stroke)}}};
 }
 
+Move readCells(Arguments& in, Size size) {
+  const Rect bounds{in.point(), in.point()};
+  validate(Paint{{{Cell::Empty, bounds}}}, size);
+  return Paint{{{Cell::Empty, bounds, Shared(in.block(bounds))}}};
+}
+
+Shape shapeOf(Move move) { return std::move(std::get<Paint>(move).shapes.front()); }
+
 Move readEdit(Arguments& in, Size size) {
   Paint edit;
-  for (std::string_view rest = in.takeRest(); !trimmed(rest).empty();) {
-    const std::string_view part = takeUntil(rest, ';');
-    std::string_view words = part;
-    const std::string name = lowerCase(takeWord(words));
-    if (name != "fill" && name != "stroke" && name != "flood") {
-      throw InputError("an edit holds only fill, stroke and flood, not " + quoted(name));
-    }
-    edit.shapes.push_back(std::get<Paint>(parseMove(part, size)).shapes.front());
+  while (in.more()) {
+    edit.shapes.push_back(
+        shapeOf(in.takeMove({"fill", "stroke", "flood", "cells"},
+                            "an edit holds only fill, stroke, flood and cells", size)));
   }
   return edit;
+}
+
+Move readCatch(Arguments& in, Size size) {
+  Handiwork work{in.number(), in.number(), {}};
+  if (in.takeIf("rate")) work.pourRate = in.number();
+  const Move act = in.takeMove({"left", "right", "fill", "stroke", "flood"},
+                               "the act of a catch is left, right, fill, stroke or flood", size);
+  if (const auto* const stick = std::get_if<Stick>(&act)) {
+    work.act = *stick;
+  } else {
+    work.act = shapeOf(act);
+  }
+  return Paint{{shapeOf(in.takeMove({"cells"}, "a catch ends in cells", size))},
+               Shared(std::move(work))};
+}
+
+Tap readTap(Arguments in) {
+  Tap tap;
+  tap.start = tap.first = in.column();
+  tap.last = in.column();
+  tap.height = in.height();
+  while (true) {
+    if (in.takeIf("rate")) {
+      tap.rate = static_cast<int>(std::min(in.count(), maxCount));
+    } else if (in.takeIf("count")) {
+      tap.count = in.count();
+    } else if (in.takeIf("from")) {
+      tap.start = in.column();
+    } else if (in.takeIf("of")) {
+      tap.material = in.material();
+    } else if (in.takeIf("off")) {
+      tap.on = false;
+    } else {
+      in.finish();
+      return tap;
+    }
+  }
+}
+
+Move readTaps(Arguments& in, Size /*size*/) {
+  const Count rounds = in.takeIf("for") ? in.count() : maxCount;
+  Taps taps;
+  if (!in.takeIf("none")) {
+    do {
+      taps.push_back(readTap(in.takeClause()));
+    } while (in.more());
+  }
+  return Pour::of(std::move(taps), rounds);
 }
 
 struct Form {
@@ -111,7 +180,7 @@ struct Form {
   std::string_view name() const { return usage.substr(0, usage.find(' ')); }
 };
 
-constexpr std::array<Form, 10> forms{{
+constexpr std::array<Form, 13> forms{{
     {"left H",
      [](Arguments& in, Size) -> Move {
        return Stick{Side::Left, in.height()};
@@ -138,6 +207,9 @@ constexpr std::array<Form, 10> forms{{
        return Paint{{{in.material(), Flood{in.point()}}}};
      }},
     {"edit SHAPE; SHAPE...", readEdit},
+    {"taps [for ROUNDS] C1 C2 H [rate R] [count N] [from C] [of M] [off]; C1 C2 H...", readTaps},
+    {"cells C1 H1 C2 H2 DATA", readCells},
+    {"catch MOMENT MILLISECONDS [rate R] ACT; CELLS", readCatch},
 }};
 
 std::string textOf(Point point) {
@@ -149,6 +221,10 @@ std::string textOf(const Shape& shape) {
   return detail::match(
       shape.area,
       [&](const Rect& rect) {
+        if (shape.block) {
+          return fmt::format("cells {} {} {}", textOf(rect.low), textOf(rect.high),
+                             detail::encodeBlock(*shape.block, rect));
+        }
         return fmt::format("fill {} {} {}", material, textOf(rect.low), textOf(rect.high));
       },
       [&](const Flood& flood) { return fmt::format("flood {} {}", material, textOf(flood.seed)); },
@@ -163,7 +239,23 @@ std::string textOf(const Stick& stick, Size /*size*/) {
   return fmt::format("{} {}", stick.side == Side::Left ? "left" : "right", stick.height.value);
 }
 
+std::string textOf(const Tap& tap) {
+  std::string text = fmt::format("{} {} {}", tap.first.value, tap.last.value, tap.height.value);
+  if (tap.rate != 1) text += fmt::format(" rate {}", tap.rate);
+  if (tap.count != maxCount) text += fmt::format(" count {}", tap.count);
+  if (tap.start != tap.first) text += fmt::format(" from {}", tap.start.value);
+  if (tap.material != Cell::Rock) text += fmt::format(" of {}", materialOf(tap.material).name);
+  return tap.on ? text : text + " off";
+}
+
+std::string textOf(const Taps& taps, Count rounds) {
+  std::string text = rounds == maxCount ? "taps" : fmt::format("taps for {}", rounds);
+  for (const Tap& tap : taps) text += (&tap == taps.data() ? " " : "; ") + textOf(tap);
+  return taps.empty() ? text + " none" : text;
+}
+
 std::string textOf(const Pour& pour, Size size) {
+  if (pour.taps) return textOf(*pour.taps, pour.count);
   const bool fromTop = pour.height == Height(size.height);
   const bool wide = pour.width() > 1;
   std::string text =
@@ -176,16 +268,23 @@ std::string textOf(const Pour& pour, Size size) {
   return text;
 }
 
-std::string textOf(const Paint& paint, Size /*size*/) {
+std::string textOf(const Paint& paint, Size size) {
+  if (paint.handiwork) {
+    const Handiwork& work = *paint.handiwork;
+    return fmt::format("catch {} {}{} {}; {}", work.moment, work.milliseconds,
+                       work.pourRate > 0 ? fmt::format(" rate {}", work.pourRate) : "",
+                       detail::match(
+                           work.act, [&](const Stick& stick) { return textOf(stick, size); },
+                           [](const Shape& shape) { return textOf(shape); }),
+                       textOf(paint.shapes.front()));
+  }
   if (paint.shapes.size() == 1) return textOf(paint.shapes.front());
   std::string text;
   for (const Shape& shape : paint.shapes) text += (text.empty() ? "edit " : "; ") + textOf(shape);
   return text;
 }
 
-}  // namespace
-
-Move parseMove(std::string_view line, Size size) {
+Move readMove(std::string_view line, Size size, Count& runsAllowed) {
   const std::string_view name = takeWord(line);
   const auto form = std::ranges::find(forms, lowerCase(name), &Form::name);
   if (form == forms.end()) {
@@ -194,19 +293,28 @@ Move parseMove(std::string_view line, Size size) {
       known += fmt::format("{}{}", known.empty() ? "" : ", ", other.name());
     throw InputError(fmt::format("unknown move {}; the moves are {}", quoted(name), known));
   }
-  Arguments arguments(line, form->usage);
+  Arguments arguments(line, form->usage, runsAllowed);
   Move move = form->read(arguments, size);
   arguments.finish();
   validate(move, size);
   return move;
 }
 
+}  // namespace
+
+Move parseMove(std::string_view line, Size size) {
+  Count runsAllowed = detail::maxBlockRuns;
+  return readMove(line, size, runsAllowed);
+}
+
 std::vector<Move> parseMoves(const Passage& passage, Size size) {
+  Count runsAllowed = detail::maxBlockRuns;
   std::vector<Move> moves;
   for (std::string_view rest = passage.text; !rest.empty();) {
     std::string_view line = takeUntil(rest, '\n');
     line = trimmed(takeUntil(line, '#'));
-    if (!line.empty()) moves.push_back(passage.at(line, [&] { return parseMove(line, size); }));
+    if (!line.empty())
+      moves.push_back(passage.at(line, [&] { return readMove(line, size, runsAllowed); }));
   }
   return moves;
 }

@@ -3,6 +3,11 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+extern "C" {
+#include <b64/cdecode.h>
+#include <b64/cencode.h>
+}
+
 #include <array>
 #include <new>
 
@@ -72,6 +77,27 @@ std::optional<FileContents> unpack(std::string_view packed, Packing packing, std
   if (status == Z_MEM_ERROR) throw std::bad_alloc();
   if (status != Z_STREAM_END || text.size > most) return std::nullopt;
   return text;
+}
+
+std::string toBase64(std::string_view bytes) {
+  std::string text(2 * bytes.size() + 8, '\0');
+  base64_encodestate state;
+  base64_init_encodestate(&state);
+  auto length =
+      base64_encode_block(bytes.data(), static_cast<int>(bytes.size()), text.data(), &state);
+  length += base64_encode_blockend(text.data() + length, &state);
+  text.resize(static_cast<std::size_t>(length));
+  std::erase(text, '\n');
+  return text;
+}
+
+std::string fromBase64(std::string_view text) {
+  std::string bytes(text.size() + 1, '\0');
+  base64_decodestate state;
+  base64_init_decodestate(&state);
+  bytes.resize(static_cast<std::size_t>(
+      base64_decode_block(text.data(), static_cast<int>(text.size()), bytes.data(), &state)));
+  return bytes;
 }
 
 }  // namespace scree::detail

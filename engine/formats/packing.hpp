@@ -38,4 +38,8 @@ class Packer {
 std::optional<FileContents> unpack(std::string_view packed, Packing packing, std::size_t most,
                                    std::size_t& produced);
 
+std::string toBase64(std::string_view bytes);
+/// libb64 indexes a table by each character, so `text` must hold none outside '+' to 'z'.
+std::string fromBase64(std::string_view text);
+
 }  // namespace scree::detail

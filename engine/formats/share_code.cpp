@@ -2,11 +2,6 @@
 
 #include <fmt/format.h>
 
-extern "C" {
-#include <b64/cdecode.h>
-#include <b64/cencode.h>
-}
-
 #include "engine/formats/code_search.hpp"
 #include "engine/formats/level_file.hpp"
 #include "engine/formats/packing.hpp"
@@ -17,28 +12,6 @@ namespace {
 
 constexpr std::string_view prefix = "scree";
 constexpr int codeVersion = 1;
-
-std::string toBase64(std::string_view bytes) {
-  std::string text(2 * bytes.size() + 8, '\0');
-  base64_encodestate state;
-  base64_init_encodestate(&state);
-  auto length =
-      base64_encode_block(bytes.data(), static_cast<int>(bytes.size()), text.data(), &state);
-  length += base64_encode_blockend(text.data() + length, &state);
-  text.resize(static_cast<std::size_t>(length));
-  std::erase(text, '\n');
-  return text;
-}
-
-/// libb64 indexes a table by each character, so `text` must hold none outside '+' to 'z'.
-std::string fromBase64(std::string_view text) {
-  std::string bytes(text.size() + 1, '\0');
-  base64_decodestate state;
-  base64_init_decodestate(&state);
-  bytes.resize(static_cast<std::size_t>(
-      base64_decode_block(text.data(), static_cast<int>(text.size()), bytes.data(), &state)));
-  return bytes;
-}
 
 }  // namespace
 
@@ -52,7 +25,7 @@ std::string detail::encodeShareCode(const Level& level, const Pulse& pulse) {
     packer.add(text);
     if (pulse) pulse();
   });
-  return fmt::format("{}{}:{}:{}", prefix, codeVersion, length, toBase64(packer.finish()));
+  return fmt::format("{}{}:{}:{}", prefix, codeVersion, length, detail::toBase64(packer.finish()));
 }
 
 bool isShareCode(std::string_view text) {
@@ -73,7 +46,7 @@ Level decodeShareCode(std::string_view text) {
     if (code.version != codeVersion || code.length > maxFileBytes) return false;
     const auto length = static_cast<std::size_t>(code.length);
     // Deflate never adds much to a text.
-    const std::string packed = fromBase64(code.body.substr(0, 2 * length + 100));
+    const std::string packed = detail::fromBase64(code.body.substr(0, 2 * length + 100));
     std::size_t produced = 0;
     file = detail::unpack(packed, detail::Packing::Zlib, length, produced);
     if (file && file->size != length) file.reset();

@@ -105,6 +105,7 @@ std::optional<std::string> Referee::objection(const Move& move) const {
                            stick.side == Side::Left ? "right" : "left");
       },
       [&](const Pour& pour) -> Objection {
+        if (pour.taps) return "taps are off during a puzzle";
         if (budget.pour == 0) return "this puzzle allows no rocks";
         if (pour.material != Cell::Rock) return "only rocks may be poured here";
         if (pour.width() != 1 || pour.count != budget.pour)

@@ -15,7 +15,33 @@ void perform(Grid& grid, const Stick& stick, Tally& tally, const Pulse& pulse) {
   settle(grid, pulse);
 }
 
+/// Returns whether the tap had an open column.
+bool giveOne(Grid& grid, Tap& tap) {
+  for (int turn = 0; turn < tap.width(); ++turn) {
+    const Point source{tap.first + (tap.start - tap.first + turn) % tap.width(), tap.height};
+    if (grid[source] != Cell::Empty) continue;
+    grid.set(source, tap.material);
+    roll(grid, source);
+    tap.gave(1, source.column);
+    return true;
+  }
+  return false;
+}
+
+void runTaps(Grid& grid, Taps taps, Count rounds, Tally& tally, const Pulse& pulse) {
+  for (Count before = -1; rounds > 0 && tally.rocksPlaced > before; --rounds) {
+    before = tally.rocksPlaced;
+    for (Tap& tap : taps) {
+      for (Count due = tap.due(); due > 0 && giveOne(grid, tap); --due) {
+        ++tally.rocksPlaced;
+        if (pulse) pulse();
+      }
+    }
+  }
+}
+
 void perform(Grid& grid, const Pour& pour, Tally& tally, const Pulse& pulse) {
+  if (pour.taps) return runTaps(grid, *pour.taps, pour.count, tally, pulse);
   Count placed = 0;
   // Once every column in turn has been blocked, all later rocks are.
   for (Count rock = 0, blockedInARow = 0; rock < pour.count && blockedInARow < pour.width();
@@ -35,9 +61,21 @@ void perform(Grid& grid, const Pour& pour, Tally& tally, const Pulse& pulse) {
   tally.rocksBlocked += pour.count - placed;
 }
 
+void putDown(Grid& grid, const Block& block, const Pulse& pulse) {
+  for (const Block::Run& run : block.runs) {
+    for (int cell = 0; cell < run.length; ++cell)
+      grid.put(grid.indexOf(run.first) + cell, run.contents);
+  }
+  finishFlights(grid, block, pulse);
+}
+
 void perform(Grid& grid, const Paint& paint, Tally& /*tally*/, const Pulse& pulse) {
   Effort effort(pulse);
   for (const Shape& shape : paint.shapes) {
+    if (shape.block) {
+      putDown(grid, *shape.block, pulse);
+      continue;
+    }
     for (const Span span : detail::spansOf(shape, grid, effort)) grid.fill(span, shape.material);
   }
   settle(grid, pulse);

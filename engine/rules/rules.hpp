@@ -20,6 +20,9 @@ bool avalanche(Grid& grid, const Pulse& pulse = {});
 /// Returns whether any body moved.
 bool collapse(Grid& grid, const Pulse& pulse = {});
 
+/// Lets the pieces of a block that has just been painted fall until they land.
+void finishFlights(Grid& grid, const Block& block, const Pulse& pulse = {});
+
 void settle(Grid& grid, const Pulse& pulse = {});
 
 /// Plays a valid move on a settled world.

@@ -9,6 +9,9 @@ class FallRecorder : public Watcher {
  public:
   FallRecorder(std::vector<Span>& falling, Effort& effort) : falling_(falling), effort_(effort) {}
 
+  void piecesFlew(const Grid& before, std::span<const FallingSpan> spans) override {
+    piecesFell(before, spans);
+  }
   void piecesFell(const Grid& before, std::span<const FallingSpan> spans) override {
     // A piece that falls again is already on the list, at the place where it began.
     if (moved_.empty()) moved_.resize(static_cast<std::size_t>(before.indexCount()));
@@ -58,17 +61,34 @@ void addChanges(const Grid& grid, const Rect& rect, const Tile* before,
 Foresight::Foresight(Size size) : simulation_(Grid::withTracking(Grid(size))) {}
 
 Forecast Foresight::look(const Tiles& world, const Move& move, const Pulse& pulse) {
+  const auto play = [&](Watcher* recorder) {
+    simulation_.setWatcher(std::holds_alternative<Pour>(move) ? nullptr : recorder);
+    simulation_.apply(move);
+  };
+  return foresee(world, true, play, pulse);
+}
+
+Forecast Foresight::lookMidway(const Tiles& world, const Shape& caught, const Pulse& pulse) {
+  const auto play = [&](Watcher* recorder) {
+    simulation_.setWatcher(recorder);
+    simulation_.paint(caught);
+    simulation_.settle();
+  };
+  return foresee(world, false, play, pulse);
+}
+
+Forecast Foresight::foresee(const Tiles& world, bool settled,
+                            const std::function<void(Watcher*)>& play, const Pulse& pulse) {
   Forecast forecast;
   Effort effort(pulse);
   FallRecorder recorder(forecast.falling, effort);
-  simulation_.restore({}, true, [&](Grid& grid) {
+  simulation_.restore({}, settled, [&](Grid& grid) {
     constexpr std::size_t tilesBetweenPulses = 256;
     while (!mirror_.restoreSome(grid, world, tilesBetweenPulses))
       effort.spend(Effort::betweenPulses);
   });
-  simulation_.setWatcher(std::holds_alternative<Pour>(move) ? nullptr : &recorder);
   simulation_.setPulse(pulse);
-  simulation_.apply(move);
+  play(&recorder);
   simulation_.setWatcher(nullptr);
 
   const Grid& after = simulation_.grid();

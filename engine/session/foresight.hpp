@@ -25,8 +25,13 @@ class Foresight {
 
   /// `world` must be settled. A pulse that throws does the Foresight no harm.
   Forecast look(const Tiles& world, const Move& move, const Pulse& pulse = {});
+  /// For a world in motion, which `caught` leaves as a player's act would.
+  Forecast lookMidway(const Tiles& world, const Shape& caught, const Pulse& pulse = {});
 
  private:
+  Forecast foresee(const Tiles& world, bool settled, const std::function<void(Watcher*)>& play,
+                   const Pulse& pulse);
+
   Simulation simulation_;
   TileMirror mirror_;
 };

@@ -55,10 +55,22 @@ void Session::logSavedMoves() {
   const std::vector<Move>& opening = level().moves;
   if (std::ranges::mismatch(opening, moves()).in1 != opening.end()) return;
   const Count played = reached_.move + (reached_.part > 0 ? 1 : 0);
+  const auto tapsAt = [&](Count move) { return tapsOf(timeline_->moveAt({move, 0})); };
   for (Count move = std::ssize(opening); move < played; ++move) {
-    log_.push_back({setting_, {move, 0}, {move, 0}, {{move, 1, {}}}});
-    log_.back().setting.notes = {.work = notes().work,
-                                 .start = notes().unkept ? Position{} : notes().start};
+    // An act goes together with the taps that ran on after it, and those before it run on instead.
+    const Count count = tapsAt(move) == nullptr && tapsAt(move + 1) != nullptr ? 2 : 1;
+    Entry entry{setting_, {move, 0}, {move, 0}, {{move, count, {}}}};
+    if (const Count rounds = tapsAt(move - 1) != nullptr
+                                 ? partsOf(moves()[static_cast<std::size_t>(move - 1)])
+                                 : maxCount;
+        rounds < maxCount && move > std::ssize(opening)) {
+      entry.position = entry.reached = {move - 1, rounds};
+      entry.splices = {{move - 1, count + 1, {Pour::of(*tapsAt(move - 1))}}};
+    }
+    entry.setting.notes = {.work = notes().work,
+                           .start = notes().unkept ? Position{} : notes().start};
+    log_.push_back(std::move(entry));
+    move += count - 1;
   }
   done_ = log_.size();
 }
@@ -112,23 +124,63 @@ void Session::replace(Count first, Count count, std::span<const Move> moves) {
   abridge(splices.front());
 }
 
-/// Puts `move` in place of everything from the playhead to `resumeAt`.
-Position Session::insert(const Move& move, Position resumeAt) {
+/// The next move to start, if `position` is in an edit.
+Position Session::pastAnyEdit(Position position) const {
+  const bool inAnEdit =
+      position.part > 0 && std::holds_alternative<Paint>(*timeline_->moveAt(position));
+  return inAnEdit ? Position{position.move + 1, 0} : std::max(position, Position{0, 0});
+}
+
+const Taps& Session::taps() const {
+  const Position next = pastAnyEdit(position());
+  const Taps* const starting = next.part == 0 ? tapsOf(timeline_->moveAt(next)) : nullptr;
+  return starting != nullptr ? *starting : timeline_->simulation().taps();
+}
+
+/// The move that runs the taps on after an act, if one is needed.
+std::optional<Move> Session::tapsToGoOn(Position resumeAt, const detail::Sources* sources) const {
+  const Taps& going = sources != nullptr ? sources->taps : taps();
+  const Position at = pastAnyEdit(position());
+  const Move* const running = timeline_->moveAt(at);
+  const bool anyToGive = std::ranges::any_of(going, [](const Tap& tap) { return tap.due() > 0; });
+  if (!anyToGive && going == timeline_->simulation().taps() && tapsOf(running) == nullptr)
+    return std::nullopt;
+  const bool timed =
+      tapsOf(running) != nullptr && resumeAt.move == at.move && partsOf(*running) < maxCount;
+  return Pour::of(going, timed ? partsOf(*running) - at.part : maxCount);
+}
+
+/// Puts `move`, if any, in place of everything from the playhead to `resumeAt`.
+Position Session::insert(const Move* move, Position resumeAt, const detail::Sources* sources) {
   const Position at = std::max(position(), Position{0, 0});
-  resumeAt = std::max(resumeAt, at);
+  resumeAt = pastAnyEdit(std::max(resumeAt, at));
   std::vector<Move> moves;
   if (at.part > 0) moves.push_back(headOf(*timeline_->moveAt(at), at.part));
-  moves.push_back(move);
+  if (move != nullptr) moves.push_back(*move);
   const Position after{at.move + std::ssize(moves), 0};
-  if (resumeAt.part > 0) {
-    if (const auto* const pour = std::get_if<Pour>(timeline_->moveAt(resumeAt))) {
-      moves.emplace_back(pour->slice(resumeAt.part, pour->count));
-    }
-    ++resumeAt.move;
+
+  if (tapsOf(move) == nullptr) {
+    if (std::optional<Move> taps = tapsToGoOn(resumeAt, sources)) moves.push_back(std::move(*taps));
+  }
+  if (const auto* const pour = std::get_if<Pour>(timeline_->moveAt(resumeAt))) {
+    const Count done = resumeAt.part + (sources != nullptr && resumeAt == at ? sources->poured : 0);
+    if (!pour->taps && done > 0 && done < pour->count)
+      moves.emplace_back(pour->slice(done, pour->count));
+    // Taps that a level has yet to reach are left for their turn.
+    const bool replaced = pour->taps && (resumeAt.part > 0 || resumeAt == pastAnyEdit(at));
+    if (done > 0 || replaced) ++resumeAt.move;
   }
   replace(at.move, resumeAt.move - at.move, moves);
   reached_ = position();
   return after;
+}
+
+Position Session::actAmong(const std::optional<Move>& move, const detail::Sources& sources,
+                           Gesture gesture) {
+  if (move) validate(*move, grid().size());
+  validate(Pour::of(sources.taps), grid().size());
+  begin(gesture);
+  return insert(move ? &*move : nullptr, reached(), &sources);
 }
 
 Position Session::act(const Move& move, Gesture gesture) {
@@ -146,7 +198,7 @@ Position Session::act(const Move& move, Gesture gesture) {
     reached_ = position();
     return after;
   }
-  return insert(move, reached());
+  return insert(&move, reached());
 }
 
 Position Session::edit(const Shape& shape) {
@@ -155,13 +207,14 @@ Position Session::edit(const Shape& shape) {
   begin(Gesture::New);
   const Position at = position();
   const auto* const open = at.part > 0 ? std::get_if<Paint>(timeline_->moveAt(at)) : nullptr;
-  if (open == nullptr) return {insert(move, reached()).move - 1, 1};
+  if (open == nullptr) return {insert(&move, reached()).move - 1, 1};
 
   std::vector<Shape>& shapes = std::get<Paint>(move).shapes;
   shapes.insert(shapes.begin(), open->shapes.begin(),
                 open->shapes.begin() + static_cast<std::ptrdiff_t>(at.part));
   // The new shape goes in as a move of its own, to drop what was undone, and then joins the edit.
-  insert(Paint{{shape}}, reached());
+  const Move alone = Paint{{shape}};
+  insert(&alone, reached());
   replace(at.move, 2, {&move, 1});
   return {at.move, at.part + 1};
 }
@@ -184,7 +237,10 @@ void Session::restart() {
 
 void Session::clear() {
   begin(Gesture::New);
-  seek(insert(Paint{{{Cell::Empty, grid().bounds()}}}, end()));
+  const Move emptying = Paint{{{Cell::Empty, grid().bounds()}}};
+  const detail::Sources none;
+  insert(&emptying, end(), &none);
+  seek(end());
 }
 
 void Session::open(Level level, std::string source) {
@@ -197,7 +253,10 @@ void Session::openWithNotes(Level level, std::string source, const detail::Sessi
   Session opened(std::move(level), std::move(source), pulse_, notes);
   begin(Gesture::New);
   // By the time that this is undone, so are the saved moves that undo one by one.
-  log_.back().splices.push_back({0, std::ssize(opened.moves()) - std::ssize(opened.log_), moves()});
+  Count left = std::ssize(opened.moves());
+  for (const Entry& saved : opened.log_)
+    left -= saved.splices.front().count - std::ssize(saved.splices.front().moves);
+  log_.back().splices.push_back({0, left, moves()});
   std::ranges::move(opened.log_, std::back_inserter(log_));
   done_ = log_.size();
   level_ = std::move(opened.level_);

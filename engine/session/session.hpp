@@ -23,6 +23,16 @@ struct SessionNotes {
   Count work = 0;
   /// Where a restart goes on from.
   Position start{};
+  /// What was on show, where that is more than the playhead can say.
+  std::shared_ptr<const void> scene{};
+};
+
+/// What became of the running sources while a player had a hand in the world.
+struct Sources {
+  /// The taps that go on.
+  Taps taps;
+  /// Rocks of the pour at the playhead that have been given already.
+  Count poured = 0;
 };
 
 }  // namespace detail
@@ -68,6 +78,11 @@ class Session {
   /// Queues `move` at the playhead, and returns where it ends. A pour that continues the one just
   /// played joins it. Throws InputError if the move is not valid.
   Position act(const Move& move, Gesture gesture = Gesture::New);
+  /// As act(), for a catch or for no move at all, with `sources` in place of those that ran.
+  Position actAmong(const std::optional<Move>& move, const detail::Sources& sources,
+                    Gesture gesture = Gesture::New);
+  /// The taps that stand at the playhead, with what each has left. They go on after any act.
+  const Taps& taps() const;
   /// Adds a shape to the edit at the playhead, or begins one. Playing up to the returned position
   /// paints it, and leaves the world unsettled.
   Position edit(const Shape& shape);
@@ -123,7 +138,9 @@ class Session {
 
   void begin(Gesture gesture);
   void replace(Count first, Count count, std::span<const Move> moves);
-  Position insert(const Move& move, Position resumeAt);
+  Position insert(const Move* move, Position resumeAt, const detail::Sources* sources = nullptr);
+  Position pastAnyEdit(Position position) const;
+  std::optional<Move> tapsToGoOn(Position resumeAt, const detail::Sources* sources) const;
   void abridge(Splice& splice) const;
   void makeWhole(Splice& splice) const;
   void exchange(std::size_t number, std::size_t doneAfter);

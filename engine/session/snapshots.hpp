@@ -17,6 +17,7 @@ struct Snapshot {
   Tiles tiles;
   /// Without the tiles that it shares with the snapshot before it.
   std::size_t bytes = 0;
+  Taps taps{};
 };
 
 /// In order of position. The first is the level's start, and is never dropped.

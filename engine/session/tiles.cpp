@@ -34,8 +34,13 @@ std::shared_ptr<const Tile> copyOut(const Grid& grid, std::size_t number) {
       std::copy_n(source + row.begin, row.length(), plane.data() + offset);
     });
   };
-  if (findRight(tile->cells.data(), {0, Tile::area}, MaterialClass::Grain) < Index{Tile::area})
-    keep(tile->tints, grid.tints());
+  bool tinted =
+      findRight(tile->cells.data(), {0, Tile::area}, MaterialClass::Grain) < Index{Tile::area};
+  forEachRow(grid, number, [&](Span row, int) {
+    tinted = tinted ||
+             std::count(grid.tints() + row.begin, grid.tints() + row.end, Tint{}) < row.length();
+  });
+  if (tinted) keep(tile->tints, grid.tints());
   if (grid.dyed()) keep(tile->dyes, grid.dyes());
   if (std::ranges::all_of(tile->dyes, [](Dye dye) { return dye == Dye::None; }))
     tile->dyes = std::vector<Dye>();
@@ -52,8 +57,11 @@ void copyIn(Grid& grid, std::size_t number, const Tile* tile) {
       std::fill_n(grid.writableDyes() + row.begin, row.length(), Dye::None);
     }
     std::copy_n(tile->cells.data() + offset, row.length(), grid.cells() + row.begin);
-    if (!tile->tints.empty() && grid.tracked())
+    if (!tile->tints.empty() && grid.tracked()) {
       std::copy_n(tile->tints.data() + offset, row.length(), grid.tints() + row.begin);
+    } else if (grid.tracked()) {
+      std::fill_n(grid.tints() + row.begin, row.length(), Tint{});
+    }
     if (offset == 0) grid.touch(row);
   });
 }

@@ -14,7 +14,7 @@ struct Tile {
   static constexpr std::size_t area = std::size_t{Grid::tileSide} * Grid::tileSide;
   /// Rows of `Grid::tileSide`, lowest first.
   std::array<Cell, area> cells{};
-  /// Empty if the tile holds no grain.
+  /// Empty if the tile holds no grain, and all its tints are 0.
   std::vector<Tint> tints;
   /// Empty if it holds no dye.
   std::vector<Dye> dyes{};

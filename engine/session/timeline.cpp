@@ -92,7 +92,8 @@ void Timeline::run(Position target, const Pulse& pulse) {
     if (snapshots_.effortUntilDue(position_, effort()) <= 0) {
       takeSnapshot(pulse);
     } else if (effort() - recent_.effort > longestRecovery) {
-      recent_ = {position_, effort(), simulation_.ledger(), tilesWithPulse(pulse)};
+      recent_ = {position_, effort(),          simulation_.ledger(), tilesWithPulse(pulse),
+                 0,         simulation_.taps()};
     }
     dueAt = effort() + snapshots_.effortUntilDue(position_, effort());
   }
@@ -111,7 +112,9 @@ void Timeline::step(Position target, Count enough) {
   const auto pourSome = [&](const Pour& pour) {
     const Count last =
         target.move == position_.move ? std::min(target.part, pour.count) : pour.count;
-    position_.part += simulation_.pour(pour.slice(position_.part, last), enough);
+    position_.part += pour.taps && position_.part > 0
+                          ? simulation_.runTaps(last - position_.part, enough)
+                          : simulation_.pour(pour.slice(position_.part, last), enough);
     return position_.part >= pour.count;
   };
   const auto paintOne = [&](const Paint& paint) {
@@ -156,7 +159,8 @@ std::vector<Move> Timeline::splice(Count first, Count count, std::span<const Mov
 }
 
 void Timeline::takeSnapshot(const Pulse& pulse) {
-  recent_ = {position_, effort(), simulation_.ledger(), tilesWithPulse(pulse)};
+  recent_ = {position_, effort(),          simulation_.ledger(), tilesWithPulse(pulse),
+             0,         simulation_.taps()};
   if (snapshots_.count() == 0 || snapshots_.latestUpTo(position_).position != position_)
     snapshots_.add(recent_);
 }
@@ -166,6 +170,7 @@ void Timeline::restore(const Snapshot& snapshot) {
   const bool midEdit = at.part > 0 && std::holds_alternative<Paint>(*moveAt(at));
   simulation_.restore(snapshot.ledger, at.move >= 0 && !midEdit,
                       [&](Grid& grid) { mirror_.restore(grid, snapshot.tiles); });
+  simulation_.setTaps(snapshot.taps);
   position_ = at;
   betweenSteps_ = true;
   effortOffset_ = simulation_.effort() - snapshot.effort;

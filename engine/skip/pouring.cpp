@@ -2,10 +2,15 @@
 #include <algorithm>
 
 #include "engine/skip/simulation.hpp"
+#include "engine/world/scan.hpp"
 
 namespace scree {
 
 Count Simulation::pour(const Pour& pour, Count enough) {
+  if (pour.taps) {
+    taps_ = *pour.taps;
+    return runTaps(pour.count, enough);
+  }
   poured_ = pour.material;
   return pour.width() == 1 ? pourFromSpout({pour.first, pour.height}, pour.count, enough)
                            : pourByTurns(pour, enough);
@@ -52,6 +57,46 @@ Count Simulation::pourByTurns(const Pour& pour, Count enough) {
     countRocks(landed, tried - landed);
   }
   return dealt;
+}
+
+Count Simulation::runTaps(Count rounds, Count enough) {
+  Count done = 0;
+  for (Count placed = 0; done < rounds && placed < enough;) {
+    Count given = 0;
+    for (Tap& tap : taps_) given += giveRound(tap);
+    countRocks(given, 0);
+    done = given == 0 ? rounds : done + 1;
+    placed += given;
+  }
+  return done;
+}
+
+/// Returns how many grains the tap gave.
+inline Count Simulation::giveRound(Tap& tap) {
+  poured_ = tap.material;
+  const Count due = tap.due();
+  if (tap.first == tap.last && due > 1) {
+    const Count given = drop({tap.first, tap.height}, due);
+    tap.gave(given, tap.first);
+    return given;
+  }
+  Count given = 0;
+  while (given < due) {
+    const Point next{tap.start, tap.height};
+    const auto inARow = static_cast<int>(std::min<Count>(due - given, tap.last - tap.start + 1));
+    if (const int landed = dropInARow(next, inARow); landed > 0) {
+      tap.gave(landed, next.column + (landed - 1));
+      given += landed;
+      continue;
+    }
+    const Span mouth = grid_.rowOf(tap.mouth(), tap.height);
+    Index open = findRight(grid_.cells(), {grid_.indexOf(next), mouth.end}, Cell::Empty);
+    if (open == mouth.end) open = findRight(grid_.cells(), mouth, Cell::Empty);
+    effort_.spend(1 + mouth.length() / 256);
+    if (open == mouth.end) break;
+    tap.start = tap.first + (open - mouth.begin);
+  }
+  return given;
 }
 
 void Simulation::dropRocks(std::span<const std::uint16_t> columns) {

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "engine/skip/flight_plan.hpp"
 #include "engine/world/match.hpp"
 #include "engine/world/scan.hpp"
 
@@ -64,7 +65,39 @@ void Simulation::throwStick(const Stick& stick) {
   runRounds();
 }
 
+void Simulation::putDown(const Shape& shape) {
+  const Block& block = *shape.block;
+  for (const Block::Run& run : block.runs) {
+    const Span span = spanOf(run, grid_);
+    const bool grains = isGrain(run.contents.material);
+    for (Index at = span.begin; at < span.end; ++at) {
+      const int grain = grains ? static_cast<int>(tintOf(at)) % tintGrains : 0;
+      const int stratum = grains ? static_cast<int>(stratumOf(run.contents.tint)) : 0;
+      grid_.put(at, {run.contents.material, static_cast<Tint>(stratum + grain), run.contents.dye});
+    }
+    effort_.spend(1 + run.length / 4);
+  }
+  ledger_.rocksTinted += block.newGrains;
+  std::vector<Span> changed = detail::spansOf(shape, grid_, effort_);
+  if (watcher_ != nullptr) watcher_->painted(grid_, changed);
+
+  detail::FlightPlan flights(grid_, block, effort_);
+  const bool told = watcher_ != nullptr && !flights.falling().empty();
+  if (told) watcher_->piecesFlew(grid_, flights.falling());
+  flights.carryOut(changed);
+  if (told) {
+    detail::mergeSpans(changed, effort_);
+    watcher_->painted(grid_, changed);
+  }
+  for (const Span span : changed) {
+    noteChange(span);
+    unsettled_.push_back(span);
+    effort_.spend(1);
+  }
+}
+
 void Simulation::paint(const Shape& shape) {
+  if (shape.block) return putDown(shape);
   const std::vector<Span> spans = detail::spansOf(shape, grid_, effort_);
   for (const Span span : spans) {
     grid_.fill(span, shape.material);

@@ -11,7 +11,7 @@ namespace scree {
 
 class Simulation {
  public:
-  /// All that a Simulation knows beyond its grid, while the world is settled.
+  /// All that a Simulation knows beyond its grid and its taps, while the world is settled.
   struct Ledger {
     Tally tally;
     Count rocksTinted = 0;
@@ -36,6 +36,8 @@ class Simulation {
   void dropRocks(std::span<const std::uint16_t> columns);
   /// May stop early once `enough` rocks have landed. Returns how many of the pour's it dealt with.
   Count pour(const Pour& pour, Count enough = maxCount);
+  /// Goes on with the taps of the last pour() that had any, and is otherwise as that is.
+  Count runTaps(Count rounds, Count enough = maxCount);
   /// Leaves the world unsettled.
   void paint(const Shape& shape);
 
@@ -53,8 +55,18 @@ class Simulation {
   const Grid& grid() const { return grid_; }
   bool settled() const { return unsettled_.empty(); }
   const Ledger& ledger() const { return ledger_; }
+  /// As the latest move of taps has left them.
+  const Taps& taps() const { return taps_; }
+  void setTaps(Taps taps) { taps_ = std::move(taps); }
   const Tally& tally() const { return ledger_.tally; }
   Count effort() const { return effort_.total(); }
+  /// The tint of the grain with this serial number.
+  Tint tintOf(Count serial) const {
+    const auto low = static_cast<std::uint32_t>(serial);
+    const std::uint32_t spread = low * 0x9E3779B1U;
+    const std::uint32_t grain = ((spread ^ spread >> 15) * 0x85EBCA6BU) >> 29;
+    return static_cast<Tint>((low >> tintPaceBits_) * tintGrains + grain);
+  }
   const Checkpoints& pourPaths() const { return paths_; }
   const Checkpoints& avalanchePaths() const { return avalanche_.paths(); }
   /// The most memory that it holds, or may come to hold before its next pulse.
@@ -63,6 +75,7 @@ class Simulation {
  private:
   Count pourFromSpout(Point spout, Count count, Count enough);
   Count pourByTurns(const Pour& pour, Count enough);
+  Count giveRound(Tap& tap);
   Count drop(Point source, Count count);
   Count dropWatched(Point source, Count count);
   int dropInARow(Point first, int count);
@@ -75,16 +88,13 @@ class Simulation {
   void runRounds();
   void collapse();
   void noteChange(Span span);
-  Tint nextTint() {
-    const auto serial = static_cast<std::uint32_t>(ledger_.rocksTinted++);
-    const std::uint32_t spread = serial * 0x9E3779B1U;
-    const std::uint32_t grain = ((spread ^ spread >> 15) * 0x85EBCA6BU) >> 29;
-    return static_cast<Tint>((serial >> tintPaceBits_) * tintGrains + grain);
-  }
+  void putDown(const Shape& shape);
+  Tint nextTint() { return tintOf(ledger_.rocksTinted++); }
   void tintRocks(Span span);
 
   Grid grid_;
   Ledger ledger_;
+  Taps taps_;
   Effort effort_;
   Watcher* watcher_ = nullptr;
   /// The grain of the pour under way.

@@ -34,6 +34,11 @@ enum class Tint : std::uint8_t {};
 inline constexpr int tintGrains = 8;
 inline constexpr int tintPhases = 32;
 
+/// `tint` without its grain.
+constexpr Tint stratumOf(Tint tint) {
+  return static_cast<Tint>(static_cast<int>(tint) / tintGrains * tintGrains);
+}
+
 /// A colour given to a cell, in place of its material's or its tint's: five bits of red, six of
 /// green and five of blue. The grain still comes from the tint, so an even colour compresses well.
 enum class Dye : std::uint16_t { None };

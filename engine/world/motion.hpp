@@ -37,6 +37,9 @@ class Watcher {
   virtual void grainSlid(std::span<const Index> path, CellContents grain) {
     rockSlid(path, grain.tint);
   }
+  /// The pieces that a block has put down in mid-fall go on. They push grains, so painted() follows
+  /// with all the cells that have changed.
+  virtual void piecesFlew(const Grid& /*before*/, std::span<const FallingSpan> /*spans*/) {}
 };
 
 /// What the moves so far add up to.

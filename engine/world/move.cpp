@@ -42,23 +42,71 @@ void check(const Stick& stick, Size size) {
   checkWithin("height", stick.height.value, size.height);
 }
 
-void check(const Pour& pour, Size size) {
-  check(Rect{{pour.first, pour.height}, {pour.last, pour.height}}, size);
-  if (pour.start < pour.first || pour.start > pour.last) {
+template <class Source>
+void checkSource(const Source& source, Size size) {
+  check(Rect{{source.first, source.height}, {source.last, source.height}}, size);
+  if (source.start < source.first || source.start > source.last) {
     throw InputError("the column after 'from' must lie between the first and the last");
   }
-  if (!isMaterial(pour.material) || !isGrain(pour.material))
+  if (!isMaterial(source.material) || !isGrain(source.material))
     throw InputError("only grains, such as rock, can be poured");
+  if (source.count > maxCount) throw InputError("the count is past the limit of 1,000,000,000");
+}
+
+void check(const Pour& pour, Size size) {
+  checkSource(pour, size);
   if (pour.count < 1) throw InputError("a count must be at least 1");
-  if (pour.count > maxCount) throw InputError("the count is past the limit of 1,000,000,000");
+  if (!pour.taps) return;
+  for (const Tap& tap : *pour.taps) {
+    checkSource(tap, size);
+    if (tap.count < 0) throw InputError("a tap's count must not be negative");
+    if (tap.rate < 1 || tap.rate > maxTapRate)
+      throw InputError("a tap's rate runs from 1 to the limit of 100,000");
+  }
+}
+
+void check(const Block& block, const Rect& bounds) {
+  Point next = bounds.low;
+  for (const Block::Run& run : block.runs) {
+    const bool inOrder = run.first.height > next.height ||
+                         (run.first.height == next.height && run.first.column >= next.column);
+    if (!inOrder || !bounds.contains(run.first) || run.length < 1 ||
+        run.length > bounds.high.column - run.first.column + 1)
+      throw InputError("the cells do not fit their rectangle");
+    const Cell material = run.contents.material;
+    if (!isMaterial(material) || (material == Cell::Empty && run.contents.dye != Dye::None) ||
+        run.piece < 0 || run.piece > (isRigid(material) ? std::ssize(block.runs) : 0))
+      throw InputError("the cells are damaged");
+    next = run.first.moved(run.length, 0);
+  }
+  if (block.newGrains < 0 || block.newGrains > maxCount) throw InputError("the cells are damaged");
+}
+
+void check(const Shape& shape, Size size) {
+  if (!isMaterial(shape.material)) throw InputError("the outside is no material");
+  std::visit([&](const auto& area) { check(area, size); }, shape.area);
+  const auto* const bounds = std::get_if<Rect>(&shape.area);
+  if (shape.block && bounds == nullptr) throw InputError("a block's area must be a rectangle");
+  if (shape.block) check(*shape.block, *bounds);
 }
 
 void check(const Paint& paint, Size size) {
   if (paint.shapes.empty()) throw InputError("an edit needs at least one shape");
-  for (const Shape& shape : paint.shapes) {
-    if (!isMaterial(shape.material)) throw InputError("the outside is no material");
-    std::visit([&](const auto& area) { check(area, size); }, shape.area);
-  }
+  for (const Shape& shape : paint.shapes) check(shape, size);
+  if (!paint.handiwork) return;
+  const Handiwork& work = *paint.handiwork;
+  if (paint.shapes.size() > 1 || !paint.shapes.front().block)
+    throw InputError("a catch ends in one set of cells");
+  if (work.moment < 0 || work.moment > 1000)
+    throw InputError("the moment of a catch runs from 0 to 1000");
+  if (work.milliseconds < 0 || work.pourRate < 0)
+    throw InputError("the time and rate of a catch must not be negative");
+  std::visit([&](const auto& act) { check(act, size); }, work.act);
+  const auto* const shape = std::get_if<Shape>(&work.act);
+  if (shape != nullptr && shape->block) throw InputError("the act of a catch cannot be cells");
+  if (work.pourRate > 0 && (shape == nullptr || !std::holds_alternative<Stroke>(shape->area) ||
+                            !isGrain(shape->material)))
+    throw InputError("only a stroke of grains can have a rate");
 }
 
 }  // namespace

@@ -131,7 +131,35 @@ std::vector<Span> cover(const Flood& flood, const Grid& grid, Effort& effort) {
   return spans;
 }
 
+std::vector<Span> cover(const Block& block, const Grid& grid, Effort& effort) {
+  std::vector<Span> spans;
+  for (const Block::Run& run : block.runs) {
+    const Span span = spanOf(run, grid);
+    if (spans.empty() || spans.back().end != span.begin) spans.push_back(span);
+    spans.back().end = span.end;
+    effort.spend(1);
+  }
+  return spans;
+}
+
 }  // namespace
+
+void Block::append(Point cell, CellContents contents, int piece) {
+  contents.tint = isGrain(contents.material) ? stratumOf(contents.tint) : Tint{};
+  Run* const last = runs.empty() ? nullptr : &runs.back();
+  if (last != nullptr && last->first.moved(last->length, 0) == cell && last->contents == contents &&
+      last->piece == piece) {
+    ++last->length;
+  } else {
+    runs.push_back({cell, 1, contents, piece});
+  }
+}
+
+Rect Block::bounds() const {
+  Rect all = runs.empty() ? Rect{} : Rect{runs.front().first, runs.front().first};
+  for (const Run& run : runs) all = all.joined({run.first, run.first.moved(run.length - 1, 0)});
+  return all;
+}
 
 std::vector<Span> spansOf(const Shape& shape, const Grid& grid) {
   Effort unheard;
@@ -144,6 +172,7 @@ void mergeSpans(std::vector<Span>& spans) {
 }
 
 std::vector<Span> detail::spansOf(const Shape& shape, const Grid& grid, Effort& effort) {
+  if (shape.block) return cover(*shape.block, grid, effort);
   return std::visit([&](const auto& area) { return cover(area, grid, effort); }, shape.area);
 }
 

@@ -6,6 +6,7 @@
 
 #include "engine/world/effort.hpp"
 #include "engine/world/grid.hpp"
+#include "engine/world/shared.hpp"
 
 namespace scree {
 
@@ -24,11 +25,44 @@ struct Flood {
   bool operator==(const Flood&) const = default;
 };
 
+/// Cells given one by one, as a catch puts down what was moving.
+struct Block {
+  /// Like cells in one row. A tint here has no grain.
+  struct Run {
+    Point first;
+    int length = 1;
+    CellContents contents;
+    /// The piece in mid-fall that these rigid cells are part of, from 1; or 0.
+    int piece = 0;
+    bool operator==(const Run&) const = default;
+  };
+  /// Disjoint; lowest first, and then from the left.
+  std::vector<Run> runs;
+  /// How many of its grains are new. The strata of later ones go on from there.
+  Count newGrains = 0;
+
+  bool operator==(const Block&) const = default;
+  /// Adds a cell that comes after all the others.
+  void append(Point cell, CellContents contents, int piece = 0);
+  Rect bounds() const;
+};
+
 struct Shape {
   Cell material = Cell::Empty;
   std::variant<Rect, Stroke, Flood> area;
+  /// If set, this is what is painted, and `area` is a Rect that holds it.
+  Shared<Block> block{};
+
+  static Shape of(Block block) {
+    const Rect bounds = block.bounds();
+    return {Cell::Empty, bounds, Shared(std::move(block))};
+  }
   bool operator==(const Shape&) const = default;
 };
+
+inline Span spanOf(const Block::Run& run, const Grid& grid) {
+  return {grid.indexOf(run.first), grid.indexOf(run.first) + run.length};
+}
 
 /// The cells of `grid` that `shape` covers: sorted, disjoint spans, each within one row.
 std::vector<Span> spansOf(const Shape& shape, const Grid& grid);

@@ -12,12 +12,16 @@ namespace {
 
 /// Counts sticks and rocks rather than moves, since one pour may be most of the work.
 std::string describe(const Tally& done, Count planned) {
+  if (planned < 0) return counted(done.rocksPlaced, "rock") + " placed";
   return fmt::format("{} of {} sticks and rocks done, {} placed",
                      grouped(done.sticks + done.rocksPlaced + done.rocksBlocked), grouped(planned),
                      counted(done.rocksPlaced, "rock"));
 }
 
+/// Less than 0 with taps, which give what there is room for.
 Count sticksAndRocksIn(std::span<const Move> moves) {
+  if (std::ranges::any_of(moves, [](const Move& move) { return tapsOf(&move) != nullptr; }))
+    return -1;
   Count total = 0;
   for (const Move& move : moves) total += std::holds_alternative<Paint>(move) ? 0 : partsOf(move);
   return total;
@@ -53,7 +57,7 @@ void playSlowly(Level& level) {
   rules::settle(level.grid, progress.pulse());
   for (const Move& move : level.moves) {
     const auto* const pour = std::get_if<Pour>(&move);
-    if (pour == nullptr) {
+    if (pour == nullptr || pour->taps) {
       rules::apply(level.grid, move, tally, progress.pulse());
       continue;
     }

@@ -14,7 +14,7 @@ Launch withMebibytes(std::size_t mebibytes) {
 
 TEST_F(Cli, BadInputGivesFileLineAndCause) {
   folder.write("동굴.toml", "format = 1\ngrid = '''\n..\n.\n'''");
-  folder.write("new.toml", "format = 2");
+  folder.write("new.toml", "format = 99");
   folder.write("code.txt", fixtureText("share-code-1.txt").substr(0, 50));
   EXPECT_THAT(cli({"skip", "동굴.toml"}), failsWith(1, "동굴.toml:4: rows of unequal length"));
   EXPECT_THAT(cli({"skip", "new.toml"}), failsWith(1, "new.toml:1: format 2 needs a newer"));

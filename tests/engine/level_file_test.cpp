@@ -101,7 +101,7 @@ TEST(LevelFile, NamesTheLineAndCauseOfAWrongMove) {
                   {"fill lava 1 1 1 1'''", 1, "unknown material 'lava'"},
                   {"fill wall 1 2 1 1'''", 1, "first height"},
                   {"stroke wall 513 1 1'''", 1, "limit of 512"},
-                  {"edit left 1'''", 1, "only fill, stroke and flood"},
+                  {"edit left 1'''", 1, "only fill, stroke, flood and cells"},
                   {"edit'''", 1, "at least one shape"}});
 }
 
@@ -182,8 +182,8 @@ TEST(LevelFile, AsksForUtf8) {
 }
 
 TEST(LevelFile, SaysThatANewerFormatNeedsANewerVersion) {
-  EXPECT_THAT(refusalOf<NewerFormatError>([] { read("grid = '~~'\nformat = 2"); }),
-              StartsWith("cave.toml:2: format 2 needs a newer version"));
+  EXPECT_THAT(refusalOf<NewerFormatError>([] { read("grid = '~~'\nformat = 99"); }),
+              StartsWith("cave.toml:2: format 99 needs a newer version"));
 }
 
 TEST(LevelFile, KeepsAnyTitleAsText) {

@@ -45,8 +45,32 @@ Grid chooseGrid(Choices& choose) {
   return grid;
 }
 
+Move chooseTaps(Choices& choose, Size size) {
+  Taps taps;
+  for (int count = choose.between(0, 3); count > 0; --count) {
+    const Rect mouth = choose.rect(size);
+    taps.push_back({mouth.low.column, mouth.high.column, mouth.high.column, mouth.high.height,
+                    choose.between(1, 20), choose.between(0, 255)});
+  }
+  return Pour::of(std::move(taps), choose.between(1, 64));
+}
+
+Move chooseCells(Choices& choose, Size size) {
+  const Rect bounds = choose.rect(size);
+  Block block;
+  for (int cell = 0; cell < bounds.width() * bounds.height(); ++cell) {
+    const Cell material = choose.material();
+    block.append(bounds.low.moved(cell % bounds.width(), cell / bounds.width()), {material},
+                 isRigid(material)
+                     ? choose.between(0, std::min(3, static_cast<int>(block.runs.size())))
+                     : 0);
+  }
+  return Paint{{Shape::of(std::move(block))}};
+}
+
 Move chooseMove(Choices& choose, Size size) {
-  const int kind = choose.between(0, 7);
+  const int kind = choose.between(0, 9);
+  if (kind >= 8) return kind == 8 ? chooseTaps(choose, size) : chooseCells(choose, size);
   const Point at = choose.point(size);
   if (kind < 3) return Stick{choose.flag() ? Side::Left : Side::Right, at.height};
   if (kind == 3) return Pour::at(at, choose.between(1, 256));

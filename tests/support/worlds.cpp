@@ -111,8 +111,48 @@ Pour randomPour(Random& random, Size size) {
           spout.height, count, randomOf(random, MaterialClass::Grain)};
 }
 
+Taps randomTaps(Random& random, Size size) {
+  Taps taps;
+  while (random.chance(taps.empty() ? 9 : 5, 10)) {
+    const Pour place = randomPour(random, size);
+    taps.push_back({place.first, place.last, place.start, place.height, random.between(1, 7),
+                    random.chance(1, 8) ? maxCount : random.between(0, 40), place.material,
+                    random.chance(7, 8)});
+  }
+  return taps;
+}
+
+Block randomBlock(Random& random, Size size) {
+  const Rect bounds = Rect::between(randomPoint(random, size), randomPoint(random, size));
+  const Grid cells = randomGrid(random, {bounds.width(), bounds.height()});
+  // Pieces are patches, so that they interlock, hold grains and come apart.
+  const int patch = random.between(1, 9);
+  const int pieces = random.between(0, 4);
+  Block block;
+  for (int y = 0; y < bounds.height(); ++y) {
+    for (int x = 0; x < bounds.width(); ++x) {
+      const Cell material = cells[pointAt(x + 1, y + 1)];
+      const int piece = isRigid(material) ? (x / patch + 3 * (y / patch)) % (pieces + 1) : 0;
+      if (block.runs.empty() || random.chance(19, 20))
+        block.append(bounds.low.moved(x, y), {material, static_cast<Tint>(y * tintGrains)},
+                     std::min(piece, static_cast<int>(block.runs.size())));
+    }
+  }
+  return block;
+}
+
 Move randomMove(Random& random, Size size) {
-  const int kind = random.between(0, 9);
+  const int kind = random.between(0, 11);
+  if (kind == 10)
+    return Pour::of(randomTaps(random, size),
+                    random.chance(1, 4) ? maxCount : random.between(1, 9));
+  if (kind == 11) {
+    Paint caught{{Shape::of(randomBlock(random, size))}};
+    Handiwork work{random.between(0, 1000), random.between(0, 300), randomShape(random, size)};
+    if (random.chance(1, 3)) work.act = Stick{Side::Left, randomPoint(random, size).height};
+    if (random.chance(2, 3)) caught.handiwork = Shared(std::move(work));
+    return caught;
+  }
   if (kind < 4)
     return Stick{random.chance(1, 2) ? Side::Left : Side::Right, randomPoint(random, size).height};
   if (kind < 8) return randomPour(random, size);

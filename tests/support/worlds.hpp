@@ -23,6 +23,8 @@ Cell randomMaterial(Random& random);
 Point randomPoint(Random& random, Size size);
 Shape randomShape(Random& random, Size size);
 Pour randomPour(Random& random, Size size);
+Taps randomTaps(Random& random, Size size);
+Block randomBlock(Random& random, Size size);
 Move randomMove(Random& random, Size size);
 Level randomLevel(Random& random, Size size);
 Level randomLevel(Random& random);

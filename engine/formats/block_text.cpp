@@ -1,0 +1,106 @@
+#include "engine/formats/block_text.hpp"
+
+#include <algorithm>
+
+#include "engine/formats/packing.hpp"
+#include "engine/world/error.hpp"
+#include "engine/world/material.hpp"
+
+namespace scree::detail {
+namespace {
+
+[[noreturn]] void refuse() {
+  throw InputError("the cells are damaged or incomplete; copy the whole line again");
+}
+
+/// Seven bits to a byte, lowest first. The top bit says that more follow.
+void write(std::string& bytes, Count number) {
+  for (; number >= 128; number /= 128) bytes += static_cast<char>(number % 128 + 128);
+  bytes += static_cast<char>(number);
+}
+
+Count read(std::string_view& bytes, Count most) {
+  Count number = 0;
+  for (int shift = 0; shift <= 28 && !bytes.empty(); shift += 7) {
+    const auto byte = static_cast<unsigned char>(bytes.front());
+    bytes.remove_prefix(1);
+    number |= Count{byte & 127} << shift;
+    if (byte < 128 && number <= most) return number;
+    if (byte < 128) break;
+  }
+  refuse();
+}
+
+/// A run's material, and which of the rarer numbers follow.
+enum Kind : int { HasDye = 1, HasPiece = 2, MaterialStep = 4 };
+
+}  // namespace
+
+std::string encodeBlock(const Block& block, const Rect& bounds) {
+  // Like numbers together pack better.
+  std::array<std::string, 4> planes;
+  auto& [gaps, lengths, kinds, extras] = planes;
+  write(gaps, std::ssize(block.runs));
+  write(gaps, block.newGrains);
+  Count end = 0;
+  for (const auto& [first, length, contents, piece] : block.runs) {
+    const Count place = Count{first.height - bounds.low.height} * bounds.width() +
+                        (first.column - bounds.low.column);
+    write(gaps, place - std::exchange(end, place + length));
+    write(lengths, length - 1);
+    write(kinds, static_cast<int>(contents.material) * MaterialStep +
+                     (contents.dye != Dye::None ? HasDye : 0) + (piece != 0 ? HasPiece : 0));
+    if (isGrain(contents.material)) write(extras, static_cast<int>(contents.tint) / tintGrains);
+    if (contents.dye != Dye::None) write(extras, static_cast<int>(contents.dye));
+    if (piece != 0) write(extras, piece);
+  }
+  Packer packer(Packing::Zlib);
+  for (const std::string& plane : planes) packer.add(plane);
+  return toBase64(packer.finish());
+}
+
+Block decodeBlock(std::string_view word, const Rect& bounds, Count& runsAllowed) {
+  if (bounds.empty() || std::ranges::any_of(word, [](char c) { return c < '+' || c > 'z'; }))
+    refuse();
+  const Count area = Count{bounds.width()} * bounds.height();
+  constexpr Count mostBytesInARun = 16;
+  const Count most = std::min(maxFileBytes, (std::min(area, runsAllowed) + 1) * mostBytesInARun);
+  std::size_t produced = 0;
+  const std::optional<FileContents> unpacked =
+      unpack(fromBase64(word), Packing::Zlib, static_cast<std::size_t>(most), produced);
+  if (!unpacked) refuse();
+
+  std::string_view bytes = unpacked->text();
+  const Count runs = read(bytes, std::min<Count>(area, std::ssize(bytes) / 3));
+  runsAllowed -= runs;
+  if (runsAllowed < 0) throw InputError("the cells are past the limit of 67,108,864 runs in all");
+  Block block{std::vector<Block::Run>(static_cast<std::size_t>(runs)), read(bytes, maxCount)};
+  const auto readPlane = [&](Count highest) {
+    std::vector<int> plane(block.runs.size());
+    for (int& number : plane) number = static_cast<int>(read(bytes, highest));
+    return plane;
+  };
+  const std::vector<int> gaps = readPlane(maxCells);
+  const std::vector<int> lengths = readPlane(maxSide);
+  const std::vector<int> kinds = readPlane(256 * MaterialStep - 1);
+
+  Count place = 0;
+  for (std::size_t number = 0; number < block.runs.size(); ++number) {
+    auto& [first, length, contents, piece] = block.runs[number];
+    place += gaps[number];
+    if (place >= area) refuse();
+    first = bounds.low.moved(static_cast<int>(place % bounds.width()),
+                             static_cast<int>(place / bounds.width()));
+    length = lengths[number] + 1;
+    place += length;
+    contents.material = static_cast<Cell>(kinds[number] / MaterialStep);
+    if (isGrain(contents.material))
+      contents.tint = static_cast<Tint>(read(bytes, tintPhases - 1) * tintGrains);
+    if ((kinds[number] & HasDye) != 0) contents.dye = static_cast<Dye>(read(bytes, 0xFFFF));
+    if ((kinds[number] & HasPiece) != 0) piece = static_cast<int>(read(bytes, runs));
+  }
+  if (!bytes.empty()) refuse();
+  return block;
+}
+
+}  // namespace scree::detail
