@@ -60,8 +60,8 @@ void playIn(Window& window, App& app, bool printOnExit) {
   const bool failed = report(workspace.notices);
   if (printOnExit && workspace.state().opened) {
     workspace.game.world().playback.catchUp();
-    printGrid(workspace.game.stage().resting, workspace.state().level.world->alphabet,
-              writeStandardOutput);
+    printGrid(workspace.game.stage().withoutWhatIsInTheAir(),
+              workspace.state().level.world->alphabet, writeStandardOutput);
   }
   if (failed) throw std::runtime_error("not everything was saved");
 }

@@ -52,7 +52,7 @@ void use(Workspace& workspace, bool secondary) {
 void throwFrom(Workspace& workspace, Side side) {
   if (!workspace.toolbox.aiming) workspace.toolbox.nudgeCursor(0, 0);
   const Stick stick{side, workspace.toolbox.cell().height};
-  workspace.game.postAimed([stick](Playthrough& playthrough) { playthrough.act(stick); });
+  workspace.game.postAimed([stick](Playthrough& playthrough) { playthrough.throwStick(stick); });
 }
 
 void save(Workspace& workspace) {
@@ -108,7 +108,7 @@ void back(Workspace& workspace) {
   panels.haveKeys = false;
   if (std::exchange(panels.dialog, Dialog::None) != Dialog::None) return;
   workspace.notices.clear();
-  if (workspace.toolbox.pressed()) return workspace.toolbox.letGo();
+  if (workspace.toolbox.pressed()) return workspace.toolbox.callOff();
   workspace.game.cancel();
   workspace.game.world().hints.cancel();
   workspace.documents.cancelReplay();
@@ -131,11 +131,10 @@ const std::vector<Command> fixedRows{
   {MoveOn, "Time", "On one move", {at(SDL_SCANCODE_PERIOD)}, play(&Playthrough::stepThroughMoves, 1), Repeats},
 
   {NextForm, "Tools", "Brush, rectangle or flood fill", {key('b')}, [](Workspace& w) { w.toolbox.form = static_cast<BrushForm>((static_cast<int>(w.toolbox.form) + 1) % 3); }},
-  {Smaller, "Tools", "Smaller brush or pour", {at(SDL_SCANCODE_LEFTBRACKET), key('j')}, [](Workspace& w) { w.toolbox.changeSize(-1); }, Repeats},
-  {Larger, "Tools", "Larger brush or pour", {at(SDL_SCANCODE_RIGHTBRACKET), key('k')}, [](Workspace& w) { w.toolbox.changeSize(1); }, Repeats},
+  {Smaller, "Tools", "Smaller brush, pour or tap", {at(SDL_SCANCODE_LEFTBRACKET), key('j')}, [](Workspace& w) { w.toolbox.changeSize(-1); }, Repeats},
+  {Larger, "Tools", "Larger brush, pour or tap", {at(SDL_SCANCODE_RIGHTBRACKET), key('k')}, [](Workspace& w) { w.toolbox.changeSize(1); }, Repeats},
   {SlowerPour, "Tools", "Pour more slowly", {shifted(key('j'))}, [](Workspace& w) { w.toolbox.changeRate(-1); }},
   {FasterPour, "Tools", "Pour faster", {shifted(key('k'))}, [](Workspace& w) { w.toolbox.changeRate(1); }},
-  {BigPour, "Tools", "Queue a large pour", {key('q')}, [](Workspace& w) { w.panels.toggle(Dialog::BigPour); }},
   {Edit, "Tools", "Edit mode: nothing falls", {key('e')}, leap(&Playthrough::toggleEditing)},
   {Clear, "Tools", "Clear the world", {control(SDLK_DELETE)}, play(&Playthrough::clear)},
 
@@ -189,6 +188,7 @@ std::span<const Command> commands() {
       if (tool.authors()) continue;
       std::vector<Chord> chords;
       if (tool.key != 0) chords.push_back(digit(tool.key));
+      if (tool.kind == ToolKind::Tap) chords.push_back(key('q'));
       const auto choose = [&tool](Workspace& workspace) { workspace.toolbox.choose(tool); };
       place = rows.insert(place, {ChooseTool, "Tools", tool.command, chords, choose, 0, &tool}) + 1;
     }

@@ -26,7 +26,6 @@ enum class Action : std::uint8_t {
   Larger,
   SlowerPour,
   FasterPour,
-  BigPour,
   Edit,
   Clear,
   Left,

@@ -58,11 +58,11 @@ class OffscreenView {
 /// How long the level takes to watch, or `most` if it takes longer.
 double runningTime(const Level& level, double most, const Pulse& pulse) {
   Session session(level, {}, pulse);
-  Replay replay(session, pulse);
-  constexpr double step = 0.04;
+  Pacer pacer(session, pulse);
+  constexpr double step = 1.0 / 15;
   int steps = 0;
-  for (; !replay.finished() && steps * step < most; ++steps) {
-    replay.advance(step);
+  for (; !pacer.finished() && steps * step < most; ++steps) {
+    pacer.advance(step, Pacer::Haste::Patient);
     if (pulse) pulse();
   }
   return steps * step;

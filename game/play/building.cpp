@@ -3,7 +3,11 @@
 namespace scree {
 namespace {
 
-bool isPainting(const Move& move) { return std::holds_alternative<Paint>(move); }
+bool isPainting(const Move& move) {
+  const auto* const paint = std::get_if<Paint>(&move);
+  return paint != nullptr &&
+         !(paint->handiwork && std::holds_alternative<Stick>(paint->handiwork->act));
+}
 
 }  // namespace
 

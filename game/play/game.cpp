@@ -21,19 +21,21 @@ void Game::postAimed(Command command) {
   });
 }
 
-void Game::post(FileWork work) { queue_.push_back({.file = std::move(work)}); }
+void Game::post(FileWork work) {
+  if (state_.handsOn || (state_.opened && working())) post(&Playthrough::finishHandiwork);
+  queue_.push_back({.file = std::move(work)});
+}
 
-void Game::seek(Position target) {
+void Game::seek(Moment target) {
   interrupt();
   if (!queue_.empty() && queue_.back().isSeek) queue_.pop_back();
-  queue_.push_back({.command = [target](Playthrough& play) { play.seek(target); }, .isSeek = true});
+  queue_.push_back(
+      {.command = [target](Playthrough& play) { play.scrub(target); }, .isSeek = true});
 }
 
 void Game::step() {
   constexpr double oneStep = 1.0 / 30;
-  post([seconds = oneStep * speed(), rocks = std::ssize(stage().grains)](Playthrough& play) {
-    play.step(seconds, rocks);
-  });
+  post([seconds = oneStep * speed()](Playthrough& play) { play.step(seconds); });
 }
 
 Game::Outcome Game::perform(const Task& task, Playthrough& playthrough, const Pulse& pulse) {
@@ -62,8 +64,8 @@ Game::Outcome Game::perform(const Task& task, Playthrough& playthrough, const Pu
   outcome.report = playthrough.report();
   if (outcome.report.state.level.world != before) {
     outcome.world = std::make_shared<OpenWorld>(outcome.report.state.size());
-    const double now = outcome.report.footage.now;
-    outcome.world->playback.add(std::exchange(outcome.report.footage, {{}, {}, {}, now}));
+    outcome.world->playback.add(
+        std::exchange(outcome.report.footage, {.world{}, .taps = outcome.report.footage.taps}));
     outcome.world->playback.catchUp(steadyPulse);
   }
   return outcome;
@@ -122,9 +124,12 @@ void Game::catchUp() {
 
 void Game::tick(double seconds) {
   catchUp();
+  constexpr double longestStride = 0.1;
+  unplayed_ = state_.moving ? std::min(unplayed_ + seconds, std::max(seconds, longestStride)) : 0;
   if (!working() && state_.moving && !world_->playback.behind()) {
-    const auto advance = [passed = seconds * speed(), rocks = std::ssize(stage().grains)](
-                             Playthrough& play) { play.advance(passed, rocks); };
+    const auto advance = [passed = std::exchange(unplayed_, 0) * speed()](Playthrough& play) {
+      play.advance(passed);
+    };
     queue_.push_back({.command = advance, .isPassive = true});
     catchUp();
   }
@@ -157,6 +162,7 @@ void Game::finish() {
 
 void Game::stop() {
   constexpr double grace = 0.08;
+  if (state_.handsOn || (state_.opened && !queue_.empty())) post(&Playthrough::finishHandiwork);
   if (!progress()) runQueue(grace);
   while (working()) {
     if (!state_.opened) queue_.clear();

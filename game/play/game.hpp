@@ -50,7 +50,8 @@ class Game {
   void postAimed(Command command);
   void post(FileWork work);
   /// Of several seeks that wait, only the last is made.
-  void seek(Position target);
+  void seek(Moment target);
+  void seek(Position target) { seek(Moment{target}); }
   void step();
   void changeSpeed(int steps) { speedStep_ = std::clamp(speedStep_ + steps, -3, 8); }
 
@@ -84,8 +85,10 @@ class Game {
   const Stage& stage() const { return world_->stage(); }
   /// Null while a command is under way.
   const Session* idleSession() const { return running_ ? nullptr : &playthrough_->session(); }
-  /// The engine's world if that is at hand, and otherwise the picture's.
-  const Grid& latestGrid() const { return running_ ? stage().resting : idleSession()->grid(); }
+  /// The world that an act would meet: in a puzzle the engine's, if that is at hand.
+  const Grid& gridToActOn() const {
+    return running_ || !state_.attempt ? stage().resting : idleSession()->grid();
+  }
   void preview(const std::optional<Move>& aimed) {
     world_->previewer.update(running_ ? nullptr : playthrough_.get(), aimed);
   }
@@ -128,6 +131,8 @@ class Game {
   bool cancelling_ = false;
   bool interrupting_ = false;
   double patience_ = 0;
+  /// Playback that has passed while the worker was busy.
+  double unplayed_ = 0;
   int speedStep_ = 0;
 };
 

@@ -14,7 +14,6 @@ enum class Dialog : std::uint8_t {
   SaveAs,
   ExportLevel,
   NewWorld,
-  BigPour,
   Settings,
   Help
 };

@@ -36,9 +36,20 @@ std::string sentence(std::string text) {
 std::optional<Point> whereTheLastRockLies(const Session& session) {
   const auto* const pour =
       std::get_if<Pour>(session.timeline().moveAt({session.end().move - 1, 0}));
-  if (pour == nullptr) return std::nullopt;
+  if (pour == nullptr || pour->taps) return std::nullopt;
   const std::vector<Point> path = pathOfRock(session.grid(), pour->source(pour->count - 1));
   return path.empty() ? std::nullopt : std::optional(path.back());
+}
+
+/// When the catch just before the playhead was made, if that was during a settling.
+std::optional<Moment> momentOfLastCatch(const Session& session) {
+  const Timeline& timeline = session.timeline();
+  const Count last = session.position().move - 1;
+  const auto* const paint = std::get_if<Paint>(timeline.moveAt({last, 0}));
+  if (paint == nullptr || !paint->handiwork || paint->handiwork->moment >= 999 ||
+      std::get_if<Pour>(timeline.moveAt({last - 1, 0})) != nullptr)
+    return std::nullopt;
+  return Moment{{last - 1, 0}, std::max(1, paint->handiwork->moment) / 1000.0};
 }
 
 /// Points `slot` at a pulse for as long as it lives.
@@ -92,6 +103,10 @@ bool Playthrough::run(const std::function<void(Playthrough&)>& command, const Pu
     notices_.fail(outOfMemory);
   }
   paused_ = true;
+  if (cancelled && pacer_->hand() != nullptr) {
+    commitHand(Gesture::New);
+    owed_ = nullptr;
+  }
   pacer_->jump();
   if (attempt_ && !attempt_->isUpWith(session_)) attempt_.reset();
   return cancelled;
@@ -121,7 +136,9 @@ Playthrough::Report Playthrough::report() {
   state.canRedo = session_.canRedo();
   state.paused = paused_ || editing();
   state.finished = pacer_->finished();
-  state.moving = opened_ && !paused_ && (editing() ? pacer_->moving() : !state.finished);
+  state.moving = opened_ && !paused_ && !editing() && !state.finished;
+  state.shown = pacer_->shown();
+  state.handsOn = pacer_->hand() != nullptr || !pacer_->throws().empty();
   state.settling = pacer_->settling();
   state.atRest = atRest();
   state.skips = skips_;
@@ -171,23 +188,32 @@ void Playthrough::recordSolution() {
 /// Ends a jump through time, which pauses unless nothing is left to play.
 void Playthrough::arrive() {
   pacer_->jump();
-  paused_ = session_.position() < session_.end();
+  paused_ = !pacer_->finished();
+  pausedByChoice_ = false;
 }
 
-void Playthrough::advance(double seconds, Count rocksInTheAir) {
-  if (!paused_)
-    pacer_->advance(seconds, editing() ? Pacer::Feed::No : Pacer::Feed::Yes, rocksInTheAir);
+void Playthrough::noteScene(std::optional<Instant> instant) {
+  detail::SessionNotes notes = session_.notes();
+  notes.scene = instant ? std::make_shared<Instant>(std::move(*instant)) : nullptr;
+  session_.annotate(notes);
 }
 
-void Playthrough::step(double seconds, Count rocksInTheAir) {
+void Playthrough::advance(double seconds) {
+  if (paused_ || editing()) return;
+  if (const std::optional<Throw> arrived = pacer_->advance(seconds)) strike(*arrived);
+}
+
+void Playthrough::step(double seconds) {
   setEditing(false);
-  paused_ = true;
-  pacer_->advance(seconds, Pacer::Feed::Yes, rocksInTheAir);
+  paused_ = pausedByChoice_ = true;
+  if (const std::optional<Throw> arrived = pacer_->advance(seconds, Pacer::Haste::Patient))
+    strike(*arrived);
+  paused_ = pausedByChoice_ = true;
 }
 
 void Playthrough::setPaused(bool paused) {
   if (!paused) setEditing(false);
-  paused_ = paused;
+  paused_ = pausedByChoice_ = paused;
 }
 
 /// In a puzzle, brings the playhead to where an action can go, and asks the referee.
@@ -213,28 +239,48 @@ bool Playthrough::admit(const Move& move) {
   return true;
 }
 
-void Playthrough::act(const Move& move, Gesture gesture, double seconds) {
+void Playthrough::act(const Move& move, Gesture gesture) {
+  if (pacer_->hand() != nullptr) finishHandiwork();
+  pacer_->finishReenacting();
   if (!admit(move)) return;
-  owePlay(session_.act(move, gesture), seconds);
+  undoably(pacer_->instant(), [&] { owePlay(session_.act(move, gesture)); });
 }
 
-void Playthrough::owePlay(Position end, double seconds) {
-  paused_ = false;
-  owed_ = [this, end, seconds] { pacer_->playNow(end, seconds); };
+void Playthrough::owePlay(Position end, double rate) {
+  paused_ = pausedByChoice_ = false;
+  owed_ = [this, end, rate] { pacer_->playNow(end, rate); };
+}
+
+void Playthrough::payWhatIsOwed() {
+  if (owed_) doWhatIsOwed();
 }
 
 void Playthrough::queue(const Pour& pour) {
+  finishHandiwork();
+  pacer_->finishReenacting();
   if (!admit(pour)) return;
-  // Its first rock at once, so that a puzzle counts the action from now.
-  const Position end = session_.act(pour);
-  owePlay(pour.count == 1 ? end : Position{end.move - 1, 1});
+  undoably(pacer_->instant(), [&] {
+    // Its first rock at once, so that a puzzle counts the action from now.
+    const Position end = session_.act(pour);
+    owePlay(pour.count == 1 ? end : Position{end.move - 1, 1});
+  });
 }
 
-void Playthrough::paint(const Shape& shape) {
-  if (!editing()) return act(Paint{{shape}});
-  const Position painted = session_.edit(shape);
-  noteBuilding(painted);
-  owePlay(painted);
+/// What is in mid-motion stays where it is shown, as part of the edit.
+void Playthrough::edit(const Shape& shape) {
+  const Instant before = pacer_->instant();
+  Shape built = shape;
+  if (pacer_->world().moving()) {
+    pacer_->reachIn().paint(shape);
+    Block block = pacer_->hand()->freeze(session_.tiles());
+    if (!block.runs.empty()) built = Shape::of(std::move(block));
+    pacer_->letGo({});
+  }
+  undoably(before, [&] {
+    const Position painted = session_.edit(built);
+    noteBuilding(painted);
+    owePlay(painted);
+  });
 }
 
 void Playthrough::noteBuilding(Position painted) {
@@ -257,7 +303,8 @@ void Playthrough::clear() {
     notices_.tell("Building is off during a puzzle");
     return;
   }
-  session_.clear();
+  finishHandiwork();
+  undoably(pacer_->instant(), [&] { session_.clear(); });
   if (editing()) noteBuilding({session_.end().move - 1, 1});
   arrive();
 }
@@ -268,9 +315,10 @@ void Playthrough::skip() {
     notices_.tell("Nothing to skip: the world is at rest");
     return;
   }
+  finishHandiwork();
   const Tally before = session_.timeline().simulation().tally();
   const Stopwatch watch;
-  session_.skip(pacer_->shown());
+  undoably(pacer_->instant(), [&] { session_.skip(pacer_->shown().position); });
   notices_.tell(describeSkip(before, session_.timeline().simulation().tally(), watch.seconds()),
                 Notice::Kind::Skip);
   ++skips_;
@@ -279,9 +327,10 @@ void Playthrough::skip() {
 }
 
 void Playthrough::restart() {
+  finishHandiwork();
   keepBuilding();
   const bool dropsDrawings = holdDrawings(session_.moves(), session_.level().moves);
-  session_.restart();
+  undoably(pacer_->instant(), [&] { session_.restart(); });
   detail::SessionNotes notes = session_.notes();
   if (dropsDrawings) {
     notes.work = ++works_;
@@ -293,29 +342,50 @@ void Playthrough::restart() {
   paused_ = false;
 }
 
+/// Undoes or redoes, and shows the picture that was left there.
+void Playthrough::travel(void (Session::*go)()) {
+  const std::optional<Moment> caught = momentOfLastCatch(session_);
+  noteScene(pacer_->instant());
+  (session_.*go)();
+  const auto scene = std::static_pointer_cast<const Instant>(session_.notes().scene);
+  noteScene({});
+  if (scene) {
+    pacer_->returnTo(*scene);
+  } else {
+    pacer_->jump();
+    // A saved game keeps no pictures, but its catches know their moments.
+    if (caught && session_.position() == Position{caught->position.move + 1, 0} &&
+        session_.position() == session_.end())
+      pacer_->seek(*caught);
+  }
+  paused_ = !pacer_->finished();
+  pausedByChoice_ = false;
+}
+
 void Playthrough::undo() {
   notices_.dropNews();
-  if (!session_.canUndo()) return;
-  session_.undo();
-  arrive();
+  finishHandiwork();
+  if (session_.canUndo()) travel(&Session::undo);
 }
 
 void Playthrough::redo() {
-  if (!session_.canRedo()) return;
-  session_.redo();
-  arrive();
+  finishHandiwork();
+  if (session_.canRedo()) travel(&Session::redo);
 }
 
-void Playthrough::seek(Position target) {
-  if (target == session_.position()) return;
+void Playthrough::scrub(Moment target) {
+  finishHandiwork();
+  if (target == pacer_->shown() && !pacer_->moving()) return;
   keepBuilding();
-  session_.seek(target);
-  arrive();
+  pacer_->seek(target);
+  paused_ = !pacer_->finished();
+  pausedByChoice_ = false;
 }
 
 void Playthrough::stepThroughMoves(int moves) {
-  const Position at = session_.position();
-  seek({at.move + (moves < 0 && at.part > 0 ? 0 : moves), 0});
+  finishHandiwork();
+  const auto [at, into] = pacer_->shown();
+  seek({at.move + (moves < 0 && (at.part > 0 || into > 0) ? 0 : moves), 0});
 }
 
 void Playthrough::open(Level level, std::string source) {
@@ -329,6 +399,7 @@ void Playthrough::openAs(Count work, Level level, std::string source) {
   const detail::SessionNotes notes{editing.has_value(), editing.has_value(), work,
                                    editing.value_or(startOf(level))};
   if (opened_) {
+    finishHandiwork();
     session_.openWithNotes(std::move(level), std::move(source), notes);
   } else {
     session_ = Session(std::move(level), std::move(source), pulse_, notes);
@@ -339,6 +410,7 @@ void Playthrough::openAs(Count work, Level level, std::string source) {
   pacer_->jump();
   notices_.dropNews();
   opened_ = paused_ = true;
+  pausedByChoice_ = false;
   resumed_ = false;
   owed_ = [this] { resume(); };
 }
@@ -359,6 +431,8 @@ Level Playthrough::asLevel() const {
   const bool built = session_.moves() != level.moves || session_.notes().start != Position{};
   if (hasGoals(level) && (!editing() || !built)) return level;
   level.moves.clear();
+  if (!session_.taps().empty() && !hasGoals(level))
+    level.moves.emplace_back(Pour::of(session_.taps()));
   const Grid& now = session_.grid();
   level.grid = Grid(now.size());
   level.grid.copy(now, now.everything(), now.everything().begin);
@@ -375,6 +449,8 @@ void Playthrough::noteEditing(bool editing) {
 
 void Playthrough::setEditing(bool editing) {
   if (editing == this->editing()) return;
+  finishHandiwork();
+  pacer_->finishReenacting();
   const Level& level = session_.level();
   const bool played = session_.moves() != level.moves;
   if (editing && hasGoals(level)) {
@@ -389,10 +465,11 @@ void Playthrough::setEditing(bool editing) {
   }
   keepBuilding();
   noteEditing(editing);
-  paused_ = false;
+  paused_ = pausedByChoice_ = false;
 }
 
 void Playthrough::revise(const std::function<void(detail::LevelText&)>& change, unsigned field) {
+  finishHandiwork();
   detail::LevelText text = *session_.parts().text;
   change(text);
   const bool goesOn = field != 0 && typing_ == std::pair(field, session_.revision());

@@ -32,22 +32,39 @@ class Playthrough {
   /// How far along the timeline long work has come, or less than 0. Any thread may ask.
   float progress() const { return progress_; }
 
-  void advance(double seconds, Count rocksInTheAir);
-  void step(double seconds, Count rocksInTheAir);
+  void advance(double seconds);
+  void step(double seconds);
   void setPaused(bool paused);
   void togglePause() { setPaused(!paused_ && !editing()); }
 
-  /// Plays a stick or a pour at the playhead, if a puzzle allows it. A pour lasts `seconds`.
-  void act(const Move& move, Gesture gesture = Gesture::New, double seconds = 0);
+  /// Takes a turn: plays a move at the playhead, on the world as it will be at rest, if a puzzle
+  /// allows it.
+  void act(const Move& move, Gesture gesture = Gesture::New);
   /// Puts a pour at the playhead, to play at the queue's own pace.
   void queue(const Pour& pour);
+
+  // These act on the world as it is shown; but in a puzzle they take turns.
+  /// The stick flies, and strikes what is in its way when it gets there.
+  void throwStick(const Stick& stick, Gesture gesture = Gesture::New);
+  /// Begins a stroke, or goes on with the one under way.
+  void draw(const Brush& brush, std::span<const Point> points);
+  /// As draw(), for a brush that pours: `rocks` are those that are due now.
+  void pour(const Brush& brush, Point at, const Pour& rocks, Gesture gesture);
+  void endStroke();
+  /// Puts the world back as it was when the stroke began.
+  void cancelStroke();
   void paint(const Shape& shape);
+  void changeTaps(const std::function<void(Taps&)>& change, Gesture gesture = Gesture::New);
+  /// Ends the stroke and lands the sticks, so that the session holds all that the player has done.
+  void finishHandiwork();
+
   void clear();
   void skip();
   void restart();
   void undo();
   void redo();
-  void seek(Position target);
+  void seek(Position target) { scrub({target}); }
+  void scrub(Moment target);
   void stepThroughMoves(int moves);
 
   /// Shows the level's start. Going to where a saved one was left is owed.
@@ -69,6 +86,8 @@ class Playthrough {
   Notices& notices() { return notices_; }
   const Session& session() const { return session_; }
   const Tiles& tiles() { return session_.tiles(); }
+  /// The picture, if it is in mid-motion and no hand is in it.
+  std::shared_ptr<const Still> stillInMotion();
   /// As of the last report.
   const WorldState& state() const { return state_; }
 
@@ -79,8 +98,23 @@ class Playthrough {
   void keepBuilding();
   void openAs(Count work, Level level, std::string source);
   void resume();
-  void owePlay(Position end, double seconds = 0);
+  void owePlay(Position end, double rate = 0);
+  void payWhatIsOwed();
   void arrive();
+  void travel(void (Session::*go)());
+  void noteScene(std::optional<Instant> instant);
+  /// Makes `change` to the session, so that undoing it returns to the picture of this instant.
+  template <class Change>
+  void undoably(const Instant& instant, Change change) {
+    noteScene(instant);
+    change();
+    noteScene({});
+  }
+  bool takesTurns() const;
+  void unpauseToAct();
+  void strike(const Throw& thrown);
+  void commitHand(Gesture gesture);
+  void edit(const Shape& shape);
   bool admit(const Move& move);
   void followPuzzle();
   void recordSolution();
@@ -104,8 +138,12 @@ class Playthrough {
   bool opened_ = false;
   bool resumed_ = true;
   bool paused_ = false;
+  /// Paused by the player, and not by a jump through time. Then a brush leaves it paused.
+  bool pausedByChoice_ = false;
   bool judged_ = false;
   Count works_ = 0;
+  /// The session's revision after the last stick of the volley under way.
+  Count volleyRevision_ = -1;
   Count skips_ = 0;
   std::optional<Point> skippedTo_;
   /// The field last revised, and the session's revision after that.

@@ -1,24 +1,44 @@
 #include "game/play/previewer.hpp"
+#include "game/playback/catching.hpp"
 
 namespace scree {
 
+namespace {
+
+Forecast foresee(Foresight& foresight, const Tiles& world, const Move& move, const Still* still,
+                 const Pulse& pulse) {
+  if (still == nullptr) return foresight.look(world, move, pulse);
+  const std::optional<Point> broken = brokenBy(std::get<Stick>(move), *still);
+  if (!broken) return {};
+  const Block caught = catchOf(*still, world, broken);
+  return caught.runs.empty() ? Forecast{} : foresight.lookMidway(world, Shape::of(caught), pulse);
+}
+
+}  // namespace
+
 void Previewer::update(Playthrough* idle, const std::optional<Move>& aimed) {
+  if (idle == nullptr && aimed && wanted_ && wanted_->move == *aimed && tapsOf(&*aimed) != nullptr)
+    return collect(0);
   wanted_.reset();
-  if (aimed && idle != nullptr && idle->session().timeline().simulation().settled())
+  if (aimed && idle != nullptr && idle->session().timeline().simulation().settled()) {
     wanted_ = {*aimed, idle->session().revision(), idle->session().position()};
+    if (std::holds_alternative<Stick>(*aimed)) wanted_->still = idle->stillInMotion();
+    // Room for a tap is asked anew each second, and not at each round of those that run.
+    if (tapsOf(&*aimed) != nullptr) wanted_->position.part /= roundsASecond;
+  }
   if (asked_ != wanted_) job_.cancel();
   collect(0);
-  if (!aimed || idle == nullptr || !busy() || job_.started()) return;
-
+  if (!wanted_ || idle == nullptr || !busy() || job_.started()) return;
   asked_ = wanted_;
-  job_.start([foresight = foresight_, move = *aimed, world = idle->tiles(),
+  job_.start([foresight = foresight_, asked = *wanted_, world = idle->tiles(),
               size = idle->session().grid().size()](const Pulse& pulse) {
-    Forecast forecast =
-        (*foresight ? **foresight : foresight->emplace(size)).look(world, move, pulse);
+    Forecast forecast = foresee(*foresight ? **foresight : foresight->emplace(size), world,
+                                asked.move, asked.still.get(), pulse);
     Preview preview{std::move(forecast.falling), {}};
     Effort effort(pulse);
     for (const Forecast::Change& change : forecast.changes) {
       if (change.becomes != Cell::Empty) preview.arriving[change.becomes].push_back(change.cells);
+      preview.cellsFilled += change.cells.length();
       effort.spend(1);
     }
     for (auto& [material, spans] : preview.arriving) detail::mergeSpans(spans, effort);

@@ -20,10 +20,16 @@ class Previewer {
     std::vector<Span> falling;
     /// The cells that each material would come to.
     std::map<Cell, std::vector<Span>> arriving;
+    Count cellsFilled = 0;
   };
 
   /// Null unless it is that of the move aimed now, in the world as it is now.
   const Preview* preview() const { return wanted_ && wanted_ == answered_ ? &preview_ : nullptr; }
+  /// How many grains the tap that was last aimed could give.
+  std::optional<Count> roomForATap() const {
+    return answered_ && tapsOf(&answered_->move) != nullptr ? std::optional(preview_.cellsFilled)
+                                                            : std::nullopt;
+  }
   bool busy() const { return wanted_ != answered_ && wanted_; }
 
  private:
@@ -31,6 +37,8 @@ class Previewer {
     Move move;
     Count revision = 0;
     Position position;
+    /// Set while the picture is paused in mid-motion.
+    std::shared_ptr<const Still> still{};
     bool operator==(const Question&) const = default;
   };
 

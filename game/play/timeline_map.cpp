@@ -12,12 +12,21 @@ using Kind = TimelineMap::Kind;
 Kind kindOf(const Move& move) {
   return detail::match(
       move, [](const Stick&) { return Kind::Stick; }, [](const Pour&) { return Kind::Pour; },
-      [](const Paint&) { return Kind::Paint; });
+      [](const Paint& paint) {
+        const bool stick = paint.handiwork && std::holds_alternative<Stick>(paint.handiwork->act);
+        return stick ? Kind::Stick : Kind::Paint;
+      });
 }
+
+/// Taps that run with no end have come half of their way after this many rounds.
+constexpr double roundsToHalfway = 30 * roundsASecond;
+
+bool endless(const Move& move) { return tapsOf(&move) != nullptr && partsOf(move) == maxCount; }
 
 /// A million rocks must not squeeze the sticks out of sight.
 double lengthOf(const Move& move) {
-  return kindOf(move) == Kind::Pour ? 0.1 * std::pow(static_cast<double>(partsOf(move)), 0.45) : 1;
+  if (kindOf(move) != Kind::Pour) return 1;
+  return endless(move) ? 4 : 0.1 * std::pow(static_cast<double>(partsOf(move)), 0.45);
 }
 
 }  // namespace
@@ -49,24 +58,45 @@ const Move* TimelineMap::moveAt(Position position) const {
              : nullptr;
 }
 
-double TimelineMap::placeOf(Position position) const {
-  const Move* const move = moveAt(position);
-  if (move == nullptr) return position.move < 0 ? 0 : 1;
-  const auto number = static_cast<std::size_t>(position.move);
-  const double done = static_cast<double>(position.part) / static_cast<double>(partsOf(*move));
-  return std::lerp(starts_[number], starts_[number + 1], std::min(done, 1.0)) / starts_.back();
+/// How much of a move's settling was ever seen: a catch may have cut it short.
+double TimelineMap::settlingShownOf(Count move) const {
+  const auto* const next = std::get_if<Paint>(moveAt({move + 1, 0}));
+  const bool cutShort = next != nullptr && next->handiwork && next->handiwork->moment < 999;
+  return cutShort ? std::max(1, next->handiwork->moment) / 1000.0 : 1;
 }
 
-Position TimelineMap::positionAt(double place) const {
+double TimelineMap::placeOf(Moment moment) const {
+  const auto [number, part] = moment.position;
+  const double settled = std::min(1.0, moment.into / settlingShownOf(number));
+  const Move* const move = moveAt(moment.position);
+  if (move == nullptr) return number < 0 ? settled * starts_.front() / starts_.back() : 1;
+  const auto parts = static_cast<double>(part);
+  const double done = moment.into > 0  ? settled
+                      : endless(*move) ? parts / (parts + roundsToHalfway)
+                                       : parts / static_cast<double>(partsOf(*move));
+  const auto index = static_cast<std::size_t>(number);
+  return std::lerp(starts_[index], starts_[index + 1], std::min(done, 1.0)) / starts_.back();
+}
+
+Moment TimelineMap::momentAt(double place) const {
   place *= starts_.back();
   const Count number = std::ranges::upper_bound(starts_, place) - starts_.begin() - 1;
+  if (number >= std::ssize(*moves_)) return {{number, 0}};
+  const double from = number < 0 ? 0 : starts_[static_cast<std::size_t>(number)];
+  const double done = (place - from) / (starts_[static_cast<std::size_t>(number + 1)] - from);
   const Move* const move = moveAt({number, 0});
-  if (move == nullptr) return {number < 0 && place > starts_.front() / 2 ? 0 : number, 0};
-  const auto index = static_cast<std::size_t>(number);
-  const Count parts = kindOf(*move) == Kind::Pour ? partsOf(*move) : 1;
-  const Count done = std::llround((place - starts_[index]) / (starts_[index + 1] - starts_[index]) *
-                                  static_cast<double>(parts));
-  return done == parts ? Position{number + 1, 0} : Position{number, done};
+  // Near either end of a move is that end, so that it can be found with a mouse.
+  constexpr double near = 0.02;
+  if (move == nullptr || kindOf(*move) != Kind::Pour) {
+    const double shown = settlingShownOf(number);
+    if (done > 1 - near && shown == 1) return {{number + 1, 0}};
+    return {{number, 0}, done < near ? 0 : done * shown};
+  }
+  const Count parts = partsOf(*move);
+  const Count part = !endless(*move)   ? std::llround(done * static_cast<double>(parts))
+                     : done > 1 - near ? parts
+                                       : std::llround(roundsToHalfway * done / (1 - done));
+  return {part == parts ? Position{number + 1, 0} : Position{number, part}};
 }
 
 }  // namespace scree

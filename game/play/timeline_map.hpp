@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/session/level_parts.hpp"
+#include "game/playback/moment.hpp"
 
 namespace scree {
 
@@ -16,14 +17,17 @@ class TimelineMap {
 
   TimelineMap(detail::SharedMoves moves, const Pulse& pulse);
 
-  double placeOf(Position position) const;
-  Position positionAt(double place) const;
+  double placeOf(Moment moment) const;
+  double placeOf(Position position) const { return placeOf(Moment{position}); }
+  Moment momentAt(double place) const;
   /// The move that `position` lies in or just before, if any.
   const Move* moveAt(Position position) const;
   /// However many moves there are, no more than a screen could tell apart.
   const std::vector<Mark>& marks() const { return marks_; }
 
  private:
+  double settlingShownOf(Count move) const;
+
   detail::SharedMoves moves_;
   /// Where each move starts, and where the last ends; not yet scaled.
   std::vector<double> starts_;

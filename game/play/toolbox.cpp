@@ -22,12 +22,12 @@ bool Toolbox::offers(const Tool& tool) const {
   if (tool.authors()) return game_.state().editing();
   if (attempt() == nullptr) return true;
   const Budget& budget = attempt()->budget;
-  return tool.plays() &&
+  return tool.plays() && tool.kind != ToolKind::Tap &&
          (tool.kind == ToolKind::Stick ? budget.sides != Sides::None : budget.pour > 0);
 }
 
 void Toolbox::choose(const Tool& tool) {
-  if (!tool.plays() && !offers(tool)) {
+  if ((!tool.plays() || tool.kind == ToolKind::Tap) && !offers(tool)) {
     if (attempt() != nullptr) notices_.tell("Building is off during a puzzle");
     return;
   }
@@ -39,12 +39,13 @@ void Toolbox::choose(const Tool& tool) {
 void Toolbox::adapt(const WorldState& before) {
   const WorldState& state = game_.state();
   const bool newWorld = state.level.world != before.level.world;
-  if (newWorld) letGo();
+  if (newWorld) held_.reset();
   if (newWorld && (state.source != before.source || state.size() != before.size())) {
     const int scale = std::min(world().width, world().height);
     brushSize = std::clamp(scale / 24, 1, maxBrushSize);
     pourWidth = std::max(1, scale / 128);
-    pourRate = std::clamp(scale * scale / 35 / 10 * 10, 20, fastestRate);
+    pourRate = std::max(
+        roundsASecond, std::min(scale * scale / 60, fastestRate()) / roundsASecond * roundsASecond);
   }
   const Tool& stick = toolOf(ToolKind::Stick);
   if (state.editing() && !before.editing() && !holds(ToolKind::Brush))
@@ -59,11 +60,16 @@ void Toolbox::changeSize(int steps) {
     brushSize = stepped(brushSize, steps, maxBrushSize);
   } else {
     pourWidth = stepped(pourWidth, steps, world().width);
+    pourRate = std::min(pourRate, fastestRate());
   }
 }
 
 void Toolbox::changeRate(int steps) {
-  pourRate = std::clamp(steps > 0 ? pourRate * 2 : pourRate / 2, 1, fastestRate);
+  pourRate = std::clamp(steps > 0 ? pourRate * 2 : pourRate / 2, 1, fastestRate());
+}
+
+int Toolbox::fastestRate() const {
+  return static_cast<int>(std::min(200'000.0, Jet::capacity(pourWidth, Gravity(world()))));
 }
 
 void Toolbox::pick() {
@@ -98,10 +104,11 @@ Pour Toolbox::aimedPour() const {
                                               : std::ranges::min(budget.spouts, {}, distance);
     return Pour::at(spout, std::max<Count>(1, budget.pour));
   }
-  const int width = std::min(pourWidth, world().width);
-  const Column first =
-      std::clamp(at.column - (width - 1) / 2, Column(1), Column(world().width - width + 1));
-  return {first, first + (width - 1), first, at.height, width, grain_};
+  return pourOf(pouringBrush(), at, world());
+}
+
+Brush Toolbox::pouringBrush() const {
+  return {grain_, pourWidth, std::min(pourRate, fastestRate())};
 }
 
 Shape Toolbox::pendingShape() const {
@@ -141,7 +148,7 @@ std::vector<Span> Toolbox::pendingCells() const {
 
 void Toolbox::pointTo(Point cell) {
   pointed_ = cell;
-  if (held_ && !tool_->plays() && held_->points.back() != this->cell())
+  if (held_ && !holds(ToolKind::Stick) && held_->points.back() != this->cell())
     held_->points.push_back(this->cell());
 }
 
@@ -155,9 +162,9 @@ void Toolbox::nudgeCursor(int right, int up) {
   open.camera.follow(centreOf(cell()), 1);
 }
 
-void Toolbox::act(const Move& move, Gesture gesture, double seconds) {
+void Toolbox::throwStick(Gesture gesture) {
   game_.postAimed(
-      [move, gesture, seconds](Playthrough& play) { play.act(move, gesture, seconds); });
+      [stick = aimedStick(), gesture](Playthrough& play) { play.throwStick(stick, gesture); });
 }
 
 void Toolbox::press(Modifiers modifiers) {
@@ -171,42 +178,80 @@ void Toolbox::press(Modifiers modifiers) {
     tool_ = &pressed;
   }
   Hold& hold = held_.emplace(Hold{modifiers, {cell()}, -secondsBeforeRepeat});
+  if (holds(ToolKind::Brush) && form == BrushForm::Free && !modifiers.shift &&
+      !game_.state().editing()) {
+    hold.brush = {modifiers.secondary ? Cell::Empty : tool_->material, brushSize};
+    return draw(hold);
+  }
   if (!tool_->plays()) return;
   if (holds(ToolKind::Stick)) {
-    act(aimedStick(), Gesture::New);
+    throwStick(Gesture::New);
+  } else if (holds(ToolKind::Tap)) {
+    takeTap(hold);
   } else if (attempt() != nullptr) {
     game_.postAimed([pour = aimedPour()](Playthrough& play) { play.queue(pour); });
   } else {
-    pour(hold, aimedPour().count, 0);
+    pour(hold, aimedPour().count);
   }
   // In a puzzle every action counts, so none repeats.
   if (attempt() != nullptr) letGo();
 }
 
-void Toolbox::pour(Hold& hold, Count rocks, double seconds) {
+void Toolbox::pour(Hold& hold, Count rocks) {
   const Count done = std::exchange(hold.done, hold.done + rocks);
-  act(aimedPour().slice(done, done + rocks), done == 0 ? Gesture::New : Gesture::Continued,
-      seconds);
+  game_.postAimed([brush = pouringBrush(), at = cell(), due = aimedPour().slice(done, done + rocks),
+                   gesture = done == 0 ? Gesture::New : Gesture::Continued](Playthrough& play) {
+    play.pour(brush, at, due, gesture);
+  });
+}
+
+void Toolbox::draw(Hold& hold) {
+  if (!hold.brush || hold.done == std::ssize(hold.points)) return;
+  const Count from = std::max<Count>(0, std::exchange(hold.done, std::ssize(hold.points)) - 1);
+  game_.postAimed(
+      [brush = *hold.brush,
+       points = std::vector(hold.points.begin() + static_cast<std::ptrdiff_t>(from),
+                            hold.points.end())](Playthrough& play) { play.draw(brush, points); });
 }
 
 void Toolbox::tick(double seconds) {
-  if (!held_ || !tool_->plays() || game_.working()) return;
+  if (!held_) return;
   Hold& hold = *held_;
+  // A stroke waits for nothing, and its points go together if the game is behind.
+  if (!game_.progress()) draw(hold);
+  if (!tool_->plays() || game_.working()) return;
+  if (holds(ToolKind::Tap)) return moveTap(hold);
   hold.due += seconds;
   if (hold.due <= 0) return;
   if (holds(ToolKind::Stick)) {
     hold.due -= 1 / sticksASecond;
-    act(aimedStick(), Gesture::Continued);
-    return;
+    return throwStick(Gesture::Continued);
   }
-  const auto rocks = static_cast<Count>(std::ceil(hold.due * pourRate));
-  hold.due -= static_cast<double>(rocks) / pourRate;
-  pour(hold, rocks, seconds * game_.speed());
+  const int rate = pouringBrush().pourRate;
+  const auto rocks = static_cast<Count>(std::ceil(hold.due * rate));
+  hold.due -= static_cast<double>(rocks) / rate;
+  pour(hold, rocks);
+}
+
+void Toolbox::letGo() {
+  if (!held_) return;
+  draw(*held_);
+  if (held_->brush || holds(ToolKind::Pour)) game_.post(&Playthrough::endStroke);
+  held_.reset();
+}
+
+void Toolbox::callOff() {
+  if (drawsLive()) game_.post(&Playthrough::cancelStroke);
+  if (drawsLive()) held_.reset();
+  letGo();
 }
 
 void Toolbox::release() {
   if (!held_) return;
-  const bool secondary = held_->modifiers.secondary;
+  if (drawsLive()) return letGo();
+  if (holds(ToolKind::Tap)) moveTap(*held_);
+  const Hold hold = *held_;
+  const bool secondary = hold.modifiers.secondary;
   const Shape shape = pendingShape();
   letGo();
   switch (tool_->kind) {
@@ -218,6 +263,12 @@ void Toolbox::release() {
       break;
     case ToolKind::Spout:
       markSpout(cell(), secondary);
+      break;
+    case ToolKind::Tap:
+      if (!hold.tap || hold.tapChanged) break;
+      changeTaps([number = hold.tap->first](Taps& taps) {
+        if (number < taps.size()) taps[number].on = !taps[number].on;
+      });
       break;
     case ToolKind::Stick:
     case ToolKind::Pour:

@@ -16,8 +16,6 @@ struct Modifiers {
 
 class Toolbox {
  public:
-  static constexpr int fastestRate = 200'000;
-
   Toolbox(Game& game, Notices& notices) : game_(game), notices_(notices) {}
 
   BrushForm form = BrushForm::Free;
@@ -25,6 +23,8 @@ class Toolbox {
   int pourWidth = 1;
   /// Rocks a second.
   int pourRate = 300;
+  /// What a new tap will give in all. At the limit, it never runs out.
+  int tapCount = maxCount;
   /// The goal that the goal tool adds cells to.
   std::size_t goal = 0;
   /// The cursor is over the world, and not over a panel.
@@ -43,24 +43,35 @@ class Toolbox {
   void adapt(const WorldState& before);
   void changeSize(int steps);
   void changeRate(int steps);
+  /// The most rocks a second that a pour of the chosen width has room for.
+  int fastestRate() const;
 
   /// `cell` may be outside the world.
   void pointTo(Point cell);
   void nudgeCursor(int right, int up);
   void press(Modifiers modifiers);
   void release();
-  /// Drops a stroke that has yet to be applied.
-  void letGo() { held_.reset(); }
+  /// Ends what is held. What a live stroke has done stays, and a shape that was pending is dropped.
+  void letGo();
+  /// As letGo(), but a live stroke is taken back too.
+  void callOff();
   void setShift(bool shift) { shift_ = shift; }
   /// Keeps a volley or a pour going.
   void tick(double seconds);
 
   bool pressed() const { return held_.has_value(); }
+  /// Whether a stroke is under way that takes effect as it is drawn.
+  bool drawsLive() const { return held_ && held_->brush; }
+
   /// The nearest cell of the world to where the cursor points.
   Point cell() const;
   Stick aimedStick() const;
   /// One rock for each column of the pour, or a puzzle's whole pour.
   Pour aimedPour() const;
+  /// The tap that a click would place.
+  Tap aimedTap() const;
+  /// The number of the tap that is held or pointed at, among the stage's.
+  std::optional<std::size_t> pointedTap() const;
   /// What is being drawn, or what a click would paint.
   Shape pendingShape() const;
   /// Its cells; but of a flood, only the first.
@@ -72,6 +83,11 @@ class Toolbox {
     std::vector<Point> points;
     double due = 0;
     Count done = 0;
+    /// Set for a live stroke, of which `done` points have been sent.
+    std::optional<Brush> brush{};
+    /// The tap in the hand, as it was when taken; and whether it has been placed or moved since.
+    std::optional<std::pair<std::size_t, Tap>> tap{};
+    bool tapChanged = false;
     /// The cells of a free stroke, up to one of its points. Each frame adds only what is new.
     mutable std::vector<Span> covered{};
     mutable std::size_t coveredPoints = 0;
@@ -80,8 +96,13 @@ class Toolbox {
 
   Size world() const { return game_.state().size(); }
   const AttemptState* attempt() const { return game_.state().attempt.get(); }
-  void act(const Move& move, Gesture gesture, double seconds = 0);
-  void pour(Hold& hold, Count rocks, double seconds);
+  Brush pouringBrush() const;
+  void throwStick(Gesture gesture);
+  void pour(Hold& hold, Count rocks);
+  void draw(Hold& hold);
+  void takeTap(Hold& hold);
+  void moveTap(Hold& hold);
+  void changeTaps(std::function<void(Taps&)> change, Gesture gesture = Gesture::New);
   void markGoal(const Rect& rect, bool remove);
   void markSpout(Point spout, bool remove);
 

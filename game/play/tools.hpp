@@ -7,11 +7,11 @@
 
 namespace scree {
 
-enum class ToolKind : std::uint8_t { Stick, Pour, Brush, Goal, Spout };
+enum class ToolKind : std::uint8_t { Stick, Pour, Brush, Tap, Goal, Spout };
 
 struct Tool {
   enum Trait : std::uint8_t {
-    /// It makes a move when pressed, and more while held. The others act when let go.
+    /// It makes a move when pressed, and more while held. It leaves edit mode.
     Plays = 1,
     /// It is for making a puzzle, so it is in the edit panel and not on the toolbar.
     Authors = 2

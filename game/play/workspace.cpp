@@ -47,7 +47,14 @@ void Workspace::follow(const WorldState& before) {
 
 std::optional<Move> Workspace::moveToPreview() const {
   const WorldState& state = game.state();
-  if (!toolbox.aiming || !previews() || toolbox.pressed() || state.settling) return std::nullopt;
+  if (!toolbox.aiming || toolbox.pressed()) return std::nullopt;
+  if (toolbox.holds(ToolKind::Tap)) {
+    Tap tap = toolbox.aimedTap();
+    tap.count = maxCount;
+    return toolbox.tapCount < maxCount ? std::optional<Move>(Pour::of({tap})) : std::nullopt;
+  }
+  const bool inMotion = state.attempt ? state.settling : !state.atRest && !state.paused;
+  if (!previews() || inMotion || state.handsOn) return std::nullopt;
   if (toolbox.holds(ToolKind::Stick)) return toolbox.aimedStick();
   if (toolbox.holds(ToolKind::Pour) && state.attempt && state.atRest) return toolbox.aimedPour();
   return std::nullopt;

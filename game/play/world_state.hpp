@@ -42,6 +42,10 @@ struct WorldState : SavePoint {
   bool atRest = false;
   /// Nothing is left to watch or to skip.
   bool finished = false;
+  /// A stroke or a stick is under way, which the moves have yet to hold.
+  bool handsOn = false;
+  /// What the picture shows, which may trail the playhead.
+  Moment shown;
   Count skips = 0;
   /// Where the last rock of the last skip came to rest.
   std::optional<Point> skippedTo;

@@ -12,41 +12,30 @@ namespace scree {
 class Gravity {
  public:
   explicit Gravity(Size world)
-      : scale_(static_cast<float>(std::clamp(world.height, 24, std::max(2 * world.width, 96)))) {}
+      : scale_(static_cast<float>(std::clamp(world.height, 24, std::max(2 * world.width, 96)))),
+        topSpeed_(std::max(0.85F * scale_, static_cast<float>(world.height) / 3)) {}
 
   /// The height of the world, or of a screenful of a very tall one.
   float scale() const { return scale_; }
-  float acceleration() const { return topSpeed() / secondsToTopSpeed; }
-  float topSpeed() const { return 0.85F * scale_; }
-
-  float rowsAfter(float seconds) const {
-    return seconds < secondsToTopSpeed ? 0.5F * acceleration() * seconds * seconds
-                                       : topSpeed() * (seconds - 0.5F * secondsToTopSpeed);
-  }
-  float secondsFor(float rows) const {
-    return rows < rowsAfter(secondsToTopSpeed) ? std::sqrt(2 * rows / acceleration())
-                                               : rows / topSpeed() + 0.5F * secondsToTopSpeed;
-  }
-
-  /// A path of many screenfuls is rushed through in the middle, so that both ends can be watched.
-  /// These turn a row along a path of `length` into the row that is timed, and back.
-  float shortened(float row, float length) const {
-    return remap(row, length, std::min(length, 3 * scale_));
-  }
-  float lengthened(float row, float length) const {
-    return remap(row, std::min(length, 3 * scale_), length);
-  }
+  float acceleration() const { return topSpeed_ / 0.45F; }
+  float topSpeed() const { return topSpeed_; }
+  float slidingSpeed() const { return 0.7F * scale_; }
 
  private:
-  static constexpr float secondsToTopSpeed = 0.45F;
-
-  float remap(float row, float from, float to) const {
-    if (from == to || row <= scale_) return row;
-    return row >= from - scale_ ? row - from + to
-                                : scale_ + (row - scale_) * (to - 2 * scale_) / (from - 2 * scale_);
-  }
-
   float scale_;
+  float topSpeed_;
+};
+
+/// Things move by whole cells, and are drawn `lag` of a cell short of the one that they have taken.
+struct Stride {
+  int steps = 0;
+  float lag = 0;
+
+  static Stride after(float lag, float distance) {
+    const float beyond = distance - lag;
+    const int steps = beyond > 0 ? static_cast<int>(beyond) + 1 : 0;
+    return {steps, static_cast<float>(steps) - beyond};
+  }
 };
 
 }  // namespace scree

@@ -4,34 +4,46 @@
 
 namespace scree {
 
+Playback::Playback(Size size) : stage_(size) {
+  if (liftsPieces(size)) stage_.lifted = stage_.resting;
+}
+
 void Playback::add(Footage footage) {
-  if (footage.jump) {
-    jump_ = std::move(footage.jump);
-    stage_.clearAir();
-    animations_.clear();
+  if (footage.world) {
+    next_.world = std::move(footage.world);
+    next_.air = std::move(footage.air);
   }
-  upToDate_ = upToDate_ && !jump_ && footage.animations.empty() && footage.now == now_;
-  std::ranges::move(footage.animations, std::back_inserter(animations_));
-  blocked_.insert(blocked_.end(), footage.blocked.begin(), footage.blocked.end());
-  now_ = footage.now;
+  Happenings& happened = next_.happenings;
+  for (const Cue& cue : footage.happenings.cues)
+    happened.cue(cue.kind, cue.at, cue.amount, cue.material);
+  happened.rocksLanded += footage.happenings.rocksLanded;
+  if (footage.happenings.action) happened.action = footage.happenings.action;
+  next_.taps = std::move(footage.taps);
 }
 
 void Playback::perform() {
-  stage_.cues.clear();
-  stage_.rocksLanded = 0;
-  stage_.action.reset();
-  for (const Point source : std::exchange(blocked_, {}))
-    stage_.cue(Cue::Kind::Blocked, centreOf(source));
-
+  static_cast<Happenings&>(stage_) = std::exchange(next_.happenings, {});
+  stage_.taps = next_.taps;
+  if (!next_.world) return;
   constexpr std::size_t tilesInAFrame = 1024;
-  if (jump_ && !mirror_.restoreSome(stage_.resting, *jump_, tilesInAFrame)) return;
-  jump_.reset();
-  if (std::exchange(upToDate_, true)) return;
-  stage_.clearAir();
-  for (std::unique_ptr<Animation>& animation : animations_) {
-    if (animation->perform(now_, stage_)) animation.reset();
+  behind_ = !mirror_.restoreSome(stage_.resting, *next_.world, tilesInAFrame);
+  if (behind_) return;
+  next_.world.reset();
+  showAir();
+}
+
+void Playback::showAir() {
+  const Air before = std::exchange(static_cast<Air&>(stage_), std::move(next_.air));
+  if (!stage_.lifted) return;
+  for (const Piece& piece : before.pieces) {
+    for (const Span span : piece.spans) stage_.lifted->fill(span, Cell::Empty);
   }
-  std::erase(animations_, nullptr);
+  for (const Piece& piece : stage_.pieces) {
+    for (const Span span : piece.spans) {
+      stage_.lifted->copy(stage_.resting, span, span.begin);
+      stage_.resting.fill(span, Cell::Empty);
+    }
+  }
 }
 
 void Playback::catchUp(const Pulse& pulse) {
@@ -41,9 +53,7 @@ void Playback::catchUp(const Pulse& pulse) {
 }
 
 std::size_t Playback::bytes() const {
-  std::size_t total = stage_.resting.bytes();
-  for (const std::unique_ptr<Animation>& animation : animations_) total += animation->bytes();
-  return total;
+  return stage_.resting.bytes() + stage_.grains.capacity() * sizeof(Grain);
 }
 
 }  // namespace scree

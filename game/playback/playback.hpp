@@ -1,23 +1,32 @@
-// Performs what a Recorder has made of the engine's motion. It needs nothing else of the engine, so
-// the picture stays up while the engine is at work on another thread.
+// The frames' side of playback. It needs nothing of the engine but footage, so the picture stays up
+// while the engine is at work on another thread.
 #pragma once
 
-#include <deque>
+#include <optional>
 
-#include "game/playback/recorder.hpp"
+#include "engine/session/tiles.hpp"
+#include "game/playback/stage.hpp"
 
 namespace scree {
 
+/// The picture at one moment, and what has happened since the last.
+struct Footage {
+  /// Absent if nothing has changed, and then `air` means nothing.
+  std::optional<Tiles> world;
+  Air air{};
+  Happenings happenings{};
+  Taps taps{};
+};
+
 class Playback {
  public:
-  explicit Playback(Size size) : stage_(size) {}
+  explicit Playback(Size size);
 
   void add(Footage footage);
-
   /// Brings the stage up to the latest footage. A jump in a very large world takes several calls.
   void perform();
   /// Whether perform() has more of a jump to do.
-  bool behind() const { return jump_.has_value(); }
+  bool behind() const { return behind_; }
   /// As perform(), however long that takes.
   void catchUp(const Pulse& pulse = {});
 
@@ -25,13 +34,12 @@ class Playback {
   std::size_t bytes() const;
 
  private:
+  void showAir();
+
   Stage stage_;
   TileMirror mirror_;
-  std::optional<Tiles> jump_;
-  std::deque<std::unique_ptr<Animation>> animations_;
-  std::vector<Point> blocked_;
-  double now_ = 0;
-  bool upToDate_ = true;
+  Footage next_;
+  bool behind_ = false;
 };
 
 }  // namespace scree

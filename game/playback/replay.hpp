@@ -8,14 +8,13 @@ namespace scree {
 
 class Replay {
  public:
-  explicit Replay(Session& session, const Pulse& pulse = {},
-                  std::size_t weightCap = Recorder::defaultWeightCap)
-      : pulse_(pulse), pacer_(session, pulse, weightCap), playback_(session.grid().size()) {
+  explicit Replay(Session& session, const Pulse& pulse = {})
+      : pulse_(pulse), pacer_(session, pulse), playback_(session.grid().size()) {
     show();
   }
 
   void advance(double seconds) {
-    pacer_.advance(seconds, Pacer::Feed::Yes, std::ssize(stage().grains));
+    pacer_.advance(seconds, Pacer::Haste::Patient);
     show();
   }
   /// Must follow any jump of the session through time.

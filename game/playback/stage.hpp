@@ -1,10 +1,11 @@
 // What playback shows at one moment. Places are in cells, from the world's bottom left corner.
 #pragma once
 
-#include <glm/vec2.hpp>
+#include <glm/glm.hpp>
 #include <optional>
 #include <vector>
 
+#include "engine/world/grid.hpp"
 #include "engine/world/move.hpp"
 
 namespace scree {
@@ -13,20 +14,27 @@ inline glm::vec2 centreOf(Point cell) {
   return glm::vec2(cell.column.value, cell.height.value) - 0.5F;
 }
 
-/// A grain in the air.
+/// The sides of a cell that face something else.
+enum Edge : std::uint8_t { TopEdge = 1, RightEdge = 2, BottomEdge = 4, LeftEdge = 8 };
+
+/// A grain on the move. It has a cell to itself, and is drawn on its way there.
 struct Grain {
-  glm::vec2 centre;
+  std::uint16_t column = 0;
+  std::uint16_t height = 0;
   CellContents contents;
+  /// From the cell back to where it is drawn, in 127ths.
+  std::int8_t lagAcross = 0;
+  std::int8_t lagUp = 0;
+  std::uint8_t edges = 0;
+
+  Point cell() const { return pointAt(column, height); }
+  glm::vec2 centre() const { return centreOf(cell()) + glm::vec2(lagAcross, lagUp) / 127.0F; }
 };
 
-/// Cells that fall together.
+/// Cells that fall together, drawn `lag` of a row above their place.
 struct Piece {
-  /// Holds them, among others. The tint of a rigid cell in it is its entry in `Stage::sunk`.
-  const Grid* cutout = nullptr;
-  /// How far the cutout's cells began from their like in the world.
-  glm::ivec2 offset{};
-  const std::vector<Span>* spans = nullptr;
-  float fallen = 0;
+  std::vector<Span> spans;
+  float lag = 0;
 };
 
 struct FlyingStick {
@@ -38,6 +46,7 @@ struct FlyingStick {
 /// Something that has just happened, for dust and sound.
 struct Cue {
   enum class Kind : std::uint8_t { Throw, Shatter, Clank, Thud, Impact, Blocked, Paint };
+
   Kind kind = Kind::Throw;
   glm::vec2 at{};
   /// The heading of a stick, or the cells of a piece that landed.
@@ -46,43 +55,49 @@ struct Cue {
   Cell material = Cell::Empty;
 };
 
-struct Stage {
-  explicit Stage(Size size)
-      : resting(Grid::withTracking(Grid(size))),
-        sunk(static_cast<std::size_t>(resting.indexCount()), Use::Sparse) {}
-
-  /// The world without what is in the air.
-  Grid resting;
-  /// How far each rigid cell has been seen to fall, so that its facets go with it.
-  ZeroedBuffer<Tint> sunk;
-  std::vector<Grain> grains;
-  std::vector<Piece> pieces;
-  std::vector<FlyingStick> sticks;
-
-  // Since the last frame.
+/// What has happened since the last frame.
+struct Happenings {
   std::vector<Cue> cues;
   Count rocksLanded = 0;
   /// Where something last came to rest or broke.
   std::optional<glm::vec2> action;
 
-  void clearAir() {
-    grains.clear();
-    pieces.clear();
-    sticks.clear();
-  }
   void cue(Cue::Kind kind, glm::vec2 at, float amount = 0, Cell material = Cell::Empty) {
     constexpr std::size_t mostInAFrame = 96;
     if (cues.size() < mostInAFrame) cues.push_back({kind, at, amount, material});
   }
 };
 
-/// A stretch of motion that ends by writing its result to the stage.
-class Animation {
- public:
-  virtual ~Animation() = default;
-  /// Brings the stage up to `now`, which never goes back. Returns whether it is over.
-  virtual bool perform(double now, Stage& stage) = 0;
-  virtual std::size_t bytes() const = 0;
+/// What is in the air.
+struct Air {
+  std::vector<Grain> grains;
+  /// Of millions of grains, one in each square of this side stands for the rest.
+  int grainSide = 1;
+  std::vector<Piece> pieces;
+  std::vector<FlyingStick> sticks;
 };
+
+struct Stage : Air, Happenings {
+  explicit Stage(Size size) : resting(Grid::withTracking(Grid(size))) {}
+
+  /// The world without its moving grains. The tint of a rigid cell is how far it has been seen to
+  /// fall, so that its facets go with it.
+  Grid resting;
+  /// In a world of large cells the pieces are here, to be drawn between rows. In any other this is
+  /// absent, and they are in `resting`.
+  std::optional<Grid> lifted;
+  Taps taps;
+
+  Grid withoutWhatIsInTheAir() const {
+    Grid still = resting;
+    for (const Piece& piece : pieces) {
+      for (const Span span : piece.spans) still.fill(span, Cell::Empty);
+    }
+    return still;
+  }
+};
+
+/// Whether a world is small enough for a step of one row to be seen as a jerk.
+constexpr bool liftsPieces(Size world) { return world.cells() <= 120'000; }
 
 }  // namespace scree

@@ -3,6 +3,7 @@
 #include "engine/world/match.hpp"
 #include "game/view/airborne.hpp"
 #include "game/view/regions.hpp"
+#include "game/view/tap_marks.hpp"
 
 namespace scree {
 namespace {
@@ -14,11 +15,32 @@ void circle(Canvas& canvas, const Camera& camera, Point cell, Colour colour, flo
   canvas.ring(camera.toPixel(centreOf(cell)), radius, 1.7F * line, colour);
 }
 
-void paintStickLine(Canvas& canvas, const Camera& camera, const Grid& grid, const Stick& stick,
-                    Colour colour, unsigned weight) {
-  const Point stop = stopOf(stick, grid);
+/// Where a stick would stop, and at what. In a sandbox, all that is in the air counts.
+std::pair<Point, Cell> targetOf(const Stick& stick, const Workspace& workspace) {
+  const Grid& grid = workspace.game.gridToActOn();
+  const Stage& stage = workspace.game.stage();
+  const Point resting = stopOf(stick, grid);
+  std::pair target(resting, grid[resting]);
+  if (workspace.state().attempt) return target;
+  const auto meet = [&](Point cell, Cell material) {
+    const bool nearer = (cell.column < target.first.column) == (stick.side == Side::Left);
+    if (nearer && material != Cell::Outside) target = {cell, material};
+  };
+  if (stage.lifted)
+    meet(stopOf(stick, *stage.lifted), (*stage.lifted)[stopOf(stick, *stage.lifted)]);
+  for (const Grain& grain :
+       std::ranges::equal_range(stage.grains, stick.height.value, {}, &Grain::height))
+    meet(grain.cell(), grain.contents.material);
+  return target;
+}
+
+void paintStickLine(Canvas& canvas, const Workspace& workspace, const Stick& stick, Colour colour,
+                    unsigned weight) {
+  const Camera& camera = workspace.camera();
+  const auto [stop, met] = targetOf(stick, workspace);
   const bool fromLeft = stick.side == Side::Left;
-  const glm::ivec2 edge = camera.toPixel({fromLeft ? 0 : grid.width(), stick.height.value - 0.5});
+  const glm::ivec2 edge =
+      camera.toPixel({fromLeft ? 0 : camera.world().width, stick.height.value - 0.5});
   const Box struck = camera.boxOf({stop, stop});
   const int line = hairline(camera);
   const int from = std::max(0, fromLeft ? edge.x : struck.high.x);
@@ -34,14 +56,14 @@ void paintStickLine(Canvas& canvas, const Camera& camera, const Grid& grid, cons
              {std::clamp(waiting, half, std::max(half, static_cast<float>(canvas.size().x) - half)),
               edge.y},
              fromLeft ? 0 : 3.14F);
-  if (grid[stop] == Cell::Outside) return;
-  if (isRigid(grid[stop])) canvas.fill(struck, 0xFFFFFF);
-  circle(canvas, camera, stop, isRigid(grid[stop]) ? colour : palette::refusal);
+  if (met == Cell::Outside) return;
+  if (isRigid(met)) canvas.fill(struck, 0xFFFFFF);
+  circle(canvas, camera, stop, isRigid(met) ? colour : palette::refusal);
 }
 
 void paintPourLine(Canvas& canvas, const Workspace& workspace) {
   const Camera& camera = workspace.camera();
-  const Grid& grid = workspace.game.latestGrid();
+  const Grid& grid = workspace.game.gridToActOn();
   const Pour pour = workspace.toolbox.aimedPour();
   const Point source = pour.source(0);
   const bool blocked = grid[source] != Cell::Empty;
@@ -68,6 +90,11 @@ void paintPending(Canvas& canvas, const Workspace& workspace) {
   const Grid& grid = workspace.game.stage().resting;
   const Toolbox& toolbox = workspace.toolbox;
   const Shape shape = toolbox.pendingShape();
+  if (toolbox.drawsLive()) {
+    const Shape tip{shape.material, Stroke{toolbox.brushSize, {toolbox.cell()}}};
+    return paintRegion(canvas, workspace.camera(), grid, spansOf(tip, grid),
+                       {palette::light, 0, 170});
+  }
   const Colour colour =
       toolbox.holds(ToolKind::Brush) ? lookOf(shape.material).colour : toolbox.tool().colour;
   paintRegion(canvas, workspace.camera(), grid, toolbox.pendingCells(),
@@ -76,10 +103,20 @@ void paintPending(Canvas& canvas, const Workspace& workspace) {
     circle(canvas, workspace.camera(), toolbox.cell(), colour);
 }
 
-void paintHint(Canvas& canvas, const Camera& camera, const Grid& grid, const Move& hint) {
+void paintTapAim(Canvas& canvas, const Workspace& workspace) {
+  const Camera& camera = workspace.camera();
+  const Taps& taps = workspace.game.stage().taps;
+  const std::optional<std::size_t> pointed = workspace.toolbox.pointedTap();
+  if (!pointed) return paintTap(canvas, camera, workspace.toolbox.aimedTap(), 130);
+  if (*pointed < taps.size())
+    canvas.frame(boxOf(taps[*pointed], camera).grown(3), hairline(camera), palette::light);
+}
+
+void paintHint(Canvas& canvas, const Workspace& workspace, const Move& hint) {
+  const Camera& camera = workspace.camera();
   detail::match(
       hint,
-      [&](const Stick& stick) { paintStickLine(canvas, camera, grid, stick, palette::gold, 256); },
+      [&](const Stick& stick) { paintStickLine(canvas, workspace, stick, palette::gold, 256); },
       [&](const Pour& pour) { circle(canvas, camera, pour.source(0), palette::gold, 1.8F); },
       [](const Paint&) {});
 }
@@ -95,22 +132,25 @@ void paintGoals(Canvas& canvas, const Workspace& workspace) {
 
 void paintAim(Canvas& canvas, const Workspace& workspace) {
   const Camera& camera = workspace.camera();
-  const Grid& grid = workspace.game.latestGrid();
+  const Grid& grid = workspace.game.gridToActOn();
   const WorldState& state = workspace.state();
   if (!state.opened || workspace.game.progress() || (state.attempt && state.attempt->won)) return;
   if (const std::optional<Move>& hint = workspace.game.world().hints.move())
-    paintHint(canvas, camera, grid, *hint);
+    paintHint(canvas, workspace, *hint);
   if (!workspace.toolbox.aiming) return;
-  if (const Previewer::Preview* const preview = workspace.game.world().previewer.preview()) {
+  const Previewer::Preview* const preview = workspace.game.world().previewer.preview();
+  if (preview != nullptr && !workspace.toolbox.holds(ToolKind::Tap)) {
     paintRegion(canvas, camera, grid, preview->falling, {0xFFFFFF, 70, 200});
     for (const auto& [material, spans] : preview->arriving)
       paintRegion(canvas, camera, grid, spans,
                   {lookOf(material).colour, isGrain(material) ? 70U : 52U, 150});
   }
   if (workspace.toolbox.holds(ToolKind::Stick)) {
-    paintStickLine(canvas, camera, grid, workspace.toolbox.aimedStick(), palette::light, 170);
+    paintStickLine(canvas, workspace, workspace.toolbox.aimedStick(), palette::light, 170);
   } else if (workspace.toolbox.holds(ToolKind::Pour)) {
     paintPourLine(canvas, workspace);
+  } else if (workspace.toolbox.holds(ToolKind::Tap)) {
+    paintTapAim(canvas, workspace);
   } else {
     paintPending(canvas, workspace);
   }

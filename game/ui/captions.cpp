@@ -24,9 +24,11 @@ Tips tipsFor(const Workspace& workspace) {
       if (attempt != nullptr)
         return {{click, attempt->budget.spouts.empty() ? "pour from the top of this column"
                                                        : "pour from the nearest spout"}};
-      return {{click, "drop a rock"},
-              {"Hold", "pour"},
-              {keyLabel(Action::BigPour), "queue a large pour"}};
+      return {{click, "drop a rock"}, {"Hold", "pour a stream, which stops when you let go"}};
+    case ToolKind::Tap:
+      return {{click, "place a tap, or turn one off and on"},
+              {"Drag", "move it"},
+              {other, "remove it"}};
     case ToolKind::Goal:
       return {{"Drag", "add cells to the goal"}, {other, "take cells away"}};
     case ToolKind::Spout:
@@ -34,7 +36,8 @@ Tips tipsFor(const Workspace& workspace) {
     case ToolKind::Brush:
       break;
   }
-  return {{"Drag", "paint"},
+  const bool sand = isGrain(workspace.toolbox.tool().material) && !workspace.state().editing();
+  return {{"Drag", sand ? "paint loose sand, over anything" : "paint"},
           {"Shift", "straight line"},
           {"Right-drag", "erase"},
           {"Middle-click", "pick"}};

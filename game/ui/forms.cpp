@@ -45,28 +45,4 @@ void NewWorldForm::draw(Ui& ui) {
           theme::dim, ImGui::GetContentRegionAvail().x);
 }
 
-void BigPourForm::draw(Ui& ui) {
-  const Size world = ui.workspace.camera().world();
-  if (ImGui::IsWindowAppearing()) {
-    first_ = (world.width + 1) / 2 - world.width / 16;
-    last_ = (world.width + 1) / 2 + world.width / 16;
-    // Under the roof, if there is one.
-    const Grid& grid = ui.workspace.game.latestGrid();
-    const auto openAt = [&](int column) { return grid[pointAt(column, height_)] == Cell::Empty; };
-    for (height_ = world.height; height_ > 1 && !(openAt(first_) && openAt(last_));) --height_;
-  }
-  ImGui::SetNextItemWidth(ui.px(170));
-  ImGui::InputScalar("rocks", ImGuiDataType_S64, &rocks_);
-  field(ui, "first column", first_);
-  field(ui, "last column", last_);
-  field(ui, "height", height_);
-  const Pour pour = Pour::across(Column(first_), Column(last_), Height(height_), rocks_);
-  if (submit(ui, "Queue " + counted(rocks_, "rock"), [&] { validate(pour, world); })) {
-    ui.workspace.game.postAimed([pour](Playthrough& play) { play.queue(pour); });
-  }
-  const char* const advice = rocks_ > world.cells() ? " Those that do not fit are blocked." : "";
-  ui.text(fmt::format("Watch them fall, or press {} to skip.{}", keyLabel(Action::Skip), advice),
-          theme::dim, ImGui::GetContentRegionAvail().x);
-}
-
 }  // namespace scree

@@ -16,15 +16,4 @@ class NewWorldForm {
   int seed_ = 1;
 };
 
-class BigPourForm {
- public:
-  void draw(Ui& ui);
-
- private:
-  Count rocks_ = 1'000'000;
-  int first_ = 1;
-  int last_ = 1;
-  int height_ = 1;
-};
-
 }  // namespace scree

@@ -22,8 +22,6 @@ DialogLayout layoutOf(Dialog dialog) {
       return {"Export a level", {700, 480}};
     case Dialog::NewWorld:
       return {"New world", {420, 0}};
-    case Dialog::BigPour:
-      return {"Queue a large pour", {420, 0}};
     case Dialog::Settings:
       return {"Settings", {420, 0}};
     case Dialog::Help:
@@ -106,7 +104,6 @@ void Interface::drawDialog(bool appearing) {
 
   if (browsing) browser_.draw(ui_, files_);
   if (dialog == Dialog::NewWorld) newWorld_.draw(ui_);
-  if (dialog == Dialog::BigPour) bigPour_.draw(ui_);
   if (dialog == Dialog::Settings) drawSettings(ui_);
   if (dialog == Dialog::Help) drawHelp(ui_);
   if (dialog == Dialog::SaveAs || dialog == Dialog::ExportLevel) {

@@ -37,7 +37,6 @@ class Interface {
   Browser browser_;
   FilePicker files_;
   NewWorldForm newWorld_;
-  BigPourForm bigPour_;
   bool popupOpen_ = false;
   Dialog lastDialog_ = Dialog::None;
 };

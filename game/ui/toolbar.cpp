@@ -40,19 +40,32 @@ void slider(Ui& ui, const char* id, int& value, int most, const char* format, fl
                    ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput);
 }
 
+/// The slider's far end, one past all the cells of the world, is no limit.
+void drawTapCount(Ui& ui) {
+  int& count = ui.workspace.toolbox.tapCount;
+  const int endless = static_cast<int>(ui.workspace.camera().world().cells()) + 1;
+  int chosen = std::min(count, endless);
+  ui.gap(4);
+  slider(ui, "##count", chosen, endless, chosen == endless ? "until full" : "%d rocks", 104);
+  ui.tooltip("How many a new tap gives. With a count, the pointer shows how many would fit.");
+  count = chosen == endless ? maxCount : chosen;
+}
+
 void drawOptions(Ui& ui) {
   Toolbox& toolbox = ui.workspace.toolbox;
   const auto keys = [](Action less, Action more) { return keyLabel(less) + "  " + keyLabel(more); };
-  if (toolbox.holds(ToolKind::Pour) && ui.workspace.state().attempt.get() == nullptr) {
+  if ((toolbox.holds(ToolKind::Pour) || toolbox.holds(ToolKind::Tap)) &&
+      ui.workspace.state().attempt.get() == nullptr) {
     ui.gap();
-    slider(ui, "##width", toolbox.pourWidth, ui.workspace.camera().world().width, "%d wide", 84);
-    ui.tooltip("The width of the pour", keys(Action::Smaller, Action::Larger));
+    slider(ui, "##width", toolbox.pourWidth, ui.workspace.camera().world().width, "%d wide", 76);
+    ui.tooltip("The width of the stream", keys(Action::Smaller, Action::Larger));
     ui.gap(4);
-    slider(ui, "##rate", toolbox.pourRate, Toolbox::fastestRate, "%d / s", 96);
-    ui.tooltip("Rocks a second", keys(Action::SlowerPour, Action::FasterPour));
-    ui.gap(4);
-    ui.command(Action::BigPour, icon::hourglass, Look::Plain);
+    toolbox.pourRate = std::min(toolbox.pourRate, toolbox.fastestRate());
+    slider(ui, "##rate", toolbox.pourRate, toolbox.fastestRate(), "%d / s", 84);
+    ui.tooltip("Rocks a second. A wider stream can give more.",
+               keys(Action::SlowerPour, Action::FasterPour));
   }
+  if (toolbox.holds(ToolKind::Tap)) drawTapCount(ui);
   if (!toolbox.holds(ToolKind::Brush)) return;
   constexpr std::array<std::pair<const char*, const char*>, 3> forms{
       {{icon::brush, "Brush"}, {icon::rectangle, "Rectangle"}, {icon::flood, "Flood fill"}}};
@@ -72,7 +85,7 @@ void drawOptions(Ui& ui) {
 
 void drawToolbar(Ui& ui) {
   const Workspace& workspace = ui.workspace;
-  const bool roomy = ui.screen.x >= ui.px(900 + 90 * static_cast<float>(looks.size()));
+  const bool roomy = ui.screen.x >= ui.px(1000 + 90 * static_cast<float>(looks.size()));
   ui.beginBar("toolbar", true, 46);
   drawMenu(ui);
   ui.gap(4);

@@ -8,8 +8,10 @@
 namespace scree {
 namespace {
 
-std::string describe(const WorldState& state, Position position) {
-  if (position.move < 0) return "The start";
+std::string describe(const WorldState& state, Moment moment) {
+  const Position position = moment.position;
+  if (position.move < 0) return moment.into > 0 ? "The level settles" : "The start";
+  const char* const when = moment.into > 0 ? "During" : "Before";
   const Move* const move = state.timeline->moveAt(position);
   if (move == nullptr) return "The end";
   const std::string number =
@@ -17,13 +19,18 @@ std::string describe(const WorldState& state, Position position) {
   return detail::match(
       *move,
       [&](const Stick& stick) {
-        return fmt::format("Before {}: {}", number, formatMove(stick, state.size()));
+        return fmt::format("{} {}: {}", when, number, formatMove(stick, state.size()));
       },
       [&](const Pour& pour) {
+        if (pour.taps)
+          return fmt::format("Taps, {} s into {}", grouped(position.part / roundsASecond), number);
         return fmt::format("Rock {} of {}, in {}", grouped(position.part), grouped(pour.count),
                            number);
       },
-      [&](const Paint&) { return fmt::format("Before {}: painting", number); });
+      [&](const Paint& paint) {
+        const bool stick = paint.handiwork && std::holds_alternative<Stick>(paint.handiwork->act);
+        return fmt::format("{} {}: {}", when, number, stick ? "a stick" : "painting");
+      });
 }
 
 void drawMarks(const Ui& ui, glm::vec2 left, float width) {
@@ -56,7 +63,7 @@ void drawTimeline(Ui& ui, float width) {
   ImGui::InvisibleButton("timeline", {width, ImGui::GetFrameHeight()});
   width -= 2 * inset;
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
-    const Position pointed = state.timeline->positionAt(
+    const Moment pointed = state.timeline->momentAt(
         std::clamp((ImGui::GetIO().MousePos.x - left.x) / width, 0.0F, 1.0F));
     ui.tooltip(state.moves->empty() ? "Your moves will show here. Drag to go through time."
                                     : describe(state, pointed));
@@ -66,7 +73,7 @@ void drawTimeline(Ui& ui, float width) {
   }
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const glm::vec2 head =
-      glm::round(left + glm::vec2(state.timeline->placeOf(state.position) * width, 0));
+      glm::round(left + glm::vec2(state.timeline->placeOf(state.shown) * width, 0));
   list.AddRectFilled(im(left - glm::vec2(0, ui.px(2))), im(left + glm::vec2(width, ui.px(2))),
                      ink(theme::faint));
   drawMarks(ui, left, width);

@@ -1,21 +1,21 @@
 #include "game/view/airborne.hpp"
 
+#include <bit>
+#include <utility>
 #include "game/view/cell_painter.hpp"
+#include "game/view/tap_marks.hpp"
 
 namespace scree {
 namespace {
 
-void paintPiece(Canvas& canvas, const Camera& camera, const Piece& piece) {
-  const CellPainter painter(*piece.cutout, piece.cutout->tints(), piece.offset);
-  const auto lowered = static_cast<int>(piece.fallen * camera.zoom());
+void paintPiece(Canvas& canvas, const Camera& camera, const Grid& lifted, const Piece& piece) {
+  const CellPainter painter(lifted);
+  const int lowered = -static_cast<int>(piece.lag * camera.zoom());
   const Rect seen = camera.cellsIn({{0, -lowered}, canvas.size() - glm::ivec2(0, lowered)});
-  const auto shifted = [](const Rect& rect, glm::ivec2 by) {
-    return Rect{rect.low.moved(by.x, by.y), rect.high.moved(by.x, by.y)};
-  };
   const int step = std::max(1, static_cast<int>(1 / camera.zoom()));
   std::vector<Colour> colours;
-  for (const Span span : *piece.spans) {
-    const Rect row = piece.cutout->rectOf(span).clipped(shifted(seen, -piece.offset));
+  for (const Span span : piece.spans) {
+    const Rect row = lifted.rectOf(span).clipped(seen);
     if (row.empty()) continue;
     if (camera.zoom() >= detailZoom) {
       painter.paintRow(canvas, camera, row, lowered, canvas.bounds());
@@ -24,7 +24,7 @@ void paintPiece(Canvas& canvas, const Camera& camera, const Piece& piece) {
     if ((row.low.height.value - 1) % step != 0) continue;
     colours.resize(static_cast<std::size_t>((row.width() + step - 1) / step));
     painter.shadeRow(row.low, static_cast<int>(colours.size()), step, colours.data());
-    const Box box = camera.boxOf(shifted(row, piece.offset));
+    const Box box = camera.boxOf(row);
     const Box inside =
         Box{box.low + glm::ivec2(0, lowered), box.high + glm::ivec2(0, lowered)}.clipped(
             canvas.bounds());
@@ -36,39 +36,47 @@ void paintPiece(Canvas& canvas, const Camera& camera, const Piece& piece) {
   }
 }
 
-void paintGrains(Canvas& canvas, const Camera& camera, const std::vector<Grain>& grains) {
+/// Whether a grain is in a mass. That is drawn cell by cell, so that it shows no cracks.
+bool packed(const Grain& grain) {
+  return std::popcount(grain.edges) <= 1 || (grain.edges & (TopEdge | BottomEdge)) == 0;
+}
+
+void paintGrains(Canvas& canvas, const Camera& camera, const Air& air) {
+  if (air.grains.empty()) return;
   const Textures& all = textures();
-  const auto zoom = static_cast<float>(camera.zoom());
+  const Rect seen = camera.cellsIn(canvas.bounds()).grown(air.grainSide);
+  std::vector<int> lefts;
+  for (int column = seen.low.column.value - 1; column <= seen.high.column.value + air.grainSide;
+       ++column)
+    lefts.push_back(camera.origin().x + camera.pixelsFor(column));
   // A thin stream would vanish from afar if its rocks were as small as cells.
-  const int side =
-      std::max(grains.size() < 3000 ? 2 : 1, static_cast<int>(std::ceil(zoom - 0.01F)));
-  const glm::vec2 corner = glm::vec2(camera.origin()) - static_cast<float>(side) / 2 + 0.5F;
-  const glm::vec2 size = canvas.size();
-  // Rocks that overlap almost wholly are drawn once, which bounds the work by the canvas.
-  const int spot = side / 2 + 1;
-  const glm::ivec2 spots = (canvas.size() + side) / spot + 1;
-  std::vector<bool> taken(side > 2 && !grains.empty() ? static_cast<std::size_t>(spots.x * spots.y)
-                                                      : 0);
-  constexpr int glint = 14;
-  for (const Grain& grain : grains) {
-    const glm::vec2 at = corner + grain.centre * glm::vec2(zoom, -zoom) + static_cast<float>(side);
-    if (at.x < 1 || at.y < 1 || at.x >= size.x + static_cast<float>(side) ||
-        at.y >= size.y + static_cast<float>(side))
-      continue;
-    const Box box{glm::ivec2(at) - side, glm::ivec2(at)};
-    if (side > 2) {
-      const int place = box.high.y / spot * spots.x + box.high.x / spot;
-      if (taken[static_cast<std::size_t>(place)]) continue;
-      taken[static_cast<std::size_t>(place)] = true;
-      paintPebble(canvas, box, canvas.bounds(), grain.contents, glint, TopEdge | BottomEdge);
+  const int least = air.grains.size() < 3000 ? 2 : 1;
+  const auto zoom = static_cast<float>(camera.zoom());
+  int height = 0;
+  Box box;
+  for (const Grain& grain : air.grains) {
+    if (!seen.contains(grain.cell())) continue;
+    if (std::exchange(height, grain.height) != grain.height)
+      box = camera.boxOf({grain.cell(), grain.cell().moved(0, air.grainSide - 1)});
+    const auto* const left = &lefts[static_cast<std::size_t>(grain.column - seen.low.column.value)];
+    Box at{{left[0], box.low.y}, {left[air.grainSide], box.high.y}};
+    at.high = glm::max(at.high, at.low + least);
+    const bool inAMass = packed(grain);
+    if (!inAMass) {
+      const glm::ivec2 lag(glm::vec2(grain.lagAcross, -grain.lagUp) * (zoom / 127));
+      at = {at.low + lag, at.high + lag};
+    }
+    const int light = (grain.edges & TopEdge) != 0 ? 16 : 0;
+    if (zoom >= detailZoom) {
+      paintPebble(canvas, at, canvas.bounds(), grain.contents, light,
+                  inAMass ? grain.edges : TopEdge | BottomEdge);
       continue;
     }
     const Colour colour =
-        all.toneOf(grain.contents)[Textures::brightnessOf(grain.contents.tint) + glint];
-    if (side == 1) {
-      canvas.row(box.low.y)[box.low.x] = colour;
-    } else {
-      canvas.fill(box, colour);
+        all.toneOf(grain.contents)[Textures::brightnessOf(grain.contents.tint) + light];
+    at = at.clipped(canvas.bounds());
+    for (int y = at.low.y; y < at.high.y; ++y) {
+      for (int x = at.low.x; x < at.high.x; ++x) canvas.row(y)[x] = colour;
     }
   }
 }
@@ -95,8 +103,11 @@ void paintStick(Canvas& canvas, const Camera& camera, glm::vec2 centre, float an
 }
 
 void paintAirborne(Canvas& canvas, const Camera& camera, const Stage& stage) {
-  paintGrains(canvas, camera, stage.grains);
-  for (const Piece& piece : stage.pieces) paintPiece(canvas, camera, piece);
+  paintGrains(canvas, camera, stage);
+  for (const Piece& piece : stage.pieces) {
+    if (stage.lifted) paintPiece(canvas, camera, *stage.lifted, piece);
+  }
+  for (const Tap& tap : stage.taps) paintTap(canvas, camera, tap);
   for (const FlyingStick& stick : stage.sticks) {
     const glm::vec2 tip = camera.toPixel(stick.centre);
     const glm::vec2 back(-stick.heading * stickLength(camera) / 2, 0);

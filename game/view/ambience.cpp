@@ -64,16 +64,13 @@ void Ambience::sample(const Stage& stage, const Camera& camera, Canvas& sources)
     std::ranges::transform(columns, sources.row(y),
                            [&](int column) { return sourceOf(cells[column]); });
   }
+  if (!stage.lifted) return;
   for (const Piece& piece : stage.pieces) {
-    const glm::ivec2 lowered(0, piece.fallen * camera.zoom());
-    for (const Span span : *piece.spans) {
-      const Colour source = sourceOf((*piece.cutout)[span.begin]);
+    for (const Span span : piece.spans) {
+      const Colour source = sourceOf((*stage.lifted)[span.begin]);
       if (source == 0) continue;
-      const Rect row = piece.cutout->rectOf(span);
-      const Box box = camera.boxOf({row.low.moved(piece.offset.x, piece.offset.y),
-                                    row.high.moved(piece.offset.x, piece.offset.y)});
-      sources.fill({(box.low + lowered + 1) / coarseness, (box.high + lowered + 1) / coarseness},
-                   source);
+      const Box box = camera.boxOf(grid.rectOf(span));
+      sources.fill({(box.low + 1) / coarseness, (box.high + 1) / coarseness}, source);
     }
   }
 }

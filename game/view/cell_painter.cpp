@@ -72,17 +72,16 @@ inline CellPainter::Shade CellPainter::shadeOf(Index index, glm::ivec2 cell,
   if (isGrain(*here))
     return {textures_.toneOf(grid_.contents(index)), here[pitch] == Cell::Empty ? 20 : 0};
   // Two cells in from the surface, the inside of a mass begins, and it is darker.
-  const bool deep = cell.y - offset_.y > 2 && cell.y - offset_.y < grid_.height() - 1 &&
-                    here[2 * pitch] == *here && here[-2 * pitch] == *here && here[2] == *here &&
-                    here[-2] == *here;
+  const bool deep = cell.y > 2 && cell.y < grid_.height() - 1 && here[2 * pitch] == *here &&
+                    here[-2 * pitch] == *here && here[2] == *here && here[-2] == *here;
   // This shading goes cell by cell, so up close it would show as squares.
   const auto shade = [&](int pattern, int depth) {
     return distance == Distance::Far      ? pattern + depth
            : distance == Distance::Middle ? pattern / 5 + depth
                                           : -6;
   };
-  // Every term repeats after 256 rows, as `sunk` does.
-  const int row = cell.y + (isRigid(*here) ? static_cast<int>(sunk_[index]) : 0);
+  // Every term repeats after 256 rows, as a tint does.
+  const int row = cell.y + (isRigid(*here) ? static_cast<int>(grid_.tints()[index]) : 0);
   if (lookOf(*here).finish == Finish::Masonry) {
     const int slabs = textures_.stones.at(2 * cell.x, -2 * row);
     return {
@@ -96,7 +95,7 @@ inline CellPainter::Shade CellPainter::shadeOf(Index index, glm::ivec2 cell,
 }
 
 void CellPainter::shadeRow(Point first, int count, int step, Colour* colours) const {
-  glm::ivec2 cell = glm::ivec2(first.column.value, first.height.value) + offset_;
+  glm::ivec2 cell(first.column.value, first.height.value);
   Index index = grid_.indexOf(first);
   if (skipRight(grid_.cells(), {index, index + (count - 1) * step + 1}, Cell::Empty) >
       index + (count - 1) * step) {
@@ -122,7 +121,7 @@ void CellPainter::shadeRow(Point first, int count, int step, Colour* colours) co
 
 void CellPainter::paintRow(Canvas& canvas, const Camera& camera, const Rect& row, int lowered,
                            const Box& clip) const {
-  glm::ivec2 cell = glm::ivec2(row.low.column.value, row.low.height.value) + offset_;
+  glm::ivec2 cell(row.low.column.value, row.low.height.value);
   Box box = camera.boxOf(rectAt(cell.x, cell.y, cell.x, cell.y));
   box.low.y += lowered;
   box.high.y += lowered;

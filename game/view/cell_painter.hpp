@@ -12,10 +12,8 @@ inline constexpr double detailZoom = 3;
 
 class CellPainter {
  public:
-  /// `sunk` is as Stage::sunk. `offset` is how far the cells of `grid` are from their like in the
-  /// world.
-  CellPainter(const Grid& grid, const Tint* sunk, glm::ivec2 offset = {})
-      : grid_(grid), sunk_(sunk), offset_(offset) {}
+  /// The tint of a rigid cell in `grid` is as in Stage::resting.
+  explicit CellPainter(const Grid& grid) : grid_(grid) {}
 
   /// The colours of every `step`th cell of a row, from `first`. Empty cells are transparent.
   void shadeRow(Point first, int count, int step, Colour* colours) const;
@@ -39,8 +37,6 @@ class CellPainter {
 
   const Textures& textures_ = textures();
   const Grid& grid_;
-  const Tint* sunk_;
-  glm::ivec2 offset_;
 };
 
 /// A grain in `box`. It fills the corners between the sides that are not among its `edges`.

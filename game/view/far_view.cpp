@@ -7,7 +7,7 @@ namespace scree {
 namespace {
 
 /// The texel under the start of a pixel, and how much of the pixel lies over the next one.
-struct Tap {
+struct Sample {
   int texel;
   unsigned next;
 };
@@ -16,7 +16,7 @@ bool isClear(const std::vector<Colour>& texels) {
   return std::accumulate(texels.begin(), texels.end(), Colour{}, std::bit_or()) == 0;
 }
 
-Tap tapAt(int pixel, double texelsInAPixel) {
+Sample sampleAt(int pixel, double texelsInAPixel) {
   const double start = pixel * texelsInAPixel;
   const double texel = std::floor(start);
   return {static_cast<int>(texel), weightOf(1 - (texel + 1 - start) / texelsInAPixel)};
@@ -111,16 +111,16 @@ void FarView::paint(Canvas& canvas, const Camera& camera, const Grid& grid,
   const double texelsInAPixel = 1 / (camera.zoom() * (1 << level));
 
   const glm::ivec2 origin = camera.origin();
-  std::vector<Tap> taps;
+  std::vector<Sample> samples;
   for (int x = inside.low.x; x < inside.high.x; ++x)
-    taps.push_back(tapAt(x - origin.x, texelsInAPixel));
-  const int left = taps.front().texel;
-  std::vector<Colour> lower(static_cast<std::size_t>(taps.back().texel - left) + 2);
+    samples.push_back(sampleAt(x - origin.x, texelsInAPixel));
+  const int left = samples.front().texel;
+  std::vector<Colour> lower(static_cast<std::size_t>(samples.back().texel - left) + 2);
   std::vector<Colour> upper = lower;
   std::vector<Colour> blend = lower;
   int fetched = -2;
   for (int y = inside.high.y - 1; y >= inside.low.y; --y) {
-    const Tap up = tapAt(origin.y - 1 - y, texelsInAPixel);
+    const Sample up = sampleAt(origin.y - 1 - y, texelsInAPixel);
     if (up.texel == fetched + 1) lower.swap(upper);
     if (up.texel > fetched + 1) fetchRow(grid, painter, level, {left, up.texel}, lower);
     if (up.texel > fetched) fetchRow(grid, painter, level, {left, up.texel + 1}, upper);
@@ -129,9 +129,9 @@ void FarView::paint(Canvas& canvas, const Camera& camera, const Grid& grid,
     for (std::size_t texel = 0; texel < blend.size(); ++texel)
       blend[texel] = mixed(lower[texel], upper[texel], up.next);
     Colour* pixel = canvas.row(y) + inside.low.x;
-    for (const Tap tap : taps) {
-      const Colour* const pair = blend.data() + (tap.texel - left);
-      if ((pair[0] | pair[1]) != 0) *pixel = over(mixed(pair[0], pair[1], tap.next), *pixel);
+    for (const Sample sample : samples) {
+      const Colour* const pair = blend.data() + (sample.texel - left);
+      if ((pair[0] | pair[1]) != 0) *pixel = over(mixed(pair[0], pair[1], sample.next), *pixel);
       ++pixel;
     }
   }

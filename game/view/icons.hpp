@@ -40,6 +40,7 @@ inline constexpr const char* sound = "\uf028";
 inline constexpr const char* star = "\uf005";
 inline constexpr const char* step = "\uf051";
 inline constexpr const char* stick = "\uf0d0";
+inline constexpr const char* tap = "\uf0b0";
 inline constexpr const char* trash = "\uf1f8";
 inline constexpr const char* undo = "\uf112";
 inline constexpr const char* up = "\uf148";

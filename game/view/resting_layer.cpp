@@ -29,7 +29,7 @@ const Canvas& RestingLayer::update(const Stage& stage, const Camera& camera) {
     farView_.invalidate(tile);
     markTile(grid.tileRect(tile));
   }
-  behind_ = !farView_.refresh(camera, grid, CellPainter(grid, stage.sunk.data()), markTile);
+  behind_ = !farView_.refresh(camera, grid, CellPainter(grid), markTile);
   if (moved || changed) markDirty(ambience_.update(stage, camera, moved));
 
   for (int y = 0; y < dirty_.size().y; ++y) {
@@ -49,7 +49,7 @@ const Canvas& RestingLayer::update(const Stage& stage, const Camera& camera) {
 void RestingLayer::paint(const Stage& stage, const Camera& camera, const Box& box) {
   ambience_.paint(canvas_, box);
   paintGround(canvas_, camera, box);
-  const CellPainter painter(stage.resting, stage.sunk.data());
+  const CellPainter painter(stage.resting);
   if (camera.zoom() < detailZoom) {
     farView_.paint(canvas_, camera, stage.resting, painter, box);
     return;

@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "game/playback/stage.hpp"
 #include "game/view/looks.hpp"
 
 namespace scree {
@@ -35,9 +36,6 @@ struct Sprite {
   };
   std::array<std::array<Texel, side>, side> texels{};
 };
-
-/// The sides of a cell that face something unlike it.
-enum Edge : std::uint8_t { TopEdge = 1, RightEdge = 2, BottomEdge = 4, LeftEdge = 8 };
 
 /// Colours from shadow to highlight. A brightness may run well past both ends.
 class Ramp {

@@ -62,7 +62,7 @@ TEST_F(LongWork, ASaveThatIsSlowToResumeIsShownMeanwhile) {
 
 TEST_F(LongWork, AMoveIsAutosavedWhileItIsStillBeingPlayed) {
   Table table(folder, folder.write("slow.toml", formatLevel(slowLevel())));
-  table.game.post([](Playthrough& play) { play.paint({Cell::Wall, rectAt(1, 2, 1, 2)}); });
+  table.game.post([](Playthrough& play) { play.act(Paint{{{Cell::Wall, rectAt(1, 2, 1, 2)}}}); });
   table.awaitProgress();
   table.autosave();
   EXPECT_EQ(loadLevel(table.workspace.autosave.folder().files().front()).moves.size(), 1U);

@@ -17,13 +17,15 @@ TEST_F(Play, SkipSaysWhatItDidAndItsUndoReturnsPaused) {
       folder.write("big.toml", "format = 1\nwidth = 200\nheight = 100\nmoves = 'rock 100 5000'"));
   for (int frame = 0; frame < 10; ++frame) table.tick(0.05);
   const Position pressed = table.state().position;
+  const std::size_t inTheAir = table.game.stage().grains.size();
   table.run(Action::Skip);
   EXPECT_THAT(table.told(), HasSubstr(counted(5000 - pressed.part, "rock") + " in "));
   EXPECT_EQ(table.shown().count(Cell::Rock), 5000);
   table.run(Action::Undo);
   table.watch();
   EXPECT_EQ(table.state().position, pressed);
-  EXPECT_EQ(table.shown().count(Cell::Rock), pressed.part);
+  EXPECT_EQ(table.game.stage().grains.size(), inTheAir);
+  EXPECT_GT(inTheAir, 0U);
 }
 
 TEST_F(Play, AHeldButtonIsOneGesture) {
@@ -34,6 +36,7 @@ TEST_F(Play, AHeldButtonIsOneGesture) {
     table.toolbox.press({});
     for (int frame = 0; frame < 12; ++frame) table.tick(0.05);
     table.toolbox.release();
+    table.watch();
     EXPECT_EQ(table.moves(),
               tool == ToolKind::Stick ? "left 1\nleft 1\nleft 1\nleft 1\n" : "rock 2 8\n");
     table.run(Action::Undo);

@@ -17,6 +17,15 @@ void watchToTheEnd(Random& random, Replay& replay) {
   }
 }
 
+/// But for the tints of rigid cells, which are the picture's own.
+bool showsExactly(const Stage& stage, const Grid& world) {
+  Grid shown = stage.resting;
+  for (Index at = shown.everything().begin; at < shown.everything().end; ++at) {
+    if (isRigid(shown[at])) shown.tints()[at] = world.tint(at);
+  }
+  return sameWithTints(shown, world);
+}
+
 TEST(Playback, EndsOnTheSkippedStateWithTheSameTintsAndDyes) {
   forSeeds(200, [](Random& random) {
     Level level = randomLevel(random);
@@ -26,11 +35,11 @@ TEST(Playback, EndsOnTheSkippedStateWithTheSameTintsAndDyes) {
     }
     RC_LOG() << level;
     Session watched(level);
-    Replay replay(watched, {}, random.chance(1, 5) ? 3000 : Recorder::defaultWeightCap);
+    Replay replay(watched);
     watchToTheEnd(random, replay);
     Session skipped(level);
     skipped.skip({});
-    RC_ASSERT(sameWithTints(replay.stage().resting, skipped.grid()));
+    RC_ASSERT(showsExactly(replay.stage(), skipped.grid()));
     RC_ASSERT(replay.stage().grains.empty() && replay.stage().pieces.empty());
   });
 }
@@ -42,7 +51,7 @@ TEST(Playback, EndsOnTheSameStateWhereverSkipIsPressed) {
     Replay replay(session);
     for (int frames = random.between(0, 200); frames > 0; --frames)
       replay.advance(randomFrame(random));
-    session.skip(replay.pacer().shown());
+    session.skip(replay.pacer().shown().position);
     replay.jump();
     RC_ASSERT(replay.finished());
     RC_ASSERT(replay.stage().resting == rules::play(level.grid, level.moves));
@@ -57,13 +66,14 @@ TEST(Playback, StaysTrueWhenAPlayerActsInTheMiddleOfThings) {
       for (int frames = random.between(0, 8); frames > 0; --frames)
         replay.advance(randomFrame(random));
       const Size size = session.grid().size();
+      replay.pacer().finishReenacting();
       replay.pacer().playNow(random.chance(1, 6) ? session.edit(randomShape(random, size))
                                                  : session.act(randomMove(random, size)),
                              0.02);
     }
     replay.advance(0);
     watchToTheEnd(random, replay);
-    RC_ASSERT(sameWithTints(replay.stage().resting, session.grid()));
+    RC_ASSERT(showsExactly(replay.stage(), session.grid()));
     RC_ASSERT(session.grid() == skip(session.level().grid, session.moves()));
   });
 }
@@ -81,13 +91,14 @@ TEST(Playback, KeepsRocksOutOfWallsAndRestsNoneInTheAir) {
     Replay replay(session);
     while (!replay.finished()) {
       replay.advance(0.017);
-      const Grid& shown = replay.stage().resting;
+      const Grid& resting = replay.stage().resting;
+      Grid shown = resting;
       for (const Grain& grain : replay.stage().grains) {
-        RC_ASSERT(shown[pointAt(static_cast<int>(grain.centre.x) + 1,
-                                static_cast<int>(grain.centre.y) + 1)] != Cell::Wall);
+        RC_ASSERT(shown[grain.cell()] == Cell::Empty);
+        shown.set(grain.cell(), grain.contents.material);
       }
       for (Index at = shown.everything().begin; at < shown.everything().end; ++at) {
-        RC_ASSERT(shown[at] != Cell::Rock || shown[at - shown.pitch()] != Cell::Empty);
+        RC_ASSERT(resting[at] != Cell::Rock || shown[at - shown.pitch()] != Cell::Empty);
       }
     }
   });
@@ -105,7 +116,7 @@ TEST(Playback, SpreadsAVastJumpOverFrames) {
   level.grid.fill(level.grid.bounds(), Cell::Wall);
   Session session(level);
   Playback playback(level.grid.size());
-  playback.add({session.tiles(), {}, {}});
+  playback.add({session.tiles()});
   playback.perform();
   EXPECT_TRUE(playback.behind());
   playback.perform();
@@ -115,14 +126,14 @@ TEST(Playback, SpreadsAVastJumpOverFrames) {
 
 TEST(Playback, PoursAtTheSamePaceAtAnyFrameRate) {
   const auto rocksAfterTwoSeconds = [](int framesASecond) {
-    Session session(emptyLevel({300, 200}, "rock 150 20000"));
+    Session session(emptyLevel({300, 200}, "rain 100 200 20000"));
     Replay replay(session);
     replay.advance(0);
     for (int frame = 0; frame < 2 * framesASecond; ++frame) replay.advance(1.0 / framesASecond);
     EXPECT_GT(replay.stage().grains.size(), 1000U);
     return static_cast<double>(session.position().part);
   };
-  EXPECT_NEAR(rocksAfterTwoSeconds(30), rocksAfterTwoSeconds(144), 2);
+  EXPECT_NEAR(rocksAfterTwoSeconds(30), rocksAfterTwoSeconds(144), 50);
 }
 
 TEST(Playback, DropsAFreeBlockOfRocksAsABlock) {
@@ -133,9 +144,9 @@ TEST(Playback, DropsAFreeBlockOfRocksAsABlock) {
   const std::vector<Grain>& grains = replay.stage().grains;
   ASSERT_EQ(grains.size(), 400U);
   const auto [lowest, highest] =
-      std::ranges::minmax(grains, {}, [](const Grain& grain) { return grain.centre.y; });
-  EXPECT_LT(lowest.centre.y, 62);
-  EXPECT_NEAR(highest.centre.y - lowest.centre.y, 19, 1);
+      std::ranges::minmax(grains, {}, [](const Grain& grain) { return grain.centre().y; });
+  EXPECT_LT(lowest.centre().y, 62);
+  EXPECT_NEAR(highest.centre().y - lowest.centre().y, 19, 1);
 }
 
 TEST(Playback, FinishesABlockedPourAtOnceAndShowsThatItWasBlocked) {

@@ -94,7 +94,8 @@ TEST_F(RealWindow, PaintsAStrokeAndUndoesAndRedoes) {
   start(writeLevel(folder, "..... ..... ..... ..... ....."));
   xdotool("key 3 mousemove 512 363 mousedown 1 mousemove 768 363 mouseup 1");
   xdotool(
-      "key 5 mousemove 640 235 click 1 mousemove 512 235 click 1 key ctrl+z key ctrl+z key ctrl+y");
+      "key 5 mousemove 640 235 click 1 mousemove 512 235 click 1 key ctrl+z key ctrl+z key ctrl+y"
+      " key Return");
   EXPECT_EQ(quit(), ".....\n..o..\n#####\n.....\n.....\n");
 }
 

@@ -1,0 +1,145 @@
+// How a player acts on the world as it is shown, and how that comes into the session.
+#include "game/play/playthrough.hpp"
+
+namespace scree {
+
+bool Playthrough::takesTurns() const {
+  const std::optional<Puzzle>& puzzle = session_.level().puzzle;
+  return puzzle && !puzzle->goals.empty();
+}
+
+void Playthrough::unpauseToAct() { paused_ = paused_ && pausedByChoice_; }
+
+std::shared_ptr<const Still> Playthrough::stillInMotion() {
+  LiveWorld& world = pacer_->world();
+  return world.moving() && !world.free() && !takesTurns() ? world.still() : nullptr;
+}
+
+void Playthrough::throwStick(const Stick& stick, Gesture gesture) {
+  setEditing(false);
+  validate(stick, session_.grid().size());
+  const Throw thrown{stick, takesTurns() ? Throw::By::Turn : Throw::By::Player, gesture};
+  const bool wasPaused = std::exchange(paused_, false);
+  pausedByChoice_ = false;
+  LiveWorld& world = pacer_->world();
+  const Point stop = stopOf(stick, world.field);
+  // What was aimed at would be gone by the time that a stick got there.
+  const bool atOnce =
+      !takesTurns() &&
+      (wasPaused ? world.moving() : world.bodies.holds(world.field.grid.indexOf(stop)));
+  if (!atOnce) return pacer_->throws().launch(thrown);
+  pacer_->throws().streak(stick, stop);
+  strike(thrown);
+}
+
+void Playthrough::strike(const Throw& thrown) {
+  if (thrown.gesture == Gesture::New) volleyRevision_ = -1;
+  const Gesture gesture =
+      volleyRevision_ == session_.revision() ? Gesture::Continued : Gesture::New;
+  const Count before = session_.revision();
+  LiveWorld& world = pacer_->world();
+  if (thrown.by == Throw::By::Player && !world.free()) pacer_->settleEngine();
+  if (thrown.by == Throw::By::Turn || (!world.moving() && !world.free())) {
+    act(thrown.stick, gesture);
+  } else {
+    const Point stop = stopOf(thrown.stick, world.field);
+    const Cell struck = world.field.grid[stop];
+    cueHit(world.field.happenings, thrown.stick, stop, struck == Cell::Empty ? Cell::Rock : struck);
+    if (!isRigid(struck)) return;
+    const bool duringAStroke = pacer_->hand() != nullptr;
+    pacer_->reachIn().strike(thrown.stick, stop);
+    if (!duringAStroke) commitHand(gesture);
+  }
+  if (session_.revision() != before) volleyRevision_ = session_.revision();
+}
+
+void Playthrough::commitHand(Gesture gesture) {
+  Hand& hand = *pacer_->hand();
+  const std::optional<Move> move = hand.finish(session_.tiles());
+  if (!move) return pacer_->letGo({});
+  undoably(hand.began(), [&] {
+    const Position end = session_.actAmong(move, hand.sources(), gesture);
+    pacer_->withdraw();
+    owed_ = [this, end] { pacer_->letGo(end); };
+  });
+}
+
+void Playthrough::draw(const Brush& brush, std::span<const Point> points) {
+  if (editing() || takesTurns()) return;
+  unpauseToAct();
+  pacer_->reachIn().draw(brush, points);
+}
+
+/// Where only poured rocks move, more of them are moves of their own, on the checkpoint stacks.
+void Playthrough::pour(const Brush& brush, Point at, const Pour& rocks, Gesture gesture) {
+  setEditing(false);
+  if (takesTurns()) return;
+  paused_ = pausedByChoice_ = false;
+  LiveWorld& world = pacer_->world();
+  if (!world.free()) pacer_->settleEngine();
+  if (world.free() || world.settling() || pacer_->pouring()) return draw(brush, {&at, 1});
+  if (gesture == Gesture::Continued && backedUp(world.waiting, brush.pourRate)) return;
+  const auto add = [&] {
+    owePlay(session_.act(rocks, gesture), gesture == Gesture::New ? 1 : brush.pourRate);
+  };
+  if (gesture == Gesture::Continued) return add();
+  undoably(pacer_->instant(), add);
+}
+
+void Playthrough::endStroke() {
+  if (pacer_->hand() != nullptr) commitHand(Gesture::New);
+}
+
+void Playthrough::cancelStroke() {
+  if (const Hand* const hand = pacer_->hand()) pacer_->returnTo(Instant(hand->began()));
+}
+
+void Playthrough::paint(const Shape& shape) {
+  validate(Paint{{shape}}, session_.grid().size());
+  if (editing()) return edit(shape);
+  if (takesTurns()) return act(Paint{{shape}});
+  unpauseToAct();
+  if (!pacer_->world().free()) pacer_->settleEngine();
+  if (pacer_->world().moving() || pacer_->world().free()) {
+    pacer_->reachIn().paint(shape);
+    return commitHand(Gesture::New);
+  }
+  const bool paused = paused_;
+  act(Paint{{shape}});
+  paused_ = pausedByChoice_ = paused;
+}
+
+void Playthrough::changeTaps(const std::function<void(Taps&)>& change, Gesture gesture) {
+  setEditing(false);
+  if (takesTurns()) return;
+  if (pacer_->hand() != nullptr) finishHandiwork();
+  pacer_->finishReenacting();
+  pacer_->settleEngine();
+  detail::Sources sources{session_.taps()};
+  const Taps before = sources.taps;
+  change(sources.taps);
+  if (sources.taps == before) return;
+  // A level's pour would wait for the taps to end, so it becomes one of them.
+  const Position at = session_.position();
+  const auto* const pour = std::get_if<Pour>(session_.timeline().moveAt(at));
+  if (pour != nullptr && !pour->taps && at.part > 0 && at == session_.reached()) {
+    const Pour rest = pour->slice(at.part, pour->count);
+    const auto rate = static_cast<int>(std::ceil(pacer_->rocksASecond() / roundsASecond));
+    sources.taps.push_back(
+        {rest.first, rest.last, rest.start, rest.height, rate, rest.count, rest.material});
+    sources.poured = rest.count;
+  }
+  unpauseToAct();
+  undoably(pacer_->instant(), [&] { session_.actAmong({}, sources, gesture); });
+}
+
+void Playthrough::finishHandiwork() {
+  endStroke();
+  payWhatIsOwed();
+  while (const std::optional<Throw> thrown = pacer_->throws().takeAPlayers()) {
+    strike(*thrown);
+    payWhatIsOwed();
+  }
+}
+
+}  // namespace scree

@@ -1,0 +1,193 @@
+#include "game/playback/hand.hpp"
+
+#include <algorithm>
+
+#include "game/playback/catching.hpp"
+
+namespace scree {
+namespace {
+
+/// Takes the whole part of `due`.
+Count takeWhole(double& due) {
+  const auto whole = static_cast<Count>(due);
+  due -= static_cast<double>(whole);
+  return whole;
+}
+
+}  // namespace
+
+Pour pourOf(const Brush& brush, Point cell, Size world) {
+  const int width = std::min(brush.size, world.width);
+  const Column first =
+      std::clamp(cell.column - (width - 1) / 2, Column(1), Column(world.width - width + 1));
+  return {first, first + (width - 1), first, cell.height, width, brush.material};
+}
+
+Hand::Hand(LiveWorld& world, const Session& session, Instant began, double rocksASecond)
+    : world_(world),
+      session_(session),
+      began_(std::move(began)),
+      before_(began_.still.lock()),
+      sources_{session.taps()},
+      rocksASecond_(rocksASecond) {
+  // The last thousandth is kept for a world that is quite still.
+  work_.moment = world.moving() ? std::min(999, static_cast<int>(world.progress() * 1000)) : 1000;
+  const Pour* const pour = std::get_if<Pour>(session.timeline().moveAt(session.position()));
+  if (pour != nullptr && !pour->taps && rocksASecond > 0)
+    pour_ = pour->slice(session.position().part, pour->count);
+  world.setFree();
+}
+
+void Hand::takeOver() {
+  brush_.reset();
+  untold_ = true;
+  seconds_ = 0;
+}
+
+Tint Hand::nextTint() {
+  const Simulation& simulation = session_.timeline().simulation();
+  return simulation.tintOf(simulation.ledger().rocksTinted + newGrains_++);
+}
+
+/// Grains are left where they are like the brush's, so that it does not hold up its own flow.
+void Hand::cover(const std::vector<Span>& spans, Cell material, int oneIn) {
+  Field& field = world_.field;
+  const bool holding = brush_ && isRigid(material);
+  if (!isGrain(material)) return world_.paint(spans, material, holding);
+  std::vector<Span> fresh;
+  for (const Span span : spans) {
+    for (Index at = span.begin; at < span.end; ++at) {
+      if (field.grid[at] == material || field.aloft[at] != Aloft::No) continue;
+      if (oneIn > 1 && field.draw(oneIn) != 0) continue;
+      if (fresh.empty() || fresh.back().end != at) fresh.push_back({at, at});
+      ++fresh.back().end;
+    }
+  }
+  world_.paint(fresh, material, holding, [this] { return nextTint(); });
+}
+
+void Hand::draw(const Brush& brush, std::span<const Point> points) {
+  if (!brush_) {
+    work_.act = Shape{brush.material, Stroke{std::min(brush.size, maxBrushSize), {}}};
+    work_.pourRate = brush.pourRate;
+  }
+  std::vector<Point>& path = std::get<Stroke>(std::get<Shape>(work_.act).area).points;
+  Stroke added{brush.size, {points.begin(), points.end()}};
+  if (!path.empty()) added.points.insert(added.points.begin(), path.back());
+  for (const Point point : points) {
+    if (path.empty() || path.back() != point) path.push_back(point);
+  }
+  const bool begins = !brush_;
+  if (begins) brush_ = brush;
+  if (brush_->pourRate > 0) {
+    brushDue_ += begins ? brush.size : 0;
+    return runBrush(0);
+  }
+  added.size = brush_->size;
+  cover(spansOf({brush_->material, std::move(added)}, world_.field.grid), brush_->material);
+  if (begins) world_.field.happenings.cue(Cue::Kind::Paint, centreOf(points.front()));
+}
+
+void Hand::paint(const Shape& shape) {
+  untold_ = untold_ || brush_;
+  if (!brush_) work_.act = shape;
+  const std::vector<Span> spans = detail::spansOf(shape, world_.field.grid, world_.field.effort);
+  cover(spans, shape.material);
+  if (!spans.empty())
+    world_.field.happenings.cue(Cue::Kind::Paint,
+                                centreOf(world_.field.grid.pointOf(spans.front().begin)));
+}
+
+void Hand::strike(const Stick& stick, Point stop) {
+  untold_ = true;
+  if (!brush_) work_.act = stick;
+  const Index at = world_.field.grid.indexOf(stop);
+  world_.paint({{at, at + 1}}, Cell::Empty, true);
+}
+
+bool Hand::give(Point source, Cell material, Jet jet) {
+  if (world_.field.grid[source] != Cell::Empty) return false;
+  world_.waiting.push_back({source, {material, nextTint()}, jet});
+  untold_ = true;
+  return true;
+}
+
+void Hand::runTaps(float seconds) {
+  roundsDue_ += seconds * roundsASecond;
+  for (Count rounds = takeWhole(roundsDue_); rounds > 0; --rounds) {
+    if (backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_ + work_.pourRate)) return;
+    for (Tap& tap : sources_.taps) {
+      const Jet jet = Jet::of(tap, world_.field.gravity);
+      int blocked = 0;
+      for (Count due = tap.due(); due > 0 && blocked < tap.width();) {
+        const Count given = give({tap.start, tap.height}, tap.material, jet) ? 1 : 0;
+        tap.gave(given, tap.start);
+        due -= given;
+        blocked = given > 0 ? 0 : blocked + 1;
+      }
+    }
+  }
+}
+
+void Hand::runPour(float seconds) {
+  if (!pour_ || backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_)) return;
+  rocksDue_ += seconds * rocksASecond_;
+  const Jet jet = Jet::of(rocksASecond_, pour_->width(), world_.field.gravity);
+  const Count last = std::min(pour_->count, sources_.poured + takeWhole(rocksDue_));
+  for (; sources_.poured < last; ++sources_.poured)
+    give(pour_->source(sources_.poured), pour_->material, jet);
+}
+
+void Hand::runBrush(float seconds) {
+  if (!brush_ || !isGrain(brush_->material)) return;
+  const Grid& grid = world_.field.grid;
+  const Point held = std::get<Stroke>(std::get<Shape>(work_.act).area).points.back();
+  if (brush_->pourRate == 0) {
+    constexpr double refillsASecond = 60;
+    constexpr int oneIn = 4;
+    brushDue_ += seconds * refillsASecond;
+    if (takeWhole(brushDue_) > 0)
+      cover(spansOf({brush_->material, Stroke{brush_->size, {held}}}, grid), brush_->material,
+            oneIn);
+    return;
+  }
+  brushDue_ += static_cast<double>(seconds) * brush_->pourRate;
+  const Pour pour = pourOf(*brush_, held, grid.size());
+  const Jet jet = Jet::of(brush_->pourRate, pour.width(), world_.field.gravity);
+  const Count rocks = takeWhole(brushDue_);
+  if (backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_ + brush_->pourRate)) return;
+  for (Count rock = 0; rock < rocks; ++rock) give(pour.source(newGrains_), pour.material, jet);
+}
+
+void Hand::tick(float seconds) {
+  seconds_ += seconds;
+  runTaps(seconds);
+  runPour(seconds);
+  runBrush(seconds);
+}
+
+Block Hand::freeze(const Tiles& engine) {
+  world_.bodies.replace();
+  return caught(engine);
+}
+
+Block Hand::caught(const Tiles& engine) {
+  admitAll(world_.waiting, world_.field);
+  world_.noteChange();
+  Block block = catchOf(*world_.still(), engine);
+  block.newGrains = std::min(newGrains_, maxCount);
+  return block;
+}
+
+std::optional<Move> Hand::finish(const Tiles& engine) {
+  const auto* const shape = std::get_if<Shape>(&work_.act);
+  if (shape != nullptr && !untold_ && !world_.moving() && work_.pourRate == 0)
+    return Paint{{*shape}};
+  Block block = caught(engine);
+  if (block.runs.empty()) return std::nullopt;
+  constexpr double longest = 3600;
+  work_.milliseconds = static_cast<int>(std::min(seconds_, longest) * 1000);
+  return Paint{{Shape::of(std::move(block))}, Shared(work_)};
+}
+
+}  // namespace scree

@@ -1,0 +1,101 @@
+// Taking the picture to another moment.
+#include <algorithm>
+
+#include "game/playback/pacer.hpp"
+
+namespace scree {
+namespace {
+
+constexpr std::size_t albumBytes = std::size_t{64} << 20;
+/// A settling that is sought in is kept at this many of its moments.
+constexpr double rewindsInASettling = 24;
+
+}  // namespace
+
+void Pacer::forgetMotion() {
+  hand_.reset();
+  reenacted_ = {};
+  due_ = 1;
+  if (!set_ || set_->start != session_.parts().world || set_->engine != &session_.grid()) {
+    set_.reset();
+    set_ = std::make_unique<Set>(session_, pulse_);
+  }
+  set_->guide.forget();
+  throws().clear();
+}
+
+void Pacer::jump() {
+  forgetMotion();
+  world().show(session_.tilesWithPulse());
+}
+
+Moment Pacer::shown() const {
+  const Position at = session_.position();
+  if (!settling() || at != Position{settling_.move + 1, 0}) return {at};
+  constexpr double justBegun = 1e-6;
+  return {settling_, std::max(justBegun, set_->world.progress())};
+}
+
+std::shared_ptr<const Still> Pacer::keepStill() {
+  std::shared_ptr<const Still> still = world().still();
+  if (album_.empty() || album_.back() != still) album_.push_back(still);
+  std::size_t bytes = 0;
+  for (const std::shared_ptr<const Still>& kept : album_) bytes += kept->bytes;
+  for (; bytes > albumBytes && album_.size() > 1; album_.pop_front())
+    bytes -= album_.front()->bytes;
+  return still;
+}
+
+Instant Pacer::instant() {
+  return hand_ ? hand_->began() : Instant{session_.position(), shown(), keepStill()};
+}
+
+void Pacer::returnTo(const Instant& instant) {
+  const std::shared_ptr<const Still> still = instant.still.lock();
+  if (!still) {
+    jump();
+    return seek(instant.moment);
+  }
+  if (session_.position() != instant.playhead) session_.seek(instant.playhead);
+  forgetMotion();
+  world().show(*still, session_.tilesWithPulse());
+  settling_ = instant.moment.into > 0 ? instant.moment.position : Position{-2, 0};
+}
+
+void Pacer::seek(Moment moment) {
+  if (moment.into == 0) {
+    session_.seek(moment.position);
+    return jump();
+  }
+  const auto leadsThere = [&](const Moment& from) {
+    return from.position == moment.position && from.into > 0 && from.into <= moment.into;
+  };
+  if (std::exchange(rewindsRevision_, session_.revision()) != session_.revision()) rewinds_.clear();
+  std::erase_if(rewinds_, [&](const Instant& kept) {
+    return kept.still.expired() || kept.moment.position != moment.position;
+  });
+  const auto nearest = std::find_if(rewinds_.rbegin(), rewinds_.rend(),
+                                    [&](const Instant& kept) { return leadsThere(kept.moment); });
+  const bool onTheWay = !hand_ && leadsThere(shown());
+  if (nearest != rewinds_.rend() && !(onTheWay && shown().into >= nearest->moment.into)) {
+    returnTo(*nearest);
+  } else if (!onTheWay) {
+    seek({moment.position});
+    const auto* const paint = std::get_if<Paint>(next());
+    playMove(paint != nullptr && paint->handiwork ? Guide::Shown::ALikeness
+                                                  : Guide::Shown::Nothing);
+  }
+  throws().clear();
+  while (settling() && world().progress() < moment.into) {
+    const auto later = std::ranges::upper_bound(
+        rewinds_, shown().into, {}, [](const Instant& kept) { return kept.moment.into; });
+    if (later == rewinds_.begin() ||
+        shown().into - (later - 1)->moment.into > 1 / rewindsInASettling)
+      rewinds_.insert(later, instant());
+    constexpr Count many = 30'000;
+    world().tick(world().field.movers > many ? 1.0F / 20 : 1.0F / 60);
+  }
+  world().field.happenings = {};
+}
+
+}  // namespace scree

@@ -1,0 +1,136 @@
+// Seeded storms of acts at random moments of a moving world, at several frame rates.
+#include <gtest/gtest.h>
+
+#include "engine/formats/level_file.hpp"
+#include "engine/rules/rules.hpp"
+#include "engine/world/material.hpp"
+#include "game/playback/replay.hpp"
+#include "tests/game/live_table.hpp"
+#include "tests/support/property.hpp"
+
+namespace scree {
+namespace {
+
+std::vector<Count> census(const Grid& grid) {
+  std::vector<Count> counts;
+  for (const Material& material : materials) counts.push_back(grid.count(material.cell));
+  return counts;
+}
+
+class LiveStorm {
+ public:
+  LiveStorm(Random& random, const Level& level, bool sources)
+      : table(level),
+        random_(random),
+        size_(level.grid.size()),
+        sources_(sources),
+        frameSeconds_(
+            1.0 / std::array{12, 30, 60, 144}.at(static_cast<std::size_t>(random.between(0, 3)))) {
+    frames();
+  }
+
+  void act() {
+    const int choice = random_.between(0, 19);
+    if (choice < 7) {
+      stroke();
+    } else if (choice < 11) {
+      table.throwStick(random_.chance(1, 2) ? Side::Left : Side::Right,
+                       randomPoint(random_, size_).height.value);
+      catchUp();
+    } else if (choice < 13) {
+      const Shape shape = randomShape(random_, size_);
+      table.run([&](Playthrough& play) { play.paint(shape); });
+    } else if (choice < 14) {
+      table.pause(random_.chance(1, 2));
+    } else if (choice < 16) {
+      table.run(random_.chance(2, 3) ? &Playthrough::undo : &Playthrough::redo);
+    } else if (choice < 17) {
+      const Moment moment = table.state().timeline->momentAt(random_.between(0, 1000) / 1000.0);
+      table.run([&](Playthrough& play) { play.scrub(moment); });
+    } else if (sources_) {
+      const Taps taps = randomTaps(random_, size_);
+      table.run([&](Playthrough& play) { play.changeTaps([&](Taps& all) { all = taps; }); });
+    }
+    frames();
+  }
+
+  LiveTable table;
+
+ private:
+  /// With no source, the picture holds what the engine does whenever no hand is in it.
+  void expectConserved() const {
+    const Grid picture = table.picture();
+    const Session& session = table.session();
+    const auto* const next = std::get_if<Paint>(session.timeline().moveAt(session.position()));
+    const bool replaysAHand = next != nullptr && next->handiwork;
+    if (!sources_ && !replaysAHand) RC_ASSERT(census(picture) == census(session.grid()));
+  }
+
+  void catchUp() {
+    while (table.state().handsOn) table.frame(frameSeconds_);
+  }
+
+  void frames() {
+    for (int frames = random_.between(0, 12); frames > 0; --frames) {
+      expectConserved();
+      table.frame(frameSeconds_);
+    }
+  }
+
+  void stroke() {
+    const Brush brush{randomMaterial(random_), random_.between(1, 4)};
+    std::vector<Point> points{randomPoint(random_, size_)};
+    for (int legs = random_.between(1, 3); legs > 0; --legs) {
+      points = {points.back(), randomPoint(random_, size_)};
+      Grid expected = table.picture();
+      for (const Span span : spansOf({brush.material, Stroke{brush.size, points}}, expected))
+        expected.fill(span, brush.material);
+      table.draw(brush, points);
+      // A brush of grains leaves alone those that move, of any kind.
+      if (!isGrain(brush.material)) RC_ASSERT(table.picture() == expected);
+      for (int frames = random_.between(0, 5); frames > 0; --frames) {
+        const std::vector<Count> before = census(table.picture());
+        table.frame(frameSeconds_);
+        if (!sources_ && !isGrain(brush.material)) RC_ASSERT(census(table.picture()) == before);
+      }
+    }
+    const Grid left = table.picture();
+    table.run(&Playthrough::endStroke);
+    if (!sources_) RC_ASSERT(table.picture() == left);
+    expectConserved();
+  }
+
+  Random& random_;
+  Size size_;
+  bool sources_;
+  double frameSeconds_;
+};
+
+void weather(Random& random, bool sources) {
+  Level level = randomLevel(random);
+  if (!sources) level.moves.clear();
+  RC_LOG() << level;
+  LiveStorm storm(random, level, sources);
+  for (int acts = 0; acts < 25; ++acts) storm.act();
+  LiveTable& table = storm.table;
+  table.watchToTheEnd();
+
+  const Level saved = parseLevel(formatLevel(table.session().save()), "saved.toml");
+  RC_LOG() << saved;
+  RC_ASSERT(table.picture() == rules::play(saved.grid, saved.moves));
+  Session reopened(saved);
+  Replay replay(reopened);
+  while (!replay.finished()) replay.advance(0.1);
+  RC_ASSERT(replay.stage().resting == table.picture());
+}
+
+TEST(LiveStorm, ConservesCellsAndReplaysUnderThePlainRules) {
+  forSeeds(150, [](Random& random) { weather(random, false); });
+}
+
+TEST(LiveStorm, ReplaysUnderThePlainRulesWithTapsAndPours) {
+  forSeeds(150, [](Random& random) { weather(random, true); });
+}
+
+}  // namespace
+}  // namespace scree

@@ -1,0 +1,85 @@
+// A Playthrough and its picture on one thread, so that a test can act at an exact moment.
+#pragma once
+
+#include "game/play/playthrough.hpp"
+#include "game/playback/playback.hpp"
+#include "tests/support/worlds.hpp"
+
+namespace scree {
+
+class LiveTable {
+ public:
+  explicit LiveTable(const Level& level) : playback_(level.grid.size()) {
+    run([&](Playthrough& play) { play.open(level); });
+  }
+
+  void run(const std::function<void(Playthrough&)>& command) {
+    play_.run(command, {[] {}});
+    Playthrough::Report report = play_.report();
+    playback_.add(std::move(report.footage));
+    playback_.catchUp();
+    if (report.state.owesWork) run(&Playthrough::doWhatIsOwed);
+  }
+  void frame(double seconds = 1.0 / 60) {
+    run([&](Playthrough& play) { play.advance(seconds); });
+  }
+  void watchFor(double seconds) {
+    for (int frames = static_cast<int>(seconds * 60); frames > 0; --frames) frame();
+  }
+  void watchToTheEnd() {
+    pause(false);
+    while (!state().finished) frame(0.1);
+  }
+  void pause(bool paused = true) {
+    run([&](Playthrough& play) { play.setPaused(paused); });
+  }
+  void draw(const Brush& brush, const std::vector<Point>& points) {
+    run([&](Playthrough& play) { play.draw(brush, points); });
+  }
+  void stroke(const Brush& brush, const std::vector<Point>& points) {
+    draw(brush, points);
+    run(&Playthrough::endStroke);
+  }
+  void throwStick(Side side, int height) {
+    run([&](Playthrough& play) { play.throwStick({side, Height(height)}); });
+  }
+  void addTap(const Tap& tap) {
+    run([&](Playthrough& play) { play.changeTaps([&](Taps& taps) { taps.push_back(tap); }); });
+  }
+
+  /// Every cell that is drawn, at rest or not. Throws if two are drawn in one place.
+  Grid picture() const {
+    Grid all = stage().resting;
+    const auto put = [&](Index at, Cell material) {
+      if (all[at] != Cell::Empty) throw std::logic_error("two cells are drawn in one place");
+      all.set(at, material);
+    };
+    for (const Grain& grain : stage().grains)
+      put(all.indexOf(grain.cell()), grain.contents.material);
+    for (const Piece& piece : stage().pieces) {
+      for (const Span span : piece.spans) {
+        for (Index at = span.begin; stage().lifted && at < span.end; ++at)
+          put(at, (*stage().lifted)[at]);
+      }
+    }
+    return all;
+  }
+  const Stage& stage() const { return playback_.stage(); }
+  const WorldState& state() const { return play_.state(); }
+  const Session& session() const { return play_.session(); }
+
+ private:
+  Playthrough play_;
+  Playback playback_;
+};
+
+inline Count countIn(const Grid& grid, const Rect& rect, Cell material) {
+  Count count = 0;
+  for (Height height = rect.low.height; height <= rect.high.height; ++height) {
+    const Span row = grid.rowOf(rect, height);
+    count += std::count(grid.cells() + row.begin, grid.cells() + row.end, material);
+  }
+  return count;
+}
+
+}  // namespace scree
