@@ -131,8 +131,11 @@ void Game::tick(double seconds) {
       play.advance(passed);
     };
     queue_.push_back({.command = advance, .isPassive = true});
-    catchUp();
   }
+  constexpr std::size_t manyGrains = 20'000;
+  const bool ahead = mayRunAhead && stage().grains.size() > manyGrains;
+  if (!ahead) catchUp();
+  if (ahead && !running_ && working()) start();
   world_->playback.perform();
   world_->hints.update(state_, notices_);
   // Under a progress bar there is little to draw; and in a browser, work goes on only while it is

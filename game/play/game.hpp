@@ -43,6 +43,10 @@ class Game {
   /// Is told of each new state, with the one before it.
   std::function<void(const WorldState& before)> onChange;
 
+  /// With many grains on the move, the next tick is worked out while this one is drawn. Then the
+  /// session is seldom idle.
+  bool mayRunAhead = true;
+
   // These only queue. Nothing that a panel is reading changes before catchUp() or tick().
   void post(Command command);
   /// For a command that names places in the world now shown. It is dropped if that has gone by

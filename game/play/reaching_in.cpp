@@ -77,7 +77,8 @@ void Playthrough::pour(const Brush& brush, Point at, const Pour& rocks, Gesture 
   paused_ = pausedByChoice_ = false;
   LiveWorld& world = pacer_->world();
   if (!world.free()) pacer_->settleEngine();
-  if (world.free() || world.settling() || pacer_->pouring()) return draw(brush, {&at, 1});
+  if (world.free() || world.settling() || pacer_->pouring() || rateOf(session_.taps()) > 0)
+    return draw(brush, {&at, 1});
   if (gesture == Gesture::Continued && backedUp(world.waiting, brush.pourRate)) return;
   const auto add = [&] {
     owePlay(session_.act(rocks, gesture), gesture == Gesture::New ? 1 : brush.pourRate);

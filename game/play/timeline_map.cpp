@@ -26,7 +26,7 @@ bool endless(const Move& move) { return tapsOf(&move) != nullptr && partsOf(move
 /// A million rocks must not squeeze the sticks out of sight.
 double lengthOf(const Move& move) {
   if (kindOf(move) != Kind::Pour) return 1;
-  return endless(move) ? 4 : 0.1 * std::pow(static_cast<double>(partsOf(move)), 0.45);
+  return endless(move) ? 2.5 : 0.1 * std::pow(static_cast<double>(partsOf(move)), 0.45);
 }
 
 }  // namespace

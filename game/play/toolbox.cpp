@@ -45,7 +45,7 @@ void Toolbox::adapt(const WorldState& before) {
     brushSize = std::clamp(scale / 24, 1, maxBrushSize);
     pourWidth = std::max(1, scale / 128);
     pourRate = std::max(
-        roundsASecond, std::min(scale * scale / 60, fastestRate()) / roundsASecond * roundsASecond);
+        roundsASecond, std::min(scale * scale / 90, fastestRate()) / roundsASecond * roundsASecond);
   }
   const Tool& stick = toolOf(ToolKind::Stick);
   if (state.editing() && !before.editing() && !holds(ToolKind::Brush))

@@ -51,7 +51,8 @@ std::optional<Move> Workspace::moveToPreview() const {
   if (toolbox.holds(ToolKind::Tap)) {
     Tap tap = toolbox.aimedTap();
     tap.count = maxCount;
-    return toolbox.tapCount < maxCount ? std::optional<Move>(Pour::of({tap})) : std::nullopt;
+    return toolbox.tapCount < maxCount || previews() ? std::optional<Move>(Pour::of({tap}))
+                                                     : std::nullopt;
   }
   const bool inMotion = state.attempt ? state.settling : !state.atRest && !state.paused;
   if (!previews() || inMotion || state.handsOn) return std::nullopt;
@@ -66,6 +67,7 @@ void Workspace::tick(double seconds) {
   game.catchUp();
   documents.tick(seconds);
   toolbox.tick(step);
+  game.mayRunAhead = !panels.debugging;
   game.tick(step);
   if (!toolbox.pressed()) game.world().followAction(game.state(), step);
   game.preview(moveToPreview());

@@ -81,16 +81,6 @@ std::shared_ptr<const Still> LiveWorld::still() {
               toFall_,
               moving_,
               settling_};
-  still.bytes = static_cast<std::size_t>(field.movers) * sizeof(Mover) +
-                still.movers.size() * sizeof(std::vector<Mover>) +
-                still.resting.size() * sizeof(Tiles::value_type) +
-                waiting.size() * sizeof(Newcomer) + still.quotas.size() * sizeof(Gate);
-  for (std::size_t tile = 0; tile < alike_.size(); ++tile) {
-    if (still.resting[tile] && alike_[tile].first != field.grid.tileWrites(tile))
-      still.bytes += still.resting[tile]->bytes();
-  }
-  for (const Body& body : still.bodies)
-    still.bytes += sizeof body + 3 * body.spans.size() * sizeof(Span);
   return still_ = std::make_shared<Still>(std::move(still));
 }
 

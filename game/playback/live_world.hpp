@@ -27,8 +27,6 @@ struct Still {
   Count toFall = 0;
   bool moving = false;
   bool settling = false;
-  /// What it may be the only one to keep.
-  std::size_t bytes = 0;
 };
 
 class LiveWorld {

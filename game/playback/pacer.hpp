@@ -111,8 +111,9 @@ class Pacer {
     int width = 1;
   } run_;
 
-  /// The latest stills, oldest first.
-  std::deque<std::shared_ptr<const Still>> album_;
+  /// The latest stills, oldest first, each with what it holds beyond the one before.
+  std::deque<std::pair<std::shared_ptr<const Still>, std::size_t>> album_;
+  std::size_t albumBytes_ = 0;
   /// Instants in the settling that was last sought in, in order.
   std::vector<Instant> rewinds_;
   Count rewindsRevision_ = -1;

@@ -6,9 +6,25 @@
 namespace scree {
 namespace {
 
-constexpr std::size_t albumBytes = std::size_t{64} << 20;
+constexpr std::size_t mostAlbumBytes = std::size_t{64} << 20;
 /// A settling that is sought in is kept at this many of its moments.
 constexpr double rewindsInASettling = 24;
+
+/// Without the tiles that it shares with `other`.
+std::size_t bytesOf(const Still& still, const Still* other) {
+  const auto sizeOf = [](const auto& list) { return list.size() * sizeof list.front(); };
+  std::size_t bytes = sizeof still + sizeOf(still.resting) + sizeOf(still.movers) +
+                      sizeOf(still.waiting) + sizeOf(still.quotas) + sizeOf(still.held);
+  for (const std::vector<Mover>& row : still.movers) bytes += sizeOf(row);
+  for (const Body& body : still.bodies)
+    bytes += sizeof body + sizeOf(body.spans) + sizeOf(body.feet) + sizeOf(body.heads);
+  const bool comparable = other != nullptr && other->size == still.size;
+  for (std::size_t tile = 0; tile < still.resting.size(); ++tile) {
+    const std::shared_ptr<const Tile>& held = still.resting[tile];
+    if (held && !(comparable && held == other->resting[tile])) bytes += held->bytes();
+  }
+  return bytes;
+}
 
 }  // namespace
 
@@ -38,11 +54,11 @@ Moment Pacer::shown() const {
 
 std::shared_ptr<const Still> Pacer::keepStill() {
   std::shared_ptr<const Still> still = world().still();
-  if (album_.empty() || album_.back() != still) album_.push_back(still);
-  std::size_t bytes = 0;
-  for (const std::shared_ptr<const Still>& kept : album_) bytes += kept->bytes;
-  for (; bytes > albumBytes && album_.size() > 1; album_.pop_front())
-    bytes -= album_.front()->bytes;
+  const Still* const last = album_.empty() ? nullptr : album_.back().first.get();
+  if (last == still.get()) return still;
+  albumBytes_ += album_.emplace_back(still, bytesOf(*still, last)).second;
+  for (; albumBytes_ > mostAlbumBytes && album_.size() > 1; album_.pop_front())
+    albumBytes_ -= album_.front().second;
   return still;
 }
 

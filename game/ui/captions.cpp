@@ -1,4 +1,5 @@
 // The lines of text above and below the world.
+#include "engine/formats/text.hpp"
 #include "game/ui/panels.hpp"
 
 namespace scree {
@@ -68,6 +69,9 @@ void drawTitle(Ui& ui) {
 
 void drawTips(Ui& ui) {
   Tips tips = tipsFor(ui.workspace);
+  const std::optional<Count> room = ui.workspace.game.world().previewer.roomForATap();
+  if (room && ui.workspace.toolbox.holds(ToolKind::Tap))
+    tips.emplace(tips.begin(), grouped(*room), "would fit under a tap here");
   tips.emplace_back("Wheel", "zoom");
   tips.emplace_back(keyLabel(Action::Help), "all controls");
   const float between = ui.px(22);

@@ -46,8 +46,8 @@ void drawTapCount(Ui& ui) {
   const int endless = static_cast<int>(ui.workspace.camera().world().cells()) + 1;
   int chosen = std::min(count, endless);
   ui.gap(4);
-  slider(ui, "##count", chosen, endless, chosen == endless ? "until full" : "%d rocks", 104);
-  ui.tooltip("How many a new tap gives. With a count, the pointer shows how many would fit.");
+  slider(ui, "##count", chosen, endless, chosen == endless ? "until full" : "× %d", 76);
+  ui.tooltip("How many a new tap gives. The line at the bottom says how many would fit.");
   count = chosen == endless ? maxCount : chosen;
 }
 
@@ -57,11 +57,11 @@ void drawOptions(Ui& ui) {
   if ((toolbox.holds(ToolKind::Pour) || toolbox.holds(ToolKind::Tap)) &&
       ui.workspace.state().attempt.get() == nullptr) {
     ui.gap();
-    slider(ui, "##width", toolbox.pourWidth, ui.workspace.camera().world().width, "%d wide", 76);
+    slider(ui, "##width", toolbox.pourWidth, ui.workspace.camera().world().width, "%d wide", 66);
     ui.tooltip("The width of the stream", keys(Action::Smaller, Action::Larger));
     ui.gap(4);
     toolbox.pourRate = std::min(toolbox.pourRate, toolbox.fastestRate());
-    slider(ui, "##rate", toolbox.pourRate, toolbox.fastestRate(), "%d / s", 84);
+    slider(ui, "##rate", toolbox.pourRate, toolbox.fastestRate(), "%d / s", 70);
     ui.tooltip("Rocks a second. A wider stream can give more.",
                keys(Action::SlowerPour, Action::FasterPour));
   }
@@ -85,7 +85,7 @@ void drawOptions(Ui& ui) {
 
 void drawToolbar(Ui& ui) {
   const Workspace& workspace = ui.workspace;
-  const bool roomy = ui.screen.x >= ui.px(1000 + 90 * static_cast<float>(looks.size()));
+  const bool roomy = ui.screen.x >= ui.px(900 + 90 * static_cast<float>(looks.size()));
   ui.beginBar("toolbar", true, 46);
   drawMenu(ui);
   ui.gap(4);

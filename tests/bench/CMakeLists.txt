@@ -2,11 +2,11 @@ find_package(benchmark REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 if(NOT SCREE_GAME)
-  list(FILTER sources EXCLUDE REGEX response_bench)
+  list(FILTER sources EXCLUDE REGEX "(frame|live|response)_bench")
 endif()
 add_executable(scree-bench ${sources})
 target_link_libraries(scree-bench PRIVATE $<IF:$<BOOL:${SCREE_GAME}>,scree_app,scree_view> scree_fmt
   benchmark::benchmark)
 target_compile_definitions(scree-bench PRIVATE SCREE_CLI="$<TARGET_FILE:scree-cli>"
-  SCREE_GAME=$<BOOL:${SCREE_GAME}>)
+  SCREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SCREE_GAME=$<BOOL:${SCREE_GAME}>)
 add_dependencies(scree-bench scree-cli)

@@ -4,8 +4,7 @@
 #include <algorithm>
 
 #include "engine/formats/text.hpp"
-#include "game/playback/replay.hpp"
-#include "game/view/scene.hpp"
+#include "tests/bench/frames.hpp"
 #include "tests/bench/harness.hpp"
 #include "tests/bench/suites.hpp"
 
@@ -20,27 +19,20 @@ constexpr std::size_t rocksInFlight = 100'000;
 Trial watchARain(double zoom, bool panning) {
   Level level;
   level.grid = Grid({2048, 1080});
-  level.moves = {Pour::across(Column(257), Column(1792), level.grid.top(), 2'200'000)};
-  Session session(level);
-  Replay replay(session);
-  Camera camera;
-  camera.setCanvas({1920, 1080}, {{}, {1920, 1080}});
-  camera.frame(level.grid.size());
+  constexpr int rocksARound = 2'600;
+  level.moves = {
+      Pour::of({{Column(257), Column(1792), Column(257), level.grid.top(), rocksARound}})};
+  Frames frames({1920, 1080}, frameSeconds);
+  frames.open(std::move(level));
+  const Stage& stage = frames.game.stage();
+  Camera& camera = frames.game.world().camera;
   camera.zoomAt({960, 1000}, zoom);
-  Scene scene;
-  const auto frame = [&] {
-    replay.advance(frameSeconds);
-    if (panning) camera.pan({3, 0});
-    scene.effects().advance(frameSeconds);
-    scene.effects().react(replay.stage(), camera);
-    scene.paint(replay.stage(), camera);
-  };
-  while (replay.stage().rocksLanded == 0) frame();
+  while (stage.rocksLanded == 0) frames.frame();
   std::vector<double> seconds(100);
   for (double& each : seconds) {
-    each = secondsOf(frame);
-    if (replay.stage().grains.size() < rocksInFlight)
-      throw std::logic_error("too few rocks are in flight");
+    if (panning) camera.pan({3, 0});
+    each = frames.frame();
+    if (stage.grains.size() < rocksInFlight) throw std::logic_error("too few rocks are in flight");
   }
   std::ranges::sort(seconds);
   return {seconds[94]};

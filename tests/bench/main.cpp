@@ -12,8 +12,9 @@ int main(int argumentCount, char** arguments) {
     addContestBenchmarks();
     addSkipBenchmarks();
     addSeekBenchmarks();
-    addFrameBenchmarks();
 #if SCREE_GAME
+    addFrameBenchmarks();
+    addLiveBenchmarks();
     addResponseBenchmarks();
 #endif
     return runAll(argumentCount, arguments);

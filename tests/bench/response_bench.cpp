@@ -1,6 +1,7 @@
 // How long a player can be kept waiting, on the worlds that are hardest for the frames.
 #include "engine/world/random.hpp"
 #include "game/play/game.hpp"
+#include "tests/bench/frames.hpp"
 #include "tests/bench/harness.hpp"
 #include "tests/bench/scenes.hpp"
 #include "tests/bench/suites.hpp"
@@ -9,48 +10,6 @@ namespace scree::bench {
 namespace {
 
 constexpr double targetSeconds = 0.25;
-
-/// The game's frames, without the window, at 1280 x 720. Times are by the clock on the wall.
-class Frames {
- public:
-  ~Frames() {
-    game.stop();
-    platform::awaitWorkers();
-  }
-
-  void open(Level level) {
-    const auto shared = std::make_shared<Level>(std::move(level));
-    game.post(Game::FileWork{"Opening", [shared](Playthrough& play, const Pulse&) {
-                               play.open(std::move(*shared));
-                               return Game::FileWork::Sequel();
-                             }});
-    while (game.stage().resting.size().cells() == 1) frame();
-  }
-  void runFor(double seconds) {
-    for (const Stopwatch watch; watch.seconds() < seconds && game.busy();) frame();
-  }
-  /// Presses Esc, and waits for the frame that shows its effect.
-  void cancel() {
-    const Stopwatch watch;
-    game.cancel();
-    for (frame(); game.working();) frame();
-    longest = std::max(longest, watch.seconds());
-  }
-
-  Notices notices;
-  Game game{notices};
-  double longest = 0;
-
- private:
-  void frame() {
-    const Stopwatch watch;
-    game.tick(1.0 / 30);
-    OpenWorld& world = game.world();
-    world.camera.setCanvas({1280, 720}, {{}, {1280, 720}});
-    world.scene.paint(world.stage(), world.camera);
-    longest = std::max(longest, watch.seconds());
-  }
-};
 
 Level levelOf(Scene scene) {
   Level level;

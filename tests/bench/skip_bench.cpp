@@ -121,6 +121,29 @@ void addBlockedRocks() {
   reportAtMost("`rock 1 1000000000`", all, "those that land", landing, 1.2);
 }
 
+/// Three taps side by side give the same rocks, in the same order, as one rain over their columns.
+void addTaps(const std::string& name, int width) {
+  const auto make = [=](bool asTaps) {
+    return [=] {
+      const Column first(large.width / 2 - width);
+      const Height top(large.height);
+      const Count each = 1'200'000 / width * width;
+      Taps taps;
+      for (int tap = 0; tap < 3; ++tap) {
+        const Column left = first + tap * width;
+        taps.push_back({left, left + (width - 1), left, top, width, each});
+      }
+      return Scene{
+          Grid(large),
+          {asTaps ? Pour::of(taps) : Pour::across(first, first + (3 * width - 1), top, 3 * each)}};
+    };
+  };
+  const Best& taps = measureSkip("taps/" + name, make(true));
+  const Best& asRain = measureSkip("taps/" + name + " as rain", make(false));
+  expectSameGrid("taps", taps, asRain);
+  reportAtMost("three " + name + " taps, 3.6M rocks", taps, "as one rain", asRain, 1.5);
+}
+
 /// The scenes whose count can be any number.
 std::vector<Race> scalableRaces() {
   return {{"spout", "one spout", [](Count rocks) { return spout(large, rocks); }, 4 * million,
@@ -161,6 +184,8 @@ void addSkipBenchmarks() {
   for (const auto& [title, whole, tenth] : growths)
     reportAtMost(title, *whole, "a tenth", *tenth, 12);
   addBlockedRocks();
+  addTaps("narrow", 1);
+  addTaps("wide", 170);
 }
 
 }  // namespace scree::bench

@@ -7,6 +7,7 @@ void addContestBenchmarks();
 void addSkipBenchmarks();
 void addSeekBenchmarks();
 void addFrameBenchmarks();
+void addLiveBenchmarks();
 /// Only where the game is built.
 void addResponseBenchmarks();
 

@@ -17,7 +17,7 @@ TEST_F(Cli, BadInputGivesFileLineAndCause) {
   folder.write("new.toml", "format = 99");
   folder.write("code.txt", fixtureText("share-code-1.txt").substr(0, 50));
   EXPECT_THAT(cli({"skip", "동굴.toml"}), failsWith(1, "동굴.toml:4: rows of unequal length"));
-  EXPECT_THAT(cli({"skip", "new.toml"}), failsWith(1, "new.toml:1: format 2 needs a newer"));
+  EXPECT_THAT(cli({"skip", "new.toml"}), failsWith(1, "new.toml:1: format 99 needs a newer"));
   EXPECT_THAT(cli({"skip", "code.txt"}), failsWith(1, "code.txt: the share code is damaged"));
   EXPECT_THAT(cli({"skip", "gone"}), failsWith(1, "cannot read gone: No such file"));
   EXPECT_THAT(cli({"skip", "-"}, {.input = "1 1\n?\n"}),
