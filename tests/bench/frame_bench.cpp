@@ -31,7 +31,7 @@ Trial watchARain(double zoom, bool panning) {
   std::vector<double> seconds(100);
   for (double& each : seconds) {
     if (panning) camera.pan({3, 0});
-    each = frames.frame();
+    each = frames.frameOnTime();
     if (stage.grains.size() < rocksInFlight) throw std::logic_error("too few rocks are in flight");
   }
   std::ranges::sort(seconds);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
+#include <thread>
 
 #include "engine/platform/host.hpp"
 #include "game/play/game.hpp"
@@ -50,6 +52,13 @@ class Frames {
     world.scene.paint(world.stage(), world.camera);
     longest = std::max(longest, watch.seconds());
     return watch.seconds();
+  }
+
+  /// As frame(), and then waits for the screen, as a window does.
+  double frameOnTime() {
+    const double seconds = frame();
+    std::this_thread::sleep_for(std::chrono::duration<double>(secondsInAFrame_ - seconds));
+    return seconds;
   }
 
   Notices notices;

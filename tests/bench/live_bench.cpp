@@ -56,7 +56,7 @@ Drag dragThrough(Size size, Count rocks) {
           });
     }
     if (frame == strokeFrames) frames.game.post(&Playthrough::endStroke);
-    seconds.push_back(frames.frame());
+    seconds.push_back(frames.frameOnTime());
     if (drag.takingHold == 0 && frames.game.stage().resting[pointOf(0)] == Cell::Wall)
       drag.takingHold = sincePress.seconds();
   }
