@@ -26,7 +26,10 @@ bool endless(const Move& move) { return tapsOf(&move) != nullptr && partsOf(move
 /// A million rocks must not squeeze the sticks out of sight.
 double lengthOf(const Move& move) {
   if (kindOf(move) != Kind::Pour) return 1;
-  return endless(move) ? 2.5 : 0.1 * std::pow(static_cast<double>(partsOf(move)), 0.45);
+  if (endless(move)) return 2.5;
+  const auto parts = static_cast<double>(partsOf(move));
+  return tapsOf(&move) != nullptr ? std::min(parts / 100, 0.1 * std::sqrt(parts))
+                                  : 0.1 * std::pow(parts, 0.45);
 }
 
 }  // namespace
@@ -35,7 +38,9 @@ TimelineMap::TimelineMap(detail::SharedMoves moves, const Pulse& pulse)
     : moves_(std::move(moves)), starts_{0.5} {
   Effort effort(pulse);
   for (const Move& move : *moves_) {
-    starts_.push_back(starts_.back() + lengthOf(move));
+    const bool underTaps =
+        kindOf(move) != Kind::Pour && tapsOf(moveAt({std::ssize(starts_), 0})) != nullptr;
+    starts_.push_back(starts_.back() + (underTaps ? 0.1 : lengthOf(move)));
     effort.spend(2);
   }
   constexpr float finest = 1.0F / 4096;
@@ -58,8 +63,10 @@ const Move* TimelineMap::moveAt(Position position) const {
              : nullptr;
 }
 
-/// How much of a move's settling was ever seen: a catch may have cut it short.
+/// How much of a move's settling was seen before the next began: a catch cuts it short, and taps
+/// run beside it.
 double TimelineMap::settlingShownOf(Count move) const {
+  if (tapsOf(moveAt({move + 1, 0})) != nullptr) return 0.001;
   const auto* const next = std::get_if<Paint>(moveAt({move + 1, 0}));
   const bool cutShort = next != nullptr && next->handiwork && next->handiwork->moment < 999;
   return cutShort ? std::max(1, next->handiwork->moment) / 1000.0 : 1;
@@ -93,10 +100,12 @@ Moment TimelineMap::momentAt(double place) const {
     return {{number, 0}, done < near ? 0 : done * shown};
   }
   const Count parts = partsOf(*move);
+  const Count least = tapsOf(move) != nullptr ? 1 : 0;
   const Count part = !endless(*move)   ? std::llround(done * static_cast<double>(parts))
                      : done > 1 - near ? parts
                                        : std::llround(roundsToHalfway * done / (1 - done));
-  return {part == parts ? Position{number + 1, 0} : Position{number, part}};
+  return {part == parts ? Position{number + 1, 0}
+                        : Position{number, std::min(parts - 1, std::max(least, part))}};
 }
 
 }  // namespace scree

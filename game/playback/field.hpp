@@ -50,7 +50,7 @@ class Field {
   /// Drops the movers in `span`, which lies in one row.
   void wipe(Span span);
   /// Drops all movers, and puts `movers` in their place.
-  void replaceMovers(const MoverRows& movers = {});
+  void replaceMovers(const MoverRows& replacements = {});
   void replaceQuotas(const std::vector<std::pair<Gate, int>>& due = {});
   /// The movers, as they are drawn.
   void show(Air& air) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/world/shape.hpp"
+#include "game/playback/seepage.hpp"
 
 namespace scree {
 
@@ -211,14 +212,20 @@ void LiveWorld::copy(std::span<const Span> spans) {
 /// For a guided picture that has come to a stop, or is being stirred.
 void LiveWorld::nudge(float seconds, bool moved) {
   constexpr float longestUnrest = 6;
-  constexpr float longestStall = 0.1F;
+  constexpr float longestStall = 0.2F;
+  constexpr float seepsAfter = 2;
   restlessFor_ += seconds;
-  stalledFor_ = moved ? 0 : stalledFor_ + seconds;
-  const bool arrived = field.quotas.met() && waiting.empty();
-  const bool givesUp =
-      restlessFor_ > longestUnrest || (stalledFor_ > longestStall && sand.restless());
-  if (arrived ? field.movers == 0 && !bodies.moved() : givesUp) return finish(Tints::Fading);
-  if (!arrived) sand.stir();
+  if (field.quotas.met() && waiting.empty()) {
+    if (field.movers == 0 && !bodies.moved()) finish(Tints::Fading);
+    return;
+  }
+  if (!moved && sand.restless()) restlessFor_ = std::max(restlessFor_, seepsAfter);
+  const bool seeped = restlessFor_ >= seepsAfter && seep(field);
+  stalledFor_ = moved || seeped ? 0 : stalledFor_ + seconds;
+  if (restlessFor_ > longestUnrest || (stalledFor_ > longestStall && sand.restless()))
+    return finish(Tints::Fading);
+  // A grain that is awake cannot seep.
+  if (restlessFor_ < seepsAfter) sand.stir();
 }
 
 /// The grains that the engine has moved are not quite those that the picture has.

@@ -88,6 +88,8 @@ class Pacer {
   void reenact(const Handiwork& work);
   void beginHand(double rocksASecond);
   void forgetMotion();
+  void startSettling();
+  void runUpTo(Position amongTaps);
   std::shared_ptr<const Still> keepStill();
 
   Session& session_;

@@ -78,7 +78,42 @@ void Pacer::returnTo(const Instant& instant) {
   settling_ = instant.moment.into > 0 ? instant.moment.position : Position{-2, 0};
 }
 
+/// Plays the last seconds again, so that the streams are in the air and what they ran beside is as
+/// far as it was.
+void Pacer::runUpTo(Position amongTaps) {
+  constexpr Count longestRun = 60 * roundsASecond;
+  constexpr Count shortRun = 2 * roundsASecond;
+  constexpr Count mostEffort = 40 * Effort::betweenPulses;
+  const auto moveAt = [&](Count move) { return session_.timeline().moveAt({move, 0}); };
+  Count first = amongTaps.move;
+  Count rounds = amongTaps.part;
+  for (; rounds <= longestRun && tapsOf(moveAt(first - 1)) != nullptr; --first)
+    rounds += partsOf(*moveAt(first - 1));
+  const bool followsASettling =
+      rounds <= longestRun && std::get_if<Pour>(moveAt(first - 1)) == nullptr;
+  const Position shortly{amongTaps.move, std::max<Count>(0, amongTaps.part - shortRun)};
+  for (const Position from : {followsASettling ? Position{first - 1, 0} : shortly, shortly}) {
+    session_.seek(from);
+    jump();
+    if (!pouring()) startSettling();
+    const Count lastEffort = world().field.effort.total() + mostEffort;
+    while (session_.position() < amongTaps && world().field.effort.total() < lastEffort)
+      tick(1.0F / 60);
+    world().field.happenings = {};
+    if (session_.position() >= amongTaps) return;
+  }
+  session_.seek(amongTaps);
+  jump();
+}
+
+void Pacer::startSettling() {
+  const auto* const paint = std::get_if<Paint>(next());
+  playMove(paint != nullptr && paint->handiwork ? Guide::Shown::ALikeness : Guide::Shown::Nothing);
+}
+
 void Pacer::seek(Moment moment) {
+  if (moment.position.part > 0 && tapsOf(session_.timeline().moveAt(moment.position)) != nullptr)
+    return runUpTo(moment.position);
   if (moment.into == 0) {
     session_.seek(moment.position);
     return jump();
@@ -97,9 +132,7 @@ void Pacer::seek(Moment moment) {
     returnTo(*nearest);
   } else if (!onTheWay) {
     seek({moment.position});
-    const auto* const paint = std::get_if<Paint>(next());
-    playMove(paint != nullptr && paint->handiwork ? Guide::Shown::ALikeness
-                                                  : Guide::Shown::Nothing);
+    startSettling();
   }
   throws().clear();
   while (settling() && world().progress() < moment.into) {

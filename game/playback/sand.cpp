@@ -216,7 +216,9 @@ inline void Sand::walk(Walk& walk, int drift) {
     }
     if (field_.aloft[below] == Aloft::Falling) return;
     walk.grounded = true;
-    const int first = walk.mover.across != 0 ? walk.mover.across : 2 * field_.draw(2) - 1;
+    // With no quota to follow, a grain tries the left first, as by the rules.
+    const int either = field_.goal == nullptr ? -1 : 2 * field_.draw(2) - 1;
+    const int first = walk.mover.across != 0 ? walk.mover.across : either;
     if (field_.holdsGrain(below) && (slide(walk, first, false) || slide(walk, -first, false)))
       continue;
     if (!roll(walk, first) && !roll(walk, -first)) return;

@@ -24,6 +24,7 @@ class Stopwatch {
 };
 
 /// A pulse for work that must not be called off.
+// NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it is made before any worker starts.
 inline const Pulse steadyPulse = platform::breathe;
 
 /// Nothing here waits unless it is asked to. Work may outlive its Job, so it must own all it uses.

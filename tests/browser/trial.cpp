@@ -2,6 +2,7 @@
 // the few commands that index.html passes on.
 #include <emscripten.h>
 #include <fmt/format.h>
+#include <cstdio>
 
 #include "engine/formats/files.hpp"
 #include "engine/formats/level_file.hpp"
@@ -82,6 +83,11 @@ class Trial {
 }  // namespace scree
 
 int main() {
-  scree::platform::runLoop([trial = std::make_shared<scree::Trial>()] { return trial->turn(); },
-                           {});
+  try {
+    scree::platform::runLoop([trial = std::make_shared<scree::Trial>()] { return trial->turn(); },
+                             {});
+  } catch (const std::exception& error) {
+    static_cast<void>(std::fprintf(stderr, "%s\n", error.what()));
+    return 1;
+  }
 }

@@ -13,6 +13,7 @@ namespace {
 
 std::vector<Count> census(const Grid& grid) {
   std::vector<Count> counts;
+  counts.reserve(materials.size());
   for (const Material& material : materials) counts.push_back(grid.count(material.cell));
   return counts;
 }

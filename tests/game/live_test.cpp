@@ -172,6 +172,19 @@ TEST(Live, ScrubsBothWaysThroughAnAvalancheAndActsFromThere) {
   EXPECT_EQ(countIn(table.picture(), aboveTheHole, Cell::Rock), halfway);
 }
 
+TEST(Live, ScrubbingAmongTapsShowsTheirStreamsAndTheAvalancheBesideThem) {
+  LiveTable table(tank());
+  table.addTap(tapAt(10, 80));
+  table.watchFor(1.5);
+  const Position then = table.state().position;
+  const Count held = countIn(table.picture(), rectAt(21, 51, 40, 90), Cell::Rock);
+  table.run(&Playthrough::skip);
+  table.run([&](Playthrough& play) { play.seek(then); });
+  EXPECT_EQ(table.state().position, then);
+  EXPECT_GT(countIn(table.picture(), rectAt(8, 40, 12, 80), Cell::Rock), 5);
+  EXPECT_LT(std::abs(countIn(table.picture(), rectAt(21, 51, 40, 90), Cell::Rock) - held), 30);
+}
+
 TEST(Live, SkipGivesWhatWatchingOnWould) {
   const auto ending = [](bool skips) {
     LiveTable table(tank());

@@ -1,5 +1,6 @@
 // What playback owes: the last frame is exact, nothing passes through a wall, and nothing rests
 // before its support.
+#include "engine/formats/load.hpp"
 #include "game/playback/replay.hpp"
 #include "tests/support/property.hpp"
 
@@ -147,6 +148,41 @@ TEST(Playback, DropsAFreeBlockOfRocksAsABlock) {
       std::ranges::minmax(grains, {}, [](const Grain& grain) { return grain.centre().y; });
   EXPECT_LT(lowest.centre().y, 62);
   EXPECT_NEAR(highest.centre().y - lowest.centre().y, 19, 1);
+}
+
+TEST(Playback, SlumpsATallBlockAsASolidMassWhoseFacesGiveWay) {
+  Session session(emptyLevel({200, 120}, "fill rock 81 1 120 90"));
+  Replay replay(session);
+  replay.advance(0);
+  for (int frame = 0; frame < 24; ++frame) {
+    replay.advance(1.0 / 60);
+    Grid shown = replay.stage().resting;
+    for (const Grain& grain : replay.stage().grains) shown.set(grain.cell(), Cell::Rock);
+    ASSERT_EQ(shown.count(Cell::Rock), 40 * 90);
+    Count holes = 0;
+    for (Index at = shown.everything().begin; at < shown.everything().end; ++at)
+      holes +=
+          shown[at] == Cell::Empty && shown[at - 1] == Cell::Rock && shown[at + 1] == Cell::Rock
+              ? 1
+              : 0;
+    EXPECT_LT(holes, 40 * 90 / 20);
+  }
+  EXPECT_GT(std::ranges::count_if(
+                replay.stage().grains,
+                [](const Grain& grain) { return grain.height > 40 && grain.column > 121; }),
+            20);
+}
+
+TEST(Playback, ReachesEachPuzzlesSolutionWithNoCellJumping) {
+  for (const auto& entry :
+       std::filesystem::recursive_directory_iterator(SCREE_SOURCE_DIR "/assets/levels/puzzles")) {
+    if (entry.path().extension() != ".toml") continue;
+    const Level level = loadLevel(entry.path());
+    Session session(withMovesQueued(level, level.puzzle.value_or(Puzzle{}).solution));
+    Replay replay(session);
+    while (!replay.finished()) replay.advance(1.0 / 60);
+    EXPECT_EQ(replay.pacer().world().jumped(), 0) << entry.path();
+  }
 }
 
 TEST(Playback, FinishesABlockedPourAtOnceAndShowsThatItWasBlocked) {
