@@ -120,6 +120,16 @@ void Playthrough::changeTaps(const std::function<void(Taps&)>& change, Gesture g
   const Taps before = sources.taps;
   change(sources.taps);
   if (sources.taps == before) return;
+  unpauseToAct();
+  // A strong tap may have heaped up sand that the engine's, one at a time, did not. That stays.
+  const auto turned = std::ranges::find_if(before, [&](const Tap& tap) {
+    return tap.due() > 0 && std::ranges::count(sources.taps, tap) == 0;
+  });
+  if (turned != before.end() && gesture == Gesture::New && pacer_->world().moving()) {
+    pacer_->reachIn().turnTap(turned->mouth(), sources.taps);
+    commitHand(gesture);
+    if (owed_) return;
+  }
   // A level's pour would wait for the taps to end, so it becomes one of them.
   const Position at = session_.position();
   const auto* const pour = std::get_if<Pour>(session_.timeline().moveAt(at));
@@ -130,7 +140,6 @@ void Playthrough::changeTaps(const std::function<void(Taps&)>& change, Gesture g
         {rest.first, rest.last, rest.start, rest.height, rate, rest.count, rest.material});
     sources.poured = rest.count;
   }
-  unpauseToAct();
   undoably(pacer_->instant(), [&] { session_.actAmong({}, sources, gesture); });
 }
 

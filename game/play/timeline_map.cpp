@@ -21,15 +21,22 @@ Kind kindOf(const Move& move) {
 /// Taps that run with no end have come half of their way after this many rounds.
 constexpr double roundsToHalfway = 30 * roundsASecond;
 
+/// Whether `move` is of taps that have anything to give.
+bool runsTaps(const Move* move) {
+  return tapsOf(move) != nullptr &&
+         std::ranges::any_of(*tapsOf(move), [](const Tap& tap) { return tap.due() > 0; });
+}
+
 bool endless(const Move& move) { return tapsOf(&move) != nullptr && partsOf(move) == maxCount; }
 
 /// A million rocks must not squeeze the sticks out of sight.
-double lengthOf(const Move& move) {
-  if (kindOf(move) != Kind::Pour) return 1;
-  if (endless(move)) return 2.5;
+double lengthOf(const Move& move, const Move* next) {
   const auto parts = static_cast<double>(partsOf(move));
-  return tapsOf(&move) != nullptr ? std::min(parts / 100, 0.1 * std::sqrt(parts))
-                                  : 0.1 * std::pow(parts, 0.45);
+  if (kindOf(move) != Kind::Pour) return runsTaps(next) ? 0.1 : 1;
+  if (tapsOf(&move) == nullptr) return 0.1 * std::pow(parts, 0.45);
+  if (!runsTaps(&move)) return 0.01;
+  if (endless(move)) return next == nullptr ? 2.5 : 1;
+  return std::min(parts / 100, 0.1 * std::sqrt(parts));
 }
 
 }  // namespace
@@ -38,9 +45,7 @@ TimelineMap::TimelineMap(detail::SharedMoves moves, const Pulse& pulse)
     : moves_(std::move(moves)), starts_{0.5} {
   Effort effort(pulse);
   for (const Move& move : *moves_) {
-    const bool underTaps =
-        kindOf(move) != Kind::Pour && tapsOf(moveAt({std::ssize(starts_), 0})) != nullptr;
-    starts_.push_back(starts_.back() + (underTaps ? 0.1 : lengthOf(move)));
+    starts_.push_back(starts_.back() + lengthOf(move, moveAt({std::ssize(starts_), 0})));
     effort.spend(2);
   }
   constexpr float finest = 1.0F / 4096;
@@ -66,7 +71,7 @@ const Move* TimelineMap::moveAt(Position position) const {
 /// How much of a move's settling was seen before the next began: a catch cuts it short, and taps
 /// run beside it.
 double TimelineMap::settlingShownOf(Count move) const {
-  if (tapsOf(moveAt({move + 1, 0})) != nullptr) return 0.001;
+  if (runsTaps(moveAt({move + 1, 0}))) return 0.001;
   const auto* const next = std::get_if<Paint>(moveAt({move + 1, 0}));
   const bool cutShort = next != nullptr && next->handiwork && next->handiwork->moment < 999;
   return cutShort ? std::max(1, next->handiwork->moment) / 1000.0 : 1;

@@ -234,10 +234,10 @@ void Toolbox::tick(double seconds) {
 }
 
 void Toolbox::letGo() {
-  if (!held_) return;
-  draw(*held_);
-  if (held_->brush || holds(ToolKind::Pour)) game_.post(&Playthrough::endStroke);
-  held_.reset();
+  std::optional<Hold> hold = std::exchange(held_, {});
+  if (!hold) return;
+  draw(*hold);
+  if (hold->brush || holds(ToolKind::Pour)) game_.post(&Playthrough::endStroke);
 }
 
 void Toolbox::callOff() {
@@ -247,10 +247,9 @@ void Toolbox::callOff() {
 }
 
 void Toolbox::release() {
-  if (!held_) return;
-  if (drawsLive()) return letGo();
-  if (holds(ToolKind::Tap)) moveTap(*held_);
-  const Hold hold = *held_;
+  if (!held_ || held_->brush) return letGo();
+  Hold hold = *held_;
+  if (holds(ToolKind::Tap)) moveTap(hold);
   const bool secondary = hold.modifiers.secondary;
   const Shape shape = pendingShape();
   letGo();

@@ -41,9 +41,10 @@ CellContents plain(CellContents contents) {
 
 CellContents contentsOf(const Tile* tile, Point cell) {
   if (tile == nullptr) return {};
-  const auto at =
-      static_cast<std::size_t>((cell.height.value - 1) % Grid::tileSide * Grid::tileSide +
-                               (cell.column.value - 1) % Grid::tileSide);
+  const auto within = [](int place) {
+    return static_cast<std::size_t>(place - 1) % Grid::tileSide;
+  };
+  const std::size_t at = within(cell.height.value) * Grid::tileSide + within(cell.column.value);
   return plain({tile->cells[at], tile->tints.empty() ? Tint{} : tile->tints[at],
                 tile->dyes.empty() ? Dye::None : tile->dyes[at]});
 }

@@ -41,6 +41,12 @@ class Field {
 
   bool open(Index at) const { return grid[at] == Cell::Empty && aloft[at] == Aloft::No; }
   bool holdsGrain(Index at) const { return isGrain(grid[at]) || aloft[at] != Aloft::No; }
+  /// Whether taking a grain from `at` would leave the goal's pile with no dent to speak of.
+  bool spare(Index at) const {
+    const Index above = at + grid.pitch();
+    return !isGrain((*goal)[at]) || !isGrain((*goal)[above]) ||
+           !isGrain((*goal)[above + grid.pitch()]);
+  }
   std::vector<Mover>& row(Height height) { return rows[static_cast<std::size_t>(height.value)]; }
 
   /// `cell` must be open.

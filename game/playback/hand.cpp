@@ -105,6 +105,12 @@ void Hand::strike(const Stick& stick, Point stop) {
   world_.paint({{at, at + 1}}, Cell::Empty, true);
 }
 
+void Hand::turnTap(const Rect& mouth, Taps taps) {
+  untold_ = true;
+  work_.act = Shape{Cell::Empty, mouth};
+  sources_.taps = std::move(taps);
+}
+
 bool Hand::give(Point source, Cell material, Jet jet) {
   if (world_.field.grid[source] != Cell::Empty) return false;
   world_.waiting.push_back({source, {material, nextTint()}, jet});
@@ -132,10 +138,11 @@ void Hand::runTaps(float seconds) {
 void Hand::runPour(float seconds) {
   if (!pour_ || backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_)) return;
   rocksDue_ += seconds * rocksASecond_;
-  const Jet jet = Jet::of(rocksASecond_, pour_->width(), world_.field.gravity);
-  const Count last = std::min(pour_->count, sources_.poured + takeWhole(rocksDue_));
+  const Pour pour = *pour_;
+  const Jet jet = Jet::of(rocksASecond_, pour.width(), world_.field.gravity);
+  const Count last = std::min(pour.count, sources_.poured + takeWhole(rocksDue_));
   for (; sources_.poured < last; ++sources_.poured)
-    give(pour_->source(sources_.poured), pour_->material, jet);
+    give(pour.source(sources_.poured), pour.material, jet);
 }
 
 void Hand::runBrush(float seconds) {

@@ -25,6 +25,8 @@ class Hand {
   void paint(const Shape& shape);
   /// Breaks the rigid cell at `stop`.
   void strike(const Stick& stick, Point stop);
+  /// Puts `taps` in place of those that ran, of which the one at `mouth` has been changed.
+  void turnTap(const Rect& mouth, Taps taps);
   void tick(float seconds);
   /// Forgets what it has done so far, which stays in the picture.
   void takeOver();

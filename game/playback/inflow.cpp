@@ -79,7 +79,9 @@ bool admit(std::deque<Newcomer>& waiting, Field& field, float seconds, bool insi
     constexpr int fine = 1024;
     const bool late = static_cast<float>(field.draw(fine)) * grain.jet.scatter > fine * seconds;
     grain.jet.scatter = late ? grain.jet.scatter - seconds : 0;
-    const bool placed = !late && (place(grain, field, insisting) || place(grain, field, insisting));
+    bool placed = false;
+    for (int draws = late ? 0 : 2; draws > 0 && !placed; --draws)
+      placed = place(grain, field, insisting);
     admitted = admitted || late || placed;
     if (!placed) waiting.push_back(grain);
     field.effort.spend(2 + field.gates.takeEffort());

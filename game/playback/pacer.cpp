@@ -12,7 +12,7 @@ constexpr double ticksASecond = 60;
 /// Of the picture and the engine together. Past this a frame would be late.
 constexpr Count effortInAFrame = 8 * Effort::betweenPulses;
 /// How much faster things land while a stick is on its way in a game of turns.
-constexpr double hurry = 8;
+constexpr int hurry = 8;
 
 }  // namespace
 
@@ -22,7 +22,7 @@ Pacer::Pacer(Session& session, Pulse pulse) : session_(session), pulse_(std::mov
 
 std::optional<Throw> Pacer::advance(double seconds, Haste haste) {
   // A large mass takes longer strides, rather than more of them.
-  const auto affordable = static_cast<double>(effortInAFrame / (2 * world().field.movers + 1));
+  const double affordable = effortInAFrame / (2 * static_cast<double>(world().field.movers) + 1);
   const double wanted = std::ceil(seconds * ticksASecond - 0.1);
   const int ticks =
       std::max(1, static_cast<int>(std::clamp(affordable, std::ceil(wanted / 4), wanted)));

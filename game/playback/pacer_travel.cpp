@@ -97,8 +97,13 @@ void Pacer::runUpTo(Position amongTaps) {
     jump();
     if (!pouring()) startSettling();
     const Count lastEffort = world().field.effort.total() + mostEffort;
-    while (session_.position() < amongTaps && world().field.effort.total() < lastEffort)
-      tick(1.0F / 60);
+    const auto affordable = [&] { return world().field.effort.total() < lastEffort; };
+    Count ticks = 0;
+    for (; session_.position() < amongTaps && affordable(); ++ticks) tick(1.0F / 60);
+    // Taps may have ended before a settling did.
+    for (; session_.position() > amongTaps && ticks < 2 * rounds && settling() && affordable();
+         ++ticks)
+      world().tick(1.0F / 60);
     world().field.happenings = {};
     if (session_.position() >= amongTaps) return;
   }
@@ -128,7 +133,7 @@ void Pacer::seek(Moment moment) {
   const auto nearest = std::find_if(rewinds_.rbegin(), rewinds_.rend(),
                                     [&](const Instant& kept) { return leadsThere(kept.moment); });
   const bool onTheWay = !hand_ && leadsThere(shown());
-  if (nearest != rewinds_.rend() && !(onTheWay && shown().into >= nearest->moment.into)) {
+  if (nearest != rewinds_.rend() && (!onTheWay || shown().into < nearest->moment.into)) {
     returnTo(*nearest);
   } else if (!onTheWay) {
     seek({moment.position});

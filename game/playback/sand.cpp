@@ -25,18 +25,24 @@ inline bool Sand::mayPass(int column, int height, int across) {
          field_.gates.quotaAt(Column(column + std::min(across, 0)), Height(height)) * across > 0;
 }
 
-/// A cliff does not wait for its quota where the grain can come back: with those that are due the
-/// other way, or over the final pile, if that reaches the gate.
+/// A heap does not wait for its quota where the grain can come back: with those that are due the
+/// other way, over the final pile, or down ground that the heap has dammed a way up.
 inline bool Sand::maySlide(Index at, int column, int height, int across) {
   if (field_.goal == nullptr) return true;
   const Column left(column + std::min(across, 0));
   const int due = field_.gates.quotaAt(left, Height(height)) * across;
   if (due > 0) return true;
-  const bool steep = field_.open(at + across) && field_.open(at + across - 2 * pitch_) &&
-                     field_.holdsGrain(at - across - 2 * pitch_);
-  if (!steep || restless_) return false;
-  return due < 0 ||
-         isGrain((*field_.goal)[Point{Column(column + across), field_.gates.sillAt(left)}]);
+  if (restless_ || !field_.open(at + across)) return false;
+  const Index sill = field_.gates.sillAt(left).value * pitch_ + column + across;
+  const bool piled = isGrain((*field_.goal)[sill]);
+  const bool floored =
+      !isGrain(field_.grid[sill - pitch_]) && field_.grid[sill - pitch_] != Cell::Empty;
+  const bool steep =
+      field_.open(at + across - 2 * pitch_) && field_.holdsGrain(at - across - 2 * pitch_);
+  const bool dammed =
+      (*field_.goal)[at - pitch_] == Cell::Empty && (*field_.goal)[at - 2 * pitch_] == Cell::Empty;
+  return (steep && (due < 0 || piled || floored)) ||
+         (dammed && floored && !isGrain((*field_.goal)[sill + pitch_]));
 }
 
 inline void Sand::pass(int column, int height, int across) {
@@ -108,7 +114,7 @@ void Sand::stir() {
     Index top = field_.grid.indexOf({column, storey.low});
     if (storey.high < storey.low || !isGrain(field_.grid[top])) continue;
     while (isGrain(field_.grid[top + pitch_])) top += pitch_;
-    if (field_.aloft[top + pitch_] != Aloft::No) continue;
+    if (field_.aloft[top + pitch_] != Aloft::No || !field_.spare(top)) continue;
     field_.wake(top, {.contents{}, .speed = field_.gravity.slidingSpeed()}, Aloft::Grounded);
     field_.effort.spend(8);
   }
@@ -164,8 +170,9 @@ inline bool Sand::slide(Walk& walk, int across, bool squeezing) {
 bool Sand::roll(Walk& walk, int across) {
   if (field_.goal == nullptr) return false;
   const Grid& goal = *field_.goal;
+  if (restless_ ? !field_.spare(walk.at) : isGrain(goal[walk.at])) return false;
   const Index beside = walk.at + across;
-  const bool onTheFinalPile = goal[walk.at] == Cell::Empty && isGrain(goal[walk.at - pitch_]) &&
+  const bool onTheFinalPile = isGrain(goal[walk.at - pitch_]) &&
                               isGrain(field_.grid[walk.at - pitch_]) &&
                               isGrain(goal[beside - pitch_]);
   if (!restless_ && !(onTheFinalPile && field_.open(walk.at + pitch_))) return false;

@@ -21,8 +21,8 @@ class Sand {
   void loosenAround(Span span);
   /// Tries again the grains that a gate has held back.
   void retryHeld();
-  /// Wakes a grain at each gate that is still due. From then until calm(), grains also roll along
-  /// the level and climb, to get there.
+  /// Wakes a spare grain at each gate that is still due. From then until calm(), grains also roll
+  /// along the level and climb, to get there.
   void stir();
   void calm() { restless_ = false; }
   bool restless() const { return restless_; }

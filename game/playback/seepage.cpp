@@ -12,7 +12,7 @@ Point surfaceOf(const Grid& grid, Column column, const Storey& storey) {
   return cell;
 }
 
-bool seepOne(Field& field, const Gate& gate, int across) {
+bool seepOne(Field& field, const Gate& gate, int across, bool onlySpare) {
   Grid& grid = field.grid;
   const Column from = across > 0 ? gate.left : gate.left + 1;
   const Storey source =
@@ -23,7 +23,7 @@ bool seepOne(Field& field, const Gate& gate, int across) {
   const Point top = surfaceOf(grid, from, source).moved(0, -1);
   Point to = surfaceOf(grid, from + across, sink);
   field.effort.spend(8 + ((top.height - source.low) + (to.height - sink.low)) / 4);
-  if (top.height < source.low) return false;
+  if (top.height < source.low || (onlySpare && !field.spare(grid.indexOf(top)))) return false;
   to.height = std::max(to.height, std::min(top.height, sink.high));
   while (to.height <= sink.high && !field.open(grid.indexOf(to))) to = to.moved(0, 1);
   if (to.height > sink.high) return false;
@@ -37,14 +37,19 @@ bool seepOne(Field& field, const Gate& gate, int across) {
 }  // namespace
 
 bool seep(Field& field) {
-  bool any = false;
-  for (const auto& [gate, quota] : field.quotas.due()) {
-    constexpr int share = 32;
-    for (int grains = 1 + std::abs(quota) / share;
-         grains > 0 && seepOne(field, gate, quota > 0 ? 1 : -1); --grains)
-      any = true;
-  }
-  return any;
+  const std::vector<std::pair<Gate, int>> due = field.quotas.due();
+  const auto seepAll = [&](bool onlySpare) {
+    bool any = false;
+    for (const auto& [gate, quota] : due) {
+      constexpr int share = 32;
+      for (int grains = 1 + std::abs(quota) / share;
+           grains > 0 && seepOne(field, gate, quota > 0 ? 1 : -1, onlySpare); --grains)
+        any = true;
+    }
+    return any;
+  };
+  // Grains of the final pile are taken last, since that dents it.
+  return seepAll(true) || seepAll(false);
 }
 
 }  // namespace scree

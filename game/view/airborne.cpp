@@ -74,6 +74,11 @@ void paintGrains(Canvas& canvas, const Camera& camera, const Air& air) {
     }
     const Colour colour =
         all.toneOf(grain.contents)[Textures::brightnessOf(grain.contents.tint) + light];
+    // Cells at rest end between pixels, so a mass reaches over the seam.
+    if (inAMass && zoom > 1) {
+      at.low.x -= (grain.edges & LeftEdge) == 0 ? 1 : 0;
+      at.high.x += (grain.edges & RightEdge) == 0 ? 1 : 0;
+    }
     at = at.clipped(canvas.bounds());
     for (int y = at.low.y; y < at.high.y; ++y) {
       for (int x = at.low.x; x < at.high.x; ++x) canvas.row(y)[x] = colour;

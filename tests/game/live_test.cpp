@@ -225,6 +225,17 @@ TEST(Live, ABlockedTapResumesWhenCleared) {
   EXPECT_GT(table.picture().count(Cell::Rock), 100);
 }
 
+TEST(Live, AStrongTapHeapsUpOverANarrowGapAndTheHeapStaysWhenItIsTurnedOff) {
+  LiveTable table(built({120, 120}, "fill wall 10 60 59 61, fill wall 61 60 110 61"));
+  table.addTap({Column(59), Column(61), Column(59), Height(115), 10});
+  table.watchFor(4);
+  const Rect leftOfTheStream = rectAt(1, 62, 52, 120);
+  EXPECT_GT(countIn(table.picture(), leftOfTheStream, Cell::Rock), 40);
+  table.run([](Playthrough& play) { play.changeTaps([](Taps& taps) { taps[0].on = false; }); });
+  table.run(&Playthrough::skip);
+  EXPECT_GT(countIn(table.picture(), leftOfTheStream, Cell::Rock), 40);
+}
+
 TEST(Live, RunningTapsKeepARedo) {
   LiveTable table(built({60, 40}, ""));
   table.addTap(tapAt(15, 38));

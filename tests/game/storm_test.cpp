@@ -84,7 +84,7 @@ class Storm {
 TEST(Storm, EndsOnTheStateThatReplayingItsHistoryGives) {
   SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
   SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
-  Count moves = 0;
+  Count changes = 0;
   forSeeds(3, [&](Random& random) {
     const TempFolder folder;
     Window window;
@@ -100,7 +100,9 @@ TEST(Storm, EndsOnTheStateThatReplayingItsHistoryGives) {
           workspace.panels.dialog == Dialog::ExportLevel ||
           workspace.panels.dialog == Dialog::Files)
         workspace.panels.dialog = Dialog::None;
+      const detail::SharedMoves before = game.state().moves;
       app.frame(random.between(1, 80) / 1000.0);
+      changes += game.state().moves != before ? 1 : 0;
       if (frame % 100 != 99) continue;
       workspace.toolbox.letGo();
       game.post([](Playthrough& play) { play.setPaused(false); });
@@ -110,11 +112,10 @@ TEST(Storm, EndsOnTheStateThatReplayingItsHistoryGives) {
       const Session& session = *game.idleSession();
       RC_ASSERT(game.stage().resting == skip(session.level().grid, session.moves()));
       RC_ASSERT(game.state().save({}) == session.save());
-      moves += std::ssize(session.moves()) - std::ssize(session.level().moves);
     }
     workspace.close();
   });
-  EXPECT_GT(moves, 20);
+  EXPECT_GT(changes, 20);
 }
 
 TEST(DroppedText, IsPutTogetherFromItsLines) {
