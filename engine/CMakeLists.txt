@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS world/*.cpp rules/*.cpp skip/*.cpp formats/*.cpp session/*.cpp
+file(GLOB sources CONFIGURE_DEPENDS world/*.cpp rules/*.cpp flow/*.cpp skip/*.cpp formats/*.cpp session/*.cpp
   puzzle/*.cpp)
 add_library(scree_engine STATIC ${sources} platform/posix.cpp $<TARGET_OBJECTS:scree_toml>)
 add_library(scree::engine ALIAS scree_engine)

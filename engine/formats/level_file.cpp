@@ -72,7 +72,10 @@ int formatFor(std::span<const Move> moves) {
   const auto use = [&](Cell material) { format = std::max(format, formatFor(material)); };
   for (const Move& move : moves) {
     detail::match(
-        move, [](const Stick&) {},
+        move,
+        [&](const Stick& stick) {
+          if (!stick.plain()) format = levelFormat;
+        },
         [&](const Pour& pour) {
           use(pour.material);
           if (pour.taps) format = levelFormat;
@@ -80,7 +83,7 @@ int formatFor(std::span<const Move> moves) {
         [&](const Paint& paint) {
           for (const Shape& shape : paint.shapes) {
             use(shape.material);
-            if (shape.block) format = levelFormat;
+            if (shape.block || !shape.paints()) format = levelFormat;
           }
         });
   }
@@ -149,7 +152,9 @@ int detail::formatOf(const Grid& grid) {
 void detail::printHeading(const Level& level, int formatOfGrid, const TextSink& write) {
   int format = std::max({formatOfGrid, formatFor(level.moves), formatFor(level.opening())});
   if (level.puzzle) {
-    format = std::max(format, formatFor(level.puzzle->solution));
+    const Budget& budget = level.puzzle->budget;
+    if (budget.sticks != maxActions || budget.torches > 0 || budget.bombs > 0) format = levelFormat;
+    format = std::max({format, formatFor(level.puzzle->solution), formatFor(budget.material)});
     for (const Goal& goal : level.puzzle->goals)
       format = std::max(format, formatFor(wantedBy(goal)));
   }

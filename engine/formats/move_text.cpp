@@ -44,8 +44,18 @@ class Arguments {
     for (const Material& known : materials) names.emplace_back(known.name);
     throw InputError("unknown material " + quoted(word) + "; use " + detail::alternatives(names));
   }
-  /// The end of a pour: "of M", or nothing for rock.
-  Cell grain() { return takeIf("of") ? material() : Cell::Rock; }
+  Side side() {
+    if (takeIf("left")) return Side::Left;
+    if (takeIf("right")) return Side::Right;
+    fail(quoted(take()) + " is neither left nor right");
+  }
+  int radius() {
+    const Count value = count();
+    if (value < 1) throw InputError("a blast's radius must be at least 1");
+    return static_cast<int>(std::min(value, maxCount));
+  }
+  /// A shape with no area yet, of a material or of fire.
+  Shape paint() { return takeIf("fire") ? Shape::fireIn({}) : Shape{material(), {}}; }
   bool takeIf(std::string_view keyword) {
     std::string_view after = rest_;
     if (lowerCase(takeWord(after)) != keyword) return false;
@@ -83,11 +93,22 @@ class Arguments {
   Count& runsAllowed_;
 };
 
+/// The end of a pour: "of M [leaning SIDE]", or nothing for rock.
+Move endPour(Pour pour, Arguments& in) {
+  if (in.takeIf("of")) pour.material = in.material();
+  if (in.takeIf("leaning")) pour.lean = in.side();
+  return pour;
+}
+
+Move paintOf(Shape shape, decltype(Shape::area) area) {
+  shape.area = std::move(area);
+  return Paint{{std::move(shape)}};
+}
+
 Move readDrop(Point spout, Arguments& in) {
   Pour pour = Pour::at(spout);
   if (in.more() && !Arguments(in).takeIf("of")) pour.count = in.count();
-  pour.material = in.grain();
-  return pour;
+  return endPour(pour, in);
 }
 
 Move readRain(Arguments& in, std::optional<Height> height) {
@@ -97,15 +118,14 @@ Move readRain(Arguments& in, std::optional<Height> height) {
   pour.height = height ? *height : in.height();
   pour.count = in.count();
   pour.start = in.takeIf("from") ? in.column() : pour.first;
-  pour.material = in.grain();
-  return pour;
+  return endPour(pour, in);
 }
 
 Move readStroke(Arguments& in, Size /*size*/) {
-  const Cell material = in.material();
+  const Shape shape = in.paint();
   Stroke stroke{in.number(), {in.point()}};
   while (in.more()) stroke.points.push_back(in.point());
-  return Paint{{{material, std::move(stroke)}}};
+  return paintOf(shape, std::move(stroke));
 }
 
 Move readCells(Arguments& in, Size size) {
@@ -120,8 +140,8 @@ Move readEdit(Arguments& in, Size size) {
   Paint edit;
   while (in.more()) {
     edit.shapes.push_back(
-        shapeOf(in.takeMove({"fill", "stroke", "flood", "cells"},
-                            "an edit holds only fill, stroke, flood and cells", size)));
+        shapeOf(in.takeMove({"fill", "stroke", "flood", "blast", "cells"},
+                            "an edit holds only fill, stroke, flood, blast and cells", size)));
   }
   return edit;
 }
@@ -129,15 +149,21 @@ Move readEdit(Arguments& in, Size size) {
 Move readCatch(Arguments& in, Size size) {
   Handiwork work{in.number(), in.number(), {}};
   if (in.takeIf("rate")) work.pourRate = in.number();
-  const Move act = in.takeMove({"left", "right", "fill", "stroke", "flood"},
-                               "the act of a catch is left, right, fill, stroke or flood", size);
+  const Move act =
+      in.takeMove({"left", "right", "torch", "bomb", "fill", "stroke", "flood", "blast"},
+                  "the act of a catch is a stick, a shape or a blast", size);
   if (const auto* const stick = std::get_if<Stick>(&act)) {
     work.act = *stick;
   } else {
     work.act = shapeOf(act);
   }
-  return Paint{{shapeOf(in.takeMove({"cells"}, "a catch ends in cells", size))},
+  Paint caught{{shapeOf(in.takeMove({"cells"}, "a catch ends in cells", size))},
                Shared(std::move(work))};
+  while (in.more()) {
+    caught.shapes.push_back(shapeOf(in.takeMove(
+        {"fill", "blast"}, "after its cells, a catch has only fires and blasts", size)));
+  }
+  return caught;
 }
 
 Tap readTap(Arguments in) {
@@ -154,6 +180,8 @@ Tap readTap(Arguments in) {
       tap.start = in.column();
     } else if (in.takeIf("of")) {
       tap.material = in.material();
+    } else if (in.takeIf("leaning")) {
+      tap.lean = in.side();
     } else if (in.takeIf("off")) {
       tap.on = false;
     } else {
@@ -180,7 +208,7 @@ struct Form {
   std::string_view name() const { return usage.substr(0, usage.find(' ')); }
 };
 
-constexpr std::array<Form, 13> forms{{
+constexpr std::array<Form, 16> forms{{
     {"left H",
      [](Arguments& in, Size) -> Move {
        return Stick{Side::Left, in.height()};
@@ -188,6 +216,19 @@ constexpr std::array<Form, 13> forms{{
     {"right H",
      [](Arguments& in, Size) -> Move {
        return Stick{Side::Right, in.height()};
+     }},
+    {"torch left|right H",
+     [](Arguments& in, Size) -> Move {
+       return Stick{.side = in.side(), .height = in.height(), .burning = true};
+     }},
+    {"bomb left|right H R",
+     [](Arguments& in, Size) -> Move {
+       return Stick{.side = in.side(), .height = in.height(), .blast = in.radius()};
+     }},
+    {"blast C H R",
+     [](Arguments& in, Size) -> Move {
+       const Point middle = in.point();
+       return Paint{{Shape::blastAt(middle, in.radius())}};
      }},
     {"rock C [N]",
      [](Arguments& in, Size size) {
@@ -199,12 +240,14 @@ constexpr std::array<Form, 13> forms{{
     {"pour C1 C2 H N [from C]", [](Arguments& in, Size) { return readRain(in, std::nullopt); }},
     {"fill M C1 H1 C2 H2",
      [](Arguments& in, Size) -> Move {
-       return Paint{{{in.material(), Rect{in.point(), in.point()}}}};
+       const Shape shape = in.paint();
+       return paintOf(shape, Rect{in.point(), in.point()});
      }},
     {"stroke M SIZE C H [C H]...", readStroke},
     {"flood M C H",
      [](Arguments& in, Size) -> Move {
-       return Paint{{{in.material(), Flood{in.point()}}}};
+       const Shape shape = in.paint();
+       return paintOf(shape, Flood{in.point()});
      }},
     {"edit SHAPE; SHAPE...", readEdit},
     {"taps [for ROUNDS] C1 C2 H [rate R] [count N] [from C] [of M] [off]; C1 C2 H...", readTaps},
@@ -217,7 +260,7 @@ std::string textOf(Point point) {
 }
 
 std::string textOf(const Shape& shape) {
-  const std::string_view material = materialOf(shape.material).name;
+  const std::string_view material = shape.fire ? "fire" : materialOf(shape.material).name;
   return detail::match(
       shape.area,
       [&](const Rect& rect) {
@@ -225,6 +268,7 @@ std::string textOf(const Shape& shape) {
           return fmt::format("cells {} {} {}", textOf(rect.low), textOf(rect.high),
                              detail::encodeBlock(*shape.block, rect));
         }
+        if (shape.blast > 0) return fmt::format("blast {} {}", textOf(rect.low), shape.blast);
         return fmt::format("fill {} {} {}", material, textOf(rect.low), textOf(rect.high));
       },
       [&](const Flood& flood) { return fmt::format("flood {} {}", material, textOf(flood.seed)); },
@@ -236,15 +280,27 @@ std::string textOf(const Shape& shape) {
 }
 
 std::string textOf(const Stick& stick, Size /*size*/) {
-  return fmt::format("{} {}", stick.side == Side::Left ? "left" : "right", stick.height.value);
+  const std::string flight =
+      fmt::format("{} {}", stick.side == Side::Left ? "left" : "right", stick.height.value);
+  if (stick.blast > 0) return fmt::format("bomb {} {}", flight, stick.blast);
+  return stick.burning ? "torch " + flight : flight;
+}
+
+/// What a tap or a pour says only if it is not as usual.
+template <class Source>
+std::string endingOf(const Source& source) {
+  std::string text;
+  if (source.start != source.first) text += fmt::format(" from {}", source.start.value);
+  if (source.material != Cell::Rock)
+    text += fmt::format(" of {}", materialOf(source.material).name);
+  return source.lean == Side::Left ? text : text + " leaning right";
 }
 
 std::string textOf(const Tap& tap) {
   std::string text = fmt::format("{} {} {}", tap.first.value, tap.last.value, tap.height.value);
   if (tap.rate != 1) text += fmt::format(" rate {}", tap.rate);
   if (tap.count != maxCount) text += fmt::format(" count {}", tap.count);
-  if (tap.start != tap.first) text += fmt::format(" from {}", tap.start.value);
-  if (tap.material != Cell::Rock) text += fmt::format(" of {}", materialOf(tap.material).name);
+  text += endingOf(tap);
   return tap.on ? text : text + " off";
 }
 
@@ -263,23 +319,20 @@ std::string textOf(const Pour& pour, Size size) {
            : fmt::format("{} {}", fromTop ? "rock" : "drop", pour.first.value);
   if (!fromTop) text += fmt::format(" {}", pour.height.value);
   if (wide || pour.count != 1) text += fmt::format(" {}", pour.count);
-  if (pour.start != pour.first) text += fmt::format(" from {}", pour.start.value);
-  if (pour.material != Cell::Rock) text += fmt::format(" of {}", materialOf(pour.material).name);
-  return text;
+  return text + endingOf(pour);
 }
 
 std::string textOf(const Paint& paint, Size size) {
+  if (!paint.handiwork && paint.shapes.size() == 1) return textOf(paint.shapes.front());
+  std::string text;
   if (paint.handiwork) {
     const Handiwork& work = *paint.handiwork;
-    return fmt::format("catch {} {}{} {}; {}", work.moment, work.milliseconds,
+    text = fmt::format("catch {} {}{} {}", work.moment, work.milliseconds,
                        work.pourRate > 0 ? fmt::format(" rate {}", work.pourRate) : "",
                        detail::match(
                            work.act, [&](const Stick& stick) { return textOf(stick, size); },
-                           [](const Shape& shape) { return textOf(shape); }),
-                       textOf(paint.shapes.front()));
+                           [](const Shape& shape) { return textOf(shape); }));
   }
-  if (paint.shapes.size() == 1) return textOf(paint.shapes.front());
-  std::string text;
   for (const Shape& shape : paint.shapes) text += (text.empty() ? "edit " : "; ") + textOf(shape);
   return text;
 }

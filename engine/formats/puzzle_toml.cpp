@@ -43,8 +43,18 @@ Goal readGoal(const TomlTable& table, Size size) {
   return goal;
 }
 
+Cell readPouredMaterial(const TomlTable& table) {
+  std::vector<std::string_view> names;
+  for (const Material& material : materials) {
+    if (canBePoured(material.cell)) names.push_back(material.name);
+  }
+  const std::optional<std::size_t> choice = table.choice("material", names);
+  return choice ? materialNamed(names[*choice])->cell : Cell::Rock;
+}
+
 Budget readBudget(const TomlTable& table, Size size) {
-  table.allowOnly({"actions", "par", "sides", "pour", "spouts", "preview"});
+  table.allowOnly({"actions", "par", "sides", "pour", "spouts", "preview", "material", "sticks",
+                   "torches", "bombs", "blast"});
   Budget budget;
   budget.actions = static_cast<int>(table.integer("actions", 1, maxActions).value_or(maxActions));
   if (const std::optional<Count> par = table.integer("par", 1, maxActions)) {
@@ -59,6 +69,18 @@ Budget readBudget(const TomlTable& table, Size size) {
   if (budget.pour == 0 && !budget.spouts.empty())
     table.fail("spouts", "spouts need 'pour', the number of rocks in a pour");
   budget.preview = table.flag("preview").value_or(true);
+  budget.material = readPouredMaterial(table);
+  if (budget.pour == 0 && table.has("material"))
+    table.fail("material", "'material' needs 'pour', the number of grains or drops in a pour");
+  const auto read = [&](std::string_view key, int& number, Count lowest, Count highest) {
+    number = static_cast<int>(table.integer(key, lowest, highest).value_or(number));
+  };
+  read("sticks", budget.sticks, 0, maxActions);
+  read("torches", budget.torches, 0, maxActions);
+  read("bombs", budget.bombs, 0, maxActions);
+  read("blast", budget.blast, 1, maxSide);
+  if (budget.bombs == 0 && table.has("blast"))
+    table.fail("blast", "'blast' needs 'bombs', the number of bombs that may be thrown");
   return budget;
 }
 
@@ -102,6 +124,11 @@ std::string formatPuzzle(const Puzzle& puzzle, Size size) {
     text += fmt::format("sides = \"{}\"\n", sideNames.at(static_cast<std::size_t>(budget.sides)));
   if (budget.pour > 0) text += fmt::format("pour = {}\n", budget.pour);
   if (budget.pour > 0 && !budget.spouts.empty()) text += "spouts = " + listOf(budget.spouts) + "\n";
+  if (budget.pour > 0 && budget.material != Cell::Rock)
+    text += fmt::format("material = \"{}\"\n", materialOf(budget.material).name);
+  if (budget.sticks != maxActions) text += fmt::format("sticks = {}\n", budget.sticks);
+  if (budget.torches > 0) text += fmt::format("torches = {}\n", budget.torches);
+  if (budget.bombs > 0) text += fmt::format("bombs = {}\nblast = {}\n", budget.bombs, budget.blast);
   if (!budget.preview) text += "preview = false\n";
   for (const Goal& goal : puzzle.goals) {
     text +=

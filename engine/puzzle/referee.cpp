@@ -43,10 +43,15 @@ Referee::Referee(const Level& level, const Pulse& pulse, const Scale& scale)
     }
     needs_.push_back(goal.count.value_or(all));
   }
+  const Budget& budget = puzzle_.budget;
+  const bool mixed = simulation_.ledger().materials != detail::MaterialSet::ofFormat1() ||
+                     budget.material != Cell::Rock || budget.bombs > 0;
+  if (mixed && !intact_.empty()) start_ = grid();
 }
 
 std::size_t Referee::bytes() const {
-  std::size_t total = simulation_.bytes() + intact_.size() + detail::roomFor(disturbed_);
+  std::size_t total = simulation_.bytes() + intact_.size() + detail::roomFor(disturbed_) +
+                      (start_ ? start_->bytes() : 0);
   for (const std::vector<Span>& cells : cells_) total += detail::roomFor(cells);
   return total;
 }
@@ -70,7 +75,9 @@ void Referee::findCountedCells(const Goal& goal, std::vector<Span>& counted) con
   for (const Span span : detail::cellsNamedBy(goal, grid(), effort_)) {
     for (Span run{span.begin, span.begin}; run.end < span.end;) {
       const Cell cell = cells[run.end];
-      run = {run.end, skipRight(cells, {run.end + 1, span.end}, classOf(cell))};
+      const Span rest{run.end + 1, span.end};
+      run = {run.end,
+             isOpen(cell) ? skipRight(cells, rest, cell) : skipRight(cells, rest, classOf(cell))};
       effort_.spend(1 + run.length() / 256);
       if (isFixed(cell) || (goal.kind == GoalKind::Keep && cell == Cell::Empty)) continue;
       if (counted.empty() || counted.back().end != run.begin) counted.push_back(run);
@@ -92,6 +99,14 @@ bool Referee::allows(Side side) const {
   }
 }
 
+int Referee::sticksLeft(const Stick& stick) const {
+  const Budget& budget = puzzle_.budget;
+  const int left = stick.burning     ? budget.torches - torches_
+                   : stick.blast > 0 ? budget.bombs - bombs_
+                                     : budget.sticks - (sticks_ - torches_ - bombs_);
+  return budget.sides == Sides::None ? 0 : std::min(left, budget.actions - spent_);
+}
+
 std::optional<std::string> Referee::objection(const Move& move) const {
   const Budget& budget = puzzle_.budget;
   if (spent_ >= budget.actions) return fmt::format("the budget of {} is spent", budget.actions);
@@ -99,15 +114,29 @@ std::optional<std::string> Referee::objection(const Move& move) const {
   return detail::match(
       move,
       [&](const Stick& stick) -> Objection {
-        if (allows(stick.side)) return std::nullopt;
         if (budget.sides == Sides::None) return "this puzzle allows no sticks";
+        if (sticksLeft(stick) <= 0) {
+          const auto [name, given] = stick.burning     ? std::pair("torches", budget.torches)
+                                     : stick.blast > 0 ? std::pair("bombs", budget.bombs)
+                                                       : std::pair("plain sticks", budget.sticks);
+          return fmt::format("{} {}", given == 0 ? "this puzzle allows no" : "there are no more",
+                             name);
+        }
+        if (stick.blast > 0 && stick.blast != budget.blast)
+          return fmt::format("a bomb here has a radius of {}", budget.blast);
+        if (allows(stick.side)) return std::nullopt;
         return fmt::format("this stick must come from the {}",
                            stick.side == Side::Left ? "right" : "left");
       },
       [&](const Pour& pour) -> Objection {
         if (pour.taps) return "taps are off during a puzzle";
         if (budget.pour == 0) return "this puzzle allows no rocks";
-        if (pour.material != Cell::Rock) return "only rocks may be poured here";
+        if (pour.material != budget.material) {
+          return fmt::format("only {} may be poured here", budget.material == Cell::Rock
+                                                               ? "rocks"
+                                                               : materialOf(budget.material).name);
+        }
+        if (pour.lean != Side::Left) return "a pour here leans left";
         if (pour.width() != 1 || pour.count != budget.pour)
           return fmt::format("a pour here is {} in one column", budget.pour);
         if (budget.spouts.empty()) {
@@ -121,12 +150,32 @@ std::optional<std::string> Referee::objection(const Move& move) const {
 }
 
 void Referee::play(const Move& move) {
-  const bool stick = std::holds_alternative<Stick>(move);
-  // A pour moves nothing that was there before it.
-  simulation_.setWatcher(stick && !intact_.empty() ? this : nullptr);
+  const auto* const stick = std::get_if<Stick>(&move);
+  // A pour of rocks in a dry world moves nothing that was there before it.
+  simulation_.setWatcher((stick != nullptr || start_) && !intact_.empty() ? this : nullptr);
   simulation_.apply(move);
   ++spent_;
-  sticks_ += stick ? 1 : 0;
+  if (stick == nullptr) return;
+  ++sticks_;
+  torches_ += stick->burning ? 1 : 0;
+  bombs_ += stick->blast > 0 ? 1 : 0;
+}
+
+void Referee::listSticks(Stick kind, bool& wantsPass, std::vector<Move>& options) const {
+  if (sticksLeft(kind) <= 0) return;
+  for (const Side side : {Side::Left, Side::Right}) {
+    Stick stick = kind;
+    stick.side = side;
+    for (stick.height = Height(1); allows(side) && stick.height <= grid().top(); ++stick.height) {
+      effort_.spend(grid().width() / 256);
+      const Cell struck = grid()[stopOf(stick, grid())];
+      const bool matters =
+          stick.blast > 0
+              ? struck != Cell::Outside
+              : isRigid(struck) || (burns(struck) && (stick.burning || isGrain(struck)));
+      if (matters || std::exchange(wantsPass, false)) options.emplace_back(stick);
+    }
+  }
 }
 
 void Referee::listOptions(std::vector<Move>& options) const {
@@ -135,18 +184,18 @@ void Referee::listOptions(std::vector<Move>& options) const {
   if (spent_ >= budget.actions) return;
   const bool passWins = spent_ == 0 && won();
   bool wantsPass = passWins || budget.sides == Sides::Alternate;
-  for (const Side side : {Side::Left, Side::Right}) {
-    for (Stick stick{side, Height(1)}; allows(side) && stick.height <= grid().top();
-         ++stick.height) {
-      effort_.spend(grid().width() / 256);
-      if (isRigid(grid()[stopOf(stick, grid())]) || std::exchange(wantsPass, false))
-        options.emplace_back(stick);
-    }
+  for (const Stick kind :
+       {Stick{}, Stick{.height{}, .burning = true}, Stick{.height{}, .blast = budget.blast}}) {
+    // Each kind has a budget of its own to pass the turn with.
+    wantsPass = wantsPass || budget.sides == Sides::Alternate;
+    listSticks(kind, wantsPass, options);
   }
   if (budget.pour == 0) return;
   const auto offer = [&](Point spout) {
-    if (grid()[spout] == Cell::Empty || (passWins && std::exchange(wantsPass, false)))
-      options.emplace_back(Pour::at(spout, budget.pour));
+    if (!isOpen(grid()[spout]) && !(passWins && std::exchange(wantsPass, false))) return;
+    Pour pour = Pour::at(spout, budget.pour);
+    pour.material = budget.material;
+    options.emplace_back(pour);
   };
   std::ranges::for_each(budget.spouts, offer);
   for (int column = 1; budget.spouts.empty() && column <= grid().width(); ++column)
@@ -183,8 +232,8 @@ void Referee::disturb(Index cell) {
   if (std::exchange(intact_[static_cast<std::size_t>(cell)], 0) != 0) disturbed_.push_back(cell);
 }
 
-void Referee::stickFlew(const Stick& /*stick*/, Point stop, Cell struck) {
-  if (isRigid(struck)) disturb(grid().indexOf(stop));
+void Referee::stickFlew(const Stick& stick, Point stop, Cell struck) {
+  if (isRigid(struck) && stick.blast == 0) disturb(grid().indexOf(stop));
 }
 
 void Referee::piecesFell(const Grid& /*before*/, std::span<const FallingSpan> spans) {
@@ -194,23 +243,41 @@ void Referee::piecesFell(const Grid& /*before*/, std::span<const FallingSpan> sp
   }
 }
 
-void Referee::rockSlid(std::span<const Index> path, Tint /*tint*/) { disturb(path.front()); }
+void Referee::rockSlid(std::span<const Index> path, Tint /*tint*/) {
+  disturb(path.front());
+  disturb(path.back());
+}
+
+void Referee::cellsChanged(const Grid& after, Span span, Cause /*cause*/) {
+  for (Index at = span.begin; start_ && at < span.end; ++at) {
+    if (after[at] != (*start_)[at]) disturb(at);
+  }
+}
+
+void Referee::grainPoured(std::span<const Index> path, CellContents /*grain*/) {
+  disturb(path.back());
+}
 
 void Referee::mark(Mark& mark) const {
   mark.grid = grid();
   mark.disturbed = disturbed_.size();
   mark.spent = spent_;
   mark.sticks = sticks_;
+  mark.torches = torches_;
+  mark.bombs = bombs_;
+  mark.materials = simulation_.ledger().materials;
 }
 
 void Referee::goBack(const Mark& mark) {
-  simulation_.restore({}, true, [&](Grid& grid) {
+  simulation_.restore({.tally{}, .materials = mark.materials}, true, [&](Grid& grid) {
     grid.copy(mark.grid, grid.everything(), grid.everything().begin);
   });
   for (; disturbed_.size() > mark.disturbed; disturbed_.pop_back())
     intact_[static_cast<std::size_t>(disturbed_.back())] = 1;
   spent_ = mark.spent;
   sticks_ = mark.sticks;
+  torches_ = mark.torches;
+  bombs_ = mark.bombs;
 }
 
 Referee::Key Referee::key() const {
@@ -225,6 +292,10 @@ Referee::Key Referee::key() const {
   for (Index at = grid().everything().begin; at < grid().everything().end; at += wordCells) {
     if (const std::uint64_t word = wordAt(cells + at)) add(word, static_cast<std::uint64_t>(at));
   }
+  const int plain =
+      puzzle_.budget.sticks < puzzle_.budget.actions ? sticks_ - torches_ - bombs_ : 0;
+  if (const int thrown = plain << 20 | torches_ << 10 | bombs_; thrown != 0)
+    add(static_cast<std::uint64_t>(thrown), 0);
   for (const Index cell : disturbed_) add(1, ~static_cast<std::uint64_t>(cell));
   return key;
 }

@@ -23,6 +23,9 @@ class Referee : private Watcher {
     std::size_t disturbed = 0;
     int spent = 0;
     int sticks = 0;
+    int torches = 0;
+    int bombs = 0;
+    detail::MaterialSet materials{};
   };
   using Key = std::array<std::uint64_t, 2>;
 
@@ -35,6 +38,8 @@ class Referee : private Watcher {
   /// Why the budget forbids `move` now, if it does.
   std::optional<std::string> objection(const Move& move) const;
   bool allows(Side side) const;
+  /// How many more sticks of the same kind as `stick` the budget has, whatever their side.
+  int sticksLeft(const Stick& stick) const;
   /// `move` must meet no objection.
   void play(const Move& move);
   /// The actions allowed now, with one standing for all that change nothing, where such a one can
@@ -65,6 +70,9 @@ class Referee : private Watcher {
   void stickFlew(const Stick& stick, Point stop, Cell struck) override;
   void piecesFell(const Grid& before, std::span<const FallingSpan> spans) override;
   void rockSlid(std::span<const Index> path, Tint tint) override;
+  void cellsChanged(const Grid& after, Span span, Cause cause) override;
+  void grainPoured(std::span<const Index> path, CellContents grain) override;
+  void listSticks(Stick kind, bool& wantsPass, std::vector<Move>& options) const;
   void disturb(Index cell);
   void findCountedCells(const Goal& goal, std::vector<Span>& counted) const;
 
@@ -76,8 +84,13 @@ class Referee : private Watcher {
   /// For each cell, whether it is to be kept and still is. Empty if there is no such goal.
   std::vector<std::uint8_t> intact_;
   std::vector<Index> disturbed_;
+  /// The world before the first action, if anything is to be kept that liquid or fire could change.
+  std::optional<Grid> start_;
   int spent_ = 0;
+  /// Of any kind.
   int sticks_ = 0;
+  int torches_ = 0;
+  int bombs_ = 0;
 };
 
 /// Why the puzzle's stored solution is missing, overspends or loses, if it does.

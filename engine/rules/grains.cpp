@@ -1,25 +1,32 @@
 // How one grain rolls, and the order in which many do.
+#include "engine/rules/parts.hpp"
 #include "engine/rules/rules.hpp"
+#include "engine/world/material.hpp"
 
 namespace scree::rules {
 
 std::optional<Point> step(const Grid& grid, Point rock) {
   const Point below = rock.moved(0, -1);
-  if (grid[below] == Cell::Empty) return below;
-  if (!isGrain(grid[below])) return std::nullopt;
+  if (isOpen(grid[below])) return below;
+  if (!shedsGrains(grid[below])) return std::nullopt;
   for (const int side : {-1, 1}) {
-    if (grid[rock.moved(side, 0)] == Cell::Empty && grid[rock.moved(side, -1)] == Cell::Empty) {
+    if (isOpen(grid[rock.moved(side, 0)]) && isOpen(grid[rock.moved(side, -1)]))
       return rock.moved(side, -1);
-    }
   }
   return std::nullopt;
+}
+
+Point detail::restOfGrain(const Grid& grid, Point from) {
+  while (const std::optional<Point> next = step(grid, from)) from = *next;
+  return from;
 }
 
 void roll(Grid& grid, Point rock) {
   const CellContents grain = grid.contents(grid.indexOf(rock));
   grid.set(rock, Cell::Empty);
-  while (const std::optional<Point> next = step(grid, rock)) rock = *next;
-  grid.put(grid.indexOf(rock), isGrain(grain.material) ? grain : CellContents{Cell::Rock});
+  const Point rest = detail::restOfGrain(grid, rock);
+  if (!swallows(grid[rest.moved(0, -1)]))
+    detail::putIn(grid, rest, isGrain(grain.material) ? grain : CellContents{Cell::Rock}, rock);
 }
 
 bool avalanche(Grid& grid, const Pulse& pulse) {
@@ -28,7 +35,7 @@ bool avalanche(Grid& grid, const Pulse& pulse) {
     if (pulse) pulse();
     for (Column column(1); column <= Column(grid.width());) {
       const Point at{column, height};
-      if (isGrain(grid[at]) && step(grid, at)) {
+      if (isGrain(grid[at]) && (step(grid, at) || swallows(grid[at.moved(0, -1)]))) {
         roll(grid, at);
         moved = true;
         if (pulse) pulse();

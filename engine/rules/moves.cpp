@@ -1,64 +1,83 @@
 // What each move does, and settling.
+#include <limits>
+
 #include "engine/rules/rules.hpp"
+#include "engine/rules/turns.hpp"
+#include "engine/world/material.hpp"
 
 namespace scree::rules {
 namespace {
 
+using detail::Fate;
+
+void settleLeaning(Grid& grid, std::optional<Side> lean, const Pulse& pulse) {
+  const auto flows = [&](Cell liquid) {
+    return grid.count(liquid) > 0 && detail::flow(grid, liquid, lean, pulse);
+  };
+  for (bool moved = true; moved;) {
+    const bool collapsed = collapse(grid, pulse);
+    moved = avalanche(grid, pulse) || collapsed || detail::reactAll(grid, pulse) ||
+            std::ranges::any_of(scree::detail::liquidsHeaviestFirst, flows);
+  }
+}
+
 void perform(Grid& grid, const Stick& stick, Tally& tally, const Pulse& pulse) {
-  const bool fromLeft = stick.side == Side::Left;
-  Point at{Column(fromLeft ? 1 : grid.width()), stick.height};
-  while (grid[at] == Cell::Empty) at = at.moved(fromLeft ? 1 : -1, 0);
+  const int onward = -stepTo(stick.side);
+  Point at{Column(onward > 0 ? 1 : grid.width()), stick.height};
+  while (stick.burning ? grid[at] == Cell::Empty : isOpen(grid[at])) at = at.moved(onward, 0);
   ++tally.sticks;
-  if (!isRigid(grid[at])) return;
-  ++tally.mineralsBroken;
-  grid.set(at, Cell::Empty);
+  if (grid[at] == Cell::Outside) return;
+  if (stick.blast > 0) {
+    if (isFixed(grid[at])) at = at.moved(-onward, 0);
+    if (grid[at] != Cell::Outside) detail::blast(grid, at, stick.blast, pulse);
+  } else if (detail::lights(grid, stick, at)) {
+    detail::light(grid, {at}, pulse);
+  } else if (isRigid(grid[at])) {
+    ++tally.mineralsBroken;
+    grid.set(at, Cell::Empty);
+  } else {
+    return;
+  }
   settle(grid, pulse);
 }
 
-/// Returns whether the tap had an open column.
-bool giveOne(Grid& grid, Tap& tap) {
-  for (int turn = 0; turn < tap.width(); ++turn) {
-    const Point source{tap.first + (tap.start - tap.first + turn) % tap.width(), tap.height};
-    if (grid[source] != Cell::Empty) continue;
-    grid.set(source, tap.material);
-    roll(grid, source);
-    tap.gave(1, source.column);
-    return true;
+Fate give(Grid& grid, Point source, Cell material, Side lean, const Pulse& pulse) {
+  using Why = detail::Stop::Why;
+  if (!isOpen(grid[source])) return Fate::Blocked;
+  if (pulse) pulse();
+  detail::Stop stop{source};
+  if (isGrain(material)) {
+    stop.at = detail::restOfGrain(grid, source);
+    if (swallows(grid[stop.at.moved(0, -1)])) stop.why = Why::Drain;
+  } else if (isOpenTo(material, grid[source])) {
+    stop = detail::stopOfDrop(grid, source, material, lean);
   }
-  return false;
-}
+  if (stop.why == Why::Drain) return Fate::Gone;
 
-void runTaps(Grid& grid, Taps taps, Count rounds, Tally& tally, const Pulse& pulse) {
-  for (Count before = -1; rounds > 0 && tally.rocksPlaced > before; --rounds) {
-    before = tally.rocksPlaced;
-    for (Tap& tap : taps) {
-      for (Count due = tap.due(); due > 0 && giveOne(grid, tap); --due) {
-        ++tally.rocksPlaced;
-        if (pulse) pulse();
-      }
-    }
+  // A settled world stays so if what comes to rest neither takes a liquid's place nor touches one.
+  const auto wet = [&](Point at) { return isLiquid(grid[at]); };
+  if (stop.why == Why::Rest && !wet(stop.at) &&
+      (isLiquid(material) || std::ranges::none_of(detail::cellsBeside(stop.at), wet))) {
+    grid.set(stop.at, material);
+    return Fate::Kept;
   }
+  const Grid before = grid;
+  if (!detail::arrive(grid, stop, material, source)) return Fate::Blocked;
+  settleLeaning(grid, isLiquid(material) ? std::optional(lean) : std::nullopt, pulse);
+  return grid == before ? Fate::Gone : Fate::Kept;
 }
 
 void perform(Grid& grid, const Pour& pour, Tally& tally, const Pulse& pulse) {
-  if (pour.taps) return runTaps(grid, *pour.taps, pour.count, tally, pulse);
-  Count placed = 0;
-  // Once every column in turn has been blocked, all later rocks are.
-  for (Count rock = 0, blockedInARow = 0; rock < pour.count && blockedInARow < pour.width();
-       ++rock) {
-    const Point source = pour.source(rock);
-    if (grid[source] != Cell::Empty) {
-      ++blockedInARow;
-      continue;
-    }
-    blockedInARow = 0;
-    ++placed;
-    grid.set(source, pour.material);
-    roll(grid, source);
-    if (pulse) pulse();
+  const auto giveOne = [&](Point source, Cell material, Side lean) {
+    return give(grid, source, material, lean, pulse);
+  };
+  constexpr Count all = std::numeric_limits<Count>::max();
+  if (pour.taps) {
+    Taps taps = *pour.taps;
+    detail::runInRounds(taps, pour.count, all, tally, giveOne);
+  } else {
+    detail::pourInTurn(grid, pour, all, tally, giveOne);
   }
-  tally.rocksPlaced += placed;
-  tally.rocksBlocked += pour.count - placed;
 }
 
 void putDown(Grid& grid, const Block& block, const Pulse& pulse) {
@@ -69,26 +88,26 @@ void putDown(Grid& grid, const Block& block, const Pulse& pulse) {
   finishFlights(grid, block, pulse);
 }
 
-void perform(Grid& grid, const Paint& paint, Tally& /*tally*/, const Pulse& pulse) {
+void paint(Grid& grid, const Shape& shape, const Pulse& pulse) {
+  if (shape.block) return putDown(grid, *shape.block, pulse);
+  if (shape.blast > 0)
+    return detail::blast(grid, std::get<Rect>(shape.area).low, shape.blast, pulse);
   Effort effort(pulse);
-  for (const Shape& shape : paint.shapes) {
-    if (shape.block) {
-      putDown(grid, *shape.block, pulse);
-      continue;
-    }
-    for (const Span span : detail::spansOf(shape, grid, effort)) grid.fill(span, shape.material);
+  for (const Span span : scree::detail::spansOf(shape, grid, effort)) {
+    if (!shape.fire) grid.fill(span, shape.material);
+    for (Index at = span.begin; shape.fire && at < span.end; ++at)
+      detail::light(grid, {grid.pointOf(at)}, pulse);
   }
+}
+
+void perform(Grid& grid, const Paint& edit, Tally& /*tally*/, const Pulse& pulse) {
+  for (const Shape& shape : edit.shapes) paint(grid, shape, pulse);
   settle(grid, pulse);
 }
 
 }  // namespace
 
-void settle(Grid& grid, const Pulse& pulse) {
-  for (bool moved = true; moved;) {
-    const bool collapsed = collapse(grid, pulse);
-    moved = avalanche(grid, pulse) || collapsed;
-  }
-}
+void settle(Grid& grid, const Pulse& pulse) { settleLeaning(grid, std::nullopt, pulse); }
 
 void apply(Grid& grid, const Move& move, Tally& tally, const Pulse& pulse) {
   std::visit([&](const auto& kind) { perform(grid, kind, tally, pulse); }, move);

@@ -1,14 +1,17 @@
-// How loose clusters fall, with the grains that ride on them.
+// How loose clusters fall, with the grains and liquids that ride on them.
 #include <algorithm>
+#include <map>
 #include <vector>
 
 #include "engine/rules/rules.hpp"
+#include "engine/rules/sinking.hpp"
 
 namespace scree::rules {
 namespace {
 
 struct Body {
   bool rigid;
+  /// Where they were when the collapse began.
   std::vector<Point> cells;
 };
 
@@ -19,9 +22,6 @@ class CellSet {
   bool has(Point point) const { return members_[static_cast<std::size_t>(grid_.indexOf(point))]; }
   void put(Point point, bool member) {
     members_[static_cast<std::size_t>(grid_.indexOf(point))] = member;
-  }
-  void put(const Body& body, bool member) {
-    for (const Point cell : body.cells) put(cell, member);
   }
 
  private:
@@ -67,57 +67,91 @@ std::vector<Body> findBodies(const Grid& grid, Effort& effort) {
   return bodies;
 }
 
-bool canFall(const Grid& grid, const Body& body, const CellSet& falling) {
-  return std::all_of(body.cells.begin(), body.cells.end(), [&](Point cell) {
-    const Point below = cell.moved(0, -1);
-    return falling.has(below) || (body.rigid && grid[below] == Cell::Empty);
-  });
-}
+using Falls = std::map<Index, detail::Fall>;
 
-void takeOutStopped(const Grid& grid, std::vector<Body>& bodies, CellSet& falling, Effort& effort) {
-  for (bool again = true; again;) {
-    for (Body& body : bodies) {
-      effort.spend(std::ssize(body.cells));
-      if (canFall(grid, body, falling)) continue;
-      falling.put(body, false);
+/// The bodies that are still falling, and the solids that stand where they have stopped.
+class Descent {
+ public:
+  Descent(const Grid& grid, Effort& effort)
+      : grid_(grid),
+        effort_(effort),
+        bodies_(findBodies(grid, effort)),
+        falling_(grid),
+        standing_(grid) {
+    for (Index at = grid.pitch(); at < grid.everything().end; ++at) {
+      if (isSolid(grid[at])) standing_.put(grid.pointOf(at), true);
+    }
+    mark(standing_, false);
+  }
+
+  /// How far each cell falls, of those that do. Liquids have no say in it.
+  Falls run() {
+    for (;; ++rows_) {
+      mark(falling_, true);
+      while (takeOutStopped()) {
+      }
+      if (bodies_.empty()) return falls_;
+      mark(falling_, false);
+    }
+  }
+
+ private:
+  void mark(CellSet& set, bool member) const {
+    for (const Body& body : bodies_) mark(body, set, member);
+  }
+  void mark(const Body& body, CellSet& set, bool member) const {
+    effort_.spend(std::ssize(body.cells));
+    for (const Point cell : body.cells) set.put(cell.moved(0, -rows_), member);
+  }
+
+  bool canFall(const Body& body) const {
+    return std::ranges::all_of(body.cells, [&](Point cell) {
+      const Point below = cell.moved(0, -rows_ - 1);
+      return falling_.has(below) || (body.rigid && below.height.value > 0 && !standing_.has(below));
+    });
+  }
+
+  bool takeOutStopped() {
+    for (Body& body : bodies_) {
+      effort_.spend(std::ssize(body.cells));
+      if (canFall(body)) continue;
+      mark(body, falling_, false);
+      mark(body, standing_, true);
+      if (rows_ > 0) record(body);
       body.cells.clear();
     }
-    again = std::erase_if(bodies, [](const Body& body) { return body.cells.empty(); }) > 0;
+    return std::erase_if(bodies_, [](const Body& body) { return body.cells.empty(); }) > 0;
   }
-}
 
-void moveDown(Grid& grid, std::vector<Body>& bodies, CellSet& falling) {
-  std::vector<CellContents> lifted;
-  for (const Body& body : bodies) {
-    falling.put(body, false);
-    for (const Point cell : body.cells) {
-      lifted.push_back(grid.contents(grid.indexOf(cell)));
-      grid.set(cell, Cell::Empty);
-    }
+  /// A grain stops after what it rides on.
+  void record(const Body& body) {
+    const Index first = grid_.indexOf(body.cells.front());
+    const detail::Fall fall = body.rigid ? detail::Fall{rows_, static_cast<std::size_t>(first)}
+                                         : falls_.at(first - grid_.pitch());
+    for (const Point cell : body.cells) falls_[grid_.indexOf(cell)] = fall;
   }
-  auto next = lifted.begin();
-  for (Body& body : bodies) {
-    for (Point& cell : body.cells) {
-      cell = cell.moved(0, -1);
-      grid.put(grid.indexOf(cell), *next++);
-    }
-    falling.put(body, true);
-  }
-}
+
+  const Grid& grid_;
+  Effort& effort_;
+  std::vector<Body> bodies_;
+  CellSet falling_;
+  CellSet standing_;
+  int rows_ = 0;
+  Falls falls_;
+};
 
 }  // namespace
 
 bool collapse(Grid& grid, const Pulse& pulse) {
   Effort effort(pulse);
-  std::vector<Body> bodies = findBodies(grid, effort);
-  CellSet falling(grid);
-  for (const Body& body : bodies) falling.put(body, true);
-  for (bool moved = false;; moved = true) {
-    if (pulse) pulse();
-    takeOutStopped(grid, bodies, falling, effort);
-    if (bodies.empty()) return moved;
-    moveDown(grid, bodies, falling);
+  const Falls falls = Descent(grid, effort).run();
+  const auto fallAt = [&](Index at) { return falls.contains(at) ? falls.at(at) : detail::Fall{}; };
+  for (Column column(1); !falls.empty() && column <= Column(grid.width()); ++column) {
+    detail::sinkColumn(grid, grid.indexOf({column, Height(1)}), grid.indexOf({column, grid.top()}),
+                       fallAt);
+    effort.spend(grid.height());
   }
+  return !falls.empty();
 }
 
 }  // namespace scree::rules

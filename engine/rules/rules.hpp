@@ -1,5 +1,5 @@
-// The rules, cell by cell, as docs/rules.md states them. They share nothing with the fast paths in
-// skip/ but the grid, so that each is a check on the other.
+// The rules, cell by cell, as docs/rules.md states them. The fast paths borrow only what they have
+// no quicker way to do, so that each is a check on the other.
 #pragma once
 
 #include <optional>

@@ -7,7 +7,8 @@ namespace {
 
 class FallRecorder : public Watcher {
  public:
-  FallRecorder(std::vector<Span>& falling, Effort& effort) : falling_(falling), effort_(effort) {}
+  FallRecorder(Forecast& forecast, Effort& effort)
+      : falling_(forecast.falling), burning_(forecast.burning), effort_(effort) {}
 
   void piecesFlew(const Grid& before, std::span<const FallingSpan> spans) override {
     piecesFell(before, spans);
@@ -29,12 +30,16 @@ class FallRecorder : public Watcher {
     }
   }
 
+  void cellsChanged(const Grid& /*after*/, Span span, Cause cause) override {
+    if (cause == Cause::Burnt) burning_.push_back(span);
+  }
   void rockSlid(std::span<const Index> path, Tint /*tint*/) override {
     if (!moved_.empty()) moved_[static_cast<std::size_t>(path.back())] = true;
   }
 
  private:
   std::vector<Span>& falling_;
+  std::vector<Span>& burning_;
   Effort& effort_;
   std::vector<bool> moved_;
 };
@@ -81,7 +86,7 @@ Forecast Foresight::foresee(const Tiles& world, bool settled,
                             const std::function<void(Watcher*)>& play, const Pulse& pulse) {
   Forecast forecast;
   Effort effort(pulse);
-  FallRecorder recorder(forecast.falling, effort);
+  FallRecorder recorder(forecast, effort);
   simulation_.restore({}, settled, [&](Grid& grid) {
     constexpr std::size_t tilesBetweenPulses = 256;
     while (!mirror_.restoreSome(grid, world, tilesBetweenPulses))
@@ -98,12 +103,13 @@ Forecast Foresight::foresee(const Tiles& world, bool settled,
     effort.spend(Tile::area / 4);
   }
   detail::mergeSpans(forecast.falling, effort);
+  detail::mergeSpans(forecast.burning, effort);
   return forecast;
 }
 
 std::vector<Point> pathOfRock(const Grid& grid, Point source) {
   std::vector<Point> path;
-  if (grid[source] != Cell::Empty) return path;
+  if (!isOpen(grid[source])) return path;
   for (std::optional<Point> at = source; at; at = rules::step(grid, *at)) path.push_back(*at);
   return path;
 }

@@ -16,6 +16,8 @@ struct Forecast {
   std::vector<Span> falling;
   /// Every cell that would differ once the world has settled. Each span lies in one row.
   std::vector<Change> changes;
+  /// The cells that would burn, where they would be then.
+  std::vector<Span> burning{};
 };
 
 /// Shares nothing but immutable tiles with the world that it foresees, so it can run on any thread.

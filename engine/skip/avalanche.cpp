@@ -1,5 +1,6 @@
 #include "engine/skip/avalanche.hpp"
 
+#include "engine/flow/mixture.hpp"
 #include "engine/world/scan.hpp"
 
 namespace scree {
@@ -14,7 +15,8 @@ void Avalanche::note(Span span) {
   if (span.length() > 0) disturbed_.push_back(span);
 }
 
-const std::vector<Span>& Avalanche::run(Watcher* watcher) {
+const std::vector<Span>& Avalanche::run(Watcher* watcher, detail::Mixture* mixture) {
+  mixture_ = mixture;
   vacated_.clear();
   if (disturbed_.empty()) return vacated_;
   paths_.forgetAll();
@@ -56,7 +58,7 @@ Index Avalanche::sweep(Span span, Watcher* watcher) {
       if (left.end++ == at) {
         while (release(left.begin - 1, watcher)) --left.begin;
       }
-      if (left.end % Surface::shortestLevel == 0 && watcher == nullptr)
+      if (left.end % Surface::shortestLevel == 0 && watcher == nullptr && mixture_ == nullptr)
         left.end += releaseOntoLevel(left.end);
     }
     if (left.length() > 0) vacated_.push_back(left);
@@ -70,6 +72,8 @@ Index Avalanche::sweep(Span span, Watcher* watcher) {
 
 inline bool Avalanche::release(Index rock, Watcher* watcher) {
   if (!isGrain(grid_[rock])) return false;
+  if (mixture_ != nullptr) [[unlikely]]
+    return releaseInMixture(rock, watcher);
   const Index stride = stepFrom(grid_.cells(), grid_.pitch(), rock);
   if (stride == 0) return false;
   // This row is still losing rocks, so the stacks begin one step down.
@@ -97,6 +101,28 @@ void Avalanche::releaseWithCare(Index rock, Index source, Watcher* watcher) {
     grid_.put(rest, grain);
   });
   effort_.spend(std::ssize(path_));
+}
+
+bool Avalanche::releaseInMixture(Index rock, Watcher* watcher) {
+  const Index stride = stepFrom(grid_.cells(), grid_.pitch(), rock);
+  if (stride == 0 && !swallows(grid_[rock - grid_.pitch()])) return false;
+  const CellContents grain = grid_.contents(rock);
+  const Point source = grid_.pointOf(rock - stride);
+  mixture_->put(rock, {});
+  Index rest = rock;
+  if (watcher != nullptr) {
+    path_.assign(1, rock);
+    if (stride != 0)
+      paths_.roll(source.column, rock - stride, 1,
+                  [&](Index) { paths_.trace(source.column, path_); });
+    watcher->grainSlid(path_, grain);
+    rest = path_.back();
+  } else if (stride != 0) {
+    rest = paths_.restOfRising(source);
+  }
+  if (!swallows(grid_[rest - grid_.pitch()])) mixture_->putIn(rest, grain, rock);
+  effort_.spend(2);
+  return true;
 }
 
 /// Moves the rocks from `first` rightwards that fall straight onto level ground. Returns how many.

@@ -11,6 +11,10 @@
 
 namespace scree {
 
+namespace detail {
+class Mixture;
+}  // namespace detail
+
 class Avalanche {
  public:
   Avalanche(Grid& grid, Effort& effort) : grid_(grid), effort_(effort), paths_(grid, effort) {}
@@ -19,7 +23,8 @@ class Avalanche {
   void disturb(Span changed);
 
   /// Rolls every rock that can, and returns the spans that they left, each within one row.
-  const std::vector<Span>& run(Watcher* watcher);
+  /// Among liquids or drains, they must move through `mixture`.
+  const std::vector<Span>& run(Watcher* watcher, detail::Mixture* mixture = nullptr);
 
   void reset() { disturbed_.clear(); }
   const Checkpoints& paths() const { return paths_; }
@@ -30,11 +35,13 @@ class Avalanche {
   Index sweep(Span span, Watcher* watcher);
   bool release(Index rock, Watcher* watcher);
   void releaseWithCare(Index rock, Index source, Watcher* watcher);
+  bool releaseInMixture(Index rock, Watcher* watcher);
   int releaseOntoLevel(Index first);
 
   Grid& grid_;
   Effort& effort_;
   Checkpoints paths_;
+  detail::Mixture* mixture_ = nullptr;
   std::vector<Span> disturbed_;
   std::vector<Span> vacated_;
   std::vector<Index> path_;

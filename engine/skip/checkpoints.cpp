@@ -22,7 +22,8 @@ Index Checkpoints::searchToSurface(Point source) {
   landings_[column] = {};
   for (Stack* stack = &own;; turn(*stack, stepFrom(cells_, pitch_, stack->tip))) {
     stack = &search(*stack, Until::RestOrLanding);
-    if (!hasLanded(*stack)) return stack->tip;
+    // The surface counts on each rock staying where it stops.
+    if (!hasLanded(*stack) || swallows(cells_[stack->tip - pitch_])) return stack->tip;
     const Point top = grid_.pointOf(stack->run.start);
     surface_.addShaft(grid_.pointOf(stack->tip), top.height);
     if (const Index rest = surface_.take(top.column); rest != 0) {
@@ -49,7 +50,7 @@ Checkpoints::Stack& Checkpoints::search(Stack& from, Until until) {
         continue;
       }
       // The slope table knows how far this run is buried; stepping back along it would be slow.
-      if (!isEmpty(stack->tip) && stack->run.stride != pitch_) stack->tip = stack->run.start;
+      if (!isClear(stack->tip) && stack->run.stride != pitch_) stack->tip = stack->run.start;
       stack->joined = 0;
     }
     retreat(*stack);
@@ -89,8 +90,8 @@ bool Checkpoints::joinAtJunction(Stack& stack) {
 
 inline void Checkpoints::retreat(Stack& stack) {
   Index tip = stack.tip;
-  if (isEmpty(tip)) return;
-  while (!isEmpty(stack.run.start)) {
+  if (isClear(tip)) return;
+  while (!isClear(stack.run.start)) {
     std::vector<Run>& runs = trailOf(stack).runs;
     tip = stack.run.start;
     stack.run = runs.back();
@@ -99,7 +100,7 @@ inline void Checkpoints::retreat(Stack& stack) {
     // No cut would find a landing that is off the stack.
     landings_[static_cast<std::size_t>(columnOf(stack))] = {};
   }
-  while (!isEmpty(tip)) tip += stack.run.stride;
+  while (!isClear(tip)) tip += stack.run.stride;
   stack.tip = tip;
 }
 
@@ -117,7 +118,7 @@ inline void Checkpoints::fall(Stack& stack) {
   if (from == stack.run.start) {
     for (int rows = 1; rows <= shortFall; ++rows) {
       from -= pitch_;
-      if (isEmpty(from - pitch_)) continue;
+      if (isClear(from - pitch_)) continue;
       stack.tip = from;
       stats_.stepsWalked += rows;
       return;
@@ -159,12 +160,12 @@ Index Checkpoints::followSlope(Stack& stack, Index stride) {
     if (at <= slope.top) {
       top = slope.top = std::max(slope.top, from);
       at = std::min(at, slope.entry);
-      if (isEmpty(at)) {
+      if (isClear(at)) {
         stack.joined = slope.owner;
         stack.joinedVersion = slope.ownerVersion;
         ++stats_.joins;
       }
-      while (!isEmpty(at)) at += stride;
+      while (!isClear(at)) at += stride;
     }
   }
   if (stack.joined == 0) {
@@ -203,7 +204,7 @@ void Checkpoints::reseat(Stack& stack, Index source) {
   landings_[static_cast<std::size_t>(columnOf(stack))] = {};
   if (stack.source == 0) {
     usedColumns_.push_back(columnOf(stack));
-  } else if (isEmpty(stack.source)) {
+  } else if (isClear(stack.source)) {
     // A source that falls straight into the old path keeps it: an avalanche's do, row after row.
     std::vector<Run>& runs = trailOf(stack).runs;
     const Index firstTurn = runs.empty()       ? stack.tip

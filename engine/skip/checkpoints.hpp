@@ -122,9 +122,9 @@ class Checkpoints {
     std::uint32_t ownerVersion = 0;
   };
 
-  bool isEmpty(Index at) const { return cells_[at] == Cell::Empty; }
+  bool isClear(Index at) const { return isOpen(cells_[at]); }
   bool leadsOn(const Stack& stack) const {
-    return isEmpty(stack.tip) &&
+    return isClear(stack.tip) &&
            stacks_[static_cast<std::size_t>(stack.joined)].version == stack.joinedVersion;
   }
   std::int32_t columnOf(const Stack& stack) const {
@@ -187,7 +187,7 @@ inline Checkpoints::Stack& Checkpoints::resume(Stack& first) {
     if (!leadsOn(*stack)) return search(*stack, Until::Rest);
     stack = &stacks_[static_cast<std::size_t>(stack->joined)];
   }
-  return isEmpty(stack->tip) && stepFrom(cells_, pitch_, stack->tip) == 0
+  return isClear(stack->tip) && stepFrom(cells_, pitch_, stack->tip) == 0
              ? *stack
              : search(*stack, Until::Rest);
 }
@@ -196,7 +196,7 @@ template <class Place>
 Count Checkpoints::roll(Column column, Index source, Count count, Place place) {
   Stack& own = stacks_[static_cast<std::size_t>(column.value)];
   Count left = count;
-  while (left > 0 && isEmpty(source)) {
+  while (left > 0 && isClear(source)) {
     if (own.source != source) reseat(own, source);
     Stack& stack = resume(own);
     const Run run = stack.run;
@@ -233,7 +233,7 @@ Count Checkpoints::rollEach(std::span<const std::uint16_t> columns, Height heigh
     // Read before this rock's writes, so as not to wait for them. Rocks never make a landing false.
     const std::uint16_t nextColumn = columns[std::min(rock, columns.size() - 1)];
     const Landing nextLanding = landings_[nextColumn];
-    if (sources[column] == Cell::Empty) {
+    if (isOpen(sources[column])) {
       place(restBy(landing, {Column(column), height}));
       ++placed;
     }

@@ -50,7 +50,7 @@ bool FallPlan::probeRow(const Clusters& clusters, Body body, Span row, int gap) 
     const Cell cell = cells[at];
     // Neighbouring rocks may ride on different bodies.
     const Index end = isGrain(cell) ? at + 1 : skipRight(cells, {at + 1, row.end}, cell);
-    if (cell == Cell::Empty) {
+    if (isOpen(cell)) {
       deeperProbes_.push_back({at, end});
     } else if (const std::optional<Body> lower = clusters.bodyAt(at); !lower) {
       return true;

@@ -16,6 +16,7 @@ class FallPlan {
 
   /// The spans that move, lowest first: in that order none lands on one that has yet to leave.
   const std::vector<FallingSpan>& plan(const Clusters& clusters);
+  int dropOf(Clusters::Body body) const { return drops_[body]; }
   /// The heap of Dijkstra's algorithm is no larger than the gaps.
   std::size_t bytes() const {
     return detail::roomFor(drops_, gaps_, gaps_, probes_, deeperProbes_, falling_);

@@ -12,11 +12,12 @@ Index OpenAir::fall(Index from, Count& work) {
   const auto cellAt = [cells](Index at) { return static_cast<unsigned>(cells[at]); };
   Index at = crossStrip(from, work);
   const Index crossed = at;
-  while (at > 4 * pitch && (cellAt(at - pitch) | cellAt(at - 2 * pitch) | cellAt(at - 3 * pitch) |
-                            cellAt(at - 4 * pitch)) == 0) {
+  while (at > 4 * pitch && ((cellAt(at - pitch) | cellAt(at - 2 * pitch) | cellAt(at - 3 * pitch) |
+                             cellAt(at - 4 * pitch)) &
+                            classMask) == 0) {
     at -= 4 * pitch;
   }
-  while (cellAt(at - pitch) == 0) at -= pitch;
+  while (isOpen(cells[at - pitch])) at -= pitch;
   work += grid_.heightOf(crossed) - grid_.heightOf(at);
   return at;
 }
@@ -32,9 +33,7 @@ Index OpenAir::crossStrip(Index from, Count& work) {
     if (bottom >= height) return from;
     strip = {era_, bottom, height};
   }
-  const auto isFull = [&](int row) {
-    return grid_[Point{point.column, Height(row)}] != Cell::Empty;
-  };
+  const auto isFull = [&](int row) { return !isOpen(grid_[Point{point.column, Height(row)}]); };
   int low = strip.bottom;
   if (!isFull(low)) return grid_.indexOf({point.column, Height(low)});
   int high = height;

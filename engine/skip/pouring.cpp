@@ -11,6 +11,8 @@ Count Simulation::pour(const Pour& pour, Count enough) {
     taps_ = *pour.taps;
     return runTaps(pour.count, enough);
   }
+  expect(pour.material);
+  if (needsCare()) return pourWithCare(pour, enough);
   poured_ = pour.material;
   return pour.width() == 1 ? pourFromSpout({pour.first, pour.height}, pour.count, enough)
                            : pourByTurns(pour, enough);
@@ -60,6 +62,8 @@ Count Simulation::pourByTurns(const Pour& pour, Count enough) {
 }
 
 Count Simulation::runTaps(Count rounds, Count enough) {
+  for (const Tap& tap : taps_) expect(tap.material);
+  if (needsCare()) return runTapsWithCare(rounds, enough);
   Count done = 0;
   for (Count placed = 0; done < rounds && placed < enough;) {
     Count given = 0;
@@ -102,6 +106,11 @@ inline Count Simulation::giveRound(Tap& tap) {
 void Simulation::dropRocks(std::span<const std::uint16_t> columns) {
   constexpr std::size_t batchSize = 256;
   const Height top = grid_.top();
+  takeStock();
+  if (needsCare()) {
+    for (const int column : columns) pourWithCare(Pour::at({Column(column), top}), 1);
+    return;
+  }
   poured_ = Cell::Rock;
   while (!columns.empty()) {
     const std::span batch = columns.first(std::min(batchSize, columns.size()));

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "engine/flow/mixture.hpp"
 #include "engine/skip/flight_plan.hpp"
 #include "engine/world/match.hpp"
 #include "engine/world/scan.hpp"
@@ -24,9 +25,61 @@ Simulation::Simulation(Grid grid, const Pulse& pulse)
   }
 }
 
+Simulation::~Simulation() = default;
+
+void Simulation::setWatcher(Watcher* watcher) {
+  watcher_ = watcher;
+  if (mixture_) mixture_->setWatcher(watcher);
+}
+
+std::vector<std::vector<Index>> Simulation::waysOfDrops(Column column) const {
+  return mixture_ ? mixture_->waysFrom(column) : std::vector<std::vector<Index>>{};
+}
+
+detail::Mixture& Simulation::mixture() {
+  if (!mixture_) {
+    mixture_ = std::make_unique<detail::Mixture>(
+        grid_, effort_, [this] { return grid_.tracked() ? nextTint() : Tint{}; });
+    mixture_->setWatcher(watcher_);
+  }
+  mixture_->expect(ledger_.materials);
+  return *mixture_;
+}
+
+bool Simulation::needsCare() const { return mixture_ && mixture_->mindsGrains(); }
+
+/// Finds out which materials the world holds, unless that is known.
+void Simulation::takeStock() {
+  if (!ledger_.materials.empty()) return;
+  auto found = detail::MaterialSet::ofFormat1();
+  const auto isNew = [](ByteVector some) { return (some & ~classMask) != 0; };
+  constexpr Index piece = 1 << 16;
+  for (Index begin = grid_.everything().begin; begin < grid_.everything().end; begin += piece) {
+    const Span span{begin, std::min(begin + piece, grid_.everything().end)};
+    ByteVector all{};
+    for (Index at = span.begin; at < span.end; at += vectorBytes)
+      all |= loadBytes(grid_.cells() + at);
+    effort_.spend(span.length() / 256);
+    if (!anyByte(isNew(all))) continue;
+    for (const Material& row : materials) {
+      if (!found.has(row.cell) && findRight(grid_.cells(), span, row.cell) < span.end)
+        found.add(row.cell);
+    }
+  }
+  ledger_.materials = found;
+  if (found.concernsGrains()) mixture();
+}
+
+void Simulation::expect(Cell material) {
+  takeStock();
+  if (ledger_.materials.has(material)) return;
+  ledger_.materials.add(material);
+  if (mixture_ || ledger_.materials.concernsGrains()) mixture();
+}
+
 std::size_t Simulation::bytes() const {
   return grid_.bytes() + paths_.bytes() + avalanche_.bytes() + clusters_.bytes() +
-         fallPlan_.bytes() + detail::roomFor(unsettled_);
+         fallPlan_.bytes() + detail::roomFor(unsettled_) + (mixture_ ? mixture_->bytes() : 0);
 }
 
 void Simulation::startOver(const Ledger& ledger, bool settled) {
@@ -34,6 +87,8 @@ void Simulation::startOver(const Ledger& ledger, bool settled) {
   paths_.forgetAll();
   avalanche_.reset();
   clusters_.reset();
+  mixture_.reset();
+  if (ledger_.materials.concernsGrains()) mixture();
   changed_.reset();
   unsettled_.clear();
   if (!settled) unsettled_.push_back(grid_.everything());
@@ -56,18 +111,26 @@ void Simulation::throwStick(const Stick& stick) {
   ++ledger_.tally.sticks;
   effort_.spend(8);
   if (watcher_ != nullptr) watcher_->stickFlew(stick, hit, grid_[stop]);
-  if (!isRigid(grid_[stop])) return;
-  ++ledger_.tally.mineralsBroken;
-  grid_.set(stop, Cell::Empty);
-  noteChange({stop, stop + 1});
-  avalanche_.disturb({stop, stop + 1});
-  clusters_.examineAround(stop);
-  runRounds();
+  if (grid_[stop] == Cell::Outside) return;
+  takeStock();
+  if (stick.blast > 0) {
+    const Point middle = isFixed(grid_[stop]) ? hit.moved(stepTo(stick.side), 0) : hit;
+    if (grid_[middle] != Cell::Outside) mixture().blast(middle, stick.blast);
+  } else if (rules::detail::lights(grid_, stick, hit)) {
+    mixture().light({stop, stop + 1});
+  } else if (isRigid(grid_[stop])) {
+    ++ledger_.tally.mineralsBroken;
+    if (mixture_) mixture_->put(stop, {});
+    grid_.set(stop, Cell::Empty);
+    settleAround(stop);
+  }
+  if (mixture_) settleMixture(std::nullopt);
 }
 
 void Simulation::putDown(const Shape& shape) {
   const Block& block = *shape.block;
   for (const Block::Run& run : block.runs) {
+    expect(run.contents.material);
     const Span span = spanOf(run, grid_);
     const bool grains = isGrain(run.contents.material);
     for (Index at = span.begin; at < span.end; ++at) {
@@ -90,82 +153,37 @@ void Simulation::putDown(const Shape& shape) {
     watcher_->painted(grid_, changed);
   }
   for (const Span span : changed) {
-    noteChange(span);
-    unsettled_.push_back(span);
+    notePainted(span);
     effort_.spend(1);
   }
 }
 
 void Simulation::paint(const Shape& shape) {
   if (shape.block) return putDown(shape);
+  expect(shape.material);
   const std::vector<Span> spans = detail::spansOf(shape, grid_, effort_);
+  if (!shape.paints()) {
+    if (shape.blast > 0) mixture().blast(std::get<Rect>(shape.area).low, shape.blast);
+    for (const Span span : shape.fire ? std::span(spans) : std::span<const Span>())
+      mixture().light(span);
+    // Even if only oil has burnt, the world is left unsettled.
+    unsettled_.insert(unsettled_.end(), spans.begin(), spans.begin() + (spans.empty() ? 0 : 1));
+    if (mixture_) takeSolidChanges();
+    return;
+  }
   for (const Span span : spans) {
     grid_.fill(span, shape.material);
     if (isGrain(shape.material)) tintRocks(span);
-    noteChange(span);
-    unsettled_.push_back(span);
+    notePainted(span);
     effort_.spend(2 + span.length() / (isGrain(shape.material) ? 8 : 64));
   }
   if (watcher_ != nullptr) watcher_->painted(grid_, spans);
 }
 
-void Simulation::settle() {
-  if (settled()) return;
-  detail::mergeSpans(unsettled_, effort_);
-  if (unsettled_.front() == grid_.everything()) {
-    clusters_.examine(grid_.everything());
-  } else {
-    for (const Span span : unsettled_) {
-      for (const Span near :
-           {span.shifted(-grid_.pitch()), span.widened(), span.shifted(grid_.pitch())}) {
-        clusters_.examine(near);
-      }
-      effort_.spend(2 + span.length() / 64);
-    }
-    // A new rock can close a loop in which a cluster stands, through rocks, only on itself.
-    clusters_.examineAboveRocks(unsettled_);
-  }
-  for (const Span span : unsettled_) {
-    avalanche_.disturb(span);
-    effort_.spend(1);
-  }
-  unsettled_.clear();
-  runRounds();
-}
-
-/// After a collapse nothing more can fall until an avalanche takes a rock from under a mineral.
-void Simulation::runRounds() {
-  do {
-    collapse();
-    for (const Span vacated : avalanche_.run(watcher_)) {
-      noteChange(vacated);
-      clusters_.examine(vacated.shifted(grid_.pitch()));
-      effort_.spend(1);
-    }
-  } while (clusters_.bodyCount() > 0);
-  clusters_.reset();
-  if (changed_) paths_.forget(*changed_);
-  changed_.reset();
-}
-
-void Simulation::collapse() {
-  if (clusters_.bodyCount() > 0) {
-    const std::vector<FallingSpan>& falling = fallPlan_.plan(clusters_);
-    if (watcher_ != nullptr && !falling.empty()) watcher_->piecesFell(grid_, falling);
-    for (const FallingSpan& span : falling) {
-      grid_.lower(span.from, span.drop);
-      effort_.spend(1 + span.from.length() / 64);
-    }
-    for (const FallingSpan& span : falling) {
-      const Span landed = span.from.shifted(-span.drop * grid_.pitch());
-      noteChange(span.from);
-      noteChange(landed);
-      avalanche_.disturb(span.from);
-      if (isGrain(grid_[landed.begin])) avalanche_.disturb(landed);
-      effort_.spend(2 + landed.length() / 256);
-    }
-  }
-  clusters_.reset();
+void Simulation::notePainted(Span span) {
+  noteChange(span);
+  unsettled_.push_back(span);
+  if (mixture_) mixture_->noteChange(span);
 }
 
 void Simulation::noteChange(Span span) {
@@ -182,8 +200,11 @@ void Simulation::tintRocks(Span span) {
 
 Point stopOf(const Stick& stick, const Grid& grid) {
   const Span row = grid.rowOf(grid.bounds(), stick.height);
-  const Index stop = stick.side == Side::Left ? skipRight(grid.cells(), row, Cell::Empty)
-                                              : skipLeft(grid.cells(), row.end - 1, Cell::Empty);
+  const auto flyThrough = [&](auto kind) {
+    return stick.side == Side::Left ? skipRight(grid.cells(), row, kind)
+                                    : skipLeft(grid.cells(), row.end - 1, kind);
+  };
+  const Index stop = stick.burning ? flyThrough(Cell::Empty) : flyThrough(MaterialClass::Open);
   return {Column(stop - row.begin + 1), stick.height};
 }
 

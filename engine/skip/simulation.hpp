@@ -1,11 +1,13 @@
 // A world that resolves moves at once, with the same results as the plain rules.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "engine/skip/avalanche.hpp"
 #include "engine/skip/fall_plan.hpp"
+#include "engine/world/material.hpp"
 
 namespace scree {
 
@@ -15,6 +17,8 @@ class Simulation {
   struct Ledger {
     Tally tally;
     Count rocksTinted = 0;
+    /// Holds every material that the world does. If it is empty, the grid is searched.
+    detail::MaterialSet materials{};
   };
 
   /// Takes a world that has yet to settle. If `grid` is tracked, rocks are given tints.
@@ -22,6 +26,7 @@ class Simulation {
   explicit Simulation(Grid grid, const Pulse& pulse = {});
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
+  ~Simulation();
 
   /// Settles the world if need be, then plays `move`. Throws InputError if the move is not valid.
   void apply(const Move& move);
@@ -34,7 +39,7 @@ class Simulation {
   void dropRocks(Point source, Count count) { pour(Pour::at(source, count)); }
   /// One rock at the top of each of `columns`, in that order.
   void dropRocks(std::span<const std::uint16_t> columns);
-  /// May stop early once `enough` rocks have landed. Returns how many of the pour's it dealt with.
+  /// May stop early once `enough` have landed. Returns how many of the pour's it dealt with.
   Count pour(const Pour& pour, Count enough = maxCount);
   /// Goes on with the taps of the last pour() that had any, and is otherwise as that is.
   Count runTaps(Count rounds, Count enough = maxCount);
@@ -49,7 +54,7 @@ class Simulation {
     startOver(ledger, settled);
   }
 
-  void setWatcher(Watcher* watcher) { watcher_ = watcher; }
+  void setWatcher(Watcher* watcher);
   void setPulse(Pulse pulse) { effort_.setPulse(std::move(pulse)); }
 
   const Grid& grid() const { return grid_; }
@@ -69,10 +74,20 @@ class Simulation {
   }
   const Checkpoints& pourPaths() const { return paths_; }
   const Checkpoints& avalanchePaths() const { return avalanche_.paths(); }
+  /// The corners of the remembered ways of the last drops of liquid from `column`.
+  std::vector<std::vector<Index>> waysOfDrops(Column column) const;
   /// The most memory that it holds, or may come to hold before its next pulse.
   std::size_t bytes() const;
 
  private:
+  class Giver;
+
+  void takeStock();
+  void expect(Cell material);
+  detail::Mixture& mixture();
+  bool needsCare() const;
+  Count pourWithCare(const Pour& pour, Count enough);
+  Count runTapsWithCare(Count rounds, Count enough);
   Count pourFromSpout(Point spout, Count count, Count enough);
   Count pourByTurns(const Pour& pour, Count enough);
   Count giveRound(Tap& tap);
@@ -85,8 +100,14 @@ class Simulation {
   }
   void countRocks(Count placed, Count blocked);
   void startOver(const Ledger& ledger, bool settled);
+  void settleSolids();
+  void settleAround(Index broken);
+  void settleMixture(std::optional<Side> lean);
+  void takeSolidChanges();
   void runRounds();
   void collapse();
+  bool sinkThroughLiquid(std::span<const FallingSpan> falling);
+  void notePainted(Span span);
   void noteChange(Span span);
   void putDown(const Shape& shape);
   Tint nextTint() { return tintOf(ledger_.rocksTinted++); }
@@ -103,6 +124,8 @@ class Simulation {
   Avalanche avalanche_;
   Clusters clusters_;
   FallPlan fallPlan_;
+  /// Null until there is a liquid, a drain or a fire.
+  std::unique_ptr<detail::Mixture> mixture_;
   /// Strata change colour every 2^this rocks, so that they look alike in worlds of any size.
   int tintPaceBits_;
   std::vector<Span> unsettled_;
@@ -112,7 +135,7 @@ class Simulation {
   std::vector<Index> path_;
 };
 
-/// The first cell in a stick's way that is not empty: the outside, if it would miss.
+/// The first cell in a stick's way that stops it: the outside, if it would miss.
 Point stopOf(const Stick& stick, const Grid& grid);
 
 /// Settles `grid`, plays `moves`, and returns the final world.

@@ -1,7 +1,7 @@
 // One step of a rolling rock, by index.
 #pragma once
 
-#include "engine/world/cell.hpp"
+#include "engine/world/material.hpp"
 
 namespace scree {
 
@@ -9,13 +9,13 @@ namespace scree {
 inline Index stepFrom(const Cell* cells, Index pitch, Index at) {
   const Cell* const here = cells + at;
   const Cell* const below = here - pitch;
-  if (*below == Cell::Empty) return pitch;
-  if (!isGrain(*below)) return 0;
-  const auto bothEmpty = [](Cell a, Cell b) {
-    return (static_cast<int>(a) | static_cast<int>(b)) == 0;
+  if (isOpen(*below)) return pitch;
+  if (!shedsGrains(*below)) return 0;
+  const auto bothOpen = [](Cell a, Cell b) {
+    return ((static_cast<int>(a) | static_cast<int>(b)) & classMask) == 0;
   };
-  if (bothEmpty(here[-1], below[-1])) return pitch + 1;
-  return bothEmpty(here[1], below[1]) ? pitch - 1 : 0;
+  if (bothOpen(here[-1], below[-1])) return pitch + 1;
+  return bothOpen(here[1], below[1]) ? pitch - 1 : 0;
 }
 
 }  // namespace scree

@@ -76,7 +76,7 @@ int Surface::plainBeside(std::size_t side, int from, int wanted) {
     if (height == floor) return clearUpTo(side, from + lookAhead);
     // A rock that is not under a floor may yet leave, in an avalanche.
     const Cell cell = cells_[indexOf(side, height)];
-    if (cell == Cell::Empty || (isGrain(cell) && height > floor)) return height - 1;
+    if (isOpen(cell) || (isGrain(cell) && height > floor)) return height - 1;
   }
   return last;
 }
@@ -84,7 +84,7 @@ int Surface::plainBeside(std::size_t side, int from, int wanted) {
 /// The top of a shaft, after trying to raise it to `wanted`.
 int Surface::clearUpTo(std::size_t x, int wanted) {
   int top = shafts_[x].top;
-  while (top < wanted && cells_[indexOf(x, top + 1)] == Cell::Empty) ++top;
+  while (top < wanted && isOpen(cells_[indexOf(x, top + 1)])) ++top;
   return shafts_[x].top = top;
 }
 
@@ -92,7 +92,7 @@ int Surface::clearUpTo(std::size_t x, int wanted) {
 std::size_t Surface::mendChain(std::size_t start) {
   for (std::size_t x = chainEnd(start);;) {
     const Index floor = indexOf(x, shafts_[x].floor);
-    if (cells_[floor] != Cell::Empty) {
+    if (!isOpen(cells_[floor])) {
       // Filled by a rock that came by the stacks alone. Finding the floor again takes no credit.
       dropShaft(x);
       if (x == start) return 0;
@@ -111,12 +111,12 @@ std::size_t Surface::mendChain(std::size_t start) {
 bool Surface::link(std::size_t from, std::size_t to) {
   const int top = shafts_[from].floor;
   int floor = top - 1;
-  for (; cells_[indexOf(to, floor - 1)] == Cell::Empty; --floor) {
+  for (; isOpen(cells_[indexOf(to, floor - 1)]); --floor) {
     if (top - floor == longestDrop) return false;
   }
+  if (swallows(cells_[indexOf(to, floor - 1)])) return false;
   if (shafts_[to].floor != floor) {
-    const bool inUse =
-        shafts_[to].floor != 0 && cells_[indexOf(to, shafts_[to].floor)] == Cell::Empty;
+    const bool inUse = shafts_[to].floor != 0 && isOpen(cells_[indexOf(to, shafts_[to].floor)]);
     if (inUse && credit_ < creditForAFloor) return false;
     if (inUse) credit_ -= creditForAFloor;
     setShaft(to, floor, top);
@@ -136,11 +136,12 @@ Span Surface::landOnTheLevel(Point source, int most) {
   const int height = source.height.value;
   if (floor == 0 || floor > height) return {};
   const Index begin = indexOf(first, floor);
-  if (cells_[begin - 1] == Cell::Empty && cells_[begin - pitch_ - 1] == Cell::Empty) return {};
+  if (isOpen(cells_[begin - 1]) && isOpen(cells_[begin - pitch_ - 1])) return {};
   const Index sources = indexOf(first, height);
   // In pieces, so that the scans never run far past the end of the level.
-  most = skipRight(cells_, {begin, begin + std::min(most, longestLevel)}, Cell::Empty) - begin;
-  most = skipRight(cells_, {sources, sources + most}, Cell::Empty) - sources;
+  most =
+      skipRight(cells_, {begin, begin + std::min(most, longestLevel)}, MaterialClass::Open) - begin;
+  most = skipRight(cells_, {sources, sources + most}, MaterialClass::Open) - sources;
   int count = 0;
   for (; count < most && shafts[count + 1].floor == floor && shafts[count].top + 1 >= height;
        ++count) {

@@ -95,8 +95,7 @@ class Surface {
 
   std::size_t chainEnd(std::size_t x) const;
   bool isPlain(std::size_t x) const {
-    return shafts_[x].floor < shafts_[x].plainUpTo &&
-           cells_[indexOf(x, shafts_[x].floor)] == Cell::Empty;
+    return shafts_[x].floor < shafts_[x].plainUpTo && isOpen(cells_[indexOf(x, shafts_[x].floor)]);
   }
   Index extend(Layer& layer, BitRow& links, std::size_t x, std::ptrdiff_t downhill);
   void raise(std::size_t x, bool makeLinks);

@@ -8,7 +8,8 @@ namespace scree {
 /// `Outside` rings the world: not empty, and no material. material.hpp lists what a cell can hold.
 enum class Cell : std::uint8_t { Empty, Wall, Mineral, Rock, Outside };
 
-/// How a material moves. It is the low bits of a cell, so a scan tests many cells at a time.
+/// How a material moves. It is the low bits of a cell, so a scan tests many cells at a time. The
+/// liquids are `Open`, as the empty cell is, since solids pass through them all alike.
 enum class MaterialClass : std::uint8_t { Open, Fixed, Rigid, Grain, Outside };
 
 inline constexpr int classBits = 3;
@@ -23,10 +24,17 @@ constexpr MaterialClass classOf(Cell cell) {
 constexpr Cell cellOf(MaterialClass kind, int number) {
   return static_cast<Cell>(number << classBits | static_cast<int>(kind));
 }
+constexpr bool isOpen(Cell cell) { return classOf(cell) == MaterialClass::Open; }
+constexpr bool isLiquid(Cell cell) { return isOpen(cell) && cell != Cell::Empty; }
 constexpr bool isFixed(Cell cell) { return classOf(cell) == MaterialClass::Fixed; }
 constexpr bool isRigid(Cell cell) { return classOf(cell) == MaterialClass::Rigid; }
 constexpr bool isGrain(Cell cell) { return classOf(cell) == MaterialClass::Grain; }
 constexpr bool isSolid(Cell cell) { return (static_cast<int>(cell) & solidMask) != 0; }
+
+/// Whether a drop of `liquid` can take the cell. A lighter liquid has a lower number.
+constexpr bool isFreeFor(Cell liquid, Cell cell) { return isOpen(cell) && cell < liquid; }
+/// Whether a drop of `liquid` can pass through the cell.
+constexpr bool isOpenTo(Cell liquid, Cell cell) { return isOpen(cell) && cell <= liquid; }
 
 /// A grain's own look: five bits of colour that drift with its serial number, then three of grain.
 enum class Tint : std::uint8_t {};

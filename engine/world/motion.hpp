@@ -13,12 +13,15 @@ struct FallingSpan {
   int drop = 0;
 };
 
+/// Why cells have changed, other than by a stick, a brush or the motion of solids.
+enum class Cause : std::uint8_t { Flowed, Eaten, Hardened, Burnt, Shattered };
+
 /// Receives motion in the order in which the rules resolve it. Watching never changes a result.
 class Watcher {
  public:
   virtual ~Watcher() = default;
 
-  /// `stop` is the first cell in the stick's way that is not empty: the outside, if it missed.
+  /// `stop` is the first cell in the stick's way that stops it: the outside, if it missed.
   virtual void stickFlew(const Stick& /*stick*/, Point /*stop*/, Cell /*struck*/) {}
   /// One collapse, lowest span first. `before` has yet to change.
   virtual void piecesFell(const Grid& /*before*/, std::span<const FallingSpan> /*spans*/) {}
@@ -40,6 +43,13 @@ class Watcher {
   /// The pieces that a block has put down in mid-fall go on. They push grains, so painted() follows
   /// with all the cells that have changed.
   virtual void piecesFlew(const Grid& /*before*/, std::span<const FallingSpan> /*spans*/) {}
+
+  /// Every change to a liquid, and every reaction. `span` lies in one row, and may hold cells that
+  /// are as they were. A grain whose path ends on a drain is gone, with no further word.
+  virtual void cellsChanged(const Grid& /*after*/, Span /*span*/, Cause /*cause*/) {}
+  /// A new drop. Of very many that change nothing, only some are told.
+  virtual void dropPoured(Point /*source*/, Cell /*liquid*/) {}
+  virtual void blasted(Point /*middle*/, int /*radius*/) {}
 };
 
 /// What the moves so far add up to.

@@ -38,8 +38,15 @@ void check(const Stroke& stroke, Size size) {
 
 void check(const Flood& flood, Size size) { check(flood.seed, size); }
 
+void checkBlast(int radius) {
+  if (radius < 0 || radius > maxSide)
+    throw InputError("a blast's radius runs from 1 to the limit of 32,768");
+}
+
 void check(const Stick& stick, Size size) {
   checkWithin("height", stick.height.value, size.height);
+  checkBlast(stick.blast);
+  if (stick.burning && stick.blast > 0) throw InputError("a stick is a torch or a bomb, not both");
 }
 
 template <class Source>
@@ -48,8 +55,10 @@ void checkSource(const Source& source, Size size) {
   if (source.start < source.first || source.start > source.last) {
     throw InputError("the column after 'from' must lie between the first and the last");
   }
-  if (!isMaterial(source.material) || !isGrain(source.material))
-    throw InputError("only grains, such as rock, can be poured");
+  if (!isMaterial(source.material) || !canBePoured(source.material))
+    throw InputError("only grains and liquids, such as rock and water, can be poured");
+  if (source.lean != Side::Left && !isLiquid(source.material))
+    throw InputError("only a liquid can lean");
   if (source.count > maxCount) throw InputError("the count is past the limit of 1,000,000,000");
 }
 
@@ -74,7 +83,7 @@ void check(const Block& block, const Rect& bounds) {
         run.length > bounds.high.column - run.first.column + 1)
       throw InputError("the cells do not fit their rectangle");
     const Cell material = run.contents.material;
-    if (!isMaterial(material) || (material == Cell::Empty && run.contents.dye != Dye::None) ||
+    if (!isMaterial(material) || (isOpen(material) && run.contents.dye != Dye::None) ||
         run.piece < 0 || run.piece > (isRigid(material) ? std::ssize(block.runs) : 0))
       throw InputError("the cells are damaged");
     next = run.first.moved(run.length, 0);
@@ -88,6 +97,11 @@ void check(const Shape& shape, Size size) {
   const auto* const bounds = std::get_if<Rect>(&shape.area);
   if (shape.block && bounds == nullptr) throw InputError("a block's area must be a rectangle");
   if (shape.block) check(*shape.block, *bounds);
+  checkBlast(shape.blast);
+  if (shape.blast > 0 && (bounds == nullptr || bounds->low != bounds->high || shape.fire))
+    throw InputError("a blast's area must be its middle cell");
+  if (!shape.paints() && (shape.block || shape.material != Cell::Empty))
+    throw InputError("a fire or a blast paints nothing");
 }
 
 void check(const Paint& paint, Size size) {
@@ -95,8 +109,8 @@ void check(const Paint& paint, Size size) {
   for (const Shape& shape : paint.shapes) check(shape, size);
   if (!paint.handiwork) return;
   const Handiwork& work = *paint.handiwork;
-  if (paint.shapes.size() > 1 || !paint.shapes.front().block)
-    throw InputError("a catch ends in one set of cells");
+  if (!paint.shapes.front().block || std::ranges::count_if(paint.shapes, &Shape::paints) > 1)
+    throw InputError("a catch has one set of cells, and after that only fires and blasts");
   if (work.moment < 0 || work.moment > 1000)
     throw InputError("the moment of a catch runs from 0 to 1000");
   if (work.milliseconds < 0 || work.pourRate < 0)
@@ -105,8 +119,8 @@ void check(const Paint& paint, Size size) {
   const auto* const shape = std::get_if<Shape>(&work.act);
   if (shape != nullptr && shape->block) throw InputError("the act of a catch cannot be cells");
   if (work.pourRate > 0 && (shape == nullptr || !std::holds_alternative<Stroke>(shape->area) ||
-                            !isGrain(shape->material)))
-    throw InputError("only a stroke of grains can have a rate");
+                            !canBePoured(shape->material)))
+    throw InputError("only a stroke of grains or liquid can have a rate");
 }
 
 }  // namespace

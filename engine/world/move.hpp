@@ -12,9 +12,21 @@ namespace scree {
 
 enum class Side : std::uint8_t { Left, Right };
 
+constexpr Side opposite(Side side) { return side == Side::Left ? Side::Right : Side::Left; }
+/// The lean of the drop that comes `drops` after one that leans to `side`.
+constexpr Side leanAfter(Side side, Count drops) { return drops % 2 == 0 ? side : opposite(side); }
+/// -1 or 1 columns.
+constexpr int stepTo(Side side) { return side == Side::Left ? -1 : 1; }
+
 struct Stick {
   Side side = Side::Left;
   Height height;
+  /// Whether it is a torch.
+  bool burning = false;
+  /// A bomb's radius, or 0.
+  int blast = 0;
+
+  bool plain() const { return !burning && blast == 0; }
   bool operator==(const Stick&) const = default;
 };
 
@@ -31,6 +43,8 @@ struct Tap {
   Count count = maxCount;
   Cell material = Cell::Rock;
   bool on = true;
+  /// Of its next drop. For grains it stays left.
+  Side lean = Side::Left;
 
   bool operator==(const Tap&) const = default;
   int width() const { return last - first + 1; }
@@ -41,6 +55,7 @@ struct Tap {
   void gave(Count grains, Column column) {
     if (count != maxCount) count -= grains;
     start = column == last ? first : column + 1;
+    if (isLiquid(material)) lean = leanAfter(lean, grains);
   }
 };
 
@@ -55,11 +70,13 @@ struct Pour {
   Column start;
   Height height;
   Count count = 1;
-  /// Any grain.
+  /// Any grain or liquid.
   Cell material = Cell::Rock;
   /// If set, the move is `count` rounds of these taps in their order, and the other fields are
   /// unused. It ends early with a round that gives nothing.
   Shared<Taps> taps{};
+  /// Of the first drop of a liquid. For grains it stays left.
+  Side lean = Side::Left;
 
   static Pour of(Taps taps, Count rounds = maxCount) {
     return {
@@ -81,7 +98,14 @@ struct Pour {
   /// The rocks numbered from `begin` up to, but without, `end`. What taps have left depends on the
   /// world, so a slice of their rounds must begin at 0.
   Pour slice(Count begin, Count end) const {
-    return {first, last, source(begin).column, height, end - begin, material, taps};
+    return {first,
+            last,
+            source(begin).column,
+            height,
+            end - begin,
+            material,
+            taps,
+            isLiquid(material) ? leanAfter(lean, begin) : lean};
   }
 };
 
@@ -100,7 +124,8 @@ struct Handiwork {
 /// Shapes painted in order, after which the world settles once.
 struct Paint {
   std::vector<Shape> shapes;
-  /// Set on a *catch*, whose one shape is a block: the world as the player left it.
+  /// Set on a *catch*. Its first shape is a block, the world as the player left it, and any others
+  /// are the fires and blasts that were under way.
   Shared<Handiwork> handiwork{};
 
   bool operator==(const Paint&) const = default;

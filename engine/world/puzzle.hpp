@@ -17,7 +17,7 @@ struct Goal {
   std::vector<Rect> cells;
   /// How many of the cells must comply, if not all.
   std::optional<Count> count;
-  /// Another material for the cells to hold, in place of rock or mineral.
+  /// Another grain or a liquid in place of rock, or another rigid material in place of mineral.
   std::optional<Cell> material{};
   bool operator==(const Goal&) const = default;
 };
@@ -30,17 +30,18 @@ inline Cell wantedBy(const Goal& goal) {
 
 namespace detail {
 
-/// One of each, with no cells yet: for each grain and rigid material, to clear, and to keep.
+/// One of each, with no cells yet: for each material that can move, to clear, and to keep.
 inline std::vector<Goal> everyKindOfGoal() {
   std::vector<Goal> goals;
-  for (const GoalKind kind : {GoalKind::Rock, GoalKind::Mineral}) {
-    const Goal plain{kind, {}, {}};
+  const auto add = [&](const Goal& plain, auto isOfItsKind) {
     goals.push_back(plain);
     for (const Material& material : materials) {
-      if (material.cell != wantedBy(plain) && classOf(material.cell) == classOf(wantedBy(plain)))
-        goals.push_back({kind, {}, {}, material.cell});
+      if (material.cell != wantedBy(plain) && isOfItsKind(material.cell))
+        goals.push_back({plain.kind, {}, {}, material.cell});
     }
-  }
+  };
+  add({GoalKind::Rock, {}, {}}, canBePoured);
+  add({GoalKind::Mineral, {}, {}}, isRigid);
   goals.insert(goals.end(), {{GoalKind::Clear, {}, {}}, {GoalKind::Keep, {}, {}}});
   return goals;
 }
@@ -52,7 +53,7 @@ enum class Sides : std::uint8_t { Both, Left, Right, Alternate, None };
 
 inline constexpr int maxActions = 1000;
 
-/// An *action* is a stick, or one pour of `pour` rocks.
+/// An *action* is a stick of any kind, or one pour of `pour` grains or drops.
 struct Budget {
   int actions = maxActions;
   std::optional<int> par;
@@ -63,6 +64,14 @@ struct Budget {
   std::vector<Point> spouts;
   /// If not, aiming shows only the cell that would be hit.
   bool preview = true;
+  /// What a pour is of.
+  Cell material = Cell::Rock;
+  /// How many of the actions may be plain sticks, torches and bombs.
+  int sticks = maxActions;
+  int torches = 0;
+  int bombs = 0;
+  /// The radius of a bomb.
+  int blast = 5;
   bool operator==(const Budget&) const = default;
 };
 

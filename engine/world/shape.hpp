@@ -52,12 +52,23 @@ struct Shape {
   std::variant<Rect, Stroke, Flood> area;
   /// If set, this is what is painted, and `area` is a Rect that holds it.
   Shared<Block> block{};
+  /// If set, the shape lights what can burn in its area, and paints nothing.
+  bool fire = false;
+  /// If not 0, the shape is a blast of this radius, and `area` is a Rect of its middle cell alone.
+  int blast = 0;
 
+  static Shape fireIn(std::variant<Rect, Stroke, Flood> area) {
+    return {.area = std::move(area), .fire = true};
+  }
+  static Shape blastAt(Point middle, int radius) {
+    return {.area = Rect{middle, middle}, .blast = radius};
+  }
   static Shape of(Block block) {
     const Rect bounds = block.bounds();
     return {Cell::Empty, bounds, Shared(std::move(block))};
   }
   bool operator==(const Shape&) const = default;
+  bool paints() const { return !fire && blast == 0; }
 };
 
 inline Span spanOf(const Block::Run& run, const Grid& grid) {

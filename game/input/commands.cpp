@@ -51,7 +51,7 @@ void use(Workspace& workspace, bool secondary) {
 
 void throwFrom(Workspace& workspace, Side side) {
   if (!workspace.toolbox.aiming) workspace.toolbox.nudgeCursor(0, 0);
-  const Stick stick{side, workspace.toolbox.cell().height};
+  const Stick stick = workspace.toolbox.stickFrom(side);
   workspace.game.postAimed([stick](Playthrough& playthrough) { playthrough.throwStick(stick); });
 }
 
@@ -131,8 +131,11 @@ const std::vector<Command> fixedRows{
   {MoveOn, "Time", "On one move", {at(SDL_SCANCODE_PERIOD)}, play(&Playthrough::stepThroughMoves, 1), Repeats},
 
   {NextForm, "Tools", "Brush, rectangle or flood fill", {key('b')}, [](Workspace& w) { w.toolbox.form = static_cast<BrushForm>((static_cast<int>(w.toolbox.form) + 1) % 3); }},
-  {Smaller, "Tools", "Smaller brush, pour or tap", {at(SDL_SCANCODE_LEFTBRACKET), key('j')}, [](Workspace& w) { w.toolbox.changeSize(-1); }, Repeats},
-  {Larger, "Tools", "Larger brush, pour or tap", {at(SDL_SCANCODE_RIGHTBRACKET), key('k')}, [](Workspace& w) { w.toolbox.changeSize(1); }, Repeats},
+  {NextStick, "Tools", "Plain stick, torch or bomb", {key('t')}, [](Workspace& w) { if (w.toolbox.holds(ToolKind::Stick)) w.toolbox.nextStick(); else w.toolbox.choose(toolOf(ToolKind::Stick)); }},
+  {NextMaterial, "Tools", "Next material", {key('x')}, [](Workspace& w) { w.toolbox.nextMaterial(1); }},
+  {LastMaterial, "Tools", "Previous material", {shifted(key('x'))}, [](Workspace& w) { w.toolbox.nextMaterial(-1); }},
+  {Smaller, "Tools", "Smaller brush, stream or bomb", {at(SDL_SCANCODE_LEFTBRACKET), key('j')}, [](Workspace& w) { w.toolbox.changeSize(-1); }, Repeats},
+  {Larger, "Tools", "Larger brush, stream or bomb", {at(SDL_SCANCODE_RIGHTBRACKET), key('k')}, [](Workspace& w) { w.toolbox.changeSize(1); }, Repeats},
   {SlowerPour, "Tools", "Pour more slowly", {shifted(key('j'))}, [](Workspace& w) { w.toolbox.changeRate(-1); }},
   {FasterPour, "Tools", "Pour faster", {shifted(key('k'))}, [](Workspace& w) { w.toolbox.changeRate(1); }},
   {Edit, "Tools", "Edit mode: nothing falls", {key('e')}, leap(&Playthrough::toggleEditing)},

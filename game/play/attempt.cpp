@@ -43,14 +43,16 @@ void Attempt::follow(const Session& session) {
 
 void Attempt::report() {
   const bool allCount = !actions_.empty() && referee_.spent() == std::ssize(actions_);
-  state_ = std::make_shared<AttemptState>(
-      AttemptState{.key = key_,
-                   .budget = referee_.puzzle().budget,
-                   .actions = {actions_.begin(), actions_.begin() + referee_.spent()},
-                   .allowsLeft = referee_.allows(Side::Left),
-                   .allowsRight = referee_.allows(Side::Right),
-                   .won = allCount && referee_.won(),
-                   .spoiled = referee_.spoiled()});
+  state_ = std::make_shared<AttemptState>(AttemptState{
+      .key = key_,
+      .budget = referee_.puzzle().budget,
+      .actions = {actions_.begin(), actions_.begin() + referee_.spent()},
+      .allowsLeft = referee_.allows(Side::Left),
+      .allowsRight = referee_.allows(Side::Right),
+      .won = allCount && referee_.won(),
+      .spoiled = referee_.spoiled(),
+      .sticksLeft = {referee_.sticksLeft({}), referee_.sticksLeft({.height{}, .burning = true}),
+                     referee_.sticksLeft({.height{}, .blast = 1})}});
   goals_ = std::make_shared<std::vector<ShownGoal>>(
       goalsOf(referee_, goals_ ? *goals_ : std::vector<ShownGoal>()));
 }

@@ -8,6 +8,8 @@ namespace {
 Forecast foresee(Foresight& foresight, const Tiles& world, const Move& move, const Still* still,
                  const Pulse& pulse) {
   if (still == nullptr) return foresight.look(world, move, pulse);
+  // Only the break of a plain stick is foreseen in mid-motion.
+  if (!std::get<Stick>(move).plain() || still->fire.any()) return {};
   const std::optional<Point> broken = brokenBy(std::get<Stick>(move), *still);
   if (!broken) return {};
   const Block caught = catchOf(*still, world, broken);
@@ -34,7 +36,7 @@ void Previewer::update(Playthrough* idle, const std::optional<Move>& aimed) {
               size = idle->session().grid().size()](const Pulse& pulse) {
     Forecast forecast = foresee(*foresight ? **foresight : foresight->emplace(size), world,
                                 asked.move, asked.still.get(), pulse);
-    Preview preview{std::move(forecast.falling), {}};
+    Preview preview{std::move(forecast.falling), std::move(forecast.burning), {}};
     Effort effort(pulse);
     for (const Forecast::Change& change : forecast.changes) {
       if (change.becomes != Cell::Empty) preview.arriving[change.becomes].push_back(change.cells);

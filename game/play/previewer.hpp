@@ -18,6 +18,8 @@ class Previewer {
   /// All spans are sorted.
   struct Preview {
     std::vector<Span> falling;
+    /// Fuel that would be gone.
+    std::vector<Span> burning;
     /// The cells that each material would come to.
     std::map<Cell, std::vector<Span>> arriving;
     Count cellsFilled = 0;

@@ -45,7 +45,9 @@ void Playthrough::strike(const Throw& thrown) {
     const Point stop = stopOf(thrown.stick, world.field);
     const Cell struck = world.field.grid[stop];
     cueHit(world.field.happenings, thrown.stick, stop, struck == Cell::Empty ? Cell::Rock : struck);
-    if (!isRigid(struck)) return;
+    const bool matters =
+        thrown.stick.plain() ? isRigid(struck) || burns(struck) : struck != Cell::Outside;
+    if (!matters) return;
     const bool duringAStroke = pacer_->hand() != nullptr;
     pacer_->reachIn().strike(thrown.stick, stop);
     if (!duringAStroke) commitHand(gesture);
@@ -136,8 +138,8 @@ void Playthrough::changeTaps(const std::function<void(Taps&)>& change, Gesture g
   if (pour != nullptr && !pour->taps && at.part > 0 && at == session_.reached()) {
     const Pour rest = pour->slice(at.part, pour->count);
     const auto rate = static_cast<int>(std::ceil(pacer_->rocksASecond() / roundsASecond));
-    sources.taps.push_back(
-        {rest.first, rest.last, rest.start, rest.height, rate, rest.count, rest.material});
+    sources.taps.push_back({rest.first, rest.last, rest.start, rest.height, rate, rest.count,
+                            rest.material, true, rest.lean});
     sources.poured = rest.count;
   }
   undoably(pacer_->instant(), [&] { session_.actAmong({}, sources, gesture); });

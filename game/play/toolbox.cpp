@@ -33,7 +33,27 @@ void Toolbox::choose(const Tool& tool) {
   }
   letGo();
   tool_ = &tool;
-  if (isGrain(tool.material)) grain_ = tool.material;
+  if (canBePoured(tool.material)) poured_ = tool.material;
+}
+
+bool Toolbox::offers(StickKind kind) const {
+  return attempt() == nullptr || attempt()->sticksLeft.at(static_cast<std::size_t>(kind)) > 0;
+}
+
+void Toolbox::nextStick() {
+  for (int tries = 0; tries < 3; ++tries) {
+    stickKind = static_cast<StickKind>((static_cast<int>(stickKind) + 1) % 3);
+    if (offers(stickKind)) return;
+  }
+}
+
+void Toolbox::nextMaterial(int steps) {
+  const std::ptrdiff_t count = std::ssize(tools());
+  for (std::ptrdiff_t next = tool_ - tools().data();;) {
+    next = (next + steps + count) % count;
+    const Tool& tool = tools()[static_cast<std::size_t>(next)];
+    if (tool.kind == ToolKind::Brush) return choose(tool);
+  }
 }
 
 void Toolbox::adapt(const WorldState& before) {
@@ -43,6 +63,7 @@ void Toolbox::adapt(const WorldState& before) {
   if (newWorld && (state.source != before.source || state.size() != before.size())) {
     const int scale = std::min(world().width, world().height);
     brushSize = std::clamp(scale / 24, 1, maxBrushSize);
+    bombRadius = std::max(3, scale / 10);
     pourWidth = std::max(1, scale / 128);
     pourRate = std::max(
         roundsASecond, std::min(scale * scale / 90, fastestRate()) / roundsASecond * roundsASecond);
@@ -51,6 +72,8 @@ void Toolbox::adapt(const WorldState& before) {
   if (state.editing() && !before.editing() && !holds(ToolKind::Brush))
     choose(brushOf(Cell::Mineral));
   const bool newPuzzle = state.attempt && (!before.attempt || newWorld);
+  if (newPuzzle) stickKind = StickKind::Plain;
+  if (!offers(stickKind)) nextStick();
   if (newPuzzle || (!tool_->plays() && !offers(*tool_)))
     choose(offers(stick) ? stick : toolOf(ToolKind::Pour));
 }
@@ -58,6 +81,8 @@ void Toolbox::adapt(const WorldState& before) {
 void Toolbox::changeSize(int steps) {
   if (holds(ToolKind::Brush)) {
     brushSize = stepped(brushSize, steps, maxBrushSize);
+  } else if (holds(ToolKind::Stick) && stickKind == StickKind::Bomb) {
+    bombRadius = stepped(bombRadius, steps, maxBrushSize);
   } else {
     pourWidth = stepped(pourWidth, steps, world().width);
     pourRate = std::min(pourRate, fastestRate());
@@ -90,7 +115,13 @@ Stick Toolbox::aimedStick() const {
   const Side other = left ? Side::Right : Side::Left;
   const bool mustSwitch =
       attempt() != nullptr && !attempt()->allows(wanted) && attempt()->allows(other);
-  return {mustSwitch ? other : wanted, cell().height};
+  return stickFrom(mustSwitch ? other : wanted);
+}
+
+Stick Toolbox::stickFrom(Side side) const {
+  const int radius = attempt() != nullptr ? attempt()->budget.blast : bombRadius;
+  return {side, cell().height, stickKind == StickKind::Torch,
+          stickKind == StickKind::Bomb ? radius : 0};
 }
 
 Pour Toolbox::aimedPour() const {
@@ -102,26 +133,33 @@ Pour Toolbox::aimedPour() const {
     };
     const Point spout = budget.spouts.empty() ? Point{at.column, Height(world().height)}
                                               : std::ranges::min(budget.spouts, {}, distance);
-    return Pour::at(spout, std::max<Count>(1, budget.pour));
+    Pour pour = Pour::at(spout, std::max<Count>(1, budget.pour));
+    pour.material = budget.material;
+    return pour;
   }
   return pourOf(pouringBrush(), at, world());
 }
 
 Brush Toolbox::pouringBrush() const {
-  return {grain_, pourWidth, std::min(pourRate, fastestRate())};
+  return {poured_, pourWidth, std::min(pourRate, fastestRate())};
 }
 
 Shape Toolbox::pendingShape() const {
   const Modifiers modifiers = held_ ? held_->modifiers : Modifiers{};
   const Point start = held_ ? held_->points.front() : cell();
   const Cell material = modifiers.secondary ? Cell::Empty : tool_->material;
-  if (holds(ToolKind::Spout)) return {material, Rect{cell(), cell()}};
-  if (form == BrushForm::Rectangle || holds(ToolKind::Goal))
-    return {material, Rect::between(start, cell())};
-  if (form == BrushForm::Flood) return {material, Flood{cell()}};
-  if (!held_ || held_->points.size() == 1) return {material, Stroke{brushSize, {start}}};
-  return {material, Stroke{brushSize,
-                           modifiers.shift || shift_ ? std::vector{start, cell()} : held_->points}};
+  Shape shape{material, Stroke{brushSize, {start}}, {}, tool_->lights() && !modifiers.secondary};
+  if (holds(ToolKind::Spout)) {
+    shape.area = Rect{cell(), cell()};
+  } else if (form == BrushForm::Rectangle || holds(ToolKind::Goal)) {
+    shape.area = Rect::between(start, cell());
+  } else if (form == BrushForm::Flood) {
+    shape.area = Flood{cell()};
+  } else if (held_ && held_->points.size() > 1) {
+    shape.area =
+        Stroke{brushSize, modifiers.shift || shift_ ? std::vector{start, cell()} : held_->points};
+  }
+  return shape;
 }
 
 std::vector<Span> Toolbox::pendingCells() const {
@@ -180,7 +218,8 @@ void Toolbox::press(Modifiers modifiers) {
   Hold& hold = held_.emplace(Hold{modifiers, {cell()}, -secondsBeforeRepeat});
   if (holds(ToolKind::Brush) && form == BrushForm::Free && !modifiers.shift &&
       !game_.state().editing()) {
-    hold.brush = {modifiers.secondary ? Cell::Empty : tool_->material, brushSize};
+    hold.brush = {modifiers.secondary ? Cell::Empty : tool_->material, brushSize, 0,
+                  tool_->lights() && !modifiers.secondary};
     return draw(hold);
   }
   if (!tool_->plays()) return;

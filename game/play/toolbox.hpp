@@ -8,6 +8,8 @@ namespace scree {
 
 enum class BrushForm : std::uint8_t { Free, Rectangle, Flood };
 
+enum class StickKind : std::uint8_t { Plain, Torch, Bomb };
+
 /// The right button, or Shift, does the other thing: the far side, erasing, or a straight line.
 struct Modifiers {
   bool secondary = false;
@@ -19,6 +21,8 @@ class Toolbox {
   Toolbox(Game& game, Notices& notices) : game_(game), notices_(notices) {}
 
   BrushForm form = BrushForm::Free;
+  StickKind stickKind = StickKind::Plain;
+  int bombRadius = 12;
   int brushSize = 5;
   int pourWidth = 1;
   /// Rocks a second.
@@ -36,7 +40,14 @@ class Toolbox {
   bool holds(ToolKind kind) const { return tool_->kind == kind; }
   /// Whether it has any use in the puzzle or the mode that is open.
   bool offers(const Tool& tool) const;
+  bool offers(StickKind kind) const;
   void choose(const Tool& tool);
+  /// Takes up the next kind of stick that there is, or the next brush.
+  void nextStick();
+  void nextMaterial(int steps);
+  /// What pours and taps give.
+  Cell poured() const { return attempt() != nullptr ? attempt()->budget.material : poured_; }
+  void setPoured(Cell material) { poured_ = material; }
   /// Takes up the brush of the material pointed at.
   void pick();
   /// Fits the tool and its settings to the game's new state.
@@ -66,6 +77,8 @@ class Toolbox {
   /// The nearest cell of the world to where the cursor points.
   Point cell() const;
   Stick aimedStick() const;
+  /// One of the chosen kind, at the cursor's height.
+  Stick stickFrom(Side side) const;
   /// One rock for each column of the pour, or a puzzle's whole pour.
   Pour aimedPour() const;
   /// The tap that a click would place.
@@ -109,8 +122,8 @@ class Toolbox {
   Game& game_;
   Notices& notices_;
   const Tool* tool_ = &toolOf(ToolKind::Stick);
-  /// What a pour gives: the grain whose brush was last chosen.
-  Cell grain_ = Cell::Rock;
+  /// The grain or liquid that was last chosen.
+  Cell poured_ = Cell::Rock;
   Point pointed_;
   bool shift_ = false;
   std::optional<Hold> held_;

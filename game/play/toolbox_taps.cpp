@@ -10,7 +10,7 @@ Tap Toolbox::aimedTap() const {
   const Brush brush = pouringBrush();
   const Pour mouth = pourOf(brush, cell(), world());
   const int rate = std::max(1, (brush.pourRate + roundsASecond / 2) / roundsASecond);
-  return {mouth.first, mouth.last, mouth.first, mouth.height, rate, tapCount, grain_};
+  return {mouth.first, mouth.last, mouth.first, mouth.height, rate, tapCount, poured_};
 }
 
 std::optional<std::size_t> Toolbox::pointedTap() const {
@@ -63,8 +63,8 @@ void Toolbox::moveTap(Hold& hold) {
         if (number >= taps.size()) return;
         Tap& tap = taps[number];
         const int by = first - tap.first;
-        tap = {first,    tap.last + by, tap.start + by, height,
-               tap.rate, tap.count,     tap.material,   tap.on};
+        tap = {first,     tap.last + by, tap.start + by, height,  tap.rate,
+               tap.count, tap.material,  tap.on,         tap.lean};
       },
       std::exchange(hold.tapChanged, true) ? Gesture::Continued : Gesture::New);
 }

@@ -9,13 +9,14 @@ std::span<const Tool> tools() {
     using enum ToolKind;
     std::vector<Tool> rows{
         {Stick, "Stick", "Throw sticks", '1', icon::stick, palette::light, Tool::Plays},
-        {Pour, "Pour", "Pour a stream of rocks while held", '2', icon::pour, palette::rock,
-         Tool::Plays},
+        {Pour, "Pour", "Pour a stream while held", '2', icon::pour, palette::rock, Tool::Plays},
         {Goal, "Goal", "Add cells to a goal", 0, icon::goal, palette::gold, Tool::Authors},
         {Spout, "Spouts", "Place spouts", 0, icon::pour, palette::gold, Tool::Authors}};
     for (const MaterialLook& look : looks)
-      rows.push_back(
-          {Brush, look.label, look.command, look.key, look.glyph, look.colour, 0, look.cell});
+      rows.push_back({Brush, look.label, look.command, look.key, look.glyph, look.colour, 0,
+                      look.cell, look.line});
+    rows.push_back({Brush, "Fire", "Set fire", 0, icon::fire, 0xFFA030, Tool::Lights, Cell::Empty,
+                    "Spreads through dry wood, powder and oil"});
     rows.push_back({ToolKind::Tap, "Tap", "Place taps, which pour on by themselves", '7', icon::tap,
                     palette::rock, Tool::Plays});
     return rows;

@@ -14,7 +14,9 @@ struct Tool {
     /// It makes a move when pressed, and more while held. It leaves edit mode.
     Plays = 1,
     /// It is for making a puzzle, so it is in the edit panel and not on the toolbar.
-    Authors = 2
+    Authors = 2,
+    /// It is a brush that lights, and paints nothing.
+    Lights = 4
   };
 
   ToolKind kind;
@@ -28,8 +30,12 @@ struct Tool {
   unsigned traits = 0;
   /// For a brush.
   Cell material = Cell::Empty;
+  const char* line = "";
 
   bool plays() const { return (traits & Plays) != 0; }
+  bool lights() const { return (traits & Lights) != 0; }
+  /// The other brushes are in the palette alone.
+  bool onTheBar() const { return kind == ToolKind::Brush ? key >= '1' && key <= '8' : !authors(); }
   bool authors() const { return (traits & Authors) != 0; }
 };
 

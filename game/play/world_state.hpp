@@ -20,6 +20,9 @@ struct AttemptState {
   /// Something that had to be kept is gone.
   bool spoiled = false;
 
+  /// How many more plain sticks, torches and bombs may be thrown.
+  std::array<int, 3> sticksLeft{};
+
   int actionsLeft() const { return budget.actions - static_cast<int>(actions.size()); }
   bool allows(Side side) const { return side == Side::Left ? allowsLeft : allowsRight; }
   bool lost() const { return !won && (actionsLeft() <= 0 || spoiled); }

@@ -155,6 +155,41 @@ void Bodies::thud(const Body& body) {
     told.cue(Cue::Kind::Impact, sole(contacts[next]), each, grid[contacts[next]]);
 }
 
+bool Bodies::hangsByFuel(const Body& body) const {
+  if (field_.dooms.empty()) return false;
+  const auto burnsYet = [&](Span span) {
+    for (Index at = span.begin; at < span.end; ++at) {
+      if (field_.pinned(at) && isRigid(field_.grid[at])) return true;
+    }
+    return false;
+  };
+  const Index pitch = field_.grid.pitch();
+  return std::ranges::any_of(body.heads,
+                             [&](Span head) { return burnsYet(head.shifted(pitch)); }) ||
+         std::ranges::any_of(body.feet,
+                             [&](Span foot) { return burnsYet(foot.shifted(-pitch)); }) ||
+         std::ranges::any_of(body.spans, [&](Span span) {
+           return burnsYet({span.begin - 1, span.begin}) || burnsYet({span.end, span.end + 1});
+         });
+}
+
+float Bodies::speedInLiquid(const Body& body) {
+  const Span foot = body.feet.front();
+  const Point under = field_.grid.pointOf((foot.begin + foot.end) / 2).moved(0, -1);
+  const float sinking = 0.36F * field_.gravity.topSpeed();
+  if (body.speed <= sinking || !field_.submerged(under)) return body.speed;
+  for (int splashes = body.speed > 1.6F * sinking ? 4 : 0; splashes > 0; --splashes) {
+    const Span span =
+        body.feet[static_cast<std::size_t>(field_.draw(static_cast<int>(body.feet.size())))];
+    field_.happenings.cue(
+        Cue::Kind::Splash,
+        centreOf({field_.grid.pointOf(splashes % 2 == 0 ? span.begin : span.end - 1).column,
+                  under.height}),
+        std::sqrt(static_cast<float>(body.spans.size())), matter::water);
+  }
+  return std::max(sinking, body.speed * 0.8F);
+}
+
 void Bodies::tick(float seconds) {
   moved_ = false;
   if (!any()) return bodies_.clear();
@@ -164,7 +199,9 @@ void Bodies::tick(float seconds) {
   for (std::size_t number = 0; number < falls.size(); ++number) {
     Body& body = bodies_[number];
     if (body.spans.empty()) continue;
+    if (!body.flying() && hangsByFuel(body)) continue;
     body.speed = std::min(2 * gravity.topSpeed(), body.speed + gravity.acceleration() * seconds);
+    if (field_.submerged) body.speed = speedInLiquid(body);
     Fall& fall = falls[number];
     fall.wanted = Stride::after(body.lag, body.speed * seconds);
     fall.rows = std::min(fall.wanted.steps, body.drop);

@@ -38,6 +38,7 @@ class Bodies {
   /// Whether the last tick moved any.
   bool moved() const { return moved_; }
   bool holds(Index at) const { return any() && owners_[at] != 0; }
+  bool flies(Index at) const { return holds(at) && bodies_[owners_[at] - 1].flying(); }
   const std::vector<Body>& all() const { return bodies_; }
   void replace(std::vector<Body> bodies = {});
 
@@ -48,6 +49,7 @@ class Bodies {
   void setFree();
   /// Starts the loose clusters that have a cell in `spans`.
   void findLoose(const std::vector<Span>& spans);
+  void findLooseAround(const std::vector<Span>& spans);
   /// Takes the cells of `spans` out of their pieces, which may part.
   void cut(const std::vector<Span>& spans);
 
@@ -74,6 +76,8 @@ class Bodies {
   void probe(std::size_t number, Fall& fall, std::vector<Rest>& rests) const;
   void addRiders(const Body& body, std::vector<Span>& spans) const;
   void lower(const std::vector<Fall>& falls);
+  bool hangsByFuel(const Body& body) const;
+  float speedInLiquid(const Body& body);
   void thud(const Body& body);
   std::vector<int> dropsIn(const Rect& window);
 

@@ -1,6 +1,7 @@
 #include "game/playback/catching.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace scree {
 namespace {
@@ -51,6 +52,23 @@ CellContents contentsOf(const Tile* tile, Point cell) {
 
 }  // namespace
 
+std::vector<Block::Run> liquidCellsOf(const Still& picture) {
+  if (!picture.waters.lifted()) return {};
+  const int tilesAcross = (picture.size.width + Grid::tileSide - 1) / Grid::tileSide;
+  std::unordered_set<Index> moving;
+  for (std::size_t height = 1; height < picture.movers.size(); ++height) {
+    for (const Mover& mover : picture.movers[height])
+      moving.insert(static_cast<Index>(height) * picture.pitch + mover.column);
+  }
+  return picture.waters.asCells(picture.size, [&](Point cell) {
+    const int tile = (cell.height.value - 1) / Grid::tileSide * tilesAcross +
+                     (cell.column.value - 1) / Grid::tileSide;
+    return contentsOf(picture.resting[static_cast<std::size_t>(tile)].get(), cell).material !=
+               Cell::Empty ||
+           moving.contains(cell.height.value * picture.pitch + cell.column.value);
+  });
+}
+
 std::optional<Point> brokenBy(const Stick& stick, const Still& picture) {
   const int width = picture.size.width;
   const int tilesAcross = (width + Grid::tileSide - 1) / Grid::tileSide;
@@ -68,7 +86,7 @@ std::optional<Point> brokenBy(const Stick& stick, const Still& picture) {
                      (cell.column.value - 1) / Grid::tileSide;
     const Cell met =
         contentsOf(picture.resting[static_cast<std::size_t>(tile)].get(), cell).material;
-    if (met != Cell::Empty) return isRigid(met) ? std::optional(cell) : std::nullopt;
+    if (!isOpen(met)) return isRigid(met) ? std::optional(cell) : std::nullopt;
   }
   return std::nullopt;
 }
@@ -80,6 +98,8 @@ Block catchOf(const Still& picture, const Tiles& engine, std::optional<Point> br
   const std::vector<Flying> flying =
       flyingIn(picture, pitch, broken ? broken->height.value * pitch + broken->column.value : 0);
   auto nextFlying = flying.begin();
+  const std::vector<Block::Run> wet = liquidCellsOf(picture);
+  auto nextWet = wet.begin();
 
   // What overrules the resting cells of a row, and the tiles that have any of it.
   std::vector<std::optional<std::pair<CellContents, int>>> marks(static_cast<std::size_t>(width) +
@@ -98,6 +118,10 @@ Block catchOf(const Still& picture, const Tiles& engine, std::optional<Point> br
       marks[static_cast<std::size_t>(column)] = {contents, piece};
       marked[tileOf(column)] = true;
     };
+    for (; nextWet != wet.end() && nextWet->first.height.value == height; ++nextWet) {
+      for (int cell = 0; cell < nextWet->length; ++cell)
+        mark(nextWet->first.column.value + cell, nextWet->contents, 0);
+    }
     if (!picture.movers.empty()) {
       for (const Mover& mover : picture.movers[static_cast<std::size_t>(height)])
         mark(mover.column, plain(mover.contents), 0);

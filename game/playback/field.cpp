@@ -10,7 +10,7 @@ Field::Field(Size size, Pulse pulse)
       rows(static_cast<std::size_t>(size.height) + 1),
       gravity(size),
       effort(std::move(pulse)),
-      gates(grid, quotas) {}
+      gates(grid, quotas, [this](Index at) { return doomAt(at) != Doom::None; }) {}
 
 void Field::add(Point cell, Mover mover, Aloft state) {
   mover.column = static_cast<std::uint16_t>(cell.column.value);

@@ -30,6 +30,9 @@ struct Mover {
 /// A mover is *grounded* while it slides, or sinks with grains that do. Others slide off it.
 enum class Aloft : std::uint8_t { No, Falling, Grounded };
 
+/// What a fire has in store for a cell.
+enum class Doom : std::uint8_t { None, Burns, Shatters, Planned };
+
 /// Movers by height.
 using MoverRows = std::vector<std::vector<Mover>>;
 
@@ -41,6 +44,15 @@ class Field {
 
   bool open(Index at) const { return grid[at] == Cell::Empty && aloft[at] == Aloft::No; }
   bool holdsGrain(Index at) const { return isGrain(grid[at]) || aloft[at] != Aloft::No; }
+  /// Whether a grain on the cell may slide off it.
+  bool sheds(Index at) const { return shedsGrains(grid[at]) || aloft[at] != Aloft::No; }
+  Doom doomAt(Index at) const { return dooms.empty() ? Doom::None : dooms[at]; }
+  /// Whether a cell must stay where it is, for a fire to find it.
+  bool pinned(Index at) const {
+    return doomAt(at) != Doom::None && (steered || dooms[at] == Doom::Planned);
+  }
+  /// What a cell that burns or reacts counts for, in `fallen`.
+  Count rowsForACell() const { return static_cast<Count>(gravity.scale()) / 2; }
   /// Whether taking a grain from `at` would leave the goal's pile with no dent to speak of.
   bool spare(Index at) const {
     const Index above = at + grid.pitch();
@@ -67,6 +79,8 @@ class Field {
   /// Solids, and the grains at rest.
   Grid grid;
   ZeroedBuffer<Aloft> aloft;
+  /// Empty while there is no fire.
+  ZeroedBuffer<Doom> dooms;
   MoverRows rows;
   Count movers = 0;
   const Gravity gravity;
@@ -75,6 +89,11 @@ class Field {
   Gates gates;
   /// The engine's world, to which the quotas lead. Null while the picture runs free.
   const Grid* goal = nullptr;
+  /// Whether the quotas hold. They do not once solids have come or gone in mid-motion, and then
+  /// the solids run free, and are mended at the end.
+  bool steered = false;
+  /// Whether a cell is under liquid, if any may be.
+  std::function<bool(Point)> submerged;
   Random random{0};
   Happenings happenings;
   /// Rows fallen by all cells together, but for poured grains.

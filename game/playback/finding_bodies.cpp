@@ -60,7 +60,7 @@ std::vector<int> Bodies::dropsIn(const Rect& window) {
   for (Height height = window.low.height; height <= window.high.height; ++height) {
     Index at = grid.indexOf({window.low.column, height});
     for (Index& place : unmatched) {
-      if (isRigid(grid[at])) {
+      if (isRigid(grid[at]) && field_.doomAt(at) == Doom::None) {
         while (place < at && !isRigid(goal[place])) place += grid.pitch();
         *drop = std::max(0, height - grid.heightOf(place));
         place += grid.pitch();
@@ -124,10 +124,22 @@ void Bodies::findLoose(const std::vector<Span>& spans) {
           return std::count(owners_.data() + span.begin, owners_.data() + span.end, 0U) <
                  span.length();
         });
-    if (touchesAFallingOne) continue;
+    const bool burning = !field_.dooms.empty() && std::ranges::any_of(body.spans, [&](Span span) {
+      return std::count(field_.dooms.data() + span.begin, field_.dooms.data() + span.end,
+                        Doom::Planned) > 0;
+    });
+    if (touchesAFallingOne || burning) continue;
     mergeSpans(body.spans);
     add(std::move(body));
   }
+}
+
+void Bodies::findLooseAround(const std::vector<Span>& spans) {
+  const Index pitch = field_.grid.pitch();
+  std::vector<Span> around;
+  for (const Span span : spans)
+    around.insert(around.end(), {span.shifted(-pitch), span.widened(), span.shifted(pitch)});
+  findLoose(around);
 }
 
 void Bodies::cut(const std::vector<Span>& spans) {

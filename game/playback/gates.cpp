@@ -24,9 +24,10 @@ std::vector<std::pair<Gate, int>> Quotas::due() const {
   return due;
 }
 
-Gates::Gates(const Grid& grid, Quotas& quotas)
+Gates::Gates(const Grid& grid, Quotas& quotas, std::function<bool(Index)> gone)
     : grid_(grid),
       quotas_(quotas),
+      gone_(std::move(gone)),
       storeys_(static_cast<std::size_t>(grid.width()) + 1),
       seen_(storeys_.size()) {}
 
@@ -37,7 +38,7 @@ const std::vector<Storey>& Gates::storeysOf(Column column) {
   Storey storey;
   Index at = grid_.indexOf({column, Height(1)});
   for (Height height(1); height <= grid_.top(); ++height, at += grid_.pitch()) {
-    if (!isFixed(grid_[at]) && !isRigid(grid_[at])) {
+    if (!isFixed(grid_[at]) && (!isRigid(grid_[at]) || (gone_ && gone_(at)))) {
       storey.high = height;
       continue;
     }

@@ -7,6 +7,7 @@
 // the grains that the engine gave it.
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -55,7 +56,8 @@ class Quotas {
 /// Finds the storeys and the gates of one grid, as they are asked for.
 class Gates {
  public:
-  Gates(const Grid& grid, Quotas& quotas);
+  /// `gone(Index)` tells of rigid cells that are to count as if they had burnt already.
+  Gates(const Grid& grid, Quotas& quotas, std::function<bool(Index)> gone = {});
 
   /// The quota between `left` and the next column, at a height where neither is solid.
   int& quotaAt(Column left, Height height) {
@@ -90,6 +92,7 @@ class Gates {
 
   const Grid& grid_;
   Quotas& quotas_;
+  std::function<bool(Index)> gone_;
   Count effort_ = 0;
   /// Empty until known. The last of a column is above the world.
   std::vector<std::vector<Storey>> storeys_;

@@ -1,7 +1,9 @@
 #include "game/playback/guide.hpp"
-#include "game/playback/throws.hpp"
 
 #include <algorithm>
+
+#include "engine/rules/parts.hpp"
+#include "game/playback/throws.hpp"
 
 namespace scree {
 namespace {
@@ -10,6 +12,7 @@ namespace {
 constexpr Count mostGrains = 17'000'000;
 constexpr std::size_t mostWaiting = 4'000'000;
 constexpr std::size_t mostGates = 1'500'000;
+constexpr std::size_t mostChanges = 3'000'000;
 
 }  // namespace
 
@@ -29,27 +32,94 @@ void Guide::forget() {
 }
 
 bool Guide::play(Position target, Shown shown) {
-  const bool pours = std::get_if<Pour>(session_.timeline().moveAt(session_.position())) != nullptr;
+  const Move* const move = session_.timeline().moveAt(session_.position());
+  const bool pours = std::get_if<Pour>(move) != nullptr;
+  lit_ = std::exchange(alight, {});
+  fallen_.clear();
   shown_ = shown;
   window_.reset();
   loose_.clear();
   rows_ = grains_ = 0;
-  flown_ = overloaded_ = false;
+  flown_ = overloaded_ = reacted_ = flowed_ = false;
   gates_.forgetQuotas();
   session_.play(target, this);
   addUpRuns();
   if (overloaded_) return false;
-  if (window_) {
-    if (!world_.bodies.aim(*window_)) return false;
-  } else if (shown != Shown::Nothing) {
-    world_.bodies.replace();
-  }
+  // In an edit nothing has settled, and the liquids stay where they were painted.
+  const bool stirs = flowed_ || reacted_ || window_ || grains_ > 0;
+  if (stirs && session_.timeline().simulation().ledger().materials.concernsGrains())
+    world_.tide.lift();
+  lightTheFire(move);
+  if (!aimThePieces()) return false;
   for (const Index at : loose_) {
     world_.sand.loosen(at);
     world_.field.effort.spend(1 + world_.field.gates.takeEffort());
   }
-  world_.expect(pours && rows_ == 0 ? std::nullopt : std::optional(rows_));
+  world_.expect(pours && (rows_ == 0 || reacted_) ? std::nullopt : std::optional(rows_));
   return true;
+}
+
+bool Guide::aimThePieces() {
+  if (!world_.field.steered) {
+    world_.bodies.setFree();
+    world_.bodies.findLoose(fallen_);
+  } else if (window_) {
+    return world_.bodies.aim(*window_);
+  } else if (shown_ != Shown::Nothing) {
+    world_.bodies.replace();
+  }
+  return true;
+}
+
+void Guide::lightTheFire(const Move* move) {
+  if (world_.fires.state().doomed.empty() && world_.fires.state().blasts.empty()) return;
+  const auto* const paint = std::get_if<Paint>(move);
+  for (const Shape& shape :
+       paint != nullptr ? std::span(paint->shapes) : std::span<const Shape>()) {
+    if (!shape.fire) continue;
+    for (const Span span : spansOf(shape, world_.field.grid)) {
+      for (Index at = span.begin; at < span.end; ++at) lit_.push_back(at);
+    }
+  }
+  world_.fires.light(lit_);
+}
+
+void Guide::stopSteering() {
+  forget();
+  gates_.forgetQuotas();
+  world_.stopSteering();
+}
+
+void Guide::cellsChanged(const Grid& after, Span span, Cause cause) {
+  if (overloaded_) return;
+  flowed_ = flowed_ || cause == Cause::Flowed;
+  if (cause == Cause::Flowed) return;
+  reacted_ = true;
+  const bool fire = cause == Cause::Burnt || cause == Cause::Shattered;
+  // The quotas are by storeys, whose numbers are about to change.
+  const bool inMotion = grains_ > 0 || window_ || !world_.field.quotas.met();
+  if (world_.field.steered && (!fire || inMotion)) stopSteering();
+  const Rect row = after.rectOf(span);
+  gates_.forget(row.low.column, row.high.column);
+  if (fire) {
+    world_.fires.doom(span, after, cause == Cause::Shattered);
+  } else if (cause == Cause::Eaten || isSolid(after[span.begin])) {
+    world_.reactions.pending.push_back({span.begin, after.contents(span.begin)});
+  }
+  if (world_.fires.state().doomed.size() + world_.reactions.pending.size() > mostChanges)
+    overload();
+}
+
+void Guide::dropPoured(Point source, Cell liquid) {
+  flowed_ = true;
+  world_.tide.add(source, liquid, 1);
+}
+
+/// A charge has burnt by the time that it blasts.
+void Guide::blasted(Point middle, int radius) {
+  reacted_ = true;
+  world_.fires.addBlast(middle, radius,
+                        world_.field.doomAt(engine_.indexOf(middle)) != Doom::Burns);
 }
 
 void Guide::overload() {
@@ -86,7 +156,7 @@ void Guide::addUpRuns() {
 
 void Guide::trace(std::span<const Index> path) {
   Point from = engine_.pointOf(path.front());
-  for (const Index turn : path.subspan(1)) {
+  for (const Index turn : path.subspan(world_.field.steered ? 1 : path.size())) {
     const Point to = engine_.pointOf(turn);
     if (to.column != from.column) {
       const int diagonal = to.column > from.column
@@ -123,7 +193,7 @@ void Guide::grainSlid(std::span<const Index> path, CellContents /*grain*/) {
   if (overloaded_) return;
   const Field& field = world_.field;
   const Index below = path.front() - engine_.pitch();
-  if (field.open(below - 1) || field.open(below) || field.open(below + 1))
+  if (field.open(below - 1) || field.open(below) || field.open(below + 1) || path.size() == 1)
     loose_.push_back(path.front());
   rows_ += engine_.heightOf(path.front()) - engine_.heightOf(path.back());
   trace(path);
@@ -137,6 +207,7 @@ void Guide::piecesFell(const Grid& /*before*/, std::span<const FallingSpan> span
     swept = swept.joined(engine_.rectOf(from))
                 .joined(engine_.rectOf(from.shifted(-drop * engine_.pitch())));
     rows_ += Count{drop} * from.length();
+    fallen_.push_back({from.begin, from.begin + 1});
   }
   gates_.forget(swept.low.column, swept.high.column);
   window_ = window_ ? window_->joined(swept) : swept;
@@ -149,7 +220,8 @@ void Guide::piecesFlew(const Grid& before, std::span<const FallingSpan> spans) {
 
 void Guide::stickFlew(const Stick& stick, Point stop, Cell struck) {
   cueHit(world_.field.happenings, stick, stop, struck);
-  if (!isRigid(struck)) return;
+  if (struck != Cell::Outside) lit_.push_back(engine_.indexOf(stop));
+  if (!isRigid(struck) || stick.blast > 0 || rules::detail::lights(engine_, stick, stop)) return;
   gates_.forget(stop.column, stop.column);
   world_.field.gates.forget(stop.column, stop.column);
   world_.field.grid.set(stop, Cell::Empty);

@@ -16,6 +16,8 @@ class Guide : private Watcher {
   /// Plays the session on to `target`. The picture must be at rest for a stick or a stroke. Returns
   /// false if there was more motion than can be shown, and a jump is needed.
   [[nodiscard]] bool play(Position target, Shown shown = Shown::Nothing);
+  /// Cells that were alight when the world was caught, for the next play().
+  std::vector<Index> alight;
   /// For the grains that are poured from now on, by the height and the column of their source.
   std::function<Jet(Point)> jetAt;
   /// Must follow when the session has moved by itself.
@@ -35,7 +37,13 @@ class Guide : private Watcher {
   void grainSlid(std::span<const Index> path, CellContents grain) override;
   void rockBlocked(Point source) override;
   void painted(const Grid& after, std::span<const Span> spans) override;
+  void cellsChanged(const Grid& after, Span span, Cause cause) override;
+  void dropPoured(Point source, Cell liquid) override;
+  void blasted(Point middle, int radius) override;
 
+  void stopSteering();
+  void lightTheFire(const Move* move);
+  [[nodiscard]] bool aimThePieces();
   void trace(std::span<const Index> path);
   void addUpRuns();
   void overload();
@@ -56,6 +64,11 @@ class Guide : private Watcher {
   std::vector<Index> loose_;
   Count rows_ = 0;
   Count grains_ = 0;
+  std::vector<Index> lit_;
+  /// A cell of each piece that has fallen, where it began.
+  std::vector<Span> fallen_;
+  bool reacted_ = false;
+  bool flowed_ = false;
   bool flown_ = false;
   bool overloaded_ = false;
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <unordered_set>
+
 #include "game/playback/catching.hpp"
 
 namespace scree {
@@ -66,9 +68,45 @@ void Hand::cover(const std::vector<Span>& spans, Cell material, int oneIn) {
   world_.paint(fresh, material, holding, [this] { return nextTint(); });
 }
 
+void Hand::light(const std::vector<Span>& spans) {
+  std::vector<Index> lit;
+  for (const Span span : spans) {
+    for (Index at = span.begin; at < span.end; ++at) {
+      if (world_.field.doomAt(at) == Doom::None && world_.fires.canCatch(at)) lit.push_back(at);
+    }
+  }
+  if (!lit.empty()) world_.fires.light(lit);
+  world_.noteChange();
+}
+
+/// One cell of each dry stretch of fuel that is alight is enough for the engine.
+void Hand::addFires(std::vector<Shape>& shapes) const {
+  const Grid& grid = world_.field.grid;
+  std::unordered_set<Index> reached;
+  const auto isNew = [&](Index at) {
+    return !reached.contains(at) && world_.fires.canCatch(at) && reached.insert(at).second;
+  };
+  for (const Index first : world_.fires.state().alight()) {
+    if (!isNew(first)) continue;
+    // Oil is put down by volume, so a little to each side is lit too.
+    const Rect cell = grid.rectOf({first, first + 1});
+    shapes.push_back(
+        Shape::fireIn(isSolid(grid[first]) ? cell : cell.grown(1).clipped(grid.bounds())));
+    for (std::vector<Index> pending{first}; !pending.empty();) {
+      const Index at = pending.back();
+      pending.pop_back();
+      world_.field.effort.spend(4);
+      for (const Index side : {at - 1, at + 1, at - grid.pitch(), at + grid.pitch()}) {
+        if (grid[side] != Cell::Outside && isNew(side)) pending.push_back(side);
+      }
+    }
+  }
+}
+
 void Hand::draw(const Brush& brush, std::span<const Point> points) {
   if (!brush_) {
-    work_.act = Shape{brush.material, Stroke{std::min(brush.size, maxBrushSize), {}}};
+    work_.act =
+        Shape{brush.material, Stroke{std::min(brush.size, maxBrushSize), {}}, {}, brush.fire};
     work_.pourRate = brush.pourRate;
   }
   std::vector<Point>& path = std::get<Stroke>(std::get<Shape>(work_.act).area).points;
@@ -84,7 +122,9 @@ void Hand::draw(const Brush& brush, std::span<const Point> points) {
     return runBrush(0);
   }
   added.size = brush_->size;
-  cover(spansOf({brush_->material, std::move(added)}, world_.field.grid), brush_->material);
+  const std::vector<Span> spans = spansOf({brush_->material, std::move(added)}, world_.field.grid);
+  if (brush_->fire) return light(spans);
+  cover(spans, brush_->material);
   if (begins) world_.field.happenings.cue(Cue::Kind::Paint, centreOf(points.front()));
 }
 
@@ -92,6 +132,7 @@ void Hand::paint(const Shape& shape) {
   untold_ = untold_ || brush_;
   if (!brush_) work_.act = shape;
   const std::vector<Span> spans = detail::spansOf(shape, world_.field.grid, world_.field.effort);
+  if (shape.fire) return light(spans);
   cover(spans, shape.material);
   if (!spans.empty())
     world_.field.happenings.cue(Cue::Kind::Paint,
@@ -102,7 +143,15 @@ void Hand::strike(const Stick& stick, Point stop) {
   untold_ = true;
   if (!brush_) work_.act = stick;
   const Index at = world_.field.grid.indexOf(stop);
-  world_.paint({{at, at + 1}}, Cell::Empty, true);
+  const Grid& grid = world_.field.grid;
+  if (stick.blast > 0) {
+    const Point middle = isFixed(grid[at]) ? stop.moved(stepTo(stick.side), 0) : stop;
+    if (grid[middle] != Cell::Outside) blasts_.push_back(Shape::blastAt(middle, stick.blast));
+  } else if ((stick.burning || isGrain(grid[at])) && world_.fires.canCatch(at)) {
+    light({{at, at + 1}});
+  } else if (isRigid(grid[at])) {
+    world_.paint({{at, at + 1}}, Cell::Empty, true);
+  }
 }
 
 void Hand::turnTap(const Rect& mouth, Taps taps) {
@@ -112,8 +161,12 @@ void Hand::turnTap(const Rect& mouth, Taps taps) {
 }
 
 bool Hand::give(Point source, Cell material, Jet jet) {
-  if (world_.field.grid[source] != Cell::Empty) return false;
-  world_.waiting.push_back({source, {material, nextTint()}, jet});
+  if (!isOpen(world_.field.grid[source])) return false;
+  if (isLiquid(material)) {
+    world_.tide.add(source, material, 1);
+  } else {
+    world_.waiting.push_back({source, {material, nextTint()}, jet});
+  }
   untold_ = true;
   return true;
 }
@@ -146,11 +199,12 @@ void Hand::runPour(float seconds) {
 }
 
 void Hand::runBrush(float seconds) {
-  if (!brush_ || !isGrain(brush_->material)) return;
+  if (!brush_ || !canBePoured(brush_->material)) return;
   const Grid& grid = world_.field.grid;
   const Point held = std::get<Stroke>(std::get<Shape>(work_.act).area).points.back();
   if (brush_->pourRate == 0) {
-    constexpr double refillsASecond = 60;
+    // A brush of liquid is filled again once what it painted has fallen clear.
+    const double refillsASecond = isGrain(brush_->material) ? 60 : 30;
     constexpr int oneIn = 4;
     brushDue_ += seconds * refillsASecond;
     if (takeWhole(brushDue_) > 0)
@@ -160,10 +214,12 @@ void Hand::runBrush(float seconds) {
   }
   brushDue_ += static_cast<double>(seconds) * brush_->pourRate;
   const Pour pour = pourOf(*brush_, held, grid.size());
-  const Jet jet = Jet::of(brush_->pourRate, pour.width(), world_.field.gravity);
+  // What a click gives falls just where it was aimed.
+  const Jet jet =
+      seconds > 0 ? Jet::of(brush_->pourRate, pour.width(), world_.field.gravity) : Jet{};
   const Count rocks = takeWhole(brushDue_);
   if (backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_ + brush_->pourRate)) return;
-  for (Count rock = 0; rock < rocks; ++rock) give(pour.source(newGrains_), pour.material, jet);
+  for (Count rock = 0; rock < rocks; ++rock) give(pour.source(brushGave_++), pour.material, jet);
 }
 
 void Hand::tick(float seconds) {
@@ -188,13 +244,18 @@ Block Hand::caught(const Tiles& engine) {
 
 std::optional<Move> Hand::finish(const Tiles& engine) {
   const auto* const shape = std::get_if<Shape>(&work_.act);
-  if (shape != nullptr && !untold_ && !world_.moving() && work_.pourRate == 0)
+  if (shape != nullptr && !untold_ && !world_.moving() && !world_.fires.any() &&
+      work_.pourRate == 0)
     return Paint{{*shape}};
   Block block = caught(engine);
-  if (block.runs.empty()) return std::nullopt;
+  std::vector<Shape> shapes = blasts_;
+  addFires(shapes);
+  if (block.runs.empty() && shapes.empty()) return std::nullopt;
+  if (block.runs.empty()) return Paint{std::move(shapes)};
+  shapes.insert(shapes.begin(), Shape::of(std::move(block)));
   constexpr double longest = 3600;
   work_.milliseconds = static_cast<int>(std::min(seconds_, longest) * 1000);
-  return Paint{{Shape::of(std::move(block))}, Shared(work_)};
+  return Paint{std::move(shapes), Shared(work_)};
 }
 
 }  // namespace scree

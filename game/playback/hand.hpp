@@ -13,6 +13,8 @@ struct Brush {
   int size = 1;
   /// Grains a second, if it pours from a row of `size` cells and does not paint.
   int pourRate = 0;
+  /// It lights what can burn, and paints nothing.
+  bool fire = false;
 };
 
 class Hand {
@@ -23,7 +25,7 @@ class Hand {
   /// Drags `brush` on through `points`. It stays at the last.
   void draw(const Brush& brush, std::span<const Point> points);
   void paint(const Shape& shape);
-  /// Breaks the rigid cell at `stop`.
+  /// Does to the cell at `stop` what the stick does.
   void strike(const Stick& stick, Point stop);
   /// Puts `taps` in place of those that ran, of which the one at `mouth` has been changed.
   void turnTap(const Rect& mouth, Taps taps);
@@ -44,6 +46,8 @@ class Hand {
 
  private:
   void cover(const std::vector<Span>& spans, Cell material, int oneIn = 1);
+  void light(const std::vector<Span>& spans);
+  void addFires(std::vector<Shape>& shapes) const;
   void runTaps(float seconds);
   void runPour(float seconds);
   void runBrush(float seconds);
@@ -58,11 +62,14 @@ class Hand {
   std::shared_ptr<const Still> before_;
   Handiwork work_;
   std::optional<Brush> brush_;
+  /// They go off when the gesture ends.
+  std::vector<Shape> blasts_;
   detail::Sources sources_;
   /// What is left of the pour at the playhead.
   std::optional<Pour> pour_;
   double rocksASecond_;
   Count newGrains_ = 0;
+  Count brushGave_ = 0;
   double seconds_ = 0;
   double roundsDue_ = 0;
   double rocksDue_ = 0;

@@ -16,7 +16,7 @@ int widestSpread(const Gravity& gravity) { return 1 + static_cast<int>(gravity.s
 bool maySpray(const Newcomer& grain, Field& field, Point from, int across) {
   const Point to = from.moved(across, 0);
   if (field.grid[to] != Cell::Empty) return false;
-  if (field.goal == nullptr) return true;
+  if (!field.steered) return true;
   const int due = field.gates.quotaAt(std::min(from.column, to.column), from.height) * across;
   const int credit = 4 * (grain.jet.spread + 1 - std::abs(to.column - grain.source.column));
   return due > 0 || (due > -credit && field.gates.storeyAt(to).low <= grain.landing);
@@ -26,7 +26,7 @@ bool place(const Newcomer& grain, Field& field, bool insisting) {
   const Grid& grid = field.grid;
   const Point source = grain.source;
   if (isFixed(grid[source]) || isRigid(grid[source])) return false;
-  if (field.goal != nullptr && field.gates.storeyAt(source).number != grain.storey) return false;
+  if (field.steered && field.gates.storeyAt(source).number != grain.storey) return false;
   // The sum of two draws, so that a stream is densest in its middle.
   const int aside = field.draw(grain.jet.spread + 1) - field.draw(grain.jet.spread + 1);
   const int across = (aside < 0) == maySpray(grain, field, source, aside < 0 ? -1 : 1) ? -1 : 1;
@@ -41,7 +41,7 @@ bool place(const Newcomer& grain, Field& field, bool insisting) {
   while ((insisting || cell.height < source.height) && field.holdsGrain(grid.indexOf(cell)))
     cell = cell.moved(0, 1);
   if (!field.open(grid.indexOf(cell))) return false;
-  for (Column column = source.column; field.goal != nullptr && column != cell.column;
+  for (Column column = source.column; field.steered && column != cell.column;
        column = column + across)
     field.quotas.add(field.gates.quotaAt(column + std::min(across, 0), source.height), -across);
   const float speed = grain.jet.speed + field.gravity.acceleration() / roundsASecond *

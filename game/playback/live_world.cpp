@@ -1,6 +1,7 @@
 #include "game/playback/live_world.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/world/shape.hpp"
 #include "game/playback/seepage.hpp"
@@ -11,6 +12,9 @@ LiveWorld::LiveWorld(const Grid& engine, const Pulse& pulse)
     : field(engine.size(), pulse),
       sand(field),
       bodies(field, sand),
+      tide(field, engine),
+      fires(field, sand, bodies, tide),
+      reactions(field, sand, bodies, tide, fires),
       engine_(engine),
       pulse_(pulse),
       alike_(engine.tileCount()) {}
@@ -24,6 +28,11 @@ void LiveWorld::dropMotion() {
   field.replaceMovers();
   field.replaceQuotas();
   field.goal = &engine_;
+  field.steered = true;
+  tide.replace();
+  fires.replace();
+  reactions.pending.clear();
+  mending_.reset();
   field.fallen = toFall_ = 0;
   bodies.replace();
   waiting.clear();
@@ -64,6 +73,10 @@ void LiveWorld::show(const Still& still, const Tiles& engine) {
   toFall_ = still.toFall;
   moving_ = still.moving;
   settling_ = still.settling;
+  field.steered = still.steered;
+  tide.replace(still.waters);
+  fires.replace(still.fire);
+  reactions.pending = still.reactions;
 }
 
 std::shared_ptr<const Still> LiveWorld::still() {
@@ -81,8 +94,16 @@ std::shared_ptr<const Still> LiveWorld::still() {
               field.fallen,
               toFall_,
               moving_,
-              settling_};
+              settling_,
+              field.steered,
+              tide.waters(),
+              fires.state(),
+              reactions.pending};
   return still_ = std::make_shared<Still>(std::move(still));
+}
+
+CellContents LiveWorld::meantAt(Index at) const {
+  return tide.lifted() && isLiquid(engine_[at]) ? CellContents{} : engine_.contents(at);
 }
 
 std::vector<Span> LiveWorld::copyDifferences(Tints tints) {
@@ -97,7 +118,7 @@ std::vector<Span> LiveWorld::copyDifferences(Tints tints) {
     for (Height height = rect.low.height; height <= rect.high.height; ++height) {
       const Span row = grid.rowOf(rect, height);
       for (Index at = row.begin; at < row.end; ++at) {
-        const CellContents meant = engine_.contents(at);
+        const CellContents meant = meantAt(at);
         const bool same = grid[at] == meant.material;
         if (same && grid.dye(at) == meant.dye && (grid.tint(at) == meant.tint || isRigid(grid[at])))
           continue;
@@ -105,14 +126,15 @@ std::vector<Span> LiveWorld::copyDifferences(Tints tints) {
           fading_.push_back(at);
           continue;
         }
+        const bool alike = same || (isOpen(grid[at]) && isOpen(meant.material));
         grid.put(at, meant);
-        if (same) continue;
+        if (alike) continue;
         if (changed.empty() || changed.back().end != at) changed.push_back({at, at});
         ++changed.back().end;
       }
     }
     if (changed.size() > before) field.gates.forget(rect.low.column, rect.high.column);
-    if (fading_.size() == fadingBefore)
+    if (fading_.size() == fadingBefore && !tide.lifted())
       alike_[tile] = {grid.tileWrites(tile), engine_.tileWrites(tile)};
     field.effort.spend(Tile::area / 8);
   }
@@ -133,7 +155,10 @@ void LiveWorld::adopt() {
     speeds.push_back(falling != row.end() ? falling->speed : below);
   }
   std::vector<Body> flying = bodies.all();
+  // The liquids go on as they are, since they are eased to their places in the end.
+  Waters waters = tide.waters();
   dropMotion();
+  tide.replace(std::move(waters));
   for (const Span span : copyDifferences(Tints::AtOnce)) sand.loosenAround(span);
   for (std::size_t height = 0; height < speeds.size(); ++height) {
     for (Mover& mover : field.rows[height]) mover.speed = speeds[height];
@@ -145,7 +170,15 @@ void LiveWorld::adopt() {
 void LiveWorld::setFree() {
   if (fading()) finish();
   field.goal = nullptr;
+  field.steered = false;
   field.replaceQuotas();
+  mending_.reset();
+  reactions.pending.clear();
+  // What has yet to catch is left to the picture's own lava.
+  FireState fire = fires.state();
+  fire.doomed.clear();
+  fires.replace(std::move(fire));
+  tide.lift();
   holding_ = false;
   bodies.setFree();
   sand.calm();
@@ -153,8 +186,18 @@ void LiveWorld::setFree() {
   noteChange();
 }
 
+void LiveWorld::stopSteering() {
+  if (!std::exchange(field.steered, false)) return;
+  field.replaceQuotas();
+  bodies.setFree();
+  sand.calm();
+  sand.retryHeld();
+}
+
 void LiveWorld::setGuided() {
   field.goal = &engine_;
+  field.steered = true;
+  fires.replace();
   field.gates.forget(Column(1), Column(engine_.width()));
   sand.undermined.clear();
   for (std::vector<Mover>& row : field.rows) {
@@ -163,15 +206,20 @@ void LiveWorld::setGuided() {
 }
 
 void LiveWorld::expect(std::optional<Count> rows) {
+  tide.expect(rows.has_value());
+  mending_.reset();
   if (rows) {
+    const Count changes = std::ssize(fires.state().doomed) + std::ssize(fires.state().planned) +
+                          std::ssize(reactions.pending);
     field.fallen = 0;
-    toFall_ = *rows;
-    settling_ = *rows > 0;
+    toFall_ = *rows + changes * field.rowsForACell();
+    settling_ = toFall_ > 0 || tide.moving();
   }
   sand.calm();
   sand.retryHeld();
   restlessFor_ = stalledFor_ = 0;
-  moving_ = field.movers > 0 || bodies.any() || !waiting.empty() || settling_ || moving_;
+  moving_ = field.movers > 0 || bodies.any() || !waiting.empty() || settling_ || moving_ ||
+            tide.moving() || changing();
   noteChange();
   if (!moving_) finish();
 }
@@ -179,20 +227,20 @@ void LiveWorld::expect(std::optional<Count> rows) {
 void LiveWorld::paint(const std::vector<Span>& spans, Cell material, bool holding,
                       const std::function<Tint()>& nextTint) {
   bodies.cut(spans);
-  std::vector<Span> around;
   for (const Span span : spans) {
     field.wipe(span);
-    field.grid.fill(span, material);
+    fires.wipe(span);
+    field.grid.fill(span, isLiquid(material) ? Cell::Empty : material);
     if (nextTint) std::generate_n(field.grid.tints() + span.begin, span.length(), nextTint);
-    const Index pitch = field.grid.pitch();
-    around.insert(around.end(), {span.shifted(-pitch), span.widened(), span.shifted(pitch)});
+    tide.paint(span, material);
+    if (isLiquid(material) && !tide.lifted()) field.grid.fill(span, material);
   }
   for (const Span span : spans) sand.loosenAround(span);
   // A source that has been painted over keeps nothing back for later.
   std::erase_if(waiting,
                 [&](const Newcomer& grain) { return field.grid[grain.source] != Cell::Empty; });
   holding_ = holding;
-  if (!holding) bodies.findLoose(around);
+  if (!holding) bodies.findLooseAround(spans);
   noteChange();
 }
 
@@ -209,6 +257,41 @@ void LiveWorld::copy(std::span<const Span> spans) {
   noteChange();
 }
 
+/// For when the solids have done all that they will.
+void LiveWorld::conclude() {
+  if (field.steered && !tide.moving()) return finish(Tints::Fading);
+  if (field.movers > 0 || !field.quotas.met()) stopSteering();
+  if (!mending_) {
+    mending_.emplace();
+    const Grid& grid = field.grid;
+    for (std::size_t tile = 0; tile < alike_.size(); ++tile) {
+      if (alike_[tile] == std::pair(grid.tileWrites(tile), engine_.tileWrites(tile))) continue;
+      const Rect rect = grid.tileRect(tile);
+      for (Height height = rect.low.height; height <= rect.high.height; ++height) {
+        const Span row = grid.rowOf(rect, height);
+        for (Index at = row.begin; at < row.end; ++at) {
+          if (grid[at] != meantAt(at).material) mending_->push_back(at);
+        }
+      }
+      field.effort.spend(Tile::area / 8);
+    }
+    jumped_ += std::ssize(*mending_);
+  }
+  if (mending_->empty() && !tide.moving()) finish(Tints::Fading);
+}
+
+/// A few cells at a time, in no order, so that it passes for the last of the settling.
+void LiveWorld::mend(float seconds) {
+  std::vector<Index>& cells = *mending_;
+  for (auto due = static_cast<int>(seconds * (30 + 4 * static_cast<float>(cells.size()))) + 1;
+       due > 0 && !cells.empty(); --due, cells.pop_back()) {
+    std::swap(cells.back(),
+              cells[static_cast<std::size_t>(field.draw(static_cast<int>(cells.size())))]);
+    field.wipe({cells.back(), cells.back() + 1});
+    field.grid.put(cells.back(), meantAt(cells.back()));
+  }
+}
+
 /// For a guided picture that has come to a stop, or is being stirred.
 void LiveWorld::nudge(float seconds, bool moved) {
   constexpr float longestUnrest = 6;
@@ -216,14 +299,14 @@ void LiveWorld::nudge(float seconds, bool moved) {
   constexpr float seepsAfter = 2;
   restlessFor_ += seconds;
   if (field.quotas.met() && waiting.empty()) {
-    if (field.movers == 0 && !bodies.moved()) finish(Tints::Fading);
+    if (field.movers == 0 && !bodies.moved()) conclude();
     return;
   }
   if (!moved && sand.restless()) restlessFor_ = std::max(restlessFor_, seepsAfter);
   const bool seeped = restlessFor_ >= seepsAfter && seep(field);
   stalledFor_ = moved || seeped ? 0 : stalledFor_ + seconds;
   if (restlessFor_ > longestUnrest || (stalledFor_ > longestStall && sand.restless()))
-    return finish(Tints::Fading);
+    return conclude();
   // A grain that is awake cannot seep.
   if (restlessFor_ < seepsAfter) sand.stir();
 }
@@ -250,27 +333,43 @@ void LiveWorld::tick(float seconds) {
   if (fading()) return fade(seconds);
   if (!moving_ && !free()) return;
   noteChange();
+  clock_ = std::fmod(clock_ + seconds, 4096.0F);
+  field.submerged = nullptr;
+  if (tide.lifted()) field.submerged = [this](Point cell) { return tide.covers(cell); };
   sand.tick(seconds);
   if (!sand.undermined.empty()) {
     std::vector<Span> suspects;
     for (const Index at : std::exchange(sand.undermined, {})) suspects.push_back({at, at + 1});
-    if (!holding_) bodies.findLoose(suspects);
+    if (!holding_ || !free()) bodies.findLoose(suspects);
   }
   bodies.tick(seconds);
   const bool admitted = admit(waiting, field, seconds, sand.restless());
-  const bool moved = sand.moved() || bodies.moved() || admitted;
-  settling_ =
-      (settling_ || free()) && (sand.settling() || bodies.moved() || (sand.restless() && moved));
+  fires.tick(seconds);
+  reactions.tick(seconds);
+  if (mending_) mend(seconds);
+  const bool moved = sand.moved() || bodies.moved() || admitted || reactions.reacted();
+  tide.tick(seconds, fires.burning() || reactions.reacted() || bodies.moved() ||
+                         (sand.moved() && !sand.restless()));
+  const bool flows = tide.moving() || changing();
+  settling_ = (settling_ || free()) &&
+              (sand.settling() || bodies.moved() || (sand.restless() && moved) || flows);
   if (free()) {
-    moving_ = moving_ || moved;
+    moving_ = moving_ || moved || flows;
     return;
   }
-  if (sand.restless() || (!moved && field.movers == 0)) nudge(seconds, moved);
+  if (!changing() && (sand.restless() || (!moved && field.movers == 0))) nudge(seconds, moved);
 }
 
 double LiveWorld::progress() const {
-  if (!settling_ || toFall_ == 0) return 1;
-  return std::clamp(static_cast<double>(field.fallen) / static_cast<double>(toFall_), 0.0, 1.0);
+  if (!settling_) return 1;
+  const double solids =
+      toFall_ == 0
+          ? 1
+          : std::clamp(static_cast<double>(field.fallen) / static_cast<double>(toFall_), 0.0, 1.0);
+  if (!tide.lifted() || tide.waters().firstError == 0)
+    return tide.moving() && toFall_ == 0 ? 0 : solids;
+  const double liquid = std::min(tide.progress(), 0.998F);
+  return toFall_ == 0 ? liquid : (solids + liquid) / 2;
 }
 
 Footage LiveWorld::takeFootage() {
@@ -280,6 +379,9 @@ Footage LiveWorld::takeFootage() {
   footage.world = mirror_.captureWithPulse(field.grid, pulse_);
   field.show(footage.air);
   bodies.show(footage.air);
+  tide.waters().show(footage.air);
+  fires.show(footage.air);
+  footage.air.clock = clock_;
   return footage;
 }
 

@@ -9,6 +9,7 @@
 #include "game/playback/bodies.hpp"
 #include "game/playback/inflow.hpp"
 #include "game/playback/playback.hpp"
+#include "game/playback/reactions.hpp"
 
 namespace scree {
 
@@ -27,6 +28,10 @@ struct Still {
   Count toFall = 0;
   bool moving = false;
   bool settling = false;
+  bool steered = true;
+  Waters waters{};
+  FireState fire{};
+  std::vector<Reaction> reactions{};
 };
 
 class LiveWorld {
@@ -52,6 +57,8 @@ class LiveWorld {
   /// Guides it again, once the engine holds all its cells.
   void setGuided();
   bool free() const { return field.goal == nullptr; }
+  /// Lets the solids run free of their quotas, to be mended when they have stopped.
+  void stopSteering();
   /// For when the engine has played on. `rows` is how far a new settling has to fall, in all.
   void expect(std::optional<Count> rows);
 
@@ -68,7 +75,7 @@ class LiveWorld {
   double progress() const;
   /// Whether cells at rest are still taking on the engine's tints.
   bool fading() const { return !fading_.empty(); }
-  /// How many cells have ever had to jump to the engine's result.
+  /// How many solid cells have ever had to jump to the engine's result.
   Count jumped() const { return jumped_; }
 
   /// Must follow a change that is made to its parts from outside.
@@ -78,12 +85,19 @@ class LiveWorld {
   Field field;
   Sand sand;
   Bodies bodies;
+  Tide tide;
+  Fires fires;
+  Reactions reactions;
   std::deque<Newcomer> waiting;
 
  private:
   void dropMotion();
   void nudge(float seconds, bool moved);
   void fade(float seconds);
+  void conclude();
+  void mend(float seconds);
+  CellContents meantAt(Index at) const;
+  bool changing() const { return fires.any() || !reactions.pending.empty(); }
   /// Returns the cells whose material changed.
   std::vector<Span> copyDifferences(Tints tints);
 
@@ -97,6 +111,9 @@ class LiveWorld {
   Count jumped_ = 0;
   std::vector<Index> fading_;
   float fadedFor_ = 0;
+  /// Solids that are being made as the engine has them, while liquids may still move.
+  std::optional<std::vector<Index>> mending_;
+  float clock_ = 0;
   float restlessFor_ = 0;
   float stalledFor_ = 0;
   bool holding_ = false;

@@ -80,7 +80,8 @@ void Pacer::playNow(Position end, double rate) {
     session_.seek(start);
     jump();
   }
-  if (pour == nullptr || settling()) world().finish();
+  // Liquid that is still calming down need not be hurried for more of a pour.
+  if (pour == nullptr || (settling() && !world().tide.moving())) world().finish();
   if (pour != nullptr) {
     const Jet jet = Jet::of(rate > 0 ? rate : rocksASecond(), pour->width(), world().field.gravity);
     set_->guide.jetAt = [jet](Point) { return jet; };
@@ -105,6 +106,7 @@ Hand& Pacer::reachIn() {
 
 void Pacer::letGo(std::optional<Position> end) {
   hand_.reset();
+  if (end) set_->guide.alight = world().fires.state().alight();
   world().setGuided();
   if (!end) return world().finish();
   play(*end, Shown::TheCatch);
@@ -113,6 +115,7 @@ void Pacer::letGo(std::optional<Position> end) {
 void Pacer::finishReenacting() {
   if (!std::exchange(reenacted_, {})) return;
   hand_.reset();
+  set_->guide.alight = world().fires.state().alight();
   world().setGuided();
   playMove(Shown::ALikeness);
 }
@@ -132,7 +135,7 @@ void Pacer::reenact(const Handiwork& work) {
   if (stroke == nullptr || done >= 1) return finishReenacting();
   const auto due = static_cast<std::size_t>(done * static_cast<double>(stroke->points.size())) + 1;
   if (due == pointsDrawn_) return;
-  hand_->draw({shape.material, stroke->size, work.pourRate},
+  hand_->draw({shape.material, stroke->size, work.pourRate, shape.fire},
               std::span(stroke->points).subspan(pointsDrawn_, due - pointsDrawn_));
   pointsDrawn_ = due;
 }
@@ -185,7 +188,7 @@ bool Pacer::feedPour(const Pour& pour) {
       session_.grid().rowOf({{pour.first, pour.height}, {pour.last, pour.height}}, pour.height);
   const Cell* const cells = session_.grid().cells();
   const bool blocked =
-      std::find(cells + spout.begin, cells + spout.end, Cell::Empty) == cells + spout.end;
+      std::find_if(cells + spout.begin, cells + spout.end, isOpen) == cells + spout.end;
   const Jet jet = Jet::of(rate, run_.width, world().field.gravity);
   set_->guide.jetAt = [jet](Point) { return jet; };
   playParts(pour, blocked ? pour.count : rocks);

@@ -14,7 +14,9 @@ constexpr double rewindsInASettling = 24;
 std::size_t bytesOf(const Still& still, const Still* other) {
   const auto sizeOf = [](const auto& list) { return list.size() * sizeof list.front(); };
   std::size_t bytes = sizeof still + sizeOf(still.resting) + sizeOf(still.movers) +
-                      sizeOf(still.waiting) + sizeOf(still.quotas) + sizeOf(still.held);
+                      sizeOf(still.waiting) + sizeOf(still.quotas) + sizeOf(still.held) +
+                      still.waters.bytes() + sizeOf(still.fire.doomed) +
+                      sizeOf(still.fire.planned) + sizeOf(still.reactions);
   for (const std::vector<Mover>& row : still.movers) bytes += sizeOf(row);
   for (const Body& body : still.bodies)
     bytes += sizeof body + sizeOf(body.spans) + sizeOf(body.feet) + sizeOf(body.heads);

@@ -17,6 +17,7 @@ void Playback::add(Footage footage) {
   for (const Cue& cue : footage.happenings.cues)
     happened.cue(cue.kind, cue.at, cue.amount, cue.material);
   happened.rocksLanded += footage.happenings.rocksLanded;
+  happened.rushing += footage.happenings.rushing;
   if (footage.happenings.action) happened.action = footage.happenings.action;
   next_.taps = std::move(footage.taps);
 }

@@ -21,14 +21,14 @@ Sand::Sand(Field& field)
       trails_(static_cast<std::size_t>(field.grid.width()) + 2) {}
 
 inline bool Sand::mayPass(int column, int height, int across) {
-  return field_.goal == nullptr ||
+  return !field_.steered ||
          field_.gates.quotaAt(Column(column + std::min(across, 0)), Height(height)) * across > 0;
 }
 
 /// A heap does not wait for its quota where the grain can come back: with those that are due the
 /// other way, over the final pile, or down ground that the heap has dammed a way up.
 inline bool Sand::maySlide(Index at, int column, int height, int across) {
-  if (field_.goal == nullptr) return true;
+  if (!field_.steered) return true;
   const Column left(column + std::min(across, 0));
   const int due = field_.gates.quotaAt(left, Height(height)) * across;
   if (due > 0) return true;
@@ -40,13 +40,13 @@ inline bool Sand::maySlide(Index at, int column, int height, int across) {
   const bool steep =
       field_.open(at + across - 2 * pitch_) && field_.holdsGrain(at - across - 2 * pitch_);
   const bool dammed =
-      (*field_.goal)[at - pitch_] == Cell::Empty && (*field_.goal)[at - 2 * pitch_] == Cell::Empty;
+      isOpen((*field_.goal)[at - pitch_]) && isOpen((*field_.goal)[at - 2 * pitch_]);
   return (steep && (due < 0 || piled || floored)) ||
          (dammed && floored && !isGrain((*field_.goal)[sill + pitch_]));
 }
 
 inline void Sand::pass(int column, int height, int across) {
-  if (field_.goal == nullptr) return;
+  if (!field_.steered) return;
   field_.quotas.add(field_.gates.quotaAt(Column(column + std::min(across, 0)), Height(height)),
                     -across);
 }
@@ -68,13 +68,13 @@ void Sand::hold(Index at) {
 }
 
 void Sand::loosen(Index at, float speed, bool poured) {
-  if (!isGrain(field_.grid[at])) return;
+  if (!isGrain(field_.grid[at]) || field_.pinned(at)) return;
   const Index below = at - pitch_;
-  if (field_.open(below)) {
+  if (field_.open(below) || swallows(field_.grid[below])) {
     field_.wake(at, {.contents{}, .speed = speed, .poured = poured}, Aloft::Falling);
     return;
   }
-  if (!field_.holdsGrain(below)) return;
+  if (!field_.sheds(below)) return;
   for (const int across : {-1, 1}) {
     if (!field_.open(below + across)) continue;
     const auto [column, height] = field_.grid.pointOf(at);
@@ -168,7 +168,7 @@ inline bool Sand::slide(Walk& walk, int across, bool squeezing) {
 
 /// The engine's grain went down a slope that is buried by now, so this one goes over the top.
 bool Sand::roll(Walk& walk, int across) {
-  if (field_.goal == nullptr) return false;
+  if (!field_.steered) return false;
   const Grid& goal = *field_.goal;
   if (restless_ ? !field_.spare(walk.at) : isGrain(goal[walk.at])) return false;
   const Index beside = walk.at + across;
@@ -224,10 +224,9 @@ inline void Sand::walk(Walk& walk, int drift) {
     if (field_.aloft[below] == Aloft::Falling) return;
     walk.grounded = true;
     // With no quota to follow, a grain tries the left first, as by the rules.
-    const int either = field_.goal == nullptr ? -1 : 2 * field_.draw(2) - 1;
+    const int either = !field_.steered ? -1 : 2 * field_.draw(2) - 1;
     const int first = walk.mover.across != 0 ? walk.mover.across : either;
-    if (field_.holdsGrain(below) && (slide(walk, first, false) || slide(walk, -first, false)))
-      continue;
+    if (field_.sheds(below) && (slide(walk, first, false) || slide(walk, -first, false))) continue;
     if (!roll(walk, first) && !roll(walk, -first)) return;
   }
 }
@@ -247,7 +246,7 @@ inline void Sand::stop(Walk& walk) {
   Mover& mover = walk.mover;
   const Trail& trail = trails_[mover.column];
   const Aloft under = field_.aloft[walk.at - pitch_];
-  if (field_.goal != nullptr && (*field_.goal)[walk.at] == Cell::Empty) ++crowded_;
+  if (field_.steered && isOpen((*field_.goal)[walk.at])) ++crowded_;
   mover.lag = under == Aloft::Falling && mover.across == 0 ? trail.topLag : 0;
   mover.speed = under == Aloft::Falling
                     ? std::min(mover.speed, trail.topSpeed)
@@ -268,7 +267,7 @@ void Sand::rest(const Walk& walk) {
   field_.happenings.action = centreOf(pointAt(walk.mover.column, walk.height));
   for (const int across : {-1, 1}) {
     if (field_.open(walk.at + across) && field_.open(walk.at + across - pitch_) &&
-        isGrain(field_.grid[walk.at - pitch_]))
+        shedsGrains(field_.grid[walk.at - pitch_]))
       hold(walk.at);
   }
 }
@@ -293,7 +292,7 @@ inline void Sand::leave(Index from, int column, int height, const Walk& walk) {
   for (const Index near : {above + first, above - first, above, from + first, from - first}) {
     if (isGrain(cells[near])) loosen(near, near == above ? 0 : walk.mover.speed, walk.mover.poured);
   }
-  if (field_.goal == nullptr && isRigid(cells[above])) undermined.push_back(above);
+  if (!field_.steered && isRigid(cells[above])) undermined.push_back(above);
   moved_ = true;
   if (!walk.mover.poured) field_.fallen += height - walk.height;
 }
@@ -304,6 +303,13 @@ inline void Sand::move(Mover mover, int height) {
   const Index from = height * pitch_ + column;
   mover.speed = std::max(
       mover.speed, std::min(gravity.topSpeed(), mover.speed + gravity.acceleration() * seconds_));
+  if (field_.submerged && field_.submerged(pointAt(column, height))) {
+    const float sinking = 0.3F * gravity.topSpeed();
+    if (mover.speed > 2 * sinking && field_.draw(8) == 0)
+      field_.happenings.cue(Cue::Kind::Splash, centreOf(pointAt(column, height)), 0.6F,
+                            matter::water);
+    mover.speed = std::min(mover.speed, std::max(sinking, mover.speed * 0.6F));
+  }
   Stride stride = Stride::after(mover.lag, mover.speed * seconds_);
   const Trail& trail = trails_[mover.column];
   // A mass sinks as one, or it would fill with holes.
@@ -331,6 +337,12 @@ inline void Sand::move(Mover mover, int height) {
   }
   settling_ = settling_ || !mover.poured;
   const Index below = next.at - pitch_;
+  if (swallows(field_.grid[below])) {
+    if (next.at == from) leave(from, column, height, next);
+    field_.aloft[next.at] = Aloft::No;
+    --field_.movers;
+    return;
+  }
   if (next.mover.idle == ticksBeforeRest && field_.grid[below] != Cell::Empty) return rest(next);
   trails_[next.mover.column].topSpeed = next.mover.speed;
   trails_[next.mover.column].topLag = next.mover.lag;

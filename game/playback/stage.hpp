@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/world/grid.hpp"
+#include "engine/world/material.hpp"
 #include "engine/world/move.hpp"
 
 namespace scree {
@@ -41,15 +42,52 @@ struct FlyingStick {
   glm::vec2 centre;
   float angle = 0;
   float heading = 1;
+  bool burning = false;
+  bool bomb = false;
+};
+
+/// Liquid in one column, between two heights.
+struct Layer {
+  int column = 0;
+  float low = 0;
+  float high = 0;
+  Cell liquid = Cell::Empty;
+  float foam = 0;
+};
+
+struct Droplet {
+  glm::vec2 place;
+  glm::vec2 velocity;
+  float volume = 0;
+  Cell liquid = Cell::Empty;
+};
+
+struct Flame {
+  Point cell;
+  /// Seconds since it caught.
+  float age = 0;
+  Cell fuel = Cell::Empty;
 };
 
 /// Something that has just happened, for dust and sound.
 struct Cue {
-  enum class Kind : std::uint8_t { Throw, Shatter, Clank, Thud, Impact, Blocked, Paint };
+  enum class Kind : std::uint8_t {
+    Throw,
+    Shatter,
+    Clank,
+    Thud,
+    Impact,
+    Blocked,
+    Paint,
+    Splash,
+    Steam,
+    Fizz,
+    Blast
+  };
 
   Kind kind = Kind::Throw;
   glm::vec2 at{};
-  /// The heading of a stick, or the cells of a piece that landed.
+  /// The heading of a stick, the cells of a piece that landed, or the radius of a blast.
   float amount = 0;
   /// What was struck, or landed.
   Cell material = Cell::Empty;
@@ -59,12 +97,15 @@ struct Cue {
 struct Happenings {
   std::vector<Cue> cues;
   Count rocksLanded = 0;
+  /// How much liquid has been heard to move.
+  float rushing = 0;
   /// Where something last came to rest or broke.
   std::optional<glm::vec2> action;
 
   void cue(Cue::Kind kind, glm::vec2 at, float amount = 0, Cell material = Cell::Empty) {
     constexpr std::size_t mostInAFrame = 96;
-    if (cues.size() < mostInAFrame) cues.push_back({kind, at, amount, material});
+    if (cues.size() < (kind == Cue::Kind::Blast ? 2 : 1) * mostInAFrame)
+      cues.push_back({kind, at, amount, material});
   }
 };
 
@@ -75,6 +116,12 @@ struct Air {
   int grainSide = 1;
   std::vector<Piece> pieces;
   std::vector<FlyingStick> sticks;
+  /// While anything moves, the liquids are here and not in the grid. By columns, lowest first.
+  std::vector<Layer> layers;
+  std::vector<Droplet> spray;
+  std::vector<Flame> flames;
+  /// Seconds of motion so far, for what flickers and drifts.
+  float clock = 0;
 };
 
 struct Stage : Air, Happenings {

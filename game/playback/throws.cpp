@@ -24,13 +24,20 @@ float distanceTo(Point stop, const Stick& stick, const Grid& grid) {
 Point stopOf(const Stick& stick, const Field& field) {
   const int across = stick.side == Side::Left ? 1 : -1;
   Point at{Column(across > 0 ? 1 : field.grid.width()), stick.height};
-  while (field.open(field.grid.indexOf(at))) at = at.moved(across, 0);
+  const auto passes = [&](Point cell) {
+    const Index index = field.grid.indexOf(cell);
+    const bool wet = isLiquid(field.grid[index]) || (field.submerged && field.submerged(cell));
+    return isOpen(field.grid[index]) && field.aloft[index] == Aloft::No && !(wet && stick.burning);
+  };
+  while (passes(at)) at = at.moved(across, 0);
   return at;
 }
 
 void cueHit(Happenings& happenings, const Stick& stick, Point stop, Cell struck) {
   if (struck == Cell::Outside) return;
   happenings.action = centreOf(stop) - glm::vec2(headingOf(stick) / 2, 0);
+  if (stick.blast > 0 || (burns(struck) && (stick.burning || isGrain(struck)))) return;
+  if (isLiquid(struck)) return happenings.cue(Cue::Kind::Steam, *happenings.action, 1, struck);
   happenings.cue(isRigid(struck) ? Cue::Kind::Shatter : Cue::Kind::Clank, *happenings.action,
                  headingOf(stick), struck);
 }
@@ -90,8 +97,9 @@ void Throws::show(Air& air) const {
   for (const Throw& thrown : flying_) {
     const float left = (rangeOf(thrown) - thrown.flown) / static_cast<float>(engine_.width());
     const float heading = headingOf(thrown.stick);
-    air.sticks.push_back(
-        {placeOf(thrown.stick, thrown.flown, engine_), left * radiansAcross * heading, heading});
+    air.sticks.push_back({placeOf(thrown.stick, thrown.flown, engine_),
+                          left * radiansAcross * heading, heading, thrown.stick.burning,
+                          thrown.stick.blast > 0});
   }
 }
 

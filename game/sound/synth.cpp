@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "game/view/looks.hpp"
 
@@ -45,6 +46,21 @@ void Synth::play(const Cue& cue, Size world) {
     case Cue::Kind::Paint:
       voices_.push_back({true, 900, 500, 0.09F, 0.2F, 0, 0.01F});
       break;
+    case Cue::Kind::Splash:
+      if (voices_.size() < 6)
+        voices_.push_back({false, hertz, 1.9F * hertz, 0.07F, 0.1F, 0, 0.008F});
+      break;
+    case Cue::Kind::Steam:
+      if (voices_.size() < 8) voices_.push_back({true, 5200, 3800, 0.6F, 0.09F, 0, 0.05F});
+      break;
+    case Cue::Kind::Fizz:
+      if (voices_.size() < 8) voices_.push_back({true, 6 * hertz, 5 * hertz, 0.08F, 0.1F});
+      break;
+    case Cue::Kind::Blast:
+      voices_.push_back({true, 2600, 300, 0.16F, 0.9F});
+      voices_.push_back({true, 420, 45, 0.6F + std::min(1.2F, cue.amount / 40), 1});
+      voices_.push_back({false, 110, 30, 0.7F, 0.9F});
+      break;
     case Cue::Kind::Impact:
       break;
   }
@@ -59,6 +75,15 @@ void Synth::hear(const Stage& stage, double seconds) {
   const auto rate =
       static_cast<float>(static_cast<double>(stage.rocksLanded) / std::max(seconds, 0.004));
   hissWanted_ = std::min(0.3F, 0.022F * std::log1p(rate / 20));
+  rushWanted_ = std::min(
+      0.3F, 0.09F * std::log1p(stage.rushing / static_cast<float>(std::max(seconds, 0.004))));
+  const bool fireRuns =
+      std::exchange(heardAt_, stage.clock) != stage.clock && !stage.flames.empty();
+  roarWanted_ =
+      fireRuns ? std::min(0.4F, 0.1F + 0.03F * std::log1p(static_cast<float>(stage.flames.size())))
+               : 0;
+  if (fireRuns && voices_.size() < 10 && random_.chance(1, 4))
+    voices_.push_back({true, 2800 + 1500 * whiteNoise(), 2000, 0.02F, 0.3F});
   // A few rocks are heard one by one.
   if (stage.rocksLanded > 0 && stage.rocksLanded < 3 && voices_.size() < 4) {
     voices_.push_back({true, 2100 + 700 * whiteNoise(), 1400, 0.035F, 0.2F});
@@ -103,6 +128,11 @@ void Synth::render(std::span<float> samples) {
     hissLow_ += 0.55F * (whiteNoise() * (0.5F + crackle_) - hissLow_);
     hissLower_ += 0.15F * (hissLow_ - hissLower_);
     glm::vec2 sum(2 * hiss_ * (hissLow_ - hissLower_));
+    rush_ += (rushWanted_ - rush_) * 6 * tick;
+    roar_ += (roarWanted_ - roar_) * 6 * tick;
+    rushLow_ += 0.12F * (whiteNoise() - rushLow_);
+    roarLow_ += 0.02F * (rushLow_ - roarLow_);
+    sum += 2 * rush_ * (rushLow_ - roarLow_) + 5 * roar_ * roarLow_;
     for (Voice& voice : voices_) sum += next(voice) * 1.4F * glm::vec2(1 - voice.pan, voice.pan);
     samples[at] = std::tanh(sum.x) * volume_;
     samples[at + 1] = std::tanh(sum.y) * volume_;

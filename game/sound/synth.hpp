@@ -22,7 +22,10 @@ class Synth {
 
   /// Fills `samples`, which alternate between left and right.
   void render(std::span<float> samples);
-  bool silent() const { return voices_.empty() && hiss_ < 1e-4F && hissWanted_ == 0; }
+  bool silent() const {
+    return voices_.empty() && hiss_ + rush_ + roar_ < 1e-4F &&
+           hissWanted_ + rushWanted_ + roarWanted_ == 0;
+  }
 
  private:
   /// A tone, or a band of noise, that glides from one pitch to another as it dies away.
@@ -54,6 +57,14 @@ class Synth {
   float hissLow_ = 0;
   float hissLower_ = 0;
   float crackle_ = 0;
+  // Of liquids, and of fire.
+  float rush_ = 0;
+  float rushWanted_ = 0;
+  float rushLow_ = 0;
+  float roar_ = 0;
+  float roarWanted_ = 0;
+  float roarLow_ = 0;
+  float heardAt_ = 0;
 };
 
 }  // namespace scree

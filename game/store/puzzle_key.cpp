@@ -24,6 +24,11 @@ std::string puzzleKey(const Level& level) {
     }
   }
   add(puzzle.budget.sides, puzzle.budget.pour);
+  const Budget& budget = puzzle.budget;
+  // A puzzle of format 1 keeps the key that it has had.
+  if (budget.material != Cell::Rock || budget.sticks != maxActions ||
+      budget.torches + budget.bombs > 0)
+    add(budget.material, budget.sticks, budget.torches, budget.bombs, budget.blast);
   std::ranges::for_each(puzzle.budget.spouts, addPoint);
   return fmt::format("{:016x}", hash);
 }

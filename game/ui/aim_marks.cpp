@@ -52,13 +52,20 @@ void paintStickLine(Canvas& canvas, const Workspace& workspace, const Stick& sti
   }
   const float half = stickLength(camera) / 2 + 6;
   const float waiting = static_cast<float>(edge.x) + (fromLeft ? -half : half);
-  paintStick(canvas, camera,
-             {std::clamp(waiting, half, std::max(half, static_cast<float>(canvas.size().x) - half)),
-              edge.y},
-             fromLeft ? 0 : 3.14F);
+  const glm::vec2 middle(
+      std::clamp(waiting, half, std::max(half, static_cast<float>(canvas.size().x) - half)),
+      edge.y);
+  paintStick(canvas, camera, middle, fromLeft ? 0 : 3.14F);
+  paintStickHead(canvas, camera, middle + glm::vec2(fromLeft ? half - 6 : 6 - half, 0),
+                 stick.burning, stick.blast > 0);
   if (met == Cell::Outside) return;
+  const bool matters =
+      isRigid(met) || stick.blast > 0 || (burns(met) && (stick.burning || isGrain(met)));
   if (isRigid(met)) canvas.fill(struck, 0xFFFFFF);
-  circle(canvas, camera, stop, isRigid(met) ? colour : palette::refusal);
+  circle(canvas, camera, stop, matters ? colour : palette::refusal);
+  const auto radius = static_cast<float>(stick.blast * camera.zoom());
+  if (stick.blast > 0 && radius < static_cast<float>(canvas.size().y) / 2)
+    canvas.ring(camera.toPixel(centreOf(stop)), radius, static_cast<float>(line), colour, 120);
 }
 
 void paintPourLine(Canvas& canvas, const Workspace& workspace) {
@@ -66,12 +73,14 @@ void paintPourLine(Canvas& canvas, const Workspace& workspace) {
   const Grid& grid = workspace.game.gridToActOn();
   const Pour pour = workspace.toolbox.aimedPour();
   const Point source = pour.source(0);
-  const bool blocked = grid[source] != Cell::Empty;
+  const bool blocked = !isOpen(grid[source]);
+  const Colour colour = lookOf(pour.material).colour;
   if (pour.width() > 1)
     canvas.frame(camera.boxOf({{pour.first, pour.height}, {pour.last, pour.height}}),
-                 hairline(camera), palette::rock);
-  circle(canvas, camera, source, blocked ? palette::refusal : palette::rock, 0.8F);
-  if (blocked || !workspace.previews() || workspace.toolbox.pressed()) return;
+                 hairline(camera), colour);
+  circle(canvas, camera, source, blocked ? palette::refusal : colour, 0.8F);
+  if (blocked || isLiquid(pour.material) || !workspace.previews() || workspace.toolbox.pressed())
+    return;
   const std::vector<Point> path = pathOfRock(grid, source);
   const int apart = std::max(1, static_cast<int>(std::ceil(6 * hairline(camera) / camera.zoom())));
   for (const Point cell : path) {
@@ -95,8 +104,9 @@ void paintPending(Canvas& canvas, const Workspace& workspace) {
     return paintRegion(canvas, workspace.camera(), grid, spansOf(tip, grid),
                        {palette::light, 0, 170});
   }
-  const Colour colour =
-      toolbox.holds(ToolKind::Brush) ? lookOf(shape.material).colour : toolbox.tool().colour;
+  const Colour colour = toolbox.holds(ToolKind::Brush) && !shape.fire
+                            ? lookOf(shape.material).colour
+                            : toolbox.tool().colour;
   paintRegion(canvas, workspace.camera(), grid, toolbox.pendingCells(),
               {colour, toolbox.pressed() ? 150U : 50U, 256});
   if (!toolbox.pressed() && !std::holds_alternative<Stroke>(shape.area))
@@ -139,7 +149,10 @@ void paintAim(Canvas& canvas, const Workspace& workspace) {
     paintHint(canvas, workspace, *hint);
   if (!workspace.toolbox.aiming) return;
   const Previewer::Preview* const preview = workspace.game.world().previewer.preview();
-  if (preview != nullptr && !workspace.toolbox.holds(ToolKind::Tap)) {
+  const bool showsTap = isLiquid(workspace.toolbox.poured()) && !workspace.toolbox.pointedTap() &&
+                        workspace.previews();
+  if (preview != nullptr && (showsTap || !workspace.toolbox.holds(ToolKind::Tap))) {
+    paintRegion(canvas, camera, grid, preview->burning, {0xFF7A2E, 120, 230, true});
     paintRegion(canvas, camera, grid, preview->falling, {0xFFFFFF, 70, 200});
     for (const auto& [material, spans] : preview->arriving)
       paintRegion(canvas, camera, grid, spans,

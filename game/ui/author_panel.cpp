@@ -25,6 +25,20 @@ bool choiceField(Ui& ui, const char* name, Choice& value, std::span<const char* 
   return changed;
 }
 
+bool pouredField(Ui& ui, Cell& material) {
+  std::vector<Cell> kinds;
+  std::vector<const char*> names;
+  for (const MaterialLook& look : looks) {
+    if (!canBePoured(look.cell)) continue;
+    kinds.push_back(look.cell);
+    names.push_back(look.label);
+  }
+  auto chosen = static_cast<std::size_t>(std::ranges::find(kinds, material) - kinds.begin());
+  if (!choiceField(ui, "poured", chosen, names)) return false;
+  material = kinds[chosen];
+  return true;
+}
+
 bool kindField(Ui& ui, Goal& goal) {
   const std::vector<Goal> kinds = detail::everyKindOfGoal();
   std::vector<const char*> captions(kinds.size());
@@ -88,7 +102,18 @@ bool AuthorPanel::drawBudget(Ui& ui, Budget& budget) {
   changed |=
       choiceField(ui, "sticks from", budget.sides,
                   std::array{"either side", "the left", "the right", "each in turn", "nowhere"});
-  changed |= edited(numberField(ui, "rocks a pour", budget.pour, 0, maxCount));
+  const auto number = [&](const char* name, int& value, Count lowest, Count highest) {
+    Count wide = value;
+    changed |= edited(numberField(ui, name, wide, lowest, highest));
+    value = static_cast<int>(wide);
+  };
+  number("torches", budget.torches, 0, maxActions);
+  number("bombs", budget.bombs, 0, maxActions);
+  if (budget.bombs > 0) number("blast radius", budget.blast, 1, maxSide);
+  if (budget.torches + budget.bombs > 0) number("plain sticks", budget.sticks, 0, maxActions);
+  changed |= edited(numberField(ui, "in a pour", budget.pour, 0, maxCount));
+  if (budget.pour > 0) changed |= pouredField(ui, budget.material);
+  if (budget.pour == 0) budget.material = Cell::Rock;
   if (budget.pour == 0) budget.spouts.clear();
   if (ui.button(fmt::format("{}  Spouts", icon::pour),
                 ui.workspace.toolbox.holds(ToolKind::Spout) ? Look::Chosen : Look::Plain))

@@ -112,6 +112,8 @@ void Browser::drawTabs(Ui& ui) const {
 
 void Browser::draw(Ui& ui, FilePicker& files) {
   const Workspace& workspace = ui.workspace;
+  // A button that has been drawn already may have closed it.
+  if (workspace.panels.dialog == Dialog::None) return;
   if (workspace.panels.dialog == Dialog::Files) {
     if (const std::optional<fs::path> path = files.drawForOpening(ui)) open(ui, *path);
     return;

@@ -17,7 +17,7 @@ Tips tipsFor(const Workspace& workspace) {
       if (attempt == nullptr)
         return {{click, "throw a stick from the nearer side"},
                 {other, "from the far side"},
-                {"Hold", "a volley"}};
+                {keyLabel(Action::NextStick), "torch or bomb"}};
       if (attempt->budget.sides == Sides::Both)
         return {{click, "throw a stick from the nearer side"}, {other, "from the far side"}};
       return {{click, "throw a stick at this height"}};
@@ -25,7 +25,8 @@ Tips tipsFor(const Workspace& workspace) {
       if (attempt != nullptr)
         return {{click, attempt->budget.spouts.empty() ? "pour from the top of this column"
                                                        : "pour from the nearest spout"}};
-      return {{click, "drop a rock"}, {"Hold", "pour a stream, which stops when you let go"}};
+      return {{click, isLiquid(workspace.toolbox.poured()) ? "let a drop fall" : "drop a grain"},
+              {"Hold", "pour a stream, which stops when you let go"}};
     case ToolKind::Tap:
       return {{click, "place a tap, or turn one off and on"},
               {"Drag", "move it"},
@@ -38,6 +39,9 @@ Tips tipsFor(const Workspace& workspace) {
       break;
   }
   const bool sand = isGrain(workspace.toolbox.tool().material) && !workspace.state().editing();
+  const Tool& tool = workspace.toolbox.tool();
+  if (!tool.onTheBar() || isLiquid(tool.material))
+    return {{tool.label, tool.line}, {"Right-drag", "erase"}};
   return {{"Drag", sand ? "paint loose sand, over anything" : "paint"},
           {"Shift", "straight line"},
           {"Right-drag", "erase"},

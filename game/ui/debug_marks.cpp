@@ -23,6 +23,21 @@ void paintStack(Canvas& canvas, const Camera& camera, const Simulation& simulati
   }
 }
 
+/// A liquid's way is a row of falls, each from an edge.
+void paintWays(Canvas& canvas, const Camera& camera, const Simulation& simulation, Column column) {
+  const Grid& grid = simulation.grid();
+  const int line = hairline(camera);
+  for (const std::vector<Index>& way : simulation.waysOfDrops(column)) {
+    for (std::size_t turn = 0; turn < way.size(); ++turn) {
+      const Point to = grid.pointOf(way[turn]);
+      canvas.fill(camera.boxOf(Rect::between(grid.pointOf(way[turn == 0 ? 0 : turn - 1]), to)),
+                  palette::keep, 170);
+      canvas.ring(camera.toPixel(centreOf(to)), static_cast<float>(4 * line + camera.zoom() / 2),
+                  static_cast<float>(2 * line), 0xFFFFFF);
+    }
+  }
+}
+
 }  // namespace
 
 std::size_t DebugMarks::clusterOf(std::size_t run) {
@@ -78,9 +93,10 @@ void DebugMarks::paint(Canvas& canvas, const Workspace& workspace) {
     paintClusters(canvas, workspace.camera(), grid);
   }
   const Session* const session = workspace.game.idleSession();
-  if (workspace.panels.showsStack && session != nullptr)
-    paintStack(canvas, workspace.camera(), session->timeline().simulation(),
-               workspace.toolbox.cell().column);
+  if (!workspace.panels.showsStack || session == nullptr) return;
+  for (const auto draw : {paintStack, paintWays})
+    draw(canvas, workspace.camera(), session->timeline().simulation(),
+         workspace.toolbox.cell().column);
 }
 
 }  // namespace scree

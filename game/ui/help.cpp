@@ -14,12 +14,15 @@ void drawHelp(Ui& ui) {
                           {"Mouse", "Pan", "Middle or Ctrl+drag"},
                           {"Mouse", "Zoom", "Wheel"},
                           {"Mouse", "Pick up a material", "Middle click"}};
-  for (const Command& command : commands())
-    lines.push_back({command.group, command.name, allKeyLabels(command)});
+  for (const Command& command : commands()) {
+    if (!command.chords.empty())
+      lines.push_back({command.group, command.name, allKeyLabels(command)});
+  }
 
   ui.text(
       "Sticks break minerals, and pieces cut off from walls and the floor fall whole. Rocks slide "
-      "off rocks, left first, and stop dead on anything else.",
+      "off rocks, left first, and stop dead on walls. More, on the toolbar, tells of each "
+      "material.",
       theme::dim, ImGui::GetContentRegionAvail().x);
   const int columns =
       std::clamp(static_cast<int>(ImGui::GetContentRegionAvail().x / ui.px(360)), 1, 3);

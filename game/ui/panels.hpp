@@ -6,6 +6,8 @@
 namespace scree {
 
 void drawToolbar(Ui& ui);
+/// Its button, within the toolbar.
+void drawPalette(Ui& ui);
 void drawTransport(Ui& ui);
 /// The level's title and description, and the line that says what the mouse does.
 void drawCaptions(Ui& ui);

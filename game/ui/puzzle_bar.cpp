@@ -21,7 +21,16 @@ void drawBudget(Ui& ui, const AttemptState& attempt) {
     add(budget.sides == Sides::Left ? "from the left only" : "from the right only");
   if (budget.sides == Sides::Alternate)
     add(attempt.allows(Side::Left) ? "sides alternate: left next" : "sides alternate: right next");
-  if (budget.pour > 0) add(counted(budget.pour, "rock") + " a pour");
+  if (budget.sticks < budget.actions && budget.sticks > 0)
+    add(counted(attempt.sticksLeft[0], "stick"));
+  if (budget.torches > 0)
+    add(fmt::format("{} torch{}", attempt.sticksLeft[1], attempt.sticksLeft[1] == 1 ? "" : "es"));
+  if (budget.bombs > 0) add(counted(attempt.sticksLeft[2], "bomb"));
+  if (budget.pour > 0) {
+    add(budget.material == Cell::Rock ? counted(budget.pour, "rock") + " a pour"
+                                      : fmt::format("{} of {} a pour", grouped(budget.pour),
+                                                    materialOf(budget.material).name));
+  }
   if (!budget.preview) add("no preview");
   ui.gap(10);
   ui.text(rules, theme::dim);

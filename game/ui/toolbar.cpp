@@ -22,13 +22,19 @@ void drawMenu(Ui& ui) {
   ImGui::EndPopup();
 }
 
-void drawTools(Ui& ui, bool roomy) {
+/// With less room, only the tools that play have their names.
+void drawTools(Ui& ui, bool roomy, bool someRoom) {
   const Toolbox& toolbox = ui.workspace.toolbox;
   for (const Tool& tool : tools()) {
-    if (tool.authors()) continue;
+    if (!tool.onTheBar()) continue;
+    if (tool.kind == ToolKind::Tap) {
+      ui.gap(2);
+      drawPalette(ui);
+    }
     ui.gap(&tool == &tools().front() ? 18 : 2);
     // A material's own colour may be too dark to read.
-    ui.command(commandFor(tool), captioned(tool.glyph, tool.label, roomy),
+    ui.command(commandFor(tool),
+               captioned(tool.glyph, tool.label, roomy || (someRoom && tool.plays())),
                toolbox.offers(tool) ? chosenIf(&toolbox.tool() == &tool) : Look::Disabled,
                mixed(tool.colour, theme::text, 70));
   }
@@ -51,18 +57,57 @@ void drawTapCount(Ui& ui) {
   count = chosen == endless ? maxCount : chosen;
 }
 
+void drawSticks(Ui& ui) {
+  Toolbox& toolbox = ui.workspace.toolbox;
+  constexpr std::array<std::pair<const char*, const char*>, 3> kinds{
+      {{icon::stick, "Plain: breaks the first mineral or wood in its row"},
+       {icon::fire, "Torch: lights what it hits, and stops at liquids"},
+       {icon::bomb, "Bomb: blasts mineral to rock, and lights what burns"}}};
+  for (std::size_t number = 0; number < kinds.size(); ++number) {
+    const auto kind = static_cast<StickKind>(number);
+    ui.gap(number == 0 ? 14 : 2);
+    const Look look = toolbox.offers(kind) ? chosenIf(toolbox.stickKind == kind) : Look::Disabled;
+    if (ui.button(std::string(kinds[number].first) + "##kind", look) && toolbox.offers(kind))
+      toolbox.stickKind = kind;
+    ui.tooltip(kinds[number].second, keyLabel(Action::NextStick));
+  }
+  if (toolbox.stickKind != StickKind::Bomb || ui.workspace.state().attempt) return;
+  ui.gap(4);
+  slider(ui, "##radius", toolbox.bombRadius, maxBrushSize, "radius %d", 100);
+  ui.tooltip("The size of the blast", keyLabel(Action::Smaller) + "  " + keyLabel(Action::Larger));
+}
+
+void drawPoured(Ui& ui) {
+  Toolbox& toolbox = ui.workspace.toolbox;
+  const MaterialLook& chosen = lookOf(toolbox.poured());
+  if (ui.button(std::string(chosen.glyph) + "###poured", Look::Plain, chosen.colour))
+    ImGui::OpenPopup("poured");
+  ui.tooltip(std::string(chosen.label) + ". Click to pour something else");
+  ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + ui.px(6)});
+  if (!ImGui::BeginPopup("poured")) return;
+  for (const MaterialLook& look : looks) {
+    if (canBePoured(look.cell) &&
+        ImGui::MenuItem(captioned(look.glyph, look.label, true).c_str(), nullptr, &look == &chosen))
+      toolbox.setPoured(look.cell);
+  }
+  ImGui::EndPopup();
+}
+
 void drawOptions(Ui& ui) {
   Toolbox& toolbox = ui.workspace.toolbox;
+  if (toolbox.holds(ToolKind::Stick)) drawSticks(ui);
   const auto keys = [](Action less, Action more) { return keyLabel(less) + "  " + keyLabel(more); };
   if ((toolbox.holds(ToolKind::Pour) || toolbox.holds(ToolKind::Tap)) &&
       ui.workspace.state().attempt.get() == nullptr) {
     ui.gap();
+    drawPoured(ui);
+    ui.gap(4);
     slider(ui, "##width", toolbox.pourWidth, ui.workspace.camera().world().width, "%d wide", 66);
     ui.tooltip("The width of the stream", keys(Action::Smaller, Action::Larger));
     ui.gap(4);
     toolbox.pourRate = std::min(toolbox.pourRate, toolbox.fastestRate());
     slider(ui, "##rate", toolbox.pourRate, toolbox.fastestRate(), "%d / s", 70);
-    ui.tooltip("Rocks a second. A wider stream can give more.",
+    ui.tooltip("Grains or drops a second. A wider stream can give more.",
                keys(Action::SlowerPour, Action::FasterPour));
   }
   if (toolbox.holds(ToolKind::Tap)) drawTapCount(ui);
@@ -85,15 +130,16 @@ void drawOptions(Ui& ui) {
 
 void drawToolbar(Ui& ui) {
   const Workspace& workspace = ui.workspace;
-  const bool roomy = ui.screen.x >= ui.px(900 + 90 * static_cast<float>(looks.size()));
+  const bool roomy = ui.screen.x >= ui.px(1500);
   ui.beginBar("toolbar", true, 46);
   drawMenu(ui);
   ui.gap(4);
-  ui.command(Action::Levels, captioned(icon::levels, "Levels", roomy), Look::Plain);
+  ui.command(Action::Levels, captioned(icon::levels, "Levels", ui.screen.x >= ui.px(1200)),
+             Look::Plain);
   ui.gap(4);
-  ui.command(Action::Puzzles, captioned(icon::puzzle, "Puzzles", roomy), Look::Plain,
-             palette::gold);
-  drawTools(ui, roomy);
+  ui.command(Action::Puzzles, captioned(icon::puzzle, "Puzzles", ui.screen.x >= ui.px(1200)),
+             Look::Plain, palette::gold);
+  drawTools(ui, roomy, ui.screen.x >= ui.px(1200));
   drawOptions(ui);
 
   ImGui::SameLine(ui.screen.x - ui.px(roomy ? 238 : 202));

@@ -107,11 +107,28 @@ void paintStick(Canvas& canvas, const Camera& camera, glm::vec2 centre, float an
   canvas.line(centre - half + raised, centre + half + raised, width / 2, palette::wood, weight);
 }
 
-void paintAirborne(Canvas& canvas, const Camera& camera, const Stage& stage) {
+void paintStickHead(Canvas& canvas, const Camera& camera, glm::vec2 tip, bool burning, bool bomb) {
+  const float size = stickLength(camera) / 4;
+  if (bomb) {
+    canvas.line(tip, tip, 2.2F * size, 0xC8CCDC);
+    canvas.line(tip, tip, 2.2F * size - 2.5F, 0x23242E);
+    tip += glm::vec2(0.5F, -1.3F) * size;
+  }
+  if (!burning && !bomb) return;
+  const float flame = bomb ? size / 2 : size;
+  canvas.puff(tip, 3 * flame, 0xFF7A2E, 130);
+  canvas.line(tip, tip - glm::vec2(0, flame), 1.2F * flame, 0xFFA030);
+  canvas.line(tip, tip - glm::vec2(0, flame / 2), 0.7F * flame, 0xFFF2B8);
+}
+
+void paintFalling(Canvas& canvas, const Camera& camera, const Stage& stage) {
   paintGrains(canvas, camera, stage);
   for (const Piece& piece : stage.pieces) {
     if (stage.lifted) paintPiece(canvas, camera, *stage.lifted, piece);
   }
+}
+
+void paintTapsAndSticks(Canvas& canvas, const Camera& camera, const Stage& stage) {
   for (const Tap& tap : stage.taps) paintTap(canvas, camera, tap);
   for (const FlyingStick& stick : stage.sticks) {
     const glm::vec2 tip = camera.toPixel(stick.centre);
@@ -121,6 +138,7 @@ void paintAirborne(Canvas& canvas, const Camera& camera, const Stage& stage) {
                  stick.angle + 0.35F * trail * stick.heading, static_cast<unsigned>(70 / trail));
     }
     paintStick(canvas, camera, tip + back, stick.angle);
+    paintStickHead(canvas, camera, tip, stick.burning, stick.bomb);
   }
 }
 

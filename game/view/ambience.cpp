@@ -16,6 +16,8 @@ constexpr std::array<Colour, 256> auraSources = [] {
   return byCell;
 }();
 
+constexpr int heatCoarseness = 4;
+
 constexpr Colour sourceOf(Cell cell) { return auraSources[static_cast<std::size_t>(cell)]; }
 
 /// A box blur along each row, written transposed; so two of them blur both ways.
@@ -112,12 +114,58 @@ Box Ambience::update(const Stage& stage, const Camera& camera, bool cameraMoved)
   return {(written.low - 1) * coarseness, written.high * coarseness};
 }
 
+Box Ambience::updateHeat(const Stage& stage, const Camera& camera, std::span<const Layer> layers) {
+  constexpr int side = coarseness * heatCoarseness;
+  Canvas heat;
+  const auto add = [&](const Rect& cells) {
+    if (heat.size().x == 0) heat = Canvas(light_.size() / heatCoarseness + 2);
+    const Box box = camera.boxOf(cells);
+    heat.fill({box.low / side, box.high / side + 1}, 0xFF);
+  };
+  for (const Layer& layer : layers) {
+    if (lookOf(layer.liquid).aura == Aura::Heat && layer.high - layer.low > 0.3F)
+      add(rectAt(layer.column, static_cast<int>(layer.low) + 1, layer.column,
+                 static_cast<int>(layer.high) + 1));
+  }
+  for (const Droplet& drop : stage.spray) {
+    const Point cell =
+        pointAt(static_cast<int>(drop.place.x) + 1, static_cast<int>(drop.place.y) + 1);
+    if (lookOf(drop.liquid).aura == Aura::Heat && drop.volume > 0.1F) add({cell, cell});
+  }
+  for (std::size_t flame = 0; flame < stage.flames.size(); flame += 1 + stage.flames.size() / 4096)
+    add({stage.flames[flame].cell, stage.flames[flame].cell});
+  const int radius = std::clamp(camera.canvas().y / 200, 2, 8);
+  for (int pass = 0; pass < 4 && heat.size().x > 0; ++pass) heat = blurredAndTurned(heat, radius);
+  const Box changed =
+      heat.size() == heat_.size() ? differenceOf(heat, heat_) : Box{{}, light_.size()};
+  heat_ = std::move(heat);
+  return changed.empty() ? Box{} : Box{(changed.low - 2) * side, (changed.high + 2) * side};
+}
+
+Colour Ambience::warmed(int x, int y) const {
+  const auto within = [](int place) {
+    return static_cast<unsigned>(place % heatCoarseness * 256 / heatCoarseness);
+  };
+  const auto along = [&](int row) {
+    const Colour* const pair = heat_.row(row) + x / heatCoarseness;
+    return mixed(pair[0], pair[1], within(x));
+  };
+  const unsigned heat =
+      mixed(along(y / heatCoarseness), along(y / heatCoarseness + 1), within(y)) & 0xFF;
+  return added(light_.row(y)[x], scaled(0xC8480C, heat * (512 - heat) >> 8));
+}
+
 void Ambience::paint(Canvas& canvas, const Box& box) const {
   static_assert(coarseness == 4, "halving twice is what makes this fast");
   const int first = box.low.x / coarseness;
   const int count = (box.high.x + coarseness - 1) / coarseness - first;
+  std::vector<Colour> warm(heat_.size().x > 0 ? static_cast<std::size_t>(count) + 1 : 0);
   const auto stretch = [&](int y, std::vector<Colour>& wide) {
-    const Colour* const coarse = light_.row(y) + first;
+    const Colour* coarse = light_.row(y) + first;
+    if (!warm.empty()) {
+      for (int x = 0; x <= count; ++x) warm[static_cast<std::size_t>(x)] = warmed(first + x, y);
+      coarse = warm.data();
+    }
     Colour* const out = wide.data();
     for (int x = 0; x < count; ++x) {
       const Colour middle = average(coarse[x], coarse[x + 1]);

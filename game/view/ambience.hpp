@@ -2,6 +2,8 @@
 // so it is worked out coarsely and stretched.
 #pragma once
 
+#include <span>
+
 #include "game/playback/stage.hpp"
 #include "game/view/canvas.hpp"
 
@@ -13,11 +15,14 @@ class Ambience {
 
   /// Returns the part of the camera's canvas whose light has changed.
   Box update(const Stage& stage, const Camera& camera, bool cameraMoved);
+  /// As update(), which must come first, for the light of lava and fire.
+  Box updateHeat(const Stage& stage, const Camera& camera, std::span<const Layer> layers);
 
   /// The corners of `box` must be multiples of `coarseness`, or on the canvas's edge.
   void paint(Canvas& canvas, const Box& box) const;
 
  private:
+  Colour warmed(int x, int y) const;
   void sample(const Stage& stage, const Camera& camera, Canvas& sources) const;
 
   Canvas haze_;
@@ -26,6 +31,8 @@ class Ambience {
   Canvas sources_;
   Canvas sampled_;
   Canvas light_;
+  /// Coarser still, and empty while nothing is hot.
+  Canvas heat_;
 };
 
 }  // namespace scree

@@ -25,6 +25,11 @@ Sprite::Texel texelOf(const Sprite& sprite, int u, int v) {
   return sprite.texels[static_cast<std::size_t>(v)][static_cast<std::size_t>(u)];
 }
 
+/// What is clear shows most at its edges.
+unsigned opacityOf(Cell material, int light) {
+  return std::min(256U, lookOf(material).opacity + 2 * static_cast<unsigned>(std::abs(light)));
+}
+
 /// A wave from 0 to 255 and back, every 512 steps.
 int wave(int step) { return std::abs((step & 511) - 256) * 255 / 256; }
 
@@ -58,8 +63,7 @@ void paintPebble(Canvas& canvas, const Box& box, const Box& clip, CellContents g
 inline unsigned CellPainter::edgesOf(Index index) const {
   const Cell* const cell = grid_.cells() + index;
   const auto faces = [&](Index offset, Edge edge) {
-    return (isGrain(*cell) ? cell[offset] == Cell::Empty : cell[offset] != *cell) ? unsigned{edge}
-                                                                                  : 0;
+    return (isGrain(*cell) ? isOpen(cell[offset]) : cell[offset] != *cell) ? unsigned{edge} : 0;
   };
   return faces(grid_.pitch(), TopEdge) | faces(1, RightEdge) | faces(-grid_.pitch(), BottomEdge) |
          faces(-1, LeftEdge);
@@ -70,7 +74,7 @@ inline CellPainter::Shade CellPainter::shadeOf(Index index, glm::ivec2 cell,
   const Cell* const here = grid_.cells() + index;
   const Index pitch = grid_.pitch();
   if (isGrain(*here))
-    return {textures_.toneOf(grid_.contents(index)), here[pitch] == Cell::Empty ? 20 : 0};
+    return {textures_.toneOf(grid_.contents(index)), isOpen(here[pitch]) ? 20 : 0};
   // Two cells in from the surface, the inside of a mass begins, and it is darker.
   const bool deep = cell.y > 2 && cell.y < grid_.height() - 1 && here[2 * pitch] == *here &&
                     here[-2 * pitch] == *here && here[2] == *here && here[-2] == *here;
@@ -82,10 +86,12 @@ inline CellPainter::Shade CellPainter::shadeOf(Index index, glm::ivec2 cell,
   };
   // Every term repeats after 256 rows, as a tint does.
   const int row = cell.y + (isRigid(*here) ? static_cast<int>(grid_.tints()[index]) : 0);
-  if (lookOf(*here).finish == Finish::Masonry) {
-    const int slabs = textures_.stones.at(2 * cell.x, -2 * row);
-    return {
-        textures_.toneOf(*here, 0, grid_.dye(index)), shade(slabs, deep ? -16 : 6), {cell.x, -row}};
+  if (const Finish finish = lookOf(*here).finish; finish != Finish::Crystal) {
+    const int step = finish == Finish::Masonry ? 2 : 8;
+    const int pattern = textures_.patternOf(finish).at(step * cell.x, -step * row);
+    return {textures_.toneOf(*here, 0, grid_.dye(index)),
+            shade(pattern, deep ? -16 : 6),
+            {cell.x, -row}};
   }
   const int facet = textures_.facets.at(2 * cell.x, -4 * row);
   const int hue =
@@ -104,7 +110,7 @@ void CellPainter::shadeRow(Point first, int count, int step, Colour* colours) co
   }
   for (int done = 0; done < count; ++done, index += step, cell.x += step) {
     const Cell material = grid_[index];
-    if (material == Cell::Empty) {
+    if (isOpen(material)) {
       colours[done] = 0;
       continue;
     }
@@ -116,6 +122,8 @@ void CellPainter::shadeRow(Point first, int count, int step, Colour* colours) co
       light = (edges & TopEdge) != 0 ? 70 : edges == BottomEdge ? -10 : 40;
     }
     colours[done] = shade.tone[shade.brightness + light];
+    if (isFixed(material)) [[unlikely]]
+      colours[done] = scaled(colours[done], opacityOf(material, light));
   }
 }
 
@@ -129,7 +137,7 @@ void CellPainter::paintRow(Canvas& canvas, const Camera& camera, const Rect& row
   const Span span = grid_.rowOf(row, row.low.height);
   for (Index index = span.begin; index < span.end; ++index, ++cell.x) {
     const Cell material = grid_[index];
-    if (material == Cell::Empty) continue;
+    if (isOpen(material)) continue;
     box.low.x = left + camera.pixelsFor(cell.x - 1);
     box.high.x = left + camera.pixelsFor(cell.x);
     const Shade shade = shadeOf(index, cell, camera.zoom() < 7 ? Distance::Middle : Distance::Near);
@@ -138,15 +146,16 @@ void CellPainter::paintRow(Canvas& canvas, const Camera& camera, const Rect& row
       paintPebble(canvas, box, clip, grid_.contents(index), shade.brightness, edges);
       continue;
     }
-    const bool masonry = lookOf(material).finish == Finish::Masonry;
-    const Pattern& pattern = masonry ? textures_.stones : textures_.facets;
+    const bool masonry = lookOf(material).finish != Finish::Crystal;
+    const bool clear = lookOf(material).opacity < 256;
+    const Pattern& pattern = textures_.patternOf(lookOf(material).finish);
     const std::int8_t* const texels = pattern.row(shade.texel.y * texelsInACell) +
                                       (shade.texel.x * texelsInACell & (Pattern::side - 1));
     const auto brightnessAt = [&](int u, int v) {
       return shade.brightness + texels[(v >> 1) * Pattern::side + (u >> 1)];
     };
     const Tone tone = shade.tone;
-    if (edges == 0) {
+    if (edges == 0 && !clear) {
       forEachPixel(canvas, box, clip,
                    [&](Colour& pixel, int u, int v) { pixel = tone[brightnessAt(u, v)]; });
       continue;
@@ -154,7 +163,8 @@ void CellPainter::paintRow(Canvas& canvas, const Camera& camera, const Rect& row
     const Sprite& bevel = (masonry ? textures_.stoneBevels : textures_.crystalBevels)[edges];
     forEachPixel(canvas, box, clip, [&](Colour& pixel, int u, int v) {
       const Sprite::Texel texel = texelOf(bevel, u, v);
-      pixel = mixed(pixel, tone[brightnessAt(u, v) + texel.light], texel.cover + 1U);
+      pixel = mixed(pixel, tone[brightnessAt(u, v) + texel.light],
+                    (texel.cover + 1U) * (clear ? opacityOf(material, texel.light) : 256) >> 8);
     });
   }
 }

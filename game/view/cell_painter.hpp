@@ -15,7 +15,7 @@ class CellPainter {
   /// The tint of a rigid cell in `grid` is as in Stage::resting.
   explicit CellPainter(const Grid& grid) : grid_(grid) {}
 
-  /// The colours of every `step`th cell of a row, from `first`. Empty cells are transparent.
+  /// The colours of every `step`th cell of a row, from `first`. Open cells are transparent.
   void shadeRow(Point first, int count, int step, Colour* colours) const;
 
   /// Draws cells of one row with their shapes, `lowered` pixels below their place, within `clip`.

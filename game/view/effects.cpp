@@ -1,11 +1,13 @@
 #include "game/view/effects.hpp"
 
+#include <utility>
+
 #include "game/view/looks.hpp"
 
 namespace scree {
 
 void Effects::add(const Particle& particle) {
-  constexpr std::size_t most = 500;
+  constexpr std::size_t most = 1100;
   if (particles_.size() < most) particles_.push_back(particle);
 }
 
@@ -22,6 +24,60 @@ void Effects::dust(glm::vec2 at, int count, float size) {
     const glm::vec2 velocity(between(-7, 7), between(0.3F, 3));
     add({Form::Puff, 0xB9AFA6, at, velocity * size * unit_, between(0.7F, 1.3F) * size * unit_,
          between(0.5F, 1.2F)});
+  }
+}
+
+void Effects::splash(const Cue& cue) {
+  const float force = std::clamp(cue.amount, 0.5F, 2.4F);
+  const Colour colour = mixed(lookOf(cue.material).colour, 0xFFFFFF, 110);
+  for (int bead = 0; bead < static_cast<int>(2 * force) && !calm_ && particles_.size() < 600;
+       ++bead) {
+    const glm::vec2 velocity(between(-12, 12), between(9, 20));
+    add({Form::Bead, colour, cue.at, velocity * std::sqrt(force) * unit_,
+         between(0.25F, 0.55F) * unit_, between(0.25F, 0.45F), 110 * unit_});
+  }
+}
+
+void Effects::smoke(glm::vec2 at, Colour colour, float size) {
+  if (calm_ || std::ranges::count(particles_, Form::Smoke, &Particle::form) > 110) return;
+  add({Form::Smoke, colour, at, glm::vec2(between(-2, 3), between(6, 13)) * unit_,
+       between(0.7F, 1.3F) * size * unit_, between(1, 2)});
+}
+
+void Effects::blast(const Cue& cue) {
+  const float size = cue.amount / unit_;
+  add({Form::Ring, 0xFFF0C0, cue.at, {}, 1.3F * cue.amount, 0.35F});
+  if (calm_) return;
+  shake_ = std::max(shake_, std::min(1.0F, 0.3F + size / 18));
+  flash_ = std::max(flash_, std::min(0.55F, 0.12F + size / 50));
+  for (int piece = 0; piece < std::min(70, 14 + static_cast<int>(3 * size)); ++piece) {
+    const float angle = between(0, 6.28F);
+    const glm::vec2 out = glm::vec2(std::cos(angle), std::sin(angle)) * between(0.1F, 1);
+    add({Form::Tongue, 0, cue.at + out * cue.amount * 0.4F, out * cue.amount * 2.0F,
+         between(0.2F, 0.4F) * cue.amount, between(0.2F, 0.5F)});
+    chips(cue.at + out * cue.amount * 0.6F, 1, piece % 3 == 0 ? palette::gold : palette::rock,
+          out * 70.0F + glm::vec2(0, 20), 1);
+    if (piece % 3 == 0) smoke(cue.at + out * cue.amount * 0.8F, 0x4A4448, 2 + size / 5);
+  }
+}
+
+void Effects::burn(const Stage& stage) {
+  const float seconds = std::min(0.1F, stage.clock - std::exchange(burntAt_, stage.clock));
+  if (seconds <= 0 || stage.flames.empty()) return;
+  const float area = static_cast<float>(stage.flames.size()) / (unit_ * unit_);
+  const int tongues =
+      static_cast<int>(seconds * std::min(1500.0F, 110 + 22 * area) + between(0, 1));
+  for (int tongue = 0; tongue < tongues; ++tongue) {
+    const Flame& flame = stage.flames[static_cast<std::size_t>(
+        random_.between(0, static_cast<int>(stage.flames.size()) - 1))];
+    const glm::vec2 at = centreOf(flame.cell);
+    if (isGrain(flame.fuel) && !calm_)
+      add({Form::Bead, 0xFFE9A0, at, glm::vec2(between(-22, 22), between(-6, 26)) * unit_,
+           0.3F * unit_, between(0.15F, 0.4F), 60 * unit_});
+    add({Form::Tongue, 0, at, glm::vec2(between(-2, 2), between(7, 17)) * unit_,
+         std::max(0.8F, between(0.9F, 1.9F) * unit_), between(0.2F, 0.45F)});
+    if (random_.chance(1, 12))
+      smoke(at + glm::vec2(0, 3 * unit_), isLiquid(flame.fuel) ? 0x16121A : 0x56505A, 2.4F);
   }
 }
 
@@ -51,6 +107,18 @@ void Effects::react(const Cue& cue) {
       dust(cue.at, 2 + static_cast<int>(weight * 9), 1.2F + 2.6F * weight);
       chips(cue.at, static_cast<int>(weight * 14), lookOf(cue.material).colour, {0, 16}, 0.6F);
       break;
+    case Cue::Kind::Splash:
+      splash(cue);
+      break;
+    case Cue::Kind::Steam:
+      smoke(cue.at, 0xE8EEF6, 2.2F);
+      break;
+    case Cue::Kind::Fizz:
+      smoke(cue.at, lookOf(cue.material).colour, 1.1F);
+      break;
+    case Cue::Kind::Blast:
+      blast(cue);
+      break;
     default:
       break;
   }
@@ -61,6 +129,7 @@ void Effects::react(const Stage& stage, const Camera& camera) {
   unit_ = rows / 100;
   cellsInView_ = rows * rows;
   for (const Cue& cue : stage.cues) react(cue);
+  burn(stage);
   if (stage.rocksLanded > 0 && stage.action && random_.chance(1, 4)) dust(*stage.action, 1, 0.9F);
 }
 
@@ -80,6 +149,7 @@ void Effects::advance(double seconds) {
   const auto step = static_cast<float>(seconds);
   clock_ = clock_ > 3600 && idle() ? nextRefusalAt_ = 0 : clock_ + step;
   shake_ = shake_ < 0.02F ? 0 : shake_ * std::exp(-7 * step);
+  flash_ = flash_ < 0.02F ? 0 : flash_ * std::exp(-11 * step);
   for (Particle& particle : particles_) {
     particle.age += step;
     particle.velocity.y -= particle.gravity * step;
@@ -99,7 +169,7 @@ void Effects::paint(Canvas& canvas, const Camera& camera) const {
   for (const Particle& particle : particles_) {
     const glm::vec2 at = camera.toPixel(particle.place);
     const float size = std::clamp(particle.size * static_cast<float>(camera.zoom()), 1.0F,
-                                  std::max(1.0F, largest));
+                                  std::max(1.0F, largest * (particle.form == Form::Ring ? 8 : 1)));
     const float spent = particle.age / particle.life;
     const unsigned weight = weightOf(2 * (1 - spent));
     if (particle.form == Form::Chip) {
@@ -108,6 +178,17 @@ void Effects::paint(Canvas& canvas, const Camera& camera) const {
       canvas.line(at - half, at + half, std::min(size / 2, largest / 14), particle.colour, weight);
     } else if (particle.form == Form::Puff) {
       canvas.puff(at, size * (0.6F + spent), particle.colour, weightOf(0.3F * (1 - spent)));
+    } else if (particle.form == Form::Bead) {
+      canvas.line(at, camera.toPixel(particle.place - particle.velocity / 70.0F), size,
+                  particle.colour, weight);
+    } else if (particle.form == Form::Tongue) {
+      const Colour colour = spent < 0.4F
+                                ? mixed(0xFFF2B0, 0xFFA828, weightOf(spent / 0.4F))
+                                : mixed(0xFFA828, 0xD02C0C, weightOf((spent - 0.4F) / 0.6F));
+      canvas.puff(at, size * (1.3F - 0.8F * spent), colour, weightOf(1.1F - spent));
+    } else if (particle.form == Form::Smoke) {
+      canvas.puff(at, size * (0.7F + 1.1F * spent), particle.colour,
+                  weightOf(std::min(3 * spent, 0.5F * (1 - spent))));
     } else if (particle.form == Form::Ring) {
       canvas.puff(at, size, particle.colour, weightOf(1 - 1.5F * spent));
       canvas.ring(at, size * std::sqrt(spent), 1.5F, particle.colour, weight * 2 / 3);
@@ -116,6 +197,7 @@ void Effects::paint(Canvas& canvas, const Camera& camera) const {
         canvas.line(at - arm, at + arm, size / 2, particle.colour, weight);
     }
   }
+  if (flash_ > 0) canvas.fill(canvas.bounds(), 0xFFF0D0, weightOf(flash_));
 }
 
 }  // namespace scree

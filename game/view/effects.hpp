@@ -17,12 +17,12 @@ class Effects {
   void advance(double seconds);
   void paint(Canvas& canvas, const Camera& camera) const;
 
-  bool idle() const { return particles_.empty() && shake_ == 0; }
+  bool idle() const { return particles_.empty() && shake_ == 0 && flash_ == 0; }
   /// As a part of the canvas's height.
   glm::vec2 shake() const;
 
  private:
-  enum class Form : std::uint8_t { Chip, Puff, Ring, Cross };
+  enum class Form : std::uint8_t { Chip, Puff, Ring, Cross, Bead, Tongue, Smoke };
 
   /// Sizes and speeds are in cells.
   struct Particle {
@@ -43,6 +43,10 @@ class Effects {
   void add(const Particle& particle);
   void chips(glm::vec2 at, int count, Colour colour, glm::vec2 push, float size);
   void dust(glm::vec2 at, int count, float size);
+  void splash(const Cue& cue);
+  void blast(const Cue& cue);
+  void smoke(glm::vec2 at, Colour colour, float size);
+  void burn(const Stage& stage);
   void react(const Cue& cue);
 
   Random random_{1};
@@ -51,6 +55,9 @@ class Effects {
   float unit_ = 1;
   float cellsInView_ = 1;
   float shake_ = 0;
+  float flash_ = 0;
+  /// The stage's clock when flames were last fed, so that a paused fire gives none.
+  float burntAt_ = 0;
   float clock_ = 0;
   float nextRefusalAt_ = 0;
   bool calm_ = false;

@@ -12,7 +12,8 @@ void RestingLayer::markDirty(const Box& box) {
     dirty_.fill({inside.low / blockSide, (inside.high + (blockSide - 1)) / blockSide}, 1);
 }
 
-const Canvas& RestingLayer::update(const Stage& stage, const Camera& camera) {
+const Canvas& RestingLayer::update(const Stage& stage, const Camera& camera,
+                                   std::span<const Layer> layers) {
   const bool moved = !camera_ || !camera_->sameViewAs(camera);
   camera_ = camera;
   if (canvas_.size() != camera.canvas()) canvas_ = Canvas(camera.canvas());
@@ -31,6 +32,7 @@ const Canvas& RestingLayer::update(const Stage& stage, const Camera& camera) {
   }
   behind_ = !farView_.refresh(camera, grid, CellPainter(grid), markTile);
   if (moved || changed) markDirty(ambience_.update(stage, camera, moved));
+  markDirty(ambience_.updateHeat(stage, camera, layers));
 
   for (int y = 0; y < dirty_.size().y; ++y) {
     const Colour* const blocks = dirty_.row(y);

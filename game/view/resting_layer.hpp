@@ -9,7 +9,7 @@ namespace scree {
 /// Follows one stage for all its life.
 class RestingLayer {
  public:
-  const Canvas& update(const Stage& stage, const Camera& camera);
+  const Canvas& update(const Stage& stage, const Camera& camera, std::span<const Layer> layers);
   /// Whether the last update left part of a very large change for the next.
   bool behind() const { return behind_; }
 

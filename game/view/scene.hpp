@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/view/effects.hpp"
+#include "game/view/liquid_layer.hpp"
 #include "game/view/resting_layer.hpp"
 
 namespace scree {
@@ -19,6 +20,7 @@ class Scene {
 
  private:
   RestingLayer resting_;
+  LiquidLayer liquids_;
   Effects effects_;
   Canvas frame_;
 };

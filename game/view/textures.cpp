@@ -91,6 +91,51 @@ Pattern makeStones() {
 }
 
 template <class Shade>
+Pattern makePattern(Shade shade) {
+  Pattern pattern{std::vector<std::int8_t>(std::size_t{Pattern::side} * Pattern::side)};
+  auto texel = pattern.texels.begin();
+  for (int y = 0; y < Pattern::side; ++y) {
+    for (int x = 0; x < Pattern::side; ++x) *texel++ = toLight(shade(x, y));
+  }
+  return pattern;
+}
+
+/// A sine that goes round once in the side of a pattern.
+float ripple(int step) {
+  static const auto table = [] {
+    std::array<float, Pattern::side> sines{};
+    for (std::size_t at = 0; at < sines.size(); ++at)
+      sines[at] = std::sin(6.2831853F * static_cast<float>(at) / Pattern::side);
+    return sines;
+  }();
+  return table[static_cast<std::size_t>(step & (Pattern::side - 1))];
+}
+
+/// Boards, with a grain along them.
+float timberAt(int x, int y) {
+  const int board = y / 32;
+  const int along = x + 4 * speckle(board, 9);
+  const int bent =
+      64 * y + static_cast<int>(260 * ripple(4 * along) + 110 * ripple(11 * along + 8 * y));
+  const bool seam = y % 32 < 4 || along % 256 < 4;
+  return 16 * signedSpeckle(board, along / 256 % 4) + 13 * ripple(2 * bent) - (seam ? 52.0F : 0);
+}
+
+float swellAt(int x, int y) {
+  const int bend = static_cast<int>(150 * ripple(5 * x + 3 * y) + 70 * ripple(13 * x - 4 * y));
+  return 24 * ripple(11 * y + bend) + 14 * ripple(19 * y + 7 * x - bend);
+}
+
+float bubbleAt(int x, int y) {
+  const glm::ivec2 home(x / 32, y / 32);
+  const float radius = 4.5F + 3 * signedSpeckle(home.x, home.y);
+  const glm::vec2 middle = 16.0F + 7.0F * glm::vec2(signedSpeckle(home.x, home.y + 50),
+                                                    signedSpeckle(home.x + 50, home.y));
+  const float out = glm::distance(glm::vec2(x % 32, y % 32), middle) - radius;
+  return speckle(home.y, home.x + 99) < 110 ? 0 : 70 * std::max(0.0F, 1 - std::abs(out) / 1.4F);
+}
+
+template <class Shade>
 Sprite makeSprite(Shade shade) {
   Sprite sprite;
   for (std::size_t y = 0; y < Sprite::side; ++y) {
@@ -145,7 +190,19 @@ Colour along(std::span<const Colour> stops, std::size_t step, std::size_t steps)
 }
 
 Textures makeTextures() {
-  Textures made{makeFacets(), makeStones(), {}, {}, {}, {}};
+  Textures made{makeFacets(),
+                makeStones(),
+                makePattern(timberAt),
+                makePattern([](int x, int y) {
+                  return 90 * std::max(0.0F, ripple(8 * (x + y)) * ripple(24 * (x + y)) - 0.35F);
+                }),
+                makePattern([](int x, int /*y*/) { return x % 16 < 9 ? -125.0F : 34.0F; }),
+                makePattern(swellAt),
+                makePattern(bubbleAt),
+                {},
+                {},
+                {},
+                {}};
   for (std::size_t edges = 0; edges < made.crystalBevels.size(); ++edges) {
     made.crystalBevels[edges] = makeBevel(edges, {105, 34, -42, 72}, 0.26F, 0.26F);
     made.stoneBevels[edges] = makeBevel(edges, {78, -18, -40, 36}, 0.22F, 0.2F);

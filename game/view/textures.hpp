@@ -70,12 +70,24 @@ struct Textures {
 
   Pattern facets;
   Pattern stones;
+  Pattern timber;
+  Pattern panes;
+  Pattern grates;
+  Pattern swell;
+  Pattern bubbles;
   /// By the cell's edges.
   std::array<Sprite, 16> crystalBevels;
   std::array<Sprite, 16> stoneBevels;
   std::array<Sprite, tintGrains> pebbles;
   std::vector<Ramp> ramps;
 
+  const Pattern& patternOf(Finish finish) const {
+    return finish == Finish::Masonry  ? stones
+           : finish == Finish::Timber ? timber
+           : finish == Finish::Pane   ? panes
+           : finish == Finish::Grate  ? grates
+                                      : facets;
+  }
   Tone toneOf(Cell material, int hue, Dye dye) const {
     if (dye != Dye::None) [[unlikely]]
       return {nullptr, rgbOf(dye)};

@@ -11,6 +11,7 @@ int main(int argumentCount, char** arguments) {
       return printPeakMemory({arguments + 2, arguments + argumentCount});
     addContestBenchmarks();
     addSkipBenchmarks();
+    addFlowBenchmarks();
     addSeekBenchmarks();
 #if SCREE_GAME
     addFrameBenchmarks();

@@ -73,20 +73,6 @@ const Best& addRace(const Race& race) {
   return skip;
 }
 
-/// A row that holds `longer` to at most `most` times the time of `shorter`.
-void reportAtMost(const std::string& title, const Best& longer, const std::string& baseline,
-                  const Best& shorter, double most) {
-  report({&longer, &shorter}, [=, &longer, &shorter] {
-    const double ratio = longer->seconds / shorter->seconds;
-    return Row{.scene = title,
-               .time = duration(longer->seconds),
-               .baseline = baseline + " " + duration(shorter->seconds),
-               .result = times(ratio) + " the time",
-               .target = fmt::format("≤ {} ×", most),
-               .met = ratio <= most};
-  });
-}
-
 void addMixed(const std::string& name, const std::string& title, int width) {
   const MakeScene make = [=] { return caveInTheRain(1024, width, 2'000); };
   const Best& mixed = measureSkip(name + "/skip", make);

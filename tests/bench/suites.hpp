@@ -5,6 +5,7 @@ namespace scree::bench {
 
 void addContestBenchmarks();
 void addSkipBenchmarks();
+void addFlowBenchmarks();
 void addSeekBenchmarks();
 void addFrameBenchmarks();
 void addLiveBenchmarks();

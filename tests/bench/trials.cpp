@@ -44,6 +44,20 @@ const Best& measureBaseline(const std::string& name, const MakeScene& make, Play
   });
 }
 
+void reportAtMost(const std::string& title, const Best& longer, const std::string& baseline,
+                  const Best& shorter, double most, const std::function<std::string()>& memory) {
+  report({&longer, &shorter}, [=, &longer, &shorter] {
+    const double ratio = longer->seconds / shorter->seconds;
+    return Row{.scene = title,
+               .time = duration(longer->seconds),
+               .baseline = baseline + " " + duration(shorter->seconds),
+               .result = times(ratio) + " the time",
+               .target = fmt::format("≤ {} ×", most),
+               .met = ratio <= most,
+               .memory = memory ? memory() : ""};
+  });
+}
+
 PeakMemory::PeakMemory(const std::string& name, const MakeScene& make)
     : peak_(&measure(name, 1, [make, limit = limit_] {
         const Scene scene = make();

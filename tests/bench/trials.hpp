@@ -18,6 +18,11 @@ const Best& measureSkip(const std::string& name, const MakeScene& make,
                         Tints tints = Tints::Dropped);
 const Best& measureBaseline(const std::string& name, const MakeScene& make, Play play);
 
+/// A row that holds `longer` to at most `most` times the time of `shorter`.
+void reportAtMost(const std::string& title, const Best& longer, const std::string& baseline,
+                  const Best& shorter, double most,
+                  const std::function<std::string()>& memory = {});
+
 /// The peak of a whole `scree-cli skip` process, as text that sets it against its limit.
 class PeakMemory {
  public:

@@ -14,7 +14,8 @@ foreach(header fmt/format.h glm/glm.hpp toml++/toml.h)
   file(CREATE_LINK ${${folder}_FOLDER}/${folder} ${libraries}/${folder} SYMBOLIC)
 endforeach()
 
-file(GLOB sources ${root}/engine/world/*.cpp ${root}/engine/rules/*.cpp ${root}/engine/skip/*.cpp
+file(GLOB sources ${root}/engine/world/*.cpp ${root}/engine/rules/*.cpp ${root}/engine/flow/*.cpp
+  ${root}/engine/skip/*.cpp
   ${root}/engine/session/*.cpp ${root}/engine/puzzle/*.cpp ${root}/game/playback/*.cpp
   ${root}/game/view/*.cpp)
 set(chosen third_party/toml engine/platform/posix engine/platform/browser game/store/puzzle_key)

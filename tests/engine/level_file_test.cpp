@@ -98,17 +98,17 @@ TEST(LevelFile, NamesTheLineAndCauseOfAWrongMove) {
                   {"left 1 2'''", 1, "unexpected '2'"},
                   {"rain 3 2 1'''", 1, "first column"},
                   {"rain 1 2 1 from 3'''", 1, "after 'from'"},
-                  {"fill lava 1 1 1 1'''", 1, "unknown material 'lava'"},
+                  {"fill cheese 1 1 1 1'''", 1, "unknown material 'cheese'"},
                   {"fill wall 1 2 1 1'''", 1, "first height"},
                   {"stroke wall 513 1 1'''", 1, "limit of 512"},
-                  {"edit left 1'''", 1, "only fill, stroke, flood and cells"},
+                  {"edit left 1'''", 1, "only fill, stroke, flood, blast and cells"},
                   {"edit'''", 1, "at least one shape"}});
 }
 
 TEST(LevelFile, NamesTheLineAndCauseOfAWrongPuzzleOrSave) {
   expectRefusals(emptyWorld, {{"solution = 'left 1'", 1, "needs at least one [[goals]]"},
                               {"[goals]", 1, "double brackets"},
-                              {"[[goals]]\nkind = 'win'", 2, "one of rock, mineral, clear, keep"},
+                              {"[[goals]]\nkind = 'win'", 2, "one of rock, water, oil"},
                               {"[[goals]]\nkind = 'rock'", 1, "needs 'cells'"},
                               {"[save]", 1, "needs 'position'"},
                               {"[save]\nposition = [1, 0]", 2, "not a place"},

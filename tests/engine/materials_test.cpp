@@ -46,7 +46,8 @@ void playUnchecked(Simulation& simulation, const Move& move) {
 
 TEST(Materials, OfAnyNumberMoveByTheirClassAndKeepTheirDyes) {
   forSeeds(500, [](Random& random) {
-    const Level level = randomLevel(random);
+    const Level level = randomLevel(random, randomSize(random),
+                                    {{Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock}});
     Grid plain = disguisedAndDyed(random, level.grid);
     Simulation fast(random.chance(1, 2) ? Grid::withTracking(plain) : plain);
     Simulation undisguised(level.grid);

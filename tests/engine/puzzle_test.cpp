@@ -183,5 +183,37 @@ TEST(Hints, FallBackOnTheStoredSolutionWhenTimeRunsOut) {
   EXPECT_FALSE(hint.proven);
 }
 
+Level puzzleFrom(std::string rows, const std::string& rest) {
+  std::ranges::replace(rows, ' ', '\n');
+  return parseLevel("format = 2\ngrid = '''\n" + rows + "\n'''\n" + rest, "puzzle.toml");
+}
+
+TEST(MixedPuzzle, CountsEachKindOfStickAgainstItsOwnBudget) {
+  const Level level = puzzleFrom("w.* w.* w.*",
+                                 "[budget]\nsticks = 0\ntorches = 1\nbombs = 1\nblast = 2\n"
+                                 "[[goals]]\nkind = 'clear'\ncells = [[3, 3, 3, 3], [1, 1, 1, 1]]");
+  EXPECT_EQ(parseLevel(formatLevel(level), "again.toml").puzzle, level.puzzle);
+  Referee referee(level);
+  const auto objectionTo = [&](const char* move) {
+    return referee.objection(movesOf(move, level.grid).front()).value_or("");
+  };
+  EXPECT_EQ(objectionTo("left 1"), "this puzzle allows no plain sticks");
+  EXPECT_EQ(objectionTo("bomb left 1 3"), "a bomb here has a radius of 2");
+  EXPECT_EQ(objectionTo("torch left 1"), "");
+  referee.play(movesOf("torch left 1", level.grid).front());
+  EXPECT_EQ(objectionTo("torch right 1"), "there are no more torches");
+  EXPECT_EQ(objectionTo("bomb right 1 2"), "");
+}
+
+TEST(MixedPuzzle, WhatIsToBeKeptIsLostIfItBurnsOrFlowsAway) {
+  for (const char* const rows : {"#... www# .###", "#... *~~# .###"}) {
+    Referee referee(puzzleFrom(
+        rows, "[budget]\ntorches = 1\n[[goals]]\nkind = 'keep'\ncells = [[2, 2, 3, 2]]"));
+    EXPECT_FALSE(referee.spoiled()) << rows;
+    referee.play(Stick{Side::Left, Height(2), true});
+    EXPECT_TRUE(referee.spoiled()) << rows;
+  }
+}
+
 }  // namespace
 }  // namespace scree

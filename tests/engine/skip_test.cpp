@@ -1,27 +1,10 @@
 // The fast paths against the plain rules.
 #include <filesystem>
 
-#include "tests/support/property.hpp"
+#include "tests/engine/comparing.hpp"
 
 namespace scree {
 namespace {
-
-void assertFastEqualsPlain(const Level& level, bool tracked) {
-  RC_LOG() << level;
-  Grid plain = level.grid;
-  Tally tally;
-  Simulation fast(tracked ? Grid::withTracking(level.grid) : level.grid);
-  rules::settle(plain);
-  fast.settle();
-  RC_ASSERT(fast.grid() == plain);
-  for (const Move& move : level.moves) {
-    rules::apply(plain, move, tally);
-    fast.apply(move);
-    RC_LOG() << formatMove(move, plain.size()) << ", ";
-    RC_ASSERT(fast.grid() == plain);
-  }
-  RC_ASSERT(fast.tally() == tally);
-}
 
 Move smallChange(Random& random, Size size) {
   const Point cell = randomPoint(random, size);
@@ -231,48 +214,9 @@ TEST(Skip, ConservesMineralsAndRocks) {
   });
 }
 
-/// Rebuilds the world from the events alone, and checks each path against the rules.
-class Reenactor : public Watcher {
- public:
-  explicit Reenactor(Grid start) : grid(std::move(start)) {}
-  Grid grid;
-
-  void stickFlew(const Stick& /*stick*/, Point stop, Cell struck) override {
-    RC_ASSERT(grid[stop] == struck);
-    if (isRigid(struck)) grid.set(stop, Cell::Empty);
-  }
-  void piecesFell(const Grid& /*before*/, std::span<const FallingSpan> spans) override {
-    for (const FallingSpan& span : spans) grid.lower(span.from, span.drop);
-  }
-  void grainPoured(std::span<const Index> path, CellContents grain) override {
-    Point at = grid.pointOf(path.front());
-    for (const Index turn : path.subspan(1)) {
-      const Point first = rules::step(grid, at).value_or(at);
-      const int sideways = first.column - at.column;
-      while (grid.indexOf(at) > turn) {
-        RC_ASSERT(rules::step(grid, at) == std::optional(at.moved(sideways, -1)));
-        at = at.moved(sideways, -1);
-      }
-      RC_ASSERT(grid.indexOf(at) == turn);
-    }
-    RC_ASSERT(!rules::step(grid, at));
-    grid.put(path.back(), grain);
-  }
-  void grainSlid(std::span<const Index> path, CellContents grain) override {
-    RC_ASSERT(grid.contents(path.front()) == grain);
-    grid.set(path.front(), Cell::Empty);
-    grainPoured(path, grain);
-  }
-  void painted(const Grid& after, std::span<const Span> spans) override {
-    for (const Span span : spans) {
-      for (Index at = span.begin; at < span.end; ++at) grid.set(at, after[at], after.tint(at));
-    }
-  }
-};
-
 TEST(Skip, ReportsMotionThatFollowsTheRulesAndChangesNothing) {
-  forSeeds(400, [](Random& random) {
-    const Level level = randomLevel(random);
+  forSeeds(800, [](Random& random) {
+    const Level level = random.chance(1, 2) ? randomLevel(random) : randomMixedLevel(random);
     RC_LOG() << level;
     Simulation watched(Grid::withTracking(level.grid));
     Simulation unwatched(Grid::withTracking(level.grid));
@@ -298,7 +242,7 @@ TEST(Skip, AnswersTheWorkedCases) {
     EXPECT_EQ(formatGrid(rules::play(level.grid, level.moves)), answer.text()) << path;
     ++cases;
   }
-  EXPECT_GE(cases, 39);
+  EXPECT_GE(cases, 66);
 }
 
 TEST(Skip, KeepsItsPinnedHash) {

@@ -20,6 +20,10 @@ class Choices {
   Cell material() {
     return materials.at(static_cast<std::size_t>(between(0, materials.size() - 1))).cell;
   }
+  Cell poured() {
+    const Cell cell = material();
+    return canBePoured(cell) ? cell : Cell::Rock;
+  }
   Point point(Size size) {
     return {Column(between(1, size.width)), Height(between(1, size.height))};
   }
@@ -50,7 +54,7 @@ Move chooseTaps(Choices& choose, Size size) {
   for (int count = choose.between(0, 3); count > 0; --count) {
     const Rect mouth = choose.rect(size);
     taps.push_back({mouth.low.column, mouth.high.column, mouth.high.column, mouth.high.height,
-                    choose.between(1, 20), choose.between(0, 255)});
+                    choose.between(1, 20), choose.between(0, 255), choose.poured()});
   }
   return Pour::of(std::move(taps), choose.between(1, 64));
 }
@@ -72,16 +76,22 @@ Move chooseMove(Choices& choose, Size size) {
   const int kind = choose.between(0, 9);
   if (kind >= 8) return kind == 8 ? chooseTaps(choose, size) : chooseCells(choose, size);
   const Point at = choose.point(size);
-  if (kind < 3) return Stick{choose.flag() ? Side::Left : Side::Right, at.height};
-  if (kind == 3) return Pour::at(at, choose.between(1, 256));
-  if (kind == 4) {
-    const int last = choose.between(at.column.value, size.width);
-    return Pour{at.column, Column(last), Column(choose.between(at.column.value, last)), at.height,
-                choose.between(1, 256)};
+  if (kind < 3) {
+    const int sort = choose.between(0, 15);
+    return Stick{choose.flag() ? Side::Left : Side::Right, at.height, sort == 8 || sort == 9,
+                 std::max(0, sort - 9)};
+  }
+  if (kind <= 4) {
+    const int last = kind == 3 ? at.column.value : choose.between(at.column.value, size.width);
+    return Pour{at.column, Column(last),           Column(choose.between(at.column.value, last)),
+                at.height, choose.between(1, 256), choose.poured()};
   }
   Paint paint{{{choose.material(), Rect{at, at}}}};
   if (kind == 6) paint.shapes.push_back({choose.material(), choose.rect(size)});
   if (kind == 7) paint.shapes.front().area = Stroke{choose.between(1, 4), {at, choose.point(size)}};
+  const int more = choose.between(0, 7);
+  if (more == 6) paint.shapes.push_back(Shape::fireIn(choose.rect(size)));
+  if (more == 7) paint.shapes.push_back(Shape::blastAt(choose.point(size), choose.between(1, 20)));
   return paint;
 }
 

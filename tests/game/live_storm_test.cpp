@@ -133,5 +133,47 @@ TEST(LiveStorm, ReplaysUnderThePlainRulesWithTapsAndPours) {
   forSeeds(150, [](Random& random) { weather(random, true); });
 }
 
+void actAmongLiquids(Random& random, LiveTable& table, const Palette& palette) {
+  const Size size = table.session().grid().size();
+  const Move move = randomMove(random, size, palette);
+  if (const auto* const stick = std::get_if<Stick>(&move)) {
+    table.run([&](Playthrough& play) { play.throwStick(*stick); });
+  } else if (const Taps* const taps = tapsOf(&move)) {
+    table.run([&](Playthrough& play) { play.changeTaps([&](Taps& all) { all = *taps; }); });
+  } else if (random.chance(1, 5)) {
+    const Moment moment = table.state().timeline->momentAt(random.between(0, 1000) / 1000.0);
+    table.run([&](Playthrough& play) { random.chance(1, 2) ? play.scrub(moment) : play.undo(); });
+  } else {
+    const bool fire = random.chance(1, 6);
+    table.draw(
+        {fire ? Cell::Empty : randomMaterial(random, palette), random.between(1, 4), 0, fire},
+        {randomPoint(random, size), randomPoint(random, size)});
+    table.watchFor(random.between(0, 10) / 30.0);
+    table.run(&Playthrough::endStroke);
+  }
+}
+
+TEST(LiveStorm, ReplaysUnderThePlainRulesWithLiquidsAndFire) {
+  forSeeds(80, [](Random& random) {
+    const Palette palette = Palette::mixed(random);
+    Level level;
+    level.grid = randomGrid(random, {random.between(1, 24), random.between(1, 24)}, palette);
+    RC_LOG() << level;
+    LiveTable table(level);
+    for (int acts = 0; acts < 12; ++acts) {
+      table.watchFor(random.between(0, 20) / 30.0);
+      actAmongLiquids(random, table, palette);
+    }
+    table.watchToTheEnd();
+    const Level saved = parseLevel(formatLevel(table.session().save()), "saved.toml");
+    RC_LOG() << saved;
+    RC_ASSERT(table.picture() == rules::play(saved.grid, saved.moves));
+    Session reopened(saved);
+    Replay replay(reopened);
+    while (!replay.finished()) replay.advance(0.1);
+    RC_ASSERT(replay.stage().resting == table.picture());
+  });
+}
+
 }  // namespace
 }  // namespace scree

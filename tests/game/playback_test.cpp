@@ -45,6 +45,20 @@ TEST(Playback, EndsOnTheSkippedStateWithTheSameTintsAndDyes) {
   });
 }
 
+TEST(Playback, EndsOnTheSkippedStateWithLiquidsAndFire) {
+  forSeeds(120, [](Random& random) {
+    Level level = randomMixedLevel(random);
+    level.moves.resize(std::min<std::size_t>(level.moves.size(), 8));
+    RC_LOG() << level;
+    Session watched(level);
+    Replay replay(watched);
+    watchToTheEnd(random, replay);
+    const Stage& stage = replay.stage();
+    RC_ASSERT(stage.resting == skip(level.grid, level.moves));
+    RC_ASSERT(stage.layers.empty() && stage.spray.empty() && stage.flames.empty());
+  });
+}
+
 TEST(Playback, EndsOnTheSameStateWhereverSkipIsPressed) {
   forSeeds(200, [](Random& random) {
     const Level level = randomLevel(random);

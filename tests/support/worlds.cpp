@@ -40,16 +40,52 @@ Grid speckledGrid(Size size) {
   return grid;
 }
 
-Cell randomMaterial(Random& random) {
-  return materials.at(static_cast<std::size_t>(random.between(0, materials.size() - 1))).cell;
+const Palette& Palette::dry() {
+  static const Palette palette = [] {
+    Palette solids;
+    for (const Material& row : materials) {
+      if (!isLiquid(row.cell) && !swallows(row.cell) && row.trait != Trait::Explodes)
+        solids.cells.push_back(row.cell);
+    }
+    return solids;
+  }();
+  return palette;
+}
+
+bool Palette::mixes() const {
+  return std::ranges::any_of(cells,
+                             [](Cell cell) { return std::ranges::count(dry().cells, cell) == 0; });
+}
+
+Palette Palette::mixed(Random& random) {
+  Palette palette{{}, random.chance(1, 2)};
+  const int tenths = random.chance(1, 2) ? 2 : random.between(3, 10);
+  for (const Material& row : materials) {
+    if (row.format == 1 || random.chance(row.cell == matter::water ? 6 : tenths, 10))
+      palette.cells.push_back(row.cell);
+  }
+  return palette;
+}
+
+Cell randomMaterial(Random& random, const Palette& palette) {
+  const int last = static_cast<int>(palette.cells.size()) - 1;
+  return palette.cells.at(static_cast<std::size_t>(random.between(0, last)));
 }
 
 namespace {
 
-Cell randomOf(Random& random, MaterialClass kind) {
+template <class Test>
+Cell randomThat(Random& random, const Palette& palette, Test test) {
   while (true) {
-    if (const Cell cell = randomMaterial(random); classOf(cell) == kind) return cell;
+    if (const Cell cell = randomMaterial(random, palette); test(cell)) return cell;
   }
+}
+
+Stick randomStick(Random& random, Size size, const Palette& palette) {
+  Stick stick{random.chance(1, 2) ? Side::Left : Side::Right, randomPoint(random, size).height};
+  stick.burning = palette.fire && random.chance(1, 3);
+  if (palette.fire && !stick.burning && random.chance(1, 3)) stick.blast = random.between(1, 9);
+  return stick;
 }
 
 }  // namespace
@@ -58,9 +94,11 @@ Point randomPoint(Random& random, Size size) {
   return {Column(random.between(1, size.width)), Height(random.between(1, size.height))};
 }
 
-Shape randomShape(Random& random, Size size) {
-  const Cell material = randomMaterial(random);
+Shape randomShape(Random& random, Size size, const Palette& palette) {
+  const Cell material = randomMaterial(random, palette);
   const Point point = randomPoint(random, size);
+  if (palette.fire && random.chance(1, 8)) return Shape::blastAt(point, random.between(1, 30));
+  if (palette.fire && random.chance(1, 8)) return Shape::fireIn(randomShape(random, size).area);
   if (random.chance(1, 12)) return {material, Flood{point}};
   if (random.chance(1, 4))
     return {material, Stroke{random.between(1, 4), {point, randomPoint(random, size)}}};
@@ -70,7 +108,7 @@ Shape randomShape(Random& random, Size size) {
               size.bounds())};
 }
 
-Grid randomGrid(Random& random, Size size) {
+Grid randomGrid(Random& random, Size size, const Palette& palette) {
   Grid grid(size);
   const auto density = [&](int most) {
     return random.chance(1, 3) ? 0 : random.between(0, random.chance(1, 2) ? most : most / 5);
@@ -78,6 +116,7 @@ Grid randomGrid(Random& random, Size size) {
   const int walls = density(15);
   const int minerals = walls + density(70);
   const int rocks = minerals + density(50);
+  const int liquids = std::ranges::any_of(palette.cells, isLiquid) ? rocks + density(90) : rocks;
   const int ground = random.chance(1, 2) ? size.height : random.between(0, size.height);
   for (int y = 1; y <= ground; ++y) {
     for (int x = 1; x <= size.width; ++x) {
@@ -86,19 +125,20 @@ Grid randomGrid(Random& random, Size size) {
                                  : roll < minerals ? MaterialClass::Rigid
                                  : roll < rocks    ? MaterialClass::Grain
                                                    : MaterialClass::Open;
-      grid.set(pointAt(x, y), randomOf(random, kind));
+      const auto suits = [&](Cell cell) { return classOf(cell) == kind && cell != Cell::Empty; };
+      if (roll < liquids) grid.set(pointAt(x, y), randomThat(random, palette, suits));
     }
   }
   for (int shapes = random.between(0, 10); shapes > 0; --shapes) {
-    const Shape shape = randomShape(random, size);
+    const Shape shape = randomShape(random, size, palette);
     if (std::holds_alternative<Flood>(shape.area)) continue;
     for (const Span span : spansOf(shape, grid))
-      grid.fill(span, random.chance(1, 2) ? Cell::Mineral : shape.material);
+      grid.fill(span, random.chance(1, palette.mixes() ? 9 : 2) ? Cell::Mineral : shape.material);
   }
   return grid;
 }
 
-Pour randomPour(Random& random, Size size) {
+Pour randomPour(Random& random, Size size, const Palette& palette) {
   Point spout = randomPoint(random, size);
   if (random.chance(2, 3)) spout.height = Height(size.height);
   // Coming back to one column is what meets a stale checkpoint.
@@ -107,24 +147,28 @@ Pour randomPour(Random& random, Size size) {
       random.between(1, random.chance(1, 3) ? static_cast<int>(size.cells()) / 6 + 1 : 6);
   const Column last(random.chance(1, 2) ? spout.column.value
                                         : random.between(spout.column.value, size.width));
-  return {spout.column, last,  Column(random.between(spout.column.value, last.value)),
-          spout.height, count, randomOf(random, MaterialClass::Grain)};
+  Pour pour{spout.column, last,  Column(random.between(spout.column.value, last.value)),
+            spout.height, count, randomThat(random, palette, canBePoured)};
+  if (isLiquid(pour.material) && random.chance(1, 3)) pour.lean = Side::Right;
+  return pour;
 }
 
-Taps randomTaps(Random& random, Size size) {
+Taps randomTaps(Random& random, Size size, const Palette& palette) {
+  // Taps that react with each other, or pour into a drain, may go on changing the world for ever.
+  const bool endless = !palette.mixes();
   Taps taps;
   while (random.chance(taps.empty() ? 9 : 5, 10)) {
-    const Pour place = randomPour(random, size);
+    const Pour place = randomPour(random, size, palette);
     taps.push_back({place.first, place.last, place.start, place.height, random.between(1, 7),
-                    random.chance(1, 8) ? maxCount : random.between(0, 40), place.material,
-                    random.chance(7, 8)});
+                    endless && random.chance(1, 8) ? maxCount : random.between(0, 40),
+                    place.material, random.chance(7, 8), place.lean});
   }
   return taps;
 }
 
-Block randomBlock(Random& random, Size size) {
+Block randomBlock(Random& random, Size size, const Palette& palette) {
   const Rect bounds = Rect::between(randomPoint(random, size), randomPoint(random, size));
-  const Grid cells = randomGrid(random, {bounds.width(), bounds.height()});
+  const Grid cells = randomGrid(random, {bounds.width(), bounds.height()}, palette);
   // Pieces are patches, so that they interlock, hold grains and come apart.
   const int patch = random.between(1, 9);
   const int pieces = random.between(0, 4);
@@ -141,35 +185,44 @@ Block randomBlock(Random& random, Size size) {
   return block;
 }
 
-Move randomMove(Random& random, Size size) {
+Move randomMove(Random& random, Size size, const Palette& palette) {
   const int kind = random.between(0, 11);
   if (kind == 10)
-    return Pour::of(randomTaps(random, size),
+    return Pour::of(randomTaps(random, size, palette),
                     random.chance(1, 4) ? maxCount : random.between(1, 9));
   if (kind == 11) {
-    Paint caught{{Shape::of(randomBlock(random, size))}};
-    Handiwork work{random.between(0, 1000), random.between(0, 300), randomShape(random, size)};
+    Paint caught{{Shape::of(randomBlock(random, size, palette))}};
+    Handiwork work{random.between(0, 1000), random.between(0, 300),
+                   randomShape(random, size, palette)};
     if (random.chance(1, 3)) work.act = Stick{Side::Left, randomPoint(random, size).height};
     if (random.chance(2, 3)) caught.handiwork = Shared(std::move(work));
     return caught;
   }
-  if (kind < 4)
-    return Stick{random.chance(1, 2) ? Side::Left : Side::Right, randomPoint(random, size).height};
-  if (kind < 8) return randomPour(random, size);
-  Paint paint{{randomShape(random, size)}};
-  while (random.chance(1, 4)) paint.shapes.push_back(randomShape(random, size));
+  if (kind < 4) return randomStick(random, size, palette);
+  if (kind < 8) return randomPour(random, size, palette);
+  Paint paint{{randomShape(random, size, palette)}};
+  while (random.chance(1, 4)) paint.shapes.push_back(randomShape(random, size, palette));
   return paint;
 }
 
-Level randomLevel(Random& random, Size size) {
+Level randomLevel(Random& random, Size size, const Palette& palette) {
   Level level;
-  level.grid = randomGrid(random, size);
+  level.grid = randomGrid(random, size, palette);
   for (int moves = random.between(0, 40); moves > 0; --moves)
-    level.moves.push_back(randomMove(random, size));
+    level.moves.push_back(randomMove(random, size, palette));
   return level;
 }
 
 Level randomLevel(Random& random) { return randomLevel(random, randomSize(random)); }
+
+Level randomMixedLevel(Random& random) {
+  const int most = random.chance(1, 3) ? 7 : 24;
+  const Size size = random.chance(1, 40) ? Size{random.between(513, 560), random.between(2, 5)}
+                                         : Size{random.between(1, most), random.between(1, most)};
+  Level level = randomLevel(random, size, Palette::mixed(random));
+  if (size.width > most && level.moves.size() > 4) level.moves.resize(4);
+  return level;
+}
 
 bool sameWithTints(const Grid& a, const Grid& b) {
   if (a != b) return false;

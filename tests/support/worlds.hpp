@@ -14,20 +14,36 @@ Grid gridOf(std::string rows);
 std::vector<Move> movesOf(std::string moves, const Grid& grid);
 Level levelOf(const std::string& rows, const std::string& moves = "");
 
+/// What random worlds and moves are made of.
+struct Palette {
+  std::vector<Cell> cells;
+  /// Whether there are torches, bombs, fires and blasts.
+  bool fire = false;
+
+  /// Whether it has anything that dry() has not.
+  bool mixes() const;
+  /// The empty cell and the solids, less those that can make anything vanish.
+  static const Palette& dry();
+  /// The materials of format 1, with anything from one to all of the others.
+  static Palette mixed(Random& random);
+};
+
 /// Mostly small, and one time in `largeOneIn` wider and taller than a tile.
 Size randomSize(Random& random, int largeOneIn = 8);
-Grid randomGrid(Random& random, Size size);
+Grid randomGrid(Random& random, Size size, const Palette& palette = Palette::dry());
 /// Six cells in ten are rock and one is mineral, as a dithered picture gives. It is slow to settle.
 Grid speckledGrid(Size size);
-Cell randomMaterial(Random& random);
+Cell randomMaterial(Random& random, const Palette& palette = Palette::dry());
 Point randomPoint(Random& random, Size size);
-Shape randomShape(Random& random, Size size);
-Pour randomPour(Random& random, Size size);
-Taps randomTaps(Random& random, Size size);
-Block randomBlock(Random& random, Size size);
-Move randomMove(Random& random, Size size);
-Level randomLevel(Random& random, Size size);
+Shape randomShape(Random& random, Size size, const Palette& palette = Palette::dry());
+Pour randomPour(Random& random, Size size, const Palette& palette = Palette::dry());
+Taps randomTaps(Random& random, Size size, const Palette& palette = Palette::dry());
+Block randomBlock(Random& random, Size size, const Palette& palette = Palette::dry());
+Move randomMove(Random& random, Size size, const Palette& palette = Palette::dry());
+Level randomLevel(Random& random, Size size, const Palette& palette = Palette::dry());
 Level randomLevel(Random& random);
+/// With liquids, drains and fire, and small enough for the plain rules.
+Level randomMixedLevel(Random& random);
 
 /// Whether the cells, their dyes and the tints of all grains are equal.
 bool sameWithTints(const Grid& a, const Grid& b);

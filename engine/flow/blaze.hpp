@@ -1,0 +1,56 @@
+// Fire by spans, and blasts by casting shadows. What burns and shatters does not depend on the
+// order, since neither water nor anything fixed changes while a fire runs.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "engine/world/motion.hpp"
+
+namespace scree::detail {
+
+class Blaze {
+ public:
+  class Listener {
+   public:
+    virtual ~Listener() = default;
+    /// Every cell of `span` held `fuel`, and is empty.
+    virtual void burnt(Span span, Cell fuel) = 0;
+    virtual void blasting(Point middle, int radius) = 0;
+    /// Some cells of `span` have turned to rock.
+    virtual void shattered(Span span) = 0;
+    virtual Tint newTint() = 0;
+  };
+
+  Blaze(Grid& grid, Effort& effort, Listener& listener)
+      : grid_(grid), effort_(effort), listener_(listener) {}
+
+  /// Lights what can catch in a span of one row, and lets the fire run its course.
+  void light(Span span);
+  void blast(Point middle, int radius);
+
+  std::size_t bytes() const { return roomFor(lit_, spreading_, charge_, rubble_); }
+
+ private:
+  void run();
+  void burnFrom(Index first);
+  Span dryRunAround(Index at) const;
+  Point middleOfCharge();
+  void setOff();
+  void shatter(Point middle, int radius);
+  void reach(Point cell);
+  void reportRubble();
+
+  Grid& grid_;
+  Effort& effort_;
+  Listener& listener_;
+  /// Spans in which anything that can catch will.
+  std::vector<Span> lit_;
+  std::vector<Span> spreading_;
+  std::vector<Span> charge_;
+  /// For each row, what holds all that has shattered and is yet to be told.
+  std::vector<Span> rubble_;
+  std::vector<Height> rubbleRows_;
+};
+
+}  // namespace scree::detail

@@ -1,0 +1,46 @@
+// Whether a few changes, taken together, have left the world as it was.
+#pragma once
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "engine/world/grid.hpp"
+
+namespace scree::detail {
+
+/// It gives up on many changes. That costs only time: the next drop of a pour is played too.
+class Journal {
+ public:
+  void begin() {
+    entries_.clear();
+    open_ = true;
+  }
+  bool open() const { return open_; }
+  void giveUp() { open_ = false; }
+  void note(Index at, Cell before) {
+    open_ = open_ && entries_.size() < longest;
+    if (open_) entries_.push_back({at, before});
+  }
+
+  bool endsUnchanged(const Grid& grid) {
+    if (!std::exchange(open_, false)) return false;
+    for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
+      const bool first = std::ranges::find(entries_, entry->at, &Entry::at) == entry;
+      if (first && grid[entry->at] != entry->before) return false;
+    }
+    return true;
+  }
+
+ private:
+  static constexpr std::size_t longest = 512;
+  struct Entry {
+    Index at;
+    Cell before;
+  };
+
+  std::vector<Entry> entries_;
+  bool open_ = false;
+};
+
+}  // namespace scree::detail

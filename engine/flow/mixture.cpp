@@ -1,0 +1,154 @@
+// Keeping each liquid's records true as cells change.
+#include "engine/flow/mixture.hpp"
+
+namespace scree::detail {
+namespace {
+
+bool couldReact(Cell liquid, MaterialSet present) {
+  const auto any = [&](auto test) {
+    return std::ranges::any_of(
+        materials, [&](const Material& row) { return present.has(row.cell) && test(row.cell); });
+  };
+  const auto meetsLava = [](Cell cell) { return traitOf(cell) == Trait::Wets || burns(cell); };
+  if (traitOf(liquid) == Trait::Corrodes) return true;
+  if (traitOf(liquid) == Trait::Molten) return any(meetsLava);
+  return meetsLava(liquid) && any([](Cell cell) { return traitOf(cell) == Trait::Molten; });
+}
+
+}  // namespace
+
+Mixture::Mixture(Grid& grid, Effort& effort, std::function<Tint()> newTint)
+    : grid_(grid),
+      effort_(effort),
+      newTint_(std::move(newTint)),
+      shafts_(grid, effort),
+      roomSearch_(grid, effort),
+      blaze_(grid, effort, *this) {}
+
+void Mixture::expect(MaterialSet materials) {
+  if (materials == expected_) return;
+  for (const Cell cell : liquidsHeaviestFirst) {
+    if (materials.has(cell) && !expected_.has(cell))
+      liquids_.push_back(std::make_unique<Liquid>(grid_, cell, shafts_, effort_));
+  }
+  expected_ = materials;
+  std::ranges::sort(liquids_, std::greater(), [](const auto& liquid) { return liquid->cell; });
+  for (const auto& liquid : liquids_) {
+    liquid->streams.setReactive(couldReact(liquid->cell, materials));
+    reactive_ = reactive_ || couldReact(liquid->cell, materials);
+  }
+  mindsGrains_ = materials.concernsGrains();
+}
+
+void Mixture::noteChange(Span span) {
+  journal_.giveUp();
+  noteSpan(span);
+}
+
+void Mixture::noteSpan(Span span) {
+  if (!wet()) return;
+  calm_ = false;
+  shafts_.noteChange(span);
+  roomSearch_.forget();
+  if (reactive_) addSpan(touched_, span);
+  for (const auto& liquid : liquids_) {
+    liquid->pools.forgetFrom(grid_.heightOf(span.begin));
+    liquid->streams.forget();
+    liquid->loose.noteChange(span);
+  }
+}
+
+void Mixture::put(Index at, CellContents contents) {
+  const Cell before = grid_[at];
+  write(at, contents, nullptr);
+  if (isSolid(before) || isSolid(contents.material)) roomSearch_.forget();
+  if (!reactive_) return;
+  addSpan(touched_, spanAt(at));
+  calm_ = false;
+}
+
+void Mixture::write(Index at, CellContents contents, const Liquid* except) {
+  const Cell before = grid_[at];
+  grid_.put(at, contents);
+  journal_.note(at, before);
+  if (!wet()) return;
+  shafts_.noteChange(at);
+  if (contents.material == Cell::Empty) roomSearch_.noteEmptied(at);
+  for (const auto& liquid : liquids_) {
+    if (liquid.get() != except) noteCell(*liquid, at, before, contents.material);
+  }
+}
+
+void Mixture::noteCell(Liquid& liquid, Index at, Cell before, Cell after) {
+  const Cell own = liquid.cell;
+  const bool alike =
+      (after == own) == (before == own) && isOpenTo(own, after) == isOpenTo(own, before);
+  if (!alike || reactive_) liquid.streams.forget();
+  if (alike) return;
+  if (!isOpenTo(own, after)) return liquid.pools.noteClosed(at);
+  calm_ = false;
+  if (after == own && isFreeFor(own, before)) return liquid.loose.noteArrival(at);
+  liquid.pools.forgetFrom(grid_.heightOf(at));
+  liquid.loose.noteChange(spanAt(at));
+}
+
+Index Mixture::roomForLiquidAt(Index at, Index origin) {
+  if (const Index above = shafts_.aboveLiquid(at); grid_[above] == Cell::Empty) return above;
+  return grid_[origin] == Cell::Empty ? origin : roomSearch_.nearestEmpty(at);
+}
+
+bool Mixture::putIn(Index at, CellContents contents, Index origin) {
+  if (isLiquid(grid_[at])) {
+    const Index room = roomForLiquidAt(at, origin);
+    if (room == nowhere) return false;
+    put(room, {grid_[at]});
+    tell(spanAt(room), Cause::Flowed);
+  }
+  put(at, contents);
+  return true;
+}
+
+void Mixture::noteSolid(Span span, Cell lost) {
+  addSpan(solids_.spans, span);
+  solids_.count += span.length();
+  solids_.lost = lost;
+  calm_ = false;
+}
+
+void Mixture::burnt(Span span, Cell fuel) {
+  for (Index at = span.begin; at < span.end && journal_.open(); ++at) journal_.note(at, fuel);
+  noteSpan(span);
+  if (isSolid(fuel)) noteSolid(span, fuel);
+  tell(span, Cause::Burnt);
+}
+
+void Mixture::blasting(Point middle, int radius) {
+  if (watcher_ != nullptr) watcher_->blasted(middle, radius);
+}
+
+void Mixture::shattered(Span span) {
+  noteChange(span);
+  noteSolid(span, Cell::Empty);
+  tell(span, Cause::Shattered);
+}
+
+std::vector<std::vector<Index>> Mixture::waysFrom(Column column) const {
+  std::vector<std::vector<Index>> ways;
+  for (const auto& liquid : liquids_) {
+    for (const Side lean : {Side::Left, Side::Right}) {
+      liquid->streams.trace(column, lean, ways.emplace_back());
+      if (ways.back().empty()) ways.pop_back();
+    }
+  }
+  return ways;
+}
+
+std::size_t Mixture::bytes() const {
+  std::size_t total = shafts_.bytes() + roomSearch_.bytes() + blaze_.bytes() +
+                      roomFor(solids_.spans, touched_, ready_, vacated_);
+  for (const auto& liquid : liquids_)
+    total += liquid->pools.bytes() + liquid->streams.bytes() + liquid->loose.bytes();
+  return total;
+}
+
+}  // namespace scree::detail

@@ -1,0 +1,129 @@
+// The liquids, reactions and fires of one world, with the same results as the plain rules.
+//
+// It is told of every change to a solid, and leaves the solids that it changes itself for its owner
+// to settle.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "engine/flow/blaze.hpp"
+#include "engine/flow/journal.hpp"
+#include "engine/flow/loose_drops.hpp"
+#include "engine/flow/room_search.hpp"
+#include "engine/flow/streams.hpp"
+#include "engine/rules/parts.hpp"
+
+namespace scree::detail {
+
+class Mixture : private Blaze::Listener {
+ public:
+  using Fate = rules::detail::Fate;
+
+  /// `newTint` is for the rocks that blasts and lava make.
+  Mixture(Grid& grid, Effort& effort, std::function<Tint()> newTint);
+
+  void setWatcher(Watcher* watcher) { watcher_ = watcher; }
+  /// Must be told of each material before it is in the world.
+  void expect(MaterialSet materials);
+  /// Whether grains must be moved through put() and putIn().
+  bool mindsGrains() const { return mindsGrains_; }
+  bool wet() const { return !liquids_.empty(); }
+
+  /// Must follow any change, in one row, that was not made here.
+  void noteChange(Span span);
+  /// The second is as in the rules. Neither tells the watcher of the cell at `at`.
+  void put(Index at, CellContents contents);
+  bool putIn(Index at, CellContents contents, Index origin);
+  bool hasRoomFor(Index at, Index origin) {
+    return grid_[at] == Cell::Empty || roomForLiquidAt(at, origin) != nowhere;
+  }
+
+  /// Ends the way of a poured grain, or plays a poured drop. The world must be settled, and must be
+  /// settled again unless it is calm().
+  void addGrain(Index rest, CellContents grain, Index source);
+  Fate addDrop(Index source, Cell liquid, Side lean);
+  /// Plays up to `most` drops of a pour at once, if they would fill one basin. Returns how many.
+  Count fillBasin(const Pour& pour, Count most);
+
+  void light(Span span) { blaze_.light(span); }
+  void blast(Point middle, int radius) { blaze_.blast(middle, radius); }
+
+  /// Whether nothing has happened that could need settling.
+  bool calm() const { return calm_; }
+  /// One round of reactions, or else the flow of one liquid. Returns whether there was any. The
+  /// solids must be settled.
+  bool stir(std::optional<Side> lean);
+
+  struct SolidChanges {
+    std::vector<Span> spans;
+    /// How many changes they hold, and what the last one took away.
+    Count count = 0;
+    Cell lost = Cell::Empty;
+  };
+  /// For the owner to use up.
+  SolidChanges& solidChanges() { return solids_; }
+  Journal& journal() { return journal_; }
+
+  /// The corners of the way of each liquid's last drops from `column`, if they are remembered.
+  std::vector<std::vector<Index>> waysFrom(Column column) const;
+  std::size_t bytes() const;
+
+ private:
+  struct Liquid {
+    Liquid(const Grid& grid, Cell kind, Shafts& shafts, Effort& effort)
+        : cell(kind),
+          pools(grid, kind, effort),
+          streams(grid, kind, pools, shafts, effort),
+          loose(grid, kind, pools, effort) {}
+
+    Cell cell;
+    Pools pools;
+    Streams streams;
+    LooseDrops loose;
+  };
+  class Reactor;
+
+  void burnt(Span span, Cell fuel) override;
+  void blasting(Point middle, int radius) override;
+  void shattered(Span span) override;
+  Tint newTint() override { return newTint_(); }
+
+  Liquid& liquidOf(Cell cell) {
+    return **std::ranges::find(liquids_, cell, [](const auto& liquid) { return liquid->cell; });
+  }
+  void tell(Span span, Cause cause) {
+    if (watcher_ != nullptr) watcher_->cellsChanged(grid_, span, cause);
+  }
+  void noteSpan(Span span);
+  void noteSolid(Span span, Cell lost);
+  void write(Index at, CellContents contents, const Liquid* except);
+  void noteCell(Liquid& liquid, Index at, Cell before, Cell after);
+  Index roomForLiquidAt(Index at, Index origin);
+  void comeToRest(Liquid& liquid, Index at);
+  bool arrive(Liquid& liquid, DropEnd end, Index origin);
+  bool reactAll();
+  bool flow(Liquid& liquid, std::optional<Side> firstLean);
+
+  Grid& grid_;
+  Effort& effort_;
+  std::function<Tint()> newTint_;
+  Watcher* watcher_ = nullptr;
+  MaterialSet expected_;
+  bool mindsGrains_ = false;
+  bool reactive_ = false;
+  bool calm_ = true;
+  Shafts shafts_;
+  RoomSearch roomSearch_;
+  Blaze blaze_;
+  Journal journal_;
+  /// Heaviest first.
+  std::vector<std::unique_ptr<Liquid>> liquids_;
+  SolidChanges solids_;
+  /// Where something may have come to lie beside what it reacts with.
+  std::vector<Span> touched_;
+  std::vector<Index> ready_;
+  std::vector<Span> vacated_;
+};
+
+}  // namespace scree::detail

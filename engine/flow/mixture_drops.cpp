@@ -1,0 +1,203 @@
+// Drops that are poured, pushed aside, or set free.
+#include "engine/flow/mixture.hpp"
+#include "engine/rules/reacting.hpp"
+
+namespace scree::detail {
+
+/// The world as the rules of reaction change it.
+class Mixture::Reactor {
+ public:
+  explicit Reactor(Mixture& mixture) : mixture_(mixture) {}
+
+  const Grid& grid() const { return mixture_.grid_; }
+  void replace(Point cell, Cell material, Cause cause) {
+    const Index at = grid().indexOf(cell);
+    const Cell lost = grid()[at];
+    mixture_.put(at, contentsOf(material));
+    if (isSolid(lost) || isSolid(material)) mixture_.noteSolid(spanAt(at), lost);
+    mixture_.tell(spanAt(at), cause);
+  }
+  void putIn(Point cell, Cell material, Point origin) {
+    const Index at = grid().indexOf(cell);
+    if (!mixture_.putIn(at, contentsOf(material), grid().indexOf(origin))) return;
+    if (isSolid(material)) mixture_.noteSolid(spanAt(at), Cell::Empty);
+    mixture_.tell(spanAt(at), isSolid(material) ? Cause::Hardened : Cause::Flowed);
+  }
+  void light(Point cell) { mixture_.light(spanAt(grid().indexOf(cell))); }
+
+ private:
+  CellContents contentsOf(Cell material) {
+    return {material, isGrain(material) ? mixture_.newTint() : Tint{}};
+  }
+
+  Mixture& mixture_;
+};
+
+/// At rest in an empty cell, a drop leaves its own liquid's records true, and the world settled.
+inline void Mixture::comeToRest(Liquid& liquid, Index at) {
+  write(at, {liquid.cell}, &liquid);
+  tell(spanAt(at), Cause::Flowed);
+}
+
+inline bool Mixture::arrive(Liquid& liquid, DropEnd end, Index origin) {
+  if (end.kind == DropEnd::Kind::Reaction) {
+    Reactor reactor(*this);
+    rules::detail::reactIn(reactor, grid_.pointOf(end.at), liquid.cell, grid_.pointOf(origin));
+  } else if (end.kind == DropEnd::Kind::Rest) {
+    const Cell displaced = grid_[end.at];
+    if (displaced != Cell::Empty) {
+      const Index room = roomForLiquidAt(end.at, origin);
+      if (room == nowhere) return false;
+      put(room, {displaced});
+      tell(spanAt(room), Cause::Flowed);
+    }
+    if (displaced == Cell::Empty || (isFreeFor(liquid.cell, displaced) && !reactive_)) {
+      comeToRest(liquid, end.at);
+    } else {
+      put(end.at, {liquid.cell});
+      tell(spanAt(end.at), Cause::Flowed);
+    }
+  }
+  return true;
+}
+
+void Mixture::addGrain(Index rest, CellContents grain, Index source) {
+  if (grid_[rest] == Cell::Empty || reactive_ || liquids_.size() > 1) {
+    if (reactive_) journal_.begin();
+    putIn(rest, grain, source);
+    return;
+  }
+  // The displaced drop is the only one that could flow, so it goes on at once.
+  const Index room = roomForLiquidAt(rest, source);
+  put(rest, grain);
+  Liquid& liquid = *liquids_.front();
+  const Side lean = rules::detail::leanAt(grid_.pointOf(room).column);
+  arrive(liquid, liquid.streams.endOf(room, lean), room);
+}
+
+Mixture::Fate Mixture::addDrop(Index source, Cell material, Side lean) {
+  effort_.spend(1);
+  Liquid& liquid = liquidOf(material);
+  const DropEnd end =
+      isOpenTo(material, grid_[source]) ? liquid.streams.endOf(source, lean) : DropEnd{source};
+  if (end.kind == DropEnd::Kind::Drain) return Fate::Gone;
+  if (end.kind == DropEnd::Kind::Rest && grid_[end.at] == Cell::Empty) [[likely]] {
+    comeToRest(liquid, end.at);
+    return Fate::Kept;
+  }
+  journal_.begin();
+  calm_ = false;
+  return arrive(liquid, end, source) ? Fate::Kept : Fate::Blocked;
+}
+
+Count Mixture::fillBasin(const Pour& pour, Count most) {
+  if (reactive_) return 0;
+  Liquid& liquid = liquidOf(pour.material);
+  const Span mouth =
+      grid_.rowOf({{pour.first, pour.height}, {pour.last, pour.height}}, pour.height);
+  if (skipRight(grid_.cells(), mouth, Cell::Empty) < mouth.end) return 0;
+  const DropEnd first = liquid.streams.endOf(mouth.begin, Side::Left);
+  if (first.kind != DropEnd::Kind::Rest || first.stuck) return 0;
+  const Span run = liquid.pools.spanOfRun(first.at);
+  const Count room = countIn(grid_.cells(), run, Cell::Empty);
+  effort_.spend(run.length() / 64 + mouth.length());
+  if (room > most || room + countIn(grid_.cells(), run, liquid.cell) < run.length()) return 0;
+  for (Index source = mouth.begin; source < mouth.end; ++source) {
+    for (const Side lean : {Side::Left, Side::Right}) {
+      // A drop that lands in a run stays there while that has a free cell.
+      if (!holds(run, liquid.streams.landingOf(source, lean))) return 0;
+    }
+  }
+  grid_.fill(run, liquid.cell);
+  shafts_.noteChange(run);
+  for (const auto& other : liquids_) {
+    if (other->cell >= liquid.cell) continue;
+    other->pools.forgetFrom(grid_.heightOf(run.begin));
+    other->streams.forget();
+  }
+  tell(run, Cause::Flowed);
+  return room;
+}
+
+bool Mixture::reactAll() {
+  const auto isReady = [&](Index at) {
+    const Trait trait = traitOf(grid_[at]);
+    return (trait == Trait::Corrodes || trait == Trait::Molten) &&
+           rules::detail::partnerOf(grid_, grid_.pointOf(at), grid_[at]);
+  };
+  const auto active = [](ByteVector some) {
+    return haveTrait<Trait::Corrodes>(some) | haveTrait<Trait::Molten>(some);
+  };
+  // Whether fuel catches depends on the cells beside it, so a change is felt two cells away.
+  ready_.clear();
+  mergeSpans(touched_, effort_);
+  for (const Span touched : touched_) {
+    for (int rows = -2; rows <= 2; ++rows) {
+      const int beyond = 2 - std::abs(rows);
+      Span span = commonPart(
+          Span{touched.begin - beyond, touched.end + beyond}.shifted(rows * grid_.pitch()),
+          grid_.everything());
+      effort_.spend(1 + std::max(span.length(), 0) / 16);
+      for (Index at = nowhere;
+           (at = firstTowards(grid_.cells(), span, Side::Right, active)) != nowhere;
+           span.begin = at + 1) {
+        if (isReady(at)) ready_.push_back(at);
+      }
+    }
+  }
+  touched_.clear();
+  sortBy(ready_, effort_, std::identity());
+  ready_.erase(std::unique(ready_.begin(), ready_.end()), ready_.end());
+  for (const Index at : ready_) {
+    effort_.spend(4);
+    if (!isReady(at)) continue;
+    Liquid& liquid = liquidOf(grid_[at]);
+    put(at, {});
+    tell(spanAt(at), Cause::Flowed);
+    arrive(liquid, {at, DropEnd::Kind::Reaction}, at);
+  }
+  return !ready_.empty();
+}
+
+/// The drops leave from the highest row in use, so the records of the rows under it stay true.
+bool Mixture::flow(Liquid& liquid, std::optional<Side> firstLean) {
+  const std::vector<Span>& loose = liquid.loose.find();
+  if (loose.empty()) return false;
+  Side lean = firstLean.value_or(rules::detail::leanAt(grid_.pointOf(loose.front().begin).column));
+  vacated_.clear();
+  for (const Span span : loose) {
+    for (Index at = span.begin; at < span.end; ++at, lean = opposite(lean)) {
+      effort_.spend(1);
+      if (grid_[at] != liquid.cell) continue;
+      const DropEnd end = liquid.streams.endOf(at, lean);
+      if (end.stuck) {
+        const Index last = skipRight(grid_.cells(), {at, span.end}, liquid.cell) - 1;
+        lean = leanAfter(lean, last - std::exchange(at, last));
+        continue;
+      }
+      write(at, {}, &liquid);
+      tell(spanAt(at), Cause::Flowed);
+      addSpan(vacated_, spanAt(at));
+      arrive(liquid, end, at);
+    }
+  }
+  liquid.streams.forget();
+  if (!vacated_.empty()) liquid.pools.forgetFrom(grid_.heightOf(vacated_.back().begin));
+  // If nothing can react, every drop has gone as low as it can.
+  for (const Span span : reactive_ ? std::span(vacated_) : std::span<Span>()) {
+    liquid.loose.noteChange(span);
+    addSpan(touched_, span);
+  }
+  return true;
+}
+
+bool Mixture::stir(std::optional<Side> lean) {
+  if (!touched_.empty() && reactAll()) return true;
+  for (const auto& liquid : liquids_) {
+    if (liquid->loose.anyNoted() && flow(*liquid, lean)) return true;
+  }
+  calm_ = true;
+  return false;
+}
+
+}  // namespace scree::detail

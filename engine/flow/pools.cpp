@@ -1,0 +1,234 @@
+#include "engine/flow/pools.hpp"
+
+#include <utility>
+
+namespace scree::detail {
+
+Pools::Pools(const Grid& grid, Cell liquid, Effort& effort)
+    : grid_(grid),
+      sight_(grid, liquid),
+      effort_(effort),
+      rows_(static_cast<std::size_t>(grid.height()) + 2) {}
+
+Pools::Run& Pools::findOrAdd(Row& row, Index at) {
+  const auto known = knownAfter(row, at);
+  if (known != row.runs.end() && known->span.begin <= at) return *known;
+  if (!std::exchange(row.listed, true)) listedRows_.push(grid_.heightOf(at).value);
+  const Span span = sight_.runAround(at);
+  effort_.spend(4 + span.length() / 128 + (row.runs.end() - known) / 8);
+  runsKept_ -= row.runs.capacity();
+  Run& run = *row.runs.insert(known, {.span = span, .spare = span, .wet = {}});
+  runsKept_ += row.runs.capacity();
+  return run;
+}
+
+/// Calls `use(Run&)` with each run that has a cell in `span`.
+template <class Use>
+void Pools::forEachRunIn(Span span, Use use) {
+  effort_.spend(1 + span.length() / 128);
+  for (Index at = nowhere; (at = sight_.firstOpen(span, Side::Right)) != nowhere;) {
+    Run& run = runAt(at);
+    span.begin = run.span.end;
+    use(run);
+  }
+}
+
+bool Pools::hasFreeCell(Run& run) {
+  const Index first = sight_.firstFree(run.spare, Side::Right);
+  run.spare.begin = first == nowhere ? run.spare.end : first;
+  return first != nowhere;
+}
+
+Index Pools::freeCellBeyond(const Run& own, Side lean) {
+  Run* left = nullptr;
+  Run* right = nullptr;
+  for (Run* run = &nextOf(own); run != &own; run = &nextOf(*run)) {
+    effort_.spend(1);
+    if (!hasFreeCell(*run)) continue;
+    if (run < &own) left = run;
+    if (run > &own && right == nullptr) right = run;
+    if (right != nullptr && lean == Side::Right) break;
+  }
+  if (right != nullptr && (lean == Side::Right || left == nullptr)) return right->spare.begin;
+  if (left == nullptr) return nowhere;
+  left->spare.end = sight_.firstFree(left->spare, Side::Left) + 1;
+  return left->spare.end - 1;
+}
+
+bool Pools::runHasRoom(Index at) {
+  Run& run = runAt(at);
+  if (run.next != nowhere) return hasFreeCell(run) || freeCellBeyond(run, Side::Right) != nowhere;
+  run.witness = roomIn(run);
+  return run.witness != nowhere || searchForRoom(run.span);
+}
+
+Index Pools::roomIn(Run& run) {
+  if (run.witness != nowhere && (sight_.free(run.witness) || sight_.drains(run.witness)))
+    return run.witness;
+  if (hasFreeCell(run)) return run.spare.begin;
+  return run.next == nowhere ? sight_.firstOnDrain(run.span) : nowhere;
+}
+
+/// Depth first and downwards first. If there is no room, the runs of the top row are a basin.
+bool Pools::searchForRoom(Span start) {
+  const Height top = grid_.heightOf(start.begin);
+  ++searches_;
+  visits_.clear();
+  pending_.clear();
+  tops_.clear();
+  std::size_t current = 0;
+  const auto add = [&](Run& run) {
+    if (std::exchange(run.searched, searches_) == searches_) return;
+    pending_.push_back(visits_.size());
+    visits_.push_back({run.span, current});
+  };
+  for (add(runAt(start.begin)); !pending_.empty();) {
+    current = pending_.back();
+    pending_.pop_back();
+    const Span span = visits_[current].span;
+    Run& run = runAt(span.begin);
+    if (const Index room = roomIn(run); room != nowhere) {
+      noteWitness(current, room);
+      return true;
+    }
+    if (grid_.heightOf(span.begin) == top) {
+      tops_.push_back(span);
+    } else {
+      forEachRunIn(span.shifted(grid_.pitch()), add);
+    }
+    if (run.next != nowhere) {
+      add(nextOf(run));
+    } else {
+      forEachRunIn(span.shifted(-grid_.pitch()), add);
+    }
+  }
+  makeBasin(tops_);
+  return false;
+}
+
+/// Tells the runs on the way to `visit`, except those from which that way leads higher.
+void Pools::noteWitness(std::size_t visit, Index witness) {
+  for (Height highest(0);; visit = visits_[visit].from) {
+    const Index at = visits_[visit].span.begin;
+    highest = std::max(highest, grid_.heightOf(at));
+    if (grid_.heightOf(at) == highest) runAt(at).witness = witness;
+    if (visit == 0) return;
+  }
+}
+
+void Pools::makeBasin(std::vector<Span>& level) {
+  std::ranges::sort(level, {}, &Span::begin);
+  for (std::size_t run = 0; run < level.size(); ++run)
+    runAt(level[run].begin).next = level[(run + 1) % level.size()].begin;
+}
+
+Index Pools::edgeIn(Span part, Side side) {
+  effort_.spend(1 + std::max(part.length(), 0) / 128);
+  Span ground = part.shifted(-grid_.pitch());
+  for (Index gap = nowhere; (gap = sight_.firstGap(ground, side)) != nowhere;) {
+    if (!sight_.open(gap) || hasRoom(gap)) return gap + grid_.pitch();
+    const Span full = spanOfRun(gap);
+    ground = side == Side::Right ? Span{full.end, ground.end} : Span{ground.begin, full.begin};
+  }
+  return nowhere;
+}
+
+/// `runs` are in order from the left.
+Index Pools::nearestEdge(std::span<const Span> runs, Index at, Side lean) {
+  for (const Side side : {lean, opposite(lean)}) {
+    const Span ahead = side == Side::Right ? Span{at, at + grid_.pitch()} : Span{0, at + 1};
+    for (std::size_t turn = 0; turn < runs.size(); ++turn) {
+      const Span run = runs[side == Side::Right ? turn : runs.size() - 1 - turn];
+      if (const Index edge = edgeIn(commonPart(run, ahead), side); edge != nowhere) return edge;
+    }
+  }
+  return nowhere;
+}
+
+void Pools::beginLevel(Index at) {
+  Run& own = runAt(at);
+  own.gathered = ++gatherings_;
+  level_.assign(1, own.span);
+}
+
+/// Adds the runs that full hollows join to those of the level from `from` on. Returns whether any.
+bool Pools::addJoinedRuns(std::size_t from) {
+  const std::size_t end = level_.size();
+  const auto isNew = [&](Run& run) {
+    return std::exchange(run.gathered, gatherings_) != gatherings_;
+  };
+  const auto add = [&](Run& run) {
+    if (isNew(run)) level_.push_back(run.span);
+  };
+  for (; from < end; ++from) {
+    forEachRunIn(level_[from].shifted(-grid_.pitch()), [&](const Run& under) {
+      const Index at = under.span.begin;
+      if (under.gathered == gatherings_ || hasRoom(at)) return;
+      for (Run* top = &runAt(at); isNew(*top); top = &nextOf(*top))
+        forEachRunIn(top->span.shifted(grid_.pitch()), add);
+    });
+  }
+  return level_.size() > end;
+}
+
+Index Pools::firstEdge(Index at, Side lean) {
+  const Index below = at - grid_.pitch();
+  if (sight_.free(below)) return at;
+  if (runAt(at).next != nowhere) return nowhere;
+  if (sight_.open(below) && runHasRoom(below)) return at;
+  beginLevel(at);
+  for (std::size_t from = 0;;) {
+    const std::span ring = std::span(level_).subspan(from);
+    std::ranges::sort(ring, {}, &Span::begin);
+    if (const Index edge = nearestEdge(ring, at, lean); edge != nowhere) return edge;
+    if (!addJoinedRuns(std::exchange(from, level_.size()))) break;
+  }
+  makeBasin(level_);
+  return nowhere;
+}
+
+const std::vector<Span>& Pools::levelOf(Index at) {
+  beginLevel(at);
+  if (const Run& own = runAt(at); own.next != nowhere) {
+    for (const Run* run = &nextOf(own); run != &own; run = &nextOf(*run))
+      level_.push_back(run->span);
+    return level_;
+  }
+  for (std::size_t from = 0; addJoinedRuns(std::exchange(from, level_.size()));) {
+  }
+  return level_;
+}
+
+void Pools::forgetFrom(Height lowest) {
+  for (; !listedRows_.empty() && listedRows_.top() >= lowest.value; listedRows_.pop()) {
+    Row& row = rows_[static_cast<std::size_t>(listedRows_.top())];
+    row.runs.clear();
+    row.listed = false;
+  }
+}
+
+/// A cell that closes on the ground, with a way round it above, parts nothing in the higher rows.
+void Pools::noteClosed(Index at) {
+  if (listedRows_.empty() || listedRows_.top() < grid_.heightOf(at).value) return;
+  const Index above = at + grid_.pitch();
+  int ways = sight_.open(above) ? 1 : 0;
+  for (const int side : {-1, 1}) {
+    if (sight_.open(at + side) && !(sight_.open(above) && sight_.open(above + side))) ++ways;
+  }
+  if (ways > 1 || sight_.open(at - grid_.pitch()) || sight_.drains(at))
+    return forgetFrom(grid_.heightOf(at));
+
+  Row& row = rowOf(at);
+  if (sight_.open(at - 1) == sight_.open(at + 1)) return row.runs.clear();
+  const auto run = knownAfter(row, at);
+  if (run == row.runs.end() || run->span.begin > at) return;
+  run->span = at == run->span.begin ? Span{at + 1, run->span.end} : Span{run->span.begin, at};
+  run->spare = commonPart(run->spare, run->span);
+  run->wet = commonPart(run->wet, run->span);
+}
+
+std::size_t Pools::bytes() const {
+  return 2 * runsKept_ * sizeof(Run) + roomFor(rows_, visits_, pending_, tops_, level_);
+}
+
+}  // namespace scree::detail

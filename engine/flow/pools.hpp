@@ -1,0 +1,126 @@
+// Which hollows of one liquid are full, found a run at a time and kept while they only fill.
+//
+// A *run* is a row's stretch of cells that are open to the liquid. Runs of one row that full
+// hollows join are a *level*, and a level with no edge is a *basin*. A full basin stands for all
+// that is under it, so no search goes down there again.
+#pragma once
+
+#include <queue>
+#include <span>
+#include <vector>
+
+#include "engine/flow/sight.hpp"
+
+namespace scree::detail {
+
+/// Every cell that is passed in must be open to the liquid.
+class Pools {
+ public:
+  Pools(const Grid& grid, Cell liquid, Effort& effort);
+
+  /// Whether a free cell or a drain can be reached from `at` without going higher.
+  bool hasRoom(Index at) { return sight_.free(at) || runHasRoom(at); }
+  /// The cell from which a drop at `at` gets lower; nowhere in a basin.
+  Index firstEdge(Index at, Side lean);
+  /// The first edge in part of a run, going towards `side`; or nowhere.
+  Index edgeIn(Span part, Side side);
+  /// Where a drop at `at` in a basin comes to rest; nowhere if the basin is full.
+  Index freeCell(Index at, Side lean);
+
+  Span spanOfRun(Index at) { return runAt(at).span; }
+  /// The runs of the level that holds `at`, in no order. The next call reuses the list.
+  const std::vector<Span>& levelOf(Index at);
+
+  /// The liquid may take free cells with no word. Any other change needs one of these.
+  void forgetFrom(Height lowest);
+  void noteClosed(Index at);
+
+  std::size_t bytes() const;
+
+ private:
+  struct Run {
+    Span span;
+    /// Holds all of its free cells.
+    Span spare;
+    /// Holds none of them.
+    Span wet;
+    /// A cell that was room for it, and may still be.
+    Index witness = nowhere;
+    /// In a basin, the start of its next run to the right, and from the last, of the first.
+    Index next = nowhere;
+    /// The latest search for room, and for a level, that came by.
+    std::uint32_t searched = 0;
+    std::uint32_t gathered = 0;
+  };
+  struct Row {
+    /// Only those that have been asked about, from the left.
+    std::vector<Run> runs;
+    bool listed = false;
+  };
+  struct Visit {
+    Span span;
+    std::size_t from;
+  };
+
+  Row& rowOf(Index at) { return rows_[static_cast<std::size_t>(grid_.heightOf(at).value)]; }
+  /// The first known run that ends after `at`.
+  static std::vector<Run>::iterator knownAfter(Row& row, Index at) {
+    return std::ranges::upper_bound(row.runs, at, {}, [](const Run& run) { return run.span.end; });
+  }
+  /// Good until another run of that row is added.
+  Run& runAt(Index at) {
+    Row& row = rowOf(at);
+    if (row.runs.size() == 1 && holds(row.runs.front().span, at)) return row.runs.front();
+    return findOrAdd(row, at);
+  }
+  Run& findOrAdd(Row& row, Index at);
+  Run& nextOf(const Run& run) { return *knownAfter(rowOf(run.next), run.next); }
+  template <class Use>
+  void forEachRunIn(Span span, Use use);
+
+  bool hasFreeCell(Run& run);
+  Index freeCellBeyond(const Run& own, Side lean);
+  bool runHasRoom(Index at);
+  Index roomIn(Run& run);
+  bool searchForRoom(Span start);
+  void noteWitness(std::size_t visit, Index witness);
+  void makeBasin(std::vector<Span>& level);
+  void beginLevel(Index at);
+  bool addJoinedRuns(std::size_t from);
+  Index nearestEdge(std::span<const Span> runs, Index at, Side lean);
+
+  const Grid& grid_;
+  Sight sight_;
+  Effort& effort_;
+  std::vector<Row> rows_;
+  std::priority_queue<int> listedRows_;
+  std::size_t runsKept_ = 0;
+  std::uint32_t searches_ = 0;
+  std::uint32_t gatherings_ = 0;
+  std::vector<Visit> visits_;
+  std::vector<std::size_t> pending_;
+  std::vector<Span> tops_;
+  std::vector<Span> level_;
+};
+
+inline Index Pools::freeCell(Index at, Side lean) {
+  if (sight_.free(at)) return at;
+  Run& run = runAt(at);
+  if (!holds(run.wet, at)) run.wet = spanAt(at);
+  for (const Side side : {lean, opposite(lean)}) {
+    const bool right = side == Side::Right;
+    const Span rest = right ? Span{run.wet.end, run.span.end} : Span{run.span.begin, run.wet.begin};
+    if (rest.length() <= 0) continue;
+    // The cell beside the wet ones is mostly the one that the last drop took.
+    const Index next = right ? rest.begin + 1 : rest.end - 2;
+    const Index found = holds(rest, next) && sight_.wet(next - stepTo(side)) && sight_.free(next)
+                            ? next
+                            : sight_.firstFree(rest, side);
+    if (right) run.wet.end = found == nowhere ? rest.end : found;
+    if (!right) run.wet.begin = found == nowhere ? rest.begin : found + 1;
+    if (found != nowhere) return found;
+  }
+  return freeCellBeyond(run, lean);
+}
+
+}  // namespace scree::detail

@@ -1,0 +1,60 @@
+// What is known of each column: a stretch of clear air, and a stretch of liquid.
+#pragma once
+
+#include <vector>
+
+#include "engine/flow/sight.hpp"
+
+namespace scree::detail {
+
+class Shafts {
+ public:
+  Shafts(const Grid& grid, Effort& effort)
+      : grid_(grid),
+        effort_(effort),
+        air_(static_cast<std::size_t>(grid.width()) + 2),
+        liquid_(air_.size()) {}
+
+  /// How far a drop falls from `at` with nothing near it to react with.
+  Index fallThroughAir(Index at);
+  /// The first cell above a liquid one that holds none.
+  Index aboveLiquid(Index at);
+
+  /// Must follow every change.
+  void noteChange(Index at) {
+    const Point point = grid_.pointOf(at);
+    const auto column = static_cast<std::size_t>(point.column.value);
+    for (const std::size_t near : {column - 1, column, column + 1})
+      cutAir(near, point.height.value);
+    if (!isLiquid(grid_[at])) cutLiquid(column, point.height.value);
+  }
+  void noteChange(Span span);
+
+  std::size_t bytes() const { return roomFor(air_); }
+
+ private:
+  /// The heights from `low` up to, but without, `end`.
+  struct Stretch {
+    int low = 0;
+    int end = 0;
+    bool holds(int height) const { return height >= low && height < end; }
+  };
+
+  void cutAir(std::size_t column, int height) {
+    if (air_[column].holds(height)) air_[column].low = height + 1;
+  }
+  void cutLiquid(std::size_t column, int height) {
+    Stretch& known = liquid_[column];
+    if (!known.holds(height)) return;
+    known = height - known.low > known.end - height ? Stretch{known.low, height}
+                                                    : Stretch{height + 1, known.end};
+  }
+
+  const Grid& grid_;
+  Effort& effort_;
+  /// Empty cells, with nothing on either side but air or what is fixed.
+  std::vector<Stretch> air_;
+  std::vector<Stretch> liquid_;
+};
+
+}  // namespace scree::detail

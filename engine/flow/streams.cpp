@@ -1,0 +1,195 @@
+#include "engine/flow/streams.hpp"
+
+#include "engine/rules/parts.hpp"
+
+namespace scree::detail {
+namespace {
+
+constexpr int junctionBits = 10;
+constexpr std::size_t mostSharedStacks = 1 << 14;
+
+}  // namespace
+
+Streams::Streams(const Grid& grid, Cell liquid, Pools& pools, Shafts& shafts, Effort& effort)
+    : grid_(grid),
+      sight_(grid, liquid),
+      pools_(pools),
+      shafts_(shafts),
+      effort_(effort),
+      sources_(slotOf(grid.width() + 1, Side::Left)),
+      junctions_(slotOf(1 << junctionBits, Side::Left)),
+      jets_(slotOf(grid.height() + 1, Side::Left)) {}
+
+bool Streams::reactsAt(Index at) const {
+  return sight_.free(at) && rules::detail::partnerOf(grid_, grid_.pointOf(at), sight_.liquid());
+}
+
+/// Nothing, if the way has filled or must be looked at again.
+inline std::optional<DropEnd> Streams::endAfter(Turn turn, Side lean) {
+  if (turn.kind == Turn::Kind::Basin) [[likely]] {
+    const Index rest = pools_.freeCell(turn.at, lean);
+    return rest == nowhere ? std::nullopt : std::optional(restingAt(rest));
+  }
+  if (turn.kind == Turn::Kind::Drain) return DropEnd{turn.at, DropEnd::Kind::Drain};
+  if (turn.kind != Turn::Kind::Reaction) return std::nullopt;
+  // Nothing says that this drop will be sent, and if others come first its way may change.
+  ++era_;
+  return DropEnd{turn.at, DropEnd::Kind::Reaction};
+}
+
+DropEnd Streams::endOf(Index from, Side lean) {
+  if (sharedInUse_ >= mostSharedStacks) forget();
+  Source& source = sources_[slotOf(grid_.pointOf(from).column.value, lean)];
+  if (source.era != era_ ||
+      (from != source.fall.top && (from > source.fall.top || from <= source.fall.bottom)))
+    source = {era_, {from, from}, {}};
+  source.fall.top = from;
+  while (true) {
+    std::optional<DropEnd> end = source.turn.kind == Turn::Kind::Edge
+                                     ? follow(shared_[source.shared], lean)
+                                     : endAfter(source.turn, lean);
+    if (source.turn.kind == Turn::Kind::Basin && source.fall.bottom == from) {
+      end = end.value_or(DropEnd{from});
+      end->stuck = true;
+    }
+    if (end) return *end;
+    retreat(source.fall);
+    source.turn = descend(source.fall, lean);
+    if (source.turn.kind == Turn::Kind::Edge) source.shared = stackFrom(source.turn.at, lean);
+  }
+}
+
+Index Streams::landingOf(Index from, Side lean) {
+  endOf(from, lean);
+  const Source& source = sources_[slotOf(grid_.pointOf(from).column.value, lean)];
+  const Turn last =
+      source.turn.kind == Turn::Kind::Edge ? shared_[source.shared].turn : source.turn;
+  return last.kind == Turn::Kind::Basin ? last.at : nowhere;
+}
+
+/// Nothing, if all that is under the stack's first edge has filled.
+std::optional<DropEnd> Streams::follow(Stack& stack, Side lean) {
+  while (stack.turn.kind != Turn::Kind::Dry) {
+    if (const std::optional<DropEnd> end = endAfter(stack.turn, lean)) return end;
+    for (retreat(stack.fall); stack.fall.bottom == stack.fall.top && !stack.earlier.empty();
+         retreat(stack.fall)) {
+      stack.fall = stack.earlier.back();
+      stack.earlier.pop_back();
+    }
+    if (stack.fall.bottom == stack.fall.top) {
+      stack.turn = {Turn::Kind::Dry};
+    } else {
+      extend(stack, lean);
+    }
+  }
+  return std::nullopt;
+}
+
+void Streams::extend(Stack& stack, Side lean) {
+  while ((stack.turn = descend(stack.fall, lean)).kind == Turn::Kind::Edge) {
+    stack.earlier.push_back(stack.fall);
+    stack.fall = {stack.turn.at, stack.turn.at};
+  }
+}
+
+std::size_t Streams::stackFrom(Index edge, Side lean) {
+  const std::uint32_t hash = static_cast<std::uint32_t>(edge) * 0x9E3779B1U >> (32 - junctionBits);
+  Junction& junction = junctions_[slotOf(static_cast<int>(hash), lean)];
+  if (junction.era == era_ && junction.edge == edge) return junction.shared;
+  junction = {era_, edge, sharedInUse_++};
+  if (shared_.size() < sharedInUse_) shared_.emplace_back();
+  Stack& stack = shared_[junction.shared];
+  stack.earlier.clear();
+  stack.fall = {edge, edge};
+  extend(stack, lean);
+  return junction.shared;
+}
+
+void Streams::retreat(Fall& fall) {
+  for (; fall.bottom != fall.top && !pools_.hasRoom(fall.bottom); fall.bottom += grid_.pitch())
+    effort_.spend(1);
+}
+
+void Streams::skipDown(Fall& fall, Side lean) {
+  if (grid_[fall.bottom] == Cell::Empty) {
+    fall.bottom = shafts_.fallThroughAir(fall.bottom);
+    return;
+  }
+  const Index pitch = grid_.pitch();
+  const Height from = grid_.heightOf(fall.bottom);
+  Index at = fall.bottom;
+  for (const Jet* jet = &jets_[slotOf(from.value, lean)]; jet->era == era_ && holds(jet->span, at);
+       jet -= 2)
+    at -= pitch;
+  if (at == fall.bottom) return;
+  effort_.spend((from - grid_.heightOf(at)) / 8);
+  fall.bottom = at;
+  retreat(fall);
+  // These led into what has filled.
+  for (Height height = grid_.heightOf(fall.bottom); height > grid_.heightOf(at);
+       height = height - 1)
+    jets_[slotOf(height.value, lean)] = {};
+}
+
+/// Takes the fall as far as it goes.
+Streams::Turn Streams::descend(Fall& fall, Side lean) {
+  for (;; fall.bottom -= grid_.pitch()) {
+    skipDown(fall, lean);
+    effort_.spend(1);
+    const Index at = fall.bottom;
+    if (reactive_ && reactsAt(at)) return {Turn::Kind::Reaction, at};
+    const bool fellIn = at != fall.top && sight_.wet(at);
+    Index edge = pools_.firstEdge(at, lean);
+    if (edge == nowhere) return {Turn::Kind::Basin, at};
+    if (fellIn) {
+      const Span wet = runAround(grid_.cells(), at);
+      effort_.spend(wet.length() / 256);
+      if (const Index beyond = edgePastASill(wet, lean); beyond != nowhere) {
+        edge = beyond;
+      } else if (edge == at && !sight_.drains(at)) {
+        const Span under = pools_.spanOfRun(at - grid_.pitch());
+        jets_[slotOf(grid_.heightOf(at).value, lean)] = {
+            era_, commonPart(wet, under.shifted(grid_.pitch()))};
+      }
+    }
+    if (edge == at && sight_.drains(at)) return {Turn::Kind::Drain, at};
+    if (edge == at) continue;
+    const Index met = reactive_ ? reactionOnTheWay(at, edge) : nowhere;
+    return met == nowhere ? Turn{Turn::Kind::Edge, edge} : Turn{Turn::Kind::Reaction, met};
+  }
+}
+
+Index Streams::edgePastASill(Span wet, Side lean) {
+  const Index sill = lean == Side::Right ? wet.end : wet.begin - 1;
+  if (!sight_.open(sill) || !isSolid(grid_[sill - grid_.pitch()])) return nowhere;
+  const Span run = pools_.spanOfRun(sill);
+  return pools_.edgeIn(lean == Side::Right ? Span{sill, run.end} : Span{run.begin, sill + 1}, lean);
+}
+
+Index Streams::reactionOnTheWay(Index from, Index to) {
+  if (!holds(pools_.spanOfRun(from), to)) return nowhere;
+  for (Index at = from; at != to;) {
+    at += to > from ? 1 : -1;
+    effort_.spend(1);
+    if (reactsAt(at)) return at;
+  }
+  return nowhere;
+}
+
+void Streams::trace(Column column, Side lean, std::vector<Index>& path) const {
+  const Source& source = sources_[slotOf(column.value, lean)];
+  if (source.era != era_) return;
+  const auto add = [&](Fall fall) { path.insert(path.end(), {fall.top, fall.bottom}); };
+  add(source.fall);
+  if (source.turn.kind != Turn::Kind::Edge) return;
+  std::ranges::for_each(shared_[source.shared].earlier, add);
+  add(shared_[source.shared].fall);
+}
+
+std::size_t Streams::bytes() const {
+  std::size_t total = roomFor(sources_, shared_, junctions_, jets_);
+  for (const Stack& stack : shared_) total += roomFor(stack.earlier);
+  return total;
+}
+
+}  // namespace scree::detail

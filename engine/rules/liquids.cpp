@@ -1,0 +1,244 @@
+// How one drop flows, the order in which many do, and where a liquid goes when it is pushed aside.
+#include <algorithm>
+#include <set>
+
+#include "engine/rules/parts.hpp"
+#include "engine/world/material.hpp"
+
+namespace scree::rules::detail {
+namespace {
+
+/// Some cells of one row.
+class Columns {
+ public:
+  explicit Columns(const Grid& grid) : members_(static_cast<std::size_t>(grid.width()) + 1) {}
+  bool has(Point cell) const { return members_[static_cast<std::size_t>(cell.column.value)]; }
+  /// Returns whether it is new.
+  bool add(Point cell) {
+    const bool isNew = !has(cell);
+    members_[static_cast<std::size_t>(cell.column.value)] = true;
+    return isNew;
+  }
+
+ private:
+  std::vector<bool> members_;
+};
+
+/// The world as a drop of one liquid sees it, at one moment.
+class Drop {
+ public:
+  Drop(const Grid& grid, Cell liquid, Side lean) : grid_(grid), liquid_(liquid), lean_(lean) {}
+
+  Stop stopFrom(Point at) {
+    for (bool fell = false;;) {
+      if (reactsAt(at)) return {at, Stop::Why::Reaction};
+      std::optional<Point> next = fell ? edgePastASill(at) : std::nullopt;
+      if (!next && swallows(grid_[at.moved(0, -1)])) return {at, Stop::Why::Drain};
+      if (!next) next = firstEdge(at);
+      if (!next) {
+        const Point rest = freeCellFrom(at);
+        return {rest, reactsAt(rest) ? Stop::Why::Reaction : Stop::Why::Rest};
+      }
+      fell = *next == at;
+      if (const std::optional<Point> met = reactionOnTheWay(at, *next))
+        return {*met, Stop::Why::Reaction};
+      at = fell ? at.moved(0, -1) : *next;
+    }
+  }
+
+  bool canGetLower(Point at) { return firstEdge(at).has_value(); }
+
+ private:
+  bool open(Point at) const { return isOpenTo(liquid_, grid_[at]); }
+  bool free(Point at) const { return isFreeFor(liquid_, grid_[at]); }
+  bool reactsAt(Point at) const { return free(at) && partnerOf(grid_, at, liquid_); }
+
+  /// The top row of the open cells that can be reached from `top` without going higher. It is empty
+  /// if they have room: a free cell, or a drain.
+  const std::vector<Point>& topOfFullHollow(Point top) {
+    if (std::ranges::count(lastTop_, top) > 0) return lastTop_;
+    lastTop_.clear();
+    if (free(top)) return lastTop_;
+    std::vector<bool> seen(static_cast<std::size_t>(grid_.indexCount()));
+    for (std::vector<Point> pending{top}; !pending.empty();) {
+      const Point at = pending.back();
+      pending.pop_back();
+      if (at.height > top.height || !open(at)) continue;
+      if (seen[static_cast<std::size_t>(grid_.indexOf(at))]) continue;
+      seen[static_cast<std::size_t>(grid_.indexOf(at))] = true;
+      if (free(at) || swallows(grid_[at.moved(0, -1)])) return lastTop_ = {};
+      if (at.height == top.height) lastTop_.push_back(at);
+      for (const Point next : {at.moved(0, 1), at.moved(0, -1), at.moved(-1, 0), at.moved(1, 0)})
+        pending.push_back(next);
+    }
+    return lastTop_;
+  }
+
+  bool isEdge(Point at) {
+    const Point below = at.moved(0, -1);
+    return swallows(grid_[below]) || (open(below) && topOfFullHollow(below).empty());
+  }
+
+  /// The open cells from `from` to one side.
+  std::vector<Point> runFrom(Point from, Side side) const {
+    std::vector<Point> run;
+    for (; open(from); from = from.moved(stepTo(side), 0)) run.push_back(from);
+    return run;
+  }
+
+  std::optional<Point> edgePastASill(Point at) {
+    if (grid_[at] != liquid_) return std::nullopt;
+    while (grid_[at] == liquid_) at = at.moved(stepTo(lean_), 0);
+    if (!isSolid(grid_[at.moved(0, -1)])) return std::nullopt;
+    for (const Point cell : runFrom(at, lean_)) {
+      if (isEdge(cell)) return cell;
+    }
+    return std::nullopt;
+  }
+
+  /// Puts the side that the drop leans to first, and the nearest cells first on each side.
+  void sortFrom(Point at, std::vector<Point>& cells) const {
+    std::ranges::sort(cells, {}, [&](Point cell) {
+      const int ahead = (cell.column - at.column) * stepTo(lean_);
+      return std::pair(ahead < 0, std::abs(ahead));
+    });
+  }
+
+  /// Adds the run of open cells that holds `at`, unless it has been seen.
+  void addRun(Point at, std::vector<Point>& cells, Columns& seen) const {
+    for (const Side side : {Side::Left, Side::Right}) {
+      for (const Point cell : runFrom(at, side)) {
+        if (seen.add(cell)) cells.push_back(cell);
+      }
+    }
+  }
+
+  /// The runs that the hollows under `cells`, which are all full, lead up to.
+  std::vector<Point> runsJoinedTo(const std::vector<Point>& cells, Columns& seen) {
+    std::vector<Point> joined;
+    Columns under(grid_);
+    for (const Point cell : cells) {
+      const Point below = cell.moved(0, -1);
+      if (!open(below) || under.has(below)) continue;
+      for (const Point top : topOfFullHollow(below)) {
+        under.add(top);
+        if (!seen.has(top)) addRun(top.moved(0, 1), joined, seen);
+      }
+    }
+    return joined;
+  }
+
+  /// Looks in the drop's own run, then in those that full hollows join to it, and so on.
+  std::optional<Point> firstEdge(Point at) {
+    if (isEdge(at)) return at;
+    Columns seen(grid_);
+    std::vector<Point> cells;
+    for (addRun(at, cells, seen); !cells.empty(); cells = runsJoinedTo(cells, seen)) {
+      sortFrom(at, cells);
+      for (const Point cell : cells) {
+        if (isEdge(cell)) return cell;
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// Looks in the drop's own run, and then in all the others that are joined to it at once.
+  Point freeCellFrom(Point at) {
+    Columns seen(grid_);
+    std::vector<Point> own;
+    addRun(at, own, seen);
+    std::vector<Point> others;
+    for (std::vector<Point> ring = own; !(ring = runsJoinedTo(ring, seen)).empty();)
+      others.insert(others.end(), ring.begin(), ring.end());
+    for (std::vector<Point>* const cells : {&own, &others}) {
+      sortFrom(at, *cells);
+      for (const Point cell : *cells) {
+        if (free(cell)) return cell;
+      }
+    }
+    return at;
+  }
+
+  /// A drop that goes to another run passes under, and touches nothing.
+  std::optional<Point> reactionOnTheWay(Point from, Point to) const {
+    std::optional<Point> first;
+    for (const Point cell : runFrom(from, to.column < from.column ? Side::Left : Side::Right)) {
+      if (!first && reactsAt(cell)) first = cell;
+      if (cell == to) return first;
+    }
+    return std::nullopt;
+  }
+
+  const Grid& grid_;
+  Cell liquid_;
+  Side lean_;
+  /// The next cell of a row mostly lies over the same hollow.
+  std::vector<Point> lastTop_;
+};
+
+std::optional<Point> nearestEmptyThroughLiquid(const Grid& grid, Point from) {
+  std::vector<Point> reached{from};
+  std::set<Index> seen{grid.indexOf(from)};
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const Point at = reached[next];
+    if (grid[at] == Cell::Empty) return at;
+    for (const Point side : {at.moved(0, 1), at.moved(-1, 0), at.moved(1, 0), at.moved(0, -1)}) {
+      if (isOpen(grid[side]) && seen.insert(grid.indexOf(side)).second) reached.push_back(side);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool putIn(Grid& grid, Point at, CellContents contents, Point origin) {
+  if (isLiquid(grid[at])) {
+    std::optional<Point> room = at;
+    while (isLiquid(grid[*room])) room = room->moved(0, 1);
+    if (grid[*room] != Cell::Empty) room = origin;
+    if (grid[*room] != Cell::Empty) room = nearestEmptyThroughLiquid(grid, at);
+    if (!room) return false;
+    grid.set(*room, grid[at]);
+  }
+  grid.put(grid.indexOf(at), contents);
+  return true;
+}
+
+Stop stopOfDrop(const Grid& grid, Point from, Cell liquid, Side lean) {
+  return Drop(grid, liquid, lean).stopFrom(from);
+}
+
+bool arrive(Grid& grid, Stop stop, Cell liquid, Point origin) {
+  if (stop.why == Stop::Why::Reaction) react(grid, stop.at, liquid, origin);
+  return stop.why != Stop::Why::Rest || putIn(grid, stop.at, {liquid}, origin);
+}
+
+bool flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, const Pulse& pulse) {
+  const auto canGetLower = [&](Point at) { return Drop(grid, liquid, Side::Left).canGetLower(at); };
+  std::vector<Point> loose;
+  for (int height = grid.height(); height >= 1; --height) {
+    // What holds for one drop holds for the next in its row.
+    bool movable = false;
+    for (Point at = pointAt(1, height); at.column.value <= grid.width(); ++at.column) {
+      if (grid[at] != liquid) continue;
+      if (grid[at.moved(-1, 0)] != liquid) movable = canGetLower(at);
+      if (movable) loose.push_back(at);
+    }
+    if (pulse) pulse();
+  }
+  if (loose.empty()) return false;
+
+  Side lean = firstLean.value_or(leanAt(loose.front().column));
+  for (const Point at : loose) {
+    if (grid[at] == liquid && canGetLower(at)) {
+      const Stop stop = stopOfDrop(grid, at, liquid, lean);
+      grid.set(at, Cell::Empty);
+      arrive(grid, stop, liquid, at);
+    }
+    lean = opposite(lean);
+    if (pulse) pulse();
+  }
+  return true;
+}
+
+}  // namespace scree::rules::detail

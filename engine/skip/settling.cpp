@@ -1,0 +1,157 @@
+// Settling: collapses and avalanches by turns, and then whatever reacts or flows.
+#include "engine/flow/mixture.hpp"
+#include "engine/rules/sinking.hpp"
+#include "engine/skip/simulation.hpp"
+
+namespace scree {
+
+void Simulation::settle() {
+  if (settled()) return;
+  takeStock();
+  if (unsettled_.front() == grid_.everything() && mixture_) {
+    for (Height height(1); height <= grid_.top(); ++height)
+      mixture_->noteChange(grid_.rowOf(grid_.bounds(), height));
+  }
+  settleSolids();
+  settleMixture(std::nullopt);
+}
+
+void Simulation::settleSolids() {
+  detail::mergeSpans(unsettled_, effort_);
+  if (unsettled_.front() == grid_.everything()) {
+    clusters_.examine(grid_.everything());
+  } else {
+    for (const Span span : unsettled_) {
+      for (const Span near :
+           {span.shifted(-grid_.pitch()), span.widened(), span.shifted(grid_.pitch())}) {
+        clusters_.examine(near);
+      }
+      effort_.spend(2 + span.length() / 64);
+    }
+    // A new rock can close a loop in which a cluster stands, through rocks, only on itself.
+    clusters_.examineAboveRocks(unsettled_);
+  }
+  for (const Span span : unsettled_) {
+    avalanche_.disturb(span);
+    effort_.spend(1);
+  }
+  unsettled_.clear();
+  runRounds();
+}
+
+/// For a settled world that has lost one rigid cell.
+void Simulation::settleAround(Index broken) {
+  noteChange({broken, broken + 1});
+  avalanche_.disturb({broken, broken + 1});
+  clusters_.examineAround(broken);
+  runRounds();
+}
+
+void Simulation::takeSolidChanges() {
+  detail::Mixture::SolidChanges& changes = mixture_->solidChanges();
+  for (const Span span : changes.spans) {
+    noteChange(span);
+    unsettled_.push_back(span);
+    effort_.spend(1);
+  }
+  changes.spans.clear();
+  changes.count = 0;
+}
+
+void Simulation::settleMixture(std::optional<Side> lean) {
+  if (!mixture_ || mixture_->calm()) return;
+  do {
+    detail::Mixture::SolidChanges& changes = mixture_->solidChanges();
+    if (changes.count == 0) continue;
+    const Index first = changes.spans.front().begin;
+    const bool broken = changes.count == 1 && isRigid(changes.lost) && isOpen(grid_[first]);
+    // A crust forms against what stands, and so stands too.
+    const bool crust = changes.count == 1 && isRigid(grid_[first]);
+    takeSolidChanges();
+    if (broken || crust) unsettled_.clear();
+    if (broken) {
+      settleAround(first);
+    } else if (crust) {
+      runRounds();
+    } else {
+      settleSolids();
+    }
+  } while (mixture_->stir(lean));
+}
+
+/// After a collapse nothing more can fall until an avalanche takes a rock from under a mineral.
+void Simulation::runRounds() {
+  detail::Mixture* const careful = mixture_ && mixture_->mindsGrains() ? mixture_.get() : nullptr;
+  do {
+    collapse();
+    for (const Span vacated : avalanche_.run(watcher_, careful)) {
+      noteChange(vacated);
+      clusters_.examine(vacated.shifted(grid_.pitch()));
+      effort_.spend(1);
+    }
+  } while (clusters_.bodyCount() > 0);
+  clusters_.reset();
+  if (changed_) paths_.forget(*changed_);
+  changed_.reset();
+}
+
+void Simulation::collapse() {
+  if (clusters_.bodyCount() > 0) {
+    const std::vector<FallingSpan>& falling = fallPlan_.plan(clusters_);
+    if (watcher_ != nullptr && !falling.empty()) watcher_->piecesFell(grid_, falling);
+    if (!sinkThroughLiquid(falling)) {
+      for (const FallingSpan& span : falling) {
+        grid_.lower(span.from, span.drop);
+        effort_.spend(1 + span.from.length() / 64);
+      }
+    }
+    for (const FallingSpan& span : falling) {
+      const Span landed = span.from.shifted(-span.drop * grid_.pitch());
+      for (const Span changed : {span.from, landed}) {
+        noteChange(changed);
+        if (mixture_) mixture_->noteChange(changed);
+      }
+      avalanche_.disturb(span.from);
+      if (isGrain(grid_[landed.begin])) avalanche_.disturb(landed);
+      effort_.spend(2 + landed.length() / 256);
+    }
+  }
+  clusters_.reset();
+}
+
+/// Carries out a collapse column by column, unless no liquid is in its way or rides on it.
+bool Simulation::sinkThroughLiquid(std::span<const FallingSpan> falling) {
+  if (!mixture_ || !mixture_->wet() || falling.empty()) return false;
+  Rect bounds = grid_.rectOf(falling.front().from);
+  for (const FallingSpan& span : falling) {
+    const Rect row = grid_.rectOf(span.from);
+    bounds = bounds.joined({row.low.moved(0, -span.drop), row.high});
+  }
+  bool wet = false;
+  for (Height height = bounds.low.height; !wet && height <= bounds.high.height + 1; ++height) {
+    wet = detail::holdsLiquid(grid_.cells(), grid_.rowOf(bounds, height));
+    effort_.spend(1 + bounds.width() / 128);
+  }
+  if (!wet) return false;
+
+  const auto fallAt = [&](Index at) {
+    const std::optional<Clusters::Body> body = clusters_.bodyAt(at);
+    return body ? rules::detail::Fall{fallPlan_.dropOf(*body), *body} : rules::detail::Fall{};
+  };
+  Height top = bounds.high.height;
+  for (Column column = bounds.low.column; column <= bounds.high.column; ++column) {
+    const Index highest =
+        rules::detail::sinkColumn(grid_, grid_.indexOf({column, bounds.low.height}),
+                                  grid_.indexOf({column, bounds.high.height}), fallAt);
+    top = std::max(top, grid_.heightOf(highest));
+    effort_.spend(1 + (top - bounds.low.height) / 2);
+  }
+  for (Height height = bounds.low.height; height <= top; ++height) {
+    mixture_->noteChange(grid_.rowOf(bounds, height));
+    if (watcher_ != nullptr)
+      watcher_->cellsChanged(grid_, grid_.rowOf(bounds, height), Cause::Flowed);
+  }
+  return true;
+}
+
+}  // namespace scree

@@ -1,0 +1,113 @@
+// Pours of liquid, and of grains among liquids and drains: one at a time, settling in between.
+#include "engine/flow/mixture.hpp"
+#include "engine/rules/turns.hpp"
+#include "engine/skip/simulation.hpp"
+
+namespace scree {
+
+using rules::detail::Fate;
+
+class Simulation::Giver {
+ public:
+  /// A watcher is told of each of a few turns, even if they change nothing.
+  Giver(Simulation& world, Count turns)
+      : world_(world),
+        grid_(world.grid_),
+        mixture_(*world.mixture_),
+        gone_(world.watcher_ != nullptr && turns <= mostTold ? Fate::Kept : Fate::Gone) {}
+
+  Fate operator()(Point source, Cell material, Side lean) const {
+    const Index from = grid_.indexOf(source);
+    if (!isOpen(grid_[from])) return blocked(source);
+    const bool liquid = isLiquid(material);
+    const Count tinted = world_.ledger_.rocksTinted;
+    const Fate fate = liquid ? mixture_.addDrop(from, material, lean) : addGrain(source, material);
+    if (liquid && fate != Fate::Blocked && world_.watcher_ != nullptr)
+      world_.watcher_->dropPoured(source, material);
+    if (!mixture_.calm()) [[unlikely]] {
+      world_.settleMixture(liquid ? std::optional(lean) : std::nullopt);
+      if (mixture_.journal().endsUnchanged(grid_) && fate == Fate::Kept) {
+        world_.ledger_.rocksTinted = tinted;
+        return gone_;
+      }
+    }
+    return fate == Fate::Blocked ? blocked(source) : fate == Fate::Gone ? gone_ : fate;
+  }
+
+ private:
+  static constexpr Count mostTold = 1 << 16;
+
+  Fate blocked(Point source) const {
+    world_.effort_.spend(1);
+    if (world_.watcher_ != nullptr) world_.watcher_->rockBlocked(source);
+    return Fate::Blocked;
+  }
+
+  Index restOf(Point source) const {
+    if (world_.watcher_ == nullptr) return world_.paths_.restOf(source);
+    world_.path_.clear();
+    world_.paths_.roll(source.column, grid_.indexOf(source), 1,
+                       [&](Index) { world_.paths_.trace(source.column, world_.path_); });
+    world_.effort_.spend(std::ssize(world_.path_));
+    return world_.path_.back();
+  }
+
+  Fate addGrain(Point source, Cell material) const {
+    world_.effort_.spend(2);
+    const Index rest = restOf(source);
+    const Index from = grid_.indexOf(source);
+    const bool swallowed = swallows(grid_[rest - grid_.pitch()]);
+    if (!swallowed && !mixture_.hasRoomFor(rest, from)) {
+      world_.paths_.forget({grid_.pointOf(rest), grid_.pointOf(rest)});
+      return Fate::Blocked;
+    }
+    // A grain that is gone at once takes no turn in the strata, so that any number can be skipped.
+    const CellContents grain{material,
+                             grid_.tracked() ? world_.tintOf(world_.ledger_.rocksTinted) : Tint{}};
+    if (world_.watcher_ != nullptr) world_.watcher_->grainPoured(world_.path_, grain);
+    if (swallowed) return Fate::Gone;
+    world_.ledger_.rocksTinted += grid_.tracked() ? 1 : 0;
+    mixture_.addGrain(rest, grain, from);
+    return Fate::Kept;
+  }
+
+  Simulation& world_;
+  Grid& grid_;
+  detail::Mixture& mixture_;
+  Fate gone_;
+};
+
+Count Simulation::pourWithCare(const Pour& pour, Count enough) {
+  const Giver give(*this, pour.count);
+  if (!isLiquid(pour.material))
+    return rules::detail::pourInTurn(grid_, pour, enough, ledger_.tally, give);
+
+  // Whole rows are tried ever more seldom while that fails.
+  const Count shortestWait = 2 * Count{pour.width()};
+  const Count before = ledger_.tally.rocksPlaced;
+  Count dealt = 0;
+  for (Count wait = shortestWait, placed = 0; dealt < pour.count && placed < enough;
+       placed = ledger_.tally.rocksPlaced - before) {
+    const Count most = pour.count - dealt;
+    if (const Count filled =
+            most < shortestWait || watcher_ != nullptr ? 0 : mixture_->fillBasin(pour, most)) {
+      countRocks(filled, 0);
+      dealt += filled;
+      wait = shortestWait;
+      continue;
+    }
+    dealt += rules::detail::pourInTurn(grid_, pour.slice(dealt, pour.count),
+                                       std::min(wait, enough - placed), ledger_.tally, give);
+    wait = std::min(2 * wait, Effort::betweenPulses);
+  }
+  return dealt;
+}
+
+Count Simulation::runTapsWithCare(Count rounds, Count enough) {
+  Count inARound = 0;
+  for (const Tap& tap : taps_) inARound += tap.due();
+  const Giver give(*this, std::min(inARound, maxCount) * rounds);
+  return rules::detail::runInRounds(taps_, rounds, enough, ledger_.tally, give);
+}
+
+}  // namespace scree

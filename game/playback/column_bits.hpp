@@ -1,0 +1,109 @@
+// One bit for each cell of a grid, by columns, kept up with the tiles that change.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <vector>
+
+#include "engine/flow/sight.hpp"
+
+namespace scree {
+
+inline bool holdsLiquid(const Grid& grid, const Rect& rect) {
+  for (Height height = rect.low.height; height <= rect.high.height; ++height) {
+    if (detail::holdsLiquid(grid.cells(), grid.rowOf(rect, height))) return true;
+  }
+  return false;
+}
+
+/// Rows are counted from 0 at the floor, and columns as in a Point.
+class ColumnBits {
+ public:
+  static_assert(Grid::tileSide == 64, "a word holds one column of a tile");
+
+  ColumnBits() = default;
+  explicit ColumnBits(Size size)
+      : words_((size.height + 63) / 64),
+        bits_(static_cast<std::size_t>(size.width + 2) * static_cast<std::size_t>(words_),
+              Use::Sparse) {}
+
+  bool has(int column, int row) const {
+    return (bits_[column * words_ + row / 64] >> row % 64 & 1) != 0;
+  }
+  /// The first row from `row` on whose bit is as `wanted`, or else `end`.
+  int next(int column, int row, int end, bool wanted) const {
+    for (; row < end; row = (row | 63) + 1) {
+      const std::uint64_t word = bits_[column * words_ + row / 64];
+      if (const std::uint64_t found = (wanted ? word : ~word) >> row % 64)
+        return std::min(end, row + std::countr_zero(found));
+    }
+    return end;
+  }
+  int count(int column, int row, int end) const {
+    int total = 0;
+    for (; row < end; row = (row | 63) + 1) {
+      const std::uint64_t word = bits_[column * words_ + row / 64] >> row % 64;
+      total +=
+          std::popcount(end - row < 64 ? word & ((std::uint64_t{1} << (end - row)) - 1) : word);
+    }
+    return total;
+  }
+
+  /// Sets the 64 rows from `row`, which is a multiple of 64. Returns whether any has changed.
+  bool set(int column, int row, std::uint64_t word) {
+    std::uint64_t& kept = bits_[column * words_ + row / 64];
+    if (kept == word) return false;
+    kept = word;
+    return true;
+  }
+  /// Sets the cells of a tile by `test(Cell)`, and calls `changed(int column)`.
+  template <class Test, class Changed>
+  void read(const Grid& grid, const Rect& tile, Test test, Changed changed) {
+    std::array<std::uint64_t, Grid::tileSide> words{};
+    for (int row = 0; row < tile.height(); ++row) {
+      const Cell* const cells = grid.cells() + grid.indexOf(tile.low.moved(0, row));
+      for (std::size_t across = 0; across < static_cast<std::size_t>(tile.width()); ++across)
+        words[across] |= std::uint64_t{test(cells[across])} << row;
+    }
+    for (int across = 0; across < tile.width(); ++across) {
+      const int column = tile.low.column.value + across;
+      if (set(column, tile.low.height.value - 1, words[static_cast<std::size_t>(across)]))
+        changed(column);
+    }
+  }
+  /// As read(), for the cells of `liquid`. The empty cell stands for none.
+  template <class Changed>
+  void readLiquid(const Grid& grid, const Rect& tile, Cell liquid, Changed changed) {
+    if (liquid != Cell::Empty)
+      return read(
+          grid, tile, [liquid](Cell cell) { return cell == liquid; }, changed);
+    for (Column column = tile.low.column; column <= tile.high.column; ++column) {
+      if (set(column.value, tile.low.height.value - 1, 0)) changed(column.value);
+    }
+  }
+
+ private:
+  int words_ = 0;
+  ZeroedBuffer<std::uint64_t> bits_;
+};
+
+/// Tells which tiles of a grid have been written to.
+class TileWatch {
+ public:
+  /// Calls `use(Rect)` with each, the first time with all.
+  template <class Use>
+  void forEachChanged(const Grid& grid, Use use) {
+    const bool first = writes_.empty();
+    writes_.resize(grid.tileCount());
+    for (std::size_t tile = 0; tile < writes_.size(); ++tile) {
+      if (!first && writes_[tile] == grid.tileWrites(tile)) continue;
+      use(grid.tileRect(tile));
+      writes_[tile] = grid.tileWrites(tile);
+    }
+  }
+
+ private:
+  std::vector<std::uint32_t> writes_;
+};
+
+}  // namespace scree

@@ -1,0 +1,44 @@
+// What the picture's acid and lava are seen to do. Guided, each thing that the engine has done
+// waits for the liquid to get there. Running free, whatever they touch reacts.
+#pragma once
+
+#include "game/playback/fires.hpp"
+
+namespace scree {
+
+/// A cell that acid has eaten, or else that has hardened to `crust`.
+struct Reaction {
+  Index at = 0;
+  CellContents crust;
+  float waited = 0;
+};
+
+class Reactions {
+ public:
+  Reactions(Field& field, Sand& sand, Bodies& bodies, Tide& tide, Fires& fires)
+      : field_(field), sand_(sand), bodies_(bodies), tide_(tide), fires_(fires) {}
+
+  void tick(float seconds);
+  /// Whether the last tick had any.
+  bool reacted() const { return !changed_.empty(); }
+
+  /// In the engine's order.
+  std::vector<Reaction> pending;
+
+ private:
+  bool tryOut(const Reaction& reaction, bool forced);
+  void runFree(float seconds);
+  void burnOil(float seconds);
+  void eat(Index at);
+  void harden(Point cell, CellContents crust, int reach);
+  bool isDue(float seconds);
+
+  Field& field_;
+  Sand& sand_;
+  Bodies& bodies_;
+  Tide& tide_;
+  Fires& fires_;
+  std::vector<Span> changed_;
+};
+
+}  // namespace scree

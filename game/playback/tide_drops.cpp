@@ -1,0 +1,77 @@
+// Liquid in the air.
+#include <cmath>
+
+#include "game/playback/pace.hpp"
+#include "game/playback/tide.hpp"
+
+namespace scree {
+
+void Tide::land(Reach& reach, const Drop& drop, float volume) {
+  reach.volume[drop.liquid] += volume;
+  reach.awake = true;
+  const float force = -drop.velocity.y / field_.gravity.topSpeed();
+  reach.foam = std::min(1.0F, reach.foam + force * std::min(1.0F, 4 * volume));
+  field_.happenings.rushing += force * std::min(volume, 4.0F) / 40;
+  if (force > 0.25F && volume > 0.05F && field_.draw(drop.slug ? 24 : 3) == 0)
+    field_.happenings.cue(Cue::Kind::Splash, {drop.place.x, reach.surface()},
+                          force * std::sqrt(volume), liquids[drop.liquid]);
+}
+
+/// For a slug, which goes in as its foot passes the surface. Returns whether any is left.
+bool Tide::sink(Drop& drop, float seconds) {
+  const int column = static_cast<int>(drop.place.x) + 1;
+  Reach* reach = reachAt(column, drop.place.y + 0.01F);
+  if (reach == nullptr) {
+    drop.slug = false;
+    return true;
+  }
+  drop.place.y += drop.velocity.y * seconds;
+  while (reach->overAHole && reach->surface() < static_cast<float>(reach->low) + 0.5F &&
+         drop.place.y < static_cast<float>(reach->low))
+    --reach;
+  if (drop.place.y > reach->surface()) return true;
+  land(*reach, drop, drop.volume);
+  return false;
+}
+
+/// Returns whether it is still in the air.
+bool Tide::fly(Drop& drop, float seconds) {
+  const float pace = paceOfFlow(liquids[drop.liquid]);
+  drop.velocity.y =
+      std::max(drop.velocity.y - field_.gravity.acceleration() * 0.8F * pace * seconds,
+               -field_.gravity.topSpeed() * (0.3F + 0.9F * pace));
+  if (drop.slug) return sink(drop, seconds);
+  const auto columnOf = [](float x) { return static_cast<int>(std::floor(x)) + 1; };
+  Reach* reach = reachAt(columnOf(drop.place.x), drop.place.y);
+  // A solid has come where it is, and it gets out by the nearest way.
+  for (int away = 1; reach == nullptr; ++away) {
+    for (const glm::vec2 way :
+         {glm::vec2(-away, 0), glm::vec2(away, 0), glm::vec2(0, away), glm::vec2(0, -away)}) {
+      if (reach == nullptr &&
+          (reach = reachAt(columnOf(drop.place.x + way.x), drop.place.y + way.y)) != nullptr)
+        drop.place += way;
+    }
+    field_.effort.spend(1);
+    if (away > field_.grid.width() + field_.grid.height()) return false;
+  }
+  const int steps = 1 + static_cast<int>(std::abs(drop.velocity.x) * seconds);
+  for (int step = 0; step < steps; ++step) {
+    const glm::vec2 stride = drop.velocity * (seconds / static_cast<float>(steps));
+    if (Reach* const beside = reachAt(columnOf(drop.place.x + stride.x), drop.place.y)) {
+      reach = beside;
+      drop.place.x += stride.x;
+    } else {
+      drop.velocity.x = 0;
+    }
+    drop.place.y += stride.y;
+    while (reach->overAHole && reach->surface() < static_cast<float>(reach->low) + 0.5F &&
+           drop.place.y < static_cast<float>(reach->low))
+      --reach;
+    if (drop.place.y > reach->surface()) continue;
+    land(*reach, drop, drop.volume);
+    return false;
+  }
+  return true;
+}
+
+}  // namespace scree

@@ -1,0 +1,131 @@
+#include "game/playback/waters.hpp"
+
+#include <cmath>
+
+namespace scree {
+namespace {
+
+/// Hands out whole cells. What finds no room is carried on to the next place.
+class Raster {
+ public:
+  Raster(Size size, const std::function<bool(Point)>& taken)
+      : size_(size), taken_(taken), used_(static_cast<std::size_t>(size.cells())) {}
+
+  void owe(std::size_t liquid, float volume) { owed_[liquid] += volume; }
+  bool owes(std::size_t liquid) const { return owed_[liquid] >= 0.5; }
+  /// Returns the row after the last that it has filled.
+  int fill(std::size_t liquid, int column, int row, int end) {
+    for (; row < end && owes(liquid); ++row) {
+      const auto cell = static_cast<std::size_t>(Count{row} * size_.width + column - 1);
+      if (used_[cell] != Cell::Empty || taken_(pointAt(column, row + 1))) continue;
+      used_[cell] = liquids[liquid];
+      owed_[liquid] -= 1;
+    }
+    return row;
+  }
+
+  std::vector<Block::Run> runs() const {
+    Block block;
+    auto cell = used_.begin();
+    for (int height = 1; height <= size_.height; ++height) {
+      for (int column = 1; column <= size_.width; ++column, ++cell) {
+        if (*cell != Cell::Empty) block.append(pointAt(column, height), {*cell});
+      }
+    }
+    return std::move(block.runs);
+  }
+
+ private:
+  Size size_;
+  const std::function<bool(Point)>& taken_;
+  std::vector<Cell> used_;
+  PerLiquid<double> owed_{};
+};
+
+/// Rounding carries over from reach to reach, so those of one level go together: what is left over
+/// from a pool then lands in no other.
+std::vector<std::pair<int, const Reach*>> wetReaches(const Waters& waters) {
+  std::vector<std::pair<int, const Reach*>> wet;
+  for (std::size_t column = 1; column < waters.columns.size(); ++column) {
+    for (const Reach& reach : waters.columns[column].reaches) {
+      if (reach.surface() > static_cast<float>(reach.low)) wet.emplace_back(column, &reach);
+    }
+  }
+  std::ranges::stable_sort(
+      wet, {}, [](const auto& entry) { return static_cast<int>(entry.second->surface()); });
+  return wet;
+}
+
+}  // namespace
+
+std::size_t Waters::bytes() const {
+  std::size_t total = drops.size() * sizeof(Drop);
+  for (const WaterColumn& column : columns)
+    total +=
+        sizeof column + column.reaches.size() * sizeof(Reach) + column.gaps.size() * sizeof(Gap);
+  return total;
+}
+
+std::vector<Block::Run> Waters::asCells(Size size, const std::function<bool(Point)>& taken) const {
+  if (!lifted()) return {};
+  Raster raster(size, taken);
+  const std::vector<std::pair<int, const Reach*>> wet = wetReaches(*this);
+  for (const auto& [column, reach] : wet) {
+    for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid) {
+      if (reach->volume[liquid] <= 0) continue;
+      raster.owe(liquid, reach->volume[liquid]);
+      // Only a little more than it holds, lest what is carried stand here as a needle.
+      const int end = static_cast<int>(std::ceil(reach->surface())) + 1;
+      raster.fill(liquid, column, reach->low, std::min(end, reach->high));
+    }
+  }
+  for (const Drop& drop : drops) {
+    raster.owe(drop.liquid, drop.volume);
+    const int middle = static_cast<int>(drop.place.x) + 1;
+    const int row = std::clamp(static_cast<int>(drop.place.y), 0, size.height - 1);
+    const int side = static_cast<int>(std::ceil(drop.slug ? drop.volume : std::sqrt(drop.volume)));
+    for (int aside = 0; aside < (drop.slug ? 1 : 2 * side + 1); ++aside) {
+      const int column = middle + (aside % 2 == 0 ? aside / 2 : -1 - aside / 2);
+      if (column < 1 || column > size.width || taken(pointAt(column, row + 1))) break;
+      int end = row;
+      while (end < std::min(row + side + 1, size.height) && !taken(pointAt(column, end + 1))) ++end;
+      raster.fill(drop.liquid, column, row, end);
+    }
+  }
+  for (int extra = 2; extra < 4 * size.height; extra *= 2) {
+    for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid) {
+      for (auto entry = wet.rbegin(); entry != wet.rend() && raster.owes(liquid); ++entry) {
+        const auto [column, reach] = *entry;
+        raster.fill(liquid, column, reach->low,
+                    std::min(reach->high, static_cast<int>(reach->surface()) + extra));
+      }
+    }
+  }
+  return raster.runs();
+}
+
+void Waters::show(Air& air) const {
+  constexpr float thinnest = 0.02F;
+  for (std::size_t column = 1; column < columns.size(); ++column) {
+    for (const Reach& reach : columns[column].reaches) {
+      for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid) {
+        const float low = reach.floorOf(liquid);
+        const float high = reach.floorOf(liquid + 1);
+        if (high - low > thinnest)
+          air.layers.push_back({static_cast<int>(column), low, high, liquids[liquid], reach.foam});
+      }
+    }
+  }
+  for (const Drop& drop : drops) {
+    if (drop.slug) {
+      air.layers.push_back({static_cast<int>(drop.place.x) + 1, drop.place.y,
+                            drop.place.y + drop.volume, liquids[drop.liquid]});
+    } else {
+      air.spray.push_back({drop.place, drop.velocity, drop.volume, liquids[drop.liquid]});
+    }
+  }
+  std::ranges::sort(air.layers, {},
+                    [](const Layer& layer) { return std::pair(layer.column, layer.low); });
+}
+
+}  // namespace scree

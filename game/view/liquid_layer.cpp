@@ -1,0 +1,265 @@
+#include "game/view/liquid_layer.hpp"
+
+#include <cmath>
+
+#include "game/playback/waters.hpp"
+#include "game/view/textures.hpp"
+
+namespace scree {
+namespace {
+
+/// A layer in one column of pixels.
+struct Bar {
+  int x = 0;
+  float top = 0;
+  float bottom = 0;
+  /// The surface that its depth is measured from. Under a roof it is that of the liquid beside it.
+  float surface = 0;
+  bool open = true;
+  Cell liquid = Cell::Empty;
+  float foam = 0;
+};
+
+bool isRoofed(const Layer& layer, const Grid& grid) {
+  return isSolid(grid[pointAt(layer.column,
+                              std::min(static_cast<int>(layer.high + 0.02F), grid.height()) + 1)]);
+}
+
+/// The layer that goes on from `layer` in a column beside it.
+const Layer* continuationOf(const Layer& layer, std::span<const Layer> beside) {
+  const Layer* best = nullptr;
+  for (const Layer& other : beside) {
+    if (other.liquid != layer.liquid || other.low > layer.high + 0.01F ||
+        other.high < layer.low - 1)
+      continue;
+    if (best == nullptr || std::abs(other.high - layer.high) < std::abs(best->high - layer.high))
+      best = &other;
+  }
+  return best;
+}
+
+/// Each liquid has a texture of its own, so that it is known without its hue.
+class Shader {
+ public:
+  Shader(const Camera& camera, float clock)
+      : origin_(camera.origin()),
+        fade_(420 / static_cast<float>(camera.canvas().y)),
+        rim_(std::max(1.5F, static_cast<float>(camera.canvas().y) / 330)),
+        grain_(static_cast<int>(256 * std::clamp(7 / camera.zoom(), 0.6, 3.0))),
+        drift_(static_cast<int>(clock * 14)) {}
+
+  Colour operator()(const Bar& bar, int y, Colour under) const {
+    const MaterialLook& look = lookOf(bar.liquid);
+    const float depth = static_cast<float>(y) + 0.5F - bar.surface;
+    const int u = (bar.x - origin_.x) * grain_ >> 8;
+    const int v = (y - origin_.y) * grain_ >> 8;
+    int light = 22 - static_cast<int>(std::min(depth * fade_, 150.0F) * 0.5F);
+    const Trait trait = traitOf(bar.liquid);
+    if (trait == Trait::Molten) {
+      light = light / 2 - textures_.stones.at(u + drift_ / 2, v * 3 / 2) * 3 / 2 - 10 +
+              textures_.swell.at(u / 2 - drift_, v / 2);
+    } else if (trait == Trait::Corrodes) {
+      light += textures_.bubbles.at(u, v + 2 * drift_) - 14;
+    } else {
+      light += textures_.swell.at(u / 2 + drift_, trait == Trait::Wets ? 2 * v : 5 * v) /
+               (trait == Trait::Wets ? 4 : 2);
+    }
+    unsigned opacity = look.opacity;
+    if (bar.open) {
+      const float shine =
+          std::max(0.0F, 1 - (static_cast<float>(y) - bar.top) / (rim_ * (1 + 5 * bar.foam)));
+      light += static_cast<int>(std::min(shine, 1.0F) * (70 + 50 * bar.foam));
+      opacity +=
+          static_cast<unsigned>(std::min(shine, 1.0F) * static_cast<float>(256 - opacity) * 0.8F);
+    }
+    return mixed(under, textures_.toneOf(bar.liquid, 0, Dye::None)[light], opacity);
+  }
+
+ private:
+  const Textures& textures_ = textures();
+  glm::ivec2 origin_;
+  float fade_;
+  float rim_;
+  int grain_;
+  int drift_;
+};
+
+/// Row by row, a few columns at a time, to stay in the cache.
+void paintBars(Canvas& canvas, std::span<const Bar> bars, const Shader& shader) {
+  if (bars.empty()) return;
+  const auto first = static_cast<int>(std::ranges::min(bars, {}, &Bar::top).top);
+  const auto last = static_cast<int>(std::ranges::max(bars, {}, &Bar::bottom).bottom);
+  constexpr int band = 32;
+  for (int from = std::max(first, 0); from <= std::min(last, canvas.size().y - 1); from += band) {
+    for (const Bar& bar : bars) {
+      const int end =
+          std::min({from + band, static_cast<int>(std::ceil(bar.bottom)), canvas.size().y});
+      for (int y = std::max(from, static_cast<int>(bar.top)); y < end; ++y) {
+        Colour& pixel = canvas.row(y)[bar.x];
+        const float cover = std::min(bar.bottom, static_cast<float>(y + 1)) -
+                            std::max(bar.top, static_cast<float>(y));
+        const Colour shaded = shader(bar, y, pixel);
+        pixel = cover >= 1 ? shaded : mixed(pixel, shaded, weightOf(cover));
+      }
+    }
+  }
+}
+
+/// Drops are laid on a mask first, so that those which overlap make one body.
+void paintSpray(Canvas& canvas, const Camera& camera, std::span<const Droplet> spray, Cell liquid) {
+  const auto zoom = static_cast<float>(camera.zoom());
+  struct Streak {
+    glm::vec2 head;
+    glm::vec2 tail;
+    float width;
+  };
+  std::vector<Streak> streaks;
+  Box bounds{canvas.size(), {}};
+  for (const Droplet& drop : spray) {
+    if (drop.liquid != liquid) continue;
+    const float length = std::max(glm::length(drop.velocity) / 60, std::sqrt(drop.volume) / 2);
+    const float width = std::clamp(drop.volume / length * zoom, 1.0F, 40.0F);
+    const glm::vec2 head = camera.toPixel(drop.place);
+    const glm::vec2 tail = camera.toPixel(drop.place - drop.velocity / 32.0F);
+    const Box box =
+        Box{glm::min(head, tail) - width - 2.0F, glm::max(head, tail) + width + 2.0F}.clipped(
+            canvas.bounds());
+    if (box.empty() || drop.volume * zoom < 0.02F) continue;
+    streaks.push_back({head, tail, width});
+    bounds = {glm::min(bounds.low, box.low), glm::max(bounds.high, box.high)};
+  }
+  if (bounds.empty()) return;
+  Canvas mask(bounds.size());
+  const glm::vec2 corner = bounds.low;
+  for (const Streak& streak : streaks)
+    mask.line(streak.head - corner, streak.tail - corner, streak.width + 0.5F, 0x0000FF);
+  for (const Streak& streak : streaks) {
+    if (speckle(static_cast<int>(streak.width * 512), 1) < 70)
+      mask.line(streak.head - corner, streak.tail - corner, std::max(1.0F, streak.width / 4),
+                0xFF00FF, 150);
+  }
+  const Tone tone = textures().toneOf(liquid, 0, Dye::None);
+  const unsigned opacity = (lookOf(liquid).opacity + 256) / 2;
+  for (int y = 0; y < mask.size().y; ++y) {
+    Colour* const pixels = canvas.row(bounds.low.y + y) + bounds.low.x;
+    for (int x = 0; x < mask.size().x; ++x) {
+      if (const Colour cover = mask.row(y)[x])
+        pixels[x] = mixed(pixels[x], tone[34 + static_cast<int>(cover >> 16) / 3],
+                          (cover & 255) * opacity >> 8);
+    }
+  }
+}
+
+}  // namespace
+
+void LiquidLayer::readColumn(const Grid& grid, int column) {
+  std::vector<Layer>& layers = byColumn_[static_cast<std::size_t>(column)];
+  layers.clear();
+  for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid) {
+    const ColumnBits& bits = resting_[liquid];
+    for (int low = 0, high = 0;
+         (low = bits.next(column, high, grid.height(), true)) < grid.height();) {
+      high = bits.next(column, low, grid.height(), false);
+      layers.push_back(
+          {column, static_cast<float>(low), static_cast<float>(high), liquids[liquid]});
+    }
+  }
+  std::ranges::sort(layers, {}, &Layer::low);
+}
+
+const std::vector<Layer>& LiquidLayer::update(const Stage& stage) {
+  const Grid& grid = stage.resting;
+  std::vector<int> changed;
+  watch_.forEachChanged(grid, [&](const Rect& tile) {
+    const bool wet = holdsLiquid(grid, tile);
+    if (resting_.empty() && !wet) return;
+    if (resting_.empty()) resting_.assign(liquids.size(), ColumnBits(grid.size()));
+    for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid)
+      resting_[liquid].readLiquid(grid, tile, wet ? liquids[liquid] : Cell::Empty,
+                                  [&](int column) { changed.push_back(column); });
+  });
+  if (changed.empty() && !std::exchange(showedMotion_, !stage.layers.empty()) &&
+      stage.layers.empty())
+    return all_;
+  showedMotion_ = !stage.layers.empty();
+  byColumn_.resize(static_cast<std::size_t>(grid.width()) + 2);
+  std::ranges::sort(changed);
+  changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
+  for (const int column : changed) readColumn(grid, column);
+  all_.clear();
+  starts_.clear();
+  auto moving = stage.layers.begin();
+  for (int column = 0; column < std::ssize(byColumn_); ++column) {
+    starts_.push_back(all_.size());
+    std::ranges::copy(byColumn_[static_cast<std::size_t>(column)], std::back_inserter(all_));
+    for (; moving != stage.layers.end() && moving->column == column; ++moving) {
+      const bool joins = all_.size() > starts_.back() && all_.back().liquid == moving->liquid &&
+                         all_.back().high > moving->low - 0.3F && all_.back().low <= moving->low;
+      if (joins)
+        all_.back() = {column, all_.back().low, std::max(all_.back().high, moving->high),
+                       moving->liquid, moving->foam};
+      if (!joins) all_.push_back(*moving);
+    }
+  }
+  starts_.push_back(all_.size());
+  return all_;
+}
+
+std::span<const Layer> LiquidLayer::layersOf(int column) const {
+  const auto number = static_cast<std::size_t>(column);
+  return std::span(all_).subspan(starts_[number], starts_[number + 1] - starts_[number]);
+}
+
+void LiquidLayer::paint(Canvas& canvas, const Camera& camera, const Stage& stage) const {
+  const Grid& grid = stage.resting;
+  const Shader shader(camera, stage.clock);
+  const Box world = camera.boxOf(grid.bounds()).clipped(canvas.bounds());
+  const std::vector<float> surfaces = surfacesOver(grid);
+  const auto toPixel = [&](float height) {
+    return static_cast<float>(camera.origin().y - height * camera.zoom());
+  };
+  std::vector<Bar> bars;
+  for (int x = world.low.x; !all_.empty() && x < world.high.x; ++x) {
+    const double across = camera.toPlace({x + 0.5, 0}).x;
+    const int column = std::clamp(static_cast<int>(across) + 1, 1, grid.width());
+    const auto aside = static_cast<float>(across - (column - 0.5));
+    for (const Layer& layer : layersOf(column)) {
+      const bool roofed = isRoofed(layer, grid);
+      float high = layer.high;
+      if (const Layer* const next = continuationOf(layer, layersOf(column + (aside < 0 ? -1 : 1)));
+          next != nullptr && !roofed && std::abs(next->high - high) < 6 && !isRoofed(*next, grid))
+        high += (next->high - high) * std::abs(aside);
+      const float surface = surfaces[static_cast<std::size_t>(&layer - all_.data())];
+      // Solids end on whole pixels.
+      const float bottom = layer.low == std::floor(layer.low)
+                               ? static_cast<float>(camera.origin().y -
+                                                    camera.pixelsFor(static_cast<int>(layer.low)))
+                               : toPixel(layer.low);
+      bars.push_back({x, std::min(toPixel(high), bottom - 0.8F), bottom,
+                      toPixel(roofed ? surface : high), !roofed, layer.liquid, layer.foam});
+    }
+    if (x % 16 == 15) paintBars(canvas, std::exchange(bars, {}), shader);
+  }
+  paintBars(canvas, bars, shader);
+  for (const Cell liquid : liquids) paintSpray(canvas, camera, stage.spray, liquid);
+}
+
+/// For each layer, the height of the nearest open surface that it is joined to sideways.
+std::vector<float> LiquidLayer::surfacesOver(const Grid& grid) const {
+  std::vector<float> surfaces(all_.size());
+  std::ranges::transform(all_, surfaces.begin(), &Layer::high);
+  const auto pass = [&](std::size_t number, int from) {
+    const Layer& layer = all_[number];
+    if (!isRoofed(layer, grid)) return;
+    for (const Layer& other : layersOf(layer.column + from)) {
+      if (other.liquid == layer.liquid && other.low < layer.high && other.high > layer.low)
+        surfaces[number] =
+            std::max(surfaces[number], surfaces[static_cast<std::size_t>(&other - all_.data())]);
+    }
+  };
+  for (std::size_t number = 0; number < all_.size(); ++number) pass(number, -1);
+  for (std::size_t number = all_.size(); number-- > 0;) pass(number, 1);
+  return surfaces;
+}
+
+}  // namespace scree

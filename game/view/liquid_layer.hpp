@@ -1,0 +1,35 @@
+// Liquids, drawn over all else, since they are translucent. At rest or in motion, they are layers
+// in columns, whose tops are joined into a smooth surface.
+#pragma once
+
+#include <span>
+
+#include "game/playback/column_bits.hpp"
+#include "game/playback/stage.hpp"
+#include "game/view/canvas.hpp"
+
+namespace scree {
+
+/// Follows one stage for all its life.
+class LiquidLayer {
+ public:
+  /// All the stage's layers, by columns and then from the lowest.
+  const std::vector<Layer>& update(const Stage& stage);
+  void paint(Canvas& canvas, const Camera& camera, const Stage& stage) const;
+
+ private:
+  void readColumn(const Grid& grid, int column);
+  std::span<const Layer> layersOf(int column) const;
+  std::vector<float> surfacesOver(const Grid& grid) const;
+
+  TileWatch watch_;
+  /// For each liquid.
+  std::vector<ColumnBits> resting_;
+  std::vector<std::vector<Layer>> byColumn_;
+  std::vector<Layer> all_;
+  /// Where each column begins in `all_`.
+  std::vector<std::size_t> starts_;
+  bool showedMotion_ = false;
+};
+
+}  // namespace scree

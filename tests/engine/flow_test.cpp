@@ -1,0 +1,135 @@
+// The fast paths for liquids and fire against the plain rules.
+#include "tests/engine/comparing.hpp"
+
+namespace scree {
+namespace {
+
+/// Shelves, cups and pipes, so that ways fork and vessels join.
+Grid vessels(Random& random, Size size, Cell lining = Cell::Wall) {
+  Grid grid(size);
+  for (int lines = random.between(0, 24); lines > 0; --lines) {
+    const Point from = randomPoint(random, size);
+    const int across = random.between(1, size.width / 2);
+    const int up = random.between(1, size.height / 2);
+    const auto draw = [&](Point low, int columns, int rows) {
+      grid.fill(Rect{low, low.moved(columns, rows)}.clipped(size.bounds()),
+                random.chance(1, 2) ? Cell::Wall : lining);
+    };
+    const int parts = random.between(1, 7);
+    if ((parts & 1) != 0) draw(from, across, 0);
+    if ((parts & 2) != 0) draw(from, 0, up);
+    if ((parts & 4) != 0) draw(from.moved(across, 0), 0, random.between(1, up));
+  }
+  return grid;
+}
+
+Size vesselSize(Random& random) { return {random.between(8, 44), random.between(6, 26)}; }
+
+TEST(Flow, EqualsThePlainRulesOnWorldsOfEveryMaterial) {
+  forSeeds(600, [](Random& random) {
+    assertFastEqualsPlain(randomMixedLevel(random), random.chance(1, 2));
+  });
+}
+
+TEST(Flow, EqualsThePlainRulesAsVesselsFillAndBreak) {
+  forSeeds(200, [](Random& random) {
+    const Size size = vesselSize(random);
+    const Palette palette =
+        random.chance(1, 2)
+            ? Palette{{Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock, matter::water}}
+            : Palette::mixed(random);
+    Level level;
+    level.grid = vessels(random, size, random.chance(1, 2) ? Cell::Wall : Cell::Mineral);
+    if (random.chance(1, 4)) level.grid.set(randomPoint(random, size), matter::drain);
+    const Pour usual = randomPour(random, size, palette);
+    for (int move = 0; move < 14; ++move) {
+      const int kind = random.between(0, 4);
+      if (kind == 0) level.moves.emplace_back(Paint{{randomShape(random, size, palette)}});
+      if (kind == 1) level.moves.push_back(randomMove(random, size, palette));
+      if (kind == 2) level.moves.emplace_back(randomPour(random, size, palette));
+      if (kind >= 3) level.moves.emplace_back(usual.slice(0, random.between(1, 120)));
+    }
+    assertFastEqualsPlain(level, false);
+  });
+}
+
+TEST(Flow, EqualsThePlainRulesWhenBodiesOfLiquidAreSetFree) {
+  forSeeds(200, [](Random& random) {
+    const Size size = vesselSize(random);
+    Level level;
+    level.grid = vessels(random, size, random.chance(1, 8) ? matter::drain : Cell::Wall);
+    for (int move = 0; move < 6; ++move) {
+      const Rect area = Rect::between(randomPoint(random, size), randomPoint(random, size));
+      const Cell liquid = random.chance(1, 6) ? matter::oil : matter::water;
+      const Point hole = randomPoint(random, size);
+      level.moves.emplace_back(Paint{{{liquid, area}, {Cell::Wall, Stroke{1, {area.low, hole}}}}});
+      level.moves.emplace_back(Paint{{{Cell::Empty, Stroke{random.between(1, 3), {hole}}}}});
+    }
+    assertFastEqualsPlain(level, false);
+  });
+}
+
+TEST(Flow, BlastsCastTheSameShadowsAsThePlainRules) {
+  forSeeds(200, [](Random& random) {
+    const Size size{random.between(1, 70), random.between(1, 70)};
+    Level level;
+    level.grid = Grid(size);
+    level.grid.fill(size.bounds(), Cell::Mineral);
+    for (int cells = random.between(0, random.chance(1, 2) ? 12 : 400); cells > 0; --cells)
+      level.grid.set(randomPoint(random, size), Cell::Wall);
+    const Point middle = randomPoint(random, size);
+    level.moves.emplace_back(
+        Paint{{{matter::powder, Stroke{random.between(1, 9), {middle, randomPoint(random, size)}}},
+               Shape::blastAt(randomPoint(random, size), random.between(1, 80))}});
+    assertFastEqualsPlain(level, false);
+  });
+}
+
+/// The plain rules count the rest of a pour that changes nothing just as the fast paths do.
+TEST(Flow, APourEqualsItsDropsPlayedOneByOne) {
+  forSeeds(200, [](Random& random) {
+    const Size size{random.between(1, 9), random.between(1, 9)};
+    Palette palette = Palette::mixed(random);
+    palette.cells.push_back(matter::drain);
+    const Grid start = randomGrid(random, size, palette);
+    const Pour pour = randomPour(random, size, palette).slice(0, random.between(1, 400));
+    Taps taps = randomTaps(random, size, palette);
+    for (Tap& tap : taps) tap.count = random.chance(1, 2) ? maxCount : random.between(1, 300);
+    const int rounds = random.between(1, 90);
+
+    Simulation whole(start);
+    whole.apply(pour);
+    whole.apply(Pour::of(taps, rounds));
+    Simulation split(start);
+    for (Count drop = 0; drop < pour.count; ++drop) split.apply(pour.slice(drop, drop + 1));
+    for (int round = 0; round < rounds; ++round) {
+      split.apply(Pour::of(taps, 1));
+      taps = split.taps();
+    }
+    RC_ASSERT(whole.grid() == split.grid());
+    RC_ASSERT(whole.tally() == split.tally());
+    RC_ASSERT(whole.taps() == taps);
+  });
+}
+
+TEST(Flow, ATapIntoADrainCostsNothingOnceItsBasinIsFull) {
+  Simulation simulation(gridOf("....... ....... #..#... ####ddd"));
+  simulation.apply(movesOf("taps 2 3 4 rate 7 of water; 6 6 4", simulation.grid()).front());
+  EXPECT_EQ(simulation.grid(), gridOf("....... ....... #~~#... ####ddd"));
+  EXPECT_EQ(simulation.tally().rocksPlaced, 8 * maxCount);
+  EXPECT_LT(simulation.effort(), 10'000);
+}
+
+TEST(Flow, TapsThatGoOnChangingTheWorldCanBeCancelled) {
+  struct Cancelled {};
+  Simulation simulation(gridOf("... ... ..."));
+  int pulses = 0;
+  simulation.setPulse([&] {
+    if (++pulses == 3) throw Cancelled{};
+  });
+  EXPECT_THROW(simulation.apply(movesOf("taps 2 2 3; 2 2 3 of acid", simulation.grid()).front()),
+               Cancelled);
+}
+
+}  // namespace
+}  // namespace scree

@@ -1,0 +1,95 @@
+// How liquids and fire are shown, and caught.
+#include <gtest/gtest.h>
+
+#include "tests/game/live_table.hpp"
+
+namespace scree {
+namespace {
+
+/// An empty world of 120 x 60 with the shapes of `building` in it, and `moves` to play.
+Level built(const std::string& building, const std::string& moves) {
+  Level level;
+  level.grid = Grid({120, 60});
+  level.grid = skip(level.grid, movesOf("edit " + building, level.grid));
+  level.moves = movesOf(moves, level.grid);
+  return level;
+}
+
+Level damBreak() {
+  return built("fill wall 31 1 31 50; fill water 1 1 30 48", "fill empty 31 1 31 50");
+}
+
+std::vector<float> depthsOf(const Stage& stage) {
+  std::vector<float> depths(120);
+  for (const Layer& layer : stage.layers)
+    depths[static_cast<std::size_t>(layer.column - 1)] += layer.high - layer.low;
+  return depths;
+}
+
+TEST(Liquids, ABrokenDamSurgesAcrossAndLeavesNoCliff) {
+  LiveTable table(damBreak());
+  table.watchFor(0.4);
+  const std::vector<float> early = depthsOf(table.stage());
+  EXPECT_GT(early[34], 3);
+  EXPECT_EQ(early.back(), 0);
+  float highestAtTheFarWall = 0;
+  while (!table.stage().layers.empty()) {
+    const std::vector<float> depths = depthsOf(table.stage());
+    for (std::size_t column = 1; column < depths.size(); ++column)
+      ASSERT_LT(std::abs(depths[column] - depths[column - 1]), 7);
+    highestAtTheFarWall = std::max(highestAtTheFarWall, depths.back());
+    table.frame();
+  }
+  // It ends twelve deep.
+  EXPECT_GT(highestAtTheFarWall, 14);
+  EXPECT_EQ(table.picture(), table.session().grid());
+}
+
+TEST(Liquids, AWallAcrossAFloodCatchesItAndLosesNone) {
+  for (const double seconds : {0.1, 0.4, 0.7}) {
+    LiveTable table(damBreak());
+    table.watchFor(seconds);
+    table.stroke({Cell::Wall, 1}, {pointAt(100, 1), pointAt(100, 60)});
+    table.watchToTheEnd();
+    EXPECT_EQ(countIn(table.picture(), rectAt(1, 1, 99, 60), matter::water), 30 * 48) << seconds;
+  }
+}
+
+Level loadOnARope(const std::string& moves) {
+  return built(
+      "fill wall 1 58 120 60; fill wood 1 57 90 57; fill wood 90 41 90 56; fill mineral 85 35 95 "
+      "40",
+      moves);
+}
+
+TEST(Fire, RunsAlongARopeAndItsLoadDropsWhenThatHasBurntThrough) {
+  LiveTable table(loadOnARope("torch left 57"));
+  int front = 0;
+  int advances = 0;
+  while (table.picture()[pointAt(90, 41)] == matter::wood) {
+    ASSERT_EQ(table.picture()[pointAt(85, 40)], Cell::Mineral);
+    for (const Flame& flame : table.stage().flames) {
+      advances += flame.cell.column.value > front ? 1 : 0;
+      front = std::max(front, flame.cell.column.value);
+    }
+    table.frame();
+  }
+  EXPECT_GT(advances, 60);
+  table.watchToTheEnd();
+  EXPECT_EQ(table.picture()[pointAt(85, 1)], Cell::Mineral);
+}
+
+TEST(Fire, GoesOnThroughACatchButNotAcrossAGapCutAheadOfIt) {
+  for (const int cutAt : {110, 80}) {
+    LiveTable table(loadOnARope("torch left 57"));
+    table.watchFor(1.5);
+    ASSERT_FALSE(table.stage().flames.empty());
+    table.stroke({Cell::Empty, 1}, {pointAt(cutAt, 57)});
+    table.watchToTheEnd();
+    EXPECT_EQ(table.picture()[pointAt(70, 57)], Cell::Empty);
+    EXPECT_EQ(table.picture()[pointAt(90, 41)], cutAt == 80 ? matter::wood : Cell::Empty);
+  }
+}
+
+}  // namespace
+}  // namespace scree
