@@ -116,8 +116,9 @@ Point Blaze::middleOfCharge() {
     const Point first = grid_.pointOf(span.begin);
     if (passed <= cells / 2) median.height = first.height;
     passed += span.length();
-    ++steps[static_cast<std::size_t>(first.column - bounds.low.column)];
-    --steps[static_cast<std::size_t>(first.column - bounds.low.column + span.length())];
+    const auto step = steps.begin() + (first.column - bounds.low.column);
+    ++step[0];
+    --step[span.length()];
   }
   passed = 0;
   for (std::size_t column = 0, covering = 0; passed <= cells / 2; ++column) {
@@ -162,7 +163,7 @@ inline void Blaze::reach(Point cell) {
     lit_.push_back(spanAt(at));
   } else if (isRigid(grid_[at])) {
     // Rubble lies in strata, whatever the order in which it is reached.
-    const int stratum = cell.height.value * tintPhases * 3 / grid_.height() % tintPhases;
+    const int stratum = cell.height.value * tintPhases / grid_.height() % tintPhases;
     const int grain = static_cast<int>(listener_.newTint()) % tintGrains;
     grid_.put(at, {Cell::Rock, static_cast<Tint>(stratum * tintGrains + grain), grid_.dye(at)});
     Span& row = rubble_[static_cast<std::size_t>(cell.height.value)];

@@ -42,7 +42,7 @@ class Mixture : private Blaze::Listener {
   /// Ends the way of a poured grain, or plays a poured drop. The world must be settled, and must be
   /// settled again unless it is calm().
   void addGrain(Index rest, CellContents grain, Index source);
-  Fate addDrop(Index source, Cell liquid, Side lean);
+  Fate addDrop(Index source, Cell material, Side lean);
   /// Plays up to `most` drops of a pour at once, if they would fill one basin. Returns how many.
   Count fillBasin(const Pour& pour, Count most);
 

@@ -94,9 +94,14 @@ void printGrid(const Grid& grid, Alphabet alphabet,
     fromDot.rows[row] = everyByte(letterOf(materials[row], alphabet) ^ '.');
   const auto spell = [fromDot](ByteVector cells) {
     ByteVector text{};
-    // The first row is the dot itself.
-    for (std::size_t row = 1; row < materials.size(); ++row)
-      text |= (cells == static_cast<signed char>(materials[row].cell)) & fromDot.rows[row];
+    const auto spellRows = [&](std::size_t first, std::size_t end) {
+      for (std::size_t row = first; row < end; ++row)
+        text |= (cells == static_cast<signed char>(materials[row].cell)) & fromDot.rows[row];
+    };
+    // The first row is the dot itself, and most worlds have only the first of each class.
+    constexpr std::size_t firstOfEachClass = 4;
+    spellRows(1, firstOfEachClass);
+    if (anyByte(cells & ~classMask)) spellRows(firstOfEachClass, materials.size());
     return text ^ '.';
   };
   constexpr std::size_t usualPiece = 1 << 16;

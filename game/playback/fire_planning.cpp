@@ -71,8 +71,8 @@ class Fires::Planner {
       if (!blast.time && blast.middle == cell) setOff(blast, time);
     }
     // Fire climbs faster than it creeps, and ragged times make a ragged front.
-    const float each =
-        (0.4F + 1.2F * random()) / (0.17F * field_.gravity.scale() * paceOfFire(fuelAt(at)));
+    const float each = (0.4F + 1.2F * random()) /
+                       (0.17F * std::max(70.0F, field_.gravity.scale()) * paceOfFire(fuelAt(at)));
     const int range = explodes && !free() ? 3 : 1;
     for (int up = -range; up <= range; ++up) {
       for (int across = -range; across <= range; ++across) {

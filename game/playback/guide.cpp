@@ -39,7 +39,7 @@ bool Guide::play(Position target, Shown shown) {
   shown_ = shown;
   window_.reset();
   loose_.clear();
-  rows_ = grains_ = 0;
+  rows_ = grains_ = longestDrop_ = 0;
   flown_ = overloaded_ = reacted_ = flowed_ = false;
   gates_.forgetQuotas();
   session_.play(target, this);
@@ -49,6 +49,12 @@ bool Guide::play(Position target, Shown shown) {
   const bool stirs = flowed_ || reacted_ || window_ || grains_ > 0;
   if (stirs && session_.timeline().simulation().ledger().materials.concernsGrains())
     world_.tide.lift();
+  // A piece that acid wears down sinks a row at a time, too often for the picture to follow.
+  constexpr int slight = 3;
+  if (pours && window_ && !world_.field.steered) {
+    if (longestDrop_ <= slight && grains_ == 0) world_.catchUpSolids();
+    world_.reactions.catchUp();
+  }
   lightTheFire(move);
   if (!aimThePieces()) return false;
   for (const Index at : loose_) {
@@ -207,6 +213,7 @@ void Guide::piecesFell(const Grid& /*before*/, std::span<const FallingSpan> span
     swept = swept.joined(engine_.rectOf(from))
                 .joined(engine_.rectOf(from.shifted(-drop * engine_.pitch())));
     rows_ += Count{drop} * from.length();
+    longestDrop_ = std::max(longestDrop_, drop);
     fallen_.push_back({from.begin, from.begin + 1});
   }
   gates_.forget(swept.low.column, swept.high.column);

@@ -64,6 +64,7 @@ class Guide : private Watcher {
   std::vector<Index> loose_;
   Count rows_ = 0;
   Count grains_ = 0;
+  int longestDrop_ = 0;
   std::vector<Index> lit_;
   /// A cell of each piece that has fallen, where it began.
   std::vector<Span> fallen_;

@@ -202,9 +202,19 @@ void Hand::runBrush(float seconds) {
   if (!brush_ || !canBePoured(brush_->material)) return;
   const Grid& grid = world_.field.grid;
   const Point held = std::get<Stroke>(std::get<Shape>(work_.act).area).points.back();
+  if (brush_->pourRate == 0 && isLiquid(brush_->material)) {
+    // Held in the air, it runs from its whole width.
+    const Pour mouth = pourOf(*brush_, held, grid.size());
+    for (Count column = 0; column < mouth.width() && seconds > 0; ++column) {
+      const Point source = mouth.source(column);
+      if (isOpen(grid[source]) && !world_.tide.covers(source))
+        world_.tide.add(source, brush_->material, 0.3F * world_.field.gravity.topSpeed() * seconds);
+    }
+    untold_ = true;
+    return;
+  }
   if (brush_->pourRate == 0) {
-    // A brush of liquid is filled again once what it painted has fallen clear.
-    const double refillsASecond = isGrain(brush_->material) ? 60 : 30;
+    constexpr double refillsASecond = 60;
     constexpr int oneIn = 4;
     brushDue_ += seconds * refillsASecond;
     if (takeWhole(brushDue_) > 0)

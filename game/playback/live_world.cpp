@@ -244,6 +244,12 @@ void LiveWorld::paint(const std::vector<Span>& spans, Cell material, bool holdin
   noteChange();
 }
 
+void LiveWorld::catchUpSolids() {
+  if (field.movers > 0 || !waiting.empty() || bodies.any() || fires.any()) return;
+  reactions.pending.clear();
+  copyDifferences(Tints::AtOnce);
+}
+
 void LiveWorld::copy(std::span<const Span> spans) {
   if (spans.empty()) return;
   Rect changed = engine_.rectOf(spans.front());

@@ -65,6 +65,8 @@ class LiveWorld {
   /// Sets cells while it runs free. Clusters that come loose start to fall unless `holding`.
   void paint(const std::vector<Span>& spans, Cell material, bool holding,
              const std::function<Tint()>& nextTint = {});
+  /// Makes all the solids as they are in the engine, unless any is on the move or on fire.
+  void catchUpSolids();
   /// Makes `spans` as they are in the engine.
   void copy(std::span<const Span> spans);
 

@@ -84,12 +84,36 @@ void Reactions::burnOil(float seconds) {
   });
 }
 
+/// What was eaten before its acid got there has left that acid over.
+void Reactions::useUpAcid(float seconds) {
+  std::optional<float> surplus;
+  const auto isEdible = [&](Point cell) {
+    return isRigid(field_.grid[cell]) || isGrain(field_.grid[cell]);
+  };
+  tide_.sample(matter::acid, [&](Point cell) {
+    if (std::ranges::none_of(rules::detail::cellsBeside(cell), isEdible) || !isDue(seconds)) return;
+    if (!surplus) surplus = tide_.surplusOf(matter::acid) - static_cast<float>(pending.size());
+    if (*surplus >= 1 && tide_.take(cell, matter::acid)) *surplus -= 1;
+  });
+}
+
+void Reactions::catchUp() {
+  changed_.clear();
+  std::erase_if(pending, [&](const Reaction& reaction) {
+    return reaction.crust.material == Cell::Empty && tryOut(reaction, true);
+  });
+  loosenWhatChanged();
+}
+
 void Reactions::tick(float seconds) {
   constexpr float longestWait = 7;
   constexpr std::size_t mostLooks = 30'000;
   changed_.clear();
   if (field_.goal == nullptr && tide_.lifted()) runFree(seconds);
-  if (field_.goal != nullptr && tide_.moving()) burnOil(seconds);
+  if (field_.goal != nullptr && tide_.moving()) {
+    burnOil(seconds);
+    useUpAcid(seconds);
+  }
   // Those that the liquid has missed follow in the engine's order, within a second or two.
   auto overdue =
       static_cast<std::size_t>(seconds * (40 + 3 * static_cast<float>(pending.size()))) + 1;
@@ -111,6 +135,10 @@ void Reactions::tick(float seconds) {
   // What acid has passed by may be all that holds a piece up.
   for (Reaction& reaction : std::span(pending).first(overtaken)) reaction.waited += 5 * seconds;
   field_.effort.spend(std::ssize(pending) / 4);
+  loosenWhatChanged();
+}
+
+void Reactions::loosenWhatChanged() {
   if (changed_.empty()) return;
   detail::mergeSpans(changed_, field_.effort);
   bodies_.cut(changed_);

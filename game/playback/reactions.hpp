@@ -19,6 +19,8 @@ class Reactions {
       : field_(field), sand_(sand), bodies_(bodies), tide_(tide), fires_(fires) {}
 
   void tick(float seconds);
+  /// Eats all that acid has yet to, for when a piece is about to fall by it.
+  void catchUp();
   /// Whether the last tick had any.
   bool reacted() const { return !changed_.empty(); }
 
@@ -29,6 +31,8 @@ class Reactions {
   bool tryOut(const Reaction& reaction, bool forced);
   void runFree(float seconds);
   void burnOil(float seconds);
+  void useUpAcid(float seconds);
+  void loosenWhatChanged();
   void eat(Index at);
   void harden(Point cell, CellContents crust, int reach);
   bool isDue(float seconds);

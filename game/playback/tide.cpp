@@ -13,7 +13,7 @@ namespace {
 constexpr float easesAfter = 2.2F;
 constexpr float holdsAt = 3;
 constexpr float spentAfter = 4.2F;
-constexpr float endsBy = 10;
+constexpr float endsBy = 8.5F;
 /// A reach is near enough to its goal within this.
 constexpr float closeEnough = 0.12F;
 
@@ -158,7 +158,7 @@ void Tide::drain(float seconds) {
 /// gets none until late, so that liquid is seen to come there.
 void Tide::ease(std::size_t liquid, float seconds) {
   const float late = waters_.clock - easesAfter;
-  const float share = 1 - std::exp(-0.11F * late * late * seconds);
+  const float share = 1 - std::exp(-0.2F * late * late * seconds);
   const auto takes = [&](const Reach& reach) {
     return reach.volume[liquid] > closeEnough || waters_.clock > spentAfter;
   };

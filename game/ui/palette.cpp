@@ -41,7 +41,7 @@ void drawPalette(Ui& ui) {
     if (tool.kind == ToolKind::Brush) drawEntry(ui, tool);
   }
   ImGui::PopStyleVar();
-  ui.text("Pours and taps give the grain or liquid that was chosen last.", theme::faint);
+  ui.text("Pours and taps give the grain or liquid that was chosen last.", theme::dim);
   ImGui::EndPopup();
 }
 

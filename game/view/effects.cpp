@@ -65,8 +65,7 @@ void Effects::burn(const Stage& stage) {
   const float seconds = std::min(0.1F, stage.clock - std::exchange(burntAt_, stage.clock));
   if (seconds <= 0 || stage.flames.empty()) return;
   const float area = static_cast<float>(stage.flames.size()) / (unit_ * unit_);
-  const int tongues =
-      static_cast<int>(seconds * std::min(1500.0F, 110 + 22 * area) + between(0, 1));
+  const int tongues = static_cast<int>(seconds * std::min(1300.0F, 70 + 5 * area) + between(0, 1));
   for (int tongue = 0; tongue < tongues; ++tongue) {
     const Flame& flame = stage.flames[static_cast<std::size_t>(
         random_.between(0, static_cast<int>(stage.flames.size()) - 1))];
@@ -183,9 +182,9 @@ void Effects::paint(Canvas& canvas, const Camera& camera) const {
                   particle.colour, weight);
     } else if (particle.form == Form::Tongue) {
       const Colour colour = spent < 0.4F
-                                ? mixed(0xFFF2B0, 0xFFA828, weightOf(spent / 0.4F))
-                                : mixed(0xFFA828, 0xD02C0C, weightOf((spent - 0.4F) / 0.6F));
-      canvas.puff(at, size * (1.3F - 0.8F * spent), colour, weightOf(1.1F - spent));
+                                ? mixed(0xFFE070, 0xFF8C1C, weightOf(spent / 0.4F))
+                                : mixed(0xFF8C1C, 0xC0240C, weightOf((spent - 0.4F) / 0.6F));
+      canvas.puff(at, size * (1.3F - 0.8F * spent), colour, weightOf(0.95F - 0.8F * spent));
     } else if (particle.form == Form::Smoke) {
       canvas.puff(at, size * (0.7F + 1.1F * spent), particle.colour,
                   weightOf(std::min(3 * spent, 0.5F * (1 - spent))));

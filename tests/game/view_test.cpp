@@ -68,8 +68,8 @@ TEST(Scene, TellsMaterialsApartByBrightnessAlone) {
 
 TEST(Scene, DrawsADyedCellInItsDyeFromNearAndFar) {
   for (const Material& material : std::span(materials).subspan(1)) {
-    // Liquids take no dye, and glass shows what is behind it.
-    if (isLiquid(material.cell) || material.cell == matter::glass) continue;
+    // Liquids take no dye, and glass and drains are mostly holes.
+    if (!isRigid(material.cell) && !isGrain(material.cell) && material.cell != Cell::Wall) continue;
     for (const int side : {10, 400}) {
       Level level;
       level.grid = Grid({side, side});
