@@ -40,7 +40,8 @@ Count pourInTurn(const Grid& grid, const Pour& pour, Count enough, Tally& tally,
       continue;
     }
     gone += fate == Fate::Gone ? 1 : 0;
-    if ((idle += turns) != period) continue;
+    idle += turns;
+    if (idle != period) continue;
     const Count periods = (pour.count - dealt) / period;
     dealt += periods * period;
     placed += periods * gone;

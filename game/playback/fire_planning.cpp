@@ -124,14 +124,15 @@ class Fires::Planner {
       if (std::ranges::any_of(sides, [&](Index side) { return stands(cell.at + side); }))
         add(cell.at, nullptr);
     }
-    for (std::size_t next = 0; next < held.size(); ++next) {
-      for (const Index side : sides) add(held[next].first->at + side, held[next].first);
+    for (std::size_t next = 0; next < held.size();) {
+      Burning* const holder = held[next++].first;
+      for (const Index side : sides) add(holder->at + side, holder);
       field_.effort.spend(1);
     }
     const float crumbling = 0.9F / field_.gravity.scale();
-    for (auto link = held.rbegin(); link != held.rend(); ++link) {
-      if (link->second != nullptr)
-        link->second->goes = std::max(link->second->goes, link->first->goes + crumbling);
+    std::ranges::reverse(held);
+    for (const auto& [cell, holder] : held) {
+      if (holder != nullptr) holder->goes = std::max(holder->goes, cell->goes + crumbling);
     }
   }
 

@@ -12,6 +12,7 @@ namespace {
 constexpr Count mostGrains = 17'000'000;
 constexpr std::size_t mostWaiting = 4'000'000;
 constexpr std::size_t mostGates = 1'500'000;
+constexpr std::size_t mostBlasts = 2'000;
 constexpr std::size_t mostChanges = 3'000'000;
 
 }  // namespace
@@ -124,6 +125,8 @@ void Guide::dropPoured(Point source, Cell liquid) {
 /// A charge has burnt by the time that it blasts.
 void Guide::blasted(Point middle, int radius) {
   reacted_ = true;
+  if (overloaded_) return;
+  if (world_.fires.state().blasts.size() == mostBlasts) return overload();
   world_.fires.addBlast(middle, radius,
                         world_.field.doomAt(engine_.indexOf(middle)) != Doom::Burns);
 }

@@ -287,8 +287,7 @@ void LiveWorld::conclude() {
 }
 
 /// A few cells at a time, in no order, so that it passes for the last of the settling.
-void LiveWorld::mend(float seconds) {
-  std::vector<Index>& cells = *mending_;
+void LiveWorld::mend(std::vector<Index>& cells, float seconds) {
   for (auto due = static_cast<int>(seconds * (30 + 4 * static_cast<float>(cells.size()))) + 1;
        due > 0 && !cells.empty(); --due, cells.pop_back()) {
     std::swap(cells.back(),
@@ -352,7 +351,7 @@ void LiveWorld::tick(float seconds) {
   const bool admitted = admit(waiting, field, seconds, sand.restless());
   fires.tick(seconds);
   reactions.tick(seconds);
-  if (mending_) mend(seconds);
+  if (mending_) mend(*mending_, seconds);
   const bool moved = sand.moved() || bodies.moved() || admitted || reactions.reacted();
   tide.tick(seconds, fires.burning() || reactions.reacted() || bodies.moved() ||
                          (sand.moved() && !sand.restless()));

@@ -97,7 +97,7 @@ class LiveWorld {
   void nudge(float seconds, bool moved);
   void fade(float seconds);
   void conclude();
-  void mend(float seconds);
+  void mend(std::vector<Index>& cells, float seconds);
   CellContents meantAt(Index at) const;
   bool changing() const { return fires.any() || !reactions.pending.empty(); }
   /// Returns the cells whose material changed.

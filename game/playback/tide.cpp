@@ -55,7 +55,7 @@ void Tide::add(Point source, Cell liquid, float volume) {
 }
 
 void Tide::paint(Span span, Cell liquid) {
-  lift(isLiquid(liquid));
+  if (isLiquid(liquid)) lift(true);
   if (!lifted()) return;
   const Rect row = field_.grid.rectOf(span);
   const float bottom = centreOf(row.low).y - 0.5F;
@@ -64,7 +64,7 @@ void Tide::paint(Span span, Cell liquid) {
     const int across = static_cast<int>(drop.place.x) + 1 - row.low.column.value;
     const float top = drop.place.y + (drop.slug ? drop.volume : 0);
     if (across < 0 || across >= row.width() || drop.place.y > bottom + 0.5F ||
-        top < bottom + 0.5F - (drop.slug ? 0 : 1))
+        top < bottom + 0.5F - (drop.slug ? 0.0F : 1.0F))
       continue;
     if (liquids[drop.liquid] == liquid) held[static_cast<std::size_t>(across)] = true;
     if (liquids[drop.liquid] != liquid)

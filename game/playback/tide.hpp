@@ -2,7 +2,7 @@
 // They run by their own laws, and are then eased into the places that the engine gave them.
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <span>
 #include <utility>
 
@@ -91,8 +91,10 @@ class Tide {
   Field& field_;
   const Grid& engine_;
   Waters waters_;
-  std::optional<Survey> survey_;
+  /// Null until it is first needed.
+  std::unique_ptr<Survey> survey_;
   bool fed_ = false;
+  bool tooManyReaches_ = false;
 };
 
 template <class Use>

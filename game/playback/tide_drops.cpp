@@ -47,9 +47,9 @@ bool Tide::fly(Drop& drop, float seconds) {
   for (int away = 1; reach == nullptr; ++away) {
     for (const glm::vec2 way :
          {glm::vec2(-away, 0), glm::vec2(away, 0), glm::vec2(0, away), glm::vec2(0, -away)}) {
-      if (reach == nullptr &&
-          (reach = reachAt(columnOf(drop.place.x + way.x), drop.place.y + way.y)) != nullptr)
-        drop.place += way;
+      if (reach != nullptr) break;
+      reach = reachAt(columnOf(drop.place.x + way.x), drop.place.y + way.y);
+      if (reach != nullptr) drop.place += way;
     }
     field_.effort.spend(1);
     if (away > field_.grid.width() + field_.grid.height()) return false;

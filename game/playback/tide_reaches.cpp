@@ -245,10 +245,12 @@ void Tide::liftColumn(int column) {
 
 void Tide::replace(Waters waters) {
   waters_ = std::move(waters);
+  tooManyReaches_ = false;
   if (!lifted()) return;
   if (!survey_) {
     const ColumnBits none(field_.grid.size());
-    survey_.emplace(Survey{none, none, {}, {}, {}}).goals.fill(none);
+    survey_ = std::make_unique<Survey>(Survey{none, none, {}, {}, {}});
+    survey_->goals.fill(none);
   }
   surveyPicture();
   surveyEngine();
@@ -256,7 +258,7 @@ void Tide::replace(Waters waters) {
 
 void Tide::lift(bool evenIfDry) {
   Grid& grid = field_.grid;
-  if (lifted()) return;
+  if (lifted() || tooManyReaches_) return;
   std::vector<Rect> wet;
   std::vector<bool> wetColumns(static_cast<std::size_t>(grid.width()) + 1);
   for (std::size_t tile = 0; tile < grid.tileCount(); ++tile) {
@@ -271,7 +273,12 @@ void Tide::lift(bool evenIfDry) {
   std::size_t reaches = 0;
   for (int column = 1; column <= grid.width(); ++column) {
     columnAt(column).reaches = findReaches(column);
-    if ((reaches += columnAt(column).reaches.size()) > mostReaches) return replace();
+    reaches += columnAt(column).reaches.size();
+    if (reaches > mostReaches) {
+      replace();
+      tooManyReaches_ = true;
+      return;
+    }
     setGoals(column);
     if (wetColumns[static_cast<std::size_t>(column)]) liftColumn(column);
     field_.effort.spend(grid.height() / 8);

@@ -1,6 +1,7 @@
 #include "game/playback/waters.hpp"
 
 #include <cmath>
+#include <tuple>
 
 namespace scree {
 namespace {

@@ -24,8 +24,8 @@ std::string describe(const WorldState& state, Moment moment) {
       [&](const Pour& pour) {
         if (pour.taps)
           return fmt::format("Taps, {} s into {}", grouped(position.part / roundsASecond), number);
-        return fmt::format("Rock {} of {}, in {}", grouped(position.part), grouped(pour.count),
-                           number);
+        return fmt::format("{} {} of {}, in {}", isLiquid(pour.material) ? "Drop" : "Rock",
+                           grouped(position.part), grouped(pour.count), number);
       },
       [&](const Paint& paint) {
         const bool stick = paint.handiwork && std::holds_alternative<Stick>(paint.handiwork->act);

@@ -167,8 +167,9 @@ void Effects::paint(Canvas& canvas, const Camera& camera) const {
   const auto largest = static_cast<float>(canvas.size().y) / 20;
   for (const Particle& particle : particles_) {
     const glm::vec2 at = camera.toPixel(particle.place);
-    const float size = std::clamp(particle.size * static_cast<float>(camera.zoom()), 1.0F,
-                                  std::max(1.0F, largest * (particle.form == Form::Ring ? 8 : 1)));
+    const float size =
+        std::clamp(particle.size * static_cast<float>(camera.zoom()), 1.0F,
+                   std::max(1.0F, largest * (particle.form == Form::Ring ? 8.0F : 1.0F)));
     const float spent = particle.age / particle.life;
     const unsigned weight = weightOf(2 * (1 - spent));
     if (particle.form == Form::Chip) {
