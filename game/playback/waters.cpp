@@ -52,8 +52,9 @@ std::vector<std::pair<int, const Reach*>> wetReaches(const Waters& waters) {
       if (reach.surface() > static_cast<float>(reach.low)) wet.emplace_back(column, &reach);
     }
   }
-  std::ranges::stable_sort(
-      wet, {}, [](const auto& entry) { return static_cast<int>(entry.second->surface()); });
+  std::ranges::sort(wet, {}, [](const auto& entry) {
+    return std::tuple(static_cast<int>(entry.second->surface()), entry.first, entry.second->low);
+  });
   return wet;
 }
 

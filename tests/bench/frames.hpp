@@ -37,7 +37,8 @@ class Frames {
   void cancel() {
     const Stopwatch watch;
     game.cancel();
-    for (frame(); game.working();) frame();
+    // With many grains on show there is always a tick under way, and that is no long work.
+    for (frame(); game.progress() || (game.working() && game.stage().grains.empty());) frame();
     longest = std::max(longest, watch.seconds());
   }
 
