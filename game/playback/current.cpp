@@ -11,6 +11,8 @@ namespace {
 /// A wave may cross this much of a cell in a step.
 constexpr float courant = 0.5F;
 constexpr int mostSteps = 36;
+/// In cells a second. It leaves the steps room for a flood's front, which outruns a wave.
+constexpr float fastestWave = 600;
 constexpr int mostWork = 300'000;
 /// A fall of more than this is made through the air.
 constexpr float ledge = 2.2F;
@@ -24,7 +26,10 @@ Current::Current(Waters& waters, Field& field, std::size_t liquid)
     : waters_(waters),
       field_(field),
       liquid_(liquid),
-      gravity_(0.55F * field.gravity.acceleration()),
+      gravity_(std::min(0.55F * field.gravity.acceleration(),
+                        fastestWave * fastestWave / field.gravity.scale())),
+      // In a small world slumping rounds off a flood's front; in a large one only speed can.
+      rush_(4 + field.gravity.scale() * std::clamp(field.gravity.scale() / 700, 0.17F, 2.0F)),
       drag_((traitOf(liquids[liquid]) == Trait::Molten ? 2.2F : 0.5F) +
             0.3F * std::max(0.0F, waters.clock - 2)) {}
 
@@ -124,7 +129,9 @@ inline void Current::deliver(Channel& channel, bool onward, float volume) {
   if (source.vessel < 0) volume = std::min(volume, source.volume[liquid_] / 2);
   held(source) -= volume;
   source.awake = sink.awake = true;
-  if (sink.vessel < 0 && sink.head < channel.sill - ledge) {
+  // A deep flow rolls over a small step.
+  const float depth = source.vessel >= 0 || channel.gap->upright ? 0 : source.head - channel.sill;
+  if (sink.vessel < 0 && sink.head < channel.sill - ledge - 0.7F * depth) {
     channel.spilt += onward ? volume : -volume;
     return;
   }
@@ -188,21 +195,24 @@ inline void Current::pass(Channel& channel) {
   }
   // What flows in brings its speed along. A thin sheet is held back by the ground, and a flow that
   // runs into a wall of liquid loses most of its speed there.
-  if (source.inflow > 0 && !gap.upright)
-    speed += (source.momentum - source.inflow * speed) /
-             std::max(source.volume[liquid_] + 1, source.inflow);
+  if (source.inflow > 0 && !gap.upright) {
+    // At a flood's front there is little ahead to be got going.
+    const float mass = std::min(source.volume[liquid_], (onward ? to : from).volume[liquid_] * 2);
+    speed += (source.momentum - source.inflow * speed) / std::max(mass, source.inflow);
+  }
   const float climb = std::max(0.0F, (onward ? -fall : fall) - 0.4F);
   speed += gravity_ * fall * step_;
   speed /= 1 + step_ * (drag_ + std::abs(speed) * (0.012F / (depth + 0.15F) + 0.05F * climb));
   const float fastest = std::min(
-      std::sqrt(gravity_ * (1.3F * (source.head - channel.sill) + 5 * ledge)), courant / step_);
+      std::sqrt(gravity_ * (1.3F * (source.head - channel.sill) + rush_)), courant / step_);
   speed = std::clamp(speed, -fastest, fastest);
   // Steep faces also slump, which keeps the surface free of spikes.
   const float steep = std::clamp(
       std::max(from.head, channel.sill) - std::max(to.head, channel.sill), -opening, opening);
-  const float slump = gap.upright ? 0
-                                  : steep * std::min(0.2F, 0.08F + 0.03F * std::abs(steep)) *
-                                        std::min(1.0F, depth / 6);
+  const float slump =
+      gap.upright || std::min(from.head, to.head) < lowest
+          ? 0
+          : steep * std::min(0.2F, 0.08F + 0.03F * std::abs(steep)) * std::min(1.0F, depth / 6);
   const float deepest = courant * courant / (step_ * step_ * gravity_);
   const float volume =
       ((speed > 0) == onward ? speed * std::min(depth, deepest) * step_ : 0) + slump;

@@ -57,6 +57,8 @@ class Current {
   Field& field_;
   std::size_t liquid_;
   float gravity_;
+  /// No flow is faster than a fall from this far above its surface would make it.
+  float rush_;
   float drag_;
   float step_ = 0;
   std::vector<Reach*> reaches_;

@@ -81,6 +81,7 @@ class Tide {
   // tide_drops.cpp
   bool fly(Drop& drop, float seconds);
   bool sink(Drop& drop, float seconds);
+  void landBroadly(Reach& middle, const Drop& drop);
   void land(Reach& reach, const Drop& drop, float volume);
 
   // tide.cpp

@@ -17,6 +17,28 @@ void Tide::land(Reach& reach, const Drop& drop, float volume) {
                           force * std::sqrt(volume), liquids[drop.liquid]);
 }
 
+/// A large drop is wider than a column.
+void Tide::landBroadly(Reach& middle, const Drop& drop) {
+  std::vector<Reach*> under;
+  const int column = static_cast<int>(drop.place.x) + 1;
+  const auto range = static_cast<int>(std::sqrt(drop.volume));
+  for (const int side : {-1, 1}) {
+    for (int aside = 1; aside <= range; ++aside) {
+      Reach* const reach =
+          reachAt(column + side * aside,
+                  std::min(middle.surface(), static_cast<float>(middle.high) - 0.5F));
+      if (reach == nullptr || reach->surface() < static_cast<float>(middle.low) - 1) break;
+      under.push_back(reach);
+    }
+  }
+  const float share = drop.volume / static_cast<float>(under.size() + 1);
+  for (Reach* const reach : under) {
+    reach->volume[drop.liquid] += share;
+    reach->awake = true;
+  }
+  land(middle, drop, share);
+}
+
 /// For a slug, which goes in as its foot passes the surface. Returns whether any is left.
 bool Tide::sink(Drop& drop, float seconds) {
   const int column = static_cast<int>(drop.place.x) + 1;
@@ -68,7 +90,7 @@ bool Tide::fly(Drop& drop, float seconds) {
            drop.place.y < static_cast<float>(reach->low))
       --reach;
     if (drop.place.y > reach->surface()) continue;
-    land(*reach, drop, drop.volume);
+    landBroadly(*reach, drop);
     return false;
   }
   return true;

@@ -107,13 +107,7 @@ class LiveStorm {
   double frameSeconds_;
 };
 
-void weather(Random& random, bool sources) {
-  Level level = randomLevel(random);
-  if (!sources) level.moves.clear();
-  RC_LOG() << level;
-  LiveStorm storm(random, level, sources);
-  for (int acts = 0; acts < 25; ++acts) storm.act();
-  LiveTable& table = storm.table;
+void expectTheSameWhenSavedAndReplayed(LiveTable& table) {
   table.watchToTheEnd();
 
   const Level saved = parseLevel(formatLevel(table.session().save()), "saved.toml");
@@ -123,6 +117,15 @@ void weather(Random& random, bool sources) {
   Replay replay(reopened);
   while (!replay.finished()) replay.advance(0.1);
   RC_ASSERT(replay.stage().resting == table.picture());
+}
+
+void weather(Random& random, bool sources) {
+  Level level = randomLevel(random);
+  if (!sources) level.moves.clear();
+  RC_LOG() << level;
+  LiveStorm storm(random, level, sources);
+  for (int acts = 0; acts < 25; ++acts) storm.act();
+  expectTheSameWhenSavedAndReplayed(storm.table);
 }
 
 TEST(LiveStorm, ConservesCellsAndReplaysUnderThePlainRules) {
@@ -164,14 +167,7 @@ TEST(LiveStorm, ReplaysUnderThePlainRulesWithLiquidsAndFire) {
       table.watchFor(random.between(0, 20) / 30.0);
       actAmongLiquids(random, table, palette);
     }
-    table.watchToTheEnd();
-    const Level saved = parseLevel(formatLevel(table.session().save()), "saved.toml");
-    RC_LOG() << saved;
-    RC_ASSERT(table.picture() == rules::play(saved.grid, saved.moves));
-    Session reopened(saved);
-    Replay replay(reopened);
-    while (!replay.finished()) replay.advance(0.1);
-    RC_ASSERT(replay.stage().resting == table.picture());
+    expectTheSameWhenSavedAndReplayed(table);
   });
 }
 
