@@ -127,6 +127,7 @@ inline void Current::deliver(Channel& channel, bool onward, float volume) {
                              : reach.volume[liquid_];
   };
   if (source.vessel < 0) volume = std::min(volume, source.volume[liquid_] / 2);
+  if (volume < trace * trace) return;
   held(source) -= volume;
   source.awake = sink.awake = true;
   // A deep flow rolls over a small step.
@@ -171,6 +172,7 @@ void Current::passMouth(Channel& mouth) {
   speed = mouth.depth == 0
               ? 0
               : (speed + sign * gravity_ * step_ / vessel.inertia * fall) * mouth.keeps;
+  speed = std::clamp(speed, -2 / step_, 2 / step_);
   if (speed != 0) deliver(mouth, speed > 0, std::abs(speed) * mouth.depth * step_);
 }
 
@@ -225,8 +227,11 @@ void Current::step() {
   for (Channel& mouth : mouths_) weighMouth(mouth);
   for (Vessel& vessel : vessels_) {
     constexpr float secondsToVent = 0.12F;
-    if (vessel.perHead > 0)
-      vessel.head = (vessel.offset + vessel.surplus / secondsToVent) / vessel.perHead;
+    if (vessel.perHead <= 0) continue;
+    // With its mouths all but dry, the head that would vent it has no bound.
+    const auto highest = static_cast<float>(4 * field_.grid.height());
+    vessel.head = std::clamp((vessel.offset + vessel.surplus / secondsToVent) / vessel.perHead,
+                             -highest, highest);
   }
   for (Channel& mouth : mouths_) passMouth(mouth);
   for (Channel& channel : channels_) pass(channel);

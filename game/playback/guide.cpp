@@ -68,6 +68,8 @@ bool Guide::play(Position target, Shown shown) {
 
 bool Guide::aimThePieces() {
   if (!world_.field.steered) {
+    // Those of a likeness are not where the caught ones are.
+    if (shown_ == Shown::ALikeness) world_.bodies.replace();
     world_.bodies.setFree();
     world_.bodies.findLoose(fallen_);
   } else if (window_) {

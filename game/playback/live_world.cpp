@@ -269,6 +269,7 @@ void LiveWorld::conclude() {
   if (field.movers > 0 || !field.quotas.met()) stopSteering();
   if (!mending_) {
     mending_.emplace();
+    bodies.replace();
     const Grid& grid = field.grid;
     for (std::size_t tile = 0; tile < alike_.size(); ++tile) {
       if (alike_[tile] == std::pair(grid.tileWrites(tile), engine_.tileWrites(tile))) continue;

@@ -15,6 +15,9 @@ void watchToTheEnd(Random& random, Replay& replay) {
   for (int frames = 0; !replay.finished(); ++frames) {
     RC_ASSERT(frames < 100'000);
     replay.advance(randomFrame(random));
+    const auto top = static_cast<float>(replay.stage().resting.height());
+    for (const Droplet& drop : replay.stage().spray)
+      RC_ASSERT(drop.place.y >= 0 && drop.place.y <= top + 1 && std::isfinite(drop.volume));
   }
 }
 
