@@ -25,7 +25,10 @@ struct AttemptState {
 
   int actionsLeft() const { return budget.actions - static_cast<int>(actions.size()); }
   bool allows(Side side) const { return side == Side::Left ? allowsLeft : allowsRight; }
-  bool lost() const { return !won && (actionsLeft() <= 0 || spoiled); }
+  bool canAct() const {
+    return actionsLeft() > 0 && (budget.pour > 0 || sticksLeft != std::array{0, 0, 0});
+  }
+  bool lost() const { return !won && (!canAct() || spoiled); }
 };
 
 struct WorldState : SavePoint {

@@ -85,6 +85,13 @@ void Fires::lightByLava(float seconds) {
                       state_.waited > longestWait / 2 ? 2 : 1))
       lit.push_back(at);
   }
+  for (const Drop& drop : tide_.waters().drops) {
+    const Point cell =
+        pointAt(static_cast<int>(drop.place.x) + 1, static_cast<int>(drop.place.y) + 1);
+    if (liquids[drop.liquid] != matter::lava || !field_.grid.bounds().contains(cell)) continue;
+    const Index at = field_.grid.indexOf(cell);
+    if (field_.doomAt(at) == Doom::Burns && tide_.touches(cell, matter::oil)) lit.push_back(at);
+  }
   state_.waited = burning() ? 0 : state_.waited + seconds;
   const bool nothingWillCome = tide_.spent() && !bodies_.moved() && !sand_.settling();
   if (lit.empty() && !burning() && (state_.waited > longestWait || nothingWillCome))

@@ -21,12 +21,12 @@ void Tide::land(Reach& reach, const Drop& drop, float volume) {
 void Tide::landBroadly(Reach& middle, const Drop& drop) {
   std::vector<Reach*> under;
   const int column = static_cast<int>(drop.place.x) + 1;
-  const auto range = static_cast<int>(std::sqrt(drop.volume));
+  const auto range = static_cast<int>(std::sqrt(drop.volume / paceOfFlow(liquids[drop.liquid])));
   for (const int side : {-1, 1}) {
     for (int aside = 1; aside <= range; ++aside) {
       Reach* const reach =
-          reachAt(column + side * aside,
-                  std::min(middle.surface(), static_cast<float>(middle.high) - 0.5F));
+          reachAt(column + side * aside, std::min(middle.floorOf(drop.liquid + std::size_t{1}),
+                                                  static_cast<float>(middle.high) - 0.5F));
       if (reach == nullptr || reach->surface() < static_cast<float>(middle.low) - 1) break;
       under.push_back(reach);
     }
@@ -89,7 +89,16 @@ bool Tide::fly(Drop& drop, float seconds) {
     while (reach->overAHole && reach->surface() < static_cast<float>(reach->low) + 0.5F &&
            drop.place.y < static_cast<float>(reach->low))
       --reach;
-    if (drop.place.y > reach->surface()) continue;
+    // It sinks through what is lighter, and goes on past a needle, which it would only make taller.
+    float level = reach->floorOf(drop.liquid + std::size_t{1});
+    for (const int side : {-2, 2}) {
+      const Reach* const near = reachAt(columnOf(drop.place.x) + side, drop.place.y);
+      if (near != nullptr)
+        level = std::min(level, std::max(near->floorOf(drop.liquid + std::size_t{1}),
+                                         static_cast<float>(reach->low)) +
+                                    4);
+    }
+    if (drop.place.y > level) continue;
     landBroadly(*reach, drop);
     return false;
   }
