@@ -34,8 +34,9 @@ void Mixture::expect(MaterialSet materials) {
   expected_ = materials;
   std::ranges::sort(liquids_, std::greater(), [](const auto& liquid) { return liquid->cell; });
   for (const auto& liquid : liquids_) {
-    liquid->streams.setReactive(couldReact(liquid->cell, materials));
-    reactive_ = reactive_ || couldReact(liquid->cell, materials);
+    const bool reacts = couldReact(liquid->cell, materials);
+    liquid->streams.setReactive(reacts);
+    reactive_ = reactive_ || reacts;
   }
   mindsGrains_ = materials.concernsGrains();
 }

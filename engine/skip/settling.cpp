@@ -81,7 +81,7 @@ void Simulation::settleMixture(std::optional<Side> lean) {
 
 /// After a collapse nothing more can fall until an avalanche takes a rock from under a mineral.
 void Simulation::runRounds() {
-  detail::Mixture* const careful = mixture_ && mixture_->mindsGrains() ? mixture_.get() : nullptr;
+  detail::Mixture* const careful = needsCare() ? mixture_.get() : nullptr;
   do {
     collapse();
     for (const Span vacated : avalanche_.run(watcher_, careful)) {

@@ -124,7 +124,7 @@ void Simulation::throwStick(const Stick& stick) {
     grid_.set(stop, Cell::Empty);
     settleAround(stop);
   }
-  if (mixture_) settleMixture(std::nullopt);
+  settleMixture(std::nullopt);
 }
 
 void Simulation::putDown(const Shape& shape) {
@@ -167,7 +167,7 @@ void Simulation::paint(const Shape& shape) {
     for (const Span span : shape.fire ? std::span(spans) : std::span<const Span>())
       mixture().light(span);
     // Even if only oil has burnt, the world is left unsettled.
-    unsettled_.insert(unsettled_.end(), spans.begin(), spans.begin() + (spans.empty() ? 0 : 1));
+    if (!spans.empty()) unsettled_.push_back(spans.front());
     if (mixture_) takeSolidChanges();
     return;
   }

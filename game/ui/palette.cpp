@@ -1,4 +1,4 @@
-// Every material and every kind of stick, each with a line on what it does.
+// Every material, each with a line on what it does.
 #include "game/ui/panels.hpp"
 
 namespace scree {

@@ -134,12 +134,11 @@ void drawToolbar(Ui& ui) {
   ui.beginBar("toolbar", true, 46);
   drawMenu(ui);
   ui.gap(4);
-  ui.command(Action::Levels, captioned(icon::levels, "Levels", ui.screen.x >= ui.px(1200)),
-             Look::Plain);
+  const bool wide = ui.screen.x >= ui.px(1200);
+  ui.command(Action::Levels, captioned(icon::levels, "Levels", wide), Look::Plain);
   ui.gap(4);
-  ui.command(Action::Puzzles, captioned(icon::puzzle, "Puzzles", ui.screen.x >= ui.px(1200)),
-             Look::Plain, palette::gold);
-  drawTools(ui, roomy, ui.screen.x >= ui.px(1200));
+  ui.command(Action::Puzzles, captioned(icon::puzzle, "Puzzles", wide), Look::Plain, palette::gold);
+  drawTools(ui, roomy, wide);
   drawOptions(ui);
 
   ImGui::SameLine(ui.screen.x - ui.px(roomy ? 238 : 202));
