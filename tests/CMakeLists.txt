@@ -16,8 +16,13 @@ function(scree_add_tests folder)
   target_link_libraries(${folder}_tests PRIVATE scree_test_support GTest::gmock_main rapidcheck ${ARGN})
   # The tests' own code needs little speed, and compiles in half the time.
   target_compile_options(${folder}_tests PRIVATE -O1)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-    PROPERTIES TIMEOUT 900 LABELS ${folder})
+  set(discovery ${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+  gtest_discover_tests(${discovery} TEST_FILTER -RealWindow.* PROPERTIES TIMEOUT 900 LABELS ${folder})
+  # The game tells short work from long by the clock, so these must not wait for a core.
+  if(folder STREQUAL game)
+    gtest_discover_tests(${discovery} TEST_FILTER RealWindow.*
+      PROPERTIES TIMEOUT 900 LABELS ${folder} RUN_SERIAL ON)
+  endif()
 endfunction()
 
 scree_add_tests(engine)

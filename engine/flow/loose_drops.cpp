@@ -12,7 +12,7 @@ void LooseDrops::checkArrivals() {
   arrived_.clear();
 }
 
-const std::vector<Span>& LooseDrops::find() {
+std::span<Span> LooseDrops::find() {
   loose_.clear();
   checkArrivals();
   mergeSpans(changed_, effort_);

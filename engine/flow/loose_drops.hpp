@@ -26,7 +26,7 @@ class LooseDrops {
   bool anyNoted() const { return !changed_.empty() || !arrived_.empty(); }
 
   /// Uses up the notes. The highest row comes first, and each row goes from the left.
-  const std::vector<Span>& find();
+  std::span<Span> find();
 
   std::size_t bytes() const {
     return roomFor(changed_, arrived_, loose_, suspects_, nextSuspects_, seen_);

@@ -54,7 +54,7 @@ void Mixture::noteSpan(Span span) {
   if (reactive_) addSpan(touched_, span);
   for (const auto& liquid : liquids_) {
     liquid->pools.forgetFrom(grid_.heightOf(span.begin));
-    liquid->streams.forget();
+    liquid->forgetWays();
     liquid->loose.noteChange(span);
   }
 }
@@ -84,7 +84,7 @@ void Mixture::noteCell(Liquid& liquid, Index at, Cell before, Cell after) {
   const Cell own = liquid.cell;
   const bool alike =
       (after == own) == (before == own) && isOpenTo(own, after) == isOpenTo(own, before);
-  if (!alike || reactive_) liquid.streams.forget();
+  if (!alike || reactive_) liquid.forgetWays();
   if (alike) return;
   if (!isOpenTo(own, after)) return liquid.pools.noteClosed(at);
   calm_ = false;
@@ -148,7 +148,8 @@ std::size_t Mixture::bytes() const {
   std::size_t total = shafts_.bytes() + roomSearch_.bytes() + blaze_.bytes() +
                       roomFor(solids_.spans, touched_, ready_, vacated_);
   for (const auto& liquid : liquids_)
-    total += liquid->pools.bytes() + liquid->streams.bytes() + liquid->loose.bytes();
+    total += liquid->pools.bytes() + liquid->streams.bytes() + liquid->funnel.bytes() +
+             liquid->loose.bytes();
   return total;
 }
 

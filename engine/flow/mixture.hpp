@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "engine/flow/blaze.hpp"
+#include "engine/flow/funnel.hpp"
 #include "engine/flow/journal.hpp"
 #include "engine/flow/loose_drops.hpp"
 #include "engine/flow/room_search.hpp"
@@ -75,11 +76,18 @@ class Mixture : private Blaze::Listener {
         : cell(kind),
           pools(grid, kind, effort),
           streams(grid, kind, pools, shafts, effort),
+          funnel(grid, kind, pools, effort),
           loose(grid, kind, pools, effort) {}
+
+    void forgetWays() {
+      streams.forget();
+      funnel.forget();
+    }
 
     Cell cell;
     Pools pools;
     Streams streams;
+    Funnel funnel;
     LooseDrops loose;
   };
   class Reactor;
@@ -104,6 +112,11 @@ class Mixture : private Blaze::Listener {
   bool arrive(Liquid& liquid, DropEnd end, Index origin);
   bool reactAll();
   bool flow(Liquid& liquid, std::optional<Side> firstLean);
+  Side flowOneByOne(Liquid& liquid, Span span, Side lean);
+  Count roomIn(const Liquid& liquid, std::span<const Span> runs);
+  void writeRow(const Liquid& liquid, Span span, Cell cell);
+  Span commonLanding(Liquid& liquid, Span mouth);
+  Count drainIntoBasin(Liquid& liquid, std::span<Span> loose);
 
   Grid& grid_;
   Effort& effort_;

@@ -90,41 +90,8 @@ Mixture::Fate Mixture::addDrop(Index source, Cell material, Side lean) {
   return arrive(liquid, end, source) ? Fate::Kept : Fate::Blocked;
 }
 
-Count Mixture::fillBasin(const Pour& pour, Count most) {
-  if (reactive_) return 0;
-  Liquid& liquid = liquidOf(pour.material);
-  const Span mouth =
-      grid_.rowOf({{pour.first, pour.height}, {pour.last, pour.height}}, pour.height);
-  if (skipRight(grid_.cells(), mouth, Cell::Empty) < mouth.end) return 0;
-  const DropEnd first = liquid.streams.endOf(mouth.begin, Side::Left);
-  if (first.kind != DropEnd::Kind::Rest || first.stuck) return 0;
-  const Span run = liquid.pools.spanOfRun(first.at);
-  const Count room = countIn(grid_.cells(), run, Cell::Empty);
-  effort_.spend(run.length() / 64 + mouth.length());
-  if (room > most || room + countIn(grid_.cells(), run, liquid.cell) < run.length()) return 0;
-  for (Index source = mouth.begin; source < mouth.end; ++source) {
-    for (const Side lean : {Side::Left, Side::Right}) {
-      // A drop that lands in a run stays there while that has a free cell.
-      if (!holds(run, liquid.streams.landingOf(source, lean))) return 0;
-    }
-  }
-  grid_.fill(run, liquid.cell);
-  shafts_.noteChange(run);
-  for (const auto& other : liquids_) {
-    if (other->cell >= liquid.cell) continue;
-    other->pools.forgetFrom(grid_.heightOf(run.begin));
-    other->streams.forget();
-  }
-  tell(run, Cause::Flowed);
-  return room;
-}
-
 bool Mixture::reactAll() {
-  const auto isReady = [&](Index at) {
-    const Trait trait = traitOf(grid_[at]);
-    return (trait == Trait::Corrodes || trait == Trait::Molten) &&
-           rules::detail::partnerOf(grid_, grid_.pointOf(at), grid_[at]);
-  };
+  const auto isReady = [&](Index at) { return rules::detail::isReady(grid_, grid_.pointOf(at)); };
   const auto active = [](ByteVector some) {
     return haveTrait<Trait::Corrodes>(some) | haveTrait<Trait::Molten>(some);
   };
@@ -159,29 +126,46 @@ bool Mixture::reactAll() {
   return !ready_.empty();
 }
 
+/// Returns the lean of the drop after them.
+inline Side Mixture::flowOneByOne(Liquid& liquid, Span span, Side lean) {
+  for (Index at = span.begin; at < span.end; ++at, lean = opposite(lean)) {
+    effort_.spend(1);
+    if (grid_[at] != liquid.cell) continue;
+    const DropEnd end = liquid.streams.endOf(at, lean);
+    if (end.stuck) {
+      const Index last = skipRight(grid_.cells(), {at, span.end}, liquid.cell) - 1;
+      lean = leanAfter(lean, last - std::exchange(at, last));
+      continue;
+    }
+    write(at, {}, &liquid);
+    tell(spanAt(at), Cause::Flowed);
+    addSpan(vacated_, spanAt(at));
+    arrive(liquid, end, at);
+  }
+  return lean;
+}
+
 /// The drops leave from the highest row in use, so the records of the rows under it stay true.
 bool Mixture::flow(Liquid& liquid, std::optional<Side> firstLean) {
-  const std::vector<Span>& loose = liquid.loose.find();
+  std::span<Span> loose = liquid.loose.find();
   if (loose.empty()) return false;
   Side lean = firstLean.value_or(rules::detail::leanAt(grid_.pointOf(loose.front().begin).column));
   vacated_.clear();
-  for (const Span span : loose) {
-    for (Index at = span.begin; at < span.end; ++at, lean = opposite(lean)) {
-      effort_.spend(1);
-      if (grid_[at] != liquid.cell) continue;
-      const DropEnd end = liquid.streams.endOf(at, lean);
-      if (end.stuck) {
-        const Index last = skipRight(grid_.cells(), {at, span.end}, liquid.cell) - 1;
-        lean = leanAfter(lean, last - std::exchange(at, last));
-        continue;
-      }
-      write(at, {}, &liquid);
-      tell(spanAt(at), Cause::Flowed);
-      addSpan(vacated_, spanAt(at));
-      arrive(liquid, end, at);
+  // A try at whole rows that fails is paid for by the drops that go singly before the next.
+  Count nextTry = 0;
+  while (!loose.empty()) {
+    const Count before = effort_.total();
+    const int drops = loose.front().length();
+    const bool tries = !reactive_ && drops > 1 && before >= nextTry;
+    if (const Count moved = tries ? drainIntoBasin(liquid, loose) : 0; moved > 0) {
+      lean = leanAfter(lean, moved);
+      continue;
     }
+    if (tries) nextTry = effort_.total() + 2 * (effort_.total() - before);
+    lean = flowOneByOne(liquid, loose.front(), lean);
+    loose = loose.subspan(1);
   }
-  liquid.streams.forget();
+  liquid.forgetWays();
   if (!vacated_.empty()) liquid.pools.forgetFrom(grid_.heightOf(vacated_.back().begin));
   // If nothing can react, every drop has gone as low as it can.
   for (const Span span : reactive_ ? std::span(vacated_) : std::span<Span>()) {

@@ -59,6 +59,8 @@ std::optional<Point> partnerOf(const Grid& grid, Point at, Cell liquid);
 Cell crustAt(const Grid& grid, Point at);
 /// Lets a drop that is not in the grid react at `at`, where it has a partner.
 void react(Grid& grid, Point at, Cell liquid, Point origin);
+/// Whether the cell is acid or lava that has a partner.
+bool isReady(const Grid& grid, Point at);
 /// Returns whether anything lay beside what it reacts with.
 bool reactAll(Grid& grid, const Pulse& pulse);
 

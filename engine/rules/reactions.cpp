@@ -57,20 +57,21 @@ void react(Grid& grid, Point at, Cell liquid, Point origin) {
   reactIn(world, at, liquid, origin);
 }
 
+bool isReady(const Grid& grid, Point at) {
+  const Trait trait = traitOf(grid[at]);
+  return (trait == Trait::Corrodes || trait == Trait::Molten) && partnerOf(grid, at, grid[at]);
+}
+
 bool reactAll(Grid& grid, const Pulse& pulse) {
-  const auto isReady = [&](Point at) {
-    const Trait trait = traitOf(grid[at]);
-    return (trait == Trait::Corrodes || trait == Trait::Molten) && partnerOf(grid, at, grid[at]);
-  };
   std::vector<Point> ready;
   for (Height height(1); height <= grid.top(); ++height) {
     if (pulse) pulse();
     for (Point at{Column(1), height}; at.column.value <= grid.width(); ++at.column) {
-      if (isReady(at)) ready.push_back(at);
+      if (isReady(grid, at)) ready.push_back(at);
     }
   }
   for (const Point at : ready) {
-    if (!isReady(at)) continue;
+    if (!isReady(grid, at)) continue;
     const Cell liquid = grid[at];
     grid.set(at, Cell::Empty);
     react(grid, at, liquid, at);

@@ -120,8 +120,7 @@ void Simulation::throwStick(const Stick& stick) {
     mixture().light({stop, stop + 1});
   } else if (isRigid(grid_[stop])) {
     ++ledger_.tally.mineralsBroken;
-    if (mixture_) mixture_->put(stop, {});
-    grid_.set(stop, Cell::Empty);
+    mixture_ ? mixture_->put(stop, {}) : grid_.set(stop, Cell::Empty);
     settleAround(stop);
   }
   settleMixture(std::nullopt);

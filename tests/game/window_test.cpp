@@ -109,7 +109,8 @@ TEST_F(RealWindow, AClickOnAButtonDoesNotReachTheWorld) {
 TEST_F(RealWindow, PlaysByKeyboardAloneAndRecoversFromAKill) {
   start(writeLevel(folder, "..... ..... ..*.. ..*.. ..*.."));
   xdotool("mousemove 640 20 key Down key d");
-  ASSERT_TRUE(autosaves("right 2"));
+  // A move may be autosaved before it is played, and would then be played again on recovery.
+  ASSERT_TRUE(autosaves("position = [1, 0]"));
   game->signal(SIGKILL);
   game->wait();
   start("");

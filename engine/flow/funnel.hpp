@@ -1,0 +1,38 @@
+// Whether all the drops from part of a row end in one basin, so that its row can fill at once.
+//
+// It follows them down together, as a *lane* in each row that holds every cell where one could fall
+// in. The lanes are a stack of checkpoints too: what has filled is its tail.
+#pragma once
+
+#include "engine/flow/pools.hpp"
+
+namespace scree::detail {
+
+/// For a liquid that has nothing to react with.
+class Funnel {
+ public:
+  Funnel(const Grid& grid, Cell liquid, Pools& pools, Effort& effort)
+      : grid_(grid), sight_(grid, liquid), pools_(pools), effort_(effort) {}
+
+  /// A cell of the basin, in a lower row, where the drops from `from` end whichever way they lean;
+  /// nowhere if they may part. `from` must lie in one run.
+  Index basinUnder(Span from);
+  /// Whether the drops from `from` go the same way, down to the basin last found.
+  bool takes(Span from) const;
+  /// Must follow any change but a drop's coming to rest, or its leaving the highest row in use.
+  void forget() { lanes_.clear(); }
+
+  std::size_t bytes() const { return roomFor(lanes_); }
+
+ private:
+  Index outermostEdge(Index from, Span run, Side side);
+
+  const Grid& grid_;
+  Sight sight_;
+  Pools& pools_;
+  Effort& effort_;
+  /// One for each row, from the highest.
+  std::vector<Span> lanes_;
+};
+
+}  // namespace scree::detail
