@@ -22,11 +22,13 @@ Mixture::Mixture(Grid& grid, Effort& effort, std::function<Tint()> newTint)
       effort_(effort),
       newTint_(std::move(newTint)),
       shafts_(grid, effort),
+      lakes_(grid, shafts_, effort),
       roomSearch_(grid, effort),
       blaze_(grid, effort, *this) {}
 
 void Mixture::expect(MaterialSet materials) {
   if (materials == expected_) return;
+  leaveLakes();
   for (const Cell cell : liquidsHeaviestFirst) {
     if (materials.has(cell) && !expected_.has(cell))
       liquids_.push_back(std::make_unique<Liquid>(grid_, cell, shafts_, effort_));
@@ -48,6 +50,7 @@ void Mixture::noteChange(Span span) {
 
 void Mixture::noteSpan(Span span) {
   if (!wet()) return;
+  leaveLakes();
   calm_ = false;
   shafts_.noteChange(span);
   roomSearch_.forget();
@@ -60,6 +63,7 @@ void Mixture::noteSpan(Span span) {
 }
 
 void Mixture::put(Index at, CellContents contents) {
+  leaveLakes();
   const Cell before = grid_[at];
   write(at, contents, nullptr);
   if (isSolid(before) || isSolid(contents.material)) roomSearch_.forget();

@@ -10,6 +10,7 @@
 #include "engine/flow/blaze.hpp"
 #include "engine/flow/funnel.hpp"
 #include "engine/flow/journal.hpp"
+#include "engine/flow/lakes.hpp"
 #include "engine/flow/loose_drops.hpp"
 #include "engine/flow/room_search.hpp"
 #include "engine/flow/streams.hpp"
@@ -37,7 +38,8 @@ class Mixture : private Blaze::Listener {
   void put(Index at, CellContents contents);
   bool putIn(Index at, CellContents contents, Index origin);
   bool hasRoomFor(Index at, Index origin) {
-    return grid_[at] == Cell::Empty || roomForLiquidAt(at, origin) != nowhere;
+    return grid_[origin] == Cell::Empty || grid_[at] == Cell::Empty ||
+           roomForLiquidAt(at, origin) != nowhere;
   }
 
   /// Ends the way of a poured grain, or plays a poured drop. The world must be settled, and must be
@@ -103,6 +105,10 @@ class Mixture : private Blaze::Listener {
   void tell(Span span, Cause cause) {
     if (watcher_ != nullptr) watcher_->cellsChanged(grid_, span, cause);
   }
+  void leaveLakes() {
+    if (lakes_.inUse()) [[unlikely]]
+      lakes_.leave(liquids_.front()->pools);
+  }
   void noteSpan(Span span);
   void noteSolid(Span span, Cell lost);
   void write(Index at, CellContents contents, const Liquid* except);
@@ -127,6 +133,7 @@ class Mixture : private Blaze::Listener {
   bool reactive_ = false;
   bool calm_ = true;
   Shafts shafts_;
+  Lakes lakes_;
   RoomSearch roomSearch_;
   Blaze blaze_;
   Journal journal_;

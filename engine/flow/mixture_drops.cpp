@@ -62,7 +62,13 @@ inline bool Mixture::arrive(Liquid& liquid, DropEnd end, Index origin) {
 }
 
 void Mixture::addGrain(Index rest, CellContents grain, Index source) {
-  if (grid_[rest] == Cell::Empty || reactive_ || liquids_.size() > 1) {
+  const bool plain = !reactive_ && liquids_.size() == 1;
+  if (plain && watcher_ == nullptr && lakes_.sink(rest, grain, liquids_.front()->pools)) {
+    liquids_.front()->forgetWays();
+    roomSearch_.forget();
+    return;
+  }
+  if (grid_[rest] == Cell::Empty || !plain) {
     if (reactive_) journal_.begin();
     putIn(rest, grain, source);
     return;
@@ -77,6 +83,7 @@ void Mixture::addGrain(Index rest, CellContents grain, Index source) {
 
 Mixture::Fate Mixture::addDrop(Index source, Cell material, Side lean) {
   effort_.spend(1);
+  leaveLakes();
   Liquid& liquid = liquidOf(material);
   const DropEnd end =
       isOpenTo(material, grid_[source]) ? liquid.streams.endOf(source, lean) : DropEnd{source};

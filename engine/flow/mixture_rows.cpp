@@ -46,6 +46,7 @@ Span Mixture::commonLanding(Liquid& liquid, Span mouth) {
 
 Count Mixture::fillBasin(const Pour& pour, Count most) {
   if (reactive_) return 0;
+  leaveLakes();
   Liquid& liquid = liquidOf(pour.material);
   const Span mouth =
       grid_.rowOf({{pour.first, pour.height}, {pour.last, pour.height}}, pour.height);

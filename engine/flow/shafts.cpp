@@ -27,7 +27,7 @@ Index Shafts::fallThroughAir(Index at) {
   return at - (top.height.value - found.low) * pitch;
 }
 
-Index Shafts::aboveLiquid(Index at) {
+Index Shafts::climb(Index at) {
   const Point bottom = grid_.pointOf(at);
   Stretch& known = liquid_[static_cast<std::size_t>(bottom.column.value)];
   Stretch found{bottom.height.value, bottom.height.value};

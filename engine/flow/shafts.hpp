@@ -18,10 +18,16 @@ class Shafts {
   /// How far a drop falls from `at` with nothing near it to react with.
   Index fallThroughAir(Index at);
   /// The first cell above a liquid one that holds none.
-  Index aboveLiquid(Index at);
+  Index aboveLiquid(Index at) {
+    const Point bottom = grid_.pointOf(at);
+    const Stretch known = liquid_[static_cast<std::size_t>(bottom.column.value)];
+    if (!known.holds(bottom.height.value)) return climb(at);
+    const Index end = grid_.indexOf({bottom.column, Height(known.end)});
+    return isLiquid(grid_[end]) ? climb(at) : end;
+  }
 
   /// Must follow every change.
-  void noteChange(Index at) {
+  [[gnu::always_inline]] void noteChange(Index at) {
     const Point point = grid_.pointOf(at);
     const auto column = static_cast<std::size_t>(point.column.value);
     for (const std::size_t near : {column - 1, column, column + 1})
@@ -40,6 +46,7 @@ class Shafts {
     bool holds(int height) const { return height >= low && height < end; }
   };
 
+  Index climb(Index at);
   void cutAir(std::size_t column, int height) {
     if (air_[column].holds(height)) air_[column].low = height + 1;
   }

@@ -69,6 +69,24 @@ TEST(Flow, EqualsThePlainRulesWhenBodiesOfLiquidAreSetFree) {
   });
 }
 
+TEST(Flow, EqualsThePlainRulesAsRocksFillLakes) {
+  forSeeds(120, [](Random& random) {
+    const Size size = vesselSize(random);
+    const Palette dry{{Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock}};
+    Level level;
+    level.grid = random.chance(1, 3) ? Grid(size) : vessels(random, size);
+    if (random.chance(1, 4)) level.grid.set(randomPoint(random, size), matter::drain);
+    for (int move = 0; move < 8; ++move) {
+      Pour pour = randomPour(random, size, dry).slice(0, 1);
+      pour.material = move == 0 || random.chance(1, 6) ? matter::water : Cell::Rock;
+      pour.count = random.between(1, static_cast<int>(size.cells()) / (move == 0 ? 2 : 6));
+      level.moves.emplace_back(pour);
+      if (random.chance(1, 6)) level.moves.push_back(randomMove(random, size, dry));
+    }
+    assertFastEqualsPlain(level, random.chance(1, 2));
+  });
+}
+
 TEST(Flow, BlastsCastTheSameShadowsAsThePlainRules) {
   forSeeds(200, [](Random& random) {
     const Size size{random.between(1, 70), random.between(1, 70)};

@@ -1,0 +1,60 @@
+// Grains that sink in open lakes, with no record kept of what is under the surface.
+//
+// A *lake* is a basin of one run. Grains only part what is under it, which stays full, so each drop
+// that is pushed up into the run takes a free cell of it.
+#pragma once
+
+#include <limits>
+#include <optional>
+
+#include "engine/flow/pools.hpp"
+#include "engine/flow/shafts.hpp"
+
+namespace scree::detail {
+
+/// For a settled world with one liquid, and nothing that reacts.
+class Lakes {
+ public:
+  Lakes(Grid& grid, Shafts& shafts, Effort& effort)
+      : grid_(grid), shafts_(shafts), effort_(effort) {}
+
+  /// Puts a grain where it has come to rest, and sends on the drop that was there. Returns false,
+  /// with nothing changed, if that takes the full rules. `pools` are stale until leave().
+  bool sink(Index rest, CellContents grain, Pools& pools);
+  bool inUse() const { return !lakes_.empty(); }
+  /// Must come before any other change, or any use of the pools.
+  void leave(Pools& pools);
+
+ private:
+  static constexpr Index untouched = std::numeric_limits<Index>::max();
+  static constexpr std::size_t mostLakes = 8;
+
+  struct Lake {
+    Span surface;
+    /// Holds none of its free cells.
+    Span wet{};
+    Count room = 0;
+  };
+
+  bool trySinking(Index rest, CellContents grain, Pools& pools);
+  Lake* lakeAt(Index top, Pools& pools);
+  void refresh(Pools& pools);
+  std::optional<Index> wayInFromTheShore(const Lake& lake, Index shore) const;
+  Index freeCell(Lake& lake, Index at, Side lean) const;
+  void write(Index at, CellContents contents);
+  void useRoom(Lake& lake);
+
+  Grid& grid_;
+  Shafts& shafts_;
+  Effort& effort_;
+  Cell liquid_ = Cell::Empty;
+  std::vector<Lake> lakes_;
+  /// The lowest cell written since the pools were true.
+  Index lowest_ = untouched;
+  /// Finding the pools again is dear, so after each short spell more grains are left to them.
+  Count sunk_ = 0;
+  Count patience_ = 1;
+  Count waiting_ = 0;
+};
+
+}  // namespace scree::detail
