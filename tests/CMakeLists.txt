@@ -36,6 +36,7 @@ if(NOT SCREE_SANITIZE)
     SCREE_COMPILER="${CMAKE_CXX_COMPILER}")
   # Compiled here too, so that they get the project's warnings and linting.
   add_library(package_example OBJECT package/example/main.cpp release-1/program.cpp)
+  set_target_properties(package_example PROPERTIES UNITY_BUILD OFF)
   target_link_libraries(package_example PRIVATE scree::engine)
 endif()
 if(SCREE_GAME)

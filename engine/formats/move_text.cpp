@@ -72,7 +72,7 @@ class Arguments {
     const std::string_view clause = takeUntil(rest_, ';');
     const std::string name = lowerCase(Arguments(clause, usage_, runsAllowed_).take());
     if (std::ranges::count(names, name) == 0)
-      throw InputError(fmt::format("{}, not {}", whole, quoted(name)));
+      throw InputError(fmt::format("{}, not {}", whole, scree::quoted(name)));
     return readMove(clause, size, runsAllowed_);
   }
   void finish() {
@@ -344,7 +344,7 @@ Move readMove(std::string_view line, Size size, Count& runsAllowed) {
     std::string known;
     for (const Form& other : forms)
       known += fmt::format("{}{}", known.empty() ? "" : ", ", other.name());
-    throw InputError(fmt::format("unknown move {}; the moves are {}", quoted(name), known));
+    throw InputError(fmt::format("unknown move {}; the moves are {}", scree::quoted(name), known));
   }
   Arguments arguments(line, form->usage, runsAllowed);
   Move move = form->read(arguments, size);

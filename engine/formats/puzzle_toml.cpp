@@ -84,15 +84,15 @@ Budget readBudget(const TomlTable& table, Size size) {
   return budget;
 }
 
-std::string textOf(Point point) {
+std::string tomlOf(Point point) {
   return fmt::format("{}, {}", point.column.value, point.height.value);
 }
-std::string textOf(const Rect& rect) { return textOf(rect.low) + ", " + textOf(rect.high); }
+std::string tomlOf(const Rect& rect) { return tomlOf(rect.low) + ", " + tomlOf(rect.high); }
 
 template <class Item>
 std::string listOf(const std::vector<Item>& items) {
   std::string text;
-  for (const Item& item : items) text += (text.empty() ? "[" : ", [") + textOf(item) + "]";
+  for (const Item& item : items) text += (text.empty() ? "[" : ", [") + tomlOf(item) + "]";
   return "[" + text + "]";
 }
 

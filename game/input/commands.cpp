@@ -114,11 +114,8 @@ void back(Workspace& workspace) {
   workspace.documents.cancelReplay();
 }
 
-using enum Action;
-using enum Command::Trait;
-
 // clang-format off
-const std::vector<Command> fixedRows{
+std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait; return {
   {Skip, "Time", "Skip to the final state", {key(SDLK_RETURN), key(SDLK_KP_ENTER)}, play(&Playthrough::skip)},
   {Pause, "Time", "Pause or play", {key(SDLK_SPACE)}, pauseOrPlay},
   {Step, "Time", "Step one frame", {key('f')}, [](Workspace& w) { w.game.step(); }, Repeats},
@@ -178,22 +175,24 @@ const std::vector<Command> fixedRows{
   {Action::Settings, "Game", "Settings", {key(SDLK_F10)}, [](Workspace& w) { w.panels.toggle(Dialog::Settings); }, WorksInDialogs},
   {Back, "Game", "Close or cancel", {key(SDLK_ESCAPE)}, back, WorksInDialogs},
   {Quit, "Game", "Quit", {control('q')}, [](Workspace& w) { w.host.quit(); }, WorksInDialogs},
-};
+};}
 // clang-format on
 
 }  // namespace
 
 std::span<const Command> commands() {
   static const std::vector<Command> table = [] {
-    std::vector<Command> rows = fixedRows;
-    auto place = std::ranges::find(rows, NextForm, &Command::action);
+    std::vector<Command> rows = fixedRows();
+    auto place = std::ranges::find(rows, Action::NextForm, &Command::action);
     for (const Tool& tool : tools()) {
       if (tool.authors()) continue;
       std::vector<Chord> chords;
       if (tool.key != 0) chords.push_back(digit(tool.key));
       if (tool.kind == ToolKind::Tap) chords.push_back(key('q'));
       const auto choose = [&tool](Workspace& workspace) { workspace.toolbox.choose(tool); };
-      place = rows.insert(place, {ChooseTool, "Tools", tool.command, chords, choose, 0, &tool}) + 1;
+      place = rows.insert(place,
+                          {Action::ChooseTool, "Tools", tool.command, chords, choose, 0, &tool}) +
+              1;
     }
     return rows;
   }();

@@ -12,7 +12,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-Level read(std::string_view text) { return parseLevel(text, "cave.toml"); }
+Level levelIn(std::string_view text) { return parseLevel(text, "cave.toml"); }
 
 struct Mistake {
   std::string text;
@@ -27,7 +27,7 @@ void expectRefusals(const std::string& start, std::initializer_list<Mistake> mis
         "cave.toml:" + std::to_string(std::ranges::count(start, '\n') + mistake.line) + ": ";
     for (const std::string_view lineEnd : {"\n", "\r\n"}) {
       const std::string text = replaced(start + mistake.text, "\n", lineEnd);
-      EXPECT_THAT(refusalOf<InputError>([&] { read(text); }),
+      EXPECT_THAT(refusalOf<InputError>([&] { levelIn(text); }),
                   AllOf(StartsWith(place), HasSubstr(mistake.cause)))
           << text.substr(0, 200);
     }
@@ -53,7 +53,7 @@ TEST(LevelFile, ReadsTheSameHoweverItWasTyped) {
            replaced(tidy, "grid =", "'grid'="),
            std::string(trimmed(tidy)),
        }) {
-    EXPECT_EQ(read(typed), read(tidy)) << typed;
+    EXPECT_EQ(levelIn(typed), levelIn(tidy)) << typed;
   }
 }
 
@@ -131,7 +131,8 @@ TEST(LevelFile, NamesTheLimitThatItIsPast) {
 }
 
 TEST(LevelFile, AcceptsWhatIsJustWithinTheLimits) {
-  const Level level = read("format = 1\nwidth = 32768\nheight = 2048\nmoves = 'rock 1 1000000000'");
+  const Level level =
+      levelIn("format = 1\nwidth = 32768\nheight = 2048\nmoves = 'rock 1 1000000000'");
   EXPECT_EQ(level.grid.size().cells(), maxCells);
   EXPECT_EQ(partsOf(level.moves.at(0)), maxCount);
 }
@@ -150,14 +151,14 @@ TEST(LevelFile, RefusesTomlThatWouldExhaustTheParser) {
 
 TEST(LevelFile, CountsNoDotsInTextsOrComments) {
   const std::string dots = repeated("a.", 20);
-  const Level level = read(std::string(emptyWorld) + "# it's " + dots + "\ntitle = \"\\\"" + dots +
-                           "\"\ndescription = '''\n'" + dots + "''''");
+  const Level level = levelIn(std::string(emptyWorld) + "# it's " + dots + "\ntitle = \"\\\"" +
+                              dots + "\"\ndescription = '''\n'" + dots + "''''");
   EXPECT_EQ(level.title, '"' + dots);
   EXPECT_EQ(level.description, "'" + dots + "'");
 }
 
 TEST(LevelFile, TakesNoGridFromATextThatQuotesOne) {
-  const Level level = read("format = 1\ndescription = '''\ngrid = '##'\n'''\ngrid = 'o'");
+  const Level level = levelIn("format = 1\ndescription = '''\ngrid = '##'\n'''\ngrid = 'o'");
   EXPECT_EQ(level.description, "grid = '##'\n");
   EXPECT_EQ(level.grid, gridOf("o"));
 }
@@ -171,18 +172,18 @@ TEST(LevelFile, RefusesSlipsThatTheTomlParserDoesNotExpect) {
                               {"é = 1", 1, "not valid TOML"},
                               {"[[=", 1, "not valid TOML"},
                               {"a = [}", 1, "not valid TOML"}});
-  EXPECT_EQ(read(std::string(emptyWorld) + "title = \"\"\"\\\n  été\"\"\"").title, "été");
+  EXPECT_EQ(levelIn(std::string(emptyWorld) + "title = \"\"\"\\\n  été\"\"\"").title, "été");
 }
 
 TEST(LevelFile, AsksForUtf8) {
-  EXPECT_THAT(refusalOf([] { read(std::string(emptyWorld) + "title = 'caf\xE9'\n"); }),
+  EXPECT_THAT(refusalOf([] { levelIn(std::string(emptyWorld) + "title = 'caf\xE9'\n"); }),
               HasSubstr("UTF-8"));
-  EXPECT_THAT(refusalOf([] { read(std::string_view("\xFF\xFE\x66\0o\0r\0", 8)); }),
+  EXPECT_THAT(refusalOf([] { levelIn(std::string_view("\xFF\xFE\x66\0o\0r\0", 8)); }),
               HasSubstr("UTF-8"));
 }
 
 TEST(LevelFile, SaysThatANewerFormatNeedsANewerVersion) {
-  EXPECT_THAT(refusalOf<NewerFormatError>([] { read("grid = '~~'\nformat = 99"); }),
+  EXPECT_THAT(refusalOf<NewerFormatError>([] { levelIn("grid = '~~'\nformat = 99"); }),
               StartsWith("cave.toml:2: format 99 needs a newer version"));
 }
 
@@ -191,14 +192,14 @@ TEST(LevelFile, KeepsAnyTitleAsText) {
                             "\"\n[save]\n", "\t\r\x1b\x7f", "\u2028 🪨", " "}) {
     Level level;
     level.title = level.description = title;
-    EXPECT_EQ(read(formatLevel(level)), level);
+    EXPECT_EQ(levelIn(formatLevel(level)), level);
   }
 }
 
 TEST(LevelFile, ReopensWithATitleFromAFileNameThatIsNotUtf8) {
   for (const char* name : {"caf\xE9.toml", "\xB5\xB9\".toml", "\xED\xA0\x80.toml", "\xC3\\.toml"}) {
     const Level level = parseAny(emptyWorld, name);
-    EXPECT_EQ(read(formatLevel(level)).grid, level.grid);
+    EXPECT_EQ(levelIn(formatLevel(level)).grid, level.grid);
   }
 }
 
@@ -232,7 +233,7 @@ TEST(LevelFile, ReopensAnyLevelPuzzleOrSaveAsItWasWritten) {
       session.act(randomMove(random, level.grid.size()));
       level = session.save();
     }
-    RC_ASSERT(read(formatLevel(level)) == level);
+    RC_ASSERT(levelIn(formatLevel(level)) == level);
     RC_ASSERT(decodeShareCode(encodeShareCode(level)) == level);
   });
 }

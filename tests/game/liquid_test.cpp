@@ -7,7 +7,7 @@ namespace scree {
 namespace {
 
 /// An empty world of 120 x 60 with the shapes of `building` in it, and `moves` to play.
-Level built(const std::string& building, const std::string& moves) {
+Level basinWith(const std::string& building, const std::string& moves) {
   Level level;
   level.grid = Grid({120, 60});
   level.grid = skip(level.grid, movesOf("edit " + building, level.grid));
@@ -16,7 +16,7 @@ Level built(const std::string& building, const std::string& moves) {
 }
 
 Level damBreak() {
-  return built("fill wall 31 1 31 50; fill water 1 1 30 48", "fill empty 31 1 31 50");
+  return basinWith("fill wall 31 1 31 50; fill water 1 1 30 48", "fill empty 31 1 31 50");
 }
 
 std::vector<float> depthsOf(const Stage& stage) {
@@ -56,7 +56,7 @@ TEST(Liquids, AWallAcrossAFloodCatchesItAndLosesNone) {
 }
 
 Level loadOnARope(const std::string& moves) {
-  return built(
+  return basinWith(
       "fill wall 1 58 120 60; fill wood 1 57 90 57; fill wood 90 41 90 56; fill mineral 85 35 95 "
       "40",
       moves);
