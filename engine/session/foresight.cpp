@@ -73,10 +73,11 @@ Forecast Foresight::look(const Tiles& world, const Move& move, const Pulse& puls
   return foresee(world, true, play, pulse);
 }
 
-Forecast Foresight::lookMidway(const Tiles& world, const Shape& caught, const Pulse& pulse) {
+Forecast Foresight::lookMidway(const Tiles& world, std::span<const Shape> caught,
+                               const Pulse& pulse) {
   const auto play = [&](Watcher* recorder) {
     simulation_.setWatcher(recorder);
-    simulation_.paint(caught);
+    for (const Shape& shape : caught) simulation_.paint(shape);
     simulation_.settle();
   };
   return foresee(world, false, play, pulse);

@@ -28,7 +28,7 @@ class Foresight {
   /// `world` must be settled. A pulse that throws does the Foresight no harm.
   Forecast look(const Tiles& world, const Move& move, const Pulse& pulse = {});
   /// For a world in motion, which `caught` leaves as a player's act would.
-  Forecast lookMidway(const Tiles& world, const Shape& caught, const Pulse& pulse = {});
+  Forecast lookMidway(const Tiles& world, std::span<const Shape> caught, const Pulse& pulse = {});
 
  private:
   Forecast foresee(const Tiles& world, bool settled, const std::function<void(Watcher*)>& play,

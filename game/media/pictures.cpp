@@ -38,7 +38,7 @@ class OffscreenView {
       if (pulse_) pulse_();
       Canvas& canvas = scene_.paint(replay_.stage(), camera_);
       if (scene_.behind()) continue;
-      paintPuzzle(canvas, camera_, goals_, spouts_, replay_.stage().resting);
+      paintPuzzle(canvas, camera_, goals_, spouts_, replay_.stage());
       return canvas;
     }
   }

@@ -8,12 +8,10 @@ namespace {
 Forecast foresee(Foresight& foresight, const Tiles& world, const Move& move, const Still* still,
                  const Pulse& pulse) {
   if (still == nullptr) return foresight.look(world, move, pulse);
-  // Only the break of a plain stick is foreseen in mid-motion.
-  if (!std::get<Stick>(move).plain() || still->fire.any()) return {};
-  const std::optional<Point> broken = brokenBy(std::get<Stick>(move), *still);
-  if (!broken) return {};
-  const Block caught = catchOf(*still, world, broken);
-  return caught.runs.empty() ? Forecast{} : foresight.lookMidway(world, Shape::of(caught), pulse);
+  // What is alight is known only to the hand that catches it.
+  if (still->fire.any()) return {};
+  const std::vector<Shape> caught = catchOf(std::get<Stick>(move), *still, world);
+  return caught.empty() ? Forecast{} : foresight.lookMidway(world, caught, pulse);
 }
 
 }  // namespace

@@ -45,9 +45,8 @@ void Playthrough::strike(const Throw& thrown) {
     const Point stop = stopOf(thrown.stick, world.field);
     const Cell struck = world.field.grid[stop];
     cueHit(world.field.happenings, thrown.stick, stop, struck == Cell::Empty ? Cell::Rock : struck);
-    const bool matters =
-        thrown.stick.plain() ? isRigid(struck) || burns(struck) : struck != Cell::Outside;
-    if (!matters) return;
+    // An empty cell stops a stick only with a grain or a liquid moving through it.
+    if (!matters(thrown.stick, struck) && (thrown.stick.plain() || struck != Cell::Empty)) return;
     const bool duringAStroke = pacer_->hand() != nullptr;
     pacer_->reachIn().strike(thrown.stick, stop);
     if (!duringAStroke) commitHand(gesture);

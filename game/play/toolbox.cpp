@@ -98,7 +98,7 @@ int Toolbox::fastestRate() const {
 }
 
 void Toolbox::pick() {
-  if (attempt() == nullptr) choose(brushOf(game_.stage().resting[cell()]));
+  if (attempt() == nullptr) choose(brushOf(game_.stage().materialAt(cell())));
 }
 
 Point Toolbox::cell() const {

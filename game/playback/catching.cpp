@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "game/playback/throws.hpp"
+
 namespace scree {
 namespace {
 
@@ -50,45 +52,80 @@ CellContents contentsOf(const Tile* tile, Point cell) {
                 tile->dyes.empty() ? Dye::None : tile->dyes[at]});
 }
 
-}  // namespace
+Cell restingIn(const Still& picture, Point cell) {
+  const int tilesAcross = (picture.size.width + Grid::tileSide - 1) / Grid::tileSide;
+  const int tile = (cell.height.value - 1) / Grid::tileSide * tilesAcross +
+                   (cell.column.value - 1) / Grid::tileSide;
+  return contentsOf(picture.resting[static_cast<std::size_t>(tile)].get(), cell).material;
+}
 
+/// The liquids that `picture` holds outside its grid.
 std::vector<Block::Run> liquidCellsOf(const Still& picture) {
   if (!picture.waters.lifted()) return {};
-  const int tilesAcross = (picture.size.width + Grid::tileSide - 1) / Grid::tileSide;
   std::unordered_set<Index> moving;
   for (std::size_t height = 1; height < picture.movers.size(); ++height) {
     for (const Mover& mover : picture.movers[height])
       moving.insert(static_cast<Index>(height) * picture.pitch + mover.column);
   }
   return picture.waters.asCells(picture.size, [&](Point cell) {
-    const int tile = (cell.height.value - 1) / Grid::tileSide * tilesAcross +
-                     (cell.column.value - 1) / Grid::tileSide;
-    return contentsOf(picture.resting[static_cast<std::size_t>(tile)].get(), cell).material !=
-               Cell::Empty ||
+    return restingIn(picture, cell) != Cell::Empty ||
            moving.contains(cell.height.value * picture.pitch + cell.column.value);
   });
 }
 
-std::optional<Point> brokenBy(const Stick& stick, const Still& picture) {
-  const int width = picture.size.width;
-  const int tilesAcross = (width + Grid::tileSide - 1) / Grid::tileSide;
-  const auto fromItsSide = [&](int column) {
-    return stick.side == Side::Left ? column : width + 1 - column;
-  };
-  int range = width;
+/// The first cell that stops the stick, and what is there.
+std::pair<Point, Cell> struckBy(const Stick& stick, const Still& picture) {
+  const auto width = static_cast<std::size_t>(picture.size.width);
+  std::vector<Cell> moving(width + 1);
+  for (const Block::Run& run : stick.burning ? liquidCellsOf(picture) : std::vector<Block::Run>()) {
+    if (run.first.height == stick.height)
+      std::fill_n(moving.begin() + run.first.column.value, run.length, run.contents.material);
+  }
   if (!picture.movers.empty()) {
     for (const Mover& mover : picture.movers[static_cast<std::size_t>(stick.height.value)])
-      range = std::min(range, fromItsSide(mover.column));
+      moving[mover.column] = mover.contents.material;
   }
-  for (int flown = 1; flown <= range; ++flown) {
-    const Point cell{Column(fromItsSide(flown)), stick.height};
-    const int tile = (cell.height.value - 1) / Grid::tileSide * tilesAcross +
-                     (cell.column.value - 1) / Grid::tileSide;
-    const Cell met =
-        contentsOf(picture.resting[static_cast<std::size_t>(tile)].get(), cell).material;
-    if (!isOpen(met)) return isRigid(met) ? std::optional(cell) : std::nullopt;
+  Point cell{Column(stick.side == Side::Left ? 1 : picture.size.width), stick.height};
+  for (; picture.size.bounds().contains(cell); cell = cell.moved(-stepTo(stick.side), 0)) {
+    for (const Cell met :
+         {restingIn(picture, cell), moving[static_cast<std::size_t>(cell.column.value)]}) {
+      if (stick.burning ? met != Cell::Empty : isSolid(met)) return {cell, met};
+    }
   }
-  return std::nullopt;
+  return {cell, Cell::Outside};
+}
+
+}  // namespace
+
+std::vector<Shape> shapesOfCatch(Block block, std::vector<Shape> fires) {
+  std::unordered_set<int> reached;
+  for (const Shape& fire : fires) {
+    const Rect reach = std::get<Rect>(fire.area).grown(fire.blast);
+    const auto heightOf = [](const Block::Run& run) { return run.first.height; };
+    for (auto run = std::ranges::lower_bound(block.runs, reach.low.height, {}, heightOf);
+         run != block.runs.end() && run->first.height <= reach.high.height; ++run) {
+      if (run->piece != 0 &&
+          !reach.clipped({run->first, run->first.moved(run->length - 1, 0)}).empty())
+        reached.insert(run->piece);
+    }
+  }
+  for (Block::Run& run : block.runs) run.piece = reached.contains(run.piece) ? 0 : run.piece;
+  if (!block.runs.empty()) fires.insert(fires.begin(), Shape::of(std::move(block)));
+  return fires;
+}
+
+std::vector<Shape> catchOf(const Stick& stick, const Still& picture, const Tiles& engine) {
+  const auto [stop, struck] = struckBy(stick, picture);
+  if (!matters(stick, struck)) return {};
+  const bool lights = burns(struck) && (stick.burning || isGrain(struck));
+  const bool breaks = stick.blast == 0 && !lights;
+  std::vector<Shape> shapes;
+  const Point middle = isFixed(struck) ? stop.moved(stepTo(stick.side), 0) : stop;
+  if (stick.blast > 0 && picture.size.bounds().contains(middle))
+    shapes.push_back(Shape::blastAt(middle, stick.blast));
+  if (stick.blast == 0 && lights) shapes.push_back(Shape::fireIn(Rect{stop, stop}));
+  return shapesOfCatch(catchOf(picture, engine, breaks ? std::optional(stop) : std::nullopt),
+                       std::move(shapes));
 }
 
 Block catchOf(const Still& picture, const Tiles& engine, std::optional<Point> broken) {

@@ -9,9 +9,11 @@ namespace scree {
 /// The cells in which `picture` differs from the engine's world, with every moving grain put down
 /// in its own cell, and every piece in mid-fall. If `broken` is given, that cell is left empty.
 Block catchOf(const Still& picture, const Tiles& engine, std::optional<Point> broken = {});
-/// The liquids that `picture` holds outside its grid, as cells.
-std::vector<Block::Run> liquidCellsOf(const Still& picture);
-/// The rigid cell that `stick` would break in `picture`, if any.
-std::optional<Point> brokenBy(const Stick& stick, const Still& picture);
+/// The shapes of a catch: the block, if it has any cells, and then the `fires` and blasts. A piece
+/// that they reach is no longer in flight, or it would have landed before they came.
+std::vector<Shape> shapesOfCatch(Block block, std::vector<Shape> fires);
+/// What `stick` would leave for the engine, if it struck in `picture` now. Empty if it would change
+/// nothing.
+std::vector<Shape> catchOf(const Stick& stick, const Still& picture, const Tiles& engine);
 
 }  // namespace scree

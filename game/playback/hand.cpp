@@ -260,9 +260,9 @@ std::optional<Move> Hand::finish(const Tiles& engine) {
   Block block = caught(engine);
   std::vector<Shape> shapes = blasts_;
   addFires(shapes);
-  if (block.runs.empty() && shapes.empty()) return std::nullopt;
-  if (block.runs.empty()) return Paint{std::move(shapes)};
-  shapes.insert(shapes.begin(), Shape::of(std::move(block)));
+  shapes = shapesOfCatch(std::move(block), std::move(shapes));
+  if (shapes.empty()) return std::nullopt;
+  if (!shapes.front().block) return Paint{std::move(shapes)};
   constexpr double longest = 3600;
   work_.milliseconds = static_cast<int>(std::min(seconds_, longest) * 1000);
   return Paint{std::move(shapes), Shared(work_)};

@@ -135,6 +135,17 @@ struct Stage : Air, Happenings {
   std::optional<Grid> lifted;
   Taps taps;
 
+  /// What rests in a cell, or the moving liquid that covers its middle.
+  Cell materialAt(Point cell) const {
+    if (resting[cell] != Cell::Empty) return resting[cell];
+    const float middle = centreOf(cell).y;
+    for (const Layer& layer :
+         std::ranges::equal_range(layers, cell.column.value, {}, &Layer::column)) {
+      if (layer.low <= middle && middle < layer.high) return layer.liquid;
+    }
+    return Cell::Empty;
+  }
+
   Grid withoutWhatIsInTheAir() const {
     Grid still = resting;
     for (const Piece& piece : pieces) {

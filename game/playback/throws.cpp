@@ -19,7 +19,15 @@ float distanceTo(Point stop, const Stick& stick, const Grid& grid) {
                                                      : grid.width() - stop.column.value);
 }
 
+bool setsOff(const Stick& stick, Cell struck) {
+  return stick.blast > 0 || (burns(struck) && (stick.burning || isGrain(struck)));
+}
+
 }  // namespace
+
+bool matters(const Stick& stick, Cell struck) {
+  return struck != Cell::Outside && (isRigid(struck) || setsOff(stick, struck));
+}
 
 Point stopOf(const Stick& stick, const Field& field) {
   const int across = stick.side == Side::Left ? 1 : -1;
@@ -36,7 +44,7 @@ Point stopOf(const Stick& stick, const Field& field) {
 void cueHit(Happenings& happenings, const Stick& stick, Point stop, Cell struck) {
   if (struck == Cell::Outside) return;
   happenings.action = centreOf(stop) - glm::vec2(headingOf(stick) / 2, 0);
-  if (stick.blast > 0 || (burns(struck) && (stick.burning || isGrain(struck)))) return;
+  if (setsOff(stick, struck)) return;
   if (isLiquid(struck)) return happenings.cue(Cue::Kind::Steam, *happenings.action, 1, struck);
   happenings.cue(isRigid(struck) ? Cue::Kind::Shatter : Cue::Kind::Clank, *happenings.action,
                  headingOf(stick), struck);

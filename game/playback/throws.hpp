@@ -24,6 +24,8 @@ struct Throw {
 
 /// The first cell in a stick's way that holds anything, at rest or not: the outside, if none does.
 Point stopOf(const Stick& stick, const Field& field);
+/// Whether a stick may change anything, if this is what stops it.
+bool matters(const Stick& stick, Cell struck);
 void cueHit(Happenings& happenings, const Stick& stick, Point stop, Cell struck);
 
 class Throws {

@@ -59,10 +59,8 @@ void paintStickLine(Canvas& canvas, const Workspace& workspace, const Stick& sti
   paintStickHead(canvas, camera, middle + glm::vec2(fromLeft ? half - 6 : 6 - half, 0),
                  stick.burning, stick.blast > 0);
   if (met == Cell::Outside) return;
-  const bool matters =
-      isRigid(met) || stick.blast > 0 || (burns(met) && (stick.burning || isGrain(met)));
   if (isRigid(met)) canvas.fill(struck, 0xFFFFFF);
-  circle(canvas, camera, stop, matters ? colour : palette::refusal);
+  circle(canvas, camera, stop, matters(stick, met) ? colour : palette::refusal);
   const auto radius = static_cast<float>(stick.blast * camera.zoom());
   if (stick.blast > 0 && radius < static_cast<float>(canvas.size().y) / 2)
     canvas.ring(camera.toPixel(centreOf(stop)), radius, static_cast<float>(line), colour, 120);
@@ -137,7 +135,7 @@ void paintGoals(Canvas& canvas, const Workspace& workspace) {
   const WorldState& state = workspace.state();
   if (const std::optional<Puzzle>& puzzle = state.text().puzzle)
     paintPuzzle(canvas, workspace.camera(), *state.goals, puzzle->budget.spouts,
-                workspace.game.stage().resting);
+                workspace.game.stage());
 }
 
 void paintAim(Canvas& canvas, const Workspace& workspace) {

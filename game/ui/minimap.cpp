@@ -6,14 +6,17 @@
 namespace scree {
 namespace {
 
-Canvas sketchOf(const Grid& grid, glm::ivec2 size) {
+Canvas sketchOf(const Stage& stage, glm::ivec2 size) {
+  const Grid& grid = stage.resting;
   Canvas sketch(size);
   for (int y = 0; y < size.y; ++y) {
     // The lowest row of each band, where a thin pile is sure to show.
     const int height = (size.y - 1 - y) * grid.height() / size.y + 1;
     for (int x = 0; x < size.x; ++x) {
-      const Cell cell = grid[pointAt((2 * x + 1) * grid.width() / (2 * size.x) + 1, height)];
-      sketch.row(y)[x] = cell == Cell::Empty ? 0x1C2444 : lookOf(cell).colour;
+      const Point at = pointAt((2 * x + 1) * grid.width() / (2 * size.x) + 1, height);
+      const Cell cell = stage.materialAt(at);
+      sketch.row(y)[x] =
+          cell == Cell::Empty ? 0x1C2444 : colourOf(cell, grid.dye(grid.indexOf(at)));
     }
   }
   return sketch;
@@ -29,7 +32,7 @@ void Minimap::draw(Ui& ui) {
   // A very thin world is stretched, to be of some use.
   const glm::vec2 size = glm::round(
       glm::max(world * ui.px(190) / std::max(world.x, world.y), glm::vec2(ui.px(74), ui.px(40))));
-  texture_.upload(ui.renderer, sketchOf(grid, size));
+  texture_.upload(ui.renderer, sketchOf(workspace.game.stage(), size));
 
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.px(8), ui.px(8)});
   ui.beginPanel("minimap", glm::vec2(ui.clear.high) - ui.px(8), {1, 1}, {}, ImGuiWindowFlags_NoNav);

@@ -39,7 +39,7 @@ void drawBudget(Ui& ui, const AttemptState& attempt) {
 void drawGoals(Ui& ui) {
   for (const ShownGoal& shown : *ui.workspace.state().goals) {
     const GoalKind kind = shown.goal.kind;
-    const GoalProgress progress = shown.progressIn(ui.workspace.game.stage().resting);
+    const GoalProgress progress = shown.progressIn(ui.workspace.game.stage());
     const char* const caption = captionOf(shown.goal);
     const bool keeps = kind == GoalKind::Keep;
     const Colour colour = keeps && !progress.met()   ? palette::refusal

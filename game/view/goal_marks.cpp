@@ -21,10 +21,10 @@ std::vector<ShownGoal> firstGoals(const Puzzle& puzzle, CellsOf cellsOf) {
   return goals;
 }
 
-RegionStyle styleOf(const ShownGoal& shown, const Grid& grid) {
+RegionStyle styleOf(const ShownGoal& shown, const Stage& stage) {
   const GoalKind kind = shown.goal.kind;
   if (!shown.judged) return {colourOf(kind), 50, 240};
-  const bool met = shown.progressIn(grid).met();
+  const bool met = shown.progressIn(stage).met();
   if (kind == GoalKind::Keep) return {met ? palette::keep : palette::refusal, 120, 256};
   if (met) return {palette::success, 26, 240};
   return {colourOf(kind), kind == GoalKind::Clear ? 150U : 44U, 240, kind == GoalKind::Clear};
@@ -44,16 +44,19 @@ void paintSpout(Canvas& canvas, const Camera& camera, Point spout) {
 
 }  // namespace
 
-GoalProgress ShownGoal::progressIn(const Grid& shown) const {
+GoalProgress ShownGoal::progressIn(const Stage& shown) const {
   constexpr Count mostCounted = 1 << 20;
   const GoalProgress settled = judged.value_or(GoalProgress{});
   if (goal.kind == GoalKind::Keep) return settled;
   GoalProgress progress{0, settled.need};
   Count counted = 0;
   for (const Span span : *cells) {
-    counted += 8 + span.length();
+    const bool flowing = !shown.layers.empty() && isOpen(wantedBy(goal));
+    counted += 8 + span.length() * (flowing ? 32 : 1);
     if (counted > mostCounted) return settled;
-    progress.have += countIn(shown.cells(), span, wantedBy(goal));
+    if (!flowing) progress.have += countIn(shown.resting.cells(), span, wantedBy(goal));
+    for (Index at = span.begin; flowing && at < span.end; ++at)
+      progress.have += shown.materialAt(shown.resting.pointOf(at)) == wantedBy(goal) ? 1 : 0;
   }
   return progress;
 }
@@ -93,9 +96,9 @@ Colour colourOf(GoalKind kind) {
 }
 
 void paintPuzzle(Canvas& canvas, const Camera& camera, std::span<const ShownGoal> goals,
-                 std::span<const Point> spouts, const Grid& shown) {
+                 std::span<const Point> spouts, const Stage& shown) {
   for (const ShownGoal& goal : goals)
-    paintRegion(canvas, camera, shown, *goal.cells, styleOf(goal, shown));
+    paintRegion(canvas, camera, shown.resting, *goal.cells, styleOf(goal, shown));
   for (const Point spout : spouts.first(std::min(spouts.size(), mostSpoutsShown)))
     paintSpout(canvas, camera, spout);
 }

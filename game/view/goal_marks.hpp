@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "engine/puzzle/referee.hpp"
+#include "game/playback/stage.hpp"
 #include "game/view/canvas.hpp"
 
 namespace scree {
@@ -20,7 +21,7 @@ struct ShownGoal {
   std::optional<GoalProgress> judged;
 
   /// As it stands in a picture that may trail the referee, unless that would take long to count.
-  GoalProgress progressIn(const Grid& shown) const;
+  GoalProgress progressIn(const Stage& shown) const;
 };
 
 /// `before` is an earlier result for the same referee, or empty.
@@ -31,6 +32,6 @@ const char* captionOf(const Goal& goal);
 Colour colourOf(GoalKind kind);
 
 void paintPuzzle(Canvas& canvas, const Camera& camera, std::span<const ShownGoal> goals,
-                 std::span<const Point> spouts, const Grid& shown);
+                 std::span<const Point> spouts, const Stage& shown);
 
 }  // namespace scree

@@ -124,7 +124,7 @@ inline constexpr std::array looks{
                  .colour = 0xC08A4E,
                  .goal = "Land wood",
                  .finish = Finish::Timber,
-                 .hues = {0x96602F, 0xA56D36, 0x8A552B},
+                 .hues = {0xB87A3E, 0xC48646, 0xAC6E38},
                  .shading = {0x1E1008, 0x38190A, 150, 0xF2C98C, 120, 0xFFE8C0},
                  .hertz = 330},
     MaterialLook{.cell = matter::powder,
@@ -222,5 +222,9 @@ constexpr std::size_t lookNumberOf(Cell cell) {
   return lookNumbers[static_cast<std::size_t>(cell)];
 }
 constexpr const MaterialLook& lookOf(Cell cell) { return looks[lookNumberOf(cell)]; }
+/// What stands for a cell in marks.
+constexpr Colour colourOf(Cell material, Dye dye) {
+  return dye == Dye::None ? lookOf(material).colour : rgbOf(dye);
+}
 
 }  // namespace scree

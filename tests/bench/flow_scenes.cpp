@@ -1,5 +1,8 @@
 #include "tests/bench/flow_scenes.hpp"
 
+#include <stdexcept>
+
+#include "engine/skip/simulation.hpp"
 #include "engine/world/random.hpp"
 #include "engine/world/scan.hpp"
 
@@ -80,6 +83,8 @@ Scene quarry(int side, int powderSide) {
 Scene rainOn(int side, Cell ground, Cell liquid, Count drops) {
   Scene scene = madeOf(rain({side, side}, 512, drops), liquid);
   scene.grid.fill(rectAt(1, 1, side, side / 2), ground);
+  if (2 * skip(scene.grid, scene.moves).count(liquid) > drops)
+    throw std::logic_error("less than half of the rain reacts");
   return scene;
 }
 

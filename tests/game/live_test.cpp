@@ -303,5 +303,25 @@ TEST(Live, APausedPreviewIsWhatTheStickThenDoes) {
   EXPECT_EQ(countIn(table.shown(), rectAt(10, 4, 10, 15), Cell::Mineral), 12);
 }
 
+TEST(Live, APausedPreviewOfABombIsWhatItThenDoes) {
+  const TempFolder data;
+  const Level level = built({30, 60}, "fill mineral 8 40 14 52");
+  Table table(data, data.write("level.toml", formatLevel(level)));
+  for (int frame = 0; frame < 20; ++frame) table.tick(1.0 / 60);
+  table.run(Action::Pause);
+  table.toolbox.stickKind = StickKind::Bomb;
+  table.toolbox.aiming = true;
+  const Span lowest = table.game.stage().pieces.at(0).spans.front();
+  table.toolbox.pointTo({Column(1), table.shown().heightOf(lowest.begin) + 6});
+  table.watch();
+  const Previewer::Preview* const preview = table.game.world().previewer.preview();
+  ASSERT_NE(preview, nullptr);
+  Grid foreseen(level.grid.size());
+  for (const Span span : preview->arriving.at(Cell::Rock)) foreseen.fill(span, Cell::Rock);
+  table.click(table.toolbox.cell());
+  for (Index at = foreseen.everything().begin; at < foreseen.everything().end; ++at)
+    ASSERT_EQ(foreseen[at] == Cell::Rock, table.shown()[at] == Cell::Rock) << at;
+}
+
 }  // namespace
 }  // namespace scree
