@@ -11,8 +11,9 @@ target_link_libraries(scree_engine PRIVATE
 
 # The rest of the platform, which only the game needs.
 if(SCREE_GAME)
-  add_library(scree_host STATIC platform/linux.cpp)
-  target_link_libraries(scree_host PUBLIC scree::engine PRIVATE Threads::Threads Fontconfig::Fontconfig)
+  add_library(scree_host STATIC platform/linux.cpp platform/x11_clipboard.cpp)
+  target_link_libraries(scree_host PUBLIC scree::engine
+    PRIVATE Threads::Threads Fontconfig::Fontconfig X11::X11)
 endif()
 
 # The package behind find_package(scree): what scree.hpp includes, and what release 1 installed.

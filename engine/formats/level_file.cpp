@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/formats/colour_text.hpp"
 #include "engine/formats/grid_text.hpp"
 #include "engine/formats/move_text.hpp"
 #include "engine/formats/puzzle_toml.hpp"
@@ -12,18 +13,26 @@
 namespace scree {
 namespace {
 
-/// `text` with nothing but the line ends of `rows`, so that the lines after them keep their
-/// numbers.
-std::string withoutRows(std::string_view text, const Passage& rows) {
-  std::size_t lineEnds = 0;
-  for (std::size_t at = 0; (at = rows.text.find('\n', at)) != std::string_view::npos; ++at) {
-    // Even bare line ends are slow to parse, and this many are most likely too many rows.
-    if (++lineEnds == 8 * maxSide) measureGrid(rows);
+/// `text` with nothing but the line ends of `rows` and `colours`, so that the lines after them keep
+/// their numbers.
+std::string withoutBulk(std::string_view text, const std::optional<Passage>& rows,
+                        const std::optional<Passage>& colours) {
+  const bool coloursFirst = rows && colours && colours->text.data() < rows->text.data();
+  std::string rest;
+  for (const std::optional<Passage>* const bulk :
+       {coloursFirst ? &colours : &rows, coloursFirst ? &rows : &colours}) {
+    if (!*bulk) continue;
+    const std::string_view part = (*bulk)->text;
+    std::size_t lineEnds = 0;
+    for (std::size_t at = 0; (at = part.find('\n', at)) != std::string_view::npos; ++at) {
+      // Even bare line ends are slow to parse, and this many are most likely too many rows.
+      if (++lineEnds == 8 * maxSide && bulk == &rows) measureGrid(**bulk);
+    }
+    const auto start = static_cast<std::size_t>(part.data() - text.data());
+    rest.append(text.substr(0, start)).append(lineEnds, '\n');
+    text.remove_prefix(start + part.size());
   }
-  const auto start = static_cast<std::size_t>(rows.text.data() - text.data());
-  return std::string(text.substr(0, start))
-      .append(lineEnds, '\n')
-      .append(text.substr(start + rows.text.size()));
+  return rest.append(text);
 }
 
 Size readSize(const TomlTable& level) {
@@ -78,12 +87,12 @@ int formatFor(std::span<const Move> moves) {
         },
         [&](const Pour& pour) {
           use(pour.material);
-          if (pour.taps) format = levelFormat;
+          if (pour.taps || pour.dye != Dye::None) format = levelFormat;
         },
         [&](const Paint& paint) {
           for (const Shape& shape : paint.shapes) {
             use(shape.material);
-            if (shape.block || !shape.paints()) format = levelFormat;
+            if (shape != Shape{shape.material, shape.area}) format = levelFormat;
           }
         });
   }
@@ -105,11 +114,14 @@ void printMoves(std::string_view key, std::span<const Move> moves, Size size,
 Level parseLevel(std::string_view text, std::string_view file) {
   // The TOML parser needs seconds for a large grid, so the rows are read where they lie.
   std::optional<Passage> rows = findVerbatimString({text, file}, "grid");
-  const toml::table root = parseToml(rows ? withoutRows(text, *rows) : text, file, levelFormat);
+  std::optional<Passage> colours = findVerbatimString({text, file}, "colours");
+  const toml::table root =
+      parseToml(rows || colours ? withoutBulk(text, rows, colours) : text, file, levelFormat);
   const TomlTable table(root, file);
-  table.allowOnly({"format", "title", "description", "grid", "width", "height", "moves", "solution",
-                   "budget", "goals", "save"});
+  table.allowOnly({"format", "title", "description", "grid", "colours", "width", "height", "moves",
+                   "solution", "budget", "goals", "save"});
   if (!rows || !table.has("grid")) rows = table.text("grid");
+  if (!colours || !table.has("colours")) colours = table.text("colours");
   if (rows && (table.has("width") || table.has("height"))) {
     table.fail(table.has("width") ? "width" : "height",
                "give either 'grid', or 'width' and 'height', but not both");
@@ -124,6 +136,7 @@ Level parseLevel(std::string_view text, std::string_view file) {
   if (const std::optional<TomlTable> save = table.table("save"))
     level.bookmark = readBookmark(*save, level.moves, size);
   level.grid = rows ? parseGrid(*rows) : Grid(size);
+  if (colours) detail::readColours(*colours, level.grid);
   return level;
 }
 
@@ -140,7 +153,7 @@ void detail::printLevel(const Level& level, const TextSink& write) {
 }
 
 int detail::formatOf(const Grid& grid) {
-  int format = 1;
+  int format = hasDyes(grid) ? 2 : 1;
   for (const Material& material : materials) {
     if (material.format > format &&
         findRight(grid.cells(), grid.everything(), material.cell) < grid.everything().end)
@@ -176,6 +189,10 @@ void detail::printWorld(const Grid& grid, const TextSink& write) {
   }
   write(fmt::format("# {}; top row first\ngrid = '''\n", legend));
   printGrid(grid, Alphabet::Level, write);
+  write("'''\n");
+  if (!hasDyes(grid)) return;
+  write("colours = '''\n");
+  printColours(grid, write);
   write("'''\n");
 }
 

@@ -32,8 +32,9 @@ Level parseText(std::string_view text, const std::filesystem::path& name, const 
       return readShareCode(text, file);
     case Content::Contest:
       return levelOf(parseContest(text, file, kind));
-    case Content::Png:
-      throw InputError(file + ": this is a PNG picture, which only the game's window opens");
+    case Content::Picture:
+      throw InputError(fmt::format("{}: this is {}; 'scree-cli convert' makes a level of it", file,
+                                   found.description));
     case Content::Packed:
     case Content::Foreign:
       break;

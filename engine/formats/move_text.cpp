@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/formats/block_text.hpp"
+#include "engine/formats/colour_text.hpp"
 #include "engine/world/match.hpp"
 #include "engine/world/material.hpp"
 
@@ -36,9 +37,17 @@ class Arguments {
   Column column() { return Column(number()); }
   Height height() { return Height(number()); }
   Point point() { return {column(), height()}; }
-  Cell material() {
-    const std::string_view word = take();
-    if (const Material* const named = materialNamed(lowerCase(word))) return named->cell;
+  /// Gives `made` the material and the dye of "M" or "M:RRGGBB".
+  template <class Made>
+  void material(Made& made) {
+    std::string_view colour = take();
+    const bool dyed = colour.find(':') != std::string_view::npos;
+    const std::string_view word = takeUntil(colour, ':');
+    if (const Material* const named = materialNamed(lowerCase(word))) {
+      made.material = named->cell;
+      made.dye = dyed ? detail::parseDye(colour) : Dye::None;
+      return;
+    }
     std::vector<std::string> names;
     names.reserve(materials.size());
     for (const Material& known : materials) names.emplace_back(known.name);
@@ -55,7 +64,13 @@ class Arguments {
     return static_cast<int>(std::min(value, maxCount));
   }
   /// A shape with no area yet, of a material or of fire.
-  Shape paint() { return takeIf("fire") ? Shape::fireIn({}) : Shape{material(), {}}; }
+  Shape paint() {
+    if (takeIf("fire")) return Shape::fireIn({});
+    Shape shape;
+    material(shape);
+    shape.behind = takeIf("behind");
+    return shape;
+  }
   bool takeIf(std::string_view keyword) {
     std::string_view after = rest_;
     if (lowerCase(takeWord(after)) != keyword) return false;
@@ -95,7 +110,7 @@ class Arguments {
 
 /// The end of a pour: "of M [leaning SIDE]", or nothing for rock.
 Move endPour(Pour pour, Arguments& in) {
-  if (in.takeIf("of")) pour.material = in.material();
+  if (in.takeIf("of")) in.material(pour);
   if (in.takeIf("leaning")) pour.lean = in.side();
   return pour;
 }
@@ -139,9 +154,9 @@ Shape shapeOf(Move move) { return std::move(std::get<Paint>(move).shapes.front()
 Move readEdit(Arguments& in, Size size) {
   Paint edit;
   while (in.more()) {
-    edit.shapes.push_back(
-        shapeOf(in.takeMove({"fill", "stroke", "flood", "blast", "cells"},
-                            "an edit holds only fill, stroke, flood, blast and cells", size)));
+    edit.shapes.push_back(shapeOf(
+        in.takeMove({"fill", "stroke", "flood", "blast", "cells", "flip"},
+                    "an edit holds only fill, stroke, flood, blast, cells and flip", size)));
   }
   return edit;
 }
@@ -179,7 +194,7 @@ Tap readTap(Arguments in) {
     } else if (in.takeIf("from")) {
       tap.start = in.column();
     } else if (in.takeIf("of")) {
-      tap.material = in.material();
+      in.material(tap);
     } else if (in.takeIf("leaning")) {
       tap.lean = in.side();
     } else if (in.takeIf("off")) {
@@ -208,7 +223,7 @@ struct Form {
   std::string_view name() const { return usage.substr(0, usage.find(' ')); }
 };
 
-constexpr std::array<Form, 16> forms{{
+constexpr std::array<Form, 17> forms{{
     {"left H",
      [](Arguments& in, Size) -> Move {
        return Stick{Side::Left, in.height()};
@@ -249,6 +264,10 @@ constexpr std::array<Form, 16> forms{{
        const Shape shape = in.paint();
        return paintOf(shape, Flood{in.point()});
      }},
+    {"flip C1 H1 C2 H2",
+     [](Arguments& in, Size) -> Move {
+       return Paint{{Shape::flipOf({in.point(), in.point()})}};
+     }},
     {"edit SHAPE; SHAPE...", readEdit},
     {"taps [for ROUNDS] C1 C2 H [rate R] [count N] [from C] [of M] [off]; C1 C2 H...", readTaps},
     {"cells C1 H1 C2 H2 DATA", readCells},
@@ -259,8 +278,14 @@ std::string textOf(Point point) {
   return fmt::format("{} {}", point.column.value, point.height.value);
 }
 
+std::string textOf(Cell material, Dye dye) {
+  const std::string name(materialOf(material).name);
+  return dye == Dye::None ? name : name + ':' + detail::formatDye(dye);
+}
+
 std::string textOf(const Shape& shape) {
-  const std::string_view material = shape.fire ? "fire" : materialOf(shape.material).name;
+  const std::string material =
+      shape.fire ? "fire" : textOf(shape.material, shape.dye) + (shape.behind ? " behind" : "");
   return detail::match(
       shape.area,
       [&](const Rect& rect) {
@@ -268,6 +293,7 @@ std::string textOf(const Shape& shape) {
           return fmt::format("cells {} {} {}", textOf(rect.low), textOf(rect.high),
                              detail::encodeBlock(*shape.block, rect));
         }
+        if (shape.flip) return fmt::format("flip {} {}", textOf(rect.low), textOf(rect.high));
         if (shape.blast > 0) return fmt::format("blast {} {}", textOf(rect.low), shape.blast);
         return fmt::format("fill {} {} {}", material, textOf(rect.low), textOf(rect.high));
       },
@@ -291,8 +317,8 @@ template <class Source>
 std::string endingOf(const Source& source) {
   std::string text;
   if (source.start != source.first) text += fmt::format(" from {}", source.start.value);
-  if (source.material != Cell::Rock)
-    text += fmt::format(" of {}", materialOf(source.material).name);
+  if (source.material != Cell::Rock || source.dye != Dye::None)
+    text += " of " + textOf(source.material, source.dye);
   return source.lean == Side::Left ? text : text + " leaning right";
 }
 

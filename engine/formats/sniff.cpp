@@ -16,9 +16,9 @@ struct Signature {
 
 constexpr std::string_view wideText = "text saved as UTF-16, and Scree's text must be UTF-8";
 constexpr std::array<Signature, 9> signatures{{
-    {"\x89PNG", {Content::Png, "a PNG picture"}},
+    {"\x89PNG", {Content::Picture, "a PNG picture"}},
     {"\x1F\x8B", {Content::Packed, "a compressed file"}},
-    {"\xFF\xD8\xFF", {Content::Foreign, "a JPEG picture"}},
+    {"\xFF\xD8\xFF", {Content::Picture, "a JPEG picture"}},
     {"GIF87a", {Content::Foreign, "a GIF picture"}},
     {"GIF89a", {Content::Foreign, "a GIF picture"}},
     {"%PDF-", {Content::Foreign, "a PDF document"}},

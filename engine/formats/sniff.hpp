@@ -14,7 +14,8 @@ enum class Content : std::uint8_t {
   Contest,
   /// Compressed with gzip, as a large autosave is.
   Packed,
-  Png,
+  /// A PNG or a JPEG.
+  Picture,
   Foreign
 };
 

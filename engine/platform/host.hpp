@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 
 namespace scree::platform {
 
@@ -41,6 +42,10 @@ bool askedToEnd();
 
 /// Where this user's data for Scree belongs. It may not exist yet.
 std::filesystem::path dataFolder();
+
+/// The picture on the clipboard as a PNG or a JPEG, or else its text. Empty if there is neither, or
+/// more than `most` bytes. It waits for another program, so it is for a worker.
+std::string clipboardBytes(std::size_t most);
 
 struct FontFile {
   std::filesystem::path path;

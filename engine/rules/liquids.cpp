@@ -208,9 +208,9 @@ Stop stopOfDrop(const Grid& grid, Point from, Cell liquid, Side lean) {
   return Drop(grid, liquid, lean).stopFrom(from);
 }
 
-bool arrive(Grid& grid, Stop stop, Cell liquid, Point origin) {
-  if (stop.why == Stop::Why::Reaction) react(grid, stop.at, liquid, origin);
-  return stop.why != Stop::Why::Rest || putIn(grid, stop.at, {liquid}, origin);
+bool arrive(Grid& grid, Stop stop, CellContents contents, Point origin) {
+  if (stop.why == Stop::Why::Reaction) react(grid, stop.at, contents.material, origin);
+  return stop.why != Stop::Why::Rest || putIn(grid, stop.at, contents, origin);
 }
 
 bool flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, const Pulse& pulse) {
@@ -233,7 +233,7 @@ bool flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, const Pulse& p
     if (grid[at] == liquid && canGetLower(at)) {
       const Stop stop = stopOfDrop(grid, at, liquid, lean);
       grid.set(at, Cell::Empty);
-      arrive(grid, stop, liquid, at);
+      arrive(grid, stop, {liquid}, at);
     }
     lean = opposite(lean);
     if (pulse) pulse();

@@ -41,8 +41,9 @@ void perform(Grid& grid, const Stick& stick, Tally& tally, const Pulse& pulse) {
   settle(grid, pulse);
 }
 
-Fate give(Grid& grid, Point source, Cell material, Side lean, const Pulse& pulse) {
+Fate give(Grid& grid, Point source, CellContents given, Side lean, const Pulse& pulse) {
   using Why = detail::Stop::Why;
+  const Cell material = given.material;
   if (!isOpen(grid[source])) return Fate::Blocked;
   if (pulse) pulse();
   detail::Stop stop{source};
@@ -58,18 +59,18 @@ Fate give(Grid& grid, Point source, Cell material, Side lean, const Pulse& pulse
   const auto wet = [&](Point at) { return isLiquid(grid[at]); };
   if (stop.why == Why::Rest && !wet(stop.at) &&
       (isLiquid(material) || std::ranges::none_of(detail::cellsBeside(stop.at), wet))) {
-    grid.set(stop.at, material);
+    grid.put(grid.indexOf(stop.at), given);
     return Fate::Kept;
   }
   const Grid before = grid;
-  if (!detail::arrive(grid, stop, material, source)) return Fate::Blocked;
+  if (!detail::arrive(grid, stop, given, source)) return Fate::Blocked;
   settleLeaning(grid, isLiquid(material) ? std::optional(lean) : std::nullopt, pulse);
   return grid == before ? Fate::Gone : Fate::Kept;
 }
 
 void perform(Grid& grid, const Pour& pour, Tally& tally, const Pulse& pulse) {
-  const auto giveOne = [&](Point source, Cell material, Side lean) {
-    return give(grid, source, material, lean, pulse);
+  const auto giveOne = [&](Point source, CellContents given, Side lean) {
+    return give(grid, source, given, lean, pulse);
   };
   constexpr Count all = std::numeric_limits<Count>::max();
   if (pour.taps) {
@@ -93,8 +94,10 @@ void paint(Grid& grid, const Shape& shape, const Pulse& pulse) {
   if (shape.blast > 0)
     return detail::blast(grid, std::get<Rect>(shape.area).low, shape.blast, pulse);
   Effort effort(pulse);
+  if (shape.flip) return scree::detail::turnOver(grid, std::get<Rect>(shape.area), effort);
   for (const Span span : scree::detail::spansOf(shape, grid, effort)) {
     if (!shape.fire) grid.fill(span, shape.material);
+    grid.dyeSpan(span, shape.dye);
     for (Index at = span.begin; shape.fire && at < span.end; ++at)
       detail::light(grid, {grid.pointOf(at)}, pulse);
   }

@@ -39,8 +39,8 @@ struct Stop {
 };
 /// Where a drop ends, from a cell that is open to it.
 Stop stopOfDrop(const Grid& grid, Point from, Cell liquid, Side lean);
-/// Ends the way of a drop that is not in the grid. Returns as putIn() does.
-bool arrive(Grid& grid, Stop stop, Cell liquid, Point origin);
+/// Ends the way of a drop or grain that is not in the grid. Returns as putIn() does.
+bool arrive(Grid& grid, Stop stop, CellContents contents, Point origin);
 
 /// The side that the first drop of a flow leans to, if no pour has said.
 constexpr Side leanAt(Column column) { return leanAfter(Side::Right, column.value); }

@@ -1,7 +1,8 @@
 // The order in which pours and taps give, whatever becomes of what they give. Once their turns have
 // come round with nothing changed, the rest is counted and not played.
 //
-// `give(Point source, Cell material, Side lean)` plays one grain or drop, and returns its Fate.
+// `give(Point source, CellContents given, Side lean)` plays one grain or drop, and returns its
+// Fate.
 #pragma once
 
 #include <algorithm>
@@ -23,7 +24,8 @@ Count pourInTurn(const Grid& grid, const Pour& pour, Count enough, Tally& tally,
   Count gone = 0;
   Point source{pour.start, pour.height};
   for (Count kept = 0; dealt < pour.count && kept < enough;) {
-    const Fate fate = give(source, pour.material, leanAfter(pour.lean, dealt));
+    const Fate fate =
+        give(source, CellContents{pour.material, {}, pour.dye}, leanAfter(pour.lean, dealt));
     int turns = 1;
     if (fate == Fate::Blocked) {
       const Index next = grid.indexOf(source) + 1;
@@ -55,7 +57,8 @@ template <class Give>
 Fate giveFrom(Tap& tap, Give& give) {
   Column column = tap.start;
   for (int turn = 0; turn < tap.width(); ++turn) {
-    if (const Fate fate = give(Point{column, tap.height}, tap.material, tap.lean);
+    if (const Fate fate =
+            give(Point{column, tap.height}, CellContents{tap.material, {}, tap.dye}, tap.lean);
         fate != Fate::Blocked) {
       tap.gave(1, column);
       return fate;

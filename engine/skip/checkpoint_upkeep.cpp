@@ -23,6 +23,8 @@ Checkpoints::Checkpoints(const Grid& grid, Effort& effort)
 void Checkpoints::forgetAll() {
   for (const std::int32_t column : usedColumns_) {
     Stack& stack = stacks_[static_cast<std::size_t>(column)];
+    stats_.discarded += std::ssize(trailOf(stack).runs) + 1;
+    trailOf(stack).runs.clear();
     stack.source = 0;
     expire(stack);
   }
@@ -100,10 +102,22 @@ void Checkpoints::cut(Stack& stack, const Rect& zone) {
     stack.run = run;
     stack.joined = 0;
     expire(stack);
+    stats_.discarded += static_cast<Count>(runs.size() - i);
     runs.resize(i);
     ++stats_.cuts;
     return;
   }
+}
+
+CheckpointStack Checkpoints::stackOf(Column column) const {
+  const auto number = static_cast<std::size_t>(column.value);
+  const Stack& stack = stacks_[number];
+  if (stack.source == 0) return {};
+  CheckpointStack shown{{}, stack.tip, {}};
+  for (const Run& run : trails_[number].runs) shown.checkpoints.push_back(run.start);
+  shown.checkpoints.push_back(stack.run.start);
+  if (stack.joined != 0 && leadsOn(stack)) shown.joins = Column(stack.joined);
+  return shown;
 }
 
 std::size_t Checkpoints::depth(Column column) const {

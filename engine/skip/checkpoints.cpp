@@ -204,6 +204,7 @@ void Checkpoints::reseat(Stack& stack, Index source) {
   landings_[static_cast<std::size_t>(columnOf(stack))] = {};
   if (stack.source == 0) {
     usedColumns_.push_back(columnOf(stack));
+    ++stats_.started;
   } else if (isClear(stack.source)) {
     // A source that falls straight into the old path keeps it: an avalanche's do, row after row.
     std::vector<Run>& runs = trailOf(stack).runs;
@@ -223,6 +224,7 @@ void Checkpoints::reseat(Stack& stack, Index source) {
 
 void Checkpoints::restart(Stack& stack, Index source) {
   Trail& trail = trailOf(stack);
+  stats_.discarded += std::ssize(trail.runs);
   trail.runs.clear();
   trail.leftmost = trail.rightmost = Column(columnOf(stack));
   stack.source = stack.tip = source;

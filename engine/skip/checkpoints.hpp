@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "engine/skip/open_air.hpp"
@@ -25,6 +26,20 @@ struct CheckpointStats {
   /// Steps that the rules would have taken, and the steps taken here.
   Count stepsOwed = 0;
   Count stepsWalked = 0;
+  /// Each stack's first checkpoint, which is not pushed; and those lost when a path was cut or
+  /// given up. All the stacks hold `started + pushes - pops - discarded`.
+  Count started = 0;
+  Count discarded = 0;
+};
+
+/// One column's stack, to be shown.
+struct CheckpointStack {
+  /// Where each straight run begins, from the source down.
+  std::vector<Index> checkpoints;
+  /// The last cell of the last run.
+  Index tip = 0;
+  /// The column whose stack goes on from there.
+  std::optional<Column> joins;
 };
 
 /// One stack for each column, with one checkpoint for each straight run of its last rock's path.
@@ -62,6 +77,7 @@ class Checkpoints {
   void forget(const Rect& changed);
   void forgetAll();
 
+  CheckpointStack stackOf(Column column) const;
   /// The number of checkpoints on one stack, and on all of them.
   std::size_t depth(Column column) const;
   std::size_t totalDepth() const;

@@ -14,6 +14,7 @@ Count Simulation::pour(const Pour& pour, Count enough) {
   expect(pour.material);
   if (needsCare()) return pourWithCare(pour, enough);
   poured_ = pour.material;
+  pouredDye_ = pour.dye;
   return pour.width() == 1 ? pourFromSpout({pour.first, pour.height}, pour.count, enough)
                            : pourByTurns(pour, enough);
 }
@@ -78,6 +79,7 @@ Count Simulation::runTaps(Count rounds, Count enough) {
 /// Returns how many grains the tap gave.
 inline Count Simulation::giveRound(Tap& tap) {
   poured_ = tap.material;
+  pouredDye_ = tap.dye;
   const Count due = tap.due();
   if (tap.first == tap.last && due > 1) {
     const Count given = drop({tap.first, tap.height}, due);
@@ -112,6 +114,7 @@ void Simulation::dropRocks(std::span<const std::uint16_t> columns) {
     return;
   }
   poured_ = Cell::Rock;
+  pouredDye_ = Dye::None;
   while (!columns.empty()) {
     const std::span batch = columns.first(std::min(batchSize, columns.size()));
     columns = columns.subspan(batch.size());
@@ -134,7 +137,7 @@ void Simulation::dropRocks(std::span<const std::uint16_t> columns) {
 Count Simulation::drop(Point source, Count count) {
   if (watcher_ != nullptr) return dropWatched(source, count);
   const Index start = grid_.indexOf(source);
-  if (grid_.tracked())
+  if (grid_.tracked() || pouredDye_ != Dye::None)
     return paths_.roll(source.column, start, count, [this](Index rest) { putRock(rest); });
   Cell* const cells = grid_.cells();
   return paths_.roll(source.column, start, count,
@@ -170,6 +173,7 @@ int Simulation::dropInARow(Point first, int count) {
         paths_.looksLevel(source.column) ? paths_.landOnTheLevel(source, count - placed) : Span{};
     if (level.length() > 0) {
       grid_.fill(level, poured_);
+      grid_.dyeSpan(level, pouredDye_);
       tintRocks(level);
       placed += level.length();
       continue;

@@ -157,8 +157,17 @@ void Simulation::putDown(const Shape& shape) {
   }
 }
 
+void Simulation::turnOver(const Shape& shape) {
+  takeStock();
+  detail::turnOver(grid_, std::get<Rect>(shape.area), effort_);
+  const std::vector<Span> rows = detail::spansOf(shape, grid_, effort_);
+  for (const Span row : rows) notePainted(row);
+  if (watcher_ != nullptr) watcher_->painted(grid_, rows);
+}
+
 void Simulation::paint(const Shape& shape) {
   if (shape.block) return putDown(shape);
+  if (shape.flip) return turnOver(shape);
   expect(shape.material);
   const std::vector<Span> spans = detail::spansOf(shape, grid_, effort_);
   if (!shape.paints()) {
@@ -172,6 +181,7 @@ void Simulation::paint(const Shape& shape) {
   }
   for (const Span span : spans) {
     grid_.fill(span, shape.material);
+    grid_.dyeSpan(span, shape.dye);
     if (isGrain(shape.material)) tintRocks(span);
     notePainted(span);
     effort_.spend(2 + span.length() / (isGrain(shape.material) ? 8 : 64));

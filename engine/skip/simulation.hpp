@@ -95,6 +95,8 @@ class Simulation {
   Count dropWatched(Point source, Count count);
   int dropInARow(Point first, int count);
   void putRock(Index at) {
+    if (pouredDye_ != Dye::None) [[unlikely]]
+      grid_.writableDyes()[at] = pouredDye_;
     if (grid_.tracked()) return grid_.setUndyed(at, poured_, nextTint());
     grid_.cells()[at] = poured_;
   }
@@ -110,6 +112,7 @@ class Simulation {
   void notePainted(Span span);
   void noteChange(Span span);
   void putDown(const Shape& shape);
+  void turnOver(const Shape& shape);
   Tint nextTint() { return tintOf(ledger_.rocksTinted++); }
   void tintRocks(Span span);
 
@@ -120,6 +123,7 @@ class Simulation {
   Watcher* watcher_ = nullptr;
   /// The grain of the pour under way.
   Cell poured_ = Cell::Rock;
+  Dye pouredDye_ = Dye::None;
   Checkpoints paths_;
   Avalanche avalanche_;
   Clusters clusters_;

@@ -16,12 +16,13 @@ class Simulation::Giver {
         mixture_(*world.mixture_),
         gone_(world.watcher_ != nullptr && turns <= mostTold ? Fate::Kept : Fate::Gone) {}
 
-  Fate operator()(Point source, Cell material, Side lean) const {
+  Fate operator()(Point source, CellContents given, Side lean) const {
+    const Cell material = given.material;
     const Index from = grid_.indexOf(source);
     if (!isOpen(grid_[from])) return blocked(source);
     const bool liquid = isLiquid(material);
     const Count tinted = world_.ledger_.rocksTinted;
-    const Fate fate = liquid ? mixture_.addDrop(from, material, lean) : addGrain(source, material);
+    const Fate fate = liquid ? mixture_.addDrop(from, material, lean) : addGrain(source, given);
     if (liquid && fate != Fate::Blocked && world_.watcher_ != nullptr)
       world_.watcher_->dropPoured(source, material);
     if (!mixture_.calm()) [[unlikely]] {
@@ -52,7 +53,7 @@ class Simulation::Giver {
     return world_.path_.back();
   }
 
-  Fate addGrain(Point source, Cell material) const {
+  Fate addGrain(Point source, CellContents grain) const {
     world_.effort_.spend(2);
     const Index rest = restOf(source);
     const Index from = grid_.indexOf(source);
@@ -62,8 +63,7 @@ class Simulation::Giver {
       return Fate::Blocked;
     }
     // A grain that is gone at once takes no turn in the strata, so that any number can be skipped.
-    const CellContents grain{material,
-                             grid_.tracked() ? world_.tintOf(world_.ledger_.rocksTinted) : Tint{}};
+    if (grid_.tracked()) grain.tint = world_.tintOf(world_.ledger_.rocksTinted);
     if (world_.watcher_ != nullptr) world_.watcher_->grainPoured(world_.path_, grain);
     if (swallowed) return Fate::Gone;
     world_.ledger_.rocksTinted += grid_.tracked() ? 1 : 0;

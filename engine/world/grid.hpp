@@ -1,6 +1,7 @@
 // The rectangle of cells.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -77,6 +78,10 @@ class Grid {
   /// Sets a span that lies in one row.
   void fill(Span span, Cell cell);
   void fill(const Rect& rect, Cell cell);
+  /// Dyes a span of solid cells that has just been filled.
+  void dyeSpan(Span span, Dye dye) {
+    if (dye != Dye::None) std::fill_n(writableDyes() + span.begin, span.length(), dye);
+  }
   /// Copies a span in one row of `from`, with its tints and dyes, to the cells from `to` on.
   void copy(const Grid& from, Span span, Index to);
   /// Moves a span in one row down, and leaves it empty.

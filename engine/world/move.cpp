@@ -49,6 +49,10 @@ void check(const Stick& stick, Size size) {
   if (stick.burning && stick.blast > 0) throw InputError("a stick is a torch or a bomb, not both");
 }
 
+void checkDye(Cell material, Dye dye) {
+  if (dye != Dye::None && !isSolid(material)) throw InputError("only a solid can have a colour");
+}
+
 template <class Source>
 void checkSource(const Source& source, Size size) {
   check(Rect{{source.first, source.height}, {source.last, source.height}}, size);
@@ -57,6 +61,7 @@ void checkSource(const Source& source, Size size) {
   }
   if (!isMaterial(source.material) || !canBePoured(source.material))
     throw InputError("only grains and liquids, such as rock and water, can be poured");
+  checkDye(source.material, source.dye);
   if (source.lean != Side::Left && !isLiquid(source.material))
     throw InputError("only a liquid can lean");
   if (source.count > maxCount) throw InputError("the count is past the limit of 1,000,000,000");
@@ -102,6 +107,11 @@ void check(const Shape& shape, Size size) {
     throw InputError("a blast's area must be its middle cell");
   if (!shape.paints() && (shape.block || shape.material != Cell::Empty))
     throw InputError("a fire or a blast paints nothing");
+  checkDye(shape.material, shape.dye);
+  if (shape.behind && (shape.block || !shape.paints()))
+    throw InputError("only a material can be painted behind");
+  if (shape.flip && (bounds == nullptr || shape != Shape::flipOf(*bounds)))
+    throw InputError("a flip has a rectangle, and nothing else");
 }
 
 void check(const Paint& paint, Size size) {
@@ -117,7 +127,8 @@ void check(const Paint& paint, Size size) {
     throw InputError("the time and rate of a catch must not be negative");
   std::visit([&](const auto& act) { check(act, size); }, work.act);
   const auto* const shape = std::get_if<Shape>(&work.act);
-  if (shape != nullptr && shape->block) throw InputError("the act of a catch cannot be cells");
+  if (shape != nullptr && (shape->block || shape->flip))
+    throw InputError("the act of a catch cannot be cells or a flip");
   if (work.pourRate > 0 && (shape == nullptr || !std::holds_alternative<Stroke>(shape->area) ||
                             !canBePoured(shape->material)))
     throw InputError("only a stroke of grains or liquid can have a rate");

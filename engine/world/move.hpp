@@ -45,6 +45,8 @@ struct Tap {
   bool on = true;
   /// Of its next drop. For grains it stays left.
   Side lean = Side::Left;
+  /// Of its grains.
+  Dye dye = Dye::None;
 
   bool operator==(const Tap&) const = default;
   int width() const { return last - first + 1; }
@@ -77,6 +79,8 @@ struct Pour {
   Shared<Taps> taps{};
   /// Of the first drop of a liquid. For grains it stays left.
   Side lean = Side::Left;
+  /// Of its grains.
+  Dye dye = Dye::None;
 
   static Pour of(Taps taps, Count rounds = maxCount) {
     return {
@@ -105,7 +109,8 @@ struct Pour {
             end - begin,
             material,
             taps,
-            isLiquid(material) ? leanAfter(lean, begin) : lean};
+            isLiquid(material) ? leanAfter(lean, begin) : lean,
+            dye};
   }
 };
 

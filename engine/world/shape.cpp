@@ -173,7 +173,28 @@ void mergeSpans(std::vector<Span>& spans) {
 
 std::vector<Span> detail::spansOf(const Shape& shape, const Grid& grid, Effort& effort) {
   if (shape.block) return cover(*shape.block, grid, effort);
-  return std::visit([&](const auto& area) { return cover(area, grid, effort); }, shape.area);
+  std::vector<Span> spans =
+      std::visit([&](const auto& area) { return cover(area, grid, effort); }, shape.area);
+  if (!shape.behind) return spans;
+  std::vector<Span> empty;
+  for (const Span span : spans) {
+    forEachRun(grid.cells(), span, Cell::Empty, [&](Span run) { empty.push_back(run); });
+    effort.spend(1 + span.length() / 8);
+  }
+  return empty;
+}
+
+void detail::turnOver(Grid& grid, const Rect& rect, Effort& effort) {
+  for (Height low = rect.low.height, high = rect.high.height; low < high; ++low, high = high - 1) {
+    const Span row = grid.rowOf(rect, low);
+    const Index across = (high - low) * grid.pitch();
+    for (Index at = row.begin; at < row.end; ++at) {
+      const CellContents lower = grid.contents(at);
+      grid.put(at, grid.contents(at + across));
+      grid.put(at + across, lower);
+    }
+    effort.spend(1 + row.length() / 2);
+  }
 }
 
 void detail::mergeSpans(std::vector<Span>& spans, Effort& effort) {

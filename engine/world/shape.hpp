@@ -56,6 +56,12 @@ struct Shape {
   bool fire = false;
   /// If not 0, the shape is a blast of this radius, and `area` is a Rect of its middle cell alone.
   int blast = 0;
+  /// Of a solid material.
+  Dye dye = Dye::None;
+  /// If set, it covers only the empty cells of its area.
+  bool behind = false;
+  /// If set, the shape turns the cells of `area`, a Rect, upside down.
+  bool flip = false;
 
   static Shape fireIn(std::variant<Rect, Stroke, Flood> area) {
     return {.area = std::move(area), .fire = true};
@@ -63,6 +69,7 @@ struct Shape {
   static Shape blastAt(Point middle, int radius) {
     return {.area = Rect{middle, middle}, .blast = radius};
   }
+  static Shape flipOf(const Rect& rect) { return {.area = rect, .flip = true}; }
   static Shape of(Block block) {
     const Rect bounds = block.bounds();
     return {Cell::Empty, bounds, Shared(std::move(block))};
@@ -86,6 +93,8 @@ namespace detail {
 // The same, for work that must be heard from.
 std::vector<Span> spansOf(const Shape& shape, const Grid& grid, Effort& effort);
 void mergeSpans(std::vector<Span>& spans, Effort& effort);
+
+void turnOver(Grid& grid, const Rect& rect, Effort& effort);
 
 }  // namespace detail
 }  // namespace scree

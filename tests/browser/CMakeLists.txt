@@ -19,11 +19,12 @@ file(GLOB sources ${root}/engine/world/*.cpp ${root}/engine/rules/*.cpp ${root}/
   ${root}/engine/session/*.cpp ${root}/engine/puzzle/*.cpp ${root}/game/playback/*.cpp
   ${root}/game/view/*.cpp)
 set(chosen third_party/toml engine/platform/posix engine/platform/browser game/store/puzzle_key)
-foreach(name block_text files grid_text level_file move_text packing puzzle_toml text toml_scan
+foreach(name block_text colour_text files grid_text level_file move_text packing puzzle_toml text toml_scan
     toml_table)
   list(APPEND chosen engine/formats/${name})
 endforeach()
-foreach(name attempt building game hints open_world playthrough previewer reaching_in timeline_map)
+foreach(name attempt building game hints open_world playthrough previewer reaching_in rock_lesson
+    timeline_map)
   list(APPEND chosen game/play/${name})
 endforeach()
 list(TRANSFORM chosen REPLACE "(.+)" "${root}/\\1.cpp")

@@ -19,6 +19,7 @@ inline void assertFastEqualsPlain(const Level& level, bool tracked) {
     fast.apply(move);
     RC_LOG() << formatMove(move, plain.size()) << ", ";
     RC_ASSERT(fast.grid() == plain);
+    RC_ASSERT(sameWithDyes(fast.grid(), plain));
   }
   RC_ASSERT(fast.tally() == tally);
 }
@@ -57,7 +58,7 @@ class Reenactor : public Watcher {
   }
   void painted(const Grid& after, std::span<const Span> spans) override {
     for (const Span span : spans) {
-      for (Index at = span.begin; at < span.end; ++at) grid.set(at, after[at], after.tint(at));
+      for (Index at = span.begin; at < span.end; ++at) grid.put(at, after.contents(at));
     }
   }
   void cellsChanged(const Grid& after, Span span, Cause /*cause*/) override {

@@ -27,13 +27,6 @@ Grid disguisedAndDyed(Random& random, const Grid& grid) {
   });
 }
 
-bool sameWithDyes(const Grid& a, const Grid& b) {
-  for (Index at = a.everything().begin; at < a.everything().end; ++at) {
-    if (a.dye(at) != b.dye(at)) return false;
-  }
-  return a == b;
-}
-
 /// As Simulation::apply(), which would refuse a material with no row.
 void playUnchecked(Simulation& simulation, const Move& move) {
   if (const auto* const stick = std::get_if<Stick>(&move)) simulation.throwStick(*stick);

@@ -92,7 +92,7 @@ TEST_F(PassedOn, ACompressedLevelOpensUnlessItIsDamagedOrVast) {
 TEST_F(PassedOn, AFileOfAnotherKindGetsAPlainSentence) {
   for (const std::string name : {"picture.jpg", "picture.toml"}) {
     EXPECT_EQ(refusal(fault("picture.jpg"), name),
-              name + ": this is a JPEG picture; it is no level, share code or contest file");
+              name + ": this is a JPEG picture; 'scree-cli convert' makes a level of it");
   }
   EXPECT_THAT(refusal(std::string("\177ELF\2\1\1\0\0\0", 10), "game"),
               HasSubstr("this is not text"));

@@ -46,7 +46,7 @@ TEST(Layout, EachFolderUsesOnlyThoseAboveItInTheManualsTable) {
 
 TEST(Layout, OnlyThePlatformFolderKnowsTheOperatingSystem) {
   const std::regex system(
-      "sys/.*|unistd.h|fcntl.h|csignal|future|windows.h|emscripten.*|fontconfig/.*");
+      "sys/.*|unistd.h|fcntl.h|csignal|future|windows.h|emscripten.*|fontconfig/.*|X11/.*|poll.h");
   int inPlatform = 0;
   forEachInclude([&](const std::string& folder, const std::string& header, const fs::path& file) {
     if (!std::regex_match(header, system)) return;

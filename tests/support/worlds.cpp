@@ -81,6 +81,20 @@ Cell randomThat(Random& random, const Palette& palette, Test test) {
   }
 }
 
+Dye randomDye(Random& random, Cell material) {
+  return isSolid(material) && random.chance(1, 4) ? static_cast<Dye>(random.between(1, 0xFFFF))
+                                                  : Dye::None;
+}
+
+decltype(Shape::area) randomArea(Random& random, Size size) {
+  const Point point = randomPoint(random, size);
+  if (random.chance(1, 12)) return Flood{point};
+  if (random.chance(1, 4)) return Stroke{random.between(1, 4), {point, randomPoint(random, size)}};
+  const int reach = random.chance(1, 2) ? 1 : 9;
+  return Rect{point, point.moved(random.between(0, reach), random.between(0, reach))}.clipped(
+      size.bounds());
+}
+
 Stick randomStick(Random& random, Size size, const Palette& palette) {
   Stick stick{random.chance(1, 2) ? Side::Left : Side::Right, randomPoint(random, size).height};
   stick.burning = palette.fire && random.chance(1, 3);
@@ -98,14 +112,11 @@ Shape randomShape(Random& random, Size size, const Palette& palette) {
   const Cell material = randomMaterial(random, palette);
   const Point point = randomPoint(random, size);
   if (palette.fire && random.chance(1, 8)) return Shape::blastAt(point, random.between(1, 30));
-  if (palette.fire && random.chance(1, 8)) return Shape::fireIn(randomShape(random, size).area);
-  if (random.chance(1, 12)) return {material, Flood{point}};
-  if (random.chance(1, 4))
-    return {material, Stroke{random.between(1, 4), {point, randomPoint(random, size)}}};
-  const int reach = random.chance(1, 2) ? 1 : 9;
-  return {material,
-          Rect{point, point.moved(random.between(0, reach), random.between(0, reach))}.clipped(
-              size.bounds())};
+  if (palette.fire && random.chance(1, 8)) return Shape::fireIn(randomArea(random, size));
+  return {.material = material,
+          .area = randomArea(random, size),
+          .dye = randomDye(random, material),
+          .behind = random.chance(1, 8)};
 }
 
 Grid randomGrid(Random& random, Size size, const Palette& palette) {
@@ -132,8 +143,10 @@ Grid randomGrid(Random& random, Size size, const Palette& palette) {
   for (int shapes = random.between(0, 10); shapes > 0; --shapes) {
     const Shape shape = randomShape(random, size, palette);
     if (std::holds_alternative<Flood>(shape.area)) continue;
-    for (const Span span : spansOf(shape, grid))
+    for (const Span span : spansOf(shape, grid)) {
       grid.fill(span, random.chance(1, palette.mixes() ? 9 : 2) ? Cell::Mineral : shape.material);
+      if (shapes > 6) grid.dyeSpan(span, shape.dye);
+    }
   }
   return grid;
 }
@@ -150,6 +163,7 @@ Pour randomPour(Random& random, Size size, const Palette& palette) {
   Pour pour{spout.column, last,  Column(random.between(spout.column.value, last.value)),
             spout.height, count, randomThat(random, palette, canBePoured)};
   if (isLiquid(pour.material) && random.chance(1, 3)) pour.lean = Side::Right;
+  pour.dye = randomDye(random, pour.material);
   return pour;
 }
 
@@ -161,7 +175,7 @@ Taps randomTaps(Random& random, Size size, const Palette& palette) {
     const Pour place = randomPour(random, size, palette);
     taps.push_back({place.first, place.last, place.start, place.height, random.between(1, 7),
                     endless && random.chance(1, 8) ? maxCount : random.between(0, 40),
-                    place.material, random.chance(7, 8), place.lean});
+                    place.material, random.chance(7, 8), place.lean, place.dye});
   }
   return taps;
 }
@@ -201,6 +215,9 @@ Move randomMove(Random& random, Size size, const Palette& palette) {
   if (kind < 4) return randomStick(random, size, palette);
   if (kind < 8) return randomPour(random, size, palette);
   Paint paint{{randomShape(random, size, palette)}};
+  if (random.chance(1, 12))
+    paint.shapes = {
+        Shape::flipOf(Rect::between(randomPoint(random, size), randomPoint(random, size)))};
   while (random.chance(1, 4)) paint.shapes.push_back(randomShape(random, size, palette));
   return paint;
 }
@@ -224,10 +241,17 @@ Level randomMixedLevel(Random& random) {
   return level;
 }
 
+bool sameWithDyes(const Grid& a, const Grid& b) {
+  for (Index at = a.everything().begin; a.size() == b.size() && at < a.everything().end; ++at) {
+    if (a.dye(at) != b.dye(at)) return false;
+  }
+  return a == b;
+}
+
 bool sameWithTints(const Grid& a, const Grid& b) {
-  if (a != b) return false;
+  if (!sameWithDyes(a, b)) return false;
   for (Index at = a.everything().begin; at < a.everything().end; ++at) {
-    if ((isGrain(a[at]) && a.tint(at) != b.tint(at)) || a.dye(at) != b.dye(at)) return false;
+    if (isGrain(a[at]) && a.tint(at) != b.tint(at)) return false;
   }
   return true;
 }

@@ -47,6 +47,7 @@ Level randomMixedLevel(Random& random);
 
 /// Whether the cells, their dyes and the tints of all grains are equal.
 bool sameWithTints(const Grid& a, const Grid& b);
+bool sameWithDyes(const Grid& a, const Grid& b);
 
 std::ostream& operator<<(std::ostream& out, const Grid& grid);
 std::ostream& operator<<(std::ostream& out, const Level& level);

@@ -1,0 +1,77 @@
+#include "engine/formats/colour_text.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "engine/formats/packing.hpp"
+
+namespace scree::detail {
+
+Dye parseDye(std::string_view digits) {
+  std::string six;
+  for (const char digit : digits.substr(0, 7)) six.append(digits.size() == 3 ? 2 : 1, digit);
+  std::uint32_t colour = 0;
+  const char* const end = six.data() + six.size();
+  if (six.size() != 6 || std::from_chars(six.data(), end, colour, 16).ptr != end) {
+    throw InputError(quoted(digits) +
+                     " is no colour; give six hex digits with no '#', as in rock:ff8800");
+  }
+  return dyeOf(colour);
+}
+
+std::string formatDye(Dye dye) { return fmt::format("{:06x}", rgbOf(dye)); }
+
+bool hasDyes(const Grid& grid) {
+  return grid.dyed() && std::any_of(grid.dyes(), grid.dyes() + grid.indexCount(),
+                                    [](Dye dye) { return dye != Dye::None; });
+}
+
+void printColours(const Grid& grid, const TextSink& write) {
+  Packer packer(Packing::Zlib);
+  for (Height height = grid.top(); height >= Height(1); height = height - 1) {
+    const Dye* const row = grid.dyes() + grid.indexOf({Column(1), height});
+    packer.add(
+        {reinterpret_cast<const char*>(row), sizeof(Dye) * static_cast<std::size_t>(grid.width())});
+    write({});
+  }
+  const std::string packed = packer.finish();
+  constexpr std::size_t bytesInALine = 72;
+  constexpr std::size_t bytesInAPiece = 1024 * bytesInALine;
+  for (std::size_t first = 0; first < packed.size(); first += bytesInAPiece) {
+    std::string lines;
+    for (std::size_t at = first; at < std::min(packed.size(), first + bytesInAPiece);
+         at += bytesInALine)
+      lines += toBase64(std::string_view(packed).substr(at, bytesInALine)) + '\n';
+    write(lines);
+  }
+}
+
+void readColours(const Passage& colours, Grid& grid) {
+  std::string digits(colours.text);
+  std::erase_if(digits, isSpace);
+  const auto wanted = sizeof(Dye) * static_cast<std::size_t>(grid.size().cells());
+  std::size_t produced = 0;
+  const bool legible = std::ranges::all_of(digits, [](char c) { return c >= '+' && c <= 'z'; });
+  const std::optional<FileContents> bytes =
+      legible ? unpack(fromBase64(digits), Packing::Zlib, wanted, produced) : std::nullopt;
+  if (!bytes && produced <= wanted)
+    colours.fail(colours.text,
+                 "the colours are damaged or incomplete; without them, the level would open");
+  if (!bytes || produced != wanted) {
+    colours.fail(
+        colours.text,
+        "the colours are those of a grid of another size; put the size back, or take them out");
+  }
+  const char* next = bytes->text().data();
+  for (Height height = grid.top(); height >= Height(1); height = height - 1) {
+    const Span row = grid.rowOf(grid.bounds(), height);
+    for (Index at = row.begin; at < row.end; ++at, next += sizeof(Dye)) {
+      Dye dye{};
+      std::copy_n(next, sizeof dye, reinterpret_cast<char*>(&dye));
+      if (dye != Dye::None && isSolid(grid[at])) grid.writableDyes()[at] = dye;
+    }
+  }
+}
+
+}  // namespace scree::detail

@@ -1,0 +1,19 @@
+// Dyes as text: one as hex digits, and all of a grid's as a level's `colours`.
+#pragma once
+
+#include "engine/formats/level_file.hpp"
+#include "engine/formats/text.hpp"
+
+namespace scree::detail {
+
+/// RRGGBB, or RGB. Throws InputError.
+Dye parseDye(std::string_view digits);
+std::string formatDye(Dye dye);
+
+bool hasDyes(const Grid& grid);
+/// In lines of base64. It writes often, if only nothing, so that `write` can beat a pulse.
+void printColours(const Grid& grid, const TextSink& write);
+/// Only solid cells take their colours, so that the grid's letters can still be edited.
+void readColours(const Passage& colours, Grid& grid);
+
+}  // namespace scree::detail
