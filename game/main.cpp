@@ -75,7 +75,7 @@ int complain(const std::exception& error) {
 [[noreturn]] void play(const std::string& argument, bool printOnExit) {
   platform::askedToEnd();
   Window window;
-  App app(window, findFolders(), argument);
+  App app(window, findFolders(), argument, printOnExit);
   unsaved = &app.workspace();
   static_cast<void>(std::atexit(rescue));
   // Given back when memory runs out, to leave room for the last autosave.
@@ -100,7 +100,7 @@ int run(int argumentCount, char** arguments) {
   std::string file;
   bool printOnExit = false;
   app.add_option("FILE", file,
-                 "A level, a contest file, a share code or a PNG; - is standard input");
+                 "A level, a contest file, a share code or a picture; - is standard input");
   app.add_flag("--print-on-exit", printOnExit,
                "On quitting, print the world without what is in the air");
   try {

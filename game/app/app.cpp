@@ -19,9 +19,9 @@ bool isMouse(const SDL_Event& event) {
 
 }  // namespace
 
-App::App(Window& window, const Folders& folders, const std::string& argument)
+App::App(Window& window, const Folders& folders, const std::string& argument, bool scripted)
     : window_(window),
-      workspace_(*this, folders, argument),
+      workspace_(*this, folders, argument, scripted),
       controls_(workspace_),
       interface_(workspace_, window.renderer()) {}
 
@@ -44,6 +44,7 @@ void App::rest() {
 void App::frame(double seconds) {
   const Stopwatch frameWatch;
   bool changed = workspace_.busy();
+  const Coach::Prompt prompt = workspace_.coach.prompt();
   handleEvents();
   if (quitting_) return;
   controls_.repoint();
@@ -53,7 +54,8 @@ void App::frame(double seconds) {
   react(seconds);
 
   Notices& notices = workspace_.notices;
-  changed |= notices.age(seconds) || level != workspace_.state().level;
+  changed |= notices.age(seconds) || level != workspace_.state().level ||
+             prompt != workspace_.coach.prompt();
   changed |= std::exchange(noticesSeen_, notices.told()) != notices.told();
   if (changed || workspace_.busy() || !workspace_.game.world().scene.effects().idle() ||
       interface_.wantsFrame())
@@ -78,6 +80,8 @@ void App::frame(double seconds) {
 }
 
 void App::handleEvents() {
+  // Even while input waits, other programs that ask for the clipboard must be answered.
+  SDL_PumpEvents();
   // What the panels asked for in the last frame comes first.
   workspace_.game.catchUp();
   for (SDL_Event event; !quitting_ && !workspace_.game.opensSoon() && SDL_PollEvent(&event) != 0;) {
@@ -102,7 +106,8 @@ void App::trackMouse(const SDL_Event& event) {
 }
 
 void App::passToPanels(SDL_Event event, bool panelHasKeys) {
-  if (!panelHasKeys && (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT)) return;
+  const bool keysAreElsewhere = !panelHasKeys || !workspace_.panels.rebinding.empty();
+  if (keysAreElsewhere && (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT)) return;
   const bool enter =
       (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && event.key.keysym.sym == SDLK_RETURN;
   if (enter && event.key.repeat != 0) return;

@@ -11,7 +11,7 @@ namespace scree {
 
 class App : private Host {
  public:
-  App(Window& window, const Folders& folders, const std::string& argument);
+  App(Window& window, const Folders& folders, const std::string& argument, bool scripted = false);
 
   /// One turn of the main loop, which never waits for long. Returns false once the player quits.
   bool turn();
@@ -26,6 +26,9 @@ class App : private Host {
  private:
   void quit() override { quitting_ = true; }
   std::string clipboard() override;
+  std::function<std::string()> bulkyClipboard() override {
+    return [] { return platform::clipboardBytes(maxFileBytes); };
+  }
   bool setClipboard(const std::string& text) override {
     return SDL_SetClipboardText(text.c_str()) == 0;
   }

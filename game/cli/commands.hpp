@@ -30,6 +30,14 @@ struct SolveOptions {
   Count randomGames = 0;
 };
 
+/// The last three are for a picture.
+struct ConvertOptions {
+  std::string output = "-";
+  std::string material;
+  std::string background;
+  int width = 0;
+};
+
 struct RenderOptions {
   std::string output;
   int width = 0;
@@ -44,7 +52,7 @@ void tell(std::string_view message);
 int runSkip(const Input& input, bool slow);
 int runCheck(const std::vector<std::string>& paths);
 int runSolve(const Input& input, const SolveOptions& options);
-int runConvert(const Input& input, const std::string& output);
+int runConvert(const Input& input, const ConvertOptions& options);
 int runRender(const Input& input, const RenderOptions& options);
 
 }  // namespace scree::cli

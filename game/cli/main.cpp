@@ -23,7 +23,7 @@ struct Call {
   bool slow = false;
   std::vector<std::string> paths;
   SolveOptions solving;
-  std::string output = "-";
+  ConvertOptions converting;
   RenderOptions rendering;
 };
 
@@ -70,7 +70,21 @@ void defineSolve(CLI::App& command, Call& call) {
 
 void defineConvert(CLI::App& command, Call& call) {
   addInput(command, call);
-  command.add_option("-o,--output", call.output, "The level to write (standard output)");
+  command.add_option("-o,--output", call.converting.output, "The level to write (standard output)");
+  std::vector<std::string> solids{"legend", "sand"};
+  for (const Material& material : materials) {
+    if (isSolid(material.cell)) solids.emplace_back(material.name);
+  }
+  command
+      .add_option("--material", call.converting.material,
+                  "What a picture is made of; with legend, each colour stands for a material")
+      ->transform(CLI::IsMember(solids, CLI::ignore_case));
+  command.add_option("--width", call.converting.width, "Of a picture, in cells (one to a pixel)")
+      ->check(CLI::Range(1, static_cast<int>(maxSide)));
+  command
+      .add_option("--background", call.converting.background,
+                  "Of a picture (empty, if it is plain)")
+      ->transform(CLI::IsMember({"empty", "keep"}, CLI::ignore_case));
 }
 
 void defineRender(CLI::App& command, Call& call) {
@@ -106,8 +120,8 @@ constexpr std::array<Command, 5> commands{{
      [](const Call& call) { return runCheck(call.paths); }},
     {"solve", "Print a puzzle's shortest solution", defineSolve,
      [](const Call& call) { return runSolve(call.input(), call.solving); }},
-    {"convert", "Turn a contest file or a share code into a level", defineConvert,
-     [](const Call& call) { return runConvert(call.input(), call.output); }},
+    {"convert", "Turn a picture, a contest file or a share code into a level", defineConvert,
+     [](const Call& call) { return runConvert(call.input(), call.converting); }},
     {"render", "Draw the result as a PNG, or the replay as a GIF", defineRender,
      [](const Call& call) { return runRender(call.input(), call.rendering); }},
 }};

@@ -1,5 +1,8 @@
 #include "game/input/commands.hpp"
 
+#include "engine/formats/text.hpp"
+#include "game/input/editing.hpp"
+
 namespace scree {
 namespace {
 
@@ -69,23 +72,11 @@ void save(Workspace& workspace) {
   workspace.panels.dialog = Dialog::SaveAs;
 }
 
-void copy(Workspace& workspace) {
-  workspace.documents.makeShareCode([&workspace](const std::string& code) {
-    if (!workspace.host.setClipboard(code))
-      return workspace.notices.fail("The clipboard would not take the code", fileTopic);
-    workspace.notices.tell(
-        "Copied a code for this level and your moves. Pasting it into Scree opens it.");
+void dropOneRock(Workspace& workspace) {
+  workspace.panels.debugging = workspace.panels.showsStack = true;
+  workspace.game.postAimed([column = workspace.stackColumn()](Playthrough& playthrough) {
+    playthrough.dropOneRock(column);
   });
-}
-
-void paste(Workspace& workspace) {
-  std::string text = workspace.host.clipboard();
-  if (!text.empty()) return workspace.documents.paste(std::move(text), "The clipboard");
-  // Under X11, a large text is handed over in parts, which SDL does not ask for.
-  workspace.notices.fail(
-      "The clipboard gave no text: it is empty, or holds more than can be pasted. Save a long text "
-      "as a file, and open that.",
-      fileTopic);
 }
 
 void hint(Workspace& workspace) {
@@ -109,6 +100,8 @@ void back(Workspace& workspace) {
   if (std::exchange(panels.dialog, Dialog::None) != Dialog::None) return;
   workspace.notices.clear();
   if (workspace.toolbox.pressed()) return workspace.toolbox.callOff();
+  workspace.toolbox.selection.callOff();
+  workspace.parSearch.cancel();
   workspace.game.cancel();
   workspace.game.world().hints.cancel();
   workspace.documents.cancelReplay();
@@ -116,65 +109,76 @@ void back(Workspace& workspace) {
 
 // clang-format off
 std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait; return {
-  {Skip, "Time", "Skip to the final state", {key(SDLK_RETURN), key(SDLK_KP_ENTER)}, play(&Playthrough::skip)},
-  {Pause, "Time", "Pause or play", {key(SDLK_SPACE)}, pauseOrPlay},
-  {Step, "Time", "Step one frame", {key('f')}, [](Workspace& w) { w.game.step(); }, Repeats},
-  {Faster, "Time", "Faster (+)", {key('+'), key('='), key(SDLK_KP_PLUS)}, [](Workspace& w) { w.game.changeSpeed(1); }},
-  {Slower, "Time", "Slower (−)", {key('-'), key(SDLK_KP_MINUS), at(SDL_SCANCODE_MINUS)}, [](Workspace& w) { w.game.changeSpeed(-1); }},
-  {Restart, "Time", "Restart", {key('r')}, leap(&Playthrough::restart)},
-  {Undo, "Time", "Undo", {control('z')}, leap(&Playthrough::undo), Repeats},
-  {Redo, "Time", "Redo", {control('y'), shifted(control('z'))}, leap(&Playthrough::redo), Repeats},
-  {MoveBack, "Time", "Back one move", {at(SDL_SCANCODE_COMMA)}, play(&Playthrough::stepThroughMoves, -1), Repeats},
-  {MoveOn, "Time", "On one move", {at(SDL_SCANCODE_PERIOD)}, play(&Playthrough::stepThroughMoves, 1), Repeats},
+  {Skip, "skip", "Time", "Skip to the final state", {key(SDLK_RETURN), key(SDLK_KP_ENTER)}, play(&Playthrough::skip)},
+  {Pause, "pause", "Time", "Pause or play", {key(SDLK_SPACE)}, pauseOrPlay},
+  {Step, "step", "Time", "Step one frame", {key('f')}, [](Workspace& w) { w.game.step(); }, Repeats},
+  {Faster, "faster", "Time", "Faster (+)", {key('+'), key('='), key(SDLK_KP_PLUS)}, [](Workspace& w) { w.game.changeSpeed(1); }},
+  {Slower, "slower", "Time", "Slower (−)", {key('-'), key(SDLK_KP_MINUS), at(SDL_SCANCODE_MINUS)}, [](Workspace& w) { w.game.changeSpeed(-1); }},
+  {Restart, "restart", "Time", "Restart", {key('r')}, leap(&Playthrough::restart)},
+  {Undo, "undo", "Time", "Undo", {control('z')}, leap(&Playthrough::undo), Repeats},
+  {Redo, "redo", "Time", "Redo", {control('y'), shifted(control('z'))}, leap(&Playthrough::redo), Repeats},
+  {MoveBack, "move_back", "Time", "Back one move", {at(SDL_SCANCODE_COMMA)}, play(&Playthrough::stepThroughMoves, -1), Repeats},
+  {MoveOn, "move_on", "Time", "On one move", {at(SDL_SCANCODE_PERIOD)}, play(&Playthrough::stepThroughMoves, 1), Repeats},
 
-  {NextForm, "Tools", "Brush, rectangle or flood fill", {key('b')}, [](Workspace& w) { w.toolbox.form = static_cast<BrushForm>((static_cast<int>(w.toolbox.form) + 1) % 3); }},
-  {NextStick, "Tools", "Plain stick, torch or bomb", {key('t')}, [](Workspace& w) { if (w.toolbox.holds(ToolKind::Stick)) w.toolbox.nextStick(); else w.toolbox.choose(toolOf(ToolKind::Stick)); }},
-  {NextMaterial, "Tools", "Next material", {key('x')}, [](Workspace& w) { w.toolbox.nextMaterial(1); }},
-  {LastMaterial, "Tools", "Previous material", {shifted(key('x'))}, [](Workspace& w) { w.toolbox.nextMaterial(-1); }},
-  {Smaller, "Tools", "Smaller brush, stream or bomb", {at(SDL_SCANCODE_LEFTBRACKET), key('j')}, [](Workspace& w) { w.toolbox.changeSize(-1); }, Repeats},
-  {Larger, "Tools", "Larger brush, stream or bomb", {at(SDL_SCANCODE_RIGHTBRACKET), key('k')}, [](Workspace& w) { w.toolbox.changeSize(1); }, Repeats},
-  {SlowerPour, "Tools", "Pour more slowly", {shifted(key('j'))}, [](Workspace& w) { w.toolbox.changeRate(-1); }},
-  {FasterPour, "Tools", "Pour faster", {shifted(key('k'))}, [](Workspace& w) { w.toolbox.changeRate(1); }},
-  {Edit, "Tools", "Edit mode: nothing falls", {key('e')}, leap(&Playthrough::toggleEditing)},
-  {Clear, "Tools", "Clear the world", {control(SDLK_DELETE)}, play(&Playthrough::clear)},
+  {NextForm, "next_form", "Tools", "Brush, shape or fill", {key('b')}, [](Workspace& w) { w.toolbox.form = static_cast<BrushForm>((static_cast<int>(w.toolbox.form) + 1) % brushForms); }},
+  {NextColour, "next_colour", "Tools", "Next colour", {key('g')}, [](Workspace& w) { w.toolbox.nextDye(); }},
+  {Behind, "behind", "Tools", "Paint only into empty cells", {key('o')}, [](Workspace& w) { flip(w.toolbox.behind); }},
+  {NextStick, "next_stick", "Tools", "Plain stick, torch or bomb", {key('t')}, [](Workspace& w) { if (w.toolbox.holds(ToolKind::Stick)) w.toolbox.nextStick(); else w.toolbox.choose(toolOf(ToolKind::Stick)); }},
+  {NextMaterial, "next_material", "Tools", "Next material", {key('x')}, [](Workspace& w) { w.toolbox.nextMaterial(1); }},
+  {LastMaterial, "last_material", "Tools", "Previous material", {shifted(key('x'))}, [](Workspace& w) { w.toolbox.nextMaterial(-1); }},
+  {Smaller, "smaller", "Tools", "Smaller brush, stream or bomb", {at(SDL_SCANCODE_LEFTBRACKET), key('j')}, [](Workspace& w) { w.toolbox.changeSize(-1); }, Repeats},
+  {Larger, "larger", "Tools", "Larger brush, stream or bomb", {at(SDL_SCANCODE_RIGHTBRACKET), key('k')}, [](Workspace& w) { w.toolbox.changeSize(1); }, Repeats},
+  {SlowerPour, "slower_pour", "Tools", "Pour more slowly", {shifted(key('j'))}, [](Workspace& w) { w.toolbox.changeRate(-1); }},
+  {FasterPour, "faster_pour", "Tools", "Pour faster", {shifted(key('k'))}, [](Workspace& w) { w.toolbox.changeRate(1); }},
 
-  {Left, "Without a mouse", "Cursor left", {key(SDLK_LEFT)}, [](Workspace& w) { w.toolbox.nudgeCursor(-1, 0); }, Repeats | Accelerates},
-  {Right, "Without a mouse", "Cursor right", {key(SDLK_RIGHT)}, [](Workspace& w) { w.toolbox.nudgeCursor(1, 0); }, Repeats | Accelerates},
-  {Up, "Without a mouse", "Cursor up", {key(SDLK_UP)}, [](Workspace& w) { w.toolbox.nudgeCursor(0, 1); }, Repeats | Accelerates},
-  {Down, "Without a mouse", "Cursor down", {key(SDLK_DOWN)}, [](Workspace& w) { w.toolbox.nudgeCursor(0, -1); }, Repeats | Accelerates},
-  {Use, "Without a mouse", "Left button", {key('s')}, [](Workspace& w) { use(w, false); }, IsHeld},
-  {UseOther, "Without a mouse", "Right button", {key('w')}, [](Workspace& w) { use(w, true); }, IsHeld},
-  {ThrowLeft, "Without a mouse", "Throw from the left", {key('a')}, [](Workspace& w) { throwFrom(w, Side::Left); }},
-  {ThrowRight, "Without a mouse", "Throw from the right", {key('d')}, [](Workspace& w) { throwFrom(w, Side::Right); }},
-  {Pick, "Without a mouse", "Pick up a material", {key('i')}, [](Workspace& w) { w.toolbox.pick(); }},
-  {Panels, "Without a mouse", "Into the side panel and out", {key(SDLK_F6)}, [](Workspace& w) { flip(w.panels.haveKeys); }, WorksInDialogs},
+  {Edit, "edit", "Building", "Edit mode: nothing falls", {key('e')}, leap(&Playthrough::toggleEditing)},
+  {Clear, "clear", "Building", "Clear the world", {control(SDLK_DELETE)}, play(&Playthrough::clear)},
+  {TurnOver, "turn_over", "Building", "Turn the world over", {key('u')}, leap(&Playthrough::turnOver)},
+  {Cut, "cut", "Building", "Cut the selection", {control('x')}, editing::cut},
+  {Erase, "erase", "Building", "Erase the selection", {key(SDLK_DELETE), key(SDLK_BACKSPACE)}, [](Workspace& w) { w.toolbox.selection.erase(); }},
+  {Mirror, "mirror", "Building", "Mirror the selection", {key('l')}, [](Workspace& w) { w.toolbox.selection.turn(scree::Turn::Mirror); }},
+  {Action::Turn, "turn", "Building", "Turn the selection", {shifted(key('l'))}, [](Workspace& w) { w.toolbox.selection.turn(scree::Turn::Clockwise); }},
+  {KeepStamp, "keep_stamp", "Building", "Keep the selection as a stamp", {shifted(control('b'))}, editing::keepAsAStamp},
+  {Action::Stamps, "stamps", "Building", "Stamps", {control('b')}, [](Workspace& w) { w.panels.toggle(Dialog::Stamps); }, WorksInDialogs},
 
-  {ZoomIn, "View", "Zoom in", {key(SDLK_PAGEUP)}, [](Workspace& w) { zoom(w, 1.25); }, Repeats},
-  {ZoomOut, "View", "Zoom out", {key(SDLK_PAGEDOWN)}, [](Workspace& w) { zoom(w, 0.8); }, Repeats},
-  {Fit, "View", "Fit the world", {key(SDLK_HOME)}, [](Workspace& w) { w.camera().fit(); }},
-  {Follow, "View", "Follow the action", {key('c')}, [](Workspace& w) { flip(w.game.world().following); }},
-  {Preview, "View", "Preview on or off", {key('p')}, [](Workspace& w) { flip(w.settings.preview); }},
-  {FullScreen, "View", "Full screen", {key(SDLK_F11)}, [](Workspace& w) { flip(w.settings.fullScreen); }, WorksInDialogs},
-  {Mute, "View", "Sound on or off", {key('m')}, [](Workspace& w) { flip(w.settings.muted); }},
-  {Debug, "View", "Debug panel", {key(SDLK_F3)}, [](Workspace& w) { flip(w.panels.debugging); }, WorksInDialogs},
+  {Left, "left", "Without a mouse", "Cursor left", {key(SDLK_LEFT)}, [](Workspace& w) { w.toolbox.nudgeCursor(-1, 0); }, Repeats | Accelerates},
+  {Right, "right", "Without a mouse", "Cursor right", {key(SDLK_RIGHT)}, [](Workspace& w) { w.toolbox.nudgeCursor(1, 0); }, Repeats | Accelerates},
+  {Up, "up", "Without a mouse", "Cursor up", {key(SDLK_UP)}, [](Workspace& w) { w.toolbox.nudgeCursor(0, 1); }, Repeats | Accelerates},
+  {Down, "down", "Without a mouse", "Cursor down", {key(SDLK_DOWN)}, [](Workspace& w) { w.toolbox.nudgeCursor(0, -1); }, Repeats | Accelerates},
+  {Use, "use", "Without a mouse", "Left button", {key('s')}, [](Workspace& w) { use(w, false); }, IsHeld},
+  {UseOther, "use_other", "Without a mouse", "Right button", {key('w')}, [](Workspace& w) { use(w, true); }, IsHeld},
+  {ThrowLeft, "throw_left", "Without a mouse", "Throw from the left", {key('a')}, [](Workspace& w) { throwFrom(w, Side::Left); }},
+  {ThrowRight, "throw_right", "Without a mouse", "Throw from the right", {key('d')}, [](Workspace& w) { throwFrom(w, Side::Right); }},
+  {Pick, "pick", "Without a mouse", "Pick up a material", {key('i')}, [](Workspace& w) { w.toolbox.pick(); }},
+  {Panels, "panels", "Without a mouse", "Into the side panel and out", {key(SDLK_F6)}, [](Workspace& w) { flip(w.panels.haveKeys); }, WorksInDialogs},
 
-  {Levels, "Levels", "Open a level", {control('o')}, [](Workspace& w) { w.panels.toggle(Dialog::Levels); }, WorksInDialogs},
-  {Puzzles, "Levels", "Puzzles", {control('p')}, [](Workspace& w) { w.panels.toggle(Dialog::Puzzles); }, WorksInDialogs},
-  {Hint, "Levels", "Hint", {key('h')}, hint},
-  {NextPuzzle, "Levels", "Next puzzle", {key('n')}, openNextPuzzle},
-  {NewWorld, "Levels", "New world", {control('n')}, [](Workspace& w) { w.panels.toggle(Dialog::NewWorld); }, WorksInDialogs},
-  {Save, "Levels", "Save", {control('s')}, save},
-  {SaveAs, "Levels", "Save as", {shifted(control('s'))}, [](Workspace& w) { w.panels.toggle(Dialog::SaveAs); }},
-  {ExportLevel, "Levels", "Export a level, without history", {control('e')}, [](Workspace& w) { w.panels.toggle(Dialog::ExportLevel); }},
-  {Copy, "Levels", "Copy a share code", {control('c')}, copy},
-  {Paste, "Levels", "Paste a code or contest input", {control('v')}, paste},
-  {Picture, "Levels", "Save a picture (PNG)", {key(SDLK_F2)}, [](Workspace& w) { w.documents.savePicture(w.host.picture(), w.folders.pictures()); }},
-  {Replay, "Levels", "Save the replay (GIF)", {shifted(key(SDLK_F2))}, [](Workspace& w) { w.documents.saveReplay(w.folders.pictures()); }},
+  {ZoomIn, "zoom_in", "View", "Zoom in", {key(SDLK_PAGEUP)}, [](Workspace& w) { zoom(w, 1.25); }, Repeats},
+  {ZoomOut, "zoom_out", "View", "Zoom out", {key(SDLK_PAGEDOWN)}, [](Workspace& w) { zoom(w, 0.8); }, Repeats},
+  {Fit, "fit", "View", "Fit the world", {key(SDLK_HOME)}, [](Workspace& w) { w.camera().fit(); }},
+  {Follow, "follow", "View", "Follow the action", {key('c')}, [](Workspace& w) { flip(w.game.world().following); }},
+  {Preview, "preview", "View", "Preview on or off", {key('p')}, [](Workspace& w) { flip(w.settings.preview); }},
+  {FullScreen, "full_screen", "View", "Full screen", {key(SDLK_F11)}, [](Workspace& w) { flip(w.settings.fullScreen); }, WorksInDialogs},
+  {Mute, "mute", "View", "Sound on or off", {key('m')}, [](Workspace& w) { flip(w.settings.muted); }},
+  {Debug, "debug", "View", "Debug panel", {key(SDLK_F3)}, [](Workspace& w) { flip(w.panels.debugging); }, WorksInDialogs},
+  {DropOneRock, "drop_one_rock", "View", "Drop one rock, and show its stack", {key(SDLK_F4)}, dropOneRock, Repeats},
 
-  {Help, "Game", "Controls", {key(SDLK_F1)}, [](Workspace& w) { w.panels.toggle(Dialog::Help); }, WorksInDialogs},
-  {Action::Settings, "Game", "Settings", {key(SDLK_F10)}, [](Workspace& w) { w.panels.toggle(Dialog::Settings); }, WorksInDialogs},
-  {Back, "Game", "Close or cancel", {key(SDLK_ESCAPE)}, back, WorksInDialogs},
-  {Quit, "Game", "Quit", {control('q')}, [](Workspace& w) { w.host.quit(); }, WorksInDialogs},
+  {Levels, "levels", "Levels", "Open a level", {control('o')}, [](Workspace& w) { w.panels.toggle(Dialog::Levels); }, WorksInDialogs},
+  {Puzzles, "puzzles", "Levels", "Puzzles", {control('p')}, [](Workspace& w) { w.panels.toggle(Dialog::Puzzles); }, WorksInDialogs},
+  {Hint, "hint", "Levels", "Hint", {key('h')}, hint},
+  {NextPuzzle, "next_puzzle", "Levels", "Next puzzle", {key('n')}, openNextPuzzle},
+  {NewWorld, "new_world", "Levels", "New world", {control('n')}, [](Workspace& w) { w.panels.toggle(Dialog::NewWorld); }, WorksInDialogs},
+  {Save, "save", "Levels", "Save", {control('s')}, save},
+  {SaveAs, "save_as", "Levels", "Save as", {shifted(control('s'))}, [](Workspace& w) { w.panels.toggle(Dialog::SaveAs); }},
+  {ExportLevel, "export_level", "Levels", "Export a level, without history", {control('e')}, [](Workspace& w) { w.panels.toggle(Dialog::ExportLevel); }},
+  {Copy, "copy", "Levels", "Copy a share code, or the selection", {control('c')}, editing::copy},
+  {Paste, "paste", "Levels", "Paste a code, a picture or cells", {control('v')}, editing::paste},
+  {Picture, "picture", "Levels", "Save a picture (PNG)", {key(SDLK_F2)}, [](Workspace& w) { w.documents.savePicture(w.host.picture(), w.folders.pictures()); }},
+  {Replay, "replay", "Levels", "Save the replay (GIF)", {shifted(key(SDLK_F2))}, [](Workspace& w) { w.documents.saveReplay(w.folders.pictures()); }},
+
+  {Help, "help", "Game", "Controls", {key(SDLK_F1)}, [](Workspace& w) { w.panels.toggle(Dialog::Help); }, WorksInDialogs},
+  {Action::Settings, "settings", "Game", "Settings", {key(SDLK_F10)}, [](Workspace& w) { w.panels.toggle(Dialog::Settings); }, WorksInDialogs},
+  {Back, "back", "Game", "Close or cancel", {key(SDLK_ESCAPE)}, back, WorksInDialogs},
+  {Quit, "quit", "Game", "Quit", {control('q')}, [](Workspace& w) { w.host.quit(); }, WorksInDialogs},
 };}
 // clang-format on
 
@@ -187,11 +191,11 @@ std::span<const Command> commands() {
     for (const Tool& tool : tools()) {
       if (tool.authors()) continue;
       std::vector<Chord> chords;
-      if (tool.key != 0) chords.push_back(digit(tool.key));
+      if (tool.key != 0) chords.push_back(tool.key >= 'a' ? key(tool.key) : digit(tool.key));
       if (tool.kind == ToolKind::Tap) chords.push_back(key('q'));
       const auto choose = [&tool](Workspace& workspace) { workspace.toolbox.choose(tool); };
-      place = rows.insert(place,
-                          {Action::ChooseTool, "Tools", tool.command, chords, choose, 0, &tool}) +
+      place = rows.insert(place, {Action::ChooseTool, "tool_" + lowerCase(tool.label), "Tools",
+                                  tool.command, chords, choose, 0, &tool}) +
               1;
     }
     return rows;

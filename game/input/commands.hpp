@@ -22,6 +22,8 @@ enum class Action : std::uint8_t {
   MoveOn,
   ChooseTool,
   NextForm,
+  NextColour,
+  Behind,
   NextStick,
   NextMaterial,
   LastMaterial,
@@ -31,6 +33,13 @@ enum class Action : std::uint8_t {
   FasterPour,
   Edit,
   Clear,
+  TurnOver,
+  Cut,
+  Erase,
+  Mirror,
+  Turn,
+  KeepStamp,
+  Stamps,
   Left,
   Right,
   Up,
@@ -49,6 +58,7 @@ enum class Action : std::uint8_t {
   FullScreen,
   Mute,
   Debug,
+  DropOneRock,
   Levels,
   Puzzles,
   Hint,
@@ -85,6 +95,8 @@ struct Command {
   };
 
   Action action;
+  /// In the settings, so it never changes.
+  std::string id;
   const char* group;
   const char* name;
   std::vector<Chord> chords;
@@ -98,13 +110,5 @@ std::span<const Command> commands();
 const Command& commandFor(Action action);
 /// `tool` must be on the toolbar.
 const Command& commandFor(const Tool& tool);
-
-/// The command that a key press means, if any.
-const Command* commandFor(const SDL_Keysym& key);
-
-/// The keys of a command as this keyboard's layout shows them: "Ctrl+Y", or all of them.
-std::string keyLabel(const Command& command);
-inline std::string keyLabel(Action action) { return keyLabel(commandFor(action)); }
-std::string allKeyLabels(const Command& command);
 
 }  // namespace scree

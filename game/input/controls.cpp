@@ -53,6 +53,17 @@ void Controls::releaseButton(Uint8 button) {
   }
 }
 
+void Controls::takeAsANewKey(const SDL_Keysym& key) {
+  const bool modifier = key.scancode >= SDL_SCANCODE_LCTRL && key.scancode <= SDL_SCANCODE_RGUI;
+  if (modifier || (key.mod & KMOD_LALT) != 0 || *SDL_GetKeyName(key.sym) == 0) return;
+  const auto command =
+      std::ranges::find(commands(), std::exchange(workspace_.panels.rebinding, {}), &Command::id);
+  if (key.sym == SDLK_ESCAPE) return;
+  if (const Command* const loser = rebind(workspace_.settings.keys, *command, key))
+    workspace_.notices.tell(std::string("That key was taken from: ") + loser->name,
+                            Notice::Kind::Warning);
+}
+
 void Controls::handleKey(const SDL_KeyboardEvent& event, bool panelHasKeys) {
   modifiers_ = event.keysym.mod;
   workspace_.toolbox.setShift((event.keysym.mod & KMOD_SHIFT) != 0);
@@ -62,9 +73,16 @@ void Controls::handleKey(const SDL_KeyboardEvent& event, bool panelHasKeys) {
     workspace_.toolbox.release();
     return;
   }
-  const Command* const command = commandFor(event.keysym);
+  if (!workspace_.panels.rebinding.empty()) {
+    if (event.repeat == 0) takeAsANewKey(event.keysym);
+    return;
+  }
+  const Command* const command = Keymap(workspace_.settings.keys).commandFor(event.keysym);
   if (command == nullptr || (panelHasKeys && (command->traits & Command::WorksInDialogs) == 0))
     return;
+  const bool types = (event.keysym.mod & (KMOD_CTRL | KMOD_GUI)) == 0 && event.keysym.sym >= ' ' &&
+                     (event.keysym.sym & SDLK_SCANCODE_MASK) == 0;
+  if (panelHasKeys && types) return;
   // Repeats would pile up behind long work, and run on when the key is up.
   if (event.repeat != 0 &&
       ((command->traits & Command::Repeats) == 0 || workspace_.game.progress()))

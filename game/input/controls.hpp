@@ -1,13 +1,15 @@
 // SDL's mouse and key events, turned into commands and movements of the tool and the camera.
 #pragma once
 
-#include "game/input/commands.hpp"
+#include "game/input/keymap.hpp"
 
 namespace scree {
 
 class Controls {
  public:
-  explicit Controls(Workspace& workspace) : workspace_(workspace) {}
+  explicit Controls(Workspace& workspace) : workspace_(workspace) {
+    checkChoices(workspace.settings.keys, workspace.notices);
+  }
 
   /// `pixel` is where the mouse is on the camera's canvas.
   void handleMouse(const SDL_Event& event, glm::dvec2 pixel, bool overPanel);
@@ -19,6 +21,7 @@ class Controls {
   void repoint();
 
  private:
+  void takeAsANewKey(const SDL_Keysym& key);
   void pressButton(Uint8 button);
   void releaseButton(Uint8 button);
 

@@ -1,5 +1,6 @@
-// Matching key presses to commands, and naming keys, on any keyboard layout.
-#include "game/input/commands.hpp"
+#include "game/input/keymap.hpp"
+
+#include "engine/formats/text.hpp"
 
 namespace scree {
 namespace {
@@ -26,8 +27,45 @@ std::string nameOf(SDL_Keycode key) {
   }
 }
 
+/// Its key is SDLK_UNKNOWN if `text` names none.
+Chord chordNamed(std::string_view text) {
+  Chord chord;
+  const auto take = [&](std::string_view word, bool& held) {
+    if (!lowerCase(text).starts_with(word)) return false;
+    text.remove_prefix(word.size());
+    return held = true;
+  };
+  while (take("ctrl+", chord.control) || take("shift+", chord.shift)) {
+  }
+  const std::string name(text);
+  chord.key = SDL_GetKeyFromName(name.c_str());
+  for (const SDL_Keycode key : {SDLK_RETURN, SDLK_ESCAPE, SDLK_COMMA, SDLK_PERIOD}) {
+    if (lowerCase(nameOf(key)) == lowerCase(name)) chord.key = key;
+  }
+  return chord;
+}
+
+std::string nameOf(const Chord& chord) {
+  return std::string(chord.control ? "Ctrl+" : "") + (chord.shift ? "Shift+" : "") +
+         nameOf(chord.key);
+}
+
+Chord chordOf(const SDL_Keysym& key) {
+  return {meaningOf(key.scancode, key.sym), key.scancode, (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0,
+          (key.mod & KMOD_SHIFT) != 0};
+}
+
+}  // namespace
+
+std::vector<Chord> Keymap::chordsOf(const Command& command) const {
+  const auto chosen = choices_.find(command.id);
+  if (chosen == choices_.end()) return command.chords;
+  const Chord chord = chordNamed(chosen->second);
+  return chord.key == SDLK_UNKNOWN ? std::vector<Chord>() : std::vector{chord};
+}
+
 /// Empty if the layout has no such key, or gives it to another command.
-std::string labelOf(const Chord& chord, const Command& command) {
+std::string Keymap::labelOf(const Chord& chord, const Command& command) const {
   SDL_Scancode place = chord.key == 0 ? chord.place : SDL_GetScancodeFromKey(chord.key);
   if (place == SDL_SCANCODE_UNKNOWN && chord.key >= 'a' && chord.key <= 'z') {
     place = static_cast<SDL_Scancode>(SDL_SCANCODE_A + (chord.key - 'a'));
@@ -37,27 +75,24 @@ std::string labelOf(const Chord& chord, const Command& command) {
   const SDL_Keycode typed = SDL_GetKeyFromScancode(place);
   const Command* const meant = commandFor(SDL_Keysym{place, typed, held, 0});
   if (meant != &command || *SDL_GetKeyName(typed) == 0) return {};
-  const std::string name = nameOf(typed);
-  return std::string(chord.control ? "Ctrl+" : "") + (chord.shift ? "Shift+" : "") + name;
+  return nameOf({typed, place, chord.control, chord.shift});
 }
 
-}  // namespace
-
-const Command* commandFor(const SDL_Keysym& key) {
-  const bool control = (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
-  const bool shift = (key.mod & KMOD_SHIFT) != 0;
+const Command* Keymap::commandFor(const SDL_Keysym& key) const {
+  const auto [meaning, place, control, shift] = chordOf(key);
   if ((key.mod & KMOD_LALT) != 0) return nullptr;
-  const SDL_Keycode meaning = meaningOf(key.scancode, key.sym);
   const bool digitRow = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0;
   // Shift may be needed to type a key at all, so a chord without it matches too, though less well.
-  // What a key types beats where it lies, except for the tools on the row of digits.
+  // What a key types beats where it lies, except for the tools on the row of digits; and the
+  // player's choice beats both.
   const Command* best = nullptr;
   int bestFit = 0;
   for (const Command& command : commands()) {
-    for (const Chord& chord : command.chords) {
-      const bool sameKey = chord.key != 0 ? chord.key == meaning : chord.place == key.scancode;
+    for (const Chord& chord : chordsOf(command)) {
+      const bool sameKey = chord.key != 0 ? chord.key == meaning : chord.place == place;
       if (!sameKey || chord.control != control || (chord.shift && !shift)) continue;
-      const int fit = 1 + (chord.shift == shift ? 1 : 0) + ((chord.key != 0) != digitRow ? 2 : 0);
+      const int fit = 1 + (chord.shift == shift ? 1 : 0) + ((chord.key != 0) != digitRow ? 2 : 0) +
+                      (chord.shift == shift && choices_.contains(command.id) ? 4 : 0);
       if (fit > bestFit) best = &command;
       bestFit = std::max(bestFit, fit);
     }
@@ -65,22 +100,47 @@ const Command* commandFor(const SDL_Keysym& key) {
   return best;
 }
 
-std::string keyLabel(const Command& command) {
-  for (const Chord& chord : command.chords) {
-    if (std::string label = labelOf(chord, command); !label.empty()) return label;
+std::string Keymap::label(const Command& command) const {
+  for (const Chord& chord : chordsOf(command)) {
+    if (std::string name = labelOf(chord, command); !name.empty()) return name;
   }
   return {};
 }
 
-std::string allKeyLabels(const Command& command) {
+std::string Keymap::allLabels(const Command& command) const {
   std::string labels;
-  for (const Chord& chord : command.chords) {
-    const std::string label = labelOf(chord, command);
+  for (const Chord& chord : chordsOf(command)) {
+    const std::string name = labelOf(chord, command);
     // The keypad's twins go without saying.
-    if (label.empty() || label == labels || label.starts_with("Keypad")) continue;
-    labels += (labels.empty() ? "" : "  or  ") + label;
+    if (name.empty() || name == labels || (!labels.empty() && name.starts_with("Keypad"))) continue;
+    labels += (labels.empty() ? "" : "  or  ") + name;
   }
   return labels;
+}
+
+const Command* rebind(KeyChoices& choices, const Command& command, const SDL_Keysym& key) {
+  const Keymap keymap(choices);
+  const Command* const other = keymap.commandFor(key);
+  const std::string keysOfOther = other != nullptr ? keymap.allLabels(*other) : "";
+  const std::string name = nameOf(chordOf(key));
+  for (auto& [id, chosen] : choices) {
+    if (nameOf(chordNamed(chosen)) == name) chosen.clear();
+  }
+  choices[command.id] = name;
+  return other != nullptr && other != &command && keymap.allLabels(*other) != keysOfOther ? other
+                                                                                          : nullptr;
+}
+
+void checkChoices(const KeyChoices& choices, Notices& notices) {
+  for (const auto& [id, name] : choices) {
+    const auto warn = [&](const std::string& cause) {
+      notices.tell("settings.toml: in [keys], " + cause, Notice::Kind::Warning);
+    };
+    if (std::ranges::count(commands(), id, &Command::id) == 0)
+      warn(scree::quoted(id) + " is no command");
+    if (!name.empty() && chordNamed(name).key == SDLK_UNKNOWN)
+      warn(scree::quoted(name) + " is no key");
+  }
 }
 
 }  // namespace scree

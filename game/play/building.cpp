@@ -1,5 +1,7 @@
 #include "game/play/building.hpp"
 
+#include "game/view/sketch.hpp"
+
 namespace scree {
 namespace {
 
@@ -40,6 +42,23 @@ Position startOf(const Level& level) {
   const std::vector<Move>& opening = level.bookmark->opening;
   const auto last = std::find_if(opening.rbegin(), opening.rend(), isPainting);
   return last == opening.rend() ? Position{} : Position{opening.rend() - last - 1, partsOf(*last)};
+}
+
+void keepStrata(const Simulation& simulation, Grid& copy, const Pulse& pulse) {
+  const Grid& grid = simulation.grid();
+  Effort effort(pulse);
+  bool differs = false;
+  Count serial = 0;
+  for (Index at = grid.everything().begin; !differs && at < grid.everything().end; ++at) {
+    effort.spend(1);
+    if (!isGrain(grid[at])) continue;
+    differs = stratumOf(simulation.tintOf(serial++)) != stratumOf(grid.tint(at)) &&
+              grid[at] == Cell::Rock && grid.dye(at) == Dye::None;
+  }
+  for (Index at = grid.everything().begin; differs && at < grid.everything().end; ++at) {
+    effort.spend(1);
+    if (grid[at] == Cell::Rock) copy.put(at, {Cell::Rock, {}, lastingDyeOf(grid.contents(at))});
+  }
 }
 
 bool holdDrawings(const std::vector<Move>& moves, const std::vector<Move>& opening) {

@@ -1,6 +1,7 @@
 // What a restart keeps: all that was built in edit mode is part of a level's own moves.
 #pragma once
 
+#include "engine/skip/simulation.hpp"
 #include "engine/world/level.hpp"
 
 namespace scree {
@@ -14,6 +15,10 @@ std::optional<Position> editUnderWay(const Level& level);
 
 /// Where a restart of a saved level goes on from: its last building, painted but yet to fall.
 Position startOf(const Level& level);
+
+/// Dyes the rocks in `copy` of the simulation's grid, unless as a new level it would have the same
+/// strata.
+void keepStrata(const Simulation& simulation, Grid& copy, const Pulse& pulse);
 
 /// Whether `moves` hold painting that is not among the level's `opening`.
 bool holdDrawings(const std::vector<Move>& moves, const std::vector<Move>& opening);

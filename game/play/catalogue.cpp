@@ -55,6 +55,7 @@ Catalogue::Catalogue(const fs::path& folder) {
   std::error_code missing;
   folder_ = fs::weakly_canonical(folder, missing);
   sandboxes_ = entriesOf(folder_ / "sandbox");
+  if (!sandboxes_.empty()) opening_ = fs::weakly_canonical(sandboxes_.front(), missing).string();
   for (const fs::path& chapter : entriesOf(folder_ / "puzzles"))
     chapters_.push_back({titleOf(chapter), entriesOf(chapter)});
 }

@@ -33,6 +33,10 @@ class Catalogue {
 
   const std::vector<std::filesystem::path>& sandboxes() const { return sandboxes_; }
   const std::vector<Chapter>& chapters() const { return chapters_; }
+  /// `source` must be a canonical path, as the session has it.
+  bool isTheOpening(const std::string& source) const {
+    return !source.empty() && source == opening_;
+  }
   bool ships(const std::filesystem::path& path) const;
   std::optional<std::filesystem::path> puzzleAfter(const std::filesystem::path& path) const;
 
@@ -45,6 +49,7 @@ class Catalogue {
 
   std::filesystem::path folder_;
   std::vector<std::filesystem::path> sandboxes_;
+  std::string opening_;
   std::vector<Chapter> chapters_;
   std::map<Version, std::shared_ptr<const Card>> cards_;
   Version making_;

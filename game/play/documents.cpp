@@ -3,17 +3,19 @@
 #include <fmt/format.h>
 
 #include "engine/formats/argument.hpp"
+#include "engine/formats/comments.hpp"
 #include "engine/formats/level_file.hpp"
 #include "engine/formats/share_code.hpp"
 #include "game/media/pictures.hpp"
 #include "game/media/png.hpp"
-#include "game/play/reading.hpp"
 
 namespace scree {
 namespace fs = std::filesystem;
 namespace {
 
 using Sequel = Game::FileWork::Sequel;
+
+constexpr Size blankSize{256, 132};
 
 std::string sourceNameOf(const fs::path& path) {
   std::error_code gone;
@@ -36,16 +38,26 @@ detail::FileDraft draftOf(const fs::path& path, std::string_view bytes) {
   return draft;
 }
 
-detail::FileDraft draftOf(const fs::path& path, const Level& level, const Pulse& pulse) {
+std::vector<detail::Comment> commentsOf(const fs::path& source) {
+  std::error_code gone;
+  if (lowerCase(source.extension().string()) != ".toml" || !fs::is_regular_file(source, gone))
+    return {};
+  return detail::commentsIn(readFile(source).text());
+}
+
+detail::FileDraft draftOf(const fs::path& path, const Level& level,
+                          const std::vector<detail::Comment>& comments, const Pulse& pulse) {
   detail::FileDraft draft(path);
+  std::string whole;
   Count bytes = 0;
   detail::printLevel(level, [&](std::string_view text) {
     bytes += std::ssize(text);
     if (bytes > maxFileBytes)
       throw FileError("cannot write " + path.string() + ": it would be past the limit of 256 MiB");
-    draft.append(text);
+    comments.empty() ? draft.append(text) : static_cast<void>(whole += text);
     pulse();
   });
+  if (!comments.empty()) draft.append(detail::withComments(whole, comments));
   draft.flush();
   return draft;
 }
@@ -65,12 +77,12 @@ std::string fileNameFor(std::string_view title) {
   return name.empty() ? "level" : lowerCase(name);
 }
 
-Documents::Stamp Documents::stampOf(const fs::path& path) {
+Documents::FileStamp Documents::stampOf(const fs::path& path) {
   std::error_code gone;
   return {fs::last_write_time(path, gone), fs::file_size(path, gone)};
 }
 
-void Documents::saw(const std::string& file, Stamp stamp) {
+void Documents::saw(const std::string& file, FileStamp stamp) {
   known_[file] = lookedAt_[file] = stamp;
 }
 
@@ -80,23 +92,56 @@ bool Documents::isAsLastSeen(const fs::path& path) const {
   return !fs::exists(path, unknown) || (known != known_.end() && known->second == stampOf(path));
 }
 
-Game::FileWork Documents::opening(const fs::path& path, Then then) {
-  const auto work = [this, path, autosaves = autosave_.folder().path(), then = std::move(then)](
-                        Playthrough& play, const Pulse& pulse) -> Sequel {
-    const Stamp stamp = stampOf(path);
-    Level level =
-        runAbandonably(pulse, [path](const Pulse& own) { return readAnyLevel(path, own); });
+Sequel Documents::take(Playthrough& play, const Pulse& pulse, Reading reading,
+                       const std::string& source, const Chooser& choose, Then then) {
+  if (reading.picture && !choose) {
+    return [this, then = std::move(then),
+            waiting = Offer{reading.level.title, source, reading.picture, reading.choice}] {
+      if (then) then();
+      if (!game_.state().opened) create("", Terrain::Blank, blankSize, 0);
+      offer = waiting;
+      panels_.dialog = Dialog::Picture;
+    };
+  }
+  if (reading.picture)
+    reading.level.grid = worldOf(*reading.picture, choose(*reading.picture), pulse);
+  play.open(std::move(reading.level), source);
+  return then;
+}
+
+void Documents::acceptOffer(Then then) {
+  if (!offer) return;
+  const auto work = [this, taken = *offer, then = std::move(then)](Playthrough& play,
+                                                                   const Pulse& pulse) -> Sequel {
+    Level level;
+    level.title = taken.title;
+    level.grid = worldOf(*taken.picture, taken.choice, pulse);
+    play.open(std::move(level), taken.source);
+    return [this, taken, then] {
+      choices_[taken.source] = taken.choice;
+      offer.reset();
+      game_.post([](Playthrough& opened) { opened.setPaused(true); });
+      if (then) then();
+    };
+  };
+  replaceTheWorld({"Making the world", work});
+}
+
+Game::FileWork Documents::opening(const fs::path& path, Then then, Chooser choose) {
+  const auto work = [this, path, autosaves = autosave_.folder().path(), then = std::move(then),
+                     choose = std::move(choose)](Playthrough& play, const Pulse& pulse) {
+    const FileStamp stamp = stampOf(path);
+    Reading reading = runAbandonably(pulse, [path](const Pulse&) { return readAnyFile(path); });
     // An autosave is the game's own file, to be neither watched nor saved over.
     std::error_code missing;
     const std::string source =
         fs::equivalent(fs::path(sourceNameOf(path)).parent_path(), autosaves, missing)
             ? ""
             : sourceNameOf(path);
-    play.open(std::move(level), source);
-    return [this, source, stamp, then] {
+    return take(play, pulse, std::move(reading), source, choose, [this, source, stamp, then] {
       saw(source, stamp);
       if (then) then();
-    };
+    });
   };
   return {"Opening", work};
 }
@@ -110,8 +155,9 @@ void Documents::open(const fs::path& path, Then then) {
   replaceTheWorld(opening(path, std::move(then)));
 }
 
-void Documents::openFirst(const std::string& argument, const fs::path& fallback) {
-  const Sequel openABlank = [this] { create("", Terrain::Blank, {256, 132}, 0); };
+void Documents::openFirst(const std::string& argument, const fs::path& fallback, bool scripted) {
+  const Chooser choose = scripted ? Chooser(legendFor) : Chooser();
+  const Sequel openABlank = [this] { create("", Terrain::Blank, blankSize, 0); };
   const Sequel fallBack = [this, fallback, openABlank] {
     if (fallback.empty()) return openABlank();
     Game::FileWork first = opening(fallback, {});
@@ -134,24 +180,31 @@ void Documents::openFirst(const std::string& argument, const fs::path& fallback)
       if (!stale) saw(source, stampOf(source));
     };
   };
-  const auto readGiven = [argument](Playthrough& play, const Pulse& pulse) -> Sequel {
-    play.open(runAbandonably(pulse,
-                             [argument](const Pulse& own) { return readArgument(argument, own); }));
-    return {};
+  const auto readGiven = [this, argument, choose](Playthrough& play, const Pulse& pulse) {
+    return take(play, pulse,
+                runAbandonably(pulse, [argument](const Pulse&) { return readArgument(argument); }),
+                "", choose, {});
   };
   Game::FileWork first = argument.empty() ? Game::FileWork{"Opening", recover}
                          : detail::Argument(argument).isFile()
-                             ? opening(argument, {})
+                             ? opening(argument, {}, choose)
                              : Game::FileWork{"Opening", readGiven};
   first.otherwise = fallBack;
   game_.post(std::move(first));
 }
 
 void Documents::paste(std::string text, const char* where, Then then) {
-  const auto work = [pasted = std::make_shared<const std::string>(std::move(text)), where,
-                     then = std::move(then)](Playthrough& play, const Pulse& pulse) {
-    play.open(runAbandonably(pulse, [=](const Pulse&) { return readPastedText(*pasted, where); }));
-    return then;
+  pasteFrom([pasted = std::make_shared<const std::string>(std::move(text))] { return *pasted; },
+            where, std::move(then));
+}
+
+void Documents::pasteFrom(std::function<std::string()> fetch, const char* where, Then then) {
+  const auto work = [this, fetch = std::move(fetch), where, then = std::move(then)](
+                        Playthrough& play, const Pulse& pulse) {
+    return take(
+        play, pulse,
+        runAbandonably(pulse, [fetch, where](const Pulse&) { return readPasted(fetch(), where); }),
+        "", {}, then);
   };
   replaceTheWorld({"Opening", work});
 }
@@ -172,8 +225,8 @@ void Documents::write(const fs::path& path, bool asSave, Then then) {
                                                                  const Pulse& pulse) -> Sequel {
     const auto level = std::make_shared<Level>(asSave ? play.state().save(pulse) : play.asLevel());
     // Only the commit changes the file, and it follows the last chance to cancel.
-    runAbandonably(pulse, [path, level](const Pulse& own) {
-      return draftOf(path, *level, own);
+    runAbandonably(pulse, [path, level, source = play.state().source](const Pulse& own) {
+      return draftOf(path, *level, commentsOf(source), own);
     }).commit();
     const std::string file = sourceNameOf(path);
     if (asSave) play.setSource(file);
@@ -184,6 +237,16 @@ void Documents::write(const fs::path& path, bool asSave, Then then) {
     };
   };
   game_.post(Game::FileWork{.doing = "Saving", .work = work, .keepsWork = true});
+}
+
+void Documents::nameAfter(const fs::path& path, bool retitle) {
+  detail::LevelText text = game_.state().text();
+  if (retitle && fileNameFor(path.stem().string()) != fileNameFor(text.title))
+    text.title = path.stem().string();
+  if (text.description.starts_with("Nothing here yet")) text.description.clear();
+  if (text == game_.state().text()) return;
+  game_.postAimed(
+      [text](Playthrough& play) { play.revise([&](detail::LevelText& old) { old = text; }); });
 }
 
 void Documents::save(const fs::path& path, Then then) { write(path, true, std::move(then)); }
@@ -252,15 +315,22 @@ void Documents::tick(double seconds) {
   // A save under way would look like a change.
   if (untilNextLook_ > 0 || source.empty() || game_.working()) return;
   untilNextLook_ = 0.4;
-  const Stamp stamp = stampOf(source);
+  const FileStamp stamp = stampOf(source);
   const auto [last, first] = lookedAt_.try_emplace(source, stamp);
   std::error_code gone;
   if (first || std::exchange(last->second, stamp) == stamp || !fs::is_regular_file(source, gone))
     return;
-  open(source, [this] {
+  const Then tell = [this] {
     notices_.tell("The file changed, and was reloaded. Undo brings back what was here.",
                   Notice::Kind::Warning);
-  });
+  };
+  const auto chosen = choices_.find(source);
+  const Chooser asBefore = [choice = chosen != choices_.end()
+                                         ? std::optional(chosen->second)
+                                         : std::nullopt](const Canvas& picture) {
+    return choice && choice->material ? *choice : legendFor(picture);
+  };
+  replaceTheWorld(opening(source, tell, asBefore));
 }
 
 }  // namespace scree

@@ -7,6 +7,8 @@
 #include "engine/formats/files.hpp"
 #include "engine/world/terrain.hpp"
 #include "game/play/game.hpp"
+#include "game/play/panel_state.hpp"
+#include "game/play/reading.hpp"
 #include "game/store/autosave.hpp"
 
 namespace scree {
@@ -17,16 +19,32 @@ class Documents {
   /// Follows a success.
   using Then = std::function<void()>;
 
-  Documents(Game& game, Notices& notices, Autosave& autosave)
-      : game_(game), notices_(notices), autosave_(autosave) {}
+  Documents(Game& game, Notices& notices, Autosave& autosave, PanelState& panels)
+      : game_(game), notices_(notices), autosave_(autosave), panels_(panels) {}
+
+  /// A picture that waits in its dialog.
+  struct Offer {
+    std::string title;
+    std::string source;
+    std::shared_ptr<const Canvas> picture;
+    ImportChoice choice;
+  };
+  std::optional<Offer> offer;
+  void acceptOffer(Then then = {});
 
   /// Opens what the command line gave, or else the latest autosave; or, if that fails, `fallback`.
-  void openFirst(const std::string& argument, const std::filesystem::path& fallback);
+  /// A script cannot answer a dialog, so if it is `scripted` a picture is read by the legend.
+  void openFirst(const std::string& argument, const std::filesystem::path& fallback, bool scripted);
   void open(const std::filesystem::path& path, Then then = {});
   /// `where` is "The clipboard", or the like.
   void paste(std::string text, const char* where, Then then = {});
+  /// As paste(), for what takes time to come.
+  void pasteFrom(std::function<std::string()> fetch, const char* where, Then then = {});
   void create(std::string title, Terrain terrain, Size size, std::uint64_t seed);
 
+  /// Makes a file's name the level's title, and drops a description that says it is empty.
+  void nameAfter(const std::filesystem::path& path, bool retitle);
+  /// The comments of the level's own file go with it.
   void save(const std::filesystem::path& path, Then then = {});
   /// Whether the file holds what was last read from it or saved to it, so that saving loses
   /// nothing.
@@ -45,20 +63,28 @@ class Documents {
   void tick(double seconds);
 
  private:
-  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+  using FileStamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
-  static Stamp stampOf(const std::filesystem::path& path);
-  Game::FileWork opening(const std::filesystem::path& path, Then then);
+  static FileStamp stampOf(const std::filesystem::path& path);
+  /// How to read a picture without asking, if at all.
+  using Chooser = std::function<ImportChoice(const Canvas&)>;
+
+  Game::FileWork opening(const std::filesystem::path& path, Then then, Chooser choose = {});
+  Game::FileWork::Sequel take(Playthrough& play, const Pulse& pulse, Reading reading,
+                              const std::string& source, const Chooser& choose, Then then);
   void replaceTheWorld(Game::FileWork work);
   void write(const std::filesystem::path& path, bool asSave, Then then);
-  void saw(const std::string& file, Stamp stamp);
+  void saw(const std::string& file, FileStamp stamp);
 
   Game& game_;
   Notices& notices_;
   Autosave& autosave_;
+  PanelState& panels_;
+  /// How each picture was last read, for when its file changes.
+  std::map<std::string, ImportChoice> choices_;
   /// Each file as it was when last read whole or written, and when last looked at.
-  std::map<std::string, Stamp> known_;
-  std::map<std::string, Stamp> lookedAt_;
+  std::map<std::string, FileStamp> known_;
+  std::map<std::string, FileStamp> lookedAt_;
   double untilNextLook_ = 0;
   Job<std::pair<std::filesystem::path, detail::FileDraft>> replay_;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace scree {
 
@@ -14,7 +15,10 @@ enum class Dialog : std::uint8_t {
   SaveAs,
   ExportLevel,
   NewWorld,
+  Picture,
+  Stamps,
   Settings,
+  Keys,
   Help
 };
 
@@ -22,6 +26,10 @@ struct PanelState {
   Dialog dialog = Dialog::None;
   /// Keys go to the side panels, and not to the world.
   bool haveKeys = false;
+  /// The command that the next key is for.
+  std::string_view rebinding;
+  /// The player has typed this level's title, so a file's name need not replace it.
+  bool titleTyped = false;
   bool debugging = false;
   bool showsStack = true;
   bool showsClusters = false;

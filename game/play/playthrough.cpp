@@ -124,6 +124,7 @@ Playthrough::Report Playthrough::report() {
     }
     reportedRevision_ = session_.revision();
   }
+  if (lessonRevision_ != session_.revision()) state.lesson.reset();
   state.level = session_.parts();
   state.position = session_.position();
   state.reached = session_.reached();
@@ -298,11 +299,14 @@ void Playthrough::keepBuilding() {
   session_.annotate(notes);
 }
 
+bool Playthrough::mayBuild() {
+  const bool may = !hasGoals(session_.level()) || editing();
+  if (!may) notices_.tell("Building is off during a puzzle");
+  return may;
+}
+
 void Playthrough::clear() {
-  if (hasGoals(session_.level()) && !editing()) {
-    notices_.tell("Building is off during a puzzle");
-    return;
-  }
+  if (!mayBuild()) return;
   finishHandiwork();
   undoably(pacer_->instant(), [&] { session_.clear(); });
   if (editing()) noteBuilding({session_.end().move - 1, 1});
@@ -436,6 +440,7 @@ Level Playthrough::asLevel() const {
   const Grid& now = session_.grid();
   level.grid = Grid(now.size());
   level.grid.copy(now, now.everything(), now.everything().begin);
+  if (!hasGoals(level)) keepStrata(session_.timeline().simulation(), level.grid, pulse_);
   const bool outdated = hasGoals(level) && faultInSolution(level, pulse_);
   if (outdated && level.puzzle) level.puzzle->solution.clear();
   return level;

@@ -58,6 +58,10 @@ class Playthrough {
   /// Ends the stroke and lands the sticks, so that the session holds all that the player has done.
   void finishHandiwork();
 
+  /// Drops a rock down the stack of `column`, and reports what that did to it.
+  void dropOneRock(Column column);
+
+  void turnOver();
   void clear();
   void skip();
   void restart();
@@ -115,6 +119,7 @@ class Playthrough {
   void strike(const Throw& thrown);
   void commitHand(Gesture gesture);
   void edit(const Shape& shape);
+  bool mayBuild();
   bool admit(const Move& move);
   void followPuzzle();
   void recordSolution();
@@ -145,6 +150,7 @@ class Playthrough {
   /// The session's revision after the last stick of the volley under way.
   Count volleyRevision_ = -1;
   Count skips_ = 0;
+  Count lessonRevision_ = -1;
   std::optional<Point> skippedTo_;
   /// The field last revised, and the session's revision after that.
   std::pair<unsigned, Count> typing_;

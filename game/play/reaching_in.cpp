@@ -44,7 +44,9 @@ void Playthrough::strike(const Throw& thrown) {
   } else {
     const Point stop = stopOf(thrown.stick, world.field);
     const Cell struck = world.field.grid[stop];
-    cueHit(world.field.happenings, thrown.stick, stop, struck == Cell::Empty ? Cell::Rock : struck);
+    cueHit(world.field.happenings, thrown.stick, stop,
+           struck == Cell::Empty ? CellContents{Cell::Rock}
+                                 : world.field.grid.contents(world.field.grid.indexOf(stop)));
     // An empty cell stops a stick only with a grain or a liquid moving through it.
     if (!matters(thrown.stick, struck) && (thrown.stick.plain() || struck != Cell::Empty)) return;
     const bool duringAStroke = pacer_->hand() != nullptr;
@@ -111,6 +113,41 @@ void Playthrough::paint(const Shape& shape) {
   paused_ = pausedByChoice_ = paused;
 }
 
+/// What is in mid-motion is turned over where it is shown.
+void Playthrough::turnOver() {
+  if (!mayBuild()) return;
+  finishHandiwork();
+  pacer_->finishReenacting();
+  const Instant before = pacer_->instant();
+  Paint turn{{Shape::flipOf(session_.grid().bounds())}};
+  if (pacer_->world().moving()) {
+    Block block = pacer_->reachIn().freeze(session_.tiles());
+    if (!block.runs.empty()) turn.shapes.insert(turn.shapes.begin(), Shape::of(std::move(block)));
+    pacer_->letGo({});
+  }
+  if (!editing()) return undoably(before, [&] { owePlay(session_.act(turn)); });
+  for (const Shape& shape : turn.shapes) {
+    payWhatIsOwed();
+    edit(shape);
+  }
+}
+
+void Playthrough::dropOneRock(Column column) {
+  setEditing(false);
+  if (!mayBuild()) return;
+  finishHandiwork();
+  pacer_->finishReenacting();
+  pacer_->settleEngine();
+  const Simulation& simulation = session_.timeline().simulation();
+  const Point source = sourceOfStack(simulation, column);
+  if (!isOpen(simulation.grid()[source])) return notices_.tell("This column is blocked");
+  state_.lesson = std::make_shared<RockLesson>(learnFrom(simulation, column, [&] {
+    act(Pour::at(source));
+    payWhatIsOwed();
+  }));
+  lessonRevision_ = session_.revision();
+}
+
 void Playthrough::changeTaps(const std::function<void(Taps&)>& change, Gesture gesture) {
   setEditing(false);
   if (takesTurns()) return;
@@ -138,7 +175,7 @@ void Playthrough::changeTaps(const std::function<void(Taps&)>& change, Gesture g
     const Pour rest = pour->slice(at.part, pour->count);
     const auto rate = static_cast<int>(std::ceil(pacer_->rocksASecond() / roundsASecond));
     sources.taps.push_back({rest.first, rest.last, rest.start, rest.height, rate, rest.count,
-                            rest.material, true, rest.lean});
+                            rest.material, true, rest.lean, rest.dye});
     sources.poured = rest.count;
   }
   undoably(pacer_->instant(), [&] { session_.actAmong({}, sources, gesture); });

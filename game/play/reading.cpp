@@ -2,40 +2,50 @@
 
 #include "engine/formats/argument.hpp"
 #include "engine/formats/sniff.hpp"
-#include "game/media/png.hpp"
+#include "game/media/decoding.hpp"
 
 namespace scree {
 namespace {
 
-std::optional<Level> asAPicture(std::string_view bytes, const std::filesystem::path& name,
-                                const Pulse& pulse) {
-  if (detail::sniff(name, bytes).content != detail::Content::Png) return std::nullopt;
-  Level level;
-  level.title = name.stem().string();
-  level.grid = importPng(bytes, name.string(), pulse);
-  return level;
+bool isPicture(std::string_view bytes) {
+  return detail::sniff({}, bytes.substr(0, 8)).content == detail::Content::Picture;
+}
+
+Reading readPicture(std::string_view bytes, const std::filesystem::path& name) {
+  Reading reading{{}, std::make_shared<Canvas>(decodePicture(bytes, name.string()))};
+  reading.level.title = name.stem().string();
+  reading.choice = suggestionFor(*reading.picture);
+  return reading;
 }
 
 }  // namespace
 
-Level readAnyLevel(const std::filesystem::path& path, const Pulse& pulse) {
+Reading readAnyFile(const std::filesystem::path& path) {
   const FileContents file = readFile(path);
-  std::optional<Level> picture = asAPicture(file.text(), path, pulse);
-  return picture ? std::move(*picture) : parseAny(file.text(), path);
+  return isPicture(file.text()) ? readPicture(file.text(), path)
+                                : Reading{parseAny(file.text(), path)};
 }
 
-Level readArgument(const std::string& argument, const Pulse& pulse) {
+Reading readArgument(const std::string& argument) {
   const detail::Argument given(argument);
   const FileContents file = given.read();
-  std::optional<Level> picture = asAPicture(file.text(), given.name(), pulse);
-  return picture ? std::move(*picture) : given.parse(file.text());
+  return isPicture(file.text()) ? readPicture(file.text(), given.name())
+                                : Reading{given.parse(file.text())};
 }
 
-Level readPastedText(std::string_view text, std::string_view where) {
-  std::string_view words = withoutByteOrderMark(text);
-  if (detail::sniff({}, text).content == detail::Content::Contest && !wholeNumber(takeWord(words)))
+Reading readPasted(std::string_view bytes, std::string_view where) {
+  if (isPicture(bytes)) return readPicture(bytes, "Pasted picture");
+  std::string_view words = withoutByteOrderMark(bytes);
+  if (words.empty()) throw InputError(std::string(where) + " holds no text or picture");
+  // A file manager copies a file as its path.
+  constexpr std::size_t longestPath = 4096;
+  const std::filesystem::path path = words.size() < longestPath ? trimmed(words) : "";
+  std::error_code unknown;
+  if (path.is_absolute() && std::filesystem::is_regular_file(path, unknown))
+    return readAnyFile(path);
+  if (detail::sniff({}, bytes).content == detail::Content::Contest && !wholeNumber(takeWord(words)))
     throw InputError(std::string(where) + " holds no share code, level or contest input");
-  return parseAny(text, "Pasted");
+  return {parseAny(bytes, "Pasted")};
 }
 
 }  // namespace scree

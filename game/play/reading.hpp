@@ -1,18 +1,25 @@
-// Whatever the game can open, as a level. These throw InputError or FileError.
+// Whatever the game can open. These throw InputError or FileError.
 #pragma once
 
 #include <filesystem>
 
-#include "engine/world/effort.hpp"
 #include "engine/world/level.hpp"
+#include "game/media/importing.hpp"
 
 namespace scree {
 
-/// A level, a contest file, a share code or a PNG.
-Level readAnyLevel(const std::filesystem::path& path, const Pulse& pulse);
-/// As readAnyLevel(), but it may be "-" or a code itself.
-Level readArgument(const std::string& argument, const Pulse& pulse);
+/// A level; or a picture, and then the level has only its title.
+struct Reading {
+  Level level;
+  std::shared_ptr<const Canvas> picture{};
+  ImportChoice choice{};
+};
+
+/// A level, a contest file, a share code or a picture.
+Reading readAnyFile(const std::filesystem::path& path);
+/// As readAnyFile(), but it may be "-" or a code itself.
+Reading readArgument(const std::string& argument);
 /// `where` is "The clipboard", or the like.
-Level readPastedText(std::string_view text, std::string_view where);
+Reading readPasted(std::string_view bytes, std::string_view where);
 
 }  // namespace scree

@@ -32,6 +32,7 @@ void Toolbox::choose(const Tool& tool) {
     return;
   }
   letGo();
+  if (tool.kind != ToolKind::Select) selection.drop();
   tool_ = &tool;
   if (canBePoured(tool.material)) poured_ = tool.material;
 }
@@ -60,6 +61,7 @@ void Toolbox::adapt(const WorldState& before) {
   const WorldState& state = game_.state();
   const bool newWorld = state.level.world != before.level.world;
   if (newWorld) held_.reset();
+  if (newWorld && selection.area()) selection.drop();
   if (newWorld && (state.source != before.source || state.size() != before.size())) {
     const int scale = std::min(world().width, world().height);
     brushSize = std::clamp(scale / 24, 1, maxBrushSize);
@@ -69,7 +71,7 @@ void Toolbox::adapt(const WorldState& before) {
         roundsASecond, std::min(scale * scale / 90, fastestRate()) / roundsASecond * roundsASecond);
   }
   const Tool& stick = toolOf(ToolKind::Stick);
-  if (state.editing() && !before.editing() && !holds(ToolKind::Brush))
+  if (state.editing() && !before.editing() && !holds(ToolKind::Brush) && !holds(ToolKind::Select))
     choose(brushOf(Cell::Mineral));
   const bool newPuzzle = state.attempt && (!before.attempt || newWorld);
   if (newPuzzle) stickKind = StickKind::Plain;
@@ -98,7 +100,11 @@ int Toolbox::fastestRate() const {
 }
 
 void Toolbox::pick() {
-  if (attempt() == nullptr) choose(brushOf(game_.stage().materialAt(cell())));
+  if (attempt() != nullptr) return;
+  const Stage& stage = game_.stage();
+  choose(brushOf(stage.materialAt(cell())));
+  if (const std::optional<Cell> material = dyeable())
+    setDye(*material, stage.resting.dye(stage.resting.indexOf(cell())));
 }
 
 Point Toolbox::cell() const {
@@ -141,51 +147,12 @@ Pour Toolbox::aimedPour() const {
 }
 
 Brush Toolbox::pouringBrush() const {
-  return {poured_, pourWidth, std::min(pourRate, fastestRate())};
-}
-
-Shape Toolbox::pendingShape() const {
-  const Modifiers modifiers = held_ ? held_->modifiers : Modifiers{};
-  const Point start = held_ ? held_->points.front() : cell();
-  const Cell material = modifiers.secondary ? Cell::Empty : tool_->material;
-  Shape shape{material, Stroke{brushSize, {start}}, {}, tool_->lights() && !modifiers.secondary};
-  if (holds(ToolKind::Spout)) {
-    shape.area = Rect{cell(), cell()};
-  } else if (form == BrushForm::Rectangle || holds(ToolKind::Goal)) {
-    shape.area = Rect::between(start, cell());
-  } else if (form == BrushForm::Flood) {
-    shape.area = Flood{cell()};
-  } else if (held_ && held_->points.size() > 1) {
-    shape.area =
-        Stroke{brushSize, modifiers.shift || shift_ ? std::vector{start, cell()} : held_->points};
-  }
-  return shape;
-}
-
-std::vector<Span> Toolbox::pendingCells() const {
-  const Grid& grid = game_.stage().resting;
-  Shape shape = pendingShape();
-  if (std::holds_alternative<Flood>(shape.area)) shape.area = Rect{cell(), cell()};
-  auto* const stroke = std::get_if<Stroke>(&shape.area);
-  if (stroke == nullptr || !held_ || stroke->points.size() <= 2) return spansOf(shape, grid);
-
-  if (std::exchange(held_->coveredSize, brushSize) != brushSize) {
-    held_->covered.clear();
-    held_->coveredPoints = 0;
-  }
-  // A change of size starts again, a part in each frame.
-  constexpr std::size_t mostInAFrame = 64;
-  const std::size_t from = held_->coveredPoints;
-  held_->coveredPoints = std::min(from + mostInAFrame, held_->points.size() - 1);
-  const auto part = std::span(held_->points).subspan(from, held_->coveredPoints - from + 1);
-  stroke->points.assign(part.begin(), part.end());
-  std::ranges::copy(spansOf(shape, grid), std::back_inserter(held_->covered));
-  mergeSpans(held_->covered);
-  return held_->covered;
+  return {poured_, pourWidth, std::min(pourRate, fastestRate()), false, dyeFor(poured_)};
 }
 
 void Toolbox::pointTo(Point cell) {
   pointed_ = cell;
+  selection.dragTo(this->cell());
   if (held_ && !holds(ToolKind::Stick) && held_->points.back() != this->cell())
     held_->points.push_back(this->cell());
 }
@@ -218,10 +185,10 @@ void Toolbox::press(Modifiers modifiers) {
   Hold& hold = held_.emplace(Hold{modifiers, {cell()}, -secondsBeforeRepeat});
   if (holds(ToolKind::Brush) && form == BrushForm::Free && !modifiers.shift &&
       !game_.state().editing()) {
-    hold.brush = {modifiers.secondary ? Cell::Empty : tool_->material, brushSize, 0,
-                  tool_->lights() && !modifiers.secondary};
+    hold.brush = paintingBrush(modifiers.secondary);
     return draw(hold);
   }
+  if (holds(ToolKind::Select)) selection.press(cell(), modifiers.secondary);
   if (!tool_->plays()) return;
   if (holds(ToolKind::Stick)) {
     throwStick(Gesture::New);
@@ -275,6 +242,7 @@ void Toolbox::tick(double seconds) {
 void Toolbox::letGo() {
   std::optional<Hold> hold = std::exchange(held_, {});
   if (!hold) return;
+  selection.release(hold->points.front());
   draw(*hold);
   if (hold->brush || holds(ToolKind::Pour)) game_.post(&Playthrough::endStroke);
 }
@@ -289,6 +257,7 @@ void Toolbox::release() {
   if (!held_ || held_->brush) return letGo();
   Hold hold = *held_;
   if (holds(ToolKind::Tap)) moveTap(hold);
+  selection.release(cell());
   const bool secondary = hold.modifiers.secondary;
   const Shape shape = pendingShape();
   letGo();
@@ -308,41 +277,11 @@ void Toolbox::release() {
         if (number < taps.size()) taps[number].on = !taps[number].on;
       });
       break;
+    case ToolKind::Select:
     case ToolKind::Stick:
     case ToolKind::Pour:
       break;
   }
-}
-
-/// Adds cells to the chosen goal, or removes those that `rect` touches.
-void Toolbox::markGoal(const Rect& rect, bool remove) {
-  const std::optional<Puzzle>& draft = game_.state().text().puzzle;
-  if (!remove) goal = std::min(goal, draft ? draft->goals.size() : 0);
-  const auto change = [rect, remove, chosen = goal](detail::LevelText& text) {
-    if (!text.puzzle) text.puzzle.emplace().budget.actions = 5;
-    std::vector<Goal>& goals = text.puzzle->goals;
-    if (remove) {
-      for (Goal& each : goals)
-        std::erase_if(each.cells, [&](const Rect& cells) { return !cells.clipped(rect).empty(); });
-      std::erase_if(goals, [](const Goal& each) { return each.cells.empty(); });
-      return;
-    }
-    if (chosen >= goals.size()) goals.push_back({GoalKind::Mineral, {}, {}});
-    goals[std::min(chosen, goals.size() - 1)].cells.push_back(rect);
-  };
-  game_.postAimed([change](Playthrough& play) { play.revise(change); });
-}
-
-void Toolbox::markSpout(Point spout, bool remove) {
-  const auto change = [spout, remove](detail::LevelText& text) {
-    Budget& budget = (text.puzzle ? *text.puzzle : text.puzzle.emplace()).budget;
-    const auto near = [&](Point other) {
-      return Rect{spout, spout}.grown(remove ? 2 : 0).contains(other);
-    };
-    if (std::erase_if(budget.spouts, near) == 0 && !remove) budget.spouts.push_back(spout);
-    if (budget.pour == 0) budget.pour = 50;
-  };
-  game_.postAimed([change](Playthrough& play) { play.revise(change); });
 }
 
 }  // namespace scree

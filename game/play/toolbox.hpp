@@ -1,12 +1,13 @@
 // The chosen tool and its settings. It turns presses and drags over the world into moves.
 #pragma once
 
-#include "game/play/game.hpp"
+#include "game/play/selection.hpp"
 #include "game/play/tools.hpp"
 
 namespace scree {
 
-enum class BrushForm : std::uint8_t { Free, Rectangle, Flood };
+enum class BrushForm : std::uint8_t { Free, Rectangle, Flood, Line, Ring, Disc };
+inline constexpr int brushForms = 6;
 
 enum class StickKind : std::uint8_t { Plain, Torch, Bomb };
 
@@ -18,9 +19,13 @@ struct Modifiers {
 
 class Toolbox {
  public:
-  Toolbox(Game& game, Notices& notices) : game_(game), notices_(notices) {}
+  Toolbox(Game& game, Notices& notices)
+      : selection(game, notices), game_(game), notices_(notices) {}
 
+  Selection selection;
   BrushForm form = BrushForm::Free;
+  /// Brushes paint only into empty cells.
+  bool behind = false;
   StickKind stickKind = StickKind::Plain;
   int bombRadius = 12;
   int brushSize = 5;
@@ -48,7 +53,13 @@ class Toolbox {
   /// What pours and taps give.
   Cell poured() const { return attempt() != nullptr ? attempt()->budget.material : poured_; }
   void setPoured(Cell material) { poured_ = material; }
-  /// Takes up the brush of the material pointed at.
+  /// The material that the tool gives, if its colour can be chosen.
+  std::optional<Cell> dyeable() const;
+  Dye dyeFor(Cell material) const;
+  void setDye(Cell material, Dye dye) { dyes_[material] = dye; }
+  /// Goes through the palette, and then back to the material's own colours.
+  void nextDye();
+  /// Takes up the brush and the colour of the cell pointed at.
   void pick();
   /// Fits the tool and its settings to the game's new state.
   void adapt(const WorldState& before);
@@ -110,6 +121,7 @@ class Toolbox {
   Size world() const { return game_.state().size(); }
   const AttemptState* attempt() const { return game_.state().attempt.get(); }
   Brush pouringBrush() const;
+  Brush paintingBrush(bool erasing) const;
   void throwStick(Gesture gesture);
   void pour(Hold& hold, Count rocks);
   void draw(Hold& hold);
@@ -124,6 +136,7 @@ class Toolbox {
   const Tool* tool_ = &toolOf(ToolKind::Stick);
   /// The grain or liquid that was last chosen.
   Cell poured_ = Cell::Rock;
+  std::map<Cell, Dye> dyes_;
   Point pointed_;
   bool shift_ = false;
   std::optional<Hold> held_;

@@ -10,7 +10,8 @@ Tap Toolbox::aimedTap() const {
   const Brush brush = pouringBrush();
   const Pour mouth = pourOf(brush, cell(), world());
   const int rate = std::max(1, (brush.pourRate + roundsASecond / 2) / roundsASecond);
-  return {mouth.first, mouth.last, mouth.first, mouth.height, rate, tapCount, poured_};
+  return {mouth.first, mouth.last, mouth.first, mouth.height, rate,
+          tapCount,    poured_,    true,        Side::Left,   brush.dye};
 }
 
 std::optional<std::size_t> Toolbox::pointedTap() const {
@@ -63,8 +64,10 @@ void Toolbox::moveTap(Hold& hold) {
         if (number >= taps.size()) return;
         Tap& tap = taps[number];
         const int by = first - tap.first;
-        tap = {first,     tap.last + by, tap.start + by, height,  tap.rate,
-               tap.count, tap.material,  tap.on,         tap.lean};
+        tap.first = first;
+        tap.last = tap.last + by;
+        tap.start = tap.start + by;
+        tap.height = height;
       },
       std::exchange(hold.tapChanged, true) ? Gesture::Continued : Gesture::New);
 }

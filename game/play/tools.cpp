@@ -19,6 +19,8 @@ std::span<const Tool> tools() {
                     "Spreads through dry wood, powder and oil"});
     rows.push_back({ToolKind::Tap, "Tap", "Place taps, which pour on by themselves", '7', icon::tap,
                     palette::rock, Tool::Plays});
+    rows.push_back(
+        {Select, "Select", "Select, to move or copy", 'v', icon::select, palette::light});
     return rows;
   }();
   return table;

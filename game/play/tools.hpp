@@ -7,7 +7,7 @@
 
 namespace scree {
 
-enum class ToolKind : std::uint8_t { Stick, Pour, Brush, Tap, Goal, Spout };
+enum class ToolKind : std::uint8_t { Stick, Pour, Brush, Tap, Select, Goal, Spout };
 
 struct Tool {
   enum Trait : std::uint8_t {
@@ -23,7 +23,7 @@ struct Tool {
   /// On its button, and in the help.
   const char* label;
   const char* command;
-  /// The digit that chooses it, or 0.
+  /// The digit or letter that chooses it, or 0.
   char key;
   const char* glyph;
   Colour colour;

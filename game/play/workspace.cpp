@@ -4,16 +4,18 @@
 
 namespace scree {
 
-Workspace::Workspace(Host& window, Folders where, const std::string& argument)
+Workspace::Workspace(Host& window, Folders where, const std::string& argument, bool scripted)
     : host(window),
       folders(std::move(where)),
       writes(notices),
       records(folders.data, notices, writes),
       autosave(AutosaveFolder(folders.autosaves()), writes),
+      stamps(folders.stamps(), notices, writes),
       catalogue(folders.levels),
       game(notices),
       toolbox(game, notices),
-      documents(game, notices, autosave),
+      documents(game, notices, autosave, panels),
+      parSearch(game, notices),
       settingsFile_(folders.data / "settings.toml"),
       onlyCopy_(folders.data / ".running.lock") {
   settingsFile_.read(notices, [&](std::string_view text, const std::string& name) {
@@ -26,17 +28,19 @@ Workspace::Workspace(Host& window, Folders where, const std::string& argument)
   writes.submit("sweep", [all = folders, autosaves = autosave.folder()](Notices&) {
     platform::clearDrafts(all.data);
     platform::clearDrafts(all.pictures());
+    platform::clearDrafts(all.stamps());
     autosaves.sweep();
   });
   game.onChange = [this](const WorldState& before) { follow(before); };
   const bool shipped = !catalogue.sandboxes().empty();
   if (!shipped) notices.fail("No levels were found in " + folders.levels.string());
-  documents.openFirst(argument, shipped ? catalogue.sandboxes().front() : "");
+  documents.openFirst(argument, shipped ? catalogue.sandboxes().front() : "", scripted);
 }
 
 void Workspace::follow(const WorldState& before) {
   const WorldState& state = game.state();
   toolbox.adapt(before);
+  if (state.notes.work != before.notes.work) panels.titleTyped = false;
   if (state.resumed) autosave.follow(state);
   // Not only once it is shown, for the player may have left by then.
   if (state.attempt && state.attempt->won && state.attempt != before.attempt) {
@@ -71,6 +75,10 @@ void Workspace::tick(double seconds) {
   game.tick(step);
   if (!toolbox.pressed()) game.world().followAction(game.state(), step);
   game.preview(moveToPreview());
+  parSearch.tick();
+  coach.follow(state(), game.stage(), catalogue.isTheOpening(state().source), seconds);
+  if (panels.dialog != Dialog::Picture) documents.offer.reset();
+  if (panels.dialog != Dialog::Keys) panels.rebinding = {};
 
   autosave.tick(seconds);
   untilSettingsStored_ = settings == storedSettings_ ? 0.5 : untilSettingsStored_ - seconds;
@@ -103,6 +111,9 @@ bool Workspace::previews() const {
   return settings.preview && (attempt == nullptr || (attempt->budget.preview && !attempt->won));
 }
 
-bool Workspace::busy() const { return game.busy() || toolbox.pressed() || catalogue.busy(); }
+bool Workspace::busy() const {
+  return game.busy() || toolbox.pressed() || catalogue.busy() || stamps.busy() ||
+         parSearch.running();
+}
 
 }  // namespace scree

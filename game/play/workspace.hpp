@@ -2,12 +2,14 @@
 #pragma once
 
 #include "game/play/catalogue.hpp"
+#include "game/play/coach.hpp"
 #include "game/play/documents.hpp"
-#include "game/play/panel_state.hpp"
+#include "game/play/par_search.hpp"
 #include "game/play/toolbox.hpp"
 #include "game/store/folders.hpp"
 #include "game/store/records.hpp"
 #include "game/store/settings.hpp"
+#include "game/store/stamps.hpp"
 
 namespace scree {
 
@@ -17,6 +19,8 @@ class Host {
   virtual ~Host() = default;
   virtual void quit() = 0;
   virtual std::string clipboard() = 0;
+  /// For a worker to call, if that gave no text: it fetches a picture, or a text that is very long.
+  virtual std::function<std::string()> bulkyClipboard() = 0;
   virtual bool setClipboard(const std::string& text) = 0;
   /// The world as it is drawn now, without the marks of aiming.
   virtual const Canvas& picture() = 0;
@@ -25,7 +29,7 @@ class Host {
 class Workspace {
  public:
   /// Begins to open `argument`; or, if that is empty, the latest autosave or the first level.
-  Workspace(Host& window, Folders where, const std::string& argument);
+  Workspace(Host& window, Folders where, const std::string& argument, bool scripted = false);
 
   void tick(double seconds);
   /// Calls off long work, and saves all that is saved without being asked.
@@ -37,6 +41,10 @@ class Workspace {
   Camera& camera() { return game.world().camera; }
   const Camera& camera() const { return game.world().camera; }
   bool previews() const;
+  /// The column under the cursor; or, with that on a panel, where the last single rock went.
+  Column stackColumn() const {
+    return state().lesson && !toolbox.aiming ? state().lesson->column : toolbox.cell().column;
+  }
   /// Whether frames are needed even with no input.
   bool busy() const;
 
@@ -48,10 +56,13 @@ class Workspace {
   Settings settings;
   Records records;
   Autosave autosave;
+  Stamps stamps;
   Catalogue catalogue;
   Game game;
   Toolbox toolbox;
   Documents documents;
+  ParSearch parSearch;
+  Coach coach;
 
  private:
   void follow(const WorldState& before);

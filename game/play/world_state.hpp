@@ -1,6 +1,7 @@
 // All that the panels and the tools know of the session: a copy, made as each command ends.
 #pragma once
 
+#include "game/play/rock_lesson.hpp"
 #include "game/play/timeline_map.hpp"
 #include "game/store/save_point.hpp"
 #include "game/view/goal_marks.hpp"
@@ -55,6 +56,9 @@ struct WorldState : SavePoint {
   Count skips = 0;
   /// Where the last rock of the last skip came to rest.
   std::optional<Point> skippedTo;
+
+  /// Of the last rock that was dropped alone, until the next change.
+  std::shared_ptr<const RockLesson> lesson;
 
   std::shared_ptr<const TimelineMap> timeline;
   /// Null in a sandbox, and while editing.

@@ -152,7 +152,8 @@ void Bodies::thud(const Body& body) {
   constexpr std::size_t mostPuffs = 12;
   const float each = force / std::sqrt(static_cast<float>(std::min(contacts.size(), mostPuffs)));
   for (std::size_t next = 0; next < contacts.size(); next += contacts.size() / mostPuffs + 1)
-    told.cue(Cue::Kind::Impact, sole(contacts[next]), each, grid[contacts[next]]);
+    told.cue(Cue::Kind::Impact, sole(contacts[next]), each, grid[contacts[next]],
+             grid.dye(contacts[next]));
 }
 
 bool Bodies::hangsByFuel(const Body& body) const {

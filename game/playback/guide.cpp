@@ -231,7 +231,7 @@ void Guide::piecesFlew(const Grid& before, std::span<const FallingSpan> spans) {
 }
 
 void Guide::stickFlew(const Stick& stick, Point stop, Cell struck) {
-  cueHit(world_.field.happenings, stick, stop, struck);
+  cueHit(world_.field.happenings, stick, stop, {struck, {}, engine_.dye(engine_.indexOf(stop))});
   if (struck != Cell::Outside) lit_.push_back(engine_.indexOf(stop));
   if (!isRigid(struck) || stick.blast > 0 || rules::detail::lights(engine_, stick, stop)) return;
   gates_.forget(stop.column, stop.column);

@@ -1,7 +1,6 @@
 #include "game/playback/hand.hpp"
 
 #include <algorithm>
-
 #include <unordered_set>
 
 #include "game/playback/catching.hpp"
@@ -22,7 +21,16 @@ Pour pourOf(const Brush& brush, Point cell, Size world) {
   const int width = std::min(brush.size, world.width);
   const Column first =
       std::clamp(cell.column - (width - 1) / 2, Column(1), Column(world.width - width + 1));
-  return {first, first + (width - 1), first, cell.height, width, brush.material};
+  return {first, first + (width - 1), first,    cell.height, width, brush.material,
+          {},    Side::Left,          brush.dye};
+}
+
+Shape shapeOf(const Brush& brush, std::vector<Point> points) {
+  return {.material = brush.material,
+          .area = Stroke{std::min(brush.size, maxBrushSize), std::move(points)},
+          .fire = brush.fire,
+          .dye = brush.dye,
+          .behind = brush.behind};
 }
 
 Hand::Hand(LiveWorld& world, const Session& session, Instant began, double rocksASecond)
@@ -52,20 +60,26 @@ Tint Hand::nextTint() {
 }
 
 /// Grains are left where they are like the brush's, so that it does not hold up its own flow.
-void Hand::cover(const std::vector<Span>& spans, Cell material, int oneIn) {
+void Hand::cover(const Shape& shape, const std::vector<Span>& spans, int oneIn) {
   Field& field = world_.field;
+  const Cell material = shape.material;
   const bool holding = brush_ && isRigid(material);
-  if (!isGrain(material)) return world_.paint(spans, material, holding);
+  if (!isGrain(material) && !shape.behind) return world_.paint(spans, material, shape.dye, holding);
   std::vector<Span> fresh;
   for (const Span span : spans) {
     for (Index at = span.begin; at < span.end; ++at) {
-      if (field.grid[at] == material || field.aloft[at] != Aloft::No) continue;
-      if (oneIn > 1 && field.draw(oneIn) != 0) continue;
+      if (field.grid[at] == material && field.grid.dye(at) == shape.dye) continue;
+      if (field.aloft[at] != Aloft::No || (oneIn > 1 && field.draw(oneIn) != 0)) continue;
+      if (shape.behind && world_.tide.covers(field.grid.pointOf(at))) {
+        untold_ = true;
+        continue;
+      }
       if (fresh.empty() || fresh.back().end != at) fresh.push_back({at, at});
       ++fresh.back().end;
     }
   }
-  world_.paint(fresh, material, holding, [this] { return nextTint(); });
+  const auto tinted = [this, material] { return isGrain(material) ? nextTint() : Tint{}; };
+  world_.paint(fresh, material, shape.dye, holding, tinted);
 }
 
 void Hand::light(const std::vector<Span>& spans) {
@@ -105,13 +119,12 @@ void Hand::addFires(std::vector<Shape>& shapes) const {
 
 void Hand::draw(const Brush& brush, std::span<const Point> points) {
   if (!brush_) {
-    work_.act =
-        Shape{brush.material, Stroke{std::min(brush.size, maxBrushSize), {}}, {}, brush.fire};
+    work_.act = shapeOf(brush, {});
     work_.pourRate = brush.pourRate;
   }
   std::vector<Point>& path = std::get<Stroke>(std::get<Shape>(work_.act).area).points;
-  Stroke added{brush.size, {points.begin(), points.end()}};
-  if (!path.empty()) added.points.insert(added.points.begin(), path.back());
+  std::vector<Point> added(points.begin(), points.end());
+  if (!path.empty()) added.insert(added.begin(), path.back());
   for (const Point point : points) {
     if (path.empty() || path.back() != point) path.push_back(point);
   }
@@ -121,19 +134,19 @@ void Hand::draw(const Brush& brush, std::span<const Point> points) {
     brushDue_ += begins ? brush.size : 0;
     return runBrush(0);
   }
-  added.size = brush_->size;
-  const std::vector<Span> spans = spansOf({brush_->material, std::move(added)}, world_.field.grid);
+  const Shape shape = shapeOf(*brush_, std::move(added));
+  const std::vector<Span> spans = spansOf(shape, world_.field.grid);
   if (brush_->fire) return light(spans);
-  cover(spans, brush_->material);
+  cover(shape, spans);
   if (begins) world_.field.happenings.cue(Cue::Kind::Paint, centreOf(points.front()));
 }
 
 void Hand::paint(const Shape& shape) {
-  untold_ = untold_ || brush_;
-  if (!brush_) work_.act = shape;
+  untold_ = untold_ || brush_ || shape.block;
+  if (!brush_) work_.act = shape.block ? Shape{Cell::Empty, shape.area} : shape;
   const std::vector<Span> spans = detail::spansOf(shape, world_.field.grid, world_.field.effort);
   if (shape.fire) return light(spans);
-  cover(spans, shape.material);
+  shape.block ? world_.put(*shape.block, spans) : cover(shape, spans);
   if (!spans.empty())
     world_.field.happenings.cue(Cue::Kind::Paint,
                                 centreOf(world_.field.grid.pointOf(spans.front().begin)));
@@ -150,7 +163,7 @@ void Hand::strike(const Stick& stick, Point stop) {
   } else if ((stick.burning || isGrain(grid[at])) && world_.fires.canCatch(at)) {
     light({{at, at + 1}});
   } else if (isRigid(grid[at])) {
-    world_.paint({{at, at + 1}}, Cell::Empty, true);
+    world_.paint({{at, at + 1}}, Cell::Empty, Dye::None, true);
   }
 }
 
@@ -160,12 +173,12 @@ void Hand::turnTap(const Rect& mouth, Taps taps) {
   sources_.taps = std::move(taps);
 }
 
-bool Hand::give(Point source, Cell material, Jet jet) {
+bool Hand::give(Point source, Cell material, Dye dye, Jet jet) {
   if (!isOpen(world_.field.grid[source])) return false;
   if (isLiquid(material)) {
     world_.tide.add(source, material, 1);
   } else {
-    world_.waiting.push_back({source, {material, nextTint()}, jet});
+    world_.waiting.push_back({source, {material, nextTint(), dye}, jet});
   }
   untold_ = true;
   return true;
@@ -179,7 +192,7 @@ void Hand::runTaps(float seconds) {
       const Jet jet = Jet::of(tap, world_.field.gravity);
       int blocked = 0;
       for (Count due = tap.due(); due > 0 && blocked < tap.width();) {
-        const Count given = give({tap.start, tap.height}, tap.material, jet) ? 1 : 0;
+        const Count given = give({tap.start, tap.height}, tap.material, tap.dye, jet) ? 1 : 0;
         tap.gave(given, tap.start);
         due -= given;
         blocked = given > 0 ? 0 : blocked + 1;
@@ -195,7 +208,7 @@ void Hand::runPour(float seconds) {
   const Jet jet = Jet::of(rocksASecond_, pour.width(), world_.field.gravity);
   const Count last = std::min(pour.count, sources_.poured + takeWhole(rocksDue_));
   for (; sources_.poured < last; ++sources_.poured)
-    give(pour.source(sources_.poured), pour.material, jet);
+    give(pour.source(sources_.poured), pour.material, pour.dye, jet);
 }
 
 void Hand::runBrush(float seconds) {
@@ -217,9 +230,8 @@ void Hand::runBrush(float seconds) {
     constexpr double refillsASecond = 60;
     constexpr int oneIn = 4;
     brushDue_ += seconds * refillsASecond;
-    if (takeWhole(brushDue_) > 0)
-      cover(spansOf({brush_->material, Stroke{brush_->size, {held}}}, grid), brush_->material,
-            oneIn);
+    const Shape tip = shapeOf(*brush_, {held});
+    if (takeWhole(brushDue_) > 0) cover(tip, spansOf(tip, grid), oneIn);
     return;
   }
   brushDue_ += static_cast<double>(seconds) * brush_->pourRate;
@@ -229,7 +241,8 @@ void Hand::runBrush(float seconds) {
       seconds > 0 ? Jet::of(brush_->pourRate, pour.width(), world_.field.gravity) : Jet{};
   const Count rocks = takeWhole(brushDue_);
   if (backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_ + brush_->pourRate)) return;
-  for (Count rock = 0; rock < rocks; ++rock) give(pour.source(brushGave_++), pour.material, jet);
+  for (Count rock = 0; rock < rocks; ++rock)
+    give(pour.source(brushGave_++), pour.material, pour.dye, jet);
 }
 
 void Hand::tick(float seconds) {

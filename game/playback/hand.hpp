@@ -15,7 +15,12 @@ struct Brush {
   int pourRate = 0;
   /// It lights what can burn, and paints nothing.
   bool fire = false;
+  Dye dye = Dye::None;
+  /// It paints only into empty cells.
+  bool behind = false;
 };
+
+Shape shapeOf(const Brush& brush, std::vector<Point> points);
 
 class Hand {
  public:
@@ -45,13 +50,13 @@ class Hand {
   double seconds() const { return seconds_; }
 
  private:
-  void cover(const std::vector<Span>& spans, Cell material, int oneIn = 1);
+  void cover(const Shape& shape, const std::vector<Span>& spans, int oneIn = 1);
   void light(const std::vector<Span>& spans);
   void addFires(std::vector<Shape>& shapes) const;
   void runTaps(float seconds);
   void runPour(float seconds);
   void runBrush(float seconds);
-  bool give(Point source, Cell material, Jet jet);
+  bool give(Point source, Cell material, Dye dye, Jet jet);
   Tint nextTint();
   Block caught(const Tiles& engine);
 

@@ -224,17 +224,33 @@ void LiveWorld::expect(std::optional<Count> rows) {
   if (!moving_) finish();
 }
 
-void LiveWorld::paint(const std::vector<Span>& spans, Cell material, bool holding,
+void LiveWorld::overwrite(Span span, Cell material, Dye dye) {
+  field.wipe(span);
+  fires.wipe(span);
+  field.grid.fill(span, isLiquid(material) ? Cell::Empty : material);
+  field.grid.dyeSpan(span, dye);
+  tide.paint(span, material);
+  if (isLiquid(material) && !tide.lifted()) field.grid.fill(span, material);
+}
+
+void LiveWorld::paint(const std::vector<Span>& spans, Cell material, Dye dye, bool holding,
                       const std::function<Tint()>& nextTint) {
   bodies.cut(spans);
   for (const Span span : spans) {
-    field.wipe(span);
-    fires.wipe(span);
-    field.grid.fill(span, isLiquid(material) ? Cell::Empty : material);
+    overwrite(span, material, dye);
     if (nextTint) std::generate_n(field.grid.tints() + span.begin, span.length(), nextTint);
-    tide.paint(span, material);
-    if (isLiquid(material) && !tide.lifted()) field.grid.fill(span, material);
   }
+  loosenAround(spans, holding);
+}
+
+void LiveWorld::put(const Block& block, const std::vector<Span>& spans) {
+  bodies.cut(spans);
+  for (const Block::Run& run : block.runs)
+    overwrite(spanOf(run, field.grid), run.contents.material, run.contents.dye);
+  loosenAround(spans, false);
+}
+
+void LiveWorld::loosenAround(const std::vector<Span>& spans, bool holding) {
   for (const Span span : spans) sand.loosenAround(span);
   // A source that has been painted over keeps nothing back for later.
   std::erase_if(waiting,

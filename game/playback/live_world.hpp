@@ -63,8 +63,10 @@ class LiveWorld {
   void expect(std::optional<Count> rows);
 
   /// Sets cells while it runs free. Clusters that come loose start to fall unless `holding`.
-  void paint(const std::vector<Span>& spans, Cell material, bool holding,
+  void paint(const std::vector<Span>& spans, Cell material, Dye dye, bool holding,
              const std::function<Tint()>& nextTint = {});
+  /// As paint(), for a block that covers `spans`.
+  void put(const Block& block, const std::vector<Span>& spans);
   /// Makes all the solids as they are in the engine, unless any is on the move or on fire.
   void catchUpSolids();
   /// Makes `spans` as they are in the engine.
@@ -94,6 +96,8 @@ class LiveWorld {
 
  private:
   void dropMotion();
+  void overwrite(Span span, Cell material, Dye dye);
+  void loosenAround(const std::vector<Span>& spans, bool holding);
   void nudge(float seconds, bool moved);
   void fade(float seconds);
   void conclude();

@@ -126,7 +126,8 @@ void Pacer::reenact(const Handiwork& work) {
   const double done = work.milliseconds > 0 ? hand_->seconds() * 1000 / work.milliseconds : 1;
   if (const auto* const stick = std::get_if<Stick>(&work.act)) {
     const Point stop = stopOf(*stick, world().field);
-    cueHit(world().field.happenings, *stick, stop, world().field.grid[stop]);
+    cueHit(world().field.happenings, *stick, stop,
+           world().field.grid.contents(session_.grid().indexOf(stop)));
     throws().streak(*stick, stop);
     return finishReenacting();
   }
@@ -135,7 +136,7 @@ void Pacer::reenact(const Handiwork& work) {
   if (stroke == nullptr || done >= 1) return finishReenacting();
   const auto due = static_cast<std::size_t>(done * static_cast<double>(stroke->points.size())) + 1;
   if (due == pointsDrawn_) return;
-  hand_->draw({shape.material, stroke->size, work.pourRate, shape.fire},
+  hand_->draw({shape.material, stroke->size, work.pourRate, shape.fire, shape.dye, shape.behind},
               std::span(stroke->points).subspan(pointsDrawn_, due - pointsDrawn_));
   pointsDrawn_ = due;
 }

@@ -15,7 +15,7 @@ void Playback::add(Footage footage) {
   }
   Happenings& happened = next_.happenings;
   for (const Cue& cue : footage.happenings.cues)
-    happened.cue(cue.kind, cue.at, cue.amount, cue.material);
+    happened.cue(cue.kind, cue.at, cue.amount, cue.material, cue.dye);
   happened.rocksLanded += footage.happenings.rocksLanded;
   happened.rushing += footage.happenings.rushing;
   if (footage.happenings.action) happened.action = footage.happenings.action;

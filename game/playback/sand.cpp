@@ -255,10 +255,10 @@ inline void Sand::stop(Walk& walk) {
 
 void Sand::rest(const Walk& walk) {
   CellContents contents = walk.mover.contents;
-  // Grains of a kind are not told apart, so each takes the tint that the engine has in its place.
+  // Grains of a kind are not told apart, so each takes the look that the engine has in its place.
   if (field_.goal != nullptr) {
     const CellContents meant = field_.goal->contents(walk.at);
-    if (meant.material == contents.material && meant.dye == contents.dye) contents = meant;
+    if (meant.material == contents.material) contents = meant;
   }
   field_.grid.put(walk.at, contents);
   field_.aloft[walk.at] = Aloft::No;

@@ -91,6 +91,7 @@ struct Cue {
   float amount = 0;
   /// What was struck, or landed.
   Cell material = Cell::Empty;
+  Dye dye = Dye::None;
 };
 
 /// What has happened since the last frame.
@@ -102,10 +103,11 @@ struct Happenings {
   /// Where something last came to rest or broke.
   std::optional<glm::vec2> action;
 
-  void cue(Cue::Kind kind, glm::vec2 at, float amount = 0, Cell material = Cell::Empty) {
+  void cue(Cue::Kind kind, glm::vec2 at, float amount = 0, Cell material = Cell::Empty,
+           Dye dye = Dye::None) {
     constexpr std::size_t mostInAFrame = 96;
     if (cues.size() < (kind == Cue::Kind::Blast ? 2 : 1) * mostInAFrame)
-      cues.push_back({kind, at, amount, material});
+      cues.push_back({kind, at, amount, material, dye});
   }
 };
 

@@ -41,13 +41,14 @@ Point stopOf(const Stick& stick, const Field& field) {
   return at;
 }
 
-void cueHit(Happenings& happenings, const Stick& stick, Point stop, Cell struck) {
+void cueHit(Happenings& happenings, const Stick& stick, Point stop, CellContents hit) {
+  const Cell struck = hit.material;
   if (struck == Cell::Outside) return;
   happenings.action = centreOf(stop) - glm::vec2(headingOf(stick) / 2, 0);
   if (setsOff(stick, struck)) return;
   if (isLiquid(struck)) return happenings.cue(Cue::Kind::Steam, *happenings.action, 1, struck);
   happenings.cue(isRigid(struck) ? Cue::Kind::Shatter : Cue::Kind::Clank, *happenings.action,
-                 headingOf(stick), struck);
+                 headingOf(stick), struck, hit.dye);
 }
 
 void Throws::launch(Throw thrown) {

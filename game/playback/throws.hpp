@@ -26,7 +26,7 @@ struct Throw {
 Point stopOf(const Stick& stick, const Field& field);
 /// Whether a stick may change anything, if this is what stops it.
 bool matters(const Stick& stick, Cell struck);
-void cueHit(Happenings& happenings, const Stick& stick, Point stop, Cell struck);
+void cueHit(Happenings& happenings, const Stick& stick, Point stop, CellContents struck);
 
 class Throws {
  public:

@@ -1,8 +1,6 @@
 #include "game/store/autosave_folder.hpp"
 
-#include <fmt/chrono.h>
-
-#include <random>
+#include <fmt/format.h>
 
 #include "engine/formats/level_file.hpp"
 #include "engine/formats/load.hpp"
@@ -33,12 +31,6 @@ std::string sourceIn(std::string_view text) {
 
 std::string nameOf(const fs::path& file) {
   return (file.extension() == ".gz" ? file.stem() : file).stem().string();
-}
-
-std::string newName() {
-  // The random part keeps apart the names that two copies choose in one second.
-  return fmt::format("{:%Y-%m-%d %H.%M.%S} {:08x}", fmt::localtime(std::time(nullptr)),
-                     std::random_device()());
 }
 
 /// What `print(TextSink)` writes, compressed or not.
@@ -150,7 +142,7 @@ void AutosaveFolder::claim(AutosaveSlot& slot) const {
     if (!slot.lock->heldByAnother() && (!file || fs::last_write_time(*file, gone) == slot.written))
       return;
   }
-  slot.name = newName();
+  slot.name = nameByTheClock();
   slot.lock = std::make_unique<platform::Lock>(lockFor(slot.name));
 }
 

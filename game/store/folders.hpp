@@ -12,6 +12,7 @@ struct Folders {
   std::filesystem::path data;
 
   std::filesystem::path autosaves() const { return data / "autosaves"; }
+  std::filesystem::path stamps() const { return data / "stamps"; }
   std::filesystem::path pictures() const { return data / "pictures"; }
 };
 

@@ -7,15 +7,23 @@
 namespace scree {
 namespace {
 
-constexpr int settingsFormat = 1;
+/// Format 2 adds `[keys]`.
+constexpr int settingsFormat = 2;
+
+KeyChoices readKeys(const std::optional<TomlTable>& table) {
+  KeyChoices keys;
+  for (const std::string_view command : table ? table->keys() : std::vector<std::string_view>())
+    keys.emplace(command, table->text(command).value_or(Passage{}).text);
+  return keys;
+}
 
 }  // namespace
 
 Settings parseSettings(std::string_view text, std::string_view file) {
   const toml::table root = parseToml(text, file, settingsFormat);
   const TomlTable table(root, file);
-  table.allowOnly(
-      {"format", "volume", "ui_scale", "muted", "reduced_motion", "preview", "full_screen"});
+  table.allowOnly({"format", "volume", "ui_scale", "muted", "reduced_motion", "preview",
+                   "full_screen", "keys"});
   const Settings usual;
   return {
       static_cast<int>(table.integer("volume", 0, 100).value_or(usual.volume)),
@@ -24,15 +32,20 @@ Settings parseSettings(std::string_view text, std::string_view file) {
       table.flag("muted").value_or(usual.muted),
       table.flag("reduced_motion").value_or(usual.reducedMotion),
       table.flag("preview").value_or(usual.preview),
-      table.flag("full_screen").value_or(usual.fullScreen)};
+      table.flag("full_screen").value_or(usual.fullScreen),
+      readKeys(table.table("keys"))};
 }
 
 std::string formatSettings(const Settings& settings) {
-  return fmt::format(
+  std::string text = fmt::format(
       "format = {}\nvolume = {}\nui_scale = {}\nmuted = {}\nreduced_motion = {}\npreview = "
       "{}\nfull_screen = {}\n",
-      settingsFormat, settings.volume, settings.uiScale, settings.muted, settings.reducedMotion,
-      settings.preview, settings.fullScreen);
+      settings.keys.empty() ? 1 : settingsFormat, settings.volume, settings.uiScale, settings.muted,
+      settings.reducedMotion, settings.preview, settings.fullScreen);
+  if (!settings.keys.empty()) text += "\n[keys]\n";
+  for (const auto& [command, key] : settings.keys)
+    text += fmt::format("{} = {}\n", tomlString(command), tomlString(key));
+  return text;
 }
 
 }  // namespace scree

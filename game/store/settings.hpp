@@ -1,9 +1,13 @@
 // The player's preferences.
 #pragma once
 
+#include <map>
 #include <string>
 
 namespace scree {
+
+/// By a command's identifier, the key that replaces its usual ones: "Ctrl+Shift+K", or "" for none.
+using KeyChoices = std::map<std::string, std::string, std::less<>>;
 
 struct Settings {
   static constexpr int smallestScale = 70;
@@ -16,6 +20,7 @@ struct Settings {
   bool reducedMotion = false;
   bool preview = true;
   bool fullScreen = false;
+  KeyChoices keys{};
   bool operator==(const Settings&) const = default;
 };
 

@@ -1,6 +1,8 @@
 #include "game/store/stored_file.hpp"
 
-#include <fmt/format.h>
+#include <fmt/chrono.h>
+
+#include <random>
 
 #include "engine/formats/files.hpp"
 #include "engine/world/error.hpp"
@@ -51,6 +53,12 @@ void StoredFile::write(Notices& notices, std::string_view text) const {
   } catch (const std::runtime_error& error) {
     notices.fail(error.what(), path_.string());
   }
+}
+
+std::string nameByTheClock() {
+  // The random part keeps apart the names that two copies choose in one second.
+  return fmt::format("{:%Y-%m-%d %H.%M.%S} {:08x}", fmt::localtime(std::time(nullptr)),
+                     std::random_device()());
 }
 
 }  // namespace scree

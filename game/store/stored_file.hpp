@@ -8,6 +8,9 @@
 
 namespace scree {
 
+/// For a new file. Such names sort by age.
+std::string nameByTheClock();
+
 /// Every failure is told to the player, and none is thrown.
 class StoredFile {
  public:

@@ -3,6 +3,7 @@
 #include "engine/world/match.hpp"
 #include "game/view/airborne.hpp"
 #include "game/view/regions.hpp"
+#include "game/view/sketch.hpp"
 #include "game/view/tap_marks.hpp"
 
 namespace scree {
@@ -72,7 +73,7 @@ void paintPourLine(Canvas& canvas, const Workspace& workspace) {
   const Pour pour = workspace.toolbox.aimedPour();
   const Point source = pour.source(0);
   const bool blocked = !isOpen(grid[source]);
-  const Colour colour = lookOf(pour.material).colour;
+  const Colour colour = colourOf(pour.material, pour.dye);
   if (pour.width() > 1)
     canvas.frame(camera.boxOf({{pour.first, pour.height}, {pour.last, pour.height}}),
                  hairline(camera), colour);
@@ -103,7 +104,7 @@ void paintPending(Canvas& canvas, const Workspace& workspace) {
                        {palette::light, 0, 170});
   }
   const Colour colour = toolbox.holds(ToolKind::Brush) && !shape.fire
-                            ? lookOf(shape.material).colour
+                            ? colourOf(shape.material, shape.dye)
                             : toolbox.tool().colour;
   paintRegion(canvas, workspace.camera(), grid, toolbox.pendingCells(),
               {colour, toolbox.pressed() ? 150U : 50U, 256});
@@ -118,6 +119,21 @@ void paintTapAim(Canvas& canvas, const Workspace& workspace) {
   if (!pointed) return paintTap(canvas, camera, workspace.toolbox.aimedTap(), 130);
   if (*pointed < taps.size())
     canvas.frame(boxOf(taps[*pointed], camera).grown(3), hairline(camera), palette::light);
+}
+
+void paintSelection(Canvas& canvas, const Workspace& workspace) {
+  const Camera& camera = workspace.camera();
+  const Selection& selection = workspace.toolbox.selection;
+  const auto outline = [&](const Rect& rect, Colour colour) {
+    canvas.frame(camera.boxOf(rect).grown(2 * hairline(camera)), 3 * hairline(camera), 0x080A16,
+                 150);
+    canvas.frame(camera.boxOf(rect).grown(hairline(camera)), hairline(camera), colour);
+  };
+  if (const std::optional<Rect>& area = selection.area()) outline(*area, palette::gold);
+  if (selection.held() == nullptr || !workspace.toolbox.aiming) return;
+  const Rect place = selection.placeOfHeld(workspace.toolbox.cell());
+  paintGhost(canvas, camera, *selection.held(), place.low);
+  outline(place, palette::light);
 }
 
 void paintHint(Canvas& canvas, const Workspace& workspace, const Move& hint) {
@@ -145,6 +161,7 @@ void paintAim(Canvas& canvas, const Workspace& workspace) {
   if (!state.opened || workspace.game.progress() || (state.attempt && state.attempt->won)) return;
   if (const std::optional<Move>& hint = workspace.game.world().hints.move())
     paintHint(canvas, workspace, *hint);
+  paintSelection(canvas, workspace);
   if (!workspace.toolbox.aiming) return;
   const Previewer::Preview* const preview = workspace.game.world().previewer.preview();
   const bool showsTap = isLiquid(workspace.toolbox.poured()) && !workspace.toolbox.pointedTap() &&
@@ -162,7 +179,7 @@ void paintAim(Canvas& canvas, const Workspace& workspace) {
     paintPourLine(canvas, workspace);
   } else if (workspace.toolbox.holds(ToolKind::Tap)) {
     paintTapAim(canvas, workspace);
-  } else {
+  } else if (!workspace.toolbox.holds(ToolKind::Select)) {
     paintPending(canvas, workspace);
   }
   if (workspace.toolbox.keyboardCursor)

@@ -60,6 +60,21 @@ bool AuthorPanel::edited(bool changed) {
   return changed;
 }
 
+bool AuthorPanel::drawCount(Ui& ui, Goal& goal, std::size_t number) {
+  const std::vector<ShownGoal>& shown = *ui.workspace.state().goals;
+  Count cells = 0;
+  for (const Span span :
+       number < shown.size() ? std::span(*shown[number].cells) : std::span<const Span>())
+    cells += span.length();
+  Count count = goal.count.value_or(cells);
+  const std::string caption = fmt::format("of {}###count", counted(cells, "cell"));
+  const bool changed =
+      edited(numberField(ui, caption.c_str(), count, 1, std::max<Count>(cells, 1)));
+  ui.tooltip("How many of the goal's cells are enough to win");
+  if (changed) goal.count = count < cells ? std::optional(count) : std::nullopt;
+  return changed;
+}
+
 bool AuthorPanel::drawGoals(Ui& ui, Puzzle& puzzle) {
   Toolbox& toolbox = ui.workspace.toolbox;
   const auto chooseGoal = [&](std::size_t goal, const std::string& caption, Colour colour) {
@@ -81,10 +96,7 @@ bool AuthorPanel::drawGoals(Ui& ui, Puzzle& puzzle) {
     ui.tooltip("Drag in the world to add cells to this goal");
     ui.gap(4);
     const bool removed = ui.button(icon::trash);
-    Count count = goal.count.value_or(0);
-    changed |=
-        edited(numberField(ui, "cells (0: all)", count, 0, ui.workspace.camera().world().cells()));
-    goal.count = count > 0 ? std::optional(count) : std::nullopt;
+    changed |= drawCount(ui, goal, number);
     ImGui::PopID();
     if (removed) puzzle.goals.erase(puzzle.goals.begin() + static_cast<std::ptrdiff_t>(number));
     changed |= removed;
@@ -138,6 +150,7 @@ void AuthorPanel::draw(Ui& ui) {
   ui.text("Nothing falls until you play.", theme::dim, width);
   ImGui::PushItemWidth(width);
   bool changed = edited(ImGui::InputTextWithHint("##title", "Title", &title));
+  ui.workspace.panels.titleTyped |= changed;
   changed |= edited(ImGui::InputTextWithHint("##description", "Description", &description));
   ImGui::PopItemWidth();
   ImGui::Separator();
@@ -146,9 +159,12 @@ void AuthorPanel::draw(Ui& ui) {
   if (isPuzzle) {
     ImGui::Separator();
     changed |= drawBudget(ui, puzzle.budget);
-    ui.text(puzzle.solution.empty() ? "Play it and win, to record the solution."
+    ui.text(puzzle.solution.empty() ? "No solution yet. Play it and win, or:"
                                     : "Solution: " + counted(std::ssize(puzzle.solution), "action"),
             theme::dim, width);
+    ParSearch& search = ui.workspace.parSearch;
+    if (ui.button(search.running() ? "Searching… stop###par" : "Ask the solver for the par###par"))
+      search.running() ? search.cancel() : search.start();
   }
   ImGui::Separator();
   ui.command(Action::Edit, fmt::format("{}  Play", icon::play), Look::Bold);

@@ -11,6 +11,7 @@ class AuthorPanel {
 
  private:
   bool drawGoals(Ui& ui, Puzzle& puzzle);
+  bool drawCount(Ui& ui, Goal& goal, std::size_t number);
   bool drawBudget(Ui& ui, Budget& budget);
   /// Passes on whether the last widget changed, and notes which one it was.
   bool edited(bool changed);

@@ -7,17 +7,29 @@ namespace {
 
 using Tips = std::vector<std::pair<std::string, std::string>>;
 
-Tips tipsFor(const Workspace& workspace) {
+Tips tipsForSelecting(const Ui& ui, const std::string& click, const std::string& other) {
+  const Selection& selection = ui.workspace.toolbox.selection;
+  const Tips::value_type mirror(ui.key(Action::Mirror), "mirror");
+  const Tips::value_type turn(ui.key(Action::Turn), "turn");
+  if (selection.area()) return {{"Drag", "move it"}, {ui.key(Action::Copy), "copy"}, mirror, turn};
+  if (selection.any()) return {{click, "put it down"}, mirror, turn, {other, "let go"}};
+  return {{"Drag", "select"},
+          {ui.key(Action::Paste), "paste"},
+          {ui.key(Action::Edit), "edit mode, where nothing falls"}};
+}
+
+Tips tipsFor(const Ui& ui) {
+  const Workspace& workspace = ui.workspace;
   const AttemptState* const attempt = workspace.state().attempt.get();
-  const std::string click = workspace.toolbox.keyboardCursor ? keyLabel(Action::Use) : "Click";
+  const std::string click = workspace.toolbox.keyboardCursor ? ui.key(Action::Use) : "Click";
   const std::string other =
-      workspace.toolbox.keyboardCursor ? keyLabel(Action::UseOther) : "Right-click";
+      workspace.toolbox.keyboardCursor ? ui.key(Action::UseOther) : "Right-click";
   switch (workspace.toolbox.tool().kind) {
     case ToolKind::Stick:
       if (attempt == nullptr)
-        return {{click, "throw a stick from the nearer side"},
+        return {{click, "throw a stick along this row, from the nearer side"},
                 {other, "from the far side"},
-                {keyLabel(Action::NextStick), "torch or bomb"}};
+                {ui.key(Action::NextStick), "torch or bomb"}};
       if (attempt->budget.sides == Sides::Both)
         return {{click, "throw a stick from the nearer side"}, {other, "from the far side"}};
       return {{click, "throw a stick at this height"}};
@@ -35,14 +47,21 @@ Tips tipsFor(const Workspace& workspace) {
       return {{"Drag", "add cells to the goal"}, {other, "take cells away"}};
     case ToolKind::Spout:
       return {{click, "place a spout"}, {other, "take one away"}};
+    case ToolKind::Select:
+      return tipsForSelecting(ui, click, other);
     case ToolKind::Brush:
       break;
   }
   const bool sand = isGrain(workspace.toolbox.tool().material) && !workspace.state().editing();
   const Tool& tool = workspace.toolbox.tool();
+  const BrushForm form = workspace.toolbox.form;
+  if (form == BrushForm::Ring || form == BrushForm::Disc)
+    return {{"Drag", "from the middle outwards"}, {"Right-drag", "erase"}};
   if (!tool.onTheBar() || isLiquid(tool.material))
     return {{tool.label, tool.line}, {"Right-drag", "erase"}};
-  return {{"Drag", sand ? "paint loose sand, over anything" : "paint"},
+  return {{"Drag", sand ? (workspace.toolbox.behind ? "paint loose sand"
+                                                    : "paint loose sand, over anything")
+                        : "paint"},
           {"Shift", "straight line"},
           {"Right-drag", "erase"},
           {"Middle-click", "pick"}};
@@ -72,17 +91,17 @@ void drawTitle(Ui& ui) {
 }
 
 void drawTips(Ui& ui) {
-  Tips tips = tipsFor(ui.workspace);
+  Tips tips = tipsFor(ui);
   const std::optional<Count> room = ui.workspace.game.world().previewer.roomForATap();
   if (room && ui.workspace.toolbox.holds(ToolKind::Tap))
     tips.emplace(tips.begin(), grouped(*room), "would fit under a tap here");
   tips.emplace_back("Wheel", "zoom");
-  tips.emplace_back(keyLabel(Action::Help), "all controls");
+  tips.emplace_back(ui.key(Action::Help), "all controls");
   const float between = ui.px(22);
   float width = -between;
   for (const auto& [keys, meaning] : tips)
     width += ImGui::CalcTextSize((keys + meaning).c_str()).x + ui.px(6) + between;
-  ui.beginBar("tips", false, 28, ImGuiWindowFlags_NoMouseInputs);
+  ui.beginBar("tips", false, footHeight, ImGuiWindowFlags_NoMouseInputs);
   ImGui::SetCursorPos({std::max(ui.px(10), std::floor((ui.screen.x - width) / 2)), ui.px(7)});
   for (const auto& [keys, meaning] : tips) {
     ui.text(keys, palette::gold);

@@ -14,38 +14,60 @@ std::string mebibytes(std::size_t bytes) {
 
 }  // namespace
 
-void DebugPanel::readCounters(const Workspace& workspace, const Session& session) {
-  counters_.clear();
-  const auto row = [&](std::string_view name, std::string value) {
-    counters_.emplace_back(name, std::move(value));
+void DebugPanel::readStacks(const Simulation& simulation) {
+  const Checkpoints& poured = simulation.pourPaths();
+  const Checkpoints& slid = simulation.avalanchePaths();
+  const auto sum = [&](Count CheckpointStats::*figure) {
+    return poured.stats().*figure + slid.stats().*figure;
   };
-  const Simulation& simulation = session.timeline().simulation();
-  const Count done = std::max<Count>(0, session.position().move);
-  row("Moves",
-      fmt::format("{} done, {} queued", grouped(done), grouped(session.end().move - done)));
-  row("Rocks placed", grouped(simulation.tally().rocksPlaced));
-  row("  blocked", grouped(simulation.tally().rocksBlocked));
-  row("  in flight", grouped(std::ssize(workspace.game.stage().grains)));
-  const Point cell = workspace.toolbox.cell();
-  row("Cell", fmt::format("{}, {}: {}", cell.column.value, cell.height.value,
-                          materialOf(session.grid()[cell]).name));
+  using Stats = CheckpointStats;
+  figures_ = {{"Pushed", grouped(sum(&Stats::started) + sum(&Stats::pushes)),
+               "Checkpoints ever put on a stack, by pours and by avalanches"},
+              {"- popped", grouped(sum(&Stats::pops)),
+               "Those that a rock took off, because they had been buried"},
+              {"- cut", grouped(sum(&Stats::discarded)),
+               "Those thrown away, because the world changed along their path or time jumped"},
+              {"= in all", grouped(static_cast<Count>(poured.totalDepth() + slid.totalDepth())),
+               "Those on the stacks of all the columns now"},
+              {"Steps saved",
+               grouped(std::max<Count>(0, sum(&Stats::stepsOwed) - sum(&Stats::stepsWalked))),
+               "The steps that rolling each rock cell by cell would have taken, less those that "
+               "were taken"},
+              {}};
+}
 
-  const CheckpointStats& poured = simulation.pourPaths().stats();
-  const CheckpointStats& slid = simulation.avalanchePaths().stats();
-  row("", "");
-  row("Checkpoints", fmt::format("{} here, {} in all", simulation.pourPaths().depth(cell.column),
-                                 grouped(static_cast<Count>(simulation.pourPaths().totalDepth()))));
-  row("  pushes", grouped(poured.pushes + slid.pushes));
-  row("  pops", grouped(poured.pops + slid.pops));
-  row("  steps saved", grouped(std::max<Count>(0, poured.stepsOwed + slid.stepsOwed -
-                                                      poured.stepsWalked - slid.stepsWalked)));
-  row("", "");
-  row("World, stacks", mebibytes(session.grid().bytes() + simulation.pourPaths().bytes() +
-                                 simulation.avalanchePaths().bytes()));
+void DebugPanel::readCounters(const Workspace& workspace, const Session& session) {
+  const Simulation& simulation = session.timeline().simulation();
+  stack_.read(simulation, workspace.stackColumn());
+  readStacks(simulation);
+  const auto row = [&](std::string_view name, std::string value, std::string_view meaning) {
+    figures_.push_back({name, std::move(value), meaning});
+  };
+  const Count done = std::max<Count>(0, session.position().move);
+  row("Moves", fmt::format("{} done, {} queued", grouped(done), grouped(session.end().move - done)),
+      "The moves before the playhead, and after it");
+  row("Poured",
+      fmt::format("{}, {} blocked", grouped(simulation.tally().rocksPlaced),
+                  grouped(simulation.tally().rocksBlocked)),
+      "Grains and drops that pours have added, and those whose source was taken");
+  row("In flight", grouped(std::ssize(workspace.game.stage().grains)),
+      "Grains that move in the picture. The engine has put them all at rest already.");
+  const Point cell = workspace.toolbox.cell();
+  row("Cell",
+      fmt::format("{}, {}: {}", cell.column.value, cell.height.value,
+                  materialOf(session.grid()[cell]).name),
+      "The column and height of the cursor, and what will lie there at rest");
+  const Snapshots& snapshots = session.timeline().snapshots();
+  row("World, stacks",
+      mebibytes(session.grid().bytes() + simulation.pourPaths().bytes() +
+                simulation.avalanchePaths().bytes()),
+      "The memory of the engine's grid and its stacks");
   row("History",
-      fmt::format("{} in {}", mebibytes(session.timeline().snapshots().bytes()),
-                  counted(static_cast<Count>(session.timeline().snapshots().count()), "snapshot")));
-  row("Playback", mebibytes(workspace.game.world().playback.bytes()));
+      fmt::format("{} in {}", mebibytes(snapshots.bytes()),
+                  counted(static_cast<Count>(snapshots.count()), "snapshot")),
+      "Copies of the world that going back in time starts from");
+  row("Playback", mebibytes(workspace.game.world().playback.bytes()),
+      "The memory of the picture that is drawn");
 
   // Hashing reads the whole world, so a large one that keeps changing is hashed now and then.
   const std::pair state(session.revision(), session.position());
@@ -55,7 +77,8 @@ void DebugPanel::readCounters(const Workspace& workspace, const Session& session
     hashed_ = state;
     sinceHash_ = {};
   }
-  row("State hash", fmt::format("{:016x}", hash_));
+  row("State hash", fmt::format("{:016x}", hash_),
+      "A fingerprint of the engine's cells. The same moves give the same one on any machine.");
 }
 
 void DebugPanel::record(const FrameTimes& times) {
@@ -65,14 +88,23 @@ void DebugPanel::record(const FrameTimes& times) {
   next_ = (next_ + 1) % framesKept;
 }
 
-void DebugPanel::drawTimes(const Ui& ui) {
-  for (std::size_t series = 0; const char* const name : {"frame", "engine", "drawing"}) {
+void DebugPanel::drawTimes(Ui& ui) {
+  constexpr std::array<std::pair<const char*, const char*>, 3> kinds{
+      {{"Frame", "All the work of a frame. The plot has the last 120, up to 33 ms."},
+       {"  engine", "The part for input, and for waiting on the engine and the moving picture"},
+       {"  drawing", "The part for drawing the world"}}};
+  for (std::size_t series = 0; const auto& [name, meaning] : kinds) {
     const std::array<float, framesKept>& values = milliseconds_[series++];
-    const std::string caption =
-        fmt::format("{} {:.1f} ms", name, values[(next_ + framesKept - 1) % framesKept]);
+    ImGui::BeginGroup();
+    ui.text(name, theme::dim);
+    ImGui::SameLine(ui.px(114));
+    ui.text(fmt::format("{:.1f} ms", values[(next_ + framesKept - 1) % framesKept]));
+    ImGui::EndGroup();
+    ui.tooltip(meaning);
+    ImGui::SameLine(ui.px(190));
     ImGui::PushID(name);
-    ImGui::PlotLines("", values.data(), framesKept, static_cast<int>(next_), caption.c_str(), 0, 33,
-                     {ImGui::GetContentRegionAvail().x, ui.px(36)});
+    ImGui::PlotLines("", values.data(), framesKept, static_cast<int>(next_), nullptr, 0, 33,
+                     {ImGui::GetContentRegionAvail().x, ui.px(22)});
     ImGui::PopID();
   }
 }
@@ -83,6 +115,8 @@ void DebugPanel::drawAudit(Ui& ui) {
           Look::Plain, theme::text, -1)) {
     audit_.running() ? audit_.cancel() : audit_.start(ui.workspace.state());
   }
+  ui.tooltip(
+      "Plays the moves so far by the fast paths and by the plain rules. The hashes must agree.");
   const std::optional<Audit::Report>& report = audit_.report();
   if (!report) return;
   for (const auto& [name, run] :
@@ -100,22 +134,27 @@ void DebugPanel::draw(Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(3)});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ui.px(6), ui.px(3)});
   ui.beginSidePanel("debug", 320);
-  drawTimes(ui);
-  for (const auto& [name, value] : counters_) {
+  stack_.draw(ui);
+  ImGui::Separator();
+  for (const auto& [name, value, meaning] : figures_) {
     if (name.empty()) {
       ImGui::Separator();
       continue;
     }
+    ImGui::BeginGroup();
     ui.text(name, theme::dim);
-    ImGui::SameLine(ui.px(128));
+    ImGui::SameLine(ui.px(114));
     ui.text(value);
+    ImGui::EndGroup();
+    ui.tooltip(meaning);
   }
   ImGui::Separator();
-  ImGui::Checkbox("This column's checkpoint stack", &ui.workspace.panels.showsStack);
+  drawTimes(ui);
   ImGui::Checkbox("Clusters and their anchors", &ui.workspace.panels.showsClusters);
-  if (ui.workspace.state().size().cells() > DebugMarks::mostCells)
-    ui.tooltip(
-        "In a world this large, zoom in to see them. They are followed only within the view.");
+  ui.tooltip(
+      ui.workspace.state().size().cells() > DebugMarks::mostCells
+          ? "In a world this large, zoom in to see them. They are followed only within the view."
+          : "Each cluster has a colour. Its cells that touch the floor or a wall are white.");
   drawAudit(ui);
   ImGui::End();
   ImGui::PopStyleVar(2);

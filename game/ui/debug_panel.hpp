@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/play/audit.hpp"
-#include "game/ui/widgets.hpp"
+#include "game/ui/stack_view.hpp"
 
 namespace scree {
 
@@ -21,14 +21,23 @@ class DebugPanel {
  private:
   static constexpr std::size_t framesKept = 120;
 
-  void drawTimes(const Ui& ui);
+  /// One with no name is a rule.
+  struct Figure {
+    std::string_view name{};
+    std::string value{};
+    std::string_view meaning{};
+  };
+
+  void drawTimes(Ui& ui);
+  void readStacks(const Simulation& simulation);
   void readCounters(const Workspace& workspace, const Session& session);
   void drawAudit(Ui& ui);
 
   std::array<std::array<float, framesKept>, 3> milliseconds_{};
   std::size_t next_ = 0;
-  /// Names and values, as of when the engine was last idle. An empty name is a rule.
-  std::vector<std::pair<std::string_view, std::string>> counters_;
+  /// As of when the engine was last idle.
+  std::vector<Figure> figures_;
+  StackView stack_;
   std::uint64_t hash_ = 0;
   std::pair<Count, Position> hashed_;
   Stopwatch sinceHash_;

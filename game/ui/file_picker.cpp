@@ -64,7 +64,7 @@ std::optional<fs::path> FilePicker::drawListing(Ui& ui, float reserved) {
 std::optional<fs::path> FilePicker::drawForOpening(Ui& ui) {
   std::optional<fs::path> chosen = drawListing(ui, ImGui::GetTextLineHeightWithSpacing());
   ui.text(
-      "Levels (.toml), contest files, share codes and PNG pictures open. You can also drop one on "
+      "Levels (.toml), contest files, share codes, PNGs and JPEGs open. You can also drop one on "
       "the window.",
       theme::dim);
   return chosen;
@@ -73,8 +73,11 @@ std::optional<fs::path> FilePicker::drawForOpening(Ui& ui) {
 std::optional<fs::path> FilePicker::drawForSaving(Ui& ui) {
   const bool appearing = ImGui::IsWindowAppearing();
   if (appearing) name_ = fileNameFor(ui.workspace.state().text().title) + ".toml";
-  if (const std::optional<fs::path> chosen = drawListing(ui, ImGui::GetFrameHeightWithSpacing()))
+  if (const std::optional<fs::path> chosen =
+          drawListing(ui, 2 * ImGui::GetFrameHeightWithSpacing()))
     name_ = chosen->filename().string();
+  if (appearing) retitles_ = !ui.workspace.panels.titleTyped;
+  ImGui::Checkbox("Make this name the level's title", &retitles_);
   ui.fonts.need(name_);
   ImGui::SetNextItemWidth(-ui.px(126));
   if (appearing) ImGui::SetKeyboardFocusHere();

@@ -12,6 +12,7 @@ class FilePicker {
   /// Each returns a file once the player has settled on it.
   std::optional<std::filesystem::path> drawForOpening(Ui& ui);
   std::optional<std::filesystem::path> drawForSaving(Ui& ui);
+  bool retitles() const { return retitles_; }
 
  private:
   struct Entry {
@@ -25,6 +26,7 @@ class FilePicker {
   std::filesystem::path folder_;
   std::string typedPath_;
   std::string name_;
+  bool retitles_ = true;
   std::vector<Entry> entries_;
   Stopwatch sinceListed_;
 };

@@ -41,8 +41,8 @@ void NewWorldForm::draw(Ui& ui) {
                                   static_cast<Terrain>(terrain_), size_,
                                   static_cast<std::uint64_t>(seed_));
   }
-  ui.text("To start from a picture, open a PNG: each pixel becomes the material nearest in colour.",
-          theme::dim, ImGui::GetContentRegionAvail().x);
+  ui.text("To start from a picture, open, drop or paste a PNG or a JPEG.", theme::dim,
+          ImGui::GetContentRegionAvail().x);
 }
 
 }  // namespace scree

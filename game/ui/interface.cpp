@@ -22,10 +22,16 @@ DialogLayout layoutOf(Dialog dialog) {
       return {"Export a level", {700, 480}};
     case Dialog::NewWorld:
       return {"New world", {420, 0}};
+    case Dialog::Picture:
+      return {"Open a picture", {620, 0}};
+    case Dialog::Stamps:
+      return {"Stamps", {690, 440}};
+    case Dialog::Keys:
+      return {"Keys", {1220, 700}};
     case Dialog::Settings:
       return {"Settings", {420, 0}};
     case Dialog::Help:
-      return {"Controls", {1220, 680}};
+      return {"Controls", {1220, 700}};
     default:
       return {"Open", {1160, 680}};
   }
@@ -64,10 +70,12 @@ void Interface::draw() {
     workspace.panels.haveKeys = false;
   minimap_.draw(ui_);
   const Dialog shown = std::exchange(lastDialog_, workspace.panels.dialog);
+  if (lastDialog_ != Dialog::Picture) picture_.forget();
   if (lastDialog_ != Dialog::None) drawDialog(shown != lastDialog_);
   if (const std::optional<Game::Progress> progress = workspace.game.progress())
     drawProgress(ui_, *progress);
   drawNotices(ui_);
+  drawPrompt(ui_);
   popupOpen_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
@@ -105,10 +113,15 @@ void Interface::drawDialog(bool appearing) {
   if (browsing) browser_.draw(ui_, files_);
   if (dialog == Dialog::NewWorld) newWorld_.draw(ui_);
   if (dialog == Dialog::Settings) drawSettings(ui_);
+  if (dialog == Dialog::Picture && workspace.documents.offer)
+    picture_.draw(ui_, *workspace.documents.offer);
+  if (dialog == Dialog::Stamps) stamps_.draw(ui_);
+  if (dialog == Dialog::Keys) drawKeys(ui_);
   if (dialog == Dialog::Help) drawHelp(ui_);
   if (dialog == Dialog::SaveAs || dialog == Dialog::ExportLevel) {
     if (const std::optional<std::filesystem::path> path = files_.drawForSaving(ui_)) {
       Documents& documents = workspace.documents;
+      documents.nameAfter(*path, files_.retitles());
       dialog == Dialog::SaveAs ? documents.save(*path, ui_.closingTheDialog())
                                : documents.exportLevel(*path, ui_.closingTheDialog());
     }
@@ -120,6 +133,8 @@ void Interface::dropTextures() {
   imgui_bridge::dropTextures();
   minimap_ = {};
   browser_ = {};
+  stamps_ = {};
+  picture_.forget();
 }
 
 bool Interface::covers(glm::ivec2 pixel) const {

@@ -6,6 +6,8 @@
 #include "game/ui/debug_panel.hpp"
 #include "game/ui/forms.hpp"
 #include "game/ui/minimap.hpp"
+#include "game/ui/picture_dialog.hpp"
+#include "game/ui/stamps_dialog.hpp"
 
 namespace scree {
 
@@ -23,7 +25,9 @@ class Interface {
   /// Whether the mouse at `pixel` belongs to a panel, and whether the keys do.
   bool covers(glm::ivec2 pixel) const;
   bool hasKeys() const;
-  bool wantsFrame() const { return ui_.fonts.outdated() || ui_.workspace.panels.debugging; }
+  bool wantsFrame() const {
+    return ui_.fonts.outdated() || ui_.workspace.panels.debugging || picture_.busy();
+  }
   /// The part of the window that is left for the world.
   Box clear() const { return ui_.clear; }
 
@@ -37,6 +41,8 @@ class Interface {
   Browser browser_;
   FilePicker files_;
   NewWorldForm newWorld_;
+  PictureDialog picture_;
+  StampsDialog stamps_;
   bool popupOpen_ = false;
   Dialog lastDialog_ = Dialog::None;
 };

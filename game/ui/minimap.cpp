@@ -1,28 +1,9 @@
 #include "game/ui/minimap.hpp"
 
-#include "game/view/looks.hpp"
+#include "game/view/sketch.hpp"
 #include "third_party/imgui_bridge.hpp"
 
 namespace scree {
-namespace {
-
-Canvas sketchOf(const Stage& stage, glm::ivec2 size) {
-  const Grid& grid = stage.resting;
-  Canvas sketch(size);
-  for (int y = 0; y < size.y; ++y) {
-    // The lowest row of each band, where a thin pile is sure to show.
-    const int height = (size.y - 1 - y) * grid.height() / size.y + 1;
-    for (int x = 0; x < size.x; ++x) {
-      const Point at = pointAt((2 * x + 1) * grid.width() / (2 * size.x) + 1, height);
-      const Cell cell = stage.materialAt(at);
-      sketch.row(y)[x] =
-          cell == Cell::Empty ? 0x1C2444 : colourOf(cell, grid.dye(grid.indexOf(at)));
-    }
-  }
-  return sketch;
-}
-
-}  // namespace
 
 void Minimap::draw(Ui& ui) {
   Workspace& workspace = ui.workspace;

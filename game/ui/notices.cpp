@@ -1,4 +1,4 @@
-// Messages at the foot of the world, and the progress of long work at its head.
+// Messages, and the progress of long work. Neither lies over the world.
 #include <fmt/format.h>
 
 #include "game/ui/panels.hpp"
@@ -8,32 +8,46 @@ namespace scree {
 void drawNotices(Ui& ui) {
   const std::vector<Notice>& notices = ui.workspace.notices.list();
   if (notices.empty()) return;
-  ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(theme::raised));
+  const float padding = ui.px(5);
+  const float room = ui.screen.x - ui.px(64);
+  const auto sizeOf = [&](const Notice& notice) {
+    return vec(ImGui::CalcTextSize(notice.text.substr(0, 1000).c_str(), nullptr, false, room));
+  };
+  float height = padding;
+  for (const Notice& notice : notices) height += sizeOf(notice).y + padding;
+  height = std::max(height, ui.px(footHeight));
+  // They take the place of the tips, and what more they need from the world's share.
+  const float bottom =
+      static_cast<float>(ui.clear.high.y) + (ui.workspace.state().opened ? ui.px(footHeight) : 0);
+  ui.clear.high.y = static_cast<int>(bottom - height);
+
+  const bool skipped = notices.size() == 1 && notices.front().kind == Notice::Kind::Skip;
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(skipped ? 0x4A3A0E : theme::hovered));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, padding});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, padding});
   // As a tooltip, it stays above any dialog.
-  ui.beginPanel("notices", {ui.screen.x / 2, static_cast<float>(ui.clear.high.y) - ui.px(12)},
-                {0.5F, 1}, {}, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_Tooltip);
+  ui.beginPanel(
+      "notices", {0, bottom}, {0, 1}, {ui.screen.x, height},
+      ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_Tooltip);
   for (const Notice& notice : notices) {
-    if (notice.kind == Notice::Kind::Skip) {
-      ui.heading(std::string(icon::bolt) + "  " + notice.text, palette::gold);
-      continue;
-    }
-    if (notice.lasts()) {
-      ui.text(icon::warning,
+    const bool skip = notice.kind == Notice::Kind::Skip;
+    ImGui::SetCursorPosX(std::floor((ui.screen.x - sizeOf(notice).x) / 2) - ui.px(12));
+    if (skip || notice.lasts()) {
+      ui.text(skip ? icon::bolt : icon::warning,
               notice.kind == Notice::Kind::Problem ? palette::refusal : palette::gold);
       ui.gap(8);
     }
-    ui.text(notice.text, theme::text, ui.screen.x * 0.7F);
+    ui.text(notice.text, skip ? palette::gold : theme::text, room);
   }
   ImGui::End();
+  ImGui::PopStyleVar(3);
   ImGui::PopStyleColor();
 }
 
 void drawProgress(Ui& ui, const Game::Progress& progress) {
   // As a tooltip, it stays above any dialog.
-  ui.beginPanel("progress", {ui.screen.x / 2, static_cast<float>(ui.clear.low.y) + ui.px(14)},
-                {0.5F, 0},
-                {ui.px(420), ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y},
-                ImGuiWindowFlags_NoNav | ImGuiWindowFlags_Tooltip);
+  ui.beginBanner("progress", 420, ImGuiWindowFlags_Tooltip);
   const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
   const glm::vec2 size(ui.px(260), ImGui::GetFrameHeight());
   ImGui::Dummy(im(size));
@@ -48,7 +62,7 @@ void drawProgress(Ui& ui, const Game::Progress& progress) {
   const std::string caption = fmt::format("{}…  {:.0f} s", progress.doing, progress.seconds);
   ui.label(corner + glm::vec2(ui.px(10), (size.y - ImGui::GetFontSize()) / 2), caption, size.x);
   ui.gap(8);
-  ui.command(Action::Back, "Cancel (" + keyLabel(Action::Back) + ")", Look::Plain, theme::text, -1);
+  ui.command(Action::Back, "Cancel (" + ui.key(Action::Back) + ")", Look::Plain, theme::text, -1);
   ImGui::End();
 }
 

@@ -13,29 +13,28 @@ void drawEntry(Ui& ui, const Tool& tool) {
   const auto at = [&](float across) { return corner + glm::vec2(ui.px(across), ui.px(3)); };
   ui.label(at(6), tool.glyph, ui.px(24), mixed(tool.colour, theme::text, 50));
   ui.label(at(32), tool.label, ui.px(70));
-  ui.label(at(104), tool.line, ui.px(392), theme::dim);
-  if (tool.key != 0) ui.label(at(502), std::string(1, tool.key), ui.px(16), palette::gold);
+  ui.label(at(104), tool.line, ui.px(372), theme::dim);
+  ui.label(at(480), ui.key(commandFor(tool)), ui.px(40), palette::gold);
   ImGui::PopID();
 }
 
 }  // namespace
 
-void drawPalette(Ui& ui) {
+void drawPalette(Ui& ui, bool named) {
   const Toolbox& toolbox = ui.workspace.toolbox;
   const bool usable = toolbox.offers(brushOf(Cell::Wall));
   const bool holdsOne = toolbox.holds(ToolKind::Brush) && !toolbox.tool().onTheBar();
-  const std::string caption = holdsOne ? std::string(toolbox.tool().glyph) + "  " +
-                                             toolbox.tool().label + "  " + icon::palette
-                                       : std::string("More  ") + icon::palette;
-  if (ui.button(caption + "###palette", usable ? chosenIf(holdsOne) : Look::Disabled,
-                holdsOne ? mixed(toolbox.tool().colour, theme::text, 70) : theme::text) &&
-      usable)
-    ImGui::OpenPopup("palette");
-  ui.tooltip("All the materials", keyLabel(Action::NextMaterial));
-  ImGui::SetNextWindowPos(
-      {std::min(ImGui::GetItemRectMin().x - ui.px(200), ui.screen.x - ui.px(550)),
-       ImGui::GetItemRectMax().y + ui.px(6)});
-  if (!ImGui::BeginPopup("palette")) return;
+  const char* const face = holdsOne ? toolbox.tool().glyph : "More";
+  const bool opens =
+      ui.button((named      ? captioned(face, icon::palette)
+                 : holdsOne ? face
+                            : icon::palette) +
+                    std::string("###palette"),
+                usable ? chosenIf(holdsOne) : Look::Disabled,
+                holdsOne ? mixed(toolbox.tool().colour, theme::text, 70) : theme::text,
+                ui.px(named ? 70 : 36));
+  ui.tooltip("All the materials", ui.key(Action::NextMaterial));
+  if (!ui.beginMenu("palette", opens && usable, 240)) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ui.px(2)});
   for (const Tool& tool : tools()) {
     if (tool.kind == ToolKind::Brush) drawEntry(ui, tool);

@@ -89,9 +89,8 @@ void drawBest(Ui& ui, const AttemptState& attempt) {
 void drawWin(Ui& ui, const AttemptState& attempt) {
   const Count actions = std::ssize(attempt.actions);
   const int stars = starsFor(attempt.budget, actions);
-  ui.beginPanel("won", {ui.screen.x / 2, static_cast<float>(ui.clear.low.y) + ui.px(14)}, {0.5F, 0},
-                {}, ImGuiWindowFlags_NoNav);
-  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ui.px(4));
+  ui.beginBanner("won");
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ui.px(12));
   ImGui::PushFont(ui.fonts.huge());
   ui.stars(stars);
   ImGui::PopFont();
@@ -117,8 +116,7 @@ void drawWin(Ui& ui, const AttemptState& attempt) {
 }
 
 void drawLoss(Ui& ui, const AttemptState& attempt) {
-  ui.beginPanel("lost", {ui.screen.x / 2, static_cast<float>(ui.clear.low.y) + ui.px(14)},
-                {0.5F, 0}, {}, ImGuiWindowFlags_NoNav);
+  ui.beginBanner("lost");
   ImGui::AlignTextToFramePadding();
   ui.text(attempt.spoiled ? "That had to stay intact." : "Out of actions.", 0xFFB0B0);
   ui.gap();

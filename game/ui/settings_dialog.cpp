@@ -18,6 +18,7 @@ void drawSettings(Ui& ui) {
     ui.gap(6);
   }
   ui.text("Interface size: " + std::to_string(settings.uiScale) + "%");
+  if (ui.button(captioned(icon::keys, "Change keys…"))) ui.workspace.panels.dialog = Dialog::Keys;
   ui.text("Settings, progress, autosaves and pictures are in " + ui.workspace.folders.data.string(),
           theme::dim, ImGui::GetContentRegionAvail().x);
 }

@@ -61,6 +61,7 @@ void drawTimeline(Ui& ui, float width) {
   const glm::vec2 left =
       vec(ImGui::GetCursorScreenPos()) + glm::vec2(inset, std::floor(ImGui::GetFrameHeight() / 2));
   ImGui::InvisibleButton("timeline", {width, ImGui::GetFrameHeight()});
+  ui.timeline = {vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax())};
   width -= 2 * inset;
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
     const Moment pointed = state.timeline->momentAt(
@@ -114,8 +115,9 @@ void drawTransport(Ui& ui) {
   const float skipWidth = ui.px(160);
   drawTimeline(ui, std::max(ui.px(40), ImGui::GetContentRegionAvail().x - skipWidth - ui.px(12)));
   ui.gap(12);
-  ui.command(Action::Skip, fmt::format("{}  Skip  ({})", icon::skip, keyLabel(Action::Skip)),
+  ui.command(Action::Skip, fmt::format("{}  Skip  ({})", icon::skip, ui.key(Action::Skip)),
              state.finished ? Look::Plain : Look::Bold, palette::gold, skipWidth);
+  ui.skipButton = {vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax())};
   ImGui::End();
 }
 

@@ -32,6 +32,24 @@ void Ui::beginBar(const char* id, bool top, float height, ImGuiWindowFlags flags
   (top ? clear.low.y : clear.high.y) += static_cast<int>(top ? px(height) : -px(height));
 }
 
+void Ui::beginBanner(const char* id, float width, ImGuiWindowFlags flags) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(14), px(3)});
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(0x1A1F3A));
+  beginPanel(id, {screen.x / 2, px(toolbarHeight)}, {0.5F, 0}, {px(width), 0},
+             flags | ImGuiWindowFlags_NoNav);
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar();
+}
+
+bool Ui::beginMenu(const char* id, bool opens, float leftwards) const {
+  if (opens) ImGui::OpenPopup(id);
+  const glm::vec2 under(ImGui::GetItemRectMin().x - px(leftwards),
+                        ImGui::GetItemRectMax().y + px(6));
+  ImGui::SetNextWindowPos({std::min(under.x, screen.x - px(310 + leftwards)), under.y});
+  ImGui::SetNextWindowSizeConstraints({}, {screen.x, screen.y - under.y});
+  return ImGui::BeginPopup(id);
+}
+
 void Ui::beginSidePanel(const char* id, float width) {
   const bool first = clear.high.x >= static_cast<int>(screen.x);
   if (first && workspace.panels.haveKeys && workspace.panels.dialog == Dialog::None &&
@@ -62,7 +80,7 @@ bool Ui::button(const std::string& caption, Look look, Colour colour, float widt
 void Ui::command(const Command& command, const std::string& caption, Look look, Colour colour,
                  float width) {
   if (button(caption, look, colour, width)) command.run(workspace);
-  if (ImGui::IsItemHovered()) tooltip(command.name, keyLabel(command));
+  if (ImGui::IsItemHovered()) tooltip(command.name, key(command));
 }
 
 void Ui::tooltip(std::string_view tip, std::string_view keys) {

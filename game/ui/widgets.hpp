@@ -2,7 +2,7 @@
 // it for a format or an identifier.
 #pragma once
 
-#include "game/input/commands.hpp"
+#include "game/input/keymap.hpp"
 #include "game/ui/fonts.hpp"
 #include "game/ui/theme.hpp"
 #include "game/view/icons.hpp"
@@ -15,6 +15,14 @@ inline glm::vec2 vec(ImVec2 vector) { return {vector.x, vector.y}; }
 enum class Look : std::uint8_t { Plain, Quiet, Chosen, Bold, Disabled };
 
 constexpr Look chosenIf(bool chosen) { return chosen ? Look::Chosen : Look::Quiet; }
+
+inline std::string captioned(const char* glyph, const char* name) {
+  return std::string(glyph) + "  " + name;
+}
+
+inline constexpr float toolbarHeight = 46;
+/// Of the line under the world, for tips and notices.
+inline constexpr float footHeight = 28;
 
 class Ui {
  public:
@@ -33,11 +41,19 @@ class Ui {
   /// Where panels take the mouse.
   std::vector<Box> covered;
 
+  /// For prompts to point at.
+  Box timeline;
+  Box skipButton;
+
   float px(float length) const { return std::round(length * scale); }
   /// For a dialog that stays open until its work has succeeded.
   Documents::Then closingTheDialog() const {
     return [&panels = workspace.panels] { panels.dialog = Dialog::None; };
   }
+  std::string key(const Command& command) const {
+    return Keymap(workspace.settings.keys).label(command);
+  }
+  std::string key(Action action) const { return key(commandFor(action)); }
   void run(Action action) { commandFor(action).run(workspace); }
 
   /// A window with `pivot` of it at `place`; a size of 0 fits the contents. End it with
@@ -46,6 +62,10 @@ class Ui {
                   ImGuiWindowFlags flags = 0);
   /// A panel along the top or the bottom of what is clear.
   void beginBar(const char* id, bool top, float height, ImGuiWindowFlags flags = 0);
+  /// Over the level's title, where it hides nothing of the world.
+  void beginBanner(const char* id, float width = 0, ImGuiWindowFlags flags = 0);
+  /// A menu under the last item. If it returns true, end it with ImGui::EndPopup().
+  bool beginMenu(const char* id, bool opens, float leftwards = 0) const;
   /// A panel along the right of what is clear, which the keyboard can enter.
   void beginSidePanel(const char* id, float width);
 

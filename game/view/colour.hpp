@@ -4,12 +4,17 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <glm/vec3.hpp>
 
 namespace scree {
 
 using Colour = std::uint32_t;
 
 inline constexpr Colour opaque = 0xFF000000;
+
+constexpr glm::ivec3 channelsOf(Colour colour) {
+  return {colour >> 16 & 255, colour >> 8 & 255, colour & 255};
+}
 
 constexpr Colour scaled(Colour colour, unsigned weight) {
   return (((colour & 0xFF00FF) * weight >> 8) & 0xFF00FF) |
@@ -50,6 +55,10 @@ inline constexpr Colour refusal = 0xFF6464;
 inline constexpr Colour success = 0x8BEA7A;
 inline constexpr Colour keep = 0xC9A2FF;
 inline constexpr Colour gold = 0xFFD257;
+/// What the player is offered, in rows of eight.
+inline constexpr std::array<Colour, 16> dyes{
+    0xE8453C, 0xF58A2E, 0xF7D23E, 0x7BC944, 0x2BB5A0, 0x3A8EE6, 0x8A5CE0, 0xEC6FB0,
+    0xF4F0E6, 0xE3C795, 0xA8683C, 0x2F7040, 0x24468C, 0x8A2540, 0x8C90A0, 0x34363F};
 }  // namespace palette
 
 }  // namespace scree

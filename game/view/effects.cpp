@@ -87,7 +87,7 @@ void Effects::react(const Cue& cue) {
   switch (cue.kind) {
     case Cue::Kind::Shatter:
       add({Form::Ring, 0xD8FFFA, cue.at, {}, 3.2F * unit_, 0.25F});
-      chips(cue.at, 16, lookOf(cue.material).colour, -rebound * glm::vec2(0.6F, -1), 0.8F);
+      chips(cue.at, 16, colourOf(cue.material, cue.dye), -rebound * glm::vec2(0.6F, -1), 0.8F);
       chips(cue.at, 6, 0xA8703A, rebound, 1.5F);
       break;
     case Cue::Kind::Clank:
@@ -104,7 +104,7 @@ void Effects::react(const Cue& cue) {
       break;
     case Cue::Kind::Impact:
       dust(cue.at, 2 + static_cast<int>(weight * 9), 1.2F + 2.6F * weight);
-      chips(cue.at, static_cast<int>(weight * 14), lookOf(cue.material).colour, {0, 16}, 0.6F);
+      chips(cue.at, static_cast<int>(weight * 14), colourOf(cue.material, cue.dye), {0, 16}, 0.6F);
       break;
     case Cue::Kind::Splash:
       splash(cue);

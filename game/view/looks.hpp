@@ -51,6 +51,8 @@ struct MaterialLook {
   std::array<Colour, 3> swatches{};
   /// How much of what is behind it is hidden, out of 256.
   unsigned opacity = 256;
+  /// Whether the player can choose its colour. What reacts must be known at a glance.
+  bool takesDye = false;
 };
 
 /// In the order of the toolbar.
@@ -66,7 +68,8 @@ inline constexpr std::array looks{
                  .hues = {0x484D68},
                  .shading = {0x0D0E17, 0x0D0E1C, 144, 0xB8BDE0, 103, 0xB8BDD2},
                  .aura = Aura::Shade,
-                 .swatches = {0xFF808080, 0xFF484C60}},
+                 .swatches = {0xFF808080, 0xFF484C60},
+                 .takesDye = true},
     MaterialLook{.cell = Cell::Mineral,
                  .label = "Mineral",
                  .command = "Paint minerals",
@@ -80,7 +83,8 @@ inline constexpr std::array looks{
                  .shading = {0x101F4A, 0x14286E, 140, 0xC8FFFA, 150, 0xF4FFFF},
                  .aura = Aura::Glow,
                  .hertz = 1900,
-                 .swatches = {0xFF22BFCB, 0xFF2040F0, 0xFF20C040}},
+                 .swatches = {0xFF22BFCB, 0xFF2040F0, 0xFF20C040},
+                 .takesDye = true},
     MaterialLook{.cell = Cell::Rock,
                  .label = "Rock",
                  .command = "Paint rocks",
@@ -93,7 +97,8 @@ inline constexpr std::array looks{
                  .hues = {0xDFA558, 0xF0D29A, 0xD98B4A, 0xB35A3C, 0xE3B070, 0xF2E0BA, 0xC9805E,
                           0x9C5545, 0xDFA558},
                  .shading = {0x24141A, 0x3A1C22, 125, 0xFFF0D0, 135, 0xFFFAEC},
-                 .swatches = {0xFFE8A95B, 0xFFC04820, 0xFFFFE020}},
+                 .swatches = {0xFFE8A95B, 0xFFC04820, 0xFFFFE020},
+                 .takesDye = true},
     MaterialLook{.cell = Cell::Empty,
                  .label = "Erase",
                  .command = "Erase",

@@ -24,7 +24,7 @@ void paintTap(Canvas& canvas, const Camera& camera, const Tap& tap, unsigned wei
   const int rim = std::max(1, height / 8);
   const bool runs = tap.due() > 0;
   const Colour shell = runs ? 0xE6EAF5 : 0x858BA3;
-  const Colour load = runs ? lookOf(tap.material).colour : 0x23273A;
+  const Colour load = runs ? colourOf(tap.material, tap.dye) : 0x23273A;
   for (int row = 0; row < height; ++row) {
     const int inset = std::min(row * 3 / 4, height * 3 / 4 - rim - 1);
     const Box line{{box.low.x + inset, box.low.y + row}, {box.high.x - inset, box.low.y + row + 1}};

@@ -189,13 +189,14 @@ TEST_F(Play, EveryMaterialHasABrushAndKeysThreeToSixKeepTheirs) {
   }
   for (int digit = 3; const Cell material : {Cell::Wall, Cell::Mineral, Cell::Rock, Cell::Empty}) {
     const auto place = static_cast<SDL_Scancode>(SDL_SCANCODE_1 + digit - 1);
-    EXPECT_EQ(commandFor(SDL_Keysym{place, '0' + digit++, 0, 0})->tool, &brushOf(material));
+    EXPECT_EQ(Keymap({}).commandFor(SDL_Keysym{place, '0' + digit++, 0, 0})->tool,
+              &brushOf(material));
   }
 }
 
 TEST(Keys, FollowTheLayout) {
   const auto actionOf = [](SDL_Scancode place, SDL_Keycode typed, Uint16 held = 0) {
-    const Command* const command = commandFor(SDL_Keysym{place, typed, held, 0});
+    const Command* const command = Keymap({}).commandFor(SDL_Keysym{place, typed, held, 0});
     return command == nullptr ? std::nullopt : std::optional(command->action);
   };
   EXPECT_EQ(actionOf(SDL_SCANCODE_Z, 'z', KMOD_LCTRL | KMOD_LSHIFT), Action::Redo);

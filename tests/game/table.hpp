@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "game/input/commands.hpp"
+#include "game/input/keymap.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/worlds.hpp"
 
@@ -90,6 +90,9 @@ class Table : public Host {
 
   void quit() override { workspace.close(); }
   std::string clipboard() override { return copied; }
+  std::function<std::string()> bulkyClipboard() override {
+    return [bytes = copiedPicture] { return bytes; };
+  }
   bool setClipboard(const std::string& text) override {
     copied = text;
     return true;
@@ -97,6 +100,7 @@ class Table : public Host {
   const Canvas& picture() override { return picture_; }
 
   std::string copied;
+  std::string copiedPicture;
   Workspace workspace;
   Game& game = workspace.game;
   Toolbox& toolbox = workspace.toolbox;

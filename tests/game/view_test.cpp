@@ -94,21 +94,6 @@ TEST(Scene, SpreadsAVastChangeOverFramesAndSaysSo) {
   EXPECT_FALSE(scene.behind());
 }
 
-TEST(Png, ImportsByNearestColourTopRowFirst) {
-  Canvas picture({3, 2});
-  std::ranges::copy(
-      std::array<Colour, 6>{0xFAFAFA, 0x707070, 0x30C8D0, 0xE0A050, 0x050505, 0x1030FF},
-      picture.row(0));
-  EXPECT_EQ(importPng(encodePng(picture), "test.png"), gridOf(".#* o.*"));
-}
-
-TEST(Png, RefusesDamageAndSizesPastTheLimits) {
-  const std::string file = encodePng(Canvas({4, 4}));
-  EXPECT_THROW(importPng("GIF89a", "test.png"), InputError);
-  EXPECT_THROW(importPng(file.substr(0, 45), "test.png"), InputError);
-  EXPECT_THROW(importPng(encodePng(Canvas({32'769, 1})), "test.png"), InputError);
-}
-
 float loudestAfter(Cue::Kind kind, float amount, float volume) {
   Stage stage({100, 100});
   stage.cue(kind, {50, 1}, amount, Cell::Mineral);

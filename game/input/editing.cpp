@@ -1,0 +1,63 @@
+#include "game/input/editing.hpp"
+
+#include "engine/formats/sniff.hpp"
+
+namespace scree::editing {
+namespace {
+
+bool offer(Workspace& workspace, const std::string& text, const char* news) {
+  const bool taken = workspace.host.setClipboard(text);
+  taken ? workspace.notices.tell(news)
+        : workspace.notices.fail("The clipboard would not take it", fileTopic);
+  return taken;
+}
+
+bool copySelection(Workspace& workspace) {
+  const std::shared_ptr<const Grid> cells = workspace.toolbox.selection.cells();
+  return cells && offer(workspace, textOfClipping(*cells), "Copied the selection");
+}
+
+}  // namespace
+
+void copy(Workspace& workspace) {
+  if (workspace.toolbox.selection.any()) return static_cast<void>(copySelection(workspace));
+  workspace.documents.makeShareCode([&workspace](const std::string& code) {
+    offer(workspace, code,
+          "Copied a code for this level and your moves. Pasting it into Scree opens it.");
+  });
+}
+
+void cut(Workspace& workspace) {
+  if (copySelection(workspace)) workspace.toolbox.selection.erase();
+}
+
+void hold(Workspace& workspace, std::shared_ptr<const Grid> cells) {
+  workspace.toolbox.choose(toolOf(ToolKind::Select));
+  if (workspace.toolbox.holds(ToolKind::Select)) workspace.toolbox.selection.hold(std::move(cells));
+}
+
+void paste(Workspace& workspace) {
+  constexpr const char* where = "The clipboard";
+  std::string text = workspace.host.clipboard();
+  // Some programs give their picture to whoever asks for text, and SDL cuts it short.
+  if (text.empty() || detail::sniff({}, text.substr(0, 8)).content == detail::Content::Picture)
+    return workspace.documents.pasteFrom(workspace.host.bulkyClipboard(), where);
+  try {
+    if (std::optional<Grid> cells = clippingIn(text))
+      return hold(workspace, std::make_shared<Grid>(std::move(*cells)));
+  } catch (const InputError& error) {
+    return workspace.notices.fail(std::string(where) + ": " + error.what(), fileTopic);
+  }
+  workspace.documents.paste(std::move(text), where);
+}
+
+void keepAsAStamp(Workspace& workspace) {
+  std::shared_ptr<const Grid> cells = workspace.toolbox.selection.cells();
+  if (!cells) return;
+  if (cells->count(Cell::Empty) == cells->size().cells())
+    return workspace.notices.tell("There is nothing in the selection");
+  workspace.stamps.add(std::move(cells));
+  workspace.notices.tell("Kept among your stamps");
+}
+
+}  // namespace scree::editing

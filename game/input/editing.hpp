@@ -1,0 +1,17 @@
+// The commands for the clipboard and the selection.
+#pragma once
+
+#include "game/play/workspace.hpp"
+
+namespace scree::editing {
+
+/// The selection, or if there is none a share code.
+void copy(Workspace& workspace);
+void cut(Workspace& workspace);
+/// Cells that were copied are held to be put down, and anything else is opened.
+void paste(Workspace& workspace);
+void keepAsAStamp(Workspace& workspace);
+/// Takes up the select tool, with `cells` held.
+void hold(Workspace& workspace, std::shared_ptr<const Grid> cells);
+
+}  // namespace scree::editing

@@ -1,0 +1,27 @@
+// Asks the solver for the par of the puzzle that is being edited.
+#pragma once
+
+#include "engine/puzzle/solver.hpp"
+#include "game/play/game.hpp"
+
+namespace scree {
+
+class ParSearch {
+ public:
+  ParSearch(Game& game, Notices& notices) : game_(game), notices_(notices) {}
+
+  void start();
+  void cancel() { search_.drop(); }
+  bool running() const { return search_.started(); }
+  /// Call each frame. It records what was found, unless the puzzle has changed since.
+  void tick();
+
+ private:
+  Game& game_;
+  Notices& notices_;
+  detail::LevelParts level_;
+  detail::SharedMoves moves_;
+  Job<SolverResult> search_;
+};
+
+}  // namespace scree

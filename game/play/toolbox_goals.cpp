@@ -1,0 +1,74 @@
+// The tools that make a puzzle: marking goals and spouts.
+#include "engine/world/scan.hpp"
+#include "game/play/toolbox.hpp"
+
+namespace scree {
+namespace {
+
+Count cellsOf(const Grid& grid, const Rect& rect, Cell material) {
+  Count count = 0;
+  for (Height height = rect.low.height; height <= rect.high.height; ++height)
+    count += countIn(grid.cells(), grid.rowOf(rect, height), material);
+  return count;
+}
+
+/// It asks for one cell more than it has: of what is most plentiful above it, or cleared if it is
+/// full.
+Goal firstGoalIn(const Grid& grid, const Rect& rect) {
+  const Count empty = cellsOf(grid, rect, Cell::Empty);
+  if (empty == 0) return {GoalKind::Clear, {}, 1};
+  const Rect above{{Column(1), rect.low.height}, grid.bounds().high};
+  Goal goal{GoalKind::Rock, {}, {}};
+  Count most = 0;
+  for (const Goal& kind : detail::everyKindOfGoal()) {
+    if (wantedBy(kind) == Cell::Empty) continue;
+    const Count spare = cellsOf(grid, above, wantedBy(kind)) - cellsOf(grid, rect, wantedBy(kind));
+    if (spare > most) goal = kind;
+    most = std::max(most, spare);
+  }
+  goal.count = cellsOf(grid, rect, wantedBy(goal)) + 1;
+  return goal;
+}
+
+constexpr Count usualPour = 50;
+
+}  // namespace
+
+/// Adds cells to the chosen goal, or removes those that `rect` touches.
+void Toolbox::markGoal(const Rect& rect, bool remove) {
+  const std::optional<Puzzle>& draft = game_.state().text().puzzle;
+  if (!remove) goal = std::min(goal, draft ? draft->goals.size() : 0);
+  const auto change = [rect, remove, chosen = goal](detail::LevelText& text, const Grid& grid) {
+    if (!text.puzzle) text.puzzle.emplace().budget.actions = 5;
+    std::vector<Goal>& goals = text.puzzle->goals;
+    if (remove) {
+      for (Goal& each : goals)
+        std::erase_if(each.cells, [&](const Rect& cells) { return !cells.clipped(rect).empty(); });
+      std::erase_if(goals, [](const Goal& each) { return each.cells.empty(); });
+      return;
+    }
+    if (chosen >= goals.size()) {
+      goals.push_back(firstGoalIn(grid, rect));
+      const bool mustPour = wantedBy(goals.back()) == Cell::Rock && grid.count(Cell::Rock) == 0;
+      if (mustPour && text.puzzle->budget.pour == 0) text.puzzle->budget.pour = usualPour;
+    }
+    goals[std::min(chosen, goals.size() - 1)].cells.push_back(rect);
+  };
+  game_.postAimed([change](Playthrough& play) {
+    play.revise([&](detail::LevelText& text) { change(text, play.session().grid()); });
+  });
+}
+
+void Toolbox::markSpout(Point spout, bool remove) {
+  const auto change = [spout, remove](detail::LevelText& text) {
+    Budget& budget = (text.puzzle ? *text.puzzle : text.puzzle.emplace()).budget;
+    const auto near = [&](Point other) {
+      return Rect{spout, spout}.grown(remove ? 2 : 0).contains(other);
+    };
+    if (std::erase_if(budget.spouts, near) == 0 && !remove) budget.spouts.push_back(spout);
+    if (budget.pour == 0) budget.pour = usualPour;
+  };
+  game_.postAimed([change](Playthrough& play) { play.revise(change); });
+}
+
+}  // namespace scree

@@ -1,0 +1,88 @@
+// The coach's prompts, each in a bubble that points at what to use.
+#include <fmt/format.h>
+
+#include "game/ui/panels.hpp"
+
+namespace scree {
+namespace {
+
+constexpr Colour bubbleInk = 0x241A04;
+
+/// Above `target`, with its tail on it.
+void bubble(Ui& ui, glm::vec2 target, const std::string& heading, const std::string& line) {
+  ImGui::PushFont(ui.fonts.title());
+  const glm::vec2 first = vec(ImGui::CalcTextSize(heading.c_str()));
+  ImGui::PopFont();
+  const glm::vec2 second = vec(ImGui::CalcTextSize(line.c_str()));
+  const glm::vec2 padding(ui.px(14), ui.px(9));
+  const glm::vec2 size =
+      glm::vec2(std::max(first.x, second.x), first.y + second.y + ui.px(2)) + 2.0F * padding;
+  const float tail = ui.px(10);
+  const glm::vec2 corner = glm::round(glm::vec2(
+      std::max(ui.px(8), std::min(target.x - size.x / 2, ui.screen.x - size.x - ui.px(8))),
+      target.y - tail - size.y));
+  ImDrawList& list = *ImGui::GetForegroundDrawList();
+  list.AddRectFilled(im(corner), im(corner + size), ink(palette::gold), ui.px(8));
+  list.AddTriangleFilled(im(target), im(target - glm::vec2(tail, tail + 1)),
+                         im(target + glm::vec2(tail, -tail - 1)), ink(palette::gold));
+  ImGui::PushFont(ui.fonts.title());
+  list.AddText(im(corner + padding), ink(bubbleInk), heading.c_str());
+  ImGui::PopFont();
+  list.AddText(im(corner + padding + glm::vec2(0, first.y + ui.px(2))), ink(bubbleInk),
+               line.c_str());
+}
+
+/// The rows from which a stick would hit the thread, with arrows along its way.
+void promptToCut(Ui& ui) {
+  const Rect thread = ui.workspace.coach.thread();
+  const Box rows = ui.workspace.camera().boxOf({{Column(1), thread.low.height}, thread.high});
+  const glm::vec2 low = glm::vec2(rows.low) * ui.canvasScale;
+  const glm::vec2 high = glm::vec2(rows.high) * ui.canvasScale;
+  ImDrawList& world = *ImGui::GetBackgroundDrawList();
+  world.AddRectFilled(im(low), im(high), ink(palette::gold, 34));
+  const float middle = (low.y + high.y) / 2;
+  constexpr int arrows = 5;
+  for (int arrow = 1; arrow <= arrows; ++arrow) {
+    const float x = low.x + (high.x - low.x) * static_cast<float>(arrow) / (arrows + 1);
+    const std::array<ImVec2, 3> points{{{x - ui.px(8), middle - ui.px(11)},
+                                        {x + ui.px(3), middle},
+                                        {x - ui.px(8), middle + ui.px(11)}}};
+    world.AddPolyline(points.data(), points.size(),
+                      ink(palette::gold, static_cast<unsigned>(40 * arrow)), 0, ui.px(3));
+  }
+  bubble(ui, {(low.x + high.x) / 2, low.y}, "Click here to cut the thread",
+         "A stick flies in from the side, and hits the first thing in its row.");
+}
+
+glm::vec2 topOf(const Box& box, float across) {
+  return {static_cast<float>(box.low.x) + across * static_cast<float>(box.size().x), box.low.y};
+}
+
+}  // namespace
+
+void drawPrompt(Ui& ui) {
+  const Workspace& workspace = ui.workspace;
+  if (workspace.panels.dialog != Dialog::None || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))
+    return;
+  switch (workspace.coach.prompt()) {
+    case Coach::Prompt::Cut:
+      if (workspace.toolbox.holds(ToolKind::Stick)) promptToCut(ui);
+      break;
+    case Coach::Prompt::Skip:
+      bubble(ui, topOf(ui.skipButton, 0.5F), "This will take minutes. Skip it!",
+             "You get the very same end, at once.");
+      break;
+    case Coach::Prompt::Rewind:
+      bubble(ui, topOf(ui.timeline, 0.97F), "Now drag time back", "Every moment is still there.");
+      break;
+    case Coach::Prompt::PlayOn:
+      bubble(ui, topOf(ui.timeline, 0.03F), "Your turn",
+             fmt::format("{} plays on. Draw a wall across the stream, or open Levels.",
+                         ui.key(Action::Pause)));
+      break;
+    case Coach::Prompt::None:
+      break;
+  }
+}
+
+}  // namespace scree

@@ -1,0 +1,28 @@
+// One column's stack of checkpoints, as a list in the debug panel and as numbers on the world.
+#pragma once
+
+#include "game/ui/widgets.hpp"
+
+namespace scree {
+
+class StackView {
+ public:
+  /// While the engine is idle.
+  void read(const Simulation& simulation, Column column);
+  void draw(Ui& ui) const;
+
+ private:
+  struct Row {
+    Point at;
+    /// What a rock does from there.
+    std::string run;
+  };
+
+  void drawRows(Ui& ui, const RockLesson* lesson) const;
+
+  Column column_;
+  std::vector<Row> rows_;
+  std::optional<Column> joins_;
+};
+
+}  // namespace scree

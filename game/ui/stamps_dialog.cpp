@@ -1,0 +1,64 @@
+#include "game/ui/stamps_dialog.hpp"
+
+#include <fmt/format.h>
+
+#include "game/input/editing.hpp"
+#include "game/view/sketch.hpp"
+#include "third_party/imgui_bridge.hpp"
+
+namespace scree {
+namespace {
+
+constexpr float stampSide = 120;
+
+}  // namespace
+
+bool StampsDialog::drawStamp(Ui& ui, const Stamp& stamp) {
+  const glm::vec2 cells(stamp.cells->width(), stamp.cells->height());
+  const float side = ui.px(stampSide);
+  const glm::vec2 size =
+      glm::max(glm::round(cells * (side - ui.px(12)) / std::max(cells.x, cells.y)), 1.0F);
+  Texture& sketch = sketches_[stamp.file];
+  if (sketch.get() == nullptr) sketch.upload(ui.renderer, sketchOf(*stamp.cells, size));
+
+  ImGui::BeginGroup();
+  const glm::vec2 corner = glm::round(vec(ImGui::GetCursorScreenPos()) + (side - size) / 2.0F);
+  if (ImGui::Button("##take", {side, side})) {
+    ui.workspace.panels.dialog = Dialog::None;
+    editing::hold(ui.workspace, stamp.cells);
+  }
+  ImGui::GetWindowDrawList()->AddImage(imgui_bridge::textureId(sketch.get()), im(corner),
+                                       im(corner + size));
+  const bool sure = doomed_ == stamp.file;
+  const std::string caption =
+      sure ? "Remove it?" : fmt::format("{}  {} × {}", icon::trash, cells.x, cells.y);
+  const bool pressed =
+      ui.button(caption + "###remove", Look::Quiet, sure ? palette::refusal : theme::dim, side);
+  if (pressed) doomed_ = stamp.file;
+  ImGui::EndGroup();
+  return pressed && sure;
+}
+
+void StampsDialog::draw(Ui& ui) {
+  if (ImGui::IsWindowAppearing()) doomed_.clear();
+  const std::vector<Stamp>& stamps = ui.workspace.stamps.list();
+  ui.text(stamps.empty()
+              ? fmt::format("None yet. Select part of a world ({}), and keep it with {}.",
+                            ui.key(commandFor(toolOf(ToolKind::Select))), icon::stamp)
+              : "Choose one, and click in the world to put it down.",
+          theme::dim);
+  ImGui::BeginChild("stamps", {}, false, ImGuiWindowFlags_NavFlattened);
+  const auto inARow = static_cast<std::size_t>(
+      std::max(1.0F, ImGui::GetContentRegionAvail().x / ui.px(stampSide + 8)));
+  std::optional<std::size_t> removed;
+  for (std::size_t number = 0; number < stamps.size(); ++number) {
+    if (number % inARow != 0) ui.gap(8);
+    ImGui::PushID(static_cast<int>(number));
+    if (drawStamp(ui, stamps[number])) removed = number;
+    ImGui::PopID();
+  }
+  ImGui::EndChild();
+  if (removed) ui.workspace.stamps.remove(*removed);
+}
+
+}  // namespace scree

@@ -1,0 +1,19 @@
+// Cells as flat colours, for maps, ghosts and small pictures.
+#pragma once
+
+#include "game/playback/stage.hpp"
+#include "game/view/canvas.hpp"
+
+namespace scree {
+
+/// Each is stretched to `size`.
+Canvas sketchOf(const Stage& stage, glm::ivec2 size);
+Canvas sketchOf(const Grid& grid, glm::ivec2 size);
+
+/// `cells`, half seen, with their lowest left one at `corner`.
+void paintGhost(Canvas& canvas, const Camera& camera, const Grid& cells, Point corner);
+
+/// The dye that keeps a cell's look without its tint: its own, or for a rock that of its stratum.
+Dye lastingDyeOf(CellContents contents);
+
+}  // namespace scree
