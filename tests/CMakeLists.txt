@@ -40,7 +40,7 @@ if(NOT SCREE_SANITIZE)
   target_link_libraries(package_example PRIVATE scree::engine)
 endif()
 if(SCREE_GAME)
-  scree_add_tests(game scree_app)
+  scree_add_tests(game scree_app scree_stb)
   # The storm names only the fields of SDL's events that matter.
   target_compile_options(game_tests PRIVATE -Wno-missing-field-initializers)
   add_dependencies(game_tests scree)

@@ -4,6 +4,7 @@
 #include <poll.h>
 
 #include <algorithm>
+#include <vector>
 
 #include "engine/platform/host.hpp"
 
@@ -20,10 +21,11 @@ class ClipboardReader {
     XSelectInput(display, window_, PropertyChangeMask);
   }
 
-  bool offers(const char* type) {
-    const std::string list = read("TARGETS", 1 << 16);
-    const auto* const atoms = reinterpret_cast<const Atom*>(list.data());
-    return std::count(atoms, atoms + list.size() / sizeof(Atom), atom(type)) > 0;
+  /// `targets` is what read() gave for "TARGETS".
+  bool isAmong(const std::string& targets, const char* type) {
+    std::vector<Atom> atoms(targets.size() / sizeof(Atom));
+    std::copy_n(targets.data(), atoms.size() * sizeof(Atom), reinterpret_cast<char*>(atoms.data()));
+    return std::ranges::count(atoms, atom(type)) > 0;
   }
 
   std::string read(const char* type, std::size_t most) {
@@ -82,8 +84,9 @@ std::string clipboardBytes(std::size_t most) {
   const std::unique_ptr<Display, int (*)(Display*)> display(XOpenDisplay(nullptr), XCloseDisplay);
   if (!display) return {};
   ClipboardReader reader(display.get());
+  const std::string targets = reader.read("TARGETS", most);
   for (const char* const type : {"image/png", "image/jpeg", "UTF8_STRING"}) {
-    if (reader.offers(type)) return reader.read(type, most);
+    if (reader.isAmong(targets, type)) return reader.read(type, most);
   }
   return {};
 }

@@ -210,6 +210,12 @@ void App::present() {
   SDL_RenderPresent(renderer);
 }
 
+std::function<std::string()> App::bulkyClipboard() {
+  // Otherwise the window is not on the display whose clipboard that would read.
+  const bool onX11 = std::string_view(SDL_GetCurrentVideoDriver()) == "x11";
+  return [onX11] { return onX11 ? platform::clipboardBytes(maxFileBytes) : std::string(); };
+}
+
 std::string App::clipboard() {
   const SdlText text(SDL_GetClipboardText(), SDL_free);
   return text ? text.get() : "";

@@ -26,9 +26,7 @@ class App : private Host {
  private:
   void quit() override { quitting_ = true; }
   std::string clipboard() override;
-  std::function<std::string()> bulkyClipboard() override {
-    return [] { return platform::clipboardBytes(maxFileBytes); };
-  }
+  std::function<std::string()> bulkyClipboard() override;
   bool setClipboard(const std::string& text) override {
     return SDL_SetClipboardText(text.c_str()) == 0;
   }

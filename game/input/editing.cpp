@@ -1,7 +1,5 @@
 #include "game/input/editing.hpp"
 
-#include "engine/formats/sniff.hpp"
-
 namespace scree::editing {
 namespace {
 
@@ -15,6 +13,17 @@ bool offer(Workspace& workspace, const std::string& text, const char* news) {
 bool copySelection(Workspace& workspace) {
   const std::shared_ptr<const Grid> cells = workspace.toolbox.selection.cells();
   return cells && offer(workspace, textOfClipping(*cells), "Copied the selection");
+}
+
+void take(Workspace& workspace, std::string pasted) {
+  constexpr const char* where = "The clipboard";
+  try {
+    if (std::optional<Grid> cells = clippingIn(pasted))
+      return hold(workspace, std::make_shared<Grid>(std::move(*cells)));
+  } catch (const InputError& error) {
+    return workspace.notices.fail(std::string(where) + ": " + error.what(), fileTopic);
+  }
+  workspace.documents.paste(std::move(pasted), where);
 }
 
 }  // namespace
@@ -37,18 +46,15 @@ void hold(Workspace& workspace, std::shared_ptr<const Grid> cells) {
 }
 
 void paste(Workspace& workspace) {
-  constexpr const char* where = "The clipboard";
-  std::string text = workspace.host.clipboard();
-  // Some programs give their picture to whoever asks for text, and SDL cuts it short.
-  if (text.empty() || detail::sniff({}, text.substr(0, 8)).content == detail::Content::Picture)
-    return workspace.documents.pasteFrom(workspace.host.bulkyClipboard(), where);
-  try {
-    if (std::optional<Grid> cells = clippingIn(text))
-      return hold(workspace, std::make_shared<Grid>(std::move(*cells)));
-  } catch (const InputError& error) {
-    return workspace.notices.fail(std::string(where) + ": " + error.what(), fileTopic);
-  }
-  workspace.documents.paste(std::move(text), where);
+  const auto work = [&workspace, fetch = workspace.host.bulkyClipboard()](
+                        Playthrough&, const Pulse& pulse) -> Game::FileWork::Sequel {
+    return [&workspace,
+            bytes = runAbandonably(pulse, [fetch](const Pulse&) { return fetch(); })]() mutable {
+      take(workspace, bytes.empty() ? workspace.host.clipboard() : std::move(bytes));
+    };
+  };
+  workspace.game.interrupt();
+  workspace.game.post(Game::FileWork{"Pasting", work});
 }
 
 void keepAsAStamp(Workspace& workspace) {

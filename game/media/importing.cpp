@@ -81,8 +81,8 @@ Ground groundOf(const Canvas& picture) {
   return ground;
 }
 
-/// A fifth of its pixels is enough to fill a cell, so that thin lines last.
-Dye dyeOfPatch(const Canvas& picture, const Box& patch, const Ground& ground) {
+/// The mean of all but the ground; none if that is less than one pixel in `oneIn`.
+Dye dyeOfPatch(const Canvas& picture, const Box& patch, const Ground& ground, Count oneIn) {
   glm::i64vec3 sum{};
   Count inked = 0;
   for (int y = patch.low.y; y < patch.high.y; ++y) {
@@ -93,7 +93,7 @@ Dye dyeOfPatch(const Canvas& picture, const Box& patch, const Ground& ground) {
       ++inked;
     }
   }
-  if (inked == 0 || 5 * inked < Count{patch.size().x} * patch.size().y) return Dye::None;
+  if (inked == 0 || oneIn * inked < Count{patch.size().x} * patch.size().y) return Dye::None;
   sum /= inked;
   return dyeOf(static_cast<Colour>(sum.x << 16 | sum.y << 8 | sum.z));
 }
@@ -112,9 +112,15 @@ ImportChoice suggestionFor(const Canvas& picture) {
   if (isDrawnInTheLegend(picture)) return legendFor(picture);
   constexpr glm::ivec2 playable{512, 300};
   const glm::ivec2 size = picture.size();
-  const bool drawing = hasPlainGround(picture);
+  const Ground ground = groundOf(picture);
+  const bool drawing = ground.plain;
+  // Black ink could hardly be seen against the night.
+  const bool inked =
+      drawing && distanceBetween(rgbOf(dyeOfPatch(picture, picture.bounds(), ground, 1'000'000)),
+                                 0) < 3 * alikeWithin;
   return {drawing ? Cell::Mineral : Cell::Rock,
-          std::max(1, std::min({size.x, playable.x, playable.y * size.x / size.y})), drawing, true};
+          std::max(1, std::min({size.x, playable.x, playable.y * size.x / size.y})), drawing, true,
+          !inked};
 }
 
 Size worldSizeFor(const Canvas& picture, const ImportChoice& choice) {
@@ -137,8 +143,10 @@ Grid worldOf(const Canvas& picture, const ImportChoice& choice, const Pulse& pul
       const Box patch{cornerOf(x, y), glm::max(cornerOf(x + 1, y + 1), cornerOf(x, y) + 1)};
       const Index at = grid.indexOf(pointAt(margin + x + 1, size.height - y));
       if (choice.material) {
-        const Dye dye = dyeOfPatch(picture, patch, ground);
-        if (dye != Dye::None) grid.put(at, {*choice.material, {}, dye});
+        // A fifth of its pixels is enough to fill a cell, so that thin lines last.
+        const Dye dye = dyeOfPatch(picture, patch, ground, 5);
+        if (dye != Dye::None)
+          grid.put(at, {*choice.material, {}, choice.keepsColours ? dye : Dye::None});
         continue;
       }
       const glm::ivec2 middle = (patch.low + patch.high) / 2;

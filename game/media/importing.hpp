@@ -10,7 +10,7 @@
 namespace scree {
 
 struct ImportChoice {
-  /// A solid, which takes the picture's colours. With none, each colour stands for a material.
+  /// A solid. With none, each colour stands for a material.
   std::optional<Cell> material;
   /// In cells.
   int width = 1;
@@ -18,6 +18,7 @@ struct ImportChoice {
   bool emptyBackground = false;
   /// Whether the world is larger than the picture, so that it has somewhere to fall.
   bool roomAround = false;
+  bool keepsColours = true;
 
   bool operator==(const ImportChoice&) const = default;
 };

@@ -45,6 +45,7 @@ void Coach::follow(const WorldState& state, const Stage& stage, bool teaches, do
   }
   rewound_ = ended_ && state.shown.position < state.end() && state.paused;
   ended_ = ended_ || state.finished;
+  if (rewound_) prompt_ = Prompt::PlayOn;
   if (ended_ && state.finished) prompt_ = Prompt::Rewind;
   if (!ended_ && flowingFor_ >= secondsToWatch) prompt_ = Prompt::Skip;
 }

@@ -193,17 +193,12 @@ void Documents::openFirst(const std::string& argument, const fs::path& fallback,
   game_.post(std::move(first));
 }
 
-void Documents::paste(std::string text, const char* where, Then then) {
-  pasteFrom([pasted = std::make_shared<const std::string>(std::move(text))] { return *pasted; },
-            where, std::move(then));
-}
-
-void Documents::pasteFrom(std::function<std::string()> fetch, const char* where, Then then) {
-  const auto work = [this, fetch = std::move(fetch), where, then = std::move(then)](
-                        Playthrough& play, const Pulse& pulse) {
+void Documents::paste(std::string bytes, const char* where, Then then) {
+  const auto work = [this, pasted = std::make_shared<const std::string>(std::move(bytes)), where,
+                     then = std::move(then)](Playthrough& play, const Pulse& pulse) {
     return take(
         play, pulse,
-        runAbandonably(pulse, [fetch, where](const Pulse&) { return readPasted(fetch(), where); }),
+        runAbandonably(pulse, [pasted, where](const Pulse&) { return readPasted(*pasted, where); }),
         "", {}, then);
   };
   replaceTheWorld({"Opening", work});

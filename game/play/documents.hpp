@@ -37,9 +37,7 @@ class Documents {
   void openFirst(const std::string& argument, const std::filesystem::path& fallback, bool scripted);
   void open(const std::filesystem::path& path, Then then = {});
   /// `where` is "The clipboard", or the like.
-  void paste(std::string text, const char* where, Then then = {});
-  /// As paste(), for what takes time to come.
-  void pasteFrom(std::function<std::string()> fetch, const char* where, Then then = {});
+  void paste(std::string bytes, const char* where, Then then = {});
   void create(std::string title, Terrain terrain, Size size, std::uint64_t seed);
 
   /// Makes a file's name the level's title, and drops a description that says it is empty.

@@ -23,6 +23,22 @@ std::size_t cellsInCommon(const Grid& grid, const std::vector<Index>& turns,
 
 }  // namespace
 
+StackChain chainOf(const Simulation& simulation, Column column) {
+  const Grid& grid = simulation.grid();
+  StackChain chain;
+  Index joinedAt = grid.indexCount();
+  for (std::optional<Column> owner = column; owner;) {
+    const CheckpointStack stack = simulation.pourPaths().stackOf(*owner);
+    for (const Index at : stack.checkpoints) {
+      if (at <= joinedAt) chain.links.push_back({grid.pointOf(at), *owner});
+    }
+    joinedAt = std::min(joinedAt, stack.tip);
+    owner = stack.joins;
+  }
+  chain.tip = grid.pointOf(joinedAt);
+  return chain;
+}
+
 Point sourceOfStack(const Simulation& simulation, Column column) {
   const std::vector<Index> stack = simulation.pourPaths().stackOf(column).checkpoints;
   const Grid& grid = simulation.grid();
@@ -32,7 +48,13 @@ Point sourceOfStack(const Simulation& simulation, Column column) {
 RockLesson learnFrom(const Simulation& simulation, Column column,
                      const std::function<void()>& drop) {
   const Grid& grid = simulation.grid();
-  const std::vector<Index> before = simulation.pourPaths().stackOf(column).checkpoints;
+  const auto checkpoints = [&] {
+    std::vector<Point> all;
+    for (const StackChain::Link& link : chainOf(simulation, column).links)
+      all.push_back(link.checkpoint);
+    return all;
+  };
+  const std::vector<Point> before = checkpoints();
   std::vector<Index> turns;
   simulation.pourPaths().trace(column, turns);
   const std::vector<Point> path = pathOfRock(grid, sourceOfStack(simulation, column));
@@ -40,11 +62,10 @@ RockLesson learnFrom(const Simulation& simulation, Column column,
   RockLesson lesson{column, {}, {}, path[skipped], path.back(), static_cast<int>(skipped)};
 
   drop();
-  const std::vector<Index> after = simulation.pourPaths().stackOf(column).checkpoints;
+  const std::vector<Point> after = checkpoints();
   const auto [firstPopped, firstPushed] = std::ranges::mismatch(before, after);
-  const auto pointOf = [&](Index at) { return grid.pointOf(at); };
-  std::transform(firstPopped, before.end(), std::back_inserter(lesson.popped), pointOf);
-  std::transform(firstPushed, after.end(), std::back_inserter(lesson.pushed), pointOf);
+  lesson.popped.assign(firstPopped, before.end());
+  lesson.pushed.assign(firstPushed, after.end());
   return lesson;
 }
 

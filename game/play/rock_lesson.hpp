@@ -5,6 +5,18 @@
 
 namespace scree {
 
+/// A column's stack, and then those that it joins, from where it does.
+struct StackChain {
+  struct Link {
+    Point checkpoint;
+    Column owner;
+  };
+  std::vector<Link> links;
+  Point tip;
+};
+
+StackChain chainOf(const Simulation& simulation, Column column);
+
 struct RockLesson {
   Column column;
   std::vector<Point> popped;

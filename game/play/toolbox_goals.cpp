@@ -5,6 +5,8 @@
 namespace scree {
 namespace {
 
+constexpr Count usualPour = 50;
+
 Count cellsOf(const Grid& grid, const Rect& rect, Cell material) {
   Count count = 0;
   for (Height height = rect.low.height; height <= rect.high.height; ++height)
@@ -12,12 +14,12 @@ Count cellsOf(const Grid& grid, const Rect& rect, Cell material) {
   return count;
 }
 
-/// It asks for one cell more than it has: of what is most plentiful above it, or cleared if it is
-/// full.
-Goal firstGoalIn(const Grid& grid, const Rect& rect) {
+/// It asks for one cell more than it has: of what is most plentiful straight above it, or else of
+/// poured rock. If it is full, it asks for one cell cleared.
+Goal firstGoalIn(const Grid& grid, const Rect& rect, Budget& budget) {
   const Count empty = cellsOf(grid, rect, Cell::Empty);
   if (empty == 0) return {GoalKind::Clear, {}, 1};
-  const Rect above{{Column(1), rect.low.height}, grid.bounds().high};
+  const Rect above{rect.low, {rect.high.column, grid.top()}};
   Goal goal{GoalKind::Rock, {}, {}};
   Count most = 0;
   for (const Goal& kind : detail::everyKindOfGoal()) {
@@ -26,11 +28,10 @@ Goal firstGoalIn(const Grid& grid, const Rect& rect) {
     if (spare > most) goal = kind;
     most = std::max(most, spare);
   }
+  if (most == 0 && budget.pour == 0) budget.pour = usualPour;
   goal.count = cellsOf(grid, rect, wantedBy(goal)) + 1;
   return goal;
 }
-
-constexpr Count usualPour = 50;
 
 }  // namespace
 
@@ -47,11 +48,7 @@ void Toolbox::markGoal(const Rect& rect, bool remove) {
       std::erase_if(goals, [](const Goal& each) { return each.cells.empty(); });
       return;
     }
-    if (chosen >= goals.size()) {
-      goals.push_back(firstGoalIn(grid, rect));
-      const bool mustPour = wantedBy(goals.back()) == Cell::Rock && grid.count(Cell::Rock) == 0;
-      if (mustPour && text.puzzle->budget.pour == 0) text.puzzle->budget.pour = usualPour;
-    }
+    if (chosen >= goals.size()) goals.push_back(firstGoalIn(grid, rect, text.puzzle->budget));
     goals[std::min(chosen, goals.size() - 1)].cells.push_back(rect);
   };
   game_.postAimed([change](Playthrough& play) {

@@ -19,7 +19,7 @@ class Host {
   virtual ~Host() = default;
   virtual void quit() = 0;
   virtual std::string clipboard() = 0;
-  /// For a worker to call, if that gave no text: it fetches a picture, or a text that is very long.
+  /// For a worker to call, before that is tried: it can fetch a picture, or a very long text.
   virtual std::function<std::string()> bulkyClipboard() = 0;
   virtual bool setClipboard(const std::string& text) = 0;
   /// The world as it is drawn now, without the marks of aiming.

@@ -29,6 +29,9 @@ void drawChoices(Ui& ui, const Canvas& picture, ImportChoice& choice) {
   ImGui::Checkbox("Leave the background empty", &choice.emptyBackground);
   ui.gap();
   ImGui::Checkbox("Room around it", &choice.roomAround);
+  if (!choice.material) return;
+  ui.gap();
+  ImGui::Checkbox("Its own colours", &choice.keepsColours);
 }
 
 }  // namespace

@@ -30,20 +30,20 @@ void tag(Ui& ui, Point cell, const std::string& words, Colour colour, Side side 
 
 void drawLesson(Ui& ui, const RockLesson& lesson) {
   const float width = ImGui::GetContentRegionAvail().x;
-  std::string popped = "1. Popped nothing: no checkpoint was buried";
+  std::string popped = "Popped none: none was buried";
   if (!lesson.popped.empty()) {
-    popped = fmt::format("1. Popped {} that had filled, from {}", lesson.popped.size(),
+    popped = fmt::format("Popped {}, buried from {} on", lesson.popped.size(),
                          nameOf(lesson.popped.front()));
     tag(ui, lesson.popped.front(), "popped", palette::refusal, Side::Left);
   }
   ui.text(popped, palette::refusal, width);
-  ui.text(fmt::format("2. Resumed at {}, past {} unwalked", nameOf(lesson.resumed),
-                      counted(lesson.rowsSkipped, "row")),
+  ui.text(fmt::format("Resumed at {}, saving {}", nameOf(lesson.resumed),
+                      counted(lesson.rowsSkipped, "step")),
           palette::gold, width);
   if (lesson.popped.empty() || lesson.resumed.height - lesson.popped.front().height > 1)
     tag(ui, lesson.resumed, "resumed", palette::gold, Side::Left);
-  ui.text(fmt::format("3. Pushed {}, and stopped at {}",
-                      lesson.pushed.empty() ? "nothing" : std::to_string(lesson.pushed.size()),
+  ui.text(fmt::format("Pushed {}, and stopped at {}",
+                      lesson.pushed.empty() ? "none" : std::to_string(lesson.pushed.size()),
                       nameOf(lesson.rest)),
           palette::mineral, width);
 }
@@ -51,20 +51,17 @@ void drawLesson(Ui& ui, const RockLesson& lesson) {
 }  // namespace
 
 void StackView::read(const Simulation& simulation, Column column) {
-  const CheckpointStack stack = simulation.pourPaths().stackOf(column);
+  const auto [links, tip] = chainOf(simulation, column);
   column_ = column;
-  joins_ = stack.joins;
   rows_.clear();
-  for (std::size_t number = 0; number < stack.checkpoints.size(); ++number) {
-    const Point from = simulation.grid().pointOf(stack.checkpoints[number]);
-    const Point to = simulation.grid().pointOf(
-        number + 1 < stack.checkpoints.size() ? stack.checkpoints[number + 1] : stack.tip);
-    const char* const verb = to.column == from.column  ? "falls"
-                             : to.column < from.column ? "slides left"
-                                                       : "slides right";
-    rows_.push_back({from, from == to
-                               ? "ends here"
-                               : fmt::format("{} {}", verb, grouped(from.height - to.height))});
+  for (std::size_t number = 0; number < links.size(); ++number) {
+    const auto [from, owner] = links[number];
+    const Point to = number + 1 < links.size() ? links[number + 1].checkpoint : tip;
+    const char* const verb = to.column == from.column  ? "down"
+                             : to.column < from.column ? "left"
+                                                       : "right";
+    rows_.push_back({from, fmt::format("{} {}", verb, grouped(from.height - to.height))});
+    if (owner != column) rows_.back().run += fmt::format("  (in {}'s)", owner.value);
   }
 }
 
@@ -78,13 +75,11 @@ void StackView::drawRows(Ui& ui, const RockLesson* lesson) const {
     if (number == 0 || number >= first) tag(ui, row.at, std::to_string(number + 1), colour);
     if (number < first) continue;
     ui.text(std::to_string(number + 1), colour);
-    ImGui::SameLine(ui.px(52));
+    ImGui::SameLine(ui.px(42));
     ui.text(nameOf(row.at), colour);
-    ImGui::SameLine(ui.px(150));
+    ImGui::SameLine(ui.px(126));
     ui.text(row.run, pushed ? colour : theme::dim);
   }
-  if (joins_)
-    ui.text(fmt::format("Then it joins the stack of column {}", joins_->value), theme::dim);
 }
 
 void StackView::draw(Ui& ui) const {
@@ -93,11 +88,12 @@ void StackView::draw(Ui& ui) const {
                   &ui.workspace.panels.showsStack);
   ui.tooltip(
       "Each column remembers its last rock's path, as a checkpoint for each straight run. The next "
-      "rock pops those that have filled, resumes from there, and pushes the runs that are new.");
+      "rock pops those that have filled, resumes from there, and pushes the runs that are new. A "
+      "path that meets another column's goes on in that stack.");
   if (!ui.workspace.panels.showsStack) return;
   for (const auto& [glyph, name, colour] : {std::tuple(icon::ring, "checkpoint", theme::text),
-                                            std::tuple(icon::line, "rock's path", palette::success),
-                                            std::tuple(icon::line, "drop's way", palette::keep)}) {
+                                            std::tuple(icon::line, "rock", palette::success),
+                                            std::tuple(icon::line, "liquid", palette::keep)}) {
     if (colour != theme::text) ui.gap(10);
     ui.text(captioned(glyph, name), colour);
   }
@@ -107,7 +103,7 @@ void StackView::draw(Ui& ui) const {
   const RockLesson* lesson = ui.workspace.state().lesson.get();
   if (lesson != nullptr && lesson->column != column_) lesson = nullptr;
   // Of a fixed height, so that what follows keeps still as the cursor moves.
-  ImGui::BeginChild("stack", {0, 10 * ImGui::GetTextLineHeightWithSpacing()}, false,
+  ImGui::BeginChild("stack", {0, 9 * ImGui::GetTextLineHeightWithSpacing()}, false,
                     ImGuiWindowFlags_NoNav);
   if (rows_.empty())
     ui.text("Empty: no rock has been poured in this column since the world last jumped.",

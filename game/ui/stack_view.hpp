@@ -22,7 +22,6 @@ class StackView {
 
   Column column_;
   std::vector<Row> rows_;
-  std::optional<Column> joins_;
 };
 
 }  // namespace scree

@@ -105,6 +105,21 @@ TEST_F(Cli, ConvertTakesACodeFromAFileOrAnArgument) {
   EXPECT_THAT(cli({"convert", fixtureText("share-code-1.txt")}), prints(save));
 }
 
+TEST_F(Cli, ConvertsAPictureACellToAPixelUnlessAWidthIsGiven) {
+  const std::string drawing = SCREE_SOURCE_DIR "/tests/faults/black-on-white.png";
+  const auto gridWith = [&](std::vector<std::string> call) {
+    call.insert(call.begin(), {"convert", drawing, "-o", "out.toml"});
+    EXPECT_THAT(cli(call), prints(""));
+    return cli({"skip", "out.toml"}).out;
+  };
+  EXPECT_EQ(gridWith({"--material", "mineral"}), "........\n........\n........\n********\n");
+  EXPECT_EQ(gridWith({"--material", "Sand", "--width", "4"}), "....\noooo\n");
+  EXPECT_EQ(gridWith({"--material", "wall", "--width", "2", "--background", "keep"}), "##\n");
+  EXPECT_THAT(cli({"convert", drawing, "--material", "legend"}), failsWith(1, "nothing is left"));
+  EXPECT_THAT(cli({"convert", drawing, "--material", "water"}), failsWith(2, "--material"));
+  EXPECT_THAT(cli({"convert", "out.toml", "--width", "3"}), failsWith(1, "for a PNG or JPEG"));
+}
+
 TEST_F(Cli, EveryCommandTakesACodeItselfAndALevelOnStandardInput) {
   const std::string text = fixtureText("puzzle-1.toml");
   const std::string code = "`" + encodeShareCode(parseLevel(text, "puzzle")) + "`";

@@ -79,6 +79,7 @@ TEST(Flow, EqualsThePlainRulesAsRocksFillLakes) {
     for (int move = 0; move < 8; ++move) {
       Pour pour = randomPour(random, size, dry).slice(0, 1);
       pour.material = move == 0 || random.chance(1, 6) ? matter::water : Cell::Rock;
+      if (isLiquid(pour.material)) pour.dye = Dye::None;
       pour.count = random.between(1, static_cast<int>(size.cells()) / (move == 0 ? 2 : 6));
       level.moves.emplace_back(pour);
       if (random.chance(1, 6)) level.moves.push_back(randomMove(random, size, dry));

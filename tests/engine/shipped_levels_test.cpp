@@ -68,8 +68,8 @@ TEST(ShippedLevels, EndAsTheyDidInReleaseOne) {
   EXPECT_EQ(levels, 40);
 }
 
-TEST(ShippedLevels, MostFirstThrowsBringDownSomethingBig) {
-  const Level level = loadLevel(levelsUnder("sandbox").front());
+TEST(ShippedLevels, MostFirstThrowsInTheCaveBringDownSomethingBig) {
+  const Level level = loadLevel(SCREE_SOURCE_DIR "/assets/levels/sandbox/01-stalactite-cave.toml");
   const Grid start = skip(level.grid, level.moves);
   int throws = 0;
   int collapses = 0;

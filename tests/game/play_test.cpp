@@ -76,7 +76,7 @@ TEST_F(Play, AnErrorGoesWithTheNextSuccess) {
   Table table(folder, folder / "gone.toml");
   EXPECT_THAT(table.told(), HasSubstr("cannot read")) << "the level opened in its place is none";
   table.run(Action::Paste);
-  EXPECT_THAT(table.told(), HasSubstr("Save a long text as a file"));
+  EXPECT_THAT(table.told(), HasSubstr("holds no text or picture"));
   table.open(writeLevel(folder, "*"));
   EXPECT_EQ(table.told(), "");
 }

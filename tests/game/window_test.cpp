@@ -2,6 +2,7 @@
 #include <csignal>
 #include <thread>
 
+#include "game/media/png.hpp"
 #include "tests/game/table.hpp"
 #include "tests/support/process.hpp"
 
@@ -53,6 +54,10 @@ class RealWindow : public testing::Test {
     std::vector<std::string> command{"xdotool"};
     while (!trimmed(words).empty()) command.emplace_back(takeWord(words));
     return run(command, launch_).status == 0;
+  }
+  Process serveOnTheClipboard(const std::filesystem::path& png) const {
+    return Process({"xclip", "-verbose", "-selection", "clipboard", "-t", "image/png", png},
+                   launch_);
   }
   /// Waits for the autosave to hold `text`.
   bool autosaves(std::string_view text) const {
@@ -146,6 +151,27 @@ TEST_F(RealWindow, SkipsAContestFileAndPrintsItInItsOwnCharacters) {
   start(folder.write("rocks.in", "3 3\n...\n...\nX..\n3\n1 2 2\n"));
   xdotool("key Return");
   EXPECT_EQ(quit(), "...\nO..\nXOO\n");
+}
+
+TEST_F(RealWindow, OpensAPictureThatTheClipboardHandsOverInParts) {
+  // Bytes after its end are passed over, and make it too long to come at once.
+  Canvas picture({2, 1});
+  picture.fill(picture.bounds(), 0x808080);
+  const auto file = folder.write("grey.png", encodePng(picture) + std::string(6'000'000, 'x'));
+  start(writeLevel(folder, "*"));
+  const Process owner = serveOnTheClipboard(file);
+  ASSERT_TRUE(eventually([&] { return owner.err().find("Waiting") != std::string::npos; }));
+  // Enter is a skip until the dialog has come, and then its button.
+  xdotool("key ctrl+v");
+  ASSERT_TRUE(eventually([&] { return xdotool("key Return search --name Pasted.picture"); }));
+  EXPECT_EQ(quit(), "##\n");
+}
+
+TEST_F(RealWindow, AScriptGetsAPictureByTheLegendWithNoDialog) {
+  Canvas picture({2, 1});
+  picture.fill({{0, 0}, {1, 1}}, 0x707060);
+  start(folder.write("picture.png", encodePng(picture)));
+  EXPECT_EQ(quit(), "#.\n");
 }
 
 TEST(NoDisplay, PointsToTheCommandLine) {
