@@ -74,8 +74,8 @@ void save(Workspace& workspace) {
 
 void dropOneRock(Workspace& workspace) {
   workspace.panels.debugging = workspace.panels.showsStack = true;
-  workspace.game.postAimed([column = workspace.stackColumn()](Playthrough& playthrough) {
-    playthrough.dropOneRock(column);
+  workspace.game.postAimed([cell = workspace.studiedCell()](Playthrough& playthrough) {
+    playthrough.dropOneRock(cell);
   });
 }
 

@@ -60,8 +60,7 @@ void Controls::takeAsANewKey(const SDL_Keysym& key) {
       std::ranges::find(commands(), std::exchange(workspace_.panels.rebinding, {}), &Command::id);
   if (key.sym == SDLK_ESCAPE) return;
   if (const Command* const loser = rebind(workspace_.settings.keys, *command, key))
-    workspace_.notices.tell(std::string("That key was taken from: ") + loser->name,
-                            Notice::Kind::Warning);
+    workspace_.notices.tell(std::string("That key was taken from: ") + loser->name);
 }
 
 void Controls::handleKey(const SDL_KeyboardEvent& event, bool panelHasKeys) {

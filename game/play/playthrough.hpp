@@ -58,8 +58,8 @@ class Playthrough {
   /// Ends the stroke and lands the sticks, so that the session holds all that the player has done.
   void finishHandiwork();
 
-  /// Drops a rock down the stack of `column`, and reports what that did to it.
-  void dropOneRock(Column column);
+  /// Drops a rock from above `cell`, and reports what that did to its column's stack.
+  void dropOneRock(Point cell);
 
   void turnOver();
   void clear();

@@ -132,17 +132,17 @@ void Playthrough::turnOver() {
   }
 }
 
-void Playthrough::dropOneRock(Column column) {
+void Playthrough::dropOneRock(Point cell) {
   setEditing(false);
   if (!mayBuild()) return;
   finishHandiwork();
   pacer_->finishReenacting();
   pacer_->settleEngine();
   const Simulation& simulation = session_.timeline().simulation();
-  const Point source = sourceOfStack(simulation, column);
-  if (!isOpen(simulation.grid()[source])) return notices_.tell("This column is blocked");
-  state_.lesson = std::make_shared<RockLesson>(learnFrom(simulation, column, [&] {
-    act(Pour::at(source));
+  const std::optional<Point> source = sourceAbove(simulation, cell);
+  if (!source) return notices_.tell("This column is blocked");
+  state_.lesson = std::make_shared<RockLesson>(learnFrom(simulation, *source, [&] {
+    act(Pour::at(*source));
     payWhatIsOwed();
   }));
   lessonRevision_ = session_.revision();

@@ -39,14 +39,21 @@ StackChain chainOf(const Simulation& simulation, Column column) {
   return chain;
 }
 
-Point sourceOfStack(const Simulation& simulation, Column column) {
-  const std::vector<Index> stack = simulation.pourPaths().stackOf(column).checkpoints;
+std::optional<Point> sourceAbove(const Simulation& simulation, Point cell) {
   const Grid& grid = simulation.grid();
-  return stack.empty() ? Point{column, grid.top()} : grid.pointOf(stack.front());
+  const std::vector<Index> stack = simulation.pourPaths().stackOf(cell.column).checkpoints;
+  while (isSolid(grid[cell])) ++cell.height;
+  if (!isOpen(grid[cell])) return std::nullopt;
+  while (isOpen(grid[cell.moved(0, -1)])) cell = cell.moved(0, -1);
+  while (isOpen(grid[cell.moved(0, 1)]) && (stack.empty() || grid.indexOf(cell) != stack.front()))
+    ++cell.height;
+  return cell;
 }
 
-RockLesson learnFrom(const Simulation& simulation, Column column,
+RockLesson learnFrom(const Simulation& simulation, Point source,
                      const std::function<void()>& drop) {
+  const Column column = source.column;
+
   const Grid& grid = simulation.grid();
   const auto checkpoints = [&] {
     std::vector<Point> all;
@@ -57,9 +64,10 @@ RockLesson learnFrom(const Simulation& simulation, Column column,
   const std::vector<Point> before = checkpoints();
   std::vector<Index> turns;
   simulation.pourPaths().trace(column, turns);
-  const std::vector<Point> path = pathOfRock(grid, sourceOfStack(simulation, column));
+  const std::vector<Point> path = pathOfRock(grid, source);
+  if (!turns.empty() && turns.front() != grid.indexOf(source)) turns.clear();
   const std::size_t skipped = cellsInCommon(grid, turns, path) - 1;
-  RockLesson lesson{column, {}, {}, path[skipped], path.back(), static_cast<int>(skipped)};
+  RockLesson lesson{source, {}, {}, path[skipped], path.back(), static_cast<int>(skipped)};
 
   drop();
   const std::vector<Point> after = checkpoints();

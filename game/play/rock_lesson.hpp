@@ -18,7 +18,7 @@ struct StackChain {
 StackChain chainOf(const Simulation& simulation, Column column);
 
 struct RockLesson {
-  Column column;
+  Point source;
   std::vector<Point> popped;
   std::vector<Point> pushed;
   /// The last cell of its path that was remembered, and where it stopped.
@@ -27,11 +27,11 @@ struct RockLesson {
   int rowsSkipped = 0;
 };
 
-/// Where the next rock down a column's stack would come from: that of the last, or else the top.
-Point sourceOfStack(const Simulation& simulation, Column column);
+/// The top of the open shaft at `cell`, or above it; or the source of that column's stack, if that
+/// is in the shaft. None if the column is solid from there up.
+std::optional<Point> sourceAbove(const Simulation& simulation, Point cell);
 
-/// `drop` must drop one rock from that source, which must be open.
-RockLesson learnFrom(const Simulation& simulation, Column column,
-                     const std::function<void()>& drop);
+/// `drop` must drop one rock from `source`, which must be open.
+RockLesson learnFrom(const Simulation& simulation, Point source, const std::function<void()>& drop);
 
 }  // namespace scree

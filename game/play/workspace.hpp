@@ -41,9 +41,9 @@ class Workspace {
   Camera& camera() { return game.world().camera; }
   const Camera& camera() const { return game.world().camera; }
   bool previews() const;
-  /// The column under the cursor; or, with that on a panel, where the last single rock went.
-  Column stackColumn() const {
-    return state().lesson && !toolbox.aiming ? state().lesson->column : toolbox.cell().column;
+  /// The cell under the cursor; or, with that on a panel, where the last single rock came from.
+  Point studiedCell() const {
+    return state().lesson && !toolbox.aiming ? state().lesson->source : toolbox.cell();
   }
   /// Whether frames are needed even with no input.
   bool busy() const;

@@ -95,7 +95,8 @@ void DebugMarks::paint(Canvas& canvas, const Workspace& workspace) {
   const Session* const session = workspace.game.idleSession();
   if (!workspace.panels.showsStack || session == nullptr) return;
   for (const auto draw : {paintStack, paintWays})
-    draw(canvas, workspace.camera(), session->timeline().simulation(), workspace.stackColumn());
+    draw(canvas, workspace.camera(), session->timeline().simulation(),
+         workspace.studiedCell().column);
 }
 
 }  // namespace scree

@@ -38,7 +38,7 @@ void DebugPanel::readStacks(const Simulation& simulation) {
 
 void DebugPanel::readCounters(const Workspace& workspace, const Session& session) {
   const Simulation& simulation = session.timeline().simulation();
-  stack_.read(simulation, workspace.stackColumn());
+  stack_.read(simulation, workspace.studiedCell().column);
   readStacks(simulation);
   const auto row = [&](std::string_view name, std::string value, std::string_view meaning) {
     figures_.push_back({name, std::move(value), meaning});

@@ -101,7 +101,7 @@ void StackView::draw(Ui& ui) const {
              fmt::format("Drop one rock here ({})", ui.key(Action::DropOneRock)), Look::Plain,
              palette::gold, -1);
   const RockLesson* lesson = ui.workspace.state().lesson.get();
-  if (lesson != nullptr && lesson->column != column_) lesson = nullptr;
+  if (lesson != nullptr && lesson->source.column != column_) lesson = nullptr;
   // Of a fixed height, so that what follows keeps still as the cursor moves.
   ImGui::BeginChild("stack", {0, 9 * ImGui::GetTextLineHeightWithSpacing()}, false,
                     ImGuiWindowFlags_NoNav);

@@ -38,7 +38,7 @@ TEST(RockLesson, TellsWhatWasPoppedWhereItResumedAndWhatWasPushed) {
   const TempFolder data;
   Table table(data, writeLevel(data, "... ... ... ... ..."));
   const auto drop = [&] {
-    table.play([](Playthrough& play) { play.dropOneRock(Column(2)); });
+    table.play([](Playthrough& play) { play.dropOneRock(pointAt(2, 1)); });
     return *table.state().lesson;
   };
   EXPECT_THAT(drop().pushed, testing::ElementsAre(pointAt(2, 5)));
