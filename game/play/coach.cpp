@@ -43,6 +43,9 @@ void Coach::follow(const WorldState& state, const Stage& stage, bool teaches, do
     ended_ = false;
     return;
   }
+  // A player who plays on has had enough of prompts.
+  if (ended_ && state.end().move > movesAtTheEnd_) return;
+  movesAtTheEnd_ = state.end().move;
   rewound_ = ended_ && state.shown.position < state.end() && state.paused;
   ended_ = ended_ || state.finished;
   if (rewound_) prompt_ = Prompt::PlayOn;

@@ -21,6 +21,7 @@ class Coach {
   Rect thread_;
   Count work_ = -1;
   bool ended_ = false;
+  Count movesAtTheEnd_ = 0;
   bool rewound_ = false;
   double flowingFor_ = 0;
   double sinceRewound_ = 0;

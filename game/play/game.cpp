@@ -84,6 +84,8 @@ void Game::collect() {
   const bool unwanted = std::exchange(cancelling_, false) || (running_ && running_->doomed);
   running_.reset();
   Outcome outcome = job_.take();
+  // The player asked for something else, and not for a cancel.
+  if (interrupting_ && outcome.cancelled) outcome.report.notices.dropNews();
   notices_.absorb(outcome.report.notices);
   if (!std::exchange(interrupting_, false) && outcome.cancelled) doomTheQueue();
   if (outcome.world) adopt(std::move(outcome.world), outcome.report.state);
@@ -138,6 +140,13 @@ void Game::tick(double seconds) {
   if (ahead && !running_ && working()) start();
   world_->playback.perform();
   world_->hints.update(state_, notices_);
+  if (std::optional<Reel> reel = world_->rewinder.update(state_)) {
+    const auto hand = [reel = std::move(*reel), moves = state_.moves,
+                       world = state_.level.world](Playthrough& play) {
+      if (play.state().moves == moves && play.state().level.world == world) play.takeReel(reel);
+    };
+    queue_.push_back({.command = hand, .isPassive = true});
+  }
   // Under a progress bar there is little to draw; and in a browser, work goes on only while it is
   // waited for.
   patience_ = progress() ? 0.03 : 0.012;

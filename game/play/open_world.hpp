@@ -3,6 +3,7 @@
 
 #include "game/play/hints.hpp"
 #include "game/play/previewer.hpp"
+#include "game/play/rewinder.hpp"
 #include "game/playback/playback.hpp"
 #include "game/view/scene.hpp"
 
@@ -21,6 +22,7 @@ struct OpenWorld {
   bool following = true;
   Previewer previewer;
   Hints hints;
+  Rewinder rewinder;
 
  private:
   std::optional<glm::vec2> action_;

@@ -69,6 +69,7 @@ class Playthrough {
   void redo();
   void seek(Position target) { scrub({target}); }
   void scrub(Moment target);
+  void takeReel(const Reel& reel) { pacer_->take(reel); }
   void stepThroughMoves(int moves);
 
   /// Shows the level's start. Going to where a saved one was left is owed.

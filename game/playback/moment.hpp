@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "engine/world/level.hpp"
 
@@ -26,6 +27,12 @@ struct Instant {
   Position playhead;
   Moment moment;
   std::weak_ptr<const Still> still;
+};
+
+/// Instants of one settling, in order, with their stills kept.
+struct Reel {
+  std::vector<Instant> instants;
+  std::vector<std::shared_ptr<const Still>> stills;
 };
 
 }  // namespace scree

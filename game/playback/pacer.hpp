@@ -43,6 +43,9 @@ class Pacer {
   void seek(Moment moment);
   Instant instant();
   void returnTo(const Instant& instant);
+  /// What the last seek passed. Another pacer of the same moves can take it, and seek from there.
+  Reel reel() const;
+  void take(const Reel& reel);
 
   Moment shown() const;
   /// Whether anything but poured rocks is moving, and whether anything at all is.
@@ -90,7 +93,7 @@ class Pacer {
   void forgetMotion();
   void startSettling();
   void runUpTo(Position amongTaps);
-  std::shared_ptr<const Still> keepStill();
+  std::shared_ptr<const Still> keep(std::shared_ptr<const Still> still);
 
   Session& session_;
   Pulse pulse_;

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t mostAlbumBytes = std::size_t{64} << 20;
 /// A settling that is sought in is kept at this many of its moments.
-constexpr double rewindsInASettling = 24;
+constexpr double rewindsInASettling = 64;
 
 /// Without the tiles that it shares with `other`.
 std::size_t bytesOf(const Still& still, const Still* other) {
@@ -54,8 +54,7 @@ Moment Pacer::shown() const {
   return {settling_, std::max(justBegun, set_->world.progress())};
 }
 
-std::shared_ptr<const Still> Pacer::keepStill() {
-  std::shared_ptr<const Still> still = world().still();
+std::shared_ptr<const Still> Pacer::keep(std::shared_ptr<const Still> still) {
   const Still* const last = album_.empty() ? nullptr : album_.back().first.get();
   if (last == still.get()) return still;
   albumBytes_ += album_.emplace_back(still, bytesOf(*still, last)).second;
@@ -65,7 +64,23 @@ std::shared_ptr<const Still> Pacer::keepStill() {
 }
 
 Instant Pacer::instant() {
-  return hand_ ? hand_->began() : Instant{session_.position(), shown(), keepStill()};
+  return hand_ ? hand_->began() : Instant{session_.position(), shown(), keep(world().still())};
+}
+
+Reel Pacer::reel() const {
+  Reel kept;
+  for (const Instant& instant : rewinds_) {
+    if (instant.still.expired()) continue;
+    kept.instants.push_back(instant);
+    kept.stills.push_back(instant.still.lock());
+  }
+  return kept;
+}
+
+void Pacer::take(const Reel& reel) {
+  for (const std::shared_ptr<const Still>& still : reel.stills) keep(still);
+  rewinds_ = reel.instants;
+  rewindsRevision_ = session_.revision();
 }
 
 void Pacer::returnTo(const Instant& instant) {

@@ -23,7 +23,7 @@ foreach(name block_text colour_text files grid_text level_file move_text packing
     toml_table)
   list(APPEND chosen engine/formats/${name})
 endforeach()
-foreach(name attempt building game hints open_world playthrough previewer reaching_in rock_lesson
+foreach(name attempt building game hints open_world playthrough previewer reaching_in rewinder rock_lesson
     timeline_map)
   list(APPEND chosen game/play/${name})
 endforeach()

@@ -34,6 +34,24 @@ TEST(Coach, LeadsFromACutThroughASkipToGoingBack) {
   EXPECT_EQ(coach.prompt(), Prompt::None);
 }
 
+TEST(Rewinder, MakesGoingBackIntoASkipCheapAndItStillEndsExactly) {
+  const TempFolder data;
+  Table table(data, std::string(shippedLevels) + "/sandbox/02-hourglass.toml");
+  table.tick(0);
+  table.run(Action::Skip);
+  const Grid end = table.shown();
+  while (table.game.world().rewinder.busy()) table.tick(0);
+  Count pulses = 0;
+  table.play([&pulses](Playthrough& play) {
+    play.run([](Playthrough& same) { same.scrub({{0, 0}, 0.9}); }, [&pulses] { ++pulses; });
+  });
+  EXPECT_LE(pulses, 2);
+  EXPECT_NEAR(table.state().shown.into, 0.9, 0.01);
+  table.run(Action::Pause);
+  table.watch();
+  EXPECT_EQ(table.shown(), end);
+}
+
 TEST(RockLesson, TellsWhatWasPoppedWhereItResumedAndWhatWasPushed) {
   const TempFolder data;
   Table table(data, writeLevel(data, "... ... ... ... ..."));
