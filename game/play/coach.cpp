@@ -28,7 +28,7 @@ void Coach::follow(const WorldState& state, const Stage& stage, bool teaches, do
   prompt_ = Prompt::None;
   if (!teaches || state.editing()) return;
   if (rewound_) {
-    sinceRewound_ += seconds;
+    sinceRewound_ += state.handsOn ? secondsToRead : seconds;
     if (sinceRewound_ < secondsToRead) prompt_ = Prompt::PlayOn;
     return;
   }

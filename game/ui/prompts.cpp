@@ -8,16 +8,16 @@ namespace {
 
 constexpr Colour bubbleInk = 0x241A04;
 
-/// Above `target`, with its tail on it.
-void bubble(Ui& ui, glm::vec2 target, const std::string& heading, const std::string& line) {
+/// Above `target`, with its tail on it. With no `line`, it is low enough to leave the world clear.
+void bubble(Ui& ui, glm::vec2 target, const std::string& heading, const std::string& line = "") {
   ImGui::PushFont(ui.fonts.title());
   const glm::vec2 first = vec(ImGui::CalcTextSize(heading.c_str()));
   ImGui::PopFont();
-  const glm::vec2 second = vec(ImGui::CalcTextSize(line.c_str()));
-  const glm::vec2 padding(ui.px(14), ui.px(9));
+  const glm::vec2 second = line.empty() ? glm::vec2() : vec(ImGui::CalcTextSize(line.c_str()));
+  const glm::vec2 padding(ui.px(14), ui.px(line.empty() ? 2 : 9));
   const glm::vec2 size =
       glm::vec2(std::max(first.x, second.x), first.y + second.y + ui.px(2)) + 2.0F * padding;
-  const float tail = ui.px(10);
+  const float tail = ui.px(8);
   const glm::vec2 corner = glm::round(glm::vec2(
       std::max(ui.px(8), std::min(target.x - size.x / 2, ui.screen.x - size.x - ui.px(8))),
       target.y - tail - size.y));
@@ -69,16 +69,15 @@ void drawPrompt(Ui& ui) {
       if (workspace.toolbox.holds(ToolKind::Stick)) promptToCut(ui);
       break;
     case Coach::Prompt::Skip:
-      bubble(ui, topOf(ui.skipButton, 0.5F), "This will take minutes. Skip it!",
-             "You get the very same end, at once.");
+      bubble(ui, topOf(ui.skipButton, 0.5F), "This would take minutes. Skip to the very same end");
       break;
     case Coach::Prompt::Rewind:
-      bubble(ui, topOf(ui.timeline, 0.97F), "Now drag time back", "Every moment is still there.");
+      bubble(ui, topOf(ui.timeline, 0.97F), "Now drag time back");
       break;
     case Coach::Prompt::PlayOn:
-      bubble(ui, topOf(ui.timeline, 0.03F), "Your turn",
-             fmt::format("{} plays on. Draw a wall across the stream, or open Levels.",
-                         ui.key(Action::Pause)));
+      bubble(ui, topOf(ui.timeline, 0.03F),
+             fmt::format("Your turn: {} plays on, and {} draws walls", ui.key(Action::Pause),
+                         ui.key(commandFor(brushOf(Cell::Wall)))));
       break;
     case Coach::Prompt::None:
       break;
