@@ -1,5 +1,7 @@
 #include "game/input/editing.hpp"
 
+#include "engine/world/error.hpp"
+
 namespace scree::editing {
 namespace {
 
