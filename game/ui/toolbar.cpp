@@ -52,7 +52,7 @@ void drawTools(Ui& ui, Room room) {
 
 void drawRightEnd(Ui& ui, Room room) {
   const Workspace& workspace = ui.workspace;
-  const float width = room == Room::Ample ? 238 : room == Room::Cramped ? 46 : 164;
+  const float width = room == Room::Ample ? 238.0F : room == Room::Cramped ? 46.0F : 164.0F;
   ui.gap(2);
   ImGui::SameLine(std::max(ImGui::GetCursorPosX(), ui.screen.x - ui.px(width)));
   ui.command(Action::Edit, namedIf(room == Room::Ample, icon::edit, "Edit"),
