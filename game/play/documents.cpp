@@ -42,7 +42,15 @@ std::vector<detail::Comment> commentsOf(const fs::path& source) {
   std::error_code gone;
   if (lowerCase(source.extension().string()) != ".toml" || !fs::is_regular_file(source, gone))
     return {};
-  return detail::commentsIn(readFile(source).text());
+  const FileContents file = readFile(source);
+  std::vector<detail::Comment> comments = detail::commentsIn(file.text());
+  try {
+    if (!comments.empty()) parseLevel(file.text(), "");
+  } catch (const InputError&) {
+    // It has been damaged since it was opened, and must not take the save with it.
+    return {};
+  }
+  return comments;
 }
 
 detail::FileDraft draftOf(const fs::path& path, const Level& level,

@@ -160,6 +160,10 @@ TEST_F(Building, SavingUnderANameSetsTheTitleAndKeepsComments) {
   const std::string text = folder.read("My cave.toml");
   EXPECT_THAT(text, testing::StartsWith("# Mine\nformat = 1\ntitle = \"My cave\"\n#"));
   EXPECT_THAT(text, HasSubstr("# a gem\ngrid"));
+
+  folder.write("My cave.toml", "# \xFF\n" + text);
+  table.save(folder / "copy.toml");
+  EXPECT_EQ(loadLevel(folder / "copy.toml").grid, gridOf("*"));
 }
 
 TEST_F(Building, ANewGoalCanBeMetAndTheSolverFindsItsPar) {
