@@ -47,11 +47,30 @@ const std::vector<Span>& Avalanche::run(Watcher* watcher, detail::Mixture* mixtu
   return vacated_;
 }
 
+/// The first grain that may be able to move, or the span's end.
+inline Index Avalanche::firstLoose(Span span) const {
+  const Cell* const cells = grid_.cells();
+  const Index pitch = grid_.pitch();
+  const auto open = [cells](Index at) { return (loadBytes(cells + at) & classMask) == 0; };
+  while ((span.begin = findRight(cells, span, MaterialClass::Grain)) < span.end) {
+    const Index at = span.begin;
+    if (mixture_ != nullptr || isOpen(cells[at - pitch])) return at;
+    const ByteVector grains =
+        (loadBytes(cells + at) & classMask) == static_cast<signed char>(MaterialClass::Grain);
+    const auto loose = std::bit_cast<WordVector>(grains & (open(at - pitch) |
+                                                           (open(at - 1) & open(at - pitch - 1)) |
+                                                           (open(at + 1) & open(at - pitch + 1))));
+    if (loose[0] != 0) return std::min(span.end, at + std::countr_zero(loose[0]) / 8);
+    if (loose[1] != 0) return std::min(span.end, at + wordCells + std::countr_zero(loose[1]) / 8);
+    span.begin += vectorBytes;
+  }
+  return span.end;
+}
+
 /// Releases the rocks of `span` and those that they free in the same row. Returns where it ended.
 Index Avalanche::sweep(Span span, Watcher* watcher) {
-  const Cell* const cells = grid_.cells();
   Index at = span.begin;
-  while ((at = findRight(cells, {at, span.end}, MaterialClass::Grain)) < span.end) {
+  while ((at = firstLoose({at, span.end})) < span.end) {
     Span left{at, at};
     while (release(left.end, watcher)) {
       // Only the rock to the left can have been freed and come first in the order.
@@ -70,6 +89,24 @@ Index Avalanche::sweep(Span span, Watcher* watcher) {
   return span.end;
 }
 
+/// While most rocks go only a few cells, walking them is quicker than keeping their paths.
+inline Index Avalanche::restFrom(Index source) {
+  constexpr int shortWay = 12;
+  constexpr int mostTrust = 16;
+  Index at = source;
+  for (int steps = 0; trust_ > 0 && steps < shortWay; ++steps) {
+    const Index stride = stepFrom(grid_.cells(), grid_.pitch(), at);
+    if (stride == 0) {
+      trust_ = std::min(trust_ + 1, mostTrust);
+      return at;
+    }
+    at -= stride;
+  }
+  const Index rest = paths_.restOfRising(grid_.pointOf(source));
+  trust_ = std::max(0, trust_ + (source - rest < shortWay * grid_.pitch() ? 2 : -1));
+  return rest;
+}
+
 inline bool Avalanche::release(Index rock, Watcher* watcher) {
   if (!isGrain(grid_[rock])) return false;
   if (mixture_ != nullptr) [[unlikely]]
@@ -85,14 +122,14 @@ inline bool Avalanche::release(Index rock, Watcher* watcher) {
   const Cell material = grid_[rock];
   const Tint tint = grid_.tint(rock);
   grid_.setUndyed(rock, Cell::Empty, {});
-  grid_.setUndyed(paths_.restOfRising(grid_.pointOf(source)), material, tint);
+  grid_.setUndyed(restFrom(source), material, tint);
   return true;
 }
 
 void Avalanche::releaseWithCare(Index rock, Index source, Watcher* watcher) {
   const CellContents grain = grid_.contents(rock);
   grid_.set(rock, Cell::Empty);
-  if (watcher == nullptr) return grid_.put(paths_.restOfRising(grid_.pointOf(source)), grain);
+  if (watcher == nullptr) return grid_.put(restFrom(source), grain);
   const Column column = grid_.pointOf(source).column;
   paths_.roll(column, source, 1, [&](Index rest) {
     path_.assign(1, rock);

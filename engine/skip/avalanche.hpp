@@ -32,7 +32,9 @@ class Avalanche {
 
  private:
   void note(Span span);
+  Index firstLoose(Span span) const;
   Index sweep(Span span, Watcher* watcher);
+  Index restFrom(Index source);
   bool release(Index rock, Watcher* watcher);
   void releaseWithCare(Index rock, Index source, Watcher* watcher);
   bool releaseInMixture(Index rock, Watcher* watcher);
@@ -42,6 +44,8 @@ class Avalanche {
   Effort& effort_;
   Checkpoints paths_;
   detail::Mixture* mixture_ = nullptr;
+  /// In the next rock's way being short.
+  int trust_ = 0;
   std::vector<Span> disturbed_;
   std::vector<Span> vacated_;
   std::vector<Index> path_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <queue>
+#include <utility>
 
 #include "engine/world/scan.hpp"
 
@@ -10,7 +11,9 @@ namespace scree {
 
 void Clusters::reset() {
   firstLabel_ = labelOf(bodyCount() + 1);
-  if (firstLabel_ > std::numeric_limits<Label>::max() / 2) {
+  searched_ = delved_ = 0;
+  // A sweep needs the memory.
+  if (std::exchange(gaveUp_, false) || firstLabel_ > std::numeric_limits<Label>::max() / 2) {
     labels_ = {};
     firstLabel_ = 1;
   }
@@ -47,10 +50,26 @@ void Clusters::markAnchored(std::span<const Span> runs) {
   }
 }
 
-/// Calls `visit(Index)` with a cell of each run of minerals above `run`, then below it.
+/// Whether the rocks from here down end on what is known not to fall. Deep ones are looked through
+/// only as far as the search has earned.
+bool Clusters::standsStill(Index rock) {
+  constexpr Count rocksForARun = 8;
+  constexpr Count firstRocks = 64;
+  for (; isGrain(grid_[rock]); rock -= grid_.pitch()) {
+    if (delved_ > firstRocks + rocksForARun * searched_) return false;
+    ++delved_;
+  }
+  return !isRigid(grid_[rock]) || (!labels_.empty() && labels_[rock] == anchoredLabel());
+}
+
+/// Calls `visit(Index)` with a cell of each run of minerals above `run`, then below it; unless its
+/// first cell is enough to hold it.
 template <class Visit>
 Clusters::Contact Clusters::visitNeighbours(Span run, Visit visit) {
   const Cell* const cells = grid_.cells();
+  const Index under = run.begin - grid_.pitch();
+  ++searched_;
+  if (isGrain(cells[under]) && standsStill(under)) return {true, true};
   Contact contact;
   contact.anchor = isFixed(cells[run.begin - 1]) || isFixed(cells[run.end]);
   for (const Index offset : {grid_.pitch(), -grid_.pitch()}) {
@@ -59,7 +78,10 @@ Clusters::Contact Clusters::visitNeighbours(Span run, Visit visit) {
       const Cell cell = cells[at];
       if (isRigid(cell)) visit(at);
       contact.anchor |= isFixed(cell) || (cell == Cell::Outside && offset < 0);
-      contact.rockBelow |= isGrain(cell) && offset < 0;
+      if (isGrain(cell) && offset < 0) {
+        contact.rockBelow = true;
+        contact.anchor = contact.anchor || (at != under && standsStill(at));
+      }
     }
   }
   effort_.spend(4 + run.length() / 32);
@@ -67,17 +89,19 @@ Clusters::Contact Clusters::visitNeighbours(Span run, Visit visit) {
 }
 
 void Clusters::examine(Span span) {
-  forEachRun(grid_.cells(), span, MaterialClass::Rigid, [&](Span run) {
-    suspects_.push_back(run.begin);
+  while (!gaveUp_ &&
+         (span.begin = findRight(grid_.cells(), span, MaterialClass::Rigid)) < span.end) {
+    suspects_.push_back(span.begin);
     examineSuspects();
-  });
+    span.begin = skipRight(grid_.cells(), span, MaterialClass::Rigid);
+  }
 }
 
 void Clusters::examineAboveRocks(std::span<const Span> spans) {
   // Climbs in the order of the cells, so that each is passed once however many rocks lie under it.
   std::queue<Span> climbing;
   Index passed = 0;
-  while (!spans.empty() || !climbing.empty()) {
+  while (!gaveUp_ && (!spans.empty() || !climbing.empty())) {
     Span span;
     if (climbing.empty() || (!spans.empty() && spans.front().begin < climbing.front().begin)) {
       span = spans.front();
@@ -95,11 +119,12 @@ void Clusters::examineAboveRocks(std::span<const Span> spans) {
 }
 
 void Clusters::examineSuspects() {
-  while (!suspects_.empty()) {
+  while (!suspects_.empty() && !gaveUp_) {
     const Index seed = suspects_.back();
     suspects_.pop_back();
     effort_.spend(1);
     if (labels_.empty() || (labels_[seed] != anchoredLabel() && !bodyAt(seed))) explore(seed);
+    gaveUp_ = isTooDear();
   }
 }
 
@@ -117,6 +142,7 @@ void Clusters::explore(Index seed) {
   claim(seed);
   bool anchored = false;
   while (!anchored && !pending_.empty()) {
+    if (isTooDear()) return;
     const Span run = pending_.back();
     pending_.pop_back();
     const Contact contact = visitNeighbours(run, [&](Index at) {
@@ -138,7 +164,7 @@ void Clusters::explore(Index seed) {
 }
 
 void Clusters::addRiders(std::size_t firstSpan, Label label) {
-  for (std::size_t next = firstSpan; next < spans_.size(); ++next) {
+  for (std::size_t next = firstSpan; next < spans_.size() && !isTooDear(); ++next, ++searched_) {
     const Span span = spans_[next];
     const Span above = span.shifted(grid_.pitch());
     effort_.spend(1 + span.length() / 32);

@@ -21,6 +21,10 @@ class Clusters {
 
   /// Forgets the bodies found so far.
   void reset();
+  /// If so, a search gives up once it has cost more than sweeping the whole world would.
+  void setBounded(bool bounded) { bounded_ = bounded; }
+  /// Then it has found nothing, and looks no further until reset().
+  bool gaveUp() const { return gaveUp_; }
 
   /// Examines every cluster with a cell in `span`, and what rests on those that prove loose.
   void examine(Span span);
@@ -45,6 +49,7 @@ class Clusters {
 
   /// What a run of minerals touches.
   struct Contact {
+    /// It cannot fall in this collapse.
     bool anchor = false;
     bool rockBelow = false;
   };
@@ -68,6 +73,8 @@ class Clusters {
 
   template <class Visit>
   Contact visitNeighbours(Span run, Visit visit);
+  bool isTooDear() const { return bounded_ && searched_ > 64 + grid_.size().cells() / 128; }
+  bool standsStill(Index rock);
   void examineSuspects();
   void explore(Index seed);
   void addRiders(std::size_t firstSpan, Label label);
@@ -81,6 +88,11 @@ class Clusters {
   /// Labels below `firstLabel_` are from earlier collapses, so the array never needs clearing.
   ZeroedBuffer<Label> labels_;
   Label firstLabel_ = 1;
+  bool bounded_ = true;
+  bool gaveUp_ = false;
+  /// The runs searched, and the rocks looked through, since the last reset.
+  Count searched_ = 0;
+  Count delved_ = 0;
   std::vector<Span> spans_;
   std::vector<std::uint32_t> bodyEnds_;
   std::vector<Span> pending_;

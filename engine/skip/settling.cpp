@@ -2,6 +2,7 @@
 #include "engine/flow/mixture.hpp"
 #include "engine/rules/sinking.hpp"
 #include "engine/skip/simulation.hpp"
+#include "engine/skip/upheaval.hpp"
 
 namespace scree {
 
@@ -89,13 +90,27 @@ void Simulation::runRounds() {
       clusters_.examine(vacated.shifted(grid_.pitch()));
       effort_.spend(1);
     }
-  } while (clusters_.bodyCount() > 0);
+  } while (clusters_.bodyCount() > 0 || clusters_.gaveUp());
   clusters_.reset();
   if (changed_) paths_.forget(*changed_);
   changed_.reset();
 }
 
+void Simulation::collapseBySweeps() {
+  clusters_.reset();
+  upheaval_ = std::make_unique<detail::Upheaval>(grid_, effort_);
+  if (upheaval_->plan()) {
+    if (watcher_ != nullptr) watcher_->piecesFell(grid_, upheaval_->fallingSpans());
+    const Rect rows = upheaval_->carryOut();
+    changed_ = changed_ ? changed_->joined(rows) : rows;
+    if (mixture_) mixture_->journal().giveUp();
+    avalanche_.disturb({grid_.indexOf(rows.low), grid_.indexOf(rows.high) + 1});
+  }
+  upheaval_.reset();
+}
+
 void Simulation::collapse() {
+  if (clusters_.gaveUp()) return collapseBySweeps();
   if (clusters_.bodyCount() > 0) {
     const std::vector<FallingSpan>& falling = fallPlan_.plan(clusters_);
     if (watcher_ != nullptr && !falling.empty()) watcher_->piecesFell(grid_, falling);

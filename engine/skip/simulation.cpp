@@ -4,6 +4,7 @@
 
 #include "engine/flow/mixture.hpp"
 #include "engine/skip/flight_plan.hpp"
+#include "engine/skip/upheaval.hpp"
 #include "engine/world/match.hpp"
 #include "engine/world/scan.hpp"
 
@@ -43,6 +44,7 @@ detail::Mixture& Simulation::mixture() {
     mixture_->setWatcher(watcher_);
   }
   mixture_->expect(ledger_.materials);
+  clusters_.setBounded(!mixture_->wet());
   return *mixture_;
 }
 
@@ -79,7 +81,8 @@ void Simulation::expect(Cell material) {
 
 std::size_t Simulation::bytes() const {
   return grid_.bytes() + paths_.bytes() + avalanche_.bytes() + clusters_.bytes() +
-         fallPlan_.bytes() + detail::roomFor(unsettled_) + (mixture_ ? mixture_->bytes() : 0);
+         fallPlan_.bytes() + detail::roomFor(unsettled_) + (mixture_ ? mixture_->bytes() : 0) +
+         (upheaval_ ? upheaval_->bytes() : 0);
 }
 
 void Simulation::startOver(const Ledger& ledger, bool settled) {
@@ -87,6 +90,8 @@ void Simulation::startOver(const Ledger& ledger, bool settled) {
   paths_.forgetAll();
   avalanche_.reset();
   clusters_.reset();
+  clusters_.setBounded(true);
+  upheaval_.reset();
   mixture_.reset();
   if (ledger_.materials.concernsGrains()) mixture();
   changed_.reset();
@@ -165,6 +170,17 @@ void Simulation::turnOver(const Shape& shape) {
   if (watcher_ != nullptr) watcher_->painted(grid_, rows);
 }
 
+/// A shape is all of a piece. If it takes away no support, it stands with any cluster that it
+/// covers.
+bool Simulation::onlyAddsToAPiece(const Shape& shape, std::span<const Span> spans) const {
+  const auto covers = [&](MaterialClass kind) {
+    return std::ranges::any_of(
+        spans, [&](Span span) { return findRight(grid_.cells(), span, kind) < span.end; });
+  };
+  return isRigid(shape.material) && settled() && !mixture_ && covers(MaterialClass::Rigid) &&
+         !covers(MaterialClass::Grain) && !covers(MaterialClass::Fixed);
+}
+
 void Simulation::paint(const Shape& shape) {
   if (shape.block) return putDown(shape);
   if (shape.flip) return turnOver(shape);
@@ -179,13 +195,15 @@ void Simulation::paint(const Shape& shape) {
     if (mixture_) takeSolidChanges();
     return;
   }
+  const bool stands = onlyAddsToAPiece(shape, spans);
   for (const Span span : spans) {
     grid_.fill(span, shape.material);
     grid_.dyeSpan(span, shape.dye);
     if (isGrain(shape.material)) tintRocks(span);
-    notePainted(span);
+    stands ? noteChange(span) : notePainted(span);
     effort_.spend(2 + span.length() / (isGrain(shape.material) ? 8 : 64));
   }
+  if (stands) runRounds();
   if (watcher_ != nullptr) watcher_->painted(grid_, spans);
 }
 

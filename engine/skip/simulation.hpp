@@ -11,6 +11,10 @@
 
 namespace scree {
 
+namespace detail {
+class Upheaval;
+}  // namespace detail
+
 class Simulation {
  public:
   /// All that a Simulation knows beyond its grid and its taps, while the world is settled.
@@ -108,10 +112,12 @@ class Simulation {
   void takeSolidChanges();
   void runRounds();
   void collapse();
+  void collapseBySweeps();
   bool sinkThroughLiquid(std::span<const FallingSpan> falling);
   void notePainted(Span span);
   void noteChange(Span span);
   void putDown(const Shape& shape);
+  bool onlyAddsToAPiece(const Shape& shape, std::span<const Span> spans) const;
   void turnOver(const Shape& shape);
   Tint nextTint() { return tintOf(ledger_.rocksTinted++); }
   void tintRocks(Span span);
@@ -128,6 +134,8 @@ class Simulation {
   Avalanche avalanche_;
   Clusters clusters_;
   FallPlan fallPlan_;
+  /// Null but during one.
+  std::unique_ptr<detail::Upheaval> upheaval_;
   /// Null until there is a liquid, a drain or a fire.
   std::unique_ptr<detail::Mixture> mixture_;
   /// Strata change colour every 2^this rocks, so that they look alike in worlds of any size.

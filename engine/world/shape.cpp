@@ -1,13 +1,38 @@
 #include "engine/world/shape.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <limits>
+#include <numeric>
 
 #include "engine/world/scan.hpp"
 
 namespace scree {
 namespace {
+
+/// By where they begin, ten bits at a time.
+void sortByCounting(std::vector<Span>& spans, Effort& effort) {
+  constexpr int digitBits = 10;
+  effort.spend(std::ssize(spans) / 16);
+  if (std::ranges::is_sorted(spans, {}, &Span::begin)) return;
+  const auto [lowest, highest] = std::ranges::minmax(spans, {}, &Span::begin);
+  std::vector<Span> sorted(spans.size());
+  for (int shift = 0; shift < 31 && (highest.begin - lowest.begin) >> shift != 0;
+       shift += digitBits) {
+    const auto digitOf = [shift, first = lowest.begin](Span span) {
+      return static_cast<std::size_t>((span.begin - first) >> shift) % (1U << digitBits);
+    };
+    std::array<std::size_t, 1U << digitBits> places{};
+    for (const Span span : spans) ++places[digitOf(span)];
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), std::size_t{0});
+    for (const Span span : spans) {
+      sorted[places[digitOf(span)]++] = span;
+      effort.spend(1);
+    }
+    spans.swap(sorted);
+  }
+}
 
 std::vector<Span> cover(const Rect& rect, const Grid& grid, Effort& effort) {
   effort.spend(std::max(0, rect.height() / 4));
@@ -198,7 +223,12 @@ void detail::turnOver(Grid& grid, const Rect& rect, Effort& effort) {
 }
 
 void detail::mergeSpans(std::vector<Span>& spans, Effort& effort) {
-  sortBy(spans, effort, [](Span span) { return span.begin; });
+  constexpr std::size_t worthCounting = 512;
+  if (spans.size() < worthCounting) {
+    sortBy(spans, effort, [](Span span) { return span.begin; });
+  } else {
+    sortByCounting(spans, effort);
+  }
   std::size_t kept = 0;
   for (const Span span : spans) {
     if (kept > 0 && span.begin <= spans[kept - 1].end) {

@@ -12,6 +12,7 @@ int main(int argumentCount, char** arguments) {
     addContestBenchmarks();
     addSkipBenchmarks();
     addFlowBenchmarks();
+    addHardBenchmarks();
     addSeekBenchmarks();
 #if SCREE_GAME
     addFrameBenchmarks();

@@ -6,6 +6,7 @@ namespace scree::bench {
 void addContestBenchmarks();
 void addSkipBenchmarks();
 void addFlowBenchmarks();
+void addHardBenchmarks();
 void addSeekBenchmarks();
 void addFrameBenchmarks();
 void addLiveBenchmarks();

@@ -1,0 +1,215 @@
+#include "engine/skip/upheaval.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+#include "engine/world/scan.hpp"
+
+namespace scree::detail {
+namespace {
+
+constexpr std::uint16_t unbounded = std::numeric_limits<std::uint16_t>::max();
+static_assert(maxSide < unbounded);
+
+/// A cell that stays is written back where it was, which is cheaper than asking.
+template <class Value>
+void lowerEach(Value* plane, const std::uint16_t* drops, int width, Index pitch) {
+  for (int x = 0; x < width; ++x) plane[x - drops[x] * pitch] = std::exchange(plane[x], Value{});
+}
+
+}  // namespace
+
+inline Upheaval::Node Upheaval::rootOf(Node node) {
+  while (parents_[node] != node) node = parents_[node] = parents_[parents_[node]];
+  return node;
+}
+
+/// Takes two roots. The older stays one, so a parent always comes before its child.
+inline Upheaval::Node Upheaval::join(Node a, Node b) {
+  const auto [older, newer] = std::minmax(a, b);
+  parents_[newer] = older;
+  drops_[older] = std::min(drops_[older], drops_[newer]);
+  return older;
+}
+
+inline void Upheaval::scanRun(Span run, Height height) {
+  const Cell* const cells = grid_.cells();
+  const Index pitch = grid_.pitch();
+  const auto first = static_cast<std::size_t>(run.begin - height.value * pitch - 1);
+  const std::size_t end = first + static_cast<std::size_t>(run.length());
+  auto node = static_cast<Node>(parents_.size());
+  parents_.push_back(node);
+  drops_.push_back(unbounded);
+  const Node fresh = node;
+  bool freshIsNamed = false;
+  if (isFixed(cells[run.begin - 1]) || isFixed(cells[run.end])) node = join(0, node);
+  Index at = run.begin;
+  for (std::size_t x = first; x < end; ++x, ++at) {
+    const auto gap = static_cast<Rows>(height.value - 1 - tops_[x]);
+    const Node lower = rootOf(carriers_[x]);
+    // What lies right on something that stands is as good as anchored.
+    if (isRigid(cells[at - pitch]) || (gap == 0 && lower == 0)) {
+      node = join(node, lower);
+    } else if (lower == 0) {
+      drops_[node] = std::min(drops_[node], gap);
+    } else if (node != 0 && lower != node) {
+      gaps_.push_back({lower, node, gap});
+      freshIsNamed = freshIsNamed || node == fresh;
+    }
+    if (isFixed(cells[at + pitch])) node = join(0, node);
+  }
+  if (node != fresh && !freshIsNamed) {
+    parents_.pop_back();
+    drops_.pop_back();
+  }
+  std::fill(carriers_.data() + first, carriers_.data() + end, node);
+  runs_.push_back(node);
+}
+
+void Upheaval::scanRows() {
+  const int width = grid_.width();
+  tops_.assign(static_cast<std::size_t>(width), 0);
+  carriers_.assign(tops_.size(), 0);
+  parents_.assign(1, 0);
+  drops_.assign(1, 0);
+  for (Height height(1); height <= grid_.top(); ++height) {
+    const Span row = grid_.rowOf(grid_.bounds(), height);
+    const std::size_t runsBefore = runs_.size();
+    effort_.spend(1 + width / 64);
+    if (skipRight(grid_.cells(), row, Cell::Empty) == row.end) continue;
+    forEachRun(grid_.cells(), row, MaterialClass::Rigid, [&](Span run) { scanRun(run, height); });
+
+    const Cell* const cells = grid_.cells() + row.begin;
+    Rows* const tops = tops_.data();
+    Node* const carriers = carriers_.data();
+    const auto here = static_cast<Rows>(height.value);
+    for (int x = 0; x < width; ++x) {
+      const bool stands = isFixed(cells[x]) | (isGrain(cells[x]) & (tops[x] + 1 != here));
+      carriers[x] = stands ? 0 : carriers[x];
+      tops[x] = isSolid(cells[x]) ? here : tops[x];
+    }
+    effort_.spend(width / 8 + 2 * static_cast<Count>(runs_.size() - runsBefore));
+  }
+}
+
+/// Dijkstra's algorithm, with a bucket for each drop.
+void Upheaval::shortenThroughGaps() {
+  struct Rise {
+    Node upper;
+    Rows rows;
+  };
+  // One pass from the ground up leaves little to shorten.
+  std::vector<std::uint32_t> ends(parents_.size() + 1);
+  std::size_t kept = 0;
+  for (const Gap& found : gaps_) {
+    effort_.spend(1);
+    const Gap gap{parents_[found.lower], parents_[found.upper], found.rows};
+    Rows& drop = drops_[gap.upper];
+    drop = static_cast<Rows>(std::min<int>(drops_[gap.lower] + gap.rows, drop));
+    if (gap.lower == gap.upper || gap.rows >= drop) continue;
+    ++ends[gap.lower + 1];
+    gaps_[kept++] = gap;
+  }
+  gaps_.resize(kept);
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  std::vector<Rise> rises(gaps_.size());
+  std::vector<std::vector<Node>> buckets(static_cast<std::size_t>(grid_.height()) + 1);
+  queued_ = roomFor(ends, rises);
+  for (const Gap& gap : gaps_) {
+    effort_.spend(1);
+    rises[ends[gap.lower]++] = {gap.upper, gap.rows};
+    if (drops_[gap.lower] + gap.rows < drops_[gap.upper])
+      buckets[drops_[gap.lower]].push_back(gap.lower);
+  }
+  gaps_ = std::vector<Gap>();
+
+  for (std::size_t drop = 0; drop < buckets.size(); ++drop) {
+    while (!buckets[drop].empty()) {
+      const Node lower = buckets[drop].back();
+      buckets[drop].pop_back();
+      effort_.spend(2);
+      if (drops_[lower] != drop) continue;
+      for (std::uint32_t rise = lower == 0 ? 0 : ends[lower - 1]; rise < ends[lower]; ++rise) {
+        const auto [upper, rows] = rises[rise];
+        if (drop + rows >= drops_[upper]) continue;
+        drops_[upper] = static_cast<Rows>(drop + rows);
+        buckets[drops_[upper]].push_back(upper);
+      }
+    }
+    buckets[drop] = std::vector<Node>();
+  }
+}
+
+bool Upheaval::plan() {
+  scanRows();
+  for (Node& parent : parents_) parent = parents_[parent];
+  effort_.spend(std::ssize(parents_) / 8);
+  shortenThroughGaps();
+  runDrops_.assign(1, 0);
+  for (const Node node : std::exchange(runs_, {})) runDrops_.push_back(drops_[parents_[node]]);
+  effort_.spend(std::ssize(runDrops_) / 8);
+  return std::ranges::max(runDrops_) > 0;
+}
+
+/// Calls `visit(Span row, const Rows* drops)`, lowest first. It may move that row.
+template <class Visit>
+void Upheaval::forEachRowThatFalls(Visit visit) {
+  const int width = grid_.width();
+  std::vector<Rows> falls(static_cast<std::size_t>(width));
+  Rows* const drops = falls.data();
+  const Rows* run = runDrops_.data();
+  for (Height height(1); height <= grid_.top(); ++height) {
+    const Span row = grid_.rowOf(grid_.bounds(), height);
+    const Cell* const cells = grid_.cells() + row.begin;
+    const Index firstRigid = findRight(grid_.cells(), row, MaterialClass::Rigid) - row.begin;
+    for (int x = 0; x < width; ++x) drops[x] = isGrain(cells[x]) ? drops[x] : Rows{0};
+    // With no branch, since in such a world each would be a toss-up.
+    unsigned before = 0;
+    for (int x = firstRigid; x < width; ++x) {
+      const unsigned rigid = isRigid(cells[x]) ? 1 : 0;
+      run += rigid & ~std::exchange(before, rigid);
+      drops[x] |= static_cast<Rows>(*run & -rigid);
+    }
+    Rows any = 0;
+    for (int x = 0; x < width; ++x) any |= drops[x];
+    if (any != 0) visit(row, drops);
+    effort_.spend(1 + width / (any != 0 || firstRigid < width ? 4 : 32));
+  }
+}
+
+std::vector<FallingSpan> Upheaval::fallingSpans() {
+  std::vector<FallingSpan> spans;
+  forEachRowThatFalls([&](Span row, const Rows* drops) {
+    for (Index at = row.begin; at < row.end; ++at) {
+      const int drop = drops[at - row.begin];
+      if (drop == 0) continue;
+      const bool goesOn = !spans.empty() && spans.back().from.end == at &&
+                          spans.back().drop == drop && classOf(grid_[at - 1]) == classOf(grid_[at]);
+      if (!goesOn) spans.push_back({{at, at}, drop});
+      ++spans.back().from.end;
+    }
+  });
+  return spans;
+}
+
+Rect Upheaval::carryOut() {
+  const int width = grid_.width();
+  Height lowest = grid_.top();
+  Height highest(1);
+  forEachRowThatFalls([&](Span row, const Rows* drops) {
+    highest = grid_.heightOf(row.begin);
+    Rows deepest = 0;
+    for (int x = 0; x < width; ++x) deepest = std::max(deepest, drops[x]);
+    lowest = std::min(lowest, highest - deepest);
+    lowerEach(grid_.cells() + row.begin, drops, width, grid_.pitch());
+    if (grid_.tracked()) lowerEach(grid_.tints() + row.begin, drops, width, grid_.pitch());
+    if (grid_.dyed()) lowerEach(grid_.writableDyes() + row.begin, drops, width, grid_.pitch());
+  });
+  const Rect rows{{Column(1), lowest}, {Column(width), highest}};
+  for (Height height = lowest; height <= highest; ++height) grid_.touch(grid_.rowOf(rows, height));
+  return rows;
+}
+
+}  // namespace scree::detail

@@ -1,0 +1,64 @@
+// A collapse of very many small pieces, in sweeps over the whole world.
+//
+// It finds the same shortest paths as FallPlan. But it meets the cells in their order, so it has
+// nothing to sort, and the rocks that ride need no entry in any list.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/world/motion.hpp"
+
+namespace scree::detail {
+
+/// For a world with no liquid.
+class Upheaval {
+ public:
+  Upheaval(Grid& grid, Effort& effort) : grid_(grid), effort_(effort) {}
+
+  /// Finds how far each cluster falls. Returns whether any does.
+  bool plan();
+  /// As FallPlan::plan() gives them.
+  std::vector<FallingSpan> fallingSpans();
+  /// Returns the rows that have changed.
+  Rect carryOut();
+
+  std::size_t bytes() const {
+    return roomFor(runs_, runDrops_, parents_, drops_, gaps_, gaps_) + queued_;
+  }
+
+ private:
+  /// Part of a cluster, and once they are all joined, the whole. 0 is all that stands still.
+  using Node = std::uint32_t;
+  using Rows = std::uint16_t;
+
+  struct Gap {
+    Node lower;
+    Node upper;
+    Rows rows;
+  };
+
+  Node rootOf(Node node);
+  Node join(Node a, Node b);
+  void scanRun(Span run, Height height);
+  void scanRows();
+  void shortenThroughGaps();
+  template <class Visit>
+  void forEachRowThatFalls(Visit visit);
+
+  Grid& grid_;
+  Effort& effort_;
+  /// For each run of rigid cells, in their order.
+  std::vector<Node> runs_;
+  /// The same, once planned; after a 0.
+  std::vector<Rows> runDrops_;
+  std::vector<Node> parents_;
+  std::vector<Rows> drops_;
+  std::vector<Gap> gaps_;
+  std::size_t queued_ = 0;
+  /// By column: the highest solid so far, and what that falls with.
+  std::vector<Rows> tops_;
+  std::vector<Node> carriers_;
+};
+
+}  // namespace scree::detail
