@@ -83,7 +83,8 @@ inline bool Lakes::trySinking(Index rest, CellContents grain, Pools& pools) {
     }
   } else {
     top = shafts_.aboveLiquid(rest);
-    if (grid_[top] != Cell::Empty || (lake = lakeAt(top, pools)) == nullptr) return false;
+    lake = grid_[top] == Cell::Empty ? lakeAt(top, pools) : nullptr;
+    if (lake == nullptr) return false;
   }
 
   Index entry = holds(lake->surface, top) ? top : top - grid_.pitch();
