@@ -17,20 +17,21 @@ namespace {
 /// their numbers.
 std::string withoutBulk(std::string_view text, const std::optional<Passage>& rows,
                         const std::optional<Passage>& colours) {
-  const bool coloursFirst = rows && colours && colours->text.data() < rows->text.data();
+  std::vector<Passage> bulk;
+  if (rows) bulk.push_back(*rows);
+  if (colours) bulk.push_back(*colours);
+  std::ranges::sort(bulk, {}, [](const Passage& part) { return part.text.data(); });
   std::string rest;
-  for (const std::optional<Passage>* const bulk :
-       {coloursFirst ? &colours : &rows, coloursFirst ? &rows : &colours}) {
-    if (!*bulk) continue;
-    const std::string_view part = (*bulk)->text;
+  for (const Passage& part : bulk) {
+    const bool isTheGrid = rows && part.text.data() == rows->text.data();
     std::size_t lineEnds = 0;
-    for (std::size_t at = 0; (at = part.find('\n', at)) != std::string_view::npos; ++at) {
+    for (std::size_t at = 0; (at = part.text.find('\n', at)) != std::string_view::npos; ++at) {
       // Even bare line ends are slow to parse, and this many are most likely too many rows.
-      if (++lineEnds == 8 * maxSide && bulk == &rows) measureGrid(**bulk);
+      if (++lineEnds == 8 * maxSide && isTheGrid) measureGrid(part);
     }
-    const auto start = static_cast<std::size_t>(part.data() - text.data());
+    const auto start = static_cast<std::size_t>(part.text.data() - text.data());
     rest.append(text.substr(0, start)).append(lineEnds, '\n');
-    text.remove_prefix(start + part.size());
+    text.remove_prefix(start + part.text.size());
   }
   return rest.append(text);
 }

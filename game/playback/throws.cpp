@@ -41,14 +41,14 @@ Point stopOf(const Stick& stick, const Field& field) {
   return at;
 }
 
-void cueHit(Happenings& happenings, const Stick& stick, Point stop, CellContents hit) {
-  const Cell struck = hit.material;
-  if (struck == Cell::Outside) return;
+void cueHit(Happenings& happenings, const Stick& stick, Point stop, CellContents struck) {
+  if (struck.material == Cell::Outside) return;
   happenings.action = centreOf(stop) - glm::vec2(headingOf(stick) / 2, 0);
-  if (setsOff(stick, struck)) return;
-  if (isLiquid(struck)) return happenings.cue(Cue::Kind::Steam, *happenings.action, 1, struck);
-  happenings.cue(isRigid(struck) ? Cue::Kind::Shatter : Cue::Kind::Clank, *happenings.action,
-                 headingOf(stick), struck, hit.dye);
+  if (setsOff(stick, struck.material)) return;
+  if (isLiquid(struck.material))
+    return happenings.cue(Cue::Kind::Steam, *happenings.action, 1, struck.material);
+  happenings.cue(isRigid(struck.material) ? Cue::Kind::Shatter : Cue::Kind::Clank,
+                 *happenings.action, headingOf(stick), struck.material, struck.dye);
 }
 
 void Throws::launch(Throw thrown) {

@@ -12,7 +12,8 @@ constexpr int settingsFormat = 2;
 
 KeyChoices readKeys(const std::optional<TomlTable>& table) {
   KeyChoices keys;
-  for (const std::string_view command : table ? table->keys() : std::vector<std::string_view>())
+  if (!table) return keys;
+  for (const std::string_view command : table->keys())
     keys.emplace(command, table->text(command).value_or(Passage{}).text);
   return keys;
 }
