@@ -63,12 +63,30 @@ void addNoise(const Kind& kind) {
   });
 }
 
-Scene chips(int side, int sticks) {
+constexpr int caveSticks = 100'000;
+constexpr int chipSticks = 200;
+
+Scene chips(int side) {
   Scene scene{noise({side, side}, {{Cell::Mineral, 75}}), {}};
   scene.grid.fill(rectAt(1, 1, side, 8), Cell::Rock);
   scene.grid.fill(rectAt(1, 9, side, 9), Cell::Mineral);
-  scene.moves.assign(static_cast<std::size_t>(sticks), Stick{Side::Left, Height(9)});
+  scene.moves.assign(chipSticks, Stick{Side::Left, Height(9)});
   return scene;
+}
+
+void addChips(int side, const Best& thrown) {
+  const Best& chipped =
+      measureSkip(fmt::format("hard/chips/{}", side), [side] { return chips(side); });
+  report({&chipped, &thrown}, [side, &chipped, &thrown] {
+    const double each = chipped->seconds / chipSticks;
+    const double inTheCave = thrown->seconds / caveSticks;
+    return Row{.scene = fmt::format("a chip off a slab of {}²", side),
+               .time = duration(each),
+               .baseline = "cave " + duration(inTheCave),
+               .result = times(each / inTheCave) + " the time",
+               .target = "≤ 10 ×",
+               .met = each <= 10 * inTheCave};
+  });
 }
 
 }  // namespace
@@ -88,13 +106,8 @@ void addHardBenchmarks() {
       {"powder in mineral", {{Cell::Mineral, 70}, {powder, 10}}, true}};
   std::ranges::for_each(kinds, addNoise);
 
-  constexpr int sticks = 200;
-  const Best& thrown = measureSkip("hard/cave", [] { return cave(2048, sticks); });
-  for (const int side : {512, 4096}) {
-    const Best& chipped =
-        measureSkip(fmt::format("hard/chips/{}", side), [side] { return chips(side, sticks); });
-    reportAtMost(fmt::format("200 chips off a slab of {}²", side), chipped, "cave", thrown, 10);
-  }
+  const Best& thrown = measureSkip("hard/cave", [] { return cave(2048, caveSticks); });
+  for (const int side : {512, 4096}) addChips(side, thrown);
 }
 
 }  // namespace scree::bench
