@@ -86,9 +86,13 @@ void Upheaval::scanRows() {
     Node* const carriers = carriers_.data();
     const auto here = static_cast<Rows>(height.value);
     for (int x = 0; x < width; ++x) {
-      const bool stands = isFixed(cells[x]) | (isGrain(cells[x]) & (tops[x] + 1 != here));
-      carriers[x] = stands ? 0 : carriers[x];
-      tops[x] = isSolid(cells[x]) ? here : tops[x];
+      const Cell cell = cells[x];
+      const Rows top = tops[x];
+      const Node carrier = carriers[x];
+      const Node ofAGrain = top + 1 == here ? carrier : 0;
+      const Node ofAnother = isFixed(cell) ? 0 : carrier;
+      carriers[x] = isGrain(cell) ? ofAGrain : ofAnother;
+      tops[x] = isSolid(cell) ? here : top;
     }
     effort_.spend(width / 8 + 2 * static_cast<Count>(runs_.size() - runsBefore));
   }
