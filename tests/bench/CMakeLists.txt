@@ -10,3 +10,6 @@ target_link_libraries(scree-bench PRIVATE $<IF:$<BOOL:${SCREE_GAME}>,scree_app,s
 target_compile_definitions(scree-bench PRIVATE SCREE_CLI="$<TARGET_FILE:scree-cli>"
   SCREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SCREE_GAME=$<BOOL:${SCREE_GAME}>)
 add_dependencies(scree-bench scree-cli)
+
+add_executable(scree-hunt hunt/main.cpp hunt/mutation.cpp recipe.cpp)
+target_link_libraries(scree-hunt PRIVATE scree::engine scree_fmt CLI11::CLI11)
