@@ -1,7 +1,7 @@
 #include "engine/flow/blaze.hpp"
 
 #include "engine/flow/shadows.hpp"
-#include "engine/flow/sight.hpp"
+#include "engine/flow/small_blast.hpp"
 #include "engine/rules/parts.hpp"
 
 namespace scree::detail {
@@ -177,7 +177,11 @@ inline void Blaze::reach(Point cell) {
 
 void Blaze::shatter(Point middle, int radius) {
   rubble_.resize(static_cast<std::size_t>(grid_.height()) + 1);
-  Shadows(grid_, middle, radius).cast(effort_, [this](Point cell) { reach(cell); });
+  const auto visit = [this](Point cell) { reach(cell); };
+  if (radius != SmallBlast::radius || !SmallBlast::fits(grid_, middle))
+    return Shadows(grid_, middle, radius).cast(effort_, visit);
+  SmallBlast::cast(grid_, middle, visit);
+  effort_.spend(4);
 }
 
 void Blaze::reportRubble() {

@@ -5,14 +5,9 @@ namespace scree::detail {
 namespace {
 
 bool couldReact(Cell liquid, MaterialSet present) {
-  const auto any = [&](auto test) {
-    return std::ranges::any_of(
-        materials, [&](const Material& row) { return present.has(row.cell) && test(row.cell); });
-  };
-  const auto meetsLava = [](Cell cell) { return traitOf(cell) == Trait::Wets || burns(cell); };
-  if (traitOf(liquid) == Trait::Corrodes) return true;
-  if (traitOf(liquid) == Trait::Molten) return any(meetsLava);
-  return meetsLava(liquid) && any([](Cell cell) { return traitOf(cell) == Trait::Molten; });
+  return std::ranges::any_of(materials, [&](const Material& row) {
+    return present.has(row.cell) && rules::detail::mayReact(liquid, row.cell);
+  });
 }
 
 }  // namespace
@@ -88,13 +83,19 @@ void Mixture::noteCell(Liquid& liquid, Index at, Cell before, Cell after) {
   const Cell own = liquid.cell;
   const bool alike =
       (after == own) == (before == own) && isOpenTo(own, after) == isOpenTo(own, before);
-  if (!alike || reactive_) liquid.forgetWays();
-  if (alike) return;
-  if (!isOpenTo(own, after)) return liquid.pools.noteClosed(at);
+  if (alike && !reactive_) return;
+  const Height height = grid_.heightOf(at);
+  if (alike) return liquid.forgetWays(height, height);
+  if (!isOpenTo(own, after))
+    return liquid.forgetWays(height, liquid.pools.noteClosed(at, before == own));
   calm_ = false;
-  if (after == own && isFreeFor(own, before)) return liquid.loose.noteArrival(at);
-  liquid.pools.forgetFrom(grid_.heightOf(at));
-  liquid.loose.noteChange(spanAt(at));
+  if (after == own && isFreeFor(own, before)) {
+    liquid.forgetWays(height, height);
+    liquid.loose.noteArrival(at);
+  } else {
+    liquid.forgetWays(height, liquid.pools.noteOpened(at));
+    liquid.loose.noteChange(spanAt(at));
+  }
 }
 
 Index Mixture::roomForLiquidAt(Index at, Index origin) {

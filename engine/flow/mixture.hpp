@@ -85,6 +85,10 @@ class Mixture : private Blaze::Listener {
       streams.forget();
       funnel.forget();
     }
+    void forgetWays(Height lowest, Height highest) {
+      streams.forget(lowest, highest);
+      funnel.forget();
+    }
 
     Cell cell;
     Pools pools;
@@ -118,6 +122,7 @@ class Mixture : private Blaze::Listener {
   bool arrive(Liquid& liquid, DropEnd end, Index origin);
   bool reactAll();
   bool flow(Liquid& liquid, std::optional<Side> firstLean);
+  void noteVacated(Liquid& liquid);
   Side flowOneByOne(Liquid& liquid, Span span, Side lean);
   Count roomIn(const Liquid& liquid, std::span<const Span> runs);
   void writeRow(const Liquid& liquid, Span span, Cell cell);

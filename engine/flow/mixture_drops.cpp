@@ -1,8 +1,35 @@
 // Drops that are poured, pushed aside, or set free.
 #include "engine/flow/mixture.hpp"
+#include "engine/flow/partners.hpp"
 #include "engine/rules/reacting.hpp"
 
 namespace scree::detail {
+namespace {
+
+/// Calls `visit(Span)` with the cells within `Steps` of sorted spans, in order and once each.
+template <int Steps, class Visit>
+void forEachSpanNear(std::span<const Span> spans, const Grid& grid, Visit visit) {
+  std::array<std::size_t, 2 * std::size_t{Steps} + 1> next{};
+  for (Index done = grid.everything().begin;;) {
+    Span first{grid.indexCount(), grid.indexCount()};
+    std::size_t* taken = nullptr;
+    for (int rows = -Steps; std::size_t & place : next) {
+      const int beyond = Steps - std::abs(rows);
+      const Index shift = grid.pitch() * rows++;
+      if (place == spans.size() || spans[place].begin - beyond + shift >= first.begin) continue;
+      first = Span{spans[place].begin - beyond, spans[place].end + beyond}.shifted(shift);
+      taken = &place;
+    }
+    if (taken == nullptr) return;
+    ++*taken;
+    first = commonPart(first, {done, grid.everything().end});
+    if (first.length() <= 0) continue;
+    visit(first);
+    done = first.end;
+  }
+}
+
+}  // namespace
 
 /// The world as the rules of reaction change it.
 class Mixture::Reactor {
@@ -98,33 +125,25 @@ Mixture::Fate Mixture::addDrop(Index source, Cell material, Side lean) {
 }
 
 bool Mixture::reactAll() {
-  const auto isReady = [&](Index at) { return rules::detail::isReady(grid_, grid_.pointOf(at)); };
   const auto active = [](ByteVector some) {
     return haveTrait<Trait::Corrodes>(some) | haveTrait<Trait::Molten>(some);
   };
   // Whether fuel catches depends on the cells beside it, so a change is felt two cells away.
-  ready_.clear();
+  constexpr int felt = 2;
   mergeSpans(touched_, effort_);
-  for (const Span touched : touched_) {
-    for (int rows = -2; rows <= 2; ++rows) {
-      const int beyond = 2 - std::abs(rows);
-      Span span = commonPart(
-          Span{touched.begin - beyond, touched.end + beyond}.shifted(rows * grid_.pitch()),
-          grid_.everything());
-      effort_.spend(1 + std::max(span.length(), 0) / 16);
-      for (Index at = nowhere;
-           (at = firstTowards(grid_.cells(), span, Side::Right, active)) != nowhere;
-           span.begin = at + 1) {
-        if (isReady(at)) ready_.push_back(at);
-      }
+  ready_.clear();
+  forEachSpanNear<felt>(touched_, grid_, [&](Span span) {
+    effort_.spend(1 + span.length() / 16);
+    for (Index at = nowhere;
+         (at = firstTowards(grid_.cells(), span, Side::Right, active)) != nowhere;
+         span.begin = at + 1) {
+      if (hasPartner(grid_, at, grid_[at])) ready_.push_back(at);
     }
-  }
+  });
   touched_.clear();
-  sortBy(ready_, effort_, std::identity());
-  ready_.erase(std::unique(ready_.begin(), ready_.end()), ready_.end());
   for (const Index at : ready_) {
     effort_.spend(4);
-    if (!isReady(at)) continue;
+    if (!rules::detail::isReady(grid_, grid_.pointOf(at))) continue;
     Liquid& liquid = liquidOf(grid_[at]);
     put(at, {});
     tell(spanAt(at), Cause::Flowed);
@@ -152,6 +171,18 @@ inline Side Mixture::flowOneByOne(Liquid& liquid, Span span, Side lean) {
   return lean;
 }
 
+/// Brings the records up to date after a flow.
+void Mixture::noteVacated(Liquid& liquid) {
+  constexpr std::size_t few = 8;
+  const auto single = [](Span span) { return span.length() == 1; };
+  if (vacated_.size() > few || !std::ranges::all_of(vacated_, single)) {
+    liquid.forgetWays();
+    return liquid.pools.forgetFrom(grid_.heightOf(vacated_.back().begin));
+  }
+  for (const Span span : vacated_)
+    liquid.forgetWays(grid_.heightOf(span.begin), liquid.pools.noteOpened(span.begin));
+}
+
 /// The drops leave from the highest row in use, so the records of the rows under it stay true.
 bool Mixture::flow(Liquid& liquid, std::optional<Side> firstLean) {
   std::span<Span> loose = liquid.loose.find();
@@ -172,8 +203,7 @@ bool Mixture::flow(Liquid& liquid, std::optional<Side> firstLean) {
     lean = flowOneByOne(liquid, loose.front(), lean);
     loose = loose.subspan(1);
   }
-  liquid.forgetWays();
-  if (!vacated_.empty()) liquid.pools.forgetFrom(grid_.heightOf(vacated_.back().begin));
+  noteVacated(liquid);
   // If nothing can react, every drop has gone as low as it can.
   for (const Span span : reactive_ ? std::span(vacated_) : std::span<Span>()) {
     liquid.loose.noteChange(span);

@@ -10,16 +10,25 @@ Pools::Pools(const Grid& grid, Cell liquid, Effort& effort)
       effort_(effort),
       rows_(static_cast<std::size_t>(grid.height()) + 2) {}
 
-Pools::Run& Pools::findOrAdd(Row& row, Index at) {
-  const auto known = knownAfter(row, at);
-  if (known != row.runs.end() && known->span.begin <= at) return *known;
+Pools::Run& Pools::add(Row& row, Index at) {
+  constexpr std::size_t mostWithoutSlots = 4;
   if (!std::exchange(row.listed, true)) listedRows_.push(grid_.heightOf(at).value);
   const Span span = sight_.runAround(at);
-  effort_.spend(4 + span.length() / 128 + (row.runs.end() - known) / 8);
-  runsKept_ -= row.runs.capacity();
-  Run& run = *row.runs.insert(known, {.span = span, .spare = span, .wet = {}});
-  runsKept_ += row.runs.capacity();
-  return run;
+  effort_.spend(4 + span.length() / 128);
+  bytesOfRows_ -= roomFor(row.runs, row.slots);
+  row.runs.push_back({.span = span, .spare = span, .wet = {}});
+  std::size_t unindexed = row.runs.size() - 1;
+  if (row.slots.empty() && row.runs.size() > mostWithoutSlots) {
+    row.slots.resize(static_cast<std::size_t>(grid_.pitch()));
+    unindexed = 0;
+  }
+  for (; !row.slots.empty() && unindexed < row.runs.size(); ++unindexed) {
+    const Span cells = row.runs[unindexed].span;
+    std::fill_n(row.slots.begin() + grid_.pointOf(cells.begin).column.value, cells.length(),
+                static_cast<Slot>(unindexed));
+  }
+  bytesOfRows_ += roomFor(row.runs, row.slots);
+  return row.runs.back();
 }
 
 /// Calls `use(Run&)` with each run that has a cell in `span`.
@@ -39,34 +48,42 @@ bool Pools::hasFreeCell(Run& run) {
   return first != nowhere;
 }
 
-Index Pools::freeCellBeyond(const Run& own, Side lean) {
-  Run* left = nullptr;
-  Run* right = nullptr;
-  for (Run* run = &nextOf(own); run != &own; run = &nextOf(*run)) {
+Pools::Run* Pools::nearestWithFreeCell(Run& own, Side side) {
+  const auto way = static_cast<std::size_t>(side);
+  std::vector<Run>& runs = rowOf(own.span.begin).runs;
+  Slot found = own.beyond[way];
+  for (; found != noSlot && !hasFreeCell(runs[found]); found = runs[found].beyond[way])
     effort_.spend(1);
-    if (!hasFreeCell(*run)) continue;
-    if (run < &own) left = run;
-    if (run > &own && right == nullptr) right = run;
-    if (right != nullptr && lean == Side::Right) break;
+  for (Run* run = &own; run->beyond[way] != found;)
+    run = &runs[std::exchange(run->beyond[way], found)];
+  return found == noSlot ? nullptr : &runs[found];
+}
+
+Index Pools::freeCellBeyond(Run& own, Side lean) {
+  for (const Side side : {lean, opposite(lean)}) {
+    Run* const run = nearestWithFreeCell(own, side);
+    if (run == nullptr) continue;
+    if (side == Side::Right) return run->spare.begin;
+    run->spare.end = sight_.firstFree(run->spare, Side::Left) + 1;
+    return run->spare.end - 1;
   }
-  if (right != nullptr && (lean == Side::Right || left == nullptr)) return right->spare.begin;
-  if (left == nullptr) return nowhere;
-  left->spare.end = sight_.firstFree(left->spare, Side::Left) + 1;
-  return left->spare.end - 1;
+  return nowhere;
 }
 
 bool Pools::runHasRoom(Index at) {
   Run& run = runAt(at);
-  if (run.next != nowhere) return hasFreeCell(run) || freeCellBeyond(run, Side::Right) != nowhere;
+  if (run.inBasin()) return hasFreeCell(run) || freeCellBeyond(run, Side::Right) != nowhere;
   run.witness = roomIn(run);
+  run.partingsBefore = partings_;
   return run.witness != nowhere || searchForRoom(run.span);
 }
 
 Index Pools::roomIn(Run& run) {
-  if (run.witness != nowhere && (sight_.free(run.witness) || sight_.drains(run.witness)))
+  if (run.witness != nowhere && run.partingsBefore == partings_ &&
+      (sight_.free(run.witness) || sight_.drains(run.witness)))
     return run.witness;
   if (hasFreeCell(run)) return run.spare.begin;
-  return run.next == nowhere ? sight_.firstOnDrain(run.span) : nowhere;
+  return run.inBasin() ? nowhere : sight_.firstOnDrain(run.span);
 }
 
 /// Depth first and downwards first. If there is no room, the runs of the top row are a basin.
@@ -96,7 +113,7 @@ bool Pools::searchForRoom(Span start) {
     } else {
       forEachRunIn(span.shifted(grid_.pitch()), add);
     }
-    if (run.next != nowhere) {
+    if (run.inBasin()) {
       add(nextOf(run));
     } else {
       forEachRunIn(span.shifted(-grid_.pitch()), add);
@@ -111,15 +128,29 @@ void Pools::noteWitness(std::size_t visit, Index witness) {
   for (Height highest(0);; visit = visits_[visit].from) {
     const Index at = visits_[visit].span.begin;
     highest = std::max(highest, grid_.heightOf(at));
-    if (grid_.heightOf(at) == highest) runAt(at).witness = witness;
+    if (grid_.heightOf(at) == highest) {
+      Run& run = runAt(at);
+      run.witness = witness;
+      run.partingsBefore = partings_;
+    }
     if (visit == 0) return;
   }
 }
 
 void Pools::makeBasin(std::vector<Span>& level) {
   std::ranges::sort(level, {}, &Span::begin);
-  for (std::size_t run = 0; run < level.size(); ++run)
-    runAt(level[run].begin).next = level[(run + 1) % level.size()].begin;
+  Row& row = rowOf(level.front().begin);
+  const auto slotOf = [&](Span span) {
+    return static_cast<Slot>(&runAt(span.begin) - row.runs.data());
+  };
+  Slot left = noSlot;
+  for (const Span span : level) {
+    const Slot own = slotOf(span);
+    row.runs[own].beyond = {left, noSlot};
+    if (left != noSlot) row.runs[left].next = row.runs[left].beyond[1] = own;
+    left = own;
+  }
+  row.runs[left].next = slotOf(level.front());
 }
 
 Index Pools::edgeIn(Span part, Side side) {
@@ -174,7 +205,7 @@ bool Pools::addJoinedRuns(std::size_t from) {
 Index Pools::firstEdge(Index at, Side lean) {
   const Index below = at - grid_.pitch();
   if (sight_.free(below)) return at;
-  if (runAt(at).next != nowhere) return nowhere;
+  if (runAt(at).inBasin()) return nowhere;
   if (sight_.open(below) && runHasRoom(below)) return at;
   beginLevel(at);
   for (std::size_t from = 0;;) {
@@ -189,7 +220,7 @@ Index Pools::firstEdge(Index at, Side lean) {
 
 const std::vector<Span>& Pools::levelOf(Index at) {
   beginLevel(at);
-  if (const Run& own = runAt(at); own.next != nowhere) {
+  if (const Run& own = runAt(at); own.inBasin()) {
     for (const Run* run = &nextOf(own); run != &own; run = &nextOf(*run))
       level_.push_back(run->span);
     return level_;
@@ -207,28 +238,70 @@ void Pools::forgetFrom(Height lowest) {
   }
 }
 
-/// A cell that closes on the ground, with a way round it above, parts nothing in the higher rows.
-void Pools::noteClosed(Index at) {
-  if (listedRows_.empty() || listedRows_.top() < grid_.heightOf(at).value) return;
+void Pools::forgetRows(Height lowest, Height highest) {
+  if (highest == anyHeight) return forgetFrom(lowest);
+  for (Height height = lowest; height <= highest; ++height)
+    rows_[static_cast<std::size_t>(height.value)].runs.clear();
+}
+
+/// The highest row of the liquid that touches a cell, or else the cell's own. It gives up, with
+/// `anyHeight`, on a large body.
+Height Pools::topOfLiquidBeside(Index at) {
+  constexpr std::size_t largest = 24;
+  body_.assign(1, at);
+  for (std::size_t next = 0; next < body_.size(); ++next) {
+    if (body_.size() > largest) return anyHeight;
+    effort_.spend(1);
+    for (const Index step : {grid_.pitch(), -1, 1, -grid_.pitch()}) {
+      const Index side = body_[next] + step;
+      if (sight_.wet(side) && std::ranges::count(body_, side) == 0) body_.push_back(side);
+    }
+  }
+  return grid_.heightOf(std::ranges::max(body_));
+}
+
+/// Room stays room. A hollow that was full touches the cell with its liquid, if it is full no more.
+Height Pools::noteOpened(Index at) {
+  const Height height = grid_.heightOf(at);
+  if (listedRows_.empty() || listedRows_.top() < height.value) return anyHeight;
+  const Height highest = std::min(topOfLiquidBeside(at) + 1, anyHeight);
+  forgetRows(height, highest);
+  return highest;
+}
+
+/// Whether the cell has closed on the ground, with a way round it above.
+bool Pools::partsNothingAbove(Index at) const {
   const Index above = at + grid_.pitch();
   int ways = sight_.open(above) ? 1 : 0;
   for (const int side : {-1, 1}) {
     if (sight_.open(at + side) && !(sight_.open(above) && sight_.open(above + side))) ++ways;
   }
-  if (ways > 1 || sight_.open(at - grid_.pitch()) || sight_.drains(at))
-    return forgetFrom(grid_.heightOf(at));
+  return ways <= 1 && !sight_.open(at - grid_.pitch()) && !sight_.drains(at);
+}
 
+/// What is full stays full, but may no longer join the same runs.
+Height Pools::noteClosed(Index at, bool wasWet) {
+  const Height height = grid_.heightOf(at);
+  if (listedRows_.empty() || listedRows_.top() < height.value) return anyHeight;
+  if (!partsNothingAbove(at)) {
+    ++partings_;
+    const Height highest = wasWet ? std::min(topOfLiquidBeside(at) + 1, anyHeight) : height;
+    forgetRows(height, highest);
+    return highest;
+  }
   Row& row = rowOf(at);
-  if (sight_.open(at - 1) == sight_.open(at + 1)) return row.runs.clear();
-  const auto run = knownAfter(row, at);
-  if (run == row.runs.end() || run->span.begin > at) return;
-  run->span = at == run->span.begin ? Span{at + 1, run->span.end} : Span{run->span.begin, at};
-  run->spare = commonPart(run->spare, run->span);
-  run->wet = commonPart(run->wet, run->span);
+  if (sight_.open(at - 1) == sight_.open(at + 1)) {
+    row.runs.clear();
+  } else if (Run* const run = knownAt(row, at)) {
+    run->span = at == run->span.begin ? Span{at + 1, run->span.end} : Span{run->span.begin, at};
+    run->spare = commonPart(run->spare, run->span);
+    run->wet = commonPart(run->wet, run->span);
+  }
+  return height + 1;
 }
 
 std::size_t Pools::bytes() const {
-  return 2 * runsKept_ * sizeof(Run) + roomFor(rows_, visits_, pending_, tops_, level_);
+  return bytesOfRows_ + roomFor(rows_, visits_, pending_, tops_, level_);
 }
 
 }  // namespace scree::detail

@@ -5,6 +5,7 @@
 // that is under it, so no search goes down there again.
 #pragma once
 
+#include <array>
 #include <queue>
 #include <span>
 #include <vector>
@@ -33,11 +34,20 @@ class Pools {
 
   /// The liquid may take free cells with no word. Any other change needs one of these.
   void forgetFrom(Height lowest);
-  void noteClosed(Index at);
+  /// These return the highest row in which a drop may now turn otherwise, though all edges that it
+  /// took still are; or `anyHeight`. A cell *opens* when it becomes free.
+  Height noteOpened(Index at);
+  Height noteClosed(Index at, bool wasWet);
+  static constexpr Height anyHeight{maxSide + 1};
 
   std::size_t bytes() const;
 
  private:
+  /// A run's place in its row's list.
+  using Slot = std::uint16_t;
+  static constexpr Slot noSlot = 0xFFFF;
+  static_assert(maxSide < noSlot);
+
   struct Run {
     Span span;
     /// Holds all of its free cells.
@@ -46,15 +56,22 @@ class Pools {
     Span wet;
     /// A cell that was room for it, and may still be.
     Index witness = nowhere;
-    /// In a basin, the start of its next run to the right, and from the last, of the first.
-    Index next = nowhere;
+    std::uint32_t partingsBefore = 0;
+    /// In a basin, its next run to the right, and from the last, the first.
+    Slot next = noSlot;
+    /// In a basin, a run to each side with no free cell in those between.
+    std::array<Slot, 2> beyond{noSlot, noSlot};
     /// The latest search for room, and for a level, that came by.
     std::uint32_t searched = 0;
     std::uint32_t gathered = 0;
+
+    bool inBasin() const { return next != noSlot; }
   };
   struct Row {
-    /// Only those that have been asked about, from the left.
+    /// Only those that have been asked about.
     std::vector<Run> runs;
+    /// By column, once there have been many runs. An entry is stale unless its run holds the cell.
+    std::vector<Slot> slots;
     bool listed = false;
   };
   struct Visit {
@@ -63,23 +80,30 @@ class Pools {
   };
 
   Row& rowOf(Index at) { return rows_[static_cast<std::size_t>(grid_.heightOf(at).value)]; }
-  /// The first known run that ends after `at`.
-  static std::vector<Run>::iterator knownAfter(Row& row, Index at) {
-    return std::ranges::upper_bound(row.runs, at, {}, [](const Run& run) { return run.span.end; });
+  Run* knownAt(Row& row, Index at) const {
+    if (row.slots.empty()) {
+      for (Run& run : row.runs) {
+        if (holds(run.span, at)) return &run;
+      }
+      return nullptr;
+    }
+    const Slot slot = row.slots[static_cast<std::size_t>(grid_.pointOf(at).column.value)];
+    return slot < row.runs.size() && holds(row.runs[slot].span, at) ? &row.runs[slot] : nullptr;
   }
   /// Good until another run of that row is added.
   Run& runAt(Index at) {
     Row& row = rowOf(at);
-    if (row.runs.size() == 1 && holds(row.runs.front().span, at)) return row.runs.front();
-    return findOrAdd(row, at);
+    Run* const known = knownAt(row, at);
+    return known != nullptr ? *known : add(row, at);
   }
-  Run& findOrAdd(Row& row, Index at);
-  Run& nextOf(const Run& run) { return *knownAfter(rowOf(run.next), run.next); }
+  Run& add(Row& row, Index at);
+  Run& nextOf(const Run& run) { return rowOf(run.span.begin).runs[run.next]; }
   template <class Use>
   void forEachRunIn(Span span, Use use);
 
   bool hasFreeCell(Run& run);
-  Index freeCellBeyond(const Run& own, Side lean);
+  Run* nearestWithFreeCell(Run& own, Side side);
+  Index freeCellBeyond(Run& own, Side lean);
   bool runHasRoom(Index at);
   Index roomIn(Run& run);
   bool searchForRoom(Span start);
@@ -88,19 +112,25 @@ class Pools {
   void beginLevel(Index at);
   bool addJoinedRuns(std::size_t from);
   Index nearestEdge(std::span<const Span> runs, Index at, Side lean);
+  Height topOfLiquidBeside(Index at);
+  bool partsNothingAbove(Index at) const;
+  void forgetRows(Height lowest, Height highest);
 
   const Grid& grid_;
   Sight sight_;
   Effort& effort_;
   std::vector<Row> rows_;
   std::priority_queue<int> listedRows_;
-  std::size_t runsKept_ = 0;
+  std::size_t bytesOfRows_ = 0;
+  /// How often a cell has closed that may have been on the way to a witness.
+  std::uint32_t partings_ = 0;
   std::uint32_t searches_ = 0;
   std::uint32_t gatherings_ = 0;
   std::vector<Visit> visits_;
   std::vector<std::size_t> pending_;
   std::vector<Span> tops_;
   std::vector<Span> level_;
+  std::vector<Index> body_;
 };
 
 inline Index Pools::freeCell(Index at, Side lean) {

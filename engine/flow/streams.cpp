@@ -1,12 +1,12 @@
 #include "engine/flow/streams.hpp"
 
-#include "engine/rules/parts.hpp"
+#include "engine/flow/partners.hpp"
 
 namespace scree::detail {
 namespace {
 
 constexpr int junctionBits = 10;
-constexpr std::size_t mostSharedStacks = 1 << 14;
+constexpr std::size_t mostSharedStacks = 1 << 12;
 
 }  // namespace
 
@@ -16,12 +16,13 @@ Streams::Streams(const Grid& grid, Cell liquid, Pools& pools, Shafts& shafts, Ef
       pools_(pools),
       shafts_(shafts),
       effort_(effort),
+      shortCuts_(grid, pools),
       sources_(slotOf(grid.width() + 1, Side::Left)),
       junctions_(slotOf(1 << junctionBits, Side::Left)),
       jets_(slotOf(grid.height() + 1, Side::Left)) {}
 
 bool Streams::reactsAt(Index at) const {
-  return sight_.free(at) && rules::detail::partnerOf(grid_, grid_.pointOf(at), sight_.liquid());
+  return sight_.free(at) && hasPartner(grid_, at, sight_.liquid());
 }
 
 /// Nothing, if the way has filled or must be looked at again.
@@ -38,7 +39,7 @@ inline std::optional<DropEnd> Streams::endAfter(Turn turn, Side lean) {
 }
 
 DropEnd Streams::endOf(Index from, Side lean) {
-  if (sharedInUse_ >= mostSharedStacks) forget();
+  if (sharedInUse_ >= mostSharedStacks) forgetStacks();
   Source& source = sources_[slotOf(grid_.pointOf(from).column.value, lean)];
   if (source.era != era_ ||
       (from != source.fall.top && (from > source.fall.top || from <= source.fall.bottom)))
@@ -86,9 +87,15 @@ std::optional<DropEnd> Streams::follow(Stack& stack, Side lean) {
 }
 
 void Streams::extend(Stack& stack, Side lean) {
+  shortCuts_.startAt(stack.fall.top, lean);
   while ((stack.turn = descend(stack.fall, lean)).kind == Turn::Kind::Edge) {
     stack.earlier.push_back(stack.fall);
-    stack.fall = {stack.turn.at, stack.turn.at};
+    Index edge = stack.turn.at;
+    for (Index later = nowhere; (later = shortCuts_.onFrom(edge)) != nowhere; edge = later) {
+      stack.earlier.push_back({edge, edge - grid_.pitch()});
+      effort_.spend(1);
+    }
+    stack.fall = {edge, edge};
   }
 }
 
@@ -187,7 +194,7 @@ void Streams::trace(Column column, Side lean, std::vector<Index>& path) const {
 }
 
 std::size_t Streams::bytes() const {
-  std::size_t total = roomFor(sources_, shared_, junctions_, jets_);
+  std::size_t total = shortCuts_.bytes() + roomFor(sources_, shared_, junctions_, jets_);
   for (const Stack& stack : shared_) total += roomFor(stack.earlier);
   return total;
 }

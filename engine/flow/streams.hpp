@@ -10,6 +10,7 @@
 
 #include "engine/flow/pools.hpp"
 #include "engine/flow/shafts.hpp"
+#include "engine/flow/short_cuts.hpp"
 
 namespace scree::detail {
 
@@ -34,8 +35,13 @@ class Streams {
 
   /// Must follow any change but a drop's coming to rest, or its leaving the highest row in use.
   void forget() {
-    ++era_;
-    sharedInUse_ = 0;
+    forgetStacks();
+    shortCuts_.forget();
+  }
+  /// Will do in its place, for a change that matters in these rows only.
+  void forget(Height lowest, Height highest) {
+    forgetStacks();
+    shortCuts_.noteChange(lowest, highest);
   }
   /// Whether the world has anything that the liquid reacts with.
   void setReactive(bool reactive) {
@@ -66,6 +72,7 @@ class Streams {
     std::size_t shared = 0;
   };
   struct Stack {
+    /// Before a short cut, a fall is kept only as far as its first cell.
     std::vector<Fall> earlier;
     Fall fall;
     Turn turn;
@@ -83,6 +90,10 @@ class Streams {
 
   static std::size_t slotOf(int number, Side lean) {
     return 2 * static_cast<std::size_t>(number) + static_cast<std::size_t>(lean);
+  }
+  void forgetStacks() {
+    ++era_;
+    sharedInUse_ = 0;
   }
   bool reactsAt(Index at) const;
   DropEnd restingAt(Index at) const {
@@ -103,6 +114,7 @@ class Streams {
   Pools& pools_;
   Shafts& shafts_;
   Effort& effort_;
+  ShortCuts shortCuts_;
   bool reactive_ = false;
   Count era_ = 1;
   std::vector<Source> sources_;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/world/material.hpp"
 #include "engine/world/motion.hpp"
 
 namespace scree::rules::detail {
@@ -49,6 +50,13 @@ bool flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, const Pulse& p
 
 // reactions.cpp
 
+/// Whether a drop reacts with such a cell, unless that is wet fuel.
+constexpr bool mayReact(Cell liquid, Cell other) {
+  const auto meetsLava = [](Cell cell) { return traitOf(cell) == Trait::Wets || burns(cell); };
+  if (traitOf(liquid) == Trait::Corrodes) return isRigid(other) || isGrain(other);
+  if (traitOf(liquid) == Trait::Molten) return meetsLava(other);
+  return meetsLava(liquid) && traitOf(other) == Trait::Molten;
+}
 /// Whether the cell burns and is not wet.
 bool canCatch(const Grid& grid, Point at);
 /// Whether a stick that is no bomb lights the cell that stops it.

@@ -7,11 +7,8 @@ namespace scree::rules::detail {
 namespace {
 
 bool reactsWith(const Grid& grid, Cell liquid, Point other) {
-  const Cell cell = grid[other];
-  if (traitOf(liquid) == Trait::Corrodes) return isRigid(cell) || isGrain(cell);
-  if (traitOf(liquid) == Trait::Molten)
-    return traitOf(cell) == Trait::Wets || canCatch(grid, other);
-  return traitOf(cell) == Trait::Molten && (traitOf(liquid) == Trait::Wets || burns(liquid));
+  const bool lights = traitOf(liquid) == Trait::Molten && burns(grid[other]);
+  return lights ? canCatch(grid, other) : mayReact(liquid, grid[other]);
 }
 
 class PlainWorld {

@@ -1,9 +1,25 @@
 #include "engine/skip/avalanche.hpp"
 
 #include "engine/flow/mixture.hpp"
+#include "engine/skip/gates.hpp"
 #include "engine/world/scan.hpp"
 
 namespace scree {
+namespace {
+
+/// How many rocks the stacks are judged by.
+constexpr Count trialSpell = 128;
+
+}  // namespace
+
+Avalanche::Avalanche(Grid& grid, Effort& effort)
+    : grid_(grid), effort_(effort), paths_(grid, effort) {}
+
+Avalanche::~Avalanche() = default;
+
+std::size_t Avalanche::bytes() const {
+  return paths_.bytes() + (gates_ ? gates_->bytes() : 0) + detail::roomFor(disturbed_, vacated_);
+}
 
 void Avalanche::disturb(Span changed) {
   note(changed.widened());
@@ -20,6 +36,10 @@ const std::vector<Span>& Avalanche::run(Watcher* watcher, detail::Mixture* mixtu
   vacated_.clear();
   if (disturbed_.empty()) return vacated_;
   paths_.forgetAll();
+  if (gates_) gates_->forget();
+  byGates_ = false;
+  spellLeft_ = nextSpell_ = trialSpell;
+  pushesBefore_ = paths_.stats().pushes;
   detail::mergeSpans(disturbed_, effort_);
 
   // Two sorted queues: the spans disturbed from outside, and those above the rocks that have left.
@@ -54,12 +74,13 @@ inline Index Avalanche::firstLoose(Span span) const {
   const auto open = [cells](Index at) { return (loadBytes(cells + at) & classMask) == 0; };
   while ((span.begin = findRight(cells, span, MaterialClass::Grain)) < span.end) {
     const Index at = span.begin;
-    if (mixture_ != nullptr || isOpen(cells[at - pitch])) return at;
+    if (isOpen(cells[at - pitch])) return at;
     const ByteVector grains =
         (loadBytes(cells + at) & classMask) == static_cast<signed char>(MaterialClass::Grain);
-    const auto loose = std::bit_cast<WordVector>(grains & (open(at - pitch) |
-                                                           (open(at - 1) & open(at - pitch - 1)) |
-                                                           (open(at + 1) & open(at - pitch + 1))));
+    const auto loose = std::bit_cast<WordVector>(
+        grains &
+        (open(at - pitch) | detail::haveTrait<Trait::Swallows>(loadBytes(cells + at - pitch)) |
+         (open(at - 1) & open(at - pitch - 1)) | (open(at + 1) & open(at - pitch + 1))));
     if (loose[0] != 0) return std::min(span.end, at + std::countr_zero(loose[0]) / 8);
     if (loose[1] != 0) return std::min(span.end, at + wordCells + std::countr_zero(loose[1]) / 8);
     span.begin += vectorBytes;
@@ -89,8 +110,29 @@ Index Avalanche::sweep(Span span, Watcher* watcher) {
   return span.end;
 }
 
-/// While most rocks go only a few cells, walking them is quicker than keeping their paths.
+/// Where stacks must keep starting afresh, the gates take over, for ever longer spells.
+void Avalanche::chooseMethod() {
+  const Count pushes = paths_.stats().pushes - std::exchange(pushesBefore_, paths_.stats().pushes);
+  if (std::exchange(byGates_, false)) {
+    spellLeft_ = trialSpell;
+  } else if (pushes < trialSpell) {
+    spellLeft_ = trialSpell;
+    nextSpell_ = std::max(trialSpell, nextSpell_ / 2);
+  } else {
+    if (!gates_) gates_ = std::make_unique<detail::Gates>(grid_, effort_);
+    byGates_ = true;
+    spellLeft_ = nextSpell_ *= 2;
+  }
+}
+
 inline Index Avalanche::restFrom(Index source) {
+  if (--spellLeft_ == 0) [[unlikely]]
+    chooseMethod();
+  return byGates_ ? gates_->restOf(source) : restByStacks(source);
+}
+
+/// While most rocks go only a few cells, walking them is quicker than keeping their paths.
+inline Index Avalanche::restByStacks(Index source) {
   constexpr int shortWay = 12;
   constexpr int mostTrust = 16;
   Index at = source;
@@ -155,7 +197,7 @@ bool Avalanche::releaseInMixture(Index rock, Watcher* watcher) {
     watcher->grainSlid(path_, grain);
     rest = path_.back();
   } else if (stride != 0) {
-    rest = paths_.restOfRising(source);
+    rest = restFrom(rock - stride);
   }
   if (!swallows(grid_[rest - grid_.pitch()])) mixture_->putIn(rest, grain, rock);
   effort_.spend(2);

@@ -4,6 +4,7 @@
 // fill. So no rock moves twice, and paths through those rows can be kept on checkpoint stacks.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "engine/skip/checkpoints.hpp"
@@ -12,12 +13,14 @@
 namespace scree {
 
 namespace detail {
+class Gates;
 class Mixture;
 }  // namespace detail
 
 class Avalanche {
  public:
-  Avalanche(Grid& grid, Effort& effort) : grid_(grid), effort_(effort), paths_(grid, effort) {}
+  Avalanche(Grid& grid, Effort& effort);
+  ~Avalanche();
 
   /// Notes that the rocks in and around `changed` may be able to move.
   void disturb(Span changed);
@@ -28,13 +31,15 @@ class Avalanche {
 
   void reset() { disturbed_.clear(); }
   const Checkpoints& paths() const { return paths_; }
-  std::size_t bytes() const { return paths_.bytes() + detail::roomFor(disturbed_, vacated_); }
+  std::size_t bytes() const;
 
  private:
   void note(Span span);
   Index firstLoose(Span span) const;
   Index sweep(Span span, Watcher* watcher);
   Index restFrom(Index source);
+  Index restByStacks(Index source);
+  void chooseMethod();
   bool release(Index rock, Watcher* watcher);
   void releaseWithCare(Index rock, Index source, Watcher* watcher);
   bool releaseInMixture(Index rock, Watcher* watcher);
@@ -46,6 +51,13 @@ class Avalanche {
   detail::Mixture* mixture_ = nullptr;
   /// In the next rock's way being short.
   int trust_ = 0;
+  /// Null until the stacks have proved dear.
+  std::unique_ptr<detail::Gates> gates_;
+  bool byGates_ = false;
+  /// The rocks until the method is chosen again, and how many the gates' next spell will take.
+  Count spellLeft_ = 0;
+  Count nextSpell_ = 0;
+  Count pushesBefore_ = 0;
   std::vector<Span> disturbed_;
   std::vector<Span> vacated_;
   std::vector<Index> path_;

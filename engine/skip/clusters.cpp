@@ -28,7 +28,8 @@ std::span<const Span> Clusters::spansOf(Body body) const {
 }
 
 std::size_t Clusters::bytes() const {
-  std::size_t total = detail::roomFor(spans_, bodyEnds_, pending_, suspects_);
+  std::size_t total =
+      detail::roomFor(spans_, bodyEnds_, pending_, suspects_, props_, untriedProps_);
   for (const Front& front : fronts_) total += detail::roomFor(front.runs);
   return total + static_cast<std::size_t>(grid_.indexCount()) * sizeof(Label);
 }
@@ -59,7 +60,9 @@ bool Clusters::standsStill(Index rock) {
     if (delved_ > firstRocks + rocksForARun * searched_) return false;
     ++delved_;
   }
-  return !isRigid(grid_[rock]) || (!labels_.empty() && labels_[rock] == anchoredLabel());
+  if (!isRigid(grid_[rock]) || (!labels_.empty() && labels_[rock] == anchoredLabel())) return true;
+  feet_.push_back(rock);
+  return false;
 }
 
 /// Calls `visit(Index)` with a cell of each run of minerals above `run`, then below it; unless its
@@ -69,6 +72,7 @@ Clusters::Contact Clusters::visitNeighbours(Span run, Visit visit) {
   const Cell* const cells = grid_.cells();
   const Index under = run.begin - grid_.pitch();
   ++searched_;
+  feet_.clear();
   if (isGrain(cells[under]) && standsStill(under)) return {true, true};
   Contact contact;
   contact.anchor = isFixed(cells[run.begin - 1]) || isFixed(cells[run.end]);
@@ -86,6 +90,37 @@ Clusters::Contact Clusters::visitNeighbours(Span run, Visit visit) {
   }
   effort_.spend(4 + run.length() / 32);
   return contact;
+}
+
+/// Whether any of `feet_` stands, through any number of rocks and clusters. Without this, a heap of
+/// rubble would be listed whole to learn that none of it falls. A "no" proves nothing.
+bool Clusters::propsStand() {
+  props_.assign(1, {});
+  untriedProps_.clear();
+  std::uint32_t current = 0;
+  bool stands = false;
+  const auto add = [&](Index at, bool sameCluster) {
+    stands = stands || labels_[at] == anchoredLabel();
+    if (stands || labels_[at] >= propLabel()) return;
+    untriedProps_.push_back(static_cast<std::uint32_t>(props_.size()));
+    props_.push_back({runAt(at), current, sameCluster});
+    mark(props_.back().run, propLabel());
+  };
+  while (true) {
+    for (const Index foot : feet_) add(foot, false);
+    if (stands) break;
+    if (untriedProps_.empty() || isTooDear()) return false;
+    current = untriedProps_.back();
+    untriedProps_.pop_back();
+    stands =
+        visitNeighbours(props_[current].run, [&](Index at) { add(at, true); }).anchor || stands;
+  }
+  for (; current != 0; current = props_[current].from) props_[current].stands = true;
+  for (Prop& prop : std::span(props_).subspan(1)) {
+    prop.stands = prop.stands || (prop.sameCluster && props_[prop.from].stands);
+    mark(prop.run, prop.stands ? anchoredLabel() : 0);
+  }
+  return true;
 }
 
 void Clusters::examine(Span span) {
@@ -152,7 +187,7 @@ void Clusters::explore(Index seed) {
         claim(at);
       }
     });
-    anchored |= contact.anchor;
+    anchored = anchored || contact.anchor || (!feet_.empty() && propsStand());
   }
   if (anchored) {
     markAnchored(std::span(spans_).subspan(firstSpan));

@@ -21,9 +21,8 @@ class Clusters {
 
   /// Forgets the bodies found so far.
   void reset();
-  /// If so, a search gives up once it has cost more than sweeping the whole world would.
-  void setBounded(bool bounded) { bounded_ = bounded; }
-  /// Then it has found nothing, and looks no further until reset().
+  /// A search gives up once it has cost more than sweeping the whole world would. Then it has found
+  /// nothing, and looks no further until reset().
   bool gaveUp() const { return gaveUp_; }
 
   /// Examines every cluster with a cell in `span`, and what rests on those that prove loose.
@@ -64,17 +63,27 @@ class Clusters {
     Contact contact;
   };
 
+  /// A run that a search for support has come to, and from which.
+  struct Prop {
+    Span run;
+    std::uint32_t from = 0;
+    bool sameCluster = false;
+    bool stands = false;
+  };
+
   Label anchoredLabel() const { return firstLabel_; }
   Label frontLabel(Label front) const { return firstLabel_ + 1 + front; }
-  Label labelOf(Body body) const { return frontLabel(sides) + body; }
+  Label propLabel() const { return frontLabel(sides); }
+  Label labelOf(Body body) const { return propLabel() + 1 + body; }
   Span runAt(Index at) const;
   void mark(Span span, Label label);
   void markAnchored(std::span<const Span> runs);
 
   template <class Visit>
   Contact visitNeighbours(Span run, Visit visit);
-  bool isTooDear() const { return bounded_ && searched_ > 64 + grid_.size().cells() / 128; }
+  bool isTooDear() const { return searched_ > 64 + grid_.size().cells() / 128; }
   bool standsStill(Index rock);
+  bool propsStand();
   void examineSuspects();
   void explore(Index seed);
   void addRiders(std::size_t firstSpan, Label label);
@@ -88,7 +97,6 @@ class Clusters {
   /// Labels below `firstLabel_` are from earlier collapses, so the array never needs clearing.
   ZeroedBuffer<Label> labels_;
   Label firstLabel_ = 1;
-  bool bounded_ = true;
   bool gaveUp_ = false;
   /// The runs searched, and the rocks looked through, since the last reset.
   Count searched_ = 0;
@@ -97,6 +105,10 @@ class Clusters {
   std::vector<std::uint32_t> bodyEnds_;
   std::vector<Span> pending_;
   std::vector<Index> suspects_;
+  /// The rigid cells, of unknown fate, under the rocks that the latest run lies on.
+  std::vector<Index> feet_;
+  std::vector<Prop> props_;
+  std::vector<std::uint32_t> untriedProps_;
   std::array<Front, sides> fronts_;
 };
 

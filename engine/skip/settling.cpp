@@ -101,7 +101,9 @@ void Simulation::collapseBySweeps() {
   upheaval_ = std::make_unique<detail::Upheaval>(grid_, effort_);
   if (upheaval_->plan()) {
     if (watcher_ != nullptr) watcher_->piecesFell(grid_, upheaval_->fallingSpans());
-    const Rect rows = upheaval_->carryOut();
+    const bool wet = mixture_ && mixture_->wet();
+    const Rect rows = wet ? upheaval_->carryOutAmongLiquids() : upheaval_->carryOut();
+    if (wet) noteSunk(rows);
     changed_ = changed_ ? changed_->joined(rows) : rows;
     if (mixture_) mixture_->journal().giveUp();
     avalanche_.disturb({grid_.indexOf(rows.low), grid_.indexOf(rows.high) + 1});
@@ -161,12 +163,16 @@ bool Simulation::sinkThroughLiquid(std::span<const FallingSpan> falling) {
     top = std::max(top, grid_.heightOf(highest));
     effort_.spend(1 + (top - bounds.low.height) / 2);
   }
-  for (Height height = bounds.low.height; height <= top; ++height) {
+  noteSunk({bounds.low, {bounds.high.column, top}});
+  return true;
+}
+
+void Simulation::noteSunk(const Rect& bounds) {
+  for (Height height = bounds.low.height; height <= bounds.high.height; ++height) {
     mixture_->noteChange(grid_.rowOf(bounds, height));
     if (watcher_ != nullptr)
       watcher_->cellsChanged(grid_, grid_.rowOf(bounds, height), Cause::Flowed);
   }
-  return true;
 }
 
 }  // namespace scree

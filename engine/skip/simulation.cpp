@@ -44,7 +44,6 @@ detail::Mixture& Simulation::mixture() {
     mixture_->setWatcher(watcher_);
   }
   mixture_->expect(ledger_.materials);
-  clusters_.setBounded(!mixture_->wet());
   return *mixture_;
 }
 
@@ -90,7 +89,6 @@ void Simulation::startOver(const Ledger& ledger, bool settled) {
   paths_.forgetAll();
   avalanche_.reset();
   clusters_.reset();
-  clusters_.setBounded(true);
   upheaval_.reset();
   mixture_.reset();
   if (ledger_.materials.concernsGrains()) mixture();

@@ -114,6 +114,7 @@ class Simulation {
   void collapse();
   void collapseBySweeps();
   bool sinkThroughLiquid(std::span<const FallingSpan> falling);
+  void noteSunk(const Rect& bounds);
   void notePainted(Span span);
   void noteChange(Span span);
   void putDown(const Shape& shape);

@@ -1,10 +1,12 @@
 #include "engine/skip/upheaval.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <numeric>
 #include <utility>
 
+#include "engine/rules/sinking.hpp"
 #include "engine/world/scan.hpp"
 
 namespace scree::detail {
@@ -13,10 +15,42 @@ namespace {
 constexpr std::uint16_t unbounded = std::numeric_limits<std::uint16_t>::max();
 static_assert(maxSide < unbounded);
 
-/// A cell that stays is written back where it was, which is cheaper than asking.
+constexpr int blockCells = 8;
+
+bool anyInBlock(const std::uint16_t* drops) { return anyByte(loadBytes(drops)); }
+
+/// In a block that moves, a cell that stays is written back where it was: cheaper than asking.
 template <class Value>
 void lowerEach(Value* plane, const std::uint16_t* drops, int width, Index pitch) {
-  for (int x = 0; x < width; ++x) plane[x - drops[x] * pitch] = std::exchange(plane[x], Value{});
+  for (int block = 0; block < width; block += blockCells) {
+    if (!anyInBlock(drops + block)) continue;
+    for (int x = block; x < std::min(width, block + blockCells); ++x)
+      plane[x - drops[x] * pitch] = std::exchange(plane[x], Value{});
+  }
+}
+
+/// As forEachRun() of the rigid cells of a whole row, and quicker where runs are short.
+template <class Visit>
+void forEachRigidRun(const Cell* cells, Span row, Visit visit) {
+  constexpr int wordBits = 64;
+  std::uint64_t before = 0;
+  for (Index first = row.begin; first < row.end; first += wordBits) {
+    std::uint64_t rigid = 0;
+    for (int part = 0; part < wordBits; part += vectorBytes) {
+      rigid |= bitsOf((loadBytes(cells + first + part) & classMask) ==
+                      static_cast<signed char>(MaterialClass::Rigid))
+               << part;
+    }
+    if (row.end - first < wordBits) rigid &= (std::uint64_t{1} << (row.end - first)) - 1;
+    for (std::uint64_t starts = rigid & ~(rigid << 1 | before); starts != 0; starts &= starts - 1) {
+      const int start = std::countr_zero(starts);
+      const int end = start + std::countr_one(rigid >> start);
+      visit(Span{first + start,
+                 end < wordBits ? first + end
+                                : skipRight(cells, {first + end, row.end}, MaterialClass::Rigid)});
+    }
+    before = rigid >> (wordBits - 1);
+  }
 }
 
 }  // namespace
@@ -79,7 +113,7 @@ void Upheaval::scanRows() {
     const std::size_t runsBefore = runs_.size();
     effort_.spend(1 + width / 64);
     if (skipRight(grid_.cells(), row, Cell::Empty) == row.end) continue;
-    forEachRun(grid_.cells(), row, MaterialClass::Rigid, [&](Span run) { scanRun(run, height); });
+    forEachRigidRun(grid_.cells(), row, [&](Span run) { scanRun(run, height); });
 
     const Cell* const cells = grid_.cells() + row.begin;
     Rows* const tops = tops_.data();
@@ -151,35 +185,32 @@ bool Upheaval::plan() {
   for (Node& parent : parents_) parent = parents_[parent];
   effort_.spend(std::ssize(parents_) / 8);
   shortenThroughGaps();
-  runDrops_.assign(1, 0);
-  for (const Node node : std::exchange(runs_, {})) runDrops_.push_back(drops_[parents_[node]]);
-  effort_.spend(std::ssize(runDrops_) / 8);
-  return std::ranges::max(runDrops_) > 0;
+  Rows longest = 0;
+  for (Node& node : runs_) longest = std::max(longest, drops_[node = parents_[node]]);
+  effort_.spend(std::ssize(runs_) / 8);
+  return longest > 0;
 }
 
 /// Calls `visit(Span row, const Rows* drops)`, lowest first. It may move that row.
 template <class Visit>
 void Upheaval::forEachRowThatFalls(Visit visit) {
   const int width = grid_.width();
-  std::vector<Rows> falls(static_cast<std::size_t>(width));
+  std::vector<Rows> falls(static_cast<std::size_t>(width) + blockCells);
   Rows* const drops = falls.data();
-  const Rows* run = runDrops_.data();
+  const Node* cluster = runs_.data();
   for (Height height(1); height <= grid_.top(); ++height) {
     const Span row = grid_.rowOf(grid_.bounds(), height);
     const Cell* const cells = grid_.cells() + row.begin;
-    const Index firstRigid = findRight(grid_.cells(), row, MaterialClass::Rigid) - row.begin;
     for (int x = 0; x < width; ++x) drops[x] = isGrain(cells[x]) ? drops[x] : Rows{0};
-    // With no branch, since in such a world each would be a toss-up.
-    unsigned before = 0;
-    for (int x = firstRigid; x < width; ++x) {
-      const unsigned rigid = isRigid(cells[x]) ? 1 : 0;
-      run += rigid & ~std::exchange(before, rigid);
-      drops[x] |= static_cast<Rows>(*run & -rigid);
-    }
+    forEachRigidRun(grid_.cells(), row, [&](Span run) {
+      const Rows drop = drops_[*cluster++];
+      drops[run.begin - row.begin] = drops[run.end - 1 - row.begin] = drop;
+      if (run.length() > 2) std::fill_n(drops + (run.begin - row.begin), run.length(), drop);
+    });
     Rows any = 0;
     for (int x = 0; x < width; ++x) any |= drops[x];
     if (any != 0) visit(row, drops);
-    effort_.spend(1 + width / (any != 0 || firstRigid < width ? 4 : 32));
+    effort_.spend(1 + width / 8);
   }
 }
 
@@ -214,6 +245,56 @@ Rect Upheaval::carryOut() {
   const Rect rows{{Column(1), lowest}, {Column(width), highest}};
   for (Height height = lowest; height <= highest; ++height) grid_.touch(grid_.rowOf(rows, height));
   return rows;
+}
+
+/// A strip of columns at a time, so that what each cell falls with takes little memory.
+Rect Upheaval::carryOutAmongLiquids() {
+  constexpr int stripWidth = 16;
+  const Index pitch = grid_.pitch();
+  const auto rows = static_cast<std::size_t>(grid_.height()) + 1;
+  std::vector<std::size_t> nextRun(rows);
+  std::size_t runs = 0;
+  for (Height height(1); height <= grid_.top(); ++height) {
+    nextRun[static_cast<std::size_t>(height.value)] = runs;
+    forEachRigidRun(grid_.cells(), grid_.rowOf(grid_.bounds(), height), [&](Span) { ++runs; });
+    effort_.spend(1 + grid_.width() / 32);
+  }
+
+  Height lowest = grid_.top();
+  Height highest(1);
+  std::vector<std::uint8_t> inRun(rows);
+  std::vector<std::array<Node, stripWidth>> strip(rows);
+  for (int first = 1; first <= grid_.width(); first += stripWidth) {
+    const auto columns = static_cast<std::size_t>(std::min(stripWidth, grid_.width() - first + 1));
+    for (std::size_t y = 1; y < rows; ++y) {
+      const Cell* const cells = grid_.cells() + static_cast<Index>(y) * pitch + first;
+      for (std::size_t x = 0; x < columns; ++x) {
+        const bool rigid = isRigid(cells[x]);
+        if (std::exchange(inRun[y], rigid) == 0 && rigid) ++nextRun[y];
+        strip[y][x] = rigid ? runs_[nextRun[y] - 1] : isGrain(cells[x]) ? strip[y - 1][x] : 0;
+      }
+    }
+    for (std::size_t x = 0; x < columns; ++x) {
+      const auto fallIn = [&](std::size_t y) {
+        return rules::detail::Fall{drops_[strip[y][x]], strip[y][x]};
+      };
+      std::size_t low = 1;
+      std::size_t high = rows - 1;
+      while (low <= high && fallIn(low).rows == 0) ++low;
+      effort_.spend(1 + grid_.height() / 4);
+      if (low > high) continue;
+      while (fallIn(high).rows == 0) --high;
+      const auto indexIn = [&](std::size_t y) {
+        return static_cast<Index>(y) * pitch + first + static_cast<Index>(x);
+      };
+      const Index top = rules::detail::sinkColumn(
+          grid_, indexIn(low), indexIn(high),
+          [&](Index at) { return fallIn(static_cast<std::size_t>(grid_.heightOf(at).value)); });
+      lowest = std::min(lowest, Height(static_cast<int>(low) - fallIn(low).rows));
+      highest = std::max(highest, grid_.heightOf(top));
+    }
+  }
+  return {{Column(1), lowest}, {Column(grid_.width()), highest}};
 }
 
 }  // namespace scree::detail

@@ -11,7 +11,6 @@
 
 namespace scree::detail {
 
-/// For a world with no liquid.
 class Upheaval {
  public:
   Upheaval(Grid& grid, Effort& effort) : grid_(grid), effort_(effort) {}
@@ -20,12 +19,11 @@ class Upheaval {
   bool plan();
   /// As FallPlan::plan() gives them.
   std::vector<FallingSpan> fallingSpans();
-  /// Returns the rows that have changed.
+  /// These return the rows that have changed. The first is for a world with no liquid.
   Rect carryOut();
+  Rect carryOutAmongLiquids();
 
-  std::size_t bytes() const {
-    return roomFor(runs_, runDrops_, parents_, drops_, gaps_, gaps_) + queued_;
-  }
+  std::size_t bytes() const { return roomFor(runs_, parents_, drops_, gaps_, gaps_) + queued_; }
 
  private:
   /// Part of a cluster, and once they are all joined, the whole. 0 is all that stands still.
@@ -48,10 +46,8 @@ class Upheaval {
 
   Grid& grid_;
   Effort& effort_;
-  /// For each run of rigid cells, in their order.
+  /// For each run of rigid cells, in their order. Once planned, its cluster.
   std::vector<Node> runs_;
-  /// The same, once planned; after a 0.
-  std::vector<Rows> runDrops_;
   std::vector<Node> parents_;
   std::vector<Rows> drops_;
   std::vector<Gap> gaps_;

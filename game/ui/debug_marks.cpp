@@ -23,15 +23,15 @@ void paintStack(Canvas& canvas, const Camera& camera, const Simulation& simulati
   }
 }
 
-/// A liquid's way is a row of falls, each from an edge.
+/// A liquid's way is a row of falls, each from an edge. A short cut leaves a gap in it.
 void paintWays(Canvas& canvas, const Camera& camera, const Simulation& simulation, Column column) {
   const Grid& grid = simulation.grid();
   const int line = hairline(camera);
   for (const std::vector<Index>& way : simulation.waysOfDrops(column)) {
     for (std::size_t turn = 0; turn < way.size(); ++turn) {
       const Point to = grid.pointOf(way[turn]);
-      canvas.fill(camera.boxOf(Rect::between(grid.pointOf(way[turn == 0 ? 0 : turn - 1]), to)),
-                  palette::keep, 170);
+      const Rect leg = Rect::between(grid.pointOf(way[turn == 0 ? 0 : turn - 1]), to);
+      if (leg.width() == 1 || leg.height() == 1) canvas.fill(camera.boxOf(leg), palette::keep, 170);
       canvas.ring(camera.toPixel(centreOf(to)), static_cast<float>(4 * line + camera.zoom() / 2),
                   static_cast<float>(2 * line), 0xFFFFFF);
     }

@@ -88,6 +88,33 @@ TEST(Flow, EqualsThePlainRulesAsRocksFillLakes) {
   });
 }
 
+TEST(Flow, EqualsThePlainRulesOnLongWaysAmongScatteredWalls) {
+  forSeeds(80, [](Random& random) {
+    const Size size{random.between(6, 20), random.between(40, 110)};
+    const Palette palette =
+        random.chance(1, 4)
+            ? Palette{{Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock, matter::water}}
+            : Palette::mixed(random);
+    const int walls = random.between(3, 30);
+    const int others = random.between(2, 60);
+    Level level;
+    level.grid = Grid(size);
+    for (Index at = 0; at < level.grid.indexCount(); ++at) {
+      if (level.grid[at] == Cell::Outside) continue;
+      const Cell other = randomMaterial(random, palette);
+      if (random.chance(others, isLiquid(other) ? 100 : 1000)) level.grid.set(at, other);
+      if (random.chance(walls, 100)) level.grid.set(at, Cell::Wall);
+    }
+    for (int move = 0; move < 5; ++move) {
+      Pour rain = Pour::across(Column(1), Column(size.width), Height(size.height), 60);
+      rain.material = randomPour(random, size, palette).material;
+      level.moves.emplace_back(rain);
+      level.moves.push_back(randomMove(random, size, palette));
+    }
+    assertFastEqualsPlain(level, false);
+  });
+}
+
 TEST(Flow, BlastsCastTheSameShadowsAsThePlainRules) {
   forSeeds(200, [](Random& random) {
     const Size size{random.between(1, 70), random.between(1, 70)};

@@ -19,6 +19,14 @@ Grid noiseOf(Random& random, Size size, int walls, int minerals, int rocks) {
   return grid;
 }
 
+void soak(Grid& grid, Random& random) {
+  const int percent = random.between(1, 100);
+  for (Index at = 0; at < grid.indexCount(); ++at) {
+    if (grid[at] == Cell::Empty && random.chance(percent, 100))
+      grid.set(at, random.chance(1, 8) ? matter::oil : matter::water);
+  }
+}
+
 Level noisyLevel(Random& random) {
   const Size size{random.between(20, 70), random.between(20, 60)};
   Level level;
@@ -35,9 +43,37 @@ TEST(Upheaval, EqualsThePlainRulesOnNoise) {
            [](Random& random) { assertFastEqualsPlain(noisyLevel(random), random.chance(1, 2)); });
 }
 
+TEST(Upheaval, EqualsThePlainRulesOnNoiseAmongLiquids) {
+  forSeeds(40, [](Random& random) {
+    Level level = noisyLevel(random);
+    soak(level.grid, random);
+    assertFastEqualsPlain(level, random.chance(1, 2));
+  });
+}
+
+TEST(Upheaval, EqualsThePlainRulesAsHeapsOfRubbleAreBombed) {
+  forSeeds(40, [](Random& random) {
+    // The empty room lets a search run long before it gives way to sweeps.
+    Level level;
+    level.grid = Grid({random.between(12, 40), 400});
+    const Grid heap = noiseOf(random, {level.grid.width(), 40}, 0, random.between(200, 550), 440);
+    for (Height height(1); height <= heap.top(); ++height) {
+      const Span row = heap.rowOf(heap.bounds(), height);
+      level.grid.copy(heap, row, row.begin);
+    }
+    for (int move = 0; move < 12; ++move) {
+      level.moves.emplace_back(Stick{random.chance(1, 2) ? Side::Left : Side::Right,
+                                     Height(random.between(1, 30)), false, random.between(0, 4)});
+    }
+    assertFastEqualsPlain(level, false);
+  });
+}
+
 TEST(Upheaval, TellsAWatcherAllThatFalls) {
   forSeeds(30, [](Random& random) {
-    Simulation simulation(Grid::withTracking(noisyLevel(random).grid));
+    Grid grid = noisyLevel(random).grid;
+    if (random.chance(1, 2)) soak(grid, random);
+    Simulation simulation(Grid::withTracking(grid));
     Reenactor reenactor(simulation.grid());
     simulation.setWatcher(&reenactor);
     simulation.settle();
