@@ -48,7 +48,7 @@ void Mixture::noteSpan(Span span) {
   leaveLakes();
   calm_ = false;
   shafts_.noteChange(span);
-  roomSearch_.forget();
+  roomSearch_.noteChange(span);
   if (reactive_) addSpan(touched_, span);
   for (const auto& liquid : liquids_) {
     liquid->pools.forgetFrom(grid_.heightOf(span.begin));
@@ -61,7 +61,8 @@ void Mixture::put(Index at, CellContents contents) {
   leaveLakes();
   const Cell before = grid_[at];
   write(at, contents, nullptr);
-  if (isSolid(before) || isSolid(contents.material)) roomSearch_.forget();
+  if (isSolid(before)) roomSearch_.noteChange(spanAt(at));
+  if (isSolid(contents.material)) roomSearch_.noteClosed();
   if (!reactive_) return;
   addSpan(touched_, spanAt(at));
   calm_ = false;

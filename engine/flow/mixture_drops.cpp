@@ -92,7 +92,7 @@ void Mixture::addGrain(Index rest, CellContents grain, Index source) {
   const bool plain = !reactive_ && liquids_.size() == 1;
   if (plain && watcher_ == nullptr && lakes_.sink(rest, grain, liquids_.front()->pools)) {
     liquids_.front()->forgetWays();
-    roomSearch_.forget();
+    roomSearch_.noteClosed();
     return;
   }
   if (grid_[rest] == Cell::Empty || !plain) {

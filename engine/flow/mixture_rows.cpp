@@ -20,7 +20,7 @@ void Mixture::writeRow(const Liquid& liquid, Span span, Cell cell) {
   grid_.fill(span, cell);
   journal_.giveUp();
   shafts_.noteChange(span);
-  if (cell == Cell::Empty) roomSearch_.forget();
+  if (cell == Cell::Empty) roomSearch_.noteChange(span);
   for (const auto& other : liquids_) {
     if (other->cell >= liquid.cell) continue;
     other->pools.forgetFrom(grid_.heightOf(span.begin));

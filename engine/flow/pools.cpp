@@ -8,6 +8,7 @@ Pools::Pools(const Grid& grid, Cell liquid, Effort& effort)
     : grid_(grid),
       sight_(grid, liquid),
       effort_(effort),
+      surroundings_(grid, liquid, effort),
       rows_(static_cast<std::size_t>(grid.height()) + 2) {}
 
 Pools::Run& Pools::add(Row& row, Index at) {
@@ -244,27 +245,17 @@ void Pools::forgetRows(Height lowest, Height highest) {
     rows_[static_cast<std::size_t>(height.value)].runs.clear();
 }
 
-/// The highest row of the liquid that touches a cell, or else the cell's own. It gives up, with
-/// `anyHeight`, on a large body.
-Height Pools::topOfLiquidBeside(Index at) {
-  constexpr std::size_t largest = 24;
-  body_.assign(1, at);
-  for (std::size_t next = 0; next < body_.size(); ++next) {
-    if (body_.size() > largest) return anyHeight;
-    effort_.spend(1);
-    for (const Index step : {grid_.pitch(), -1, 1, -grid_.pitch()}) {
-      const Index side = body_[next] + step;
-      if (sight_.wet(side) && std::ranges::count(body_, side) == 0) body_.push_back(side);
-    }
-  }
-  return grid_.heightOf(std::ranges::max(body_));
+/// A search may cost about as much as finding again the rows that it can save.
+std::size_t Pools::worthSearching(Height height) const {
+  return 24 + 16 * static_cast<std::size_t>(listedRows_.top() - height.value);
 }
 
 /// Room stays room. A hollow that was full touches the cell with its liquid, if it is full no more.
 Height Pools::noteOpened(Index at) {
   const Height height = grid_.heightOf(at);
   if (listedRows_.empty() || listedRows_.top() < height.value) return anyHeight;
-  const Height highest = std::min(topOfLiquidBeside(at) + 1, anyHeight);
+  const std::optional<Height> top = surroundings_.topOfLiquidBeside(at, worthSearching(height));
+  const Height highest = top ? *top + 1 : anyHeight;
   forgetRows(height, highest);
   return highest;
 }
@@ -279,13 +270,20 @@ bool Pools::partsNothingAbove(Index at) const {
   return ways <= 1 && !sight_.open(at - grid_.pitch()) && !sight_.drains(at);
 }
 
+Height Pools::topOfParting(Index at) {
+  constexpr std::size_t puddle = 12;
+  std::optional<Height> top = surroundings_.topOfLiquidBeside(at, puddle);
+  if (!top) top = surroundings_.topOfWaysRound(at, worthSearching(grid_.heightOf(at)));
+  return top ? *top + 1 : anyHeight;
+}
+
 /// What is full stays full, but may no longer join the same runs.
 Height Pools::noteClosed(Index at, bool wasWet) {
   const Height height = grid_.heightOf(at);
   if (listedRows_.empty() || listedRows_.top() < height.value) return anyHeight;
   if (!partsNothingAbove(at)) {
     ++partings_;
-    const Height highest = wasWet ? std::min(topOfLiquidBeside(at) + 1, anyHeight) : height;
+    const Height highest = wasWet ? topOfParting(at) : height;
     forgetRows(height, highest);
     return highest;
   }
@@ -301,7 +299,7 @@ Height Pools::noteClosed(Index at, bool wasWet) {
 }
 
 std::size_t Pools::bytes() const {
-  return bytesOfRows_ + roomFor(rows_, visits_, pending_, tops_, level_);
+  return bytesOfRows_ + surroundings_.bytes() + roomFor(rows_, visits_, pending_, tops_, level_);
 }
 
 }  // namespace scree::detail

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/flow/sight.hpp"
+#include "engine/flow/surroundings.hpp"
 
 namespace scree::detail {
 
@@ -112,13 +112,15 @@ class Pools {
   void beginLevel(Index at);
   bool addJoinedRuns(std::size_t from);
   Index nearestEdge(std::span<const Span> runs, Index at, Side lean);
-  Height topOfLiquidBeside(Index at);
+  std::size_t worthSearching(Height height) const;
+  Height topOfParting(Index at);
   bool partsNothingAbove(Index at) const;
   void forgetRows(Height lowest, Height highest);
 
   const Grid& grid_;
   Sight sight_;
   Effort& effort_;
+  Surroundings surroundings_;
   std::vector<Row> rows_;
   std::priority_queue<int> listedRows_;
   std::size_t bytesOfRows_ = 0;
@@ -130,7 +132,6 @@ class Pools {
   std::vector<std::size_t> pending_;
   std::vector<Span> tops_;
   std::vector<Span> level_;
-  std::vector<Index> body_;
 };
 
 inline Index Pools::freeCell(Index at, Side lean) {

@@ -1,52 +1,46 @@
 // The nearest empty cell through liquid, for what is pushed aside under a roof.
 //
 // The order of the search depends only on the solids, so a spring goes on from where it left off.
+// Searches that keep starting afresh give way to walks by the distances.
 #pragma once
 
-#include <vector>
-
-#include "engine/flow/sight.hpp"
+#include "engine/flow/distances.hpp"
 
 namespace scree::detail {
 
 class RoomSearch {
  public:
-  RoomSearch(const Grid& grid, Effort& effort) : grid_(grid), effort_(effort) {}
+  RoomSearch(const Grid& grid, Effort& effort)
+      : grid_(grid), effort_(effort), distances_(grid, effort) {}
 
   /// Nowhere if there is none.
-  Index nearestEmpty(Index from) {
-    if (reached_.empty() || reached_.front() != from) {
-      if (places_.empty())
-        places_ = ZeroedBuffer<Place>(static_cast<std::size_t>(grid_.indexCount()), Use::Sparse);
-      forget();
-      add(from);
-    }
-    for (; firstUnsure_ < reached_.size(); ++firstUnsure_) {
-      const Index at = reached_[firstUnsure_];
-      if (grid_[at] == Cell::Empty) return at;
-      effort_.spend(1);
-      for (const Index side : {at + grid_.pitch(), at - 1, at + 1, at - grid_.pitch()}) {
-        if (isOpen(grid_[side]) && !has(side)) add(side);
-      }
-    }
-    return nowhere;
-  }
+  Index nearestEmpty(Index from);
 
-  /// Must follow the emptying of a liquid cell, and forget() any change to a solid.
+  /// Each change needs one of these, unless a liquid has taken an open cell.
   void noteEmptied(Index at) {
+    distances_.noteOpened(spanAt(at));
     if (!reached_.empty() && has(at))
       firstUnsure_ = std::min<std::size_t>(firstUnsure_, places_[at]);
   }
-  void forget() {
-    reached_.clear();
-    firstUnsure_ = 0;
+  void noteClosed() { abandon(); }
+  void noteChange(Span span) {
+    distances_.noteOpened(span);
+    abandon();
   }
 
-  std::size_t bytes() const { return roomFor(reached_) + places_.size() * sizeof(Place); }
+  std::size_t bytes() const {
+    return distances_.bytes() + roomFor(reached_) + places_.size() * sizeof(Place);
+  }
 
  private:
   using Place = std::uint32_t;
 
+  std::optional<Index> search(Index from, Count most);
+  void abandon() {
+    abandoned_ += std::ssize(reached_);
+    reached_.clear();
+    firstUnsure_ = 0;
+  }
   bool has(Index at) const { return places_[at] < reached_.size() && reached_[places_[at]] == at; }
   void add(Index at) {
     places_[at] = static_cast<Place>(reached_.size());
@@ -55,6 +49,9 @@ class RoomSearch {
 
   const Grid& grid_;
   Effort& effort_;
+  Distances distances_;
+  /// The cells of the searches that were dropped since the last survey.
+  Count abandoned_ = 0;
   std::vector<Index> reached_;
   /// Where each cell is in `reached_`, if it is there.
   ZeroedBuffer<Place> places_;

@@ -1,6 +1,8 @@
 // The rows of the world as one liquid sees them, sixteen cells at a time.
 #pragma once
 
+#include <array>
+
 #include "engine/world/material.hpp"
 #include "engine/world/move.hpp"
 #include "engine/world/scan.hpp"
@@ -15,6 +17,10 @@ constexpr Span commonPart(Span a, Span b) {
   return {std::max(a.begin, b.begin), std::min(a.end, b.end)};
 }
 constexpr Span spanAt(Index at) { return {at, at + 1}; }
+/// In the order in which the rules search for room.
+constexpr std::array<Index, 4> sidesOf(Index at, Index pitch) {
+  return {at + pitch, at - 1, at + 1, at - pitch};
+}
 
 /// The first cell of `span`, going towards `side`, that passes `test(ByteVector)`; or nowhere.
 template <class Test>

@@ -1,60 +1,41 @@
 // Worlds of noise, as a dithered picture, a blast or a brush makes them.
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "engine/skip/simulation.hpp"
-#include "engine/world/random.hpp"
+#include "tests/bench/recipe.hpp"
 #include "tests/bench/suites.hpp"
 #include "tests/bench/trials.hpp"
 
 namespace scree::bench {
 namespace {
 
-struct Share {
-  Cell material;
-  int percent;
-};
-using Mix = std::vector<Share>;
-
-Grid noise(Size size, const Mix& mix) {
-  Random random(1);
-  Grid grid(size);
-  for (int y = 1; y <= size.height; ++y) {
-    for (int x = 1; x <= size.width; ++x) {
-      int roll = random.between(0, 99);
-      for (const Share share : mix) {
-        if (roll >= 0 && roll < share.percent) grid.set(pointAt(x, y), share.material);
-        roll -= share.percent;
-      }
-    }
-  }
-  return grid;
-}
-
 struct Kind {
   std::string name;
-  Mix mix;
-  bool lit = false;
+  Recipe recipe;
+  /// Those that take many seconds at 1024² are measured at a tenth of that.
+  int side = 1024;
 };
 
-const Best& measureSettling(const Kind& kind, int side) {
-  return measure(fmt::format("hard/{}/{}", kind.name, side), 2, [kind, side] {
-    Simulation simulation(noise({side, side}, kind.mix));
+const Best& measureWhole(const Kind& kind, int side) {
+  return measure(fmt::format("hard/{}/{}", kind.name, side), 2, [recipe = kind.recipe, side] {
+    const Level level = levelOf(recipe, side);
+    Simulation simulation(level.grid);
     const double seconds = secondsOf([&] {
       simulation.settle();
-      if (kind.lit) simulation.apply(Paint{{Shape::fireIn(simulation.grid().bounds())}});
+      for (const Move& move : level.moves) simulation.apply(move);
     });
     return Trial{seconds, simulation.grid().hash()};
   });
 }
 
-void addNoise(const Kind& kind) {
-  constexpr int side = 1024;
-  constexpr int sideOfATenth = 324;
-  const Best& tenth = measureSettling(kind, sideOfATenth);
-  const Best& whole = measureSettling(kind, side);
-  report({&whole, &tenth}, [name = kind.name, &whole, &tenth] {
+void addKind(const Kind& kind) {
+  const Best& tenth = measureWhole(kind, static_cast<int>(std::lround(kind.side / std::sqrt(10))));
+  const Best& whole = measureWhole(kind, kind.side);
+  report({&whole, &tenth}, [kind, &whole, &tenth] {
     const double growth = whole->seconds / tenth->seconds;
-    return Row{.scene = "1024² of noise: " + name,
+    return Row{.scene = fmt::format("{}²: {}", kind.side, kind.name),
                .time = duration(whole->seconds),
                .baseline = "a tenth " + duration(tenth->seconds),
                .result = times(growth) + " the time",
@@ -63,11 +44,57 @@ void addNoise(const Kind& kind) {
   });
 }
 
+std::vector<Kind> noises() {
+  using namespace matter;
+  const Act fire{Act::Kind::Fire};
+  return {{"speckled", {{{Cell::Rock, 67}, {Cell::Mineral, 10}}}},
+          {"thirds", {{{Cell::Rock, 50}, {Cell::Mineral, 33}}}},
+          {"foam", {{{water, 50}}}},
+          {"emulsion", {{{water, 82}, {oil, 45}}}},
+          {"small pools", {{{water, 27}, {Cell::Wall, 25}}}},
+          {"wet speckles", {{{water, 40}, {Cell::Rock, 44}, {Cell::Mineral, 10}}}},
+          {"acid in a sponge", {{{acid, 40}, {Cell::Mineral, 75}}}},
+          {"water and lava", {{{water, 25}, {lava, 20}}}},
+          {"burning wood", {{{Cell::Rock, 33}, {wood, 70}}, {fire}}},
+          {"powder in mineral", {{{powder, 33}, {Cell::Mineral, 70}}, {fire}}},
+          {"taps of water and lava", {{}, {{Act::Kind::TwoTaps, water, lava, {6, 10, 0, 16}}}}},
+          {"a piece sinks a row at a time",
+           {{{Cell::Mineral, 100, 1, 1, {4, 12, 0, 16}}}, {{Act::Kind::Sticks}}}}};
+}
+
+/// The slowest of their kinds that scree-hunt has bred.
+std::vector<Kind> finds() {
+  using namespace matter;
+  constexpr int small = 324;
+  return {{"rocks among wood and walls", {{{wood, 31, 1, 2}, {Cell::Rock, 68}, {Cell::Wall, 4}}}},
+          {"oil and water among drains",
+           {{{drain, 1, 2, 4, {6, 13, 0, 16}},
+             {oil, 20, 4, 1, {0, 16, 1, 16}},
+             {Cell::Wall, 29},
+             {water, 23}}}},
+          {"powder in acid", {{{glass, 52}, {powder, 94}, {acid, 78}}}, small},
+          {"powder in lava",
+           {{{powder, 11}, {lava, 53, 4, 1, {0, 16, 3, 16}}, {powder, 3}, {Cell::Wall, 27}}},
+           small},
+          {"rocks under oil among glass",
+           {{{oil, 94}, {glass, 23}}, {{Act::Kind::Rain, Cell::Rock, Cell::Rock, {15, 16, 0, 13}}}},
+           small},
+          {"dabs in oil among glass", {{{oil, 94}, {glass, 20}}, {{Act::Kind::Dabs, wood}}}, small},
+          {"taps under lava",
+           {{{Cell::Wall, 64, 2, 1, {0, 16, 0, 13}}, {Cell::Mineral, 4}, {lava, 76}},
+            {{Act::Kind::TwoTaps, lava, powder, {14, 16, 0, 11}}}},
+           small},
+          {"rocks under acid",
+           {{{wood, 31, 2, 1}, {acid, 68}, {Cell::Wall, 4}},
+            {{Act::Kind::Rain, Cell::Rock, Cell::Rock, {0, 11, 1, 8}}}},
+           small}};
+}
+
 constexpr int caveSticks = 100'000;
 constexpr int chipSticks = 200;
 
 Scene chips(int side) {
-  Scene scene{noise({side, side}, {{Cell::Mineral, 75}}), {}};
+  Scene scene{levelOf({{{Cell::Mineral, 75}}}, side).grid, {}};
   scene.grid.fill(rectAt(1, 1, side, 8), Cell::Rock);
   scene.grid.fill(rectAt(1, 9, side, 9), Cell::Mineral);
   scene.moves.assign(chipSticks, Stick{Side::Left, Height(9)});
@@ -92,19 +119,8 @@ void addChips(int side, const Best& thrown) {
 }  // namespace
 
 void addHardBenchmarks() {
-  using namespace matter;
-  const std::vector<Kind> kinds{
-      {"speckled", {{Cell::Mineral, 10}, {Cell::Rock, 60}}},
-      {"thirds", {{Cell::Mineral, 33}, {Cell::Rock, 33}}},
-      {"foam", {{water, 50}}},
-      {"emulsion", {{water, 45}, {oil, 45}}},
-      {"small pools", {{water, 20}, {Cell::Wall, 25}}},
-      {"wet speckles", {{water, 20}, {Cell::Rock, 40}, {Cell::Mineral, 10}}},
-      {"acid in a sponge", {{Cell::Mineral, 75}, {acid, 10}}},
-      {"water and lava", {{water, 20}, {lava, 20}}},
-      {"burning wood", {{wood, 70}, {Cell::Rock, 10}}, true},
-      {"powder in mineral", {{Cell::Mineral, 70}, {powder, 10}}, true}};
-  std::ranges::for_each(kinds, addNoise);
+  std::ranges::for_each(noises(), addKind);
+  std::ranges::for_each(finds(), addKind);
 
   const Best& thrown = measureSkip("hard/cave", [] { return cave(2048, caveSticks); });
   for (const int side : {512, 4096}) addChips(side, thrown);

@@ -115,6 +115,30 @@ TEST(Flow, EqualsThePlainRulesOnLongWaysAmongScatteredWalls) {
   });
 }
 
+TEST(Flow, EqualsThePlainRulesAsPoursRunUnderLiquidAndRoofs) {
+  forSeeds(80, [](Random& random) {
+    const Size size{random.between(6, 30), random.between(10, 36)};
+    const Palette palette = Palette::mixed(random);
+    const int surface = random.between(size.height / 2, size.height);
+    Level level;
+    level.grid = Grid(size);
+    const auto liquid = static_cast<std::size_t>(random.between(0, 3));
+    level.grid.fill(rectAt(1, 1, size.width, surface), detail::liquidsHeaviestFirst.at(liquid));
+    for (int walls = random.between(0, static_cast<int>(size.cells()) / 2); walls > 0; --walls) {
+      level.grid.set(randomPoint(random, size),
+                     random.chance(1, 10) ? randomMaterial(random, palette) : Cell::Wall);
+    }
+    for (int move = 0; move < 4; ++move) {
+      Pour rain = Pour::across(Column(1), Column(size.width), Height(random.between(1, surface)),
+                               random.between(10, 60));
+      rain.material = randomPour(random, size, palette).material;
+      level.moves.emplace_back(rain);
+      if (random.chance(1, 2)) level.moves.push_back(randomMove(random, size, palette));
+    }
+    assertFastEqualsPlain(level, false);
+  });
+}
+
 TEST(Flow, BlastsCastTheSameShadowsAsThePlainRules) {
   forSeeds(200, [](Random& random) {
     const Size size{random.between(1, 70), random.between(1, 70)};

@@ -101,7 +101,9 @@ TEST_F(LongWork, WhatIsDoneMeanwhileIsKeptThroughACancelOrAQuit) {
 TEST_F(LongWork, ACancelledSaveWritesNothingAndNothingIsReloaded) {
   Table table(folder, writeLevel(folder, "** **"));
   const std::string before = folder.read("level.toml");
-  table.play([](Playthrough& play) { play.open(slowLevel(), play.state().source); });
+  Level large;
+  large.grid = Grid({3000, 3000});
+  table.play([large](Playthrough& play) { play.open(large, play.state().source); });
   table.workspace.documents.save(folder / "level.toml");
   table.game.catchUp();
   table.game.cancel();

@@ -117,7 +117,7 @@ inline std::filesystem::path writeLevel(const TempFolder& folder, const std::str
 /// A level whose first settling takes seconds.
 inline Level slowLevel() {
   Level level;
-  level.grid = poolsGrid({1200, 1200});
+  level.grid = slurryGrid({1024, 1024});
   return level;
 }
 

@@ -139,8 +139,7 @@ TEST_F(RealWindow, SavesItsLastMoveWhenItIsHungUpOnOrItsDisplayGoes) {
 }
 
 TEST_F(RealWindow, QuitsFromTheMiddleOfLongWork) {
-  Level level;
-  level.grid = speckledGrid({3000, 3000});
+  const Level level = slowLevel();
   start(folder.write("slow.toml", formatLevel(level)));
   // Long enough for the progress bar, after which quitting calls the work off.
   std::this_thread::sleep_for(std::chrono::milliseconds(400));

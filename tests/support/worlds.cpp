@@ -40,14 +40,12 @@ Grid speckledGrid(Size size) {
   return grid;
 }
 
-Grid poolsGrid(Size size) {
+Grid slurryGrid(Size size) {
   Random random(1);
   Grid grid(size);
   for (int y = 1; y <= size.height; ++y) {
-    for (int x = 1; x <= size.width; ++x) {
-      const int roll = random.between(0, 19);
-      grid.set(pointAt(x, y), roll < 5 ? Cell::Wall : roll < 9 ? matter::water : Cell::Empty);
-    }
+    for (int x = 1; x <= size.width; ++x)
+      grid.set(pointAt(x, y), random.chance(1, 5) ? matter::powder : matter::acid);
   }
   return grid;
 }

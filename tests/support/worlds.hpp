@@ -33,8 +33,8 @@ Size randomSize(Random& random, int largeOneIn = 8);
 Grid randomGrid(Random& random, Size size, const Palette& palette = Palette::dry());
 /// Six cells in ten are rock and one is mineral, as a dithered picture gives. It is slow to settle.
 Grid speckledGrid(Size size);
-/// Water among scattered walls, which is slower still: each drop has a long way of its own.
-Grid poolsGrid(Size size);
+/// Powder all through acid, which is far slower: each grain parts the liquid above it afresh.
+Grid slurryGrid(Size size);
 Cell randomMaterial(Random& random, const Palette& palette = Palette::dry());
 Point randomPoint(Random& random, Size size);
 Shape randomShape(Random& random, Size size, const Palette& palette = Palette::dry());
