@@ -88,8 +88,7 @@ void Blaze::burnFrom(Index first) {
         lit_.push_back({at, span.begin});
       } else if (rules::detail::canCatch(grid_, grid_.pointOf(at))) {
         const Span run = dryRunAround(at);
-        grid_.fill(run, Cell::Empty);
-        listener_.burnt(run, fuel);
+        listener_.burn(run, fuel);
         if (explodes) charge_.push_back(run);
         spreading_.insert(spreading_.end(),
                           {run.shifted(grid_.pitch()), run.shifted(-grid_.pitch()),

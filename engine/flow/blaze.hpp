@@ -14,8 +14,8 @@ class Blaze {
   class Listener {
    public:
     virtual ~Listener() = default;
-    /// Every cell of `span` held `fuel`, and is empty.
-    virtual void burnt(Span span, Cell fuel) = 0;
+    /// Must empty `span`, of which every cell holds `fuel`.
+    virtual void burn(Span span, Cell fuel) = 0;
     virtual void blasting(Point middle, int radius) = 0;
     /// Some cells of `span` have turned to rock.
     virtual void shattered(Span span) = 0;

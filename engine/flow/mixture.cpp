@@ -38,12 +38,12 @@ void Mixture::expect(MaterialSet materials) {
   mindsGrains_ = materials.concernsGrains();
 }
 
-void Mixture::noteChange(Span span) {
+void Mixture::noteChange(Span span, Loosens loosens) {
   journal_.giveUp();
-  noteSpan(span);
+  noteSpan(span, loosens);
 }
 
-void Mixture::noteSpan(Span span) {
+void Mixture::noteSpan(Span span, Loosens loosens) {
   if (!wet()) return;
   leaveLakes();
   calm_ = false;
@@ -53,7 +53,7 @@ void Mixture::noteSpan(Span span) {
   for (const auto& liquid : liquids_) {
     liquid->pools.forgetFrom(grid_.heightOf(span.begin));
     liquid->forgetWays();
-    liquid->loose.noteChange(span);
+    if (loosens == Loosens::Maybe) liquid->loose.noteChange(span);
   }
 }
 
@@ -94,7 +94,7 @@ void Mixture::noteCell(Liquid& liquid, Index at, Cell before, Cell after) {
     liquid.forgetWays(height, height);
     liquid.loose.noteArrival(at);
   } else {
-    liquid.forgetWays(height, liquid.pools.noteOpened(at));
+    liquid.forgetWays(height, liquid.pools.noteOpened(at, Surroundings::OtherRoom::Known));
     liquid.loose.noteChange(spanAt(at));
   }
 }
@@ -122,9 +122,16 @@ void Mixture::noteSolid(Span span, Cell lost) {
   calm_ = false;
 }
 
-void Mixture::burnt(Span span, Cell fuel) {
-  for (Index at = span.begin; at < span.end && journal_.open(); ++at) journal_.note(at, fuel);
-  noteSpan(span);
+void Mixture::burn(Span span, Cell fuel) {
+  // Cell by cell, the liquids keep their records of the rows above.
+  constexpr int speck = 4;
+  if (wet() && isSolid(fuel) && span.length() <= speck) {
+    for (Index at = span.begin; at < span.end; ++at) put(at, {});
+  } else {
+    grid_.fill(span, Cell::Empty);
+    for (Index at = span.begin; at < span.end && journal_.open(); ++at) journal_.note(at, fuel);
+    noteSpan(span, Loosens::Maybe);
+  }
   if (isSolid(fuel)) noteSolid(span, fuel);
   tell(span, Cause::Burnt);
 }
@@ -133,8 +140,10 @@ void Mixture::blasting(Point middle, int radius) {
   if (watcher_ != nullptr) watcher_->blasted(middle, radius);
 }
 
+/// To a liquid, one solid is as good as another.
 void Mixture::shattered(Span span) {
-  noteChange(span);
+  journal_.giveUp();
+  leaveLakes();
   noteSolid(span, Cell::Empty);
   tell(span, Cause::Shattered);
 }

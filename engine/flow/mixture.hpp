@@ -32,8 +32,10 @@ class Mixture : private Blaze::Listener {
   bool mindsGrains() const { return mindsGrains_; }
   bool wet() const { return !liquids_.empty(); }
 
+  /// Cells that close, other than drains, set no drop free.
+  enum class Loosens : std::uint8_t { Nothing, Maybe };
   /// Must follow any change, in one row, that was not made here.
-  void noteChange(Span span);
+  void noteChange(Span span, Loosens loosens = Loosens::Maybe);
   /// The second is as in the rules. Neither tells the watcher of the cell at `at`.
   void put(Index at, CellContents contents);
   bool putIn(Index at, CellContents contents, Index origin);
@@ -98,7 +100,7 @@ class Mixture : private Blaze::Listener {
   };
   class Reactor;
 
-  void burnt(Span span, Cell fuel) override;
+  void burn(Span span, Cell fuel) override;
   void blasting(Point middle, int radius) override;
   void shattered(Span span) override;
   Tint newTint() override { return newTint_(); }
@@ -113,7 +115,7 @@ class Mixture : private Blaze::Listener {
     if (lakes_.inUse()) [[unlikely]]
       lakes_.leave(liquids_.front()->pools);
   }
-  void noteSpan(Span span);
+  void noteSpan(Span span, Loosens loosens);
   void noteSolid(Span span, Cell lost);
   void write(Index at, CellContents contents, const Liquid* except);
   void noteCell(Liquid& liquid, Index at, Cell before, Cell after);

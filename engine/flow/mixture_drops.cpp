@@ -179,8 +179,10 @@ void Mixture::noteVacated(Liquid& liquid) {
     liquid.forgetWays();
     return liquid.pools.forgetFrom(grid_.heightOf(vacated_.back().begin));
   }
-  for (const Span span : vacated_)
-    liquid.forgetWays(grid_.heightOf(span.begin), liquid.pools.noteOpened(span.begin));
+  for (const Span span : vacated_) {
+    liquid.forgetWays(grid_.heightOf(span.begin),
+                      liquid.pools.noteOpened(span.begin, Surroundings::OtherRoom::MayBeNew));
+  }
 }
 
 /// The drops leave from the highest row in use, so the records of the rows under it stay true.

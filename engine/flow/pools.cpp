@@ -251,10 +251,11 @@ std::size_t Pools::worthSearching(Height height) const {
 }
 
 /// Room stays room. A hollow that was full touches the cell with its liquid, if it is full no more.
-Height Pools::noteOpened(Index at) {
+Height Pools::noteOpened(Index at, Surroundings::OtherRoom room) {
   const Height height = grid_.heightOf(at);
   if (listedRows_.empty() || listedRows_.top() < height.value) return anyHeight;
-  const std::optional<Height> top = surroundings_.topOfLiquidBeside(at, worthSearching(height));
+  const std::optional<Height> top =
+      surroundings_.topOfLiquidBeside(at, worthSearching(height), room);
   const Height highest = top ? *top + 1 : anyHeight;
   forgetRows(height, highest);
   return highest;
@@ -272,7 +273,8 @@ bool Pools::partsNothingAbove(Index at) const {
 
 Height Pools::topOfParting(Index at) {
   constexpr std::size_t puddle = 12;
-  std::optional<Height> top = surroundings_.topOfLiquidBeside(at, puddle);
+  std::optional<Height> top =
+      surroundings_.topOfLiquidBeside(at, puddle, Surroundings::OtherRoom::Known);
   if (!top) top = surroundings_.topOfWaysRound(at, worthSearching(grid_.heightOf(at)));
   return top ? *top + 1 : anyHeight;
 }

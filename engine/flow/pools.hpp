@@ -36,7 +36,7 @@ class Pools {
   void forgetFrom(Height lowest);
   /// These return the highest row in which a drop may now turn otherwise, though all edges that it
   /// took still are; or `anyHeight`. A cell *opens* when it becomes free.
-  Height noteOpened(Index at);
+  Height noteOpened(Index at, Surroundings::OtherRoom room);
   Height noteClosed(Index at, bool wasWet);
   static constexpr Height anyHeight{maxSide + 1};
 

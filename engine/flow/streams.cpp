@@ -8,6 +8,8 @@ namespace {
 constexpr int junctionBits = 10;
 constexpr std::size_t mostSharedStacks = 1 << 12;
 
+Index beyond(Span span, Side side) { return side == Side::Right ? span.end : span.begin - 1; }
+
 }  // namespace
 
 Streams::Streams(const Grid& grid, Cell liquid, Pools& pools, Shafts& shafts, Effort& effort)
@@ -19,7 +21,7 @@ Streams::Streams(const Grid& grid, Cell liquid, Pools& pools, Shafts& shafts, Ef
       shortCuts_(grid, pools),
       sources_(slotOf(grid.width() + 1, Side::Left)),
       junctions_(slotOf(1 << junctionBits, Side::Left)),
-      jets_(slotOf(grid.height() + 1, Side::Left)) {}
+      jets_(slotOf(grid.height() + 2, Side::Left)) {}
 
 bool Streams::reactsAt(Index at) const {
   return sight_.free(at) && hasPartner(grid_, at, sight_.liquid());
@@ -125,9 +127,7 @@ void Streams::skipDown(Fall& fall, Side lean) {
   const Index pitch = grid_.pitch();
   const Height from = grid_.heightOf(fall.bottom);
   Index at = fall.bottom;
-  for (const Jet* jet = &jets_[slotOf(from.value, lean)]; jet->era == era_ && holds(jet->span, at);
-       jet -= 2)
-    at -= pitch;
+  for (const Jet* jet = &jets_[slotOf(from.value, lean)]; carries(*jet, at); jet -= 2) at -= pitch;
   if (at == fall.bottom) return;
   effort_.spend((from - grid_.heightOf(at)) / 8);
   fall.bottom = at;
@@ -151,12 +151,12 @@ Streams::Turn Streams::descend(Fall& fall, Side lean) {
     if (fellIn) {
       const Span wet = runAround(grid_.cells(), at);
       effort_.spend(wet.length() / 256);
-      if (const Index beyond = edgePastASill(wet, lean); beyond != nowhere) {
-        edge = beyond;
+      if (const Index further = edgePastASill(wet, lean); further != nowhere) {
+        edge = further;
       } else if (edge == at && !sight_.drains(at)) {
         const Span under = pools_.spanOfRun(at - grid_.pitch());
         jets_[slotOf(grid_.heightOf(at).value, lean)] = {
-            era_, commonPart(wet, under.shifted(grid_.pitch()))};
+            era_, commonPart(wet, under.shifted(grid_.pitch())), !sight_.open(beyond(wet, lean))};
       }
     }
     if (edge == at && sight_.drains(at)) return {Turn::Kind::Drain, at};
@@ -167,7 +167,7 @@ Streams::Turn Streams::descend(Fall& fall, Side lean) {
 }
 
 Index Streams::edgePastASill(Span wet, Side lean) {
-  const Index sill = lean == Side::Right ? wet.end : wet.begin - 1;
+  const Index sill = beyond(wet, lean);
   if (!sight_.open(sill) || !isSolid(grid_[sill - grid_.pitch()])) return nowhere;
   const Span run = pools_.spanOfRun(sill);
   return pools_.edgeIn(lean == Side::Right ? Span{sill, run.end} : Span{run.begin, sill + 1}, lean);

@@ -36,11 +36,13 @@ class Streams {
   /// Must follow any change but a drop's coming to rest, or its leaving the highest row in use.
   void forget() {
     forgetStacks();
+    wholeSince_ = era_;
     shortCuts_.forget();
   }
-  /// Will do in its place, for a change that matters in these rows only.
+  /// Will do in its place, for a change in the lowest of these rows that matters in them only.
   void forget(Height lowest, Height highest) {
     forgetStacks();
+    std::fill_n(&jets_[slotOf(lowest.value, Side::Left)], slotOf(2, Side::Left), Jet{});
     shortCuts_.noteChange(lowest, highest);
   }
   /// Whether the world has anything that the liquid reacts with.
@@ -86,6 +88,8 @@ class Streams {
   struct Jet {
     Count era = 0;
     Span span;
+    /// Whether its liquid ends at a closed cell. Then no change in another row can give it a sill.
+    bool walled = false;
   };
 
   static std::size_t slotOf(int number, Side lean) {
@@ -94,6 +98,9 @@ class Streams {
   void forgetStacks() {
     ++era_;
     sharedInUse_ = 0;
+  }
+  bool carries(const Jet& jet, Index at) const {
+    return holds(jet.span, at) && jet.era >= (jet.walled ? wholeSince_ : era_);
   }
   bool reactsAt(Index at) const;
   DropEnd restingAt(Index at) const {
@@ -117,6 +124,8 @@ class Streams {
   ShortCuts shortCuts_;
   bool reactive_ = false;
   Count era_ = 1;
+  /// The era from which on every change has come with its row.
+  Count wholeSince_ = 1;
   std::vector<Source> sources_;
   std::vector<Stack> shared_;
   std::size_t sharedInUse_ = 0;

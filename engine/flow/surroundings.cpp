@@ -10,13 +10,23 @@ void Surroundings::startAt(Index at) {
   reach(at, 1);
 }
 
-std::optional<Height> Surroundings::topOfLiquidBeside(Index at, std::size_t most) {
+/// One search from each neighbour in turn. One that meets an earlier one shares its room.
+std::optional<Height> Surroundings::topOfLiquidBeside(Index at, std::size_t most, OtherRoom room) {
   startAt(at);
-  for (std::size_t next = 0; next < reached_.size(); ++next) {
-    if (reached_.size() > most) return std::nullopt;
-    effort_.spend(1);
-    for (const Index side : sidesOf(reached_[next], grid_.pitch())) {
-      if (sight_.wet(side) && sides_[side] == 0) reach(side, 1);
+  for (std::uint8_t own = 1; const Index first : sidesOf(at, grid_.pitch())) {
+    ++own;
+    if (!sight_.wet(first) || sides_[first] != 0) continue;
+    std::size_t next = reached_.size();
+    reach(first, own);
+    for (bool hasRoom = false; !hasRoom && next < reached_.size(); ++next) {
+      if (reached_.size() > most) return std::nullopt;
+      effort_.spend(1);
+      for (const Index side : sidesOf(reached_[next], grid_.pitch())) {
+        if (side == at || sides_[side] == own || !sight_.open(side)) continue;
+        if (sight_.free(side) && room == OtherRoom::MayBeNew) continue;
+        hasRoom = hasRoom || sight_.free(side) || sides_[side] != 0;
+        if (sides_[side] == 0) reach(side, own);
+      }
     }
   }
   return top();

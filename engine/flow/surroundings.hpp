@@ -14,8 +14,12 @@ class Surroundings {
   Surroundings(const Grid& grid, Cell liquid, Effort& effort)
       : grid_(grid), sight_(grid, liquid), effort_(effort) {}
 
-  /// The highest row of the liquid that touches a cell, or else the cell's own.
-  std::optional<Height> topOfLiquidBeside(Index at, std::size_t most);
+  /// Whether the other free cells are known to the records that the answer is for.
+  enum class OtherRoom : std::uint8_t { Known, MayBeNew };
+
+  /// A row, not under a cell's own, above which the liquid that touches it either ends or has room
+  /// elsewhere.
+  std::optional<Height> topOfLiquidBeside(Index at, std::size_t most, OtherRoom room);
   /// For a cell that has closed, a row up to which its open neighbours are joined again, but for
   /// those in pockets that end under it.
   std::optional<Height> topOfWaysRound(Index at, std::size_t most);

@@ -208,7 +208,14 @@ void Simulation::paint(const Shape& shape) {
 void Simulation::notePainted(Span span) {
   noteChange(span);
   unsettled_.push_back(span);
-  if (mixture_) mixture_->noteChange(span);
+  if (!mixture_) return;
+  using Loosens = detail::Mixture::Loosens;
+  const auto lets = [](ByteVector some) {
+    return detail::areOpen(some) | detail::haveTrait<Trait::Swallows>(some);
+  };
+  const bool closed =
+      detail::firstTowards(grid_.cells(), span, Side::Right, lets) == detail::nowhere;
+  mixture_->noteChange(span, closed ? Loosens::Nothing : Loosens::Maybe);
 }
 
 void Simulation::noteChange(Span span) {

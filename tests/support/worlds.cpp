@@ -44,8 +44,10 @@ Grid slurryGrid(Size size) {
   Random random(1);
   Grid grid(size);
   for (int y = 1; y <= size.height; ++y) {
-    for (int x = 1; x <= size.width; ++x)
-      grid.set(pointAt(x, y), random.chance(1, 5) ? matter::powder : matter::acid);
+    for (int x = 1; x <= size.width; ++x) {
+      const int roll = random.between(0, 19);
+      grid.set(pointAt(x, y), roll == 0 ? matter::glass : roll < 5 ? matter::powder : matter::acid);
+    }
   }
   return grid;
 }

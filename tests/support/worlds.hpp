@@ -33,7 +33,7 @@ Size randomSize(Random& random, int largeOneIn = 8);
 Grid randomGrid(Random& random, Size size, const Palette& palette = Palette::dry());
 /// Six cells in ten are rock and one is mineral, as a dithered picture gives. It is slow to settle.
 Grid speckledGrid(Size size);
-/// Powder all through acid, which is far slower: each grain parts the liquid above it afresh.
+/// Powder in acid among scattered glass, which is far slower: each drop finds its way afresh.
 Grid slurryGrid(Size size);
 Cell randomMaterial(Random& random, const Palette& palette = Palette::dry());
 Point randomPoint(Random& random, Size size);
