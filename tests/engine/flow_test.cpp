@@ -139,6 +139,30 @@ TEST(Flow, EqualsThePlainRulesAsPoursRunUnderLiquidAndRoofs) {
   });
 }
 
+TEST(Flow, EqualsThePlainRulesAsSpecksReactInDeepLiquid) {
+  forSeeds(120, [](Random& random) {
+    const Size size{random.between(3, 14), random.between(12, 50)};
+    const Palette palette = Palette::mixed(random);
+    const Size lake{size.width, random.between(size.height / 2, size.height)};
+    Level level;
+    level.grid = random.chance(1, 2) ? Grid(size) : vessels(random, size);
+    const auto liquid = static_cast<std::size_t>(random.between(0, 3));
+    Shape flood{detail::liquidsHeaviestFirst.at(liquid), lake.bounds()};
+    flood.behind = true;
+    for (int move = 0; move < 3; ++move) {
+      Paint paint{{flood}};
+      for (int specks = random.between(1, static_cast<int>(lake.cells()) / 4); specks > 0;
+           --specks) {
+        const Point at = randomPoint(random, lake);
+        paint.shapes.push_back({randomMaterial(random, palette), Rect{at, at}});
+      }
+      level.moves.emplace_back(paint);
+      level.moves.push_back(randomMove(random, size, palette));
+    }
+    assertFastEqualsPlain(level, false);
+  });
+}
+
 TEST(Flow, BlastsCastTheSameShadowsAsThePlainRules) {
   forSeeds(200, [](Random& random) {
     const Size size{random.between(1, 70), random.between(1, 70)};
