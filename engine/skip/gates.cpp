@@ -17,12 +17,12 @@ Gates::Gates(const Grid& grid, Effort& effort) : grid_(grid), effort_(effort) {
     start = size;
     size += ((grid.height() >> shiftOf(rank++)) + 1) * grid.pitch();
   }
-  leaps_ = ZeroedBuffer<Leap>(static_cast<std::size_t>(size), Use::Sparse);
+  leaps_ = ZeroedBuffer<Leap>(static_cast<std::size_t>(size), Use::Dense);
 }
 
 void Gates::forget() {
   if (++era_ != 0) return;
-  leaps_ = ZeroedBuffer<Leap>(leaps_.size(), Use::Sparse);
+  leaps_ = ZeroedBuffer<Leap>(leaps_.size(), Use::Dense);
   era_ = 1;
 }
 

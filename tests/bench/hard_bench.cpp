@@ -11,16 +11,24 @@
 namespace scree::bench {
 namespace {
 
+constexpr int fullSide = 1024;
+
 struct Kind {
+  Kind(std::string title, const Recipe& recipe, int cellsASide = fullSide)
+      : Kind(
+            std::move(title), [recipe](int any) { return levelOf(recipe, any); }, cellsASide) {}
+  Kind(std::string title, std::function<Level(int)> maker, int cellsASide = fullSide)
+      : name(std::move(title)), make(std::move(maker)), side(cellsASide) {}
+
   std::string name;
-  Recipe recipe;
-  /// Those that take many seconds at 1024² are measured at a tenth of that.
-  int side = 1024;
+  std::function<Level(int side)> make;
+  /// Those that take many seconds at full size are measured at a tenth of that.
+  int side;
 };
 
 const Best& measureWhole(const Kind& kind, int side) {
-  return measure(fmt::format("hard/{}/{}", kind.name, side), 2, [recipe = kind.recipe, side] {
-    const Level level = levelOf(recipe, side);
+  return measure(fmt::format("hard/{}/{}", kind.name, side), 2, [make = kind.make, side] {
+    const Level level = make(side);
     Simulation simulation(level.grid);
     const double seconds = secondsOf([&] {
       simulation.settle();
@@ -35,13 +43,24 @@ void addKind(const Kind& kind) {
   const Best& whole = measureWhole(kind, kind.side);
   report({&whole, &tenth}, [kind, &whole, &tenth] {
     const double growth = whole->seconds / tenth->seconds;
+    const double most = 0.25 * kind.side * kind.side / (fullSide * fullSide);
     return Row{.scene = fmt::format("{}²: {}", kind.side, kind.name),
                .time = duration(whole->seconds),
                .baseline = "a tenth " + duration(tenth->seconds),
                .result = times(growth) + " the time",
-               .target = "≤ 250 ms, ≤ 15 ×",
-               .met = whole->seconds <= 0.25 && growth <= 15};
+               .target = "≤ " + duration(most) + ", ≤ 15 ×",
+               .met = whole->seconds <= most && growth <= 15};
   });
+}
+
+/// Each stick takes the foot off the pillar of a slab that fills the upper half.
+Level sinkingPiece(int side) {
+  Level level;
+  level.grid = Grid({side, side});
+  level.grid.fill(rectAt(1, side / 2, side, side), Cell::Mineral);
+  level.grid.fill(rectAt(1, 1, 1, side / 2), Cell::Mineral);
+  level.moves.assign(static_cast<std::size_t>(side / 2 - 1), Stick{Side::Left, Height(1)});
+  return level;
 }
 
 std::vector<Kind> noises() {
@@ -58,8 +77,7 @@ std::vector<Kind> noises() {
           {"burning wood", {{{Cell::Rock, 33}, {wood, 70}}, {fire}}},
           {"powder in mineral", {{{powder, 33}, {Cell::Mineral, 70}}, {fire}}},
           {"taps of water and lava", {{}, {{Act::Kind::TwoTaps, water, lava, {6, 10, 0, 16}}}}},
-          {"a piece sinks a row at a time",
-           {{{Cell::Mineral, 100, 1, 1, {4, 12, 0, 16}}}, {{Act::Kind::Sticks}}}}};
+          {"a piece sinks a row at a time", sinkingPiece}};
 }
 
 /// The slowest of their kinds that scree-hunt has bred.
@@ -75,12 +93,11 @@ std::vector<Kind> finds() {
           {"powder in a lake of acid", {{{powder, 100}, {acid, 80}}}},
           {"powder in acid among glass", {{{glass, 52}, {powder, 94}, {acid, 78}}}, small},
           {"powder in lava",
-           {{{powder, 11}, {lava, 53, 4, 1, {0, 16, 3, 16}}, {powder, 3}, {Cell::Wall, 27}}},
-           small},
+           {{{powder, 11}, {lava, 53, 4, 1, {0, 16, 3, 16}}, {powder, 3}, {Cell::Wall, 27}}}},
           {"rocks under oil among glass",
            {{{oil, 94}, {glass, 23}}, {{Act::Kind::Rain, Cell::Rock, Cell::Rock, {15, 16, 0, 13}}}},
            small},
-          {"dabs in oil among glass", {{{oil, 94}, {glass, 20}}, {{Act::Kind::Dabs, wood}}}, small},
+          {"dabs in oil among glass", {{{oil, 94}, {glass, 20}}, {{Act::Kind::Dabs, wood}}}},
           {"taps under lava",
            {{{Cell::Wall, 64, 2, 1, {0, 16, 0, 13}}, {Cell::Mineral, 4}, {lava, 76}},
             {{Act::Kind::TwoTaps, lava, powder, {14, 16, 0, 11}}}},
