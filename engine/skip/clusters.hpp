@@ -24,6 +24,7 @@ class Clusters {
   /// A search gives up once it has cost more than sweeping the whole world would. Then it has found
   /// nothing, and looks no further until reset().
   bool gaveUp() const { return gaveUp_; }
+  void giveUp() { gaveUp_ = true; }
 
   /// Examines every cluster with a cell in `span`, and what rests on those that prove loose.
   void examine(Span span);

@@ -84,8 +84,12 @@ void Simulation::settleMixture(std::optional<Side> lean) {
 void Simulation::runRounds() {
   detail::Mixture* const careful = needsCare() ? mixture_.get() : nullptr;
   do {
+    const bool swept = clusters_.gaveUp();
     collapse();
-    for (const Span vacated : avalanche_.run(watcher_, careful)) {
+    const std::vector<Span>& slid = avalanche_.run(watcher_, careful);
+    // After a sweep, a search from this many places would be given up too.
+    if (swept && std::ssize(slid) > 16 + grid_.size().cells() / 4096) clusters_.giveUp();
+    for (const Span vacated : slid) {
       noteChange(vacated);
       clusters_.examine(vacated.shifted(grid_.pitch()));
       effort_.spend(1);
