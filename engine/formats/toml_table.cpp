@@ -1,6 +1,7 @@
 #include "engine/formats/toml_table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <limits>
 #include <sstream>

@@ -86,7 +86,7 @@ std::filesystem::path dataFolder() {
     return std::filesystem::path(value == nullptr ? "" : value);
   };
   const std::filesystem::path shared = variable("XDG_DATA_HOME");
-  return (shared.empty() ? variable("HOME") / ".local/share" : shared) / "scree";
+  return (shared.is_absolute() ? shared : variable("HOME") / ".local/share") / "scree";
 }
 
 std::optional<FontFile> fontWith(char32_t letter) {

@@ -105,6 +105,13 @@ void touchPages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t byte
 #endif
 }
 
+std::tm localTime() {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts{};
+  localtime_r(&now, &parts);
+  return parts;
+}
+
 Handle::~Handle() {
   if (isOpen()) close(descriptorOf(*this));
 }

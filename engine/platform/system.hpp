@@ -1,8 +1,9 @@
-// What the engine asks of the operating system: zeroed pages, and files.
+// What the engine asks of the operating system: zeroed pages, files, and the date.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <ctime>
 #include <filesystem>
 #include <span>
 #include <string_view>
@@ -21,6 +22,8 @@ struct Pages {
 Pages zeroedPages(std::size_t bytes, bool dense);
 void releasePages(void* mapping, std::size_t mappedBytes);
 void touchPages(void* memory, std::size_t bytes);
+
+std::tm localTime();
 
 /// An open file, which is closed with this object.
 class Handle {

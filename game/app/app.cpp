@@ -11,6 +11,7 @@ namespace {
 constexpr int framesAfterAChange = 12;
 /// Without vsync, this keeps the frame rate down.
 constexpr double shortestFrame = 1.0 / 120;
+constexpr double shortestRefresh = 1.0 / 500;
 using SdlText = std::unique_ptr<char, void (*)(void*)>;
 
 bool isMouse(const SDL_Event& event) {
@@ -37,7 +38,10 @@ void App::rest() {
   // Idle, the autosave and the file watch still tick.
   constexpr int idleMilliseconds = 125;
   if (framesOwed_ == 0) SDL_WaitEventTimeout(nullptr, idleMilliseconds);
-  if (const double early = shortestFrame - sinceLastTurn_.seconds(); early > 0)
+  // A hidden window may not be made to wait, whatever the renderer says.
+  const double shortest =
+      window_.waitsForTheScreen() && !window_.minimised() ? shortestRefresh : shortestFrame;
+  if (const double early = shortest - sinceLastTurn_.seconds(); early > 0)
     SDL_Delay(static_cast<Uint32>(early * 1000));
 }
 
@@ -108,13 +112,11 @@ void App::trackMouse(const SDL_Event& event) {
 void App::passToPanels(SDL_Event event, bool panelHasKeys) {
   const bool keysAreElsewhere = !panelHasKeys || !workspace_.panels.rebinding.empty();
   if (keysAreElsewhere && (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT)) return;
-  const bool enter =
-      (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && event.key.keysym.sym == SDLK_RETURN;
-  if (enter && event.key.repeat != 0) return;
-  imgui_bridge::handle(event);
-  if (!enter || (event.type == SDL_KEYDOWN && ImGui::GetIO().WantTextInput)) return;
-  // Older ImGui presses a button on Space alone, and players expect Enter to do it too.
-  event.key.keysym = {SDL_SCANCODE_SPACE, SDLK_SPACE, event.key.keysym.mod, 0};
+  if (interface_.typing().take(event)) return;
+  if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
+    if (imgui_bridge::isEnter(event.key.keysym) && event.key.repeat != 0) return;
+    event.key.keysym = asOnQwerty(event.key.keysym);
+  }
   imgui_bridge::handle(event);
 }
 
@@ -197,6 +199,7 @@ void App::beginPanels() {
 
 void App::present() {
   ImGui::Render();
+  interface_.typing().endFrame(window_.pixelsInAPoint());
   SDL_Renderer* const renderer = window_.renderer();
   const glm::ivec2 size = workspace_.camera().canvas() * window_.coarseness();
   const glm::ivec2 shake =

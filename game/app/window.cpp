@@ -28,7 +28,9 @@ bool isEmulated(SDL_Renderer* renderer) {
 }  // namespace
 
 Window::Library::Library() {
-  SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+#ifdef SDL_HINT_IME_SUPPORT_EXTENDED_TEXT
+  SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+#endif
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -46,25 +48,32 @@ Window::Library::Library() {
 
 void Window::create(bool accelerated) {
   renderer_.reset();
+  constexpr int titleBar = 64;
   SDL_Rect screen{0, 0, 1280, 720};
   SDL_GetDisplayUsableBounds(0, &screen);
   const int width =
       std::min(screen.w, std::max(1280, std::min(screen.w, screen.h * 16 / 9) * 2 / 3));
-  window_.reset(
-      SDL_CreateWindow("Scree", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
-                       std::min(screen.h, width * 9 / 16),
-                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN));
+  const int height = std::min(screen.h, width * 9 / 16);
+  // Only the window manager knows how much room its frame takes.
+  const Uint32 fitted = height + titleBar > screen.h ? Uint32{SDL_WINDOW_MAXIMIZED} : 0;
+  window_.reset(SDL_CreateWindow(
+      "Scree", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+      fitted | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN));
   const Uint32 flags =
       accelerated ? SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC : SDL_RENDERER_SOFTWARE;
   if (window_) renderer_.reset(SDL_CreateRenderer(window_.get(), -1, flags));
 }
 
 Window::Window() {
+  // Under Wayland, SDL can show the software renderer's pixels only through OpenGL.
+  const bool direct = std::string_view(SDL_GetCurrentVideoDriver()) != "wayland";
+  if (direct) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
   create(true);
-  if (!renderer_ || isEmulated(renderer_.get())) create(false);
+  if (!renderer_ || (direct && isEmulated(renderer_.get()))) create(false);
   if (!renderer_) throw std::runtime_error(std::string("cannot open a window: ") + SDL_GetError());
   SDL_SetWindowMinimumSize(window_.get(), 640, 400);
   SDL_ShowWindow(window_.get());
+  SDL_StopTextInput();
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   imgui_bridge::start(window_.get(), renderer_.get());
@@ -101,6 +110,12 @@ int Window::coarseness() const {
     pixels = size() / ++coarseness;
   }
   return coarseness;
+}
+
+bool Window::waitsForTheScreen() const {
+  SDL_RendererInfo info{};
+  SDL_GetRendererInfo(renderer_.get(), &info);
+  return (info.flags & SDL_RENDERER_PRESENTVSYNC) != 0;
 }
 
 void Window::setTitle(const std::string& title) {

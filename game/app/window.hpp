@@ -23,6 +23,7 @@ class Window {
   glm::vec2 pixelsInAPoint() const;
   /// The window's pixels to one of the world's picture: more than 1 on a very large screen.
   int coarseness() const;
+  bool waitsForTheScreen() const;
   bool minimised() const { return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) != 0; }
 
   void hide() { SDL_HideWindow(window_.get()); }

@@ -14,6 +14,9 @@ constexpr Chord digit(char number) {
 }
 constexpr Chord control(SDL_Keycode code) { return {code, SDL_SCANCODE_UNKNOWN, true}; }
 constexpr Chord shifted(Chord chord) { return {chord.key, chord.place, chord.control, true}; }
+constexpr Chord spare(Chord chord) {
+  return {chord.key, chord.place, chord.control, chord.shift, true};
+}
 
 void flip(bool& flag) { flag = !flag; }
 
@@ -109,16 +112,16 @@ void back(Workspace& workspace) {
 
 // clang-format off
 std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait; return {
-  {Skip, "skip", "Time", "Skip to the final state", {key(SDLK_RETURN), key(SDLK_KP_ENTER)}, play(&Playthrough::skip)},
+  {Skip, "skip", "Time", "Skip to the final state", {key(SDLK_RETURN), spare(key(SDLK_KP_ENTER))}, play(&Playthrough::skip)},
   {Pause, "pause", "Time", "Pause or play", {key(SDLK_SPACE)}, pauseOrPlay},
   {Step, "step", "Time", "Step one frame", {key('f')}, [](Workspace& w) { w.game.step(); }, Repeats},
-  {Faster, "faster", "Time", "Faster (+)", {key('+'), key('='), key(SDLK_KP_PLUS)}, [](Workspace& w) { w.game.changeSpeed(1); }},
-  {Slower, "slower", "Time", "Slower (−)", {key('-'), key(SDLK_KP_MINUS), at(SDL_SCANCODE_MINUS)}, [](Workspace& w) { w.game.changeSpeed(-1); }},
+  {Faster, "faster", "Time", "Faster (+)", {key('+'), key('='), spare(shifted(key(SDLK_PAGEUP))), spare(key(SDLK_KP_PLUS))}, [](Workspace& w) { w.game.changeSpeed(1); }},
+  {Slower, "slower", "Time", "Slower (−)", {key('-'), at(SDL_SCANCODE_MINUS), spare(shifted(key(SDLK_PAGEDOWN))), spare(key(SDLK_KP_MINUS))}, [](Workspace& w) { w.game.changeSpeed(-1); }},
   {Restart, "restart", "Time", "Restart", {key('r')}, leap(&Playthrough::restart)},
   {Undo, "undo", "Time", "Undo", {control('z')}, leap(&Playthrough::undo), Repeats},
   {Redo, "redo", "Time", "Redo", {control('y'), shifted(control('z'))}, leap(&Playthrough::redo), Repeats},
-  {MoveBack, "move_back", "Time", "Back one move", {at(SDL_SCANCODE_COMMA)}, play(&Playthrough::stepThroughMoves, -1), Repeats},
-  {MoveOn, "move_on", "Time", "On one move", {at(SDL_SCANCODE_PERIOD)}, play(&Playthrough::stepThroughMoves, 1), Repeats},
+  {MoveBack, "move_back", "Time", "Back one move", {at(SDL_SCANCODE_COMMA), spare(key(',')), spare(control(SDLK_LEFT))}, play(&Playthrough::stepThroughMoves, -1), Repeats},
+  {MoveOn, "move_on", "Time", "On one move", {at(SDL_SCANCODE_PERIOD), spare(key('.')), spare(control(SDLK_RIGHT))}, play(&Playthrough::stepThroughMoves, 1), Repeats},
 
   {NextForm, "next_form", "The tool in hand", "Brush, shape or fill", {key('b')}, [](Workspace& w) { w.toolbox.form = static_cast<BrushForm>((static_cast<int>(w.toolbox.form) + 1) % brushForms); }},
   {NextColour, "next_colour", "The tool in hand", "Next colour", {key('g')}, [](Workspace& w) { w.toolbox.nextDye(); }},

@@ -83,6 +83,8 @@ struct Chord {
   SDL_Scancode place = SDL_SCANCODE_UNKNOWN;
   bool control = false;
   bool shift = false;
+  /// It is listed only where the layout leaves the command no earlier key.
+  bool spare = false;
 };
 
 struct Command {

@@ -5,10 +5,19 @@
 namespace scree {
 namespace {
 
-/// On a layout with no Latin letters, a letter key counts as the one in its place on QWERTY.
+bool isLetter(SDL_Keycode key) { return key >= 'a' && key <= 'z'; }
+bool isLetterKey(SDL_Scancode place) { return place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z; }
+SDL_Scancode placeOnQwerty(SDL_Keycode letter) {
+  return static_cast<SDL_Scancode>(SDL_SCANCODE_A + (letter - 'a'));
+}
+
+/// A letter that the layout lacks is in its place on QWERTY, unless another of them is there.
 SDL_Keycode meaningOf(SDL_Scancode place, SDL_Keycode typed) {
-  const bool letterKey = place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z;
-  return letterKey && typed > 0x24F ? 'a' + (place - SDL_SCANCODE_A) : typed;
+  constexpr SDL_Keycode lastLatin = 0x24F;
+  if (!isLetterKey(place) || isLetter(typed)) return typed;
+  const SDL_Keycode letter = 'a' + (place - SDL_SCANCODE_A);
+  return typed > lastLatin || SDL_GetScancodeFromKey(letter) == SDL_SCANCODE_UNKNOWN ? letter
+                                                                                     : typed;
 }
 
 /// A lone comma or full stop is too small to read.
@@ -67,19 +76,20 @@ std::vector<Chord> Keymap::chordsOf(const Command& command) const {
 /// Empty if the layout has no such key, or gives it to another command.
 std::string Keymap::labelOf(const Chord& chord, const Command& command) const {
   SDL_Scancode place = chord.key == 0 ? chord.place : SDL_GetScancodeFromKey(chord.key);
-  if (place == SDL_SCANCODE_UNKNOWN && chord.key >= 'a' && chord.key <= 'z') {
-    place = static_cast<SDL_Scancode>(SDL_SCANCODE_A + (chord.key - 'a'));
-  }
+  if (place == SDL_SCANCODE_UNKNOWN && isLetter(chord.key)) place = placeOnQwerty(chord.key);
   const auto held =
       static_cast<Uint16>((chord.control ? KMOD_LCTRL : 0) | (chord.shift ? KMOD_LSHIFT : 0));
   const SDL_Keycode typed = SDL_GetKeyFromScancode(place);
   const Command* const meant = commandFor(SDL_Keysym{place, typed, held, 0});
-  if (meant != &command || *SDL_GetKeyName(typed) == 0) return {};
-  return nameOf({typed, place, chord.control, chord.shift});
+  // A dead key has no name.
+  const SDL_Keycode named =
+      *SDL_GetKeyName(typed) != 0 ? typed : SDL_GetKeyFromName(SDL_GetScancodeName(place));
+  if (meant != &command || named == SDLK_UNKNOWN) return {};
+  return nameOf({named, place, chord.control, chord.shift});
 }
 
 const Command* Keymap::commandFor(const SDL_Keysym& key) const {
-  const auto [meaning, place, control, shift] = chordOf(key);
+  const auto [meaning, place, control, shift, spare] = chordOf(key);
   if ((key.mod & KMOD_LALT) != 0) return nullptr;
   const bool digitRow = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0;
   // Shift may be needed to type a key at all, so a chord without it matches too, though less well.
@@ -111,11 +121,17 @@ std::string Keymap::allLabels(const Command& command) const {
   std::string labels;
   for (const Chord& chord : chordsOf(command)) {
     const std::string name = labelOf(chord, command);
-    // The keypad's twins go without saying.
-    if (name.empty() || name == labels || (!labels.empty() && name.starts_with("Keypad"))) continue;
+    if (name.empty() || name == labels || (!labels.empty() && chord.spare)) continue;
     labels += (labels.empty() ? "" : "  or  ") + name;
   }
   return labels;
+}
+
+SDL_Keysym asOnQwerty(SDL_Keysym key) {
+  key.sym = meaningOf(key.scancode, key.sym);
+  if (isLetterKey(key.scancode)) key.scancode = SDL_SCANCODE_UNKNOWN;
+  if (isLetter(key.sym)) key.scancode = placeOnQwerty(key.sym);
+  return key;
 }
 
 const Command* rebind(KeyChoices& choices, const Command& command, const SDL_Keysym& key) {

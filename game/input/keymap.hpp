@@ -24,6 +24,9 @@ class Keymap {
   const KeyChoices& choices_;
 };
 
+/// The key that means the same on QWERTY, which is all that ImGui's shortcuts know.
+SDL_Keysym asOnQwerty(SDL_Keysym key);
+
 /// Makes `key` the one key of `command`, and returns the command that it was taken from, if any.
 const Command* rebind(KeyChoices& choices, const Command& command, const SDL_Keysym& key);
 /// Tells of any choice that names no command, or no key.

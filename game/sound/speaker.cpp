@@ -1,9 +1,15 @@
 #include "game/sound/speaker.hpp"
 
+#include <utility>
+
 namespace scree {
 
 Speaker::Speaker() {
-  if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return;
+  if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) open();
+  if (device_ != 0) driver_ = SDL_GetCurrentAudioDriver();
+}
+
+void Speaker::open() {
   SDL_AudioSpec wanted{};
   wanted.freq = Synth::sampleRate;
   wanted.format = AUDIO_F32SYS;
@@ -21,7 +27,18 @@ Speaker::~Speaker() {
   if (device_ != 0) SDL_CloseAudioDevice(device_);
 }
 
+/// When a sound server restarts, its driver must too. Another driver would do no better.
+void Speaker::reconnect() {
+  constexpr double secondsBetweenTries = 1;
+  if (driver_.empty() || sinceLastTry_.seconds() < secondsBetweenTries) return;
+  sinceLastTry_ = {};
+  if (device_ != 0) SDL_CloseAudioDevice(std::exchange(device_, 0));
+  synth_ = {};
+  if (SDL_AudioInit(driver_.c_str()) == 0) open();
+}
+
 void Speaker::with(const std::function<void(Synth&)>& use) {
+  if (device_ == 0 || SDL_GetAudioDeviceStatus(device_) == SDL_AUDIO_STOPPED) reconnect();
   if (device_ == 0) return;
   SDL_LockAudioDevice(device_);
   use(synth_);

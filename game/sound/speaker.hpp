@@ -4,8 +4,10 @@
 #include <SDL.h>
 
 #include <functional>
+#include <string>
 
 #include "game/sound/synth.hpp"
+#include "game/work/job.hpp"
 
 namespace scree {
 
@@ -20,7 +22,13 @@ class Speaker {
   void with(const std::function<void(Synth&)>& use);
 
  private:
+  void open();
+  void reconnect();
+
   Synth synth_;
+  /// Empty if there was no sound to begin with.
+  std::string driver_;
+  Stopwatch sinceLastTry_;
   SDL_AudioDeviceID device_ = 0;
 };
 

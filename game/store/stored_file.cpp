@@ -5,6 +5,7 @@
 #include <random>
 
 #include "engine/formats/files.hpp"
+#include "engine/platform/system.hpp"
 #include "engine/world/error.hpp"
 
 namespace scree {
@@ -57,8 +58,7 @@ void StoredFile::write(Notices& notices, std::string_view text) const {
 
 std::string nameByTheClock() {
   // The random part keeps apart the names that two copies choose in one second.
-  return fmt::format("{:%Y-%m-%d %H.%M.%S} {:08x}", fmt::localtime(std::time(nullptr)),
-                     std::random_device()());
+  return fmt::format("{:%Y-%m-%d %H.%M.%S} {:08x}", platform::localTime(), std::random_device()());
 }
 
 }  // namespace scree

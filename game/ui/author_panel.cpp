@@ -1,7 +1,6 @@
 #include "game/ui/author_panel.hpp"
 
 #include <fmt/format.h>
-#include <imgui_stdlib.h>
 
 #include "engine/formats/text.hpp"
 
@@ -149,9 +148,9 @@ void AuthorPanel::draw(Ui& ui) {
   ui.heading("Edit mode");
   ui.text("Nothing falls until you play.", theme::dim, width);
   ImGui::PushItemWidth(width);
-  bool changed = edited(ImGui::InputTextWithHint("##title", "Title", &title));
+  bool changed = edited(ui.field("##title", "Title", title));
   ui.workspace.panels.titleTyped |= changed;
-  changed |= edited(ImGui::InputTextWithHint("##description", "Description", &description));
+  changed |= edited(ui.field("##description", "Description", description));
   ImGui::PopItemWidth();
   ImGui::Separator();
   changed |= drawGoals(ui, puzzle);

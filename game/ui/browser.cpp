@@ -1,11 +1,11 @@
 #include "game/ui/browser.hpp"
 
 #include <fmt/format.h>
-#include <stb_image_resize.h>
 
 #include <utility>
 
 #include "third_party/imgui_bridge.hpp"
+#include "third_party/stb_bridge.hpp"
 
 namespace scree {
 namespace fs = std::filesystem;
@@ -29,9 +29,7 @@ SDL_Texture* Browser::thumbnailOf(Ui& ui, const fs::path& path,
   if (thumbnail.card != card || thumbnail.size != size) {
     Canvas scaled(size);
     const Canvas& full = card->thumbnail;
-    stbir_resize_uint8(reinterpret_cast<const unsigned char*>(full.row(0)), full.size().x,
-                       full.size().y, 0, reinterpret_cast<unsigned char*>(scaled.row(0)), size.x,
-                       size.y, 0, sizeof(Colour));
+    stb_bridge::resize(full.row(0), full.size().x, full.size().y, scaled.row(0), size.x, size.y);
     thumbnail.texture.upload(ui.renderer, scaled);
     thumbnail.card = card;
     thumbnail.size = size;
@@ -46,7 +44,7 @@ void Browser::drawCard(Ui& ui, const fs::path& path, float width) {
   const bool current = path == ui.workspace.state().source;
   ImGui::PushID(path.string().c_str());
   ImGui::PushStyleColor(ImGuiCol_Button, ink(current ? theme::chosen : theme::raised));
-  if (std::exchange(focusWanted_, false)) ImGui::SetKeyboardFocusHere();
+  if (std::exchange(focusWanted_, false)) imgui_bridge::focusNextItem();
   if (ImGui::Button("", {width, picture.y + ui.px(36)})) open(ui, path);
   ImGui::PopStyleColor();
   ImGui::PopID();

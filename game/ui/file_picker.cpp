@@ -1,8 +1,7 @@
 #include "game/ui/file_picker.hpp"
 
-#include <imgui_stdlib.h>
-
 #include "engine/formats/text.hpp"
+#include "third_party/imgui_bridge.hpp"
 
 namespace scree {
 namespace fs = std::filesystem;
@@ -32,9 +31,8 @@ std::optional<fs::path> FilePicker::drawListing(Ui& ui, float reserved) {
   if (ui.button(icon::up)) chosen = folder_.parent_path();
   ui.tooltip("The folder above");
   ui.gap(6);
-  ui.fonts.need(typedPath_);
   ImGui::SetNextItemWidth(-1);
-  if (ImGui::InputText("##path", &typedPath_, ImGuiInputTextFlags_EnterReturnsTrue))
+  if (ui.field("##path", "", typedPath_, ImGuiInputTextFlags_EnterReturnsTrue))
     chosen = folder_ / typedPath_;
 
   ImGui::BeginChild("entries", {0, -reserved}, false, ImGuiWindowFlags_NavFlattened);
@@ -78,17 +76,17 @@ std::optional<fs::path> FilePicker::drawForSaving(Ui& ui) {
     name_ = chosen->filename().string();
   if (appearing) retitles_ = !ui.workspace.panels.titleTyped;
   ImGui::Checkbox("Make this name the level's title", &retitles_);
-  ui.fonts.need(name_);
   ImGui::SetNextItemWidth(-ui.px(126));
-  if (appearing) ImGui::SetKeyboardFocusHere();
-  const bool entered = ImGui::InputText(
-      "##name", &name_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  if (appearing) imgui_bridge::focusNextItem();
+  const bool entered =
+      ui.field("##name", "", name_,
+               ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   const fs::path path = folder_ / (lowerCase(name_).ends_with(".toml") ? name_ : name_ + ".toml");
   std::error_code unreadable;
   const bool replaces = fs::exists(path, unreadable);
   ui.gap(6);
   // Replacing a file cannot be undone, so Enter in the name only leads to the button.
-  if (entered && replaces) ImGui::SetKeyboardFocusHere();
+  if (entered && replaces) imgui_bridge::focusNextItem();
   const bool pressed = ui.button(replaces ? "Replace###save" : "Save###save",
                                  replaces ? Look::Plain : Look::Bold, palette::refusal, -1);
   return !name_.empty() && (pressed || (entered && !replaces)) ? std::optional(path) : std::nullopt;

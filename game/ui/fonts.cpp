@@ -8,7 +8,6 @@
 #include <optional>
 #include <span>
 
-#include "engine/formats/files.hpp"
 #include "engine/platform/host.hpp"
 #include "third_party/fonts.hpp"
 
@@ -21,11 +20,6 @@ constexpr std::array<ImWchar, 3> icons{0xF000, 0xF2E0, 0};
 constexpr std::array<ImWchar, 3> star{0xF005, 0xF005, 0};
 /// Keeps the atlas within any graphics card's largest texture.
 constexpr std::size_t mostExtraLetters = 1000;
-
-struct SystemFont {
-  FileContents file;
-  int number = 0;
-};
 
 /// Takes out of `letters` those that the font has, as ImGui's zero-ended pairs.
 std::vector<ImWchar> takeLettersOf(std::span<const char> font, int number,
@@ -46,11 +40,11 @@ std::vector<ImWchar> takeLettersOf(std::span<const char> font, int number,
   return ranges;
 }
 
-std::optional<SystemFont> systemFontWith(ImWchar letter) {
+std::optional<Fonts::Fallback> systemFontWith(ImWchar letter) {
   const std::optional<platform::FontFile> font = platform::fontWith(letter);
   if (!font) return std::nullopt;
   try {
-    return SystemFont{readFile(font->path), font->number};
+    return Fonts::Fallback{readFile(font->path), font->number};
   } catch (const std::runtime_error&) {
     return std::nullopt;
   }
@@ -91,18 +85,18 @@ bool Fonts::refresh(float scale) {
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   atlas.Clear();
   ranges_.clear();
+  fallbacks_.clear();
 
   std::set<ImWchar> missing = extraLetters_;
   const ImWchar* const ownExtras =
       ranges_.emplace_back(takeLettersOf(embedded_fonts::text(), 0, missing)).data();
-  std::vector<std::pair<SystemFont, const ImWchar*>> fallbacks;
   for (int tries = 0; tries < 6 && !missing.empty(); ++tries) {
     // The highest first: a font with Korean usually has the rest as well.
     const ImWchar letter = *missing.rbegin();
-    if (std::optional<SystemFont> font = systemFontWith(letter)) {
-      const ImWchar* const ranges =
+    if (std::optional<Fallback> font = systemFontWith(letter)) {
+      font->ranges =
           ranges_.emplace_back(takeLettersOf(font->file.text(), font->number, missing)).data();
-      if (*ranges != 0) fallbacks.emplace_back(std::move(*font), ranges);
+      if (*font->ranges != 0) fallbacks_.push_back(std::move(*font));
     }
     missing.erase(letter);
   }
@@ -111,12 +105,11 @@ bool Fonts::refresh(float scale) {
                                      std::pair(embedded_fonts::title(), 22 * scale)}) {
     title_ = add(font, pixels, latin.data(), false);
     if (*ownExtras != 0) add(font, pixels, ownExtras, true);
-    for (const auto& [fallback, ranges] : fallbacks)
-      add(fallback.file.text(), pixels, ranges, true, fallback.number);
+    for (const Fallback& fallback : fallbacks_)
+      add(fallback.file.text(), pixels, fallback.ranges, true, fallback.number);
     add(embedded_fonts::icon(), pixels * 0.88F, icons.data(), true);
   }
   huge_ = add(embedded_fonts::icon(), 40 * scale, star.data(), false);
-  atlas.Build();
   return true;
 }
 

@@ -8,10 +8,18 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/formats/files.hpp"
+
 namespace scree {
 
 class Fonts {
  public:
+  struct Fallback {
+    FileContents file;
+    int number = 0;
+    const ImWchar* ranges = nullptr;
+  };
+
   /// Notes the letters of a user's text, so that the next frame has them.
   void need(std::string_view text);
   bool outdated() const { return outdated_; }
@@ -24,7 +32,9 @@ class Fonts {
 
  private:
   std::set<ImWchar> extraLetters_;
+  /// The atlas reads these for as long as it lasts.
   std::list<std::vector<ImWchar>> ranges_;
+  std::list<Fallback> fallbacks_;
   float scale_ = 0;
   bool outdated_ = true;
   ImFont* title_ = nullptr;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/formats/text.hpp"
+#include "third_party/imgui_bridge.hpp"
 
 namespace scree {
 namespace {
@@ -21,7 +22,7 @@ bool submit(Ui& ui, const std::string& caption, Check check) {
     ui.text(error.what(), 0xFFB0B0, ImGui::GetContentRegionAvail().x);
     return false;
   }
-  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  if (ImGui::IsWindowAppearing()) imgui_bridge::focusNextItem();
   const bool pressed = ui.button(caption + "###submit", Look::Bold);
   if (pressed) ui.workspace.panels.dialog = Dialog::None;
   return pressed;

@@ -19,6 +19,7 @@ class Interface {
   void prepare(glm::ivec2 screen, float canvasScale);
   void draw();
 
+  Typing& typing() { return ui_.typing; }
   void dropTextures();
   void record(const FrameTimes& times) { debug_.record(times); }
 

@@ -82,7 +82,7 @@ void PictureDialog::draw(Ui& ui, Documents::Offer& offer) {
 
   const bool known = preview_ && !busy();
   const bool nothing = known && preview_->cells == 0;
-  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  if (ImGui::IsWindowAppearing()) imgui_bridge::focusNextItem();
   if (ui.button("Open it###submit", nothing ? Look::Disabled : Look::Bold) && !nothing)
     ui.workspace.documents.acceptOffer(ui.closingTheDialog());
   if (!known) return;

@@ -126,6 +126,12 @@ void Ui::label(glm::vec2 place, std::string_view words, float width, Colour colo
   ImGui::GetWindowDrawList()->AddText(im(glm::round(place)), ink(colour), line.c_str());
 }
 
+bool Ui::field(const char* id, const char* hint, std::string& words, ImGuiInputTextFlags flags) {
+  const bool result = typing.field(id, hint, words, flags);
+  fonts.need(words);
+  return result;
+}
+
 void Ui::stars(int earned) {
   for (int star = 0; star < 3; ++star) {
     if (star > 0) gap(3);

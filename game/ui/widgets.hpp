@@ -1,10 +1,11 @@
-// What every panel draws with. A user's text goes only through text() and label(), which never take
-// it for a format or an identifier.
+// What every panel draws with. A user's text goes only through text(), label() and field(), which
+// never take it for a format or an identifier.
 #pragma once
 
 #include "game/input/keymap.hpp"
 #include "game/ui/fonts.hpp"
 #include "game/ui/theme.hpp"
+#include "game/ui/typing.hpp"
 #include "game/view/icons.hpp"
 
 namespace scree {
@@ -32,6 +33,7 @@ class Ui {
   Workspace& workspace;
   SDL_Renderer* renderer;
   Fonts fonts;
+  Typing typing;
   float scale = 1;
   /// The window's pixels to one of the camera's.
   float canvasScale = 1;
@@ -84,6 +86,7 @@ class Ui {
   void heading(std::string_view words, Colour colour = theme::text);
   /// One line, cut short at `width`, straight onto the current window.
   void label(glm::vec2 place, std::string_view words, float width, Colour colour = theme::text);
+  bool field(const char* id, const char* hint, std::string& words, ImGuiInputTextFlags flags = 0);
   void stars(int earned);
   bool choice(const char* id, int& chosen, std::span<const char* const> names) const;
   void gap(float width = 14) const { ImGui::SameLine(0, px(width)); }

@@ -59,6 +59,17 @@ class RealWindow : public testing::Test {
     return Process({"xclip", "-verbose", "-selection", "clipboard", "-t", "image/png", png},
                    launch_);
   }
+  /// What `ask` prints, with SDL started on a keyboard of that layout.
+  std::string onLayout(const std::string& layout, const std::function<void()>& ask) const {
+    EXPECT_EQ(run({"setxkbmap", layout}, launch_).status, 0);
+    const auto work = [&] {
+      if (SDL_Init(SDL_INIT_VIDEO) != 0) throw std::runtime_error(SDL_GetError());
+      ask();
+    };
+    const Outcome outcome = Process::forked(work, launch_).wait();
+    EXPECT_EQ(outcome.status, 0) << outcome;
+    return outcome.out;
+  }
   /// Waits for the autosave to hold `text`.
   bool autosaves(std::string_view text) const {
     return eventually([&] {
@@ -171,6 +182,19 @@ TEST_F(RealWindow, AScriptGetsAPictureByTheLegendWithNoDialog) {
   picture.fill({{0, 0}, {1, 1}}, 0x707060);
   start(folder.write("picture.png", encodePng(picture)));
   EXPECT_EQ(quit(), "#.\n");
+}
+
+TEST_F(RealWindow, EveryLayoutLeavesEachCommandAKeyOffTheKeypad) {
+  const auto nameTheKeyless = [] {
+    for (const Command& command : commands()) {
+      const std::string key = Keymap({}).label(command);
+      if (!command.chords.empty() && (key.empty() || key.starts_with("Keypad")))
+        std::puts(command.name);
+    }
+  };
+  for (const char* const layout :
+       {"us", "de", "fr", "ru", "gr", "il", "us(dvorak)", "tr(f)", "fr(bepo)", "az", "th"})
+    EXPECT_EQ(onLayout(layout, nameTheKeyless), "") << layout;
 }
 
 TEST(NoDisplay, PointsToTheCommandLine) {

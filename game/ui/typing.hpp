@@ -1,0 +1,41 @@
+// Text on its way into a field.
+//
+// An input method takes every key while it is on, so it is on only in a field. What it is composing
+// goes into the field at once and is replaced as it changes: so it is seen, and is kept whatever
+// ends the typing.
+#pragma once
+
+#include <SDL.h>
+#include <imgui.h>
+
+#include <glm/vec2.hpp>
+#include <optional>
+#include <string>
+
+namespace scree {
+
+class Typing {
+ public:
+  /// Returns whether it has used up the event.
+  bool take(const SDL_Event& event);
+  /// As ImGui::InputTextWithHint().
+  bool field(const char* id, const char* hint, std::string& text, ImGuiInputTextFlags flags);
+  void endFrame(glm::vec2 pixelsInAPoint);
+
+ private:
+  void compose(std::string text);
+  void keepComposed();
+  void edit(ImGuiInputTextCallbackData& field);
+
+  /// It ends at the cursor, once the field has caught up.
+  std::string composed_;
+  /// What the field has yet to take out before its cursor, and then to put in.
+  std::string stale_;
+  std::string fresh_;
+  /// The input method may still send this, as if it were new.
+  std::string kept_;
+  /// Of the field in use.
+  std::optional<SDL_FRect> place_;
+};
+
+}  // namespace scree

@@ -1,0 +1,141 @@
+// Input methods, keyboards and sound, on SDL's drivers that need no hardware.
+#include <thread>
+
+#include "game/app/app.hpp"
+#include "tests/game/table.hpp"
+#include "tests/support/process.hpp"
+
+namespace scree {
+namespace {
+
+class Desktop : public testing::Test {
+ protected:
+  Desktop() {
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    window_.emplace();
+    const std::filesystem::path before = std::filesystem::current_path();
+    std::filesystem::current_path(folder.path());
+    app_.emplace(*window_, Folders{folder / "none", folder.path()}, writeLevel(folder, "* *"));
+    std::filesystem::current_path(before);
+    drawFrames();
+  }
+  ~Desktop() override { workspace().close(); }
+
+  Workspace& workspace() { return app_->workspace(); }
+  void drawFrames() {
+    for (int frame = 0; frame < 6; ++frame) {
+      app_->frame(0.01);
+      workspace().game.finish();
+    }
+  }
+  void send(SDL_Event event) {
+    SDL_PushEvent(&event);
+    drawFrames();
+  }
+  void press(SDL_Scancode place, SDL_Keycode typed, Uint16 held = 0) {
+    SDL_SetModState(static_cast<SDL_Keymod>(held));
+    send({.key = {.type = SDL_KEYDOWN, .keysym = {place, typed, held, 0}}});
+    SDL_SetModState(KMOD_NONE);
+    send({.key = {.type = SDL_KEYUP, .keysym = {place, typed, 0, 0}}});
+  }
+  void compose(std::string_view text) {
+    SDL_Event event{.edit = {.type = SDL_TEXTEDITING}};
+    text.copy(event.edit.text, text.size());
+    send(event);
+  }
+  void type(std::string_view text) {
+    SDL_Event event{.text = {.type = SDL_TEXTINPUT}};
+    text.copy(event.text.text, text.size());
+    send(event);
+  }
+  void askForAName() { press(SDL_SCANCODE_S, 's', KMOD_LCTRL | KMOD_LSHIFT); }
+  bool savesAs(const std::string& name) {
+    press(SDL_SCANCODE_RETURN, SDLK_RETURN);
+    return std::filesystem::exists(folder / (name + ".toml"));
+  }
+
+  TempFolder folder;
+
+ private:
+  std::optional<Window> window_;
+  std::optional<App> app_;
+};
+
+TEST_F(Desktop, TheInputMethodIsOnOnlyInAField) {
+  EXPECT_FALSE(SDL_IsTextInputActive());
+  askForAName();
+  EXPECT_TRUE(SDL_IsTextInputActive());
+  press(SDL_SCANCODE_ESCAPE, SDLK_ESCAPE);
+  EXPECT_FALSE(SDL_IsTextInputActive());
+}
+
+TEST_F(Desktop, WhatIsBeingComposedIsInTheFieldAndIsKept) {
+  askForAName();
+  for (const char* const stage : {"ㅁ", "모", "몰"}) compose(stage);
+  type("모");
+  for (const char* const stage : {"라", "", "ㄹ", "래"}) compose(stage);
+  EXPECT_TRUE(savesAs("모래"));
+}
+
+TEST_F(Desktop, WhatWasKeptIsNotTypedAgainWhenTheInputMethodSendsIt) {
+  askForAName();
+  compose("돌");
+  press(SDL_SCANCODE_END, SDLK_END);
+  type("돌");
+  compose("돌");
+  type("돌");
+  type("1");
+  EXPECT_TRUE(savesAs("돌돌1"));
+}
+
+TEST_F(Desktop, ShortcutsInAFieldFollowTheLayout) {
+  askForAName();
+  type("old");
+  press(SDL_SCANCODE_Q, 'a', KMOD_LCTRL);
+  type("French");
+  press(SDL_SCANCODE_Z, 'w', KMOD_LCTRL);
+  EXPECT_TRUE(savesAs("French"));
+}
+
+TEST_F(Desktop, EitherEnterPressesTheMainButtonOfANewDialog) {
+  for (const SDL_Scancode place : {SDL_SCANCODE_RETURN, SDL_SCANCODE_KP_ENTER}) {
+    press(SDL_SCANCODE_N, 'n', KMOD_LCTRL);
+    ASSERT_EQ(workspace().panels.dialog, Dialog::NewWorld);
+    press(place, SDL_GetKeyFromScancode(place));
+    EXPECT_EQ(workspace().panels.dialog, Dialog::None);
+    EXPECT_EQ(workspace().state().text().title, "New world");
+  }
+}
+
+TEST(Speaker, SoundsAgainAfterItsDeviceHasFailed) {
+  const TempFolder folder;
+  const std::filesystem::path device = folder / "device";
+  std::filesystem::create_symlink("/dev/full", device);
+  const auto play = [&] {
+    Speaker speaker;
+    std::filesystem::remove(device);
+    for (int tries = 0; tries < 6000 && !std::filesystem::exists(device); ++tries) {
+      speaker.with([](Synth& synth) { synth.playWin(); });
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+  };
+  Process::forked(play,
+                  {.environment = {"SDL_AUDIODRIVER=disk", "SDL_DISKAUDIOFILE=" + device.native()}})
+      .wait();
+  EXPECT_TRUE(std::filesystem::is_regular_file(device));
+}
+
+TEST(DataFolder, IgnoresARelativeSetting) {
+  const auto folderWith = [](const std::string& setting) {
+    const auto print = [] { std::fputs(platform::dataFolder().c_str(), stdout); };
+    return Process::forked(print, {.environment = {"HOME=/player", "XDG_DATA_HOME=" + setting}})
+        .wait()
+        .out;
+  };
+  EXPECT_EQ(folderWith("/data"), "/data/scree");
+  EXPECT_EQ(folderWith("data"), "/player/.local/share/scree");
+}
+
+}  // namespace
+}  // namespace scree
