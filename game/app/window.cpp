@@ -25,6 +25,8 @@ bool isEmulated(SDL_Renderer* renderer) {
   return text.starts_with("llvmpipe") || text.starts_with("softpipe");
 }
 
+bool onWayland() { return std::string_view(SDL_GetCurrentVideoDriver()) == "wayland"; }
+
 }  // namespace
 
 Window::Library::Library() {
@@ -48,13 +50,14 @@ Window::Library::Library() {
 
 void Window::create(bool accelerated) {
   renderer_.reset();
-  constexpr int titleBar = 64;
+  constexpr int titleBar = 48;
   SDL_Rect screen{0, 0, 1280, 720};
   SDL_GetDisplayUsableBounds(0, &screen);
   const int width =
       std::min(screen.w, std::max(1280, std::min(screen.w, screen.h * 16 / 9) * 2 / 3));
-  const int height = std::min(screen.h, width * 9 / 16);
-  // Only the window manager knows how much room its frame takes.
+  // Only the window manager knows how much room its frame takes. But Wayland does not tell of its
+  // panels either, and ends a program whose window SDL has made maximised.
+  const int height = std::min(screen.h - (onWayland() ? 2 * titleBar : 0), width * 9 / 16);
   const Uint32 fitted = height + titleBar > screen.h ? Uint32{SDL_WINDOW_MAXIMIZED} : 0;
   window_.reset(SDL_CreateWindow(
       "Scree", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
@@ -66,7 +69,7 @@ void Window::create(bool accelerated) {
 
 Window::Window() {
   // Under Wayland, SDL can show the software renderer's pixels only through OpenGL.
-  const bool direct = std::string_view(SDL_GetCurrentVideoDriver()) != "wayland";
+  const bool direct = !onWayland();
   if (direct) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
   create(true);
   if (!renderer_ || (direct && isEmulated(renderer_.get()))) create(false);

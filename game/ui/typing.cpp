@@ -22,10 +22,7 @@ void Typing::compose(std::string text) {
 }
 
 void Typing::keepComposed() {
-  if (composed_.empty()) return;
-  kept_ = std::exchange(composed_, {});
-  // This resets the input method. The end of the frame turns it on again.
-  SDL_StopTextInput();
+  if (!composed_.empty()) kept_ = std::exchange(composed_, {});
 }
 
 bool Typing::take(const SDL_Event& event) {
@@ -51,6 +48,8 @@ bool Typing::take(const SDL_Event& event) {
       if (event.key.keysym.scancode < SDL_SCANCODE_LCTRL) keepComposed();
       return false;
     case SDL_MOUSEBUTTONDOWN:
+      // The input method sees no clicks, and would compose on. The end of the frame starts it anew.
+      if (!composed_.empty()) SDL_StopTextInput();
       keepComposed();
       return false;
     case SDL_WINDOWEVENT:

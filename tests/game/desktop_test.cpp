@@ -81,12 +81,17 @@ TEST_F(Desktop, WhatIsBeingComposedIsInTheFieldAndIsKept) {
 TEST_F(Desktop, WhatWasKeptIsNotTypedAgainWhenTheInputMethodSendsIt) {
   askForAName();
   compose("돌");
-  press(SDL_SCANCODE_END, SDLK_END);
+  SDL_Event space{.key = {.type = SDL_KEYDOWN, .keysym = {SDL_SCANCODE_SPACE, ' ', 0, 0}}};
+  SDL_PushEvent(&space);
+  type(" ");
+  space.type = SDL_KEYUP;
+  send(space);
+  compose("");
   type("돌");
   compose("돌");
   type("돌");
   type("1");
-  EXPECT_TRUE(savesAs("돌돌1"));
+  EXPECT_TRUE(savesAs("돌 돌1"));
 }
 
 TEST_F(Desktop, ShortcutsInAFieldFollowTheLayout) {
