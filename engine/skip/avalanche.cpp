@@ -89,7 +89,8 @@ inline Index Avalanche::firstLoose(Span span) const {
 }
 
 /// Releases the rocks of `span` and those that they free in the same row. Returns where it ended.
-Index Avalanche::sweep(Span span, Watcher* watcher) {
+/// A call for each rock would cost a twentieth of the time.
+[[gnu::flatten]] Index Avalanche::sweep(Span span, Watcher* watcher) {
   Index at = span.begin;
   while ((at = firstLoose({at, span.end})) < span.end) {
     Span left{at, at};
@@ -111,7 +112,7 @@ Index Avalanche::sweep(Span span, Watcher* watcher) {
 }
 
 /// Where stacks must keep starting afresh, the gates take over, for ever longer spells.
-void Avalanche::chooseMethod() {
+[[gnu::noinline]] void Avalanche::chooseMethod() {
   const Count pushes = paths_.stats().pushes - std::exchange(pushesBefore_, paths_.stats().pushes);
   if (std::exchange(byGates_, false)) {
     spellLeft_ = trialSpell;
@@ -168,7 +169,7 @@ inline bool Avalanche::release(Index rock, Watcher* watcher) {
   return true;
 }
 
-void Avalanche::releaseWithCare(Index rock, Index source, Watcher* watcher) {
+[[gnu::noinline]] void Avalanche::releaseWithCare(Index rock, Index source, Watcher* watcher) {
   const CellContents grain = grid_.contents(rock);
   grid_.set(rock, Cell::Empty);
   if (watcher == nullptr) return grid_.put(restFrom(source), grain);
@@ -182,7 +183,7 @@ void Avalanche::releaseWithCare(Index rock, Index source, Watcher* watcher) {
   effort_.spend(std::ssize(path_));
 }
 
-bool Avalanche::releaseInMixture(Index rock, Watcher* watcher) {
+[[gnu::noinline]] bool Avalanche::releaseInMixture(Index rock, Watcher* watcher) {
   const Index stride = stepFrom(grid_.cells(), grid_.pitch(), rock);
   if (stride == 0 && !swallows(grid_[rock - grid_.pitch()])) return false;
   const CellContents grain = grid_.contents(rock);
