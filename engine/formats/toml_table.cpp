@@ -48,8 +48,8 @@ auto TomlTable::typed(std::string_view key, std::string_view kind) const {
 void TomlTable::allowOnly(std::initializer_list<std::string_view> keys) const {
   for (const std::string_view key : this->keys()) {
     if (std::ranges::find(keys, key) != keys.end()) continue;
-    fail(key,
-         fmt::format("unknown key {}; the keys here are {}", quoted(key), fmt::join(keys, ", ")));
+    fail(key, fmt::format("unknown key {}; the keys here are {}", quoted(key),
+                          fmt::join(keys.begin(), keys.end(), ", ")));
   }
 }
 

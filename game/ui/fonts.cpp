@@ -55,7 +55,7 @@ ImFont* add(std::span<const char> font, float pixels, const ImWchar* ranges, boo
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
   config.MergeMode = merge;
-  config.FontNo = number;
+  config.FontNo = static_cast<decltype(config.FontNo)>(number);
   // One texel to a pixel: a software renderer does not filter.
   config.OversampleH = 1;
   config.PixelSnapH = true;
