@@ -91,16 +91,18 @@ std::filesystem::path dataFolder() {
 
 std::optional<FontFile> fontWith(char32_t letter) {
   using Pattern = std::unique_ptr<FcPattern, void (*)(FcPattern*)>;
+  static const std::unique_ptr<FcConfig, void (*)(FcConfig*)> config(FcInitLoadConfigAndFonts(),
+                                                                     FcConfigDestroy);
   const std::unique_ptr<FcCharSet, void (*)(FcCharSet*)> wanted(FcCharSetCreate(),
                                                                 FcCharSetDestroy);
   FcCharSetAddChar(wanted.get(), letter);
   const Pattern query(FcPatternBuild(nullptr, FC_CHARSET, FcTypeCharSet, wanted.get(), FC_OUTLINE,
                                      FcTypeBool, FcTrue, nullptr),
                       FcPatternDestroy);
-  FcConfigSubstitute(nullptr, query.get(), FcMatchPattern);
+  FcConfigSubstitute(config.get(), query.get(), FcMatchPattern);
   FcDefaultSubstitute(query.get());
   FcResult result{};
-  const Pattern match(FcFontMatch(nullptr, query.get(), &result), FcPatternDestroy);
+  const Pattern match(FcFontMatch(config.get(), query.get(), &result), FcPatternDestroy);
   FcChar8* path = nullptr;
   int number = 0;
   if (!match || FcPatternGetString(match.get(), FC_FILE, 0, &path) != FcResultMatch)

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "third_party/imgui_bridge.hpp"
-#include "third_party/stb_bridge.hpp"
 
 namespace scree {
 namespace fs = std::filesystem;
@@ -13,6 +12,13 @@ namespace {
 
 void open(Ui& ui, const fs::path& path) {
   ui.workspace.documents.open(path, ui.closingTheDialog());
+}
+
+std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> surfaceOn(const Canvas& canvas) {
+  const glm::ivec2 size = canvas.size();
+  return {SDL_CreateRGBSurfaceWithFormatFrom(const_cast<Colour*>(canvas.row(0)), size.x, size.y, 32,
+                                             size.x * int{sizeof(Colour)}, SDL_PIXELFORMAT_RGB888),
+          SDL_FreeSurface};
 }
 
 int starsOn(const Workspace& workspace, const Card* card) {
@@ -28,8 +34,8 @@ SDL_Texture* Browser::thumbnailOf(Ui& ui, const fs::path& path,
   Thumbnail& thumbnail = thumbnails_[path];
   if (thumbnail.card != card || thumbnail.size != size) {
     Canvas scaled(size);
-    const Canvas& full = card->thumbnail;
-    stb_bridge::resize(full.row(0), full.size().x, full.size().y, scaled.row(0), size.x, size.y);
+    SDL_SoftStretchLinear(surfaceOn(card->thumbnail).get(), nullptr, surfaceOn(scaled).get(),
+                          nullptr);
     thumbnail.texture.upload(ui.renderer, scaled);
     thumbnail.card = card;
     thumbnail.size = size;
