@@ -20,28 +20,7 @@ class SmallBlast {
 
   /// Calls `reach(Point)` with each cell that is rigid or burns, and is not shielded.
   template <class Reach>
-  static void cast(const Grid& grid, Point middle, Reach reach) {
-    static constexpr Shields shields = allShields();
-    Square fixed = 0;
-    Square targets = 0;
-    for (int up = -radius; up <= radius; ++up) {
-      const ByteVector row = loadBytes(grid.cells() + grid.indexOf(middle.moved(-radius, up)));
-      const auto ofClass = [&](MaterialClass kind) {
-        return (row & classMask) == static_cast<signed char>(kind);
-      };
-      fixed |= bitsOfRow(ofClass(MaterialClass::Fixed)) << placeOf(-radius, up);
-      targets |= bitsOfRow(ofClass(MaterialClass::Rigid) | haveTrait<Trait::Burns>(row) |
-                           haveTrait<Trait::Explodes>(row))
-                 << placeOf(-radius, up);
-    }
-    for (targets &= shields.disc; targets != 0; targets &= targets - 1) {
-      const int place = std::countr_zero(targets);
-      const Shield& shield = shields.of[static_cast<std::size_t>(place)];
-      const auto closed = [fixed](Square pair) { return pair != 0 && (fixed & pair) == pair; };
-      if ((fixed & shield.line) == 0 && std::ranges::none_of(shield.pairs, closed))
-        reach(middle.moved(place % side - radius, place / side - radius));
-    }
-  }
+  static void cast(const Grid& grid, Point middle, Reach reach);
 
  private:
   /// A bit for each cell around the middle, a byte to a row.
@@ -94,5 +73,29 @@ class SmallBlast {
     return shields;
   }
 };
+
+template <class Reach>
+void SmallBlast::cast(const Grid& grid, Point middle, Reach reach) {
+  static constexpr Shields shields = allShields();
+  Square fixed = 0;
+  Square targets = 0;
+  for (int up = -radius; up <= radius; ++up) {
+    const ByteVector row = loadBytes(grid.cells() + grid.indexOf(middle.moved(-radius, up)));
+    const auto ofClass = [&](MaterialClass kind) {
+      return (row & classMask) == static_cast<signed char>(kind);
+    };
+    fixed |= bitsOfRow(ofClass(MaterialClass::Fixed)) << placeOf(-radius, up);
+    targets |= bitsOfRow(ofClass(MaterialClass::Rigid) | haveTrait<Trait::Burns>(row) |
+                         haveTrait<Trait::Explodes>(row))
+               << placeOf(-radius, up);
+  }
+  for (targets &= shields.disc; targets != 0; targets &= targets - 1) {
+    const int place = std::countr_zero(targets);
+    const Shield& shield = shields.of[static_cast<std::size_t>(place)];
+    const auto closed = [fixed](Square pair) { return pair != 0 && (fixed & pair) == pair; };
+    if ((fixed & shield.line) == 0 && std::ranges::none_of(shield.pairs, closed))
+      reach(middle.moved(place % side - radius, place / side - radius));
+  }
+}
 
 }  // namespace scree::detail

@@ -1,6 +1,11 @@
 // Input methods, keyboards and sound, on SDL's drivers that need no hardware.
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <thread>
 
+#include "engine/platform/system.hpp"
 #include "game/app/app.hpp"
 #include "tests/game/table.hpp"
 #include "tests/support/process.hpp"
@@ -116,9 +121,12 @@ TEST_F(Desktop, EitherEnterPressesTheMainButtonOfANewDialog) {
 TEST(Speaker, SoundsAgainAfterItsDeviceHasFailed) {
   const TempFolder folder;
   const std::filesystem::path device = folder / "device";
-  std::filesystem::create_symlink("/dev/full", device);
+  ASSERT_EQ(mkfifo(device.c_str(), S_IRWXU), 0);
   const auto play = [&] {
+    platform::surviveFailedWrites();
+    const int server = open(device.c_str(), O_RDONLY | O_NONBLOCK);
     Speaker speaker;
+    close(server);
     std::filesystem::remove(device);
     for (int tries = 0; tries < 6000 && !std::filesystem::exists(device); ++tries) {
       speaker.with([](Synth& synth) { synth.playWin(); });
