@@ -79,6 +79,7 @@ std::string describe(const Recipe& recipe) {
   constexpr std::array patterns{"sticks", "torches",    "bombs",       "dabs of {}",
                                 "fire",   "rain of {}", "spout of {}", "taps of {} and {}"};
   std::vector<std::string> parts;
+  parts.reserve(recipe.layers.size() + recipe.acts.size());
   for (const Layer& layer : recipe.layers) {
     parts.push_back(fmt::format("{}% {} {}x{}{}", layer.percent, materialOf(layer.material).name,
                                 layer.across, layer.up, describe(layer.area)));

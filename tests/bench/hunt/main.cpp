@@ -4,7 +4,9 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <ctime>
+#include <iterator>
 #include <map>
 
 #include "engine/scree.hpp"
@@ -31,7 +33,7 @@ double processorTime() { return static_cast<double>(std::clock()) / CLOCKS_PER_S
 /// What the world holds and what is done to it, in the coarsest terms that choose a fast path.
 std::string kindOf(const Recipe& recipe) {
   std::vector<Cell> cells;
-  for (const Layer& layer : recipe.layers) cells.push_back(layer.material);
+  std::ranges::transform(recipe.layers, std::back_inserter(cells), &Layer::material);
   std::string acts = "settling";
   for (const Act& act : recipe.acts) {
     acts = act.kind >= Act::Kind::Rain ? "pours" : act.kind == Act::Kind::Fire ? "fire" : "blows";
@@ -87,7 +89,7 @@ void hunt(const Options& options) {
     if (find.secondsACell > champion.secondsACell) champion = std::move(find);
   }
   fmt::print("The slowest of {} worlds of {}²:\n", tries, options.side);
-  for (auto [kind, find] : champions) {
+  for (const auto& [kind, find] : champions) {
     fmt::print("{:14}{:8.1f} ms{:8.0f} ns a cell  {}\n", kind, find.seconds * 1e3,
                find.secondsACell * 1e9, describe(find.recipe));
     if (options.folder.empty()) continue;
