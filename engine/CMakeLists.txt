@@ -1,20 +1,37 @@
 file(GLOB sources CONFIGURE_DEPENDS world/*.cpp rules/*.cpp flow/*.cpp skip/*.cpp formats/*.cpp session/*.cpp
   puzzle/*.cpp)
-add_library(scree_engine STATIC ${sources} platform/posix.cpp $<TARGET_OBJECTS:scree_toml>)
+if(WIN32)
+  set(system platform/windows.cpp)
+  set(host platform/threads.cpp platform/windows_host.cpp)
+elseif(EMSCRIPTEN)
+  set(system platform/posix.cpp)
+  set(host platform/browser.cpp platform/browser_page.cpp)
+else()
+  set(system platform/posix.cpp)
+  set(host platform/threads.cpp platform/linux.cpp platform/x11_clipboard.cpp)
+  set(host_libraries Threads::Threads Fontconfig::Fontconfig X11::X11)
+endif()
+# The systems' headers define macros with everyday names.
+set_source_files_properties(${system} ${host} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_library(scree_engine STATIC ${sources} ${system} $<TARGET_OBJECTS:scree_toml>)
 add_library(scree::engine ALIAS scree_engine)
-set_target_properties(scree_engine PROPERTIES EXPORT_NAME engine POSITION_INDEPENDENT_CODE ON)
+set_target_properties(scree_engine PROPERTIES EXPORT_NAME engine)
 target_compile_features(scree_engine PUBLIC cxx_std_20)
-target_compile_options(scree_engine PRIVATE -fno-semantic-interposition)
 target_include_directories(scree_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(scree_engine PRIVATE
   $<BUILD_INTERFACE:scree_fmt> $<BUILD_INTERFACE:scree_toml> ZLIB::ZLIB b64::b64)
 
 # The rest of the platform, which only the game needs.
 if(SCREE_GAME)
-  add_library(scree_host STATIC platform/linux.cpp platform/x11_clipboard.cpp)
-  target_link_libraries(scree_host PUBLIC scree::engine
-    PRIVATE Threads::Threads Fontconfig::Fontconfig X11::X11)
+  add_library(scree_host STATIC ${host})
+  target_link_libraries(scree_host PUBLIC scree::engine PRIVATE ${host_libraries})
 endif()
+if(WIN32 OR EMSCRIPTEN)
+  return()
+endif()
+
+set_target_properties(scree_engine scree_toml PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(scree_engine PRIVATE -fno-semantic-interposition)
 
 # The package behind find_package(scree): what scree.hpp includes, and what release 1 installed.
 set(headers scree.hpp

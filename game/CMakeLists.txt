@@ -2,9 +2,11 @@
 file(GLOB view_sources CONFIGURE_DEPENDS playback/*.cpp view/*.cpp media/*.cpp)
 add_library(scree_view STATIC ${view_sources})
 target_compile_options(scree_view PRIVATE -fno-math-errno -fno-trapping-math)
-target_link_libraries(scree_view PUBLIC scree::engine glm::glm PRIVATE scree_stb PkgConfig::cgif)
+target_link_libraries(scree_view PUBLIC scree::engine glm::glm PRIVATE scree_stb scree_cgif)
 
-add_subdirectory(cli)
+if(NOT EMSCRIPTEN)
+  add_subdirectory(cli)
+endif()
 if(NOT SCREE_GAME)
   return()
 endif()
@@ -19,6 +21,12 @@ target_link_libraries(scree_app PUBLIC scree_view scree_imgui scree_host
 target_include_directories(scree_app SYSTEM PRIVATE $<TARGET_PROPERTY:scree_toml,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_definitions(scree_app PRIVATE $<TARGET_PROPERTY:scree_toml,INTERFACE_COMPILE_DEFINITIONS>)
 
-add_executable(scree main.cpp)
-target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
+add_executable(scree WIN32 main.cpp)
+# The levels are found from the program's own folder.
+target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}"
+  SCREE_LEVELS="$<IF:$<BOOL:${WIN32}>,levels,../share/scree/levels>")
 target_link_libraries(scree PRIVATE scree_app CLI11::CLI11)

@@ -16,7 +16,7 @@ Folders findFolders() {
   std::error_code unwritable;
   std::filesystem::create_directories(data, unwritable);
   const std::unique_ptr<char, void (*)(void*)> programs(SDL_GetBasePath(), SDL_free);
-  return {std::filesystem::path(programs ? programs.get() : "") / "../share/scree/levels", data};
+  return {std::filesystem::path(programs ? programs.get() : "") / SCREE_LEVELS, data};
 }
 
 /// Writes the notices that last to standard error. Returns whether any is of a failure.
@@ -68,7 +68,10 @@ void playIn(Window& window, App& app, bool printOnExit) {
 
 int complain(const std::exception& error) {
   const bool memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
-  std::cerr << "scree: " << (memory ? "out of memory" : error.what()) << '\n';
+  const char* const cause = memory ? "out of memory" : error.what();
+  std::cerr << "scree: " << cause << '\n';
+  // Started by a double click on Windows, it has nowhere to write.
+  if (!std::cerr) SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Scree", cause, nullptr);
   return 1;
 }
 
@@ -119,6 +122,7 @@ int run(int argumentCount, char** arguments) {
 int main(int argumentCount, char** arguments) {
   scree::platform::surviveFailedWrites();
   try {
+    scree::platform::speakUtf8(argumentCount, arguments);
     return scree::run(argumentCount, arguments);
   } catch (const std::exception& error) {
     return scree::complain(error);

@@ -3,10 +3,19 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+if(WIN32)
+  # Child processes are for the tests on Linux. tests/windows has its own way to run the programs.
+  list(FILTER support_sources EXCLUDE REGEX process.cpp$)
+endif()
 add_library(scree_test_support STATIC ${support_sources})
 target_link_libraries(scree_test_support PUBLIC scree::engine scree_fmt)
 target_compile_definitions(scree_test_support PUBLIC SCREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   SCREE_BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" $<$<BOOL:${SCREE_SANITIZE}>:SCREE_SANITIZE>)
+
+if(WIN32)
+  add_subdirectory(windows)
+  return()
+endif()
 
 # One test program for each folder.
 function(scree_add_tests folder)

@@ -113,6 +113,8 @@ bool askedToEnd() { return false; }
 
 std::filesystem::path dataFolder() { return "/scree"; }
 
+std::string clipboardBytes(std::size_t /*most*/) { return {}; }
+
 std::optional<FontFile> fontWith(char32_t /*letter*/) { return std::nullopt; }
 
 }  // namespace scree::platform

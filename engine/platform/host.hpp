@@ -43,8 +43,9 @@ bool askedToEnd();
 /// Where this user's data for Scree belongs. It may not exist yet.
 std::filesystem::path dataFolder();
 
-/// The picture on the clipboard as a PNG or a JPEG, or else its text. Empty if there is neither, or
-/// more than `most` bytes. It waits for another program, so it is for a worker.
+/// What SDL cannot read of a desktop's clipboard: a PNG or a JPEG, or under X11 a long text. Empty
+/// if there is none, or more than `most` bytes. It waits for another program, so it is for a
+/// worker.
 std::string clipboardBytes(std::size_t most);
 
 struct FontFile {

@@ -9,10 +9,10 @@
 #include <csignal>
 #include <memory>
 #include <new>
-#include <random>
 #include <string>
 #include <system_error>
 
+#include "engine/platform/drafts.hpp"
 #include "engine/platform/system.hpp"
 
 namespace scree::platform {
@@ -57,10 +57,6 @@ Claim claim(const Handle& file, const fs::path& path) {
   return same ? Claim::Won : Claim::Gone;
 }
 
-fs::path folderOf(const fs::path& path) {
-  return path.has_parent_path() ? path.parent_path() : ".";
-}
-
 bool namesAnOpenStream(const fs::path& link) {
   std::error_code gone;
   const fs::path folder = fs::canonical(folderOf(link), gone);
@@ -81,7 +77,12 @@ fs::path followed(fs::path path) {
 }  // namespace
 
 Pages zeroedPages(std::size_t bytes, [[maybe_unused]] bool dense) {
+#ifdef __linux__
   constexpr std::size_t hugePage = std::size_t{2} << 20;
+#else
+  // In a browser, all that is mapped is paid for.
+  constexpr std::size_t hugePage = 64;
+#endif
   const std::size_t wholePages = (bytes + hugePage - 1) / hugePage * hugePage;
   Pages pages{.mappedBytes = wholePages + hugePage};
   pages.start = pages.mapping =
@@ -98,7 +99,7 @@ Pages zeroedPages(std::size_t bytes, [[maybe_unused]] bool dense) {
 void releasePages(void* mapping, std::size_t mappedBytes) { munmap(mapping, mappedBytes); }
 
 void touchPages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_POPULATE_WRITE
+#if defined(__linux__) && defined(MADV_POPULATE_WRITE)
   constexpr std::size_t page = 4096;
   if (std::align(page, 4 * page, memory, bytes) != nullptr)
     madvise(memory, bytes / page * page, MADV_POPULATE_WRITE);
@@ -142,6 +143,8 @@ void surviveFailedWrites() {
   for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
 }
 
+void speakUtf8(int& /*argumentCount*/, char**& /*arguments*/) {}
+
 Draft::Draft(const fs::path& path) : target_(followed(path)) {
   std::error_code unknown;
   const bool stream = fs::is_symlink(target_, unknown);
@@ -161,7 +164,7 @@ Draft::Draft(const fs::path& path) : target_(followed(path)) {
   clearDrafts(folderOf(target_));
   // The lock tells other writers that the draft is alive.
   do {
-    draft_ = folderOf(target_) / (".scree-" + std::to_string(std::random_device()()) + ".tmp");
+    draft_ = newDraftIn(folderOf(target_));
     file_ = tryToOpen(draft_, O_WRONLY | O_CREAT | O_EXCL);
     if (!file_.isOpen() && errno != EEXIST) fail();
   } while (!file_.isOpen() || claim(file_, draft_) != Claim::Won);
@@ -188,15 +191,7 @@ void Draft::commit() {
 }
 
 void clearDrafts(const fs::path& folder) {
-  std::error_code unreadable;
-  for (fs::directory_iterator entry(folder, unreadable);
-       !unreadable && entry != fs::directory_iterator(); entry.increment(unreadable)) {
-    const fs::path& path = entry->path();
-    const std::string name = path.stem().string();
-    constexpr std::string_view mark = ".scree-";
-    if (!name.starts_with(mark) || path.extension() != ".tmp" ||
-        name.find_first_not_of("0123456789", mark.size()) != std::string::npos)
-      continue;
+  for (const fs::path& path : draftsIn(folder)) {
     const Handle file = tryToOpen(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
     if (file.isOpen() && claim(file, path) == Claim::Won) unlink(path.c_str());
   }

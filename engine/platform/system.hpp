@@ -55,6 +55,8 @@ void writeStandardOutput(std::string_view bytes);
 bool standardErrorIsATerminal();
 /// A closed pipe or a size limit then makes a write fail, and does not end the process.
 void surviveFailedWrites();
+/// Makes main()'s arguments UTF-8, and has the standard streams carry bytes as they are.
+void speakUtf8(int& argumentCount, char**& arguments);
 
 /// The new contents of a file, which stays as it was until commit(). A device, a pipe or a stream
 /// that is already open, such as /dev/stdout, cannot be replaced, and is written to at once.

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "engine/platform/page.hpp"
+#include "game/app/page_events.hpp"
 #include "game/ui/aim_marks.hpp"
 #include "third_party/imgui_bridge.hpp"
 
@@ -24,7 +26,9 @@ App::App(Window& window, const Folders& folders, const std::string& argument, bo
     : window_(window),
       workspace_(*this, folders, argument, scripted),
       controls_(workspace_),
-      interface_(workspace_, window.renderer()) {}
+      interface_(workspace_, window.renderer()) {
+  workspace_.panels.touched = platform::page() != nullptr && platform::page()->isUsedByTouch();
+}
 
 bool App::turn() {
   const double seconds = std::exchange(sinceLastTurn_, {}).seconds();
@@ -52,6 +56,7 @@ void App::frame(double seconds) {
   handleEvents();
   if (quitting_) return;
   controls_.repoint();
+  touch_.tick(std::min(seconds, 0.05));
   const detail::LevelParts level = workspace_.state().level;
   workspace_.tick(seconds);
   const double engineSeconds = frameWatch.seconds();
@@ -60,9 +65,13 @@ void App::frame(double seconds) {
   Notices& notices = workspace_.notices;
   changed |= notices.age(seconds) || level != workspace_.state().level ||
              prompt != workspace_.coach.prompt();
-  changed |= std::exchange(noticesSeen_, notices.told()) != notices.told();
+  if (std::exchange(noticesSeen_, notices.told()) != notices.told()) {
+    changed = true;
+    if (platform::page() != nullptr && !notices.list().empty())
+      platform::page()->announce(notices.list().back().text);
+  }
   if (changed || workspace_.busy() || !workspace_.game.world().scene.effects().idle() ||
-      interface_.wantsFrame())
+      interface_.wantsFrame() || panelFinger_.wantsFrame())
     framesOwed_ = framesAfterAChange;
   if (framesOwed_ == 0) return;
   --framesOwed_;
@@ -73,6 +82,11 @@ void App::frame(double seconds) {
   window_.setTitle(title.empty() ? "Scree" : title.substr(0, 200) + " - Scree");
   beginPanels();
   interface_.draw();
+  // What a field has copied is on SDL's clipboard, which in a browser is not the system's.
+  if (platform::page() != nullptr && SDL_HasClipboardText() == SDL_TRUE) {
+    platform::page()->copy(clipboard(), "");
+    setClipboard("");
+  }
   const Stopwatch drawingWatch;
   Canvas& canvas = paintWorld();
   if (workspace_.panels.debugging) debugMarks_.paint(canvas, workspace_);
@@ -86,20 +100,40 @@ void App::frame(double seconds) {
 void App::handleEvents() {
   // Even while input waits, other programs that ask for the clipboard must be answered.
   SDL_PumpEvents();
+  if (handlePageEvents(workspace_)) framesOwed_ = framesAfterAChange;
   // What the panels asked for in the last frame comes first.
   workspace_.game.catchUp();
   for (SDL_Event event; !quitting_ && !workspace_.game.opensSoon() && SDL_PollEvent(&event) != 0;) {
     framesOwed_ = framesAfterAChange;
     const bool panelHadKeys = interface_.hasKeys();
+    const bool fingerWasDown = panelFinger_.isDown();
     handle(event);
     workspace_.game.catchUp();
     // ImGui looks at buttons and keys once a frame, and would miss a press that is over by then.
     const bool key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
     const bool button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
-    if ((key && (panelHadKeys || interface_.hasKeys())) ||
+    if ((key && (panelHadKeys || interface_.hasKeys())) || fingerWasDown != panelFinger_.isDown() ||
         (button && interface_.covers(mouse_.value_or(glm::vec2()))))
       return;
   }
+}
+
+void App::handleFinger(const SDL_TouchFingerEvent& event) {
+  // A laptop's touchpad has fingers too, but they are not on the screen.
+  if (SDL_GetTouchDeviceType(event.touchId) > SDL_TOUCH_DEVICE_DIRECT) return;
+  workspace_.panels.touched = true;
+  mouse_.reset();
+  const glm::vec2 pixel = glm::vec2(event.x, event.y) * glm::vec2(window_.size());
+  const float slack = 8 * window_.pixelsInAPoint().x;
+  const bool overPanel = interface_.covers(pixel);
+  const bool landsOnAPanel = event.type == SDL_FINGERDOWN && overPanel && !touch_.active();
+  if (panelFinger_.is(event.fingerId) || (landsOnAPanel && !panelFinger_.isDown()))
+    return panelFinger_.handle(event, pixel, slack);
+  if (landsOnAPanel) return;
+  // As a click on the world would, this ends the typing in a field.
+  if (event.type == SDL_FINGERDOWN) ImGui::SetWindowFocus(nullptr);
+  const auto coarseness = static_cast<float>(window_.coarseness());
+  touch_.handle(event, pixel / coarseness, overPanel, slack / coarseness);
 }
 
 void App::trackMouse(const SDL_Event& event) {
@@ -122,13 +156,16 @@ void App::passToPanels(SDL_Event event, bool panelHasKeys) {
 
 void App::handle(const SDL_Event& event) {
   const bool panelHasKeys = interface_.hasKeys();
-  passToPanels(event, panelHasKeys);
   trackMouse(event);
+  if (event.type == SDL_MOUSEBUTTONDOWN && mouse_) imgui_bridge::point(im(*mouse_));
+  passToPanels(event, panelHasKeys);
   if (isMouse(event) && mouse_) {
     controls_.handleMouse(event, (*mouse_ + 0.5F) / static_cast<float>(window_.coarseness()),
                           interface_.covers(*mouse_));
   } else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
     controls_.handleKey(event.key, panelHasKeys);
+  } else if (event.type >= SDL_FINGERDOWN && event.type <= SDL_FINGERMOTION) {
+    handleFinger(event.tfinger);
   } else if (event.type >= SDL_DROPFILE && event.type <= SDL_DROPCOMPLETE) {
     handleDrop(event.drop);
   } else if (event.type == SDL_RENDER_DEVICE_RESET) {
@@ -186,15 +223,21 @@ Canvas& App::paintWorld() {
 const Canvas& App::picture() { return paintWorld(); }
 
 void App::beginPanels() {
-  interface_.prepare(window_.size(), static_cast<float>(window_.coarseness()));
+  interface_.prepare(window_.size(), window_.pixelsInAPoint().x,
+                     static_cast<float>(window_.coarseness()));
   imgui_bridge::beginFrame();
   // The interface works in pixels, so that its text is sharp on any screen.
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = im(window_.size());
   io.DisplayFramebufferScale = {1, 1};
-  io.MousePos = im(workspace_.toolbox.keyboardCursor ? glm::vec2(-FLT_MAX)
-                                                     : mouse_.value_or(glm::vec2(-FLT_MAX)));
+  if (workspace_.panels.touched) {
+    panelFinger_.point();
+  } else {
+    imgui_bridge::point(
+        im(mouse_ && !workspace_.toolbox.keyboardCursor ? *mouse_ : glm::vec2(-FLT_MAX)));
+  }
   ImGui::NewFrame();
+  panelFinger_.scroll();
 }
 
 void App::present() {
@@ -207,16 +250,20 @@ void App::present() {
   const SDL_Rect place{shake.x, shake.y, size.x, size.y};
   SDL_SetRenderDrawColor(renderer, 8, 9, 18, 255);
   if (shake != glm::ivec2() || size != window_.size()) SDL_RenderClear(renderer);
-  if (worldTexture_.get() != nullptr)
+  if (worldTexture_.get() != nullptr) {
+    // Each pixel becomes a whole number of the window's, so nothing need be blurred.
+    SDL_SetTextureScaleMode(worldTexture_.get(), SDL_ScaleModeNearest);
     SDL_RenderCopy(renderer, worldTexture_.get(), nullptr, &place);
+  }
   imgui_bridge::draw(renderer);
   SDL_RenderPresent(renderer);
 }
 
 std::function<std::string()> App::bulkyClipboard() {
   // Otherwise the window is not on the display whose clipboard that would read.
-  const bool onX11 = std::string_view(SDL_GetCurrentVideoDriver()) == "x11";
-  return [onX11] { return onX11 ? platform::clipboardBytes(maxFileBytes) : std::string(); };
+  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  const bool readable = driver == "x11" || driver == "windows";
+  return [readable] { return readable ? platform::clipboardBytes(maxFileBytes) : std::string(); };
 }
 
 std::string App::clipboard() {

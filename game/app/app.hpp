@@ -3,9 +3,11 @@
 
 #include "game/app/window.hpp"
 #include "game/input/controls.hpp"
+#include "game/input/touch.hpp"
 #include "game/sound/speaker.hpp"
 #include "game/ui/debug_marks.hpp"
 #include "game/ui/interface.hpp"
+#include "game/ui/panel_finger.hpp"
 
 namespace scree {
 
@@ -22,6 +24,7 @@ class App : private Host {
   void frame(double seconds);
 
   Workspace& workspace() { return workspace_; }
+  const Places& places() const { return interface_.places(); }
 
  private:
   void quit() override { quitting_ = true; }
@@ -36,6 +39,7 @@ class App : private Host {
   void handle(const SDL_Event& event);
   void passToPanels(SDL_Event event, bool panelHasKeys);
   void handleDrop(const SDL_DropEvent& event);
+  void handleFinger(const SDL_TouchFingerEvent& event);
   void trackMouse(const SDL_Event& event);
   void react(double seconds);
   Canvas& paintWorld();
@@ -45,7 +49,9 @@ class App : private Host {
   Window& window_;
   Workspace workspace_;
   Controls controls_;
+  Touch touch_{workspace_};
   Interface interface_;
+  PanelFinger panelFinger_;
   Speaker speaker_;
   DebugMarks debugMarks_;
   Texture worldTexture_;

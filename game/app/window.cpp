@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <stdexcept>
 #include <string_view>
+#include <utility>
 
+#include "engine/platform/page.hpp"
 #include "third_party/imgui_bridge.hpp"
 
 namespace scree {
@@ -36,6 +38,12 @@ Window::Library::Library() {
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+  // Or SDL would sleep in mid-frame, on the stack that the workers need.
+  SDL_SetHint(SDL_HINT_EMSCRIPTEN_ASYNCIFY, "0");
+#ifdef SDL_HINT_WINDOWS_DPI_SCALING
+  SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+#endif
   const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
   // With no display SDL picks a driver that shows nothing. That is wanted only if it was asked for.
   const std::string_view driver = started ? SDL_GetCurrentVideoDriver() : "";
@@ -67,14 +75,28 @@ void Window::create(bool accelerated) {
   if (window_) renderer_.reset(SDL_CreateRenderer(window_.get(), -1, flags));
 }
 
+/// The page's style gives it its size, and the browser its pace.
+void Window::createOnAPage(bool accelerated) {
+  const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+  window_.reset(
+      SDL_CreateWindow("Scree", 0, 0, 1, 1, flags | (accelerated ? Uint32{SDL_WINDOW_OPENGL} : 0)));
+  if (!window_) return;
+  renderer_.reset(SDL_CreateRenderer(
+      window_.get(), -1, accelerated ? SDL_RENDERER_ACCELERATED : SDL_RENDERER_SOFTWARE));
+}
+
 Window::Window() {
   // Under Wayland, SDL can show the software renderer's pixels only through OpenGL.
   const bool direct = !onWayland();
   if (direct) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-  create(true);
-  if (!renderer_ || (direct && isEmulated(renderer_.get()))) create(false);
+  if (platform::Page* const page = platform::page()) {
+    createOnAPage(page->hasGraphicsCard());
+  } else {
+    create(true);
+    if (!renderer_ || (direct && isEmulated(renderer_.get()))) create(false);
+    if (renderer_) SDL_SetWindowMinimumSize(window_.get(), 640, 400);
+  }
   if (!renderer_) throw std::runtime_error(std::string("cannot open a window: ") + SDL_GetError());
-  SDL_SetWindowMinimumSize(window_.get(), 640, 400);
   SDL_ShowWindow(window_.get());
   SDL_StopTextInput();
   ImGui::CreateContext();
@@ -101,7 +123,7 @@ glm::vec2 Window::pixelsInAPoint() const {
 
 int Window::coarseness() const {
   // The world is drawn by the processor, which cannot fill many more pixels than this in a frame.
-  constexpr int mostPixels = 5'000'000;
+  const int mostPixels = platform::page() != nullptr ? 2'400'000 : 5'000'000;
   SDL_RendererInfo info{};
   SDL_GetRendererInfo(renderer_.get(), &info);
   const int longestSide = info.max_texture_width > 0
@@ -126,9 +148,9 @@ void Window::setTitle(const std::string& title) {
 }
 
 void Window::setFullScreen(bool fullScreen) {
-  if (fullScreen != fullScreen_)
-    SDL_SetWindowFullscreen(window_.get(), fullScreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-  fullScreen_ = fullScreen;
+  if (std::exchange(fullScreen_, fullScreen) == fullScreen) return;
+  if (platform::Page* const page = platform::page()) return page->setFullScreen(fullScreen);
+  SDL_SetWindowFullscreen(window_.get(), fullScreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
 }  // namespace scree

@@ -39,6 +39,7 @@ class Window {
   };
 
   void create(bool accelerated);
+  void createOnAPage(bool accelerated);
 
   Library library_;
   std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_{nullptr, SDL_DestroyWindow};

@@ -163,6 +163,7 @@ int run(int argumentCount, char** arguments) {
 int main(int argumentCount, char** arguments) {
   scree::platform::surviveFailedWrites();
   try {
+    scree::platform::speakUtf8(argumentCount, arguments);
     return scree::cli::run(argumentCount, arguments);
   } catch (const std::bad_alloc&) {
     scree::cli::tell("out of memory");

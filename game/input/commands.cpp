@@ -1,6 +1,7 @@
 #include "game/input/commands.hpp"
 
 #include "engine/formats/text.hpp"
+#include "engine/platform/page.hpp"
 #include "game/input/editing.hpp"
 
 namespace scree {
@@ -185,11 +186,22 @@ std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait;
 };}
 // clang-format on
 
+/// A browser keeps Ctrl+N and F11 for itself, and has its own way to quit.
+void adaptToABrowser(std::vector<Command>& rows) {
+  const auto row = [&](Action action) { return std::ranges::find(rows, action, &Command::action); };
+  row(Action::NewWorld)->chords = {shifted(key('n'))};
+  row(Action::FullScreen)->chords = {shifted(key('f'))};
+  row(Action::Copy)->name = "Copy a link, or the selection";
+  row(Action::Paste)->name = "Paste a link, a picture or cells";
+  rows.erase(row(Action::Quit));
+}
+
 }  // namespace
 
 std::span<const Command> commands() {
   static const std::vector<Command> table = [] {
     std::vector<Command> rows = fixedRows();
+    if (platform::page() != nullptr) adaptToABrowser(rows);
     auto place = std::ranges::find(rows, Action::NextForm, &Command::action);
     for (const Tool& tool : tools()) {
       if (tool.authors()) continue;

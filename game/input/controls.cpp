@@ -12,7 +12,7 @@ void Controls::handleMouse(const SDL_Event& event, glm::dvec2 pixel, bool overPa
   }
   mouse_ = pixel;
   mouseOnWorld_ = !overPanel;
-  workspace_.toolbox.keyboardCursor = false;
+  workspace_.toolbox.keyboardCursor = workspace_.panels.touched = false;
   repoint();
   if (event.type == SDL_MOUSEBUTTONUP) releaseButton(event.button.button);
   if (overPanel) return;
@@ -26,7 +26,7 @@ void Controls::handleMouse(const SDL_Event& event, glm::dvec2 pixel, bool overPa
 }
 
 void Controls::repoint() {
-  if (workspace_.toolbox.keyboardCursor) return;
+  if (workspace_.toolbox.keyboardCursor || workspace_.panels.touched) return;
   workspace_.toolbox.aiming =
       (mouseOnWorld_ && workspace_.panels.dialog == Dialog::None) || toolButton_ != 0;
   if (workspace_.toolbox.aiming) workspace_.toolbox.pointTo(workspace_.camera().cellAt(mouse_));

@@ -1,11 +1,16 @@
 #include "game/input/editing.hpp"
 
+#include "engine/platform/page.hpp"
 #include "engine/world/error.hpp"
 
 namespace scree::editing {
 namespace {
 
 bool offer(Workspace& workspace, const std::string& text, const char* news) {
+  if (platform::Page* const page = platform::page()) {
+    page->copy(text, news);
+    return true;
+  }
   const bool taken = workspace.host.setClipboard(text);
   taken ? workspace.notices.tell(news)
         : workspace.notices.fail("The clipboard would not take it", fileTopic);
@@ -17,7 +22,9 @@ bool copySelection(Workspace& workspace) {
   return cells && offer(workspace, textOfClipping(*cells), "Copied the selection");
 }
 
-void take(Workspace& workspace, std::string pasted) {
+}  // namespace
+
+void takePasted(Workspace& workspace, std::string pasted) {
   constexpr const char* where = "The clipboard";
   try {
     if (std::optional<Grid> cells = clippingIn(pasted))
@@ -28,11 +35,10 @@ void take(Workspace& workspace, std::string pasted) {
   workspace.documents.paste(std::move(pasted), where);
 }
 
-}  // namespace
-
 void copy(Workspace& workspace) {
   if (workspace.toolbox.selection.any()) return static_cast<void>(copySelection(workspace));
   workspace.documents.makeShareCode([&workspace](const std::string& code) {
+    if (platform::Page* const page = platform::page()) return page->copyLinkTo(code);
     offer(workspace, code,
           "Copied a code for this level and your moves. Pasting it into Scree opens it.");
   });
@@ -48,11 +54,12 @@ void hold(Workspace& workspace, std::shared_ptr<const Grid> cells) {
 }
 
 void paste(Workspace& workspace) {
+  if (platform::Page* const page = platform::page()) return page->paste();
   const auto work = [&workspace, fetch = workspace.host.bulkyClipboard()](
                         Playthrough&, const Pulse& pulse) -> Game::FileWork::Sequel {
     return [&workspace,
             bytes = runAbandonably(pulse, [fetch](const Pulse&) { return fetch(); })]() mutable {
-      take(workspace, bytes.empty() ? workspace.host.clipboard() : std::move(bytes));
+      takePasted(workspace, bytes.empty() ? workspace.host.clipboard() : std::move(bytes));
     };
   };
   workspace.game.interrupt();

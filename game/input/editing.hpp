@@ -10,6 +10,8 @@ void copy(Workspace& workspace);
 void cut(Workspace& workspace);
 /// Cells that were copied are held to be put down, and anything else is opened.
 void paste(Workspace& workspace);
+/// Cells, a level or a picture, from the clipboard.
+void takePasted(Workspace& workspace, std::string pasted);
 void keepAsAStamp(Workspace& workspace);
 /// Takes up the select tool, with `cells` held.
 void hold(Workspace& workspace, std::shared_ptr<const Grid> cells);

@@ -6,6 +6,7 @@
 #include "engine/formats/comments.hpp"
 #include "engine/formats/level_file.hpp"
 #include "engine/formats/share_code.hpp"
+#include "engine/platform/page.hpp"
 #include "game/media/pictures.hpp"
 #include "game/media/png.hpp"
 
@@ -36,6 +37,14 @@ detail::FileDraft draftOf(const fs::path& path, std::string_view bytes) {
   draft.append(bytes);
   draft.flush();
   return draft;
+}
+
+/// What a browser has written is of no use to the player until it is downloaded.
+void handOver(const fs::path& path, Notices& notices) {
+  platform::Page* const page = platform::page();
+  if (page != nullptr) page->download(path);
+  notices.tell(page != nullptr ? "Downloading " + path.filename().string()
+                               : "Saved " + path.string());
 }
 
 std::vector<detail::Comment> commentsOf(const fs::path& source) {
@@ -233,7 +242,7 @@ void Documents::write(const fs::path& path, bool asSave, Then then) {
     }).commit();
     const std::string file = sourceNameOf(path);
     if (asSave) play.setSource(file);
-    play.notices().tell("Saved " + path.string());
+    handOver(path, play.notices());
     return [this, file, stamp = stampOf(path), then] {
       saw(file, stamp);
       if (then) then();
@@ -271,7 +280,7 @@ void Documents::savePicture(const Canvas& frame, const fs::path& folder) {
                                                                             const Pulse& pulse) {
     const fs::path path = freeName(folder, play.state().text().title, ".png");
     runAbandonably(pulse, [=](const Pulse&) { return draftOf(path, encodePng(*frame)); }).commit();
-    play.notices().tell("Saved " + path.string());
+    handOver(path, play.notices());
     return Sequel();
   };
   game_.post(Game::FileWork{.doing = "Saving", .work = work, .keepsWork = true});
@@ -302,7 +311,7 @@ void Documents::tick(double seconds) {
                          .work =
                              [file = path, ready = draft](Playthrough& play, const Pulse&) mutable {
                                ready.commit();
-                               play.notices().tell("Saved " + file.string());
+                               handOver(file, play.notices());
                                return Sequel();
                              },
                          .keepsWork = true});

@@ -30,6 +30,10 @@ struct PanelState {
   std::string_view rebinding;
   /// The player has typed this level's title, so a file's name need not replace it.
   bool titleTyped = false;
+  /// The player last used a finger, and may have no keys.
+  bool touched = false;
+  /// A finger then does what the right button does.
+  bool fingerRemoves = false;
   bool debugging = false;
   bool showsStack = true;
   bool showsClusters = false;

@@ -36,6 +36,8 @@ struct Tool {
   bool lights() const { return (traits & Lights) != 0; }
   /// The other brushes are in the palette alone.
   bool onTheBar() const { return kind == ToolKind::Brush ? key >= '1' && key <= '8' : !authors(); }
+  /// It puts down marks, which the right button takes away.
+  bool marks() const { return kind == ToolKind::Tap || authors(); }
   bool authors() const { return (traits & Authors) != 0; }
 };
 

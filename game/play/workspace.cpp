@@ -102,6 +102,11 @@ void Workspace::close() {
 
 void Workspace::rescue() {
   autosave.leave();
+  keepWork();
+}
+
+void Workspace::keepWork() {
+  autosave.hurry();
   storeSettings();
   writes.flush();
 }

@@ -36,6 +36,8 @@ class Workspace {
   void close();
   /// The part of close() that needs neither the engine nor a new thread, for when all else fails.
   void rescue();
+  /// Saves the same, for a game that may be ended without warning, or may go on.
+  void keepWork();
 
   const WorldState& state() const { return game.state(); }
   Camera& camera() { return game.world().camera; }

@@ -79,6 +79,10 @@ void Autosave::tick(double seconds) {
     submit(*open_, false);
 }
 
+void Autosave::hurry() {
+  if (open_) submit(*open_, false);
+}
+
 void Autosave::leave() {
   if (open_) submit(*open_, true);
   open_.reset();

@@ -21,6 +21,8 @@ class Autosave {
   void follow(const SavePoint& save);
   /// Saves, if there is something new and the last save was a while ago.
   void tick(double seconds);
+  /// Queues a save now, if there is something new.
+  void hurry();
   /// Queues the last save of the open work.
   void leave();
 

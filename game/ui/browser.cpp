@@ -55,6 +55,7 @@ void Browser::drawCard(Ui& ui, const fs::path& path, float width) {
   ImGui::PopStyleColor();
   ImGui::PopID();
   if (!ImGui::IsItemVisible()) return;
+  ui.remember(path.filename().string());
   const std::shared_ptr<const Card> card = ui.workspace.catalogue.card(path);
   if (!card) return;
   if (ImGui::IsItemHovered() || (ImGui::IsItemFocused() && description_.empty()))
@@ -80,6 +81,7 @@ void Browser::drawCard(Ui& ui, const fs::path& path, float width) {
 }
 
 void Browser::drawCards(Ui& ui, const std::vector<fs::path>& paths, int columns) {
+  if (ui.narrow) columns = 2;
   const float width = std::floor(
       (ImGui::GetContentRegionAvail().x + ui.px(8)) / static_cast<float>(columns) - ui.px(8));
   for (int number = 0; const fs::path& path : paths) {
@@ -107,9 +109,14 @@ void Browser::drawChapters(Ui& ui) {
 
 void Browser::drawTabs(Ui& ui) const {
   constexpr std::array names{"Sandbox", "Puzzles", "Files", "Autosaves"};
+  // Four tabs and the button that closes them just fit a phone.
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                      {ui.px(ui.narrow ? 8 : 10), ImGui::GetStyle().FramePadding.y});
   int tab = static_cast<int>(ui.workspace.panels.dialog) - static_cast<int>(Dialog::Levels);
   if (ui.choice("tabs", tab, names))
     ui.workspace.panels.dialog = static_cast<Dialog>(static_cast<int>(Dialog::Levels) + tab);
+  ImGui::PopStyleVar();
+  if (ui.narrow) return;
   ui.gap(18);
   ui.command(Action::NewWorld, fmt::format("{}  New world", icon::plus));
 }

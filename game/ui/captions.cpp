@@ -67,9 +67,41 @@ Tips tipsFor(const Ui& ui) {
           {"Middle-click", "pick"}};
 }
 
+Tips tipsForAFinger(const Ui& ui) {
+  const Toolbox& toolbox = ui.workspace.toolbox;
+  const Tips::value_type remove(icon::trash, "take away");
+  if (toolbox.holds(ToolKind::Stick)) return {{"Hold", "aim"}, {"Lift", "throw"}};
+  if (ui.workspace.state().attempt) return {{"Hold", "aim"}, {"Lift", "pour"}};
+  if (toolbox.holds(ToolKind::Pour)) return {{"Hold", "pour a stream"}};
+  if (toolbox.holds(ToolKind::Tap))
+    return {{"Touch", "place or turn off"}, {"Drag", "move"}, remove};
+  if (toolbox.tool().authors()) return {{"Touch", "mark"}, remove};
+  if (!toolbox.holds(ToolKind::Select)) return {{"Drag", lowerCase(toolbox.tool().command)}};
+  if (toolbox.selection.area()) return {{"Drag", "move it"}};
+  return {toolbox.selection.any() ? Tips::value_type("Touch", "put it down")
+                                  : Tips::value_type("Drag", "select")};
+}
+
+/// The description goes under the title.
+void drawNarrowTitle(Ui& ui, std::string_view title, const std::string& description) {
+  const float room = ui.screen.x - ui.px(24);
+  const float lines =
+      ImGui::CalcTextSize(description.substr(0, 600).c_str(), nullptr, false, room).y;
+  const auto top = static_cast<float>(ui.clear.low.y);
+  const float more = description.empty() ? 0 : std::min(lines / ui.scale, 3 * 17.0F) + 4;
+  ui.beginBar("title", true, 32 + more, ImGuiWindowFlags_NoMouseInputs);
+  ImGui::PushFont(ui.fonts.title());
+  ui.label({ui.px(12), top + ui.px(4)}, title, room);
+  ImGui::PopFont();
+  ImGui::SetCursorPos({ui.px(12), ui.px(30)});
+  ui.text(description, 0xBCC4E4, room);
+  ImGui::End();
+}
+
 void drawTitle(Ui& ui) {
   const detail::LevelText& level = ui.workspace.state().text();
   const std::string_view title = level.title.empty() ? std::string_view("Untitled") : level.title;
+  if (ui.narrow) return drawNarrowTitle(ui, title, level.description);
   ImGui::PushFont(ui.fonts.title());
   const float titleWidth = std::min(
       ImGui::CalcTextSize(std::string(title.substr(0, 300)).c_str()).x, ui.screen.x * 0.4F);
@@ -91,16 +123,19 @@ void drawTitle(Ui& ui) {
 }
 
 void drawTips(Ui& ui) {
-  Tips tips = tipsFor(ui);
+  Tips tips = ui.touched() ? tipsForAFinger(ui) : tipsFor(ui);
   const std::optional<Count> room = ui.workspace.game.world().previewer.roomForATap();
   if (room && ui.workspace.toolbox.holds(ToolKind::Tap))
     tips.emplace(tips.begin(), grouped(*room), "would fit under a tap here");
-  tips.emplace_back("Wheel", "zoom");
-  tips.emplace_back(ui.key(Action::Help), "all controls");
-  const float between = ui.px(22);
-  float width = -between;
-  for (const auto& [keys, meaning] : tips)
-    width += ImGui::CalcTextSize((keys + meaning).c_str()).x + ui.px(6) + between;
+  tips.emplace_back(ui.touched() ? "Two fingers" : "Wheel", ui.touched() ? "zoom, pan" : "zoom");
+  if (!ui.touched()) tips.emplace_back(ui.key(Action::Help), "all controls");
+  const auto widthOf = [&](const Tips::value_type& tip) {
+    return ImGui::CalcTextSize((tip.first + tip.second).c_str()).x + ui.px(6) + ui.px(22);
+  };
+  float width = -ui.px(22);
+  for (const Tips::value_type& tip : tips) width += widthOf(tip);
+  for (; tips.size() > 1 && width > ui.screen.x - ui.px(10); tips.pop_back())
+    width -= widthOf(tips.back());
   ui.beginBar("tips", false, footHeight, ImGuiWindowFlags_NoMouseInputs);
   ImGui::SetCursorPos({std::max(ui.px(10), std::floor((ui.screen.x - width) / 2)), ui.px(7)});
   for (const auto& [keys, meaning] : tips) {
@@ -115,8 +150,8 @@ void drawTips(Ui& ui) {
 }  // namespace
 
 void drawCaptions(Ui& ui) {
-  drawTitle(ui);
-  drawTips(ui);
+  if (!ui.low || ui.workspace.state().attempt) drawTitle(ui);
+  if (!ui.low) drawTips(ui);
 }
 
 }  // namespace scree

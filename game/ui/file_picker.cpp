@@ -1,6 +1,7 @@
 #include "game/ui/file_picker.hpp"
 
 #include "engine/formats/text.hpp"
+#include "engine/platform/page.hpp"
 #include "third_party/imgui_bridge.hpp"
 
 namespace scree {
@@ -60,19 +61,27 @@ std::optional<fs::path> FilePicker::drawListing(Ui& ui, float reserved) {
 }
 
 std::optional<fs::path> FilePicker::drawForOpening(Ui& ui) {
-  std::optional<fs::path> chosen = drawListing(ui, ImGui::GetTextLineHeightWithSpacing());
+  std::optional<fs::path> chosen;
+  if (platform::Page* const page = platform::page()) {
+    if (ui.button(captioned(icon::folder, "Choose a file…"), Look::Bold)) page->pickFile();
+    ui.remember("choose_a_file");
+  } else {
+    chosen = drawListing(ui, ImGui::GetTextLineHeightWithSpacing());
+  }
   ui.text(
       "Levels (.toml), contest files, share codes, PNGs and JPEGs open. You can also drop one on "
       "the window.",
-      theme::dim);
+      theme::dim, ImGui::GetContentRegionAvail().x);
   return chosen;
 }
 
 std::optional<fs::path> FilePicker::drawForSaving(Ui& ui) {
   const bool appearing = ImGui::IsWindowAppearing();
   if (appearing) name_ = fileNameFor(ui.workspace.state().text().title) + ".toml";
+  // A browser downloads it, to a folder of the browser's choice.
+  const bool downloads = platform::page() != nullptr;
   if (const std::optional<fs::path> chosen =
-          drawListing(ui, 2 * ImGui::GetFrameHeightWithSpacing()))
+          downloads ? std::nullopt : drawListing(ui, 2 * ImGui::GetFrameHeightWithSpacing()))
     name_ = chosen->filename().string();
   if (appearing) retitles_ = !ui.workspace.panels.titleTyped;
   ImGui::Checkbox("Make this name the level's title", &retitles_);
@@ -81,14 +90,17 @@ std::optional<fs::path> FilePicker::drawForSaving(Ui& ui) {
   const bool entered =
       ui.field("##name", "", name_,
                ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-  const fs::path path = folder_ / (lowerCase(name_).ends_with(".toml") ? name_ : name_ + ".toml");
+  std::string name = lowerCase(name_).ends_with(".toml") ? name_ : name_ + ".toml";
+  if (downloads) std::ranges::replace(name, '/', '-');
+  const fs::path path = folder_ / name;
   std::error_code unreadable;
-  const bool replaces = fs::exists(path, unreadable);
+  const bool replaces = !downloads && fs::exists(path, unreadable);
   ui.gap(6);
   // Replacing a file cannot be undone, so Enter in the name only leads to the button.
   if (entered && replaces) imgui_bridge::focusNextItem();
   const bool pressed = ui.button(replaces ? "Replace###save" : "Save###save",
                                  replaces ? Look::Plain : Look::Bold, palette::refusal, -1);
+  ui.remember("submit");
   return !name_.empty() && (pressed || (entered && !replaces)) ? std::optional(path) : std::nullopt;
 }
 

@@ -9,7 +9,9 @@
 #include <span>
 
 #include "engine/platform/host.hpp"
+#include "engine/platform/page.hpp"
 #include "third_party/fonts.hpp"
+#include "third_party/imgui_bridge.hpp"
 
 namespace scree {
 namespace {
@@ -64,6 +66,17 @@ ImFont* add(std::span<const char> font, float pixels, const ImWchar* ranges, boo
                                                     std::round(pixels), &config, ranges);
 }
 
+/// A browser lends no font files, but will draw with them.
+void drawInABrowser(const std::set<ImWchar>& letters, ImFont* font, float pixels,
+                    std::vector<imgui_bridge::DrawnLetter>& into) {
+  platform::Page* const page = platform::page();
+  if (page == nullptr) return;
+  for (const ImWchar letter : letters) {
+    auto [width, coverage] = page->drawLetter(letter, static_cast<int>(std::round(pixels)));
+    if (width > 0) into.push_back({font, letter, width, std::move(coverage)});
+  }
+}
+
 }  // namespace
 
 void Fonts::need(std::string_view text) {
@@ -90,6 +103,7 @@ bool Fonts::refresh(float scale) {
   std::set<ImWchar> missing = extraLetters_;
   const ImWchar* const ownExtras =
       ranges_.emplace_back(takeLettersOf(embedded_fonts::text(), 0, missing)).data();
+  const std::set<ImWchar> foreign = missing;
   for (int tries = 0; tries < 6 && !missing.empty(); ++tries) {
     // The highest first: a font with Korean usually has the rest as well.
     const ImWchar letter = *missing.rbegin();
@@ -101,6 +115,7 @@ bool Fonts::refresh(float scale) {
     missing.erase(letter);
   }
 
+  std::vector<imgui_bridge::DrawnLetter> drawn;
   for (const auto& [font, pixels] : {std::pair(embedded_fonts::text(), 17 * scale),
                                      std::pair(embedded_fonts::title(), 22 * scale)}) {
     title_ = add(font, pixels, latin.data(), false);
@@ -108,8 +123,10 @@ bool Fonts::refresh(float scale) {
     for (const Fallback& fallback : fallbacks_)
       add(fallback.file.text(), pixels, fallback.ranges, true, fallback.number);
     add(embedded_fonts::icon(), pixels * 0.88F, icons.data(), true);
+    drawInABrowser(foreign, title_, pixels, drawn);
   }
   huge_ = add(embedded_fonts::icon(), 40 * scale, star.data(), false);
+  imgui_bridge::addLetters(drawn);
   return true;
 }
 

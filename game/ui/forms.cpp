@@ -24,6 +24,7 @@ bool submit(Ui& ui, const std::string& caption, Check check) {
   }
   if (ImGui::IsWindowAppearing()) imgui_bridge::focusNextItem();
   const bool pressed = ui.button(caption + "###submit", Look::Bold);
+  ui.remember("submit");
   if (pressed) ui.workspace.panels.dialog = Dialog::None;
   return pressed;
 }

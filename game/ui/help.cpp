@@ -64,6 +64,13 @@ void drawHelp(Ui& ui) {
                                  {"Mouse", "Pan", "Middle or Ctrl+drag"},
                                  {"Mouse", "Zoom", "Wheel"},
                                  {"Mouse", "Pick up a material", "Middle click"}};
+  if (ui.touched()) {
+    lines = {{"Touch", "Use the tool", "One finger"},
+             {"Touch", "Aim a stick", "Hold, then lift"},
+             {"Touch", "Keep the stick", "Lift over a panel"},
+             {"Touch", "Zoom and pan", "Two fingers"},
+             {"Touch", "What a button does", "Hold it"}};
+  }
   for (const Command& command : commands()) {
     std::string keys = Keymap(ui.workspace.settings.keys).allLabels(command);
     if (!keys.empty()) lines.push_back({command.group, command.name, std::move(keys)});
@@ -71,7 +78,7 @@ void drawHelp(Ui& ui) {
   ui.text(
       "A stick flies in from the side and breaks the first mineral in its row. Pieces cut off from "
       "walls and the floor fall whole. Rocks slide "
-      "off rocks, left first, and stop dead on walls. More, on the toolbar, tells of each "
+      "off rocks, left first, and stop dead on walls. The toolbar's list tells of each "
       "material.",
       theme::dim, ImGui::GetContentRegionAvail().x);
   drawLines(ui, lines);
@@ -81,10 +88,10 @@ void drawKeys(Ui& ui) {
   KeyChoices& choices = ui.workspace.settings.keys;
   if (ui.button("Restore the usual keys", choices.empty() ? Look::Disabled : Look::Plain))
     choices.clear();
-  ui.gap();
+  ui.gapBefore(700);
   ui.text(
       "Click a line, and press its new key, with Ctrl or Shift if you like. Esc keeps the old one.",
-      theme::dim);
+      theme::dim, ImGui::GetContentRegionAvail().x);
   std::vector<ControlLine> lines;
   for (const Command& command : commands()) {
     if (command.action != Action::Back)

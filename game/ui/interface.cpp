@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/platform/page.hpp"
 #include "game/ui/panels.hpp"
 #include "third_party/imgui_bridge.hpp"
 
@@ -15,11 +16,12 @@ struct DialogLayout {
 };
 
 DialogLayout layoutOf(Dialog dialog) {
+  const glm::vec2 saving = platform::page() != nullptr ? glm::vec2(420, 0) : glm::vec2(700, 480);
   switch (dialog) {
     case Dialog::SaveAs:
-      return {"Save as", {700, 480}};
+      return {"Save as", saving};
     case Dialog::ExportLevel:
-      return {"Export a level", {700, 480}};
+      return {"Export a level", saving};
     case Dialog::NewWorld:
       return {"New world", {420, 0}};
     case Dialog::Picture:
@@ -39,18 +41,24 @@ DialogLayout layoutOf(Dialog dialog) {
 
 }  // namespace
 
-void Interface::prepare(glm::ivec2 screen, float canvasScale) {
+void Interface::prepare(glm::ivec2 screen, float pixelsInAPoint, float canvasScale) {
   ui_.screen = screen;
   ui_.canvasScale = canvasScale;
-  // Larger windows get more room as well as larger panels. The bars need 900 units of width.
-  const float room = std::min(ui_.screen.x / 1280, ui_.screen.y / 720);
+  const glm::vec2 points = ui_.screen / pixelsInAPoint;
+  ui_.narrow = points.x < 639;
+  // Larger windows get more room as well as larger panels.
+  const float room = std::min(points.x / 1280, points.y / 720);
   const float wanted = std::max(1.0F, std::max(room * 0.67F, std::pow(room, 0.6F))) *
                        static_cast<float>(ui_.workspace.settings.uiScale) / 100;
-  ui_.scale = std::max(0.5F, std::floor(std::min(wanted, ui_.screen.x / 900) * 20 + 0.01F) / 20);
+  const float unitsForTheBars = ui_.narrow ? 390 : 900;
+  const float fitted = std::min(wanted, points.x / unitsForTheBars) * pixelsInAPoint;
+  ui_.scale = std::max(0.5F, std::floor(fitted * 20 + 0.01F) / 20);
+  ui_.low = ui_.screen.y < ui_.px(470);
   if (ui_.fonts.refresh(ui_.scale)) {
     imgui_bridge::dropTextures();
     applyTheme(ui_.scale);
   }
+  ImGui::GetStyle().TouchExtraPadding = {0, ui_.touched() ? ui_.px(4) : 0};
   ImGuiIO& io = ImGui::GetIO();
   io.ConfigFlags = hasKeys() ? ImGuiConfigFlags_NavEnableKeyboard : 0;
 }
@@ -59,8 +67,10 @@ void Interface::draw() {
   Workspace& workspace = ui_.workspace;
   ui_.clear = {{}, ui_.screen};
   ui_.covered.clear();
+  ui_.places.clear();
   drawToolbar(ui_);
   drawTransport(ui_);
+  ui_.places["foot"] = {{0, ui_.clear.high.y}, ui_.clear.high};
   if (workspace.state().opened) drawCaptions(ui_);
   if (const AttemptState* const attempt = workspace.state().attempt.get())
     drawPuzzleBar(ui_, *attempt);
@@ -99,7 +109,7 @@ void Interface::drawDialog(bool appearing) {
   if (appearing) ImGui::SetNextWindowFocus();
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(0x171B34));
   ui_.beginPanel(layout.title, ui_.screen / 2.0F, {0.5F, 0.5F},
-                 glm::min(layout.size * ui_.scale, ui_.screen - ui_.px(20)));
+                 glm::min(layout.size * ui_.scale, ui_.screen - ui_.px(ui_.narrow ? 0 : 20)));
   ImGui::PopStyleColor();
   ImGui::AlignTextToFramePadding();
   if (browsing) {

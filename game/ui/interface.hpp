@@ -16,9 +16,10 @@ class Interface {
   Interface(Workspace& workspace, SDL_Renderer* renderer) : ui_(workspace, renderer) {}
 
   /// Before ImGui's frame begins: fits the fonts and the style to a window of this many pixels.
-  void prepare(glm::ivec2 screen, float canvasScale);
+  void prepare(glm::ivec2 screen, float pixelsInAPoint, float canvasScale);
   void draw();
 
+  const Places& places() const { return ui_.places; }
   Typing& typing() { return ui_.typing; }
   void dropTextures();
   void record(const FrameTimes& times) { debug_.record(times); }

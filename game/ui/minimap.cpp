@@ -12,7 +12,8 @@ void Minimap::draw(Ui& ui) {
   const glm::vec2 world(grid.width(), grid.height());
   // A very thin world is stretched, to be of some use.
   const glm::vec2 size = glm::round(
-      glm::max(world * ui.px(190) / std::max(world.x, world.y), glm::vec2(ui.px(74), ui.px(40))));
+      glm::max(world * ui.px(ui.narrow || ui.low ? 90 : 190) / std::max(world.x, world.y),
+               glm::vec2(ui.px(74), ui.px(40))));
   texture_.upload(ui.renderer, sketchOf(workspace.game.stage(), size));
 
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.px(8), ui.px(8)});

@@ -17,9 +17,8 @@ void drawNotices(Ui& ui) {
   for (const Notice& notice : notices) height += sizeOf(notice).y + padding;
   height = std::max(height, ui.px(footHeight));
   // They take the place of the tips, and what more they need from the world's share.
-  const float bottom =
-      static_cast<float>(ui.clear.high.y) + (ui.workspace.state().opened ? ui.px(footHeight) : 0);
-  ui.clear.high.y = static_cast<int>(bottom - height);
+  const auto bottom = static_cast<float>(ui.places["foot"].high.y);
+  ui.clear.high.y = std::min(ui.clear.high.y, static_cast<int>(bottom - height));
 
   const bool skipped = notices.size() == 1 && notices.front().kind == Notice::Kind::Skip;
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(skipped ? 0x4A3A0E : theme::hovered));
@@ -47,9 +46,10 @@ void drawNotices(Ui& ui) {
 
 void drawProgress(Ui& ui, const Game::Progress& progress) {
   // As a tooltip, it stays above any dialog.
-  ui.beginBanner("progress", 420, ImGuiWindowFlags_Tooltip);
+  const float width = ui.narrow ? 380 : 420;
+  ui.beginBanner("progress", width, ImGuiWindowFlags_Tooltip);
   const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
-  const glm::vec2 size(ui.px(260), ImGui::GetFrameHeight());
+  const glm::vec2 size(ui.px(width - 160), ImGui::GetFrameHeight());
   ImGui::Dummy(im(size));
   // With no measure of how far it has come, a block goes to and fro.
   const auto sweep = static_cast<float>(0.375 - 0.375 * std::cos(2.5 * progress.seconds));
@@ -62,7 +62,7 @@ void drawProgress(Ui& ui, const Game::Progress& progress) {
   const std::string caption = fmt::format("{}…  {:.0f} s", progress.doing, progress.seconds);
   ui.label(corner + glm::vec2(ui.px(10), (size.y - ImGui::GetFontSize()) / 2), caption, size.x);
   ui.gap(8);
-  ui.command(Action::Back, "Cancel (" + ui.key(Action::Back) + ")", Look::Plain, theme::text, -1);
+  ui.command(Action::Back, ui.withKey("Cancel", Action::Back), Look::Plain, theme::text, -1);
   ImGui::End();
 }
 

@@ -20,17 +20,17 @@ void drawChoices(Ui& ui, const Canvas& picture, ImportChoice& choice) {
   auto kind = static_cast<int>(std::ranges::find(kinds, choice.material) - kinds.begin());
   ui.choice("material", kind, std::array{"Sand", "Mineral", "Wall", "By the legend"});
   choice.material = kinds.at(static_cast<std::size_t>(kind));
-  ui.gap();
+  ui.gapBefore(160);
   ImGui::SetNextItemWidth(-1);
   constexpr int widestOffered = 1024;
   ImGui::SliderInt("##width", &choice.width, 1, std::max(picture.size().x, widestOffered),
                    "%d cells wide", ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
   ui.text(lines.at(static_cast<std::size_t>(kind)), theme::dim, ImGui::GetContentRegionAvail().x);
   ImGui::Checkbox("Leave the background empty", &choice.emptyBackground);
-  ui.gap();
+  ui.gapBefore(150);
   ImGui::Checkbox("Room around it", &choice.roomAround);
   if (!choice.material) return;
-  ui.gap();
+  ui.gapBefore(150);
   ImGui::Checkbox("Its own colours", &choice.keepsColours);
 }
 
@@ -75,7 +75,7 @@ void PictureDialog::drawPreview(const Ui& ui, glm::vec2 size) {
 }
 
 void PictureDialog::draw(Ui& ui, Documents::Offer& offer) {
-  const glm::vec2 size(ImGui::GetContentRegionAvail().x, ui.px(270));
+  const glm::vec2 size(ImGui::GetContentRegionAvail().x, ui.px(ui.low ? 150 : 270));
   refresh(ui, offer, size);
   drawPreview(ui, size);
   drawChoices(ui, *offer.picture, offer.choice);
@@ -85,6 +85,7 @@ void PictureDialog::draw(Ui& ui, Documents::Offer& offer) {
   if (ImGui::IsWindowAppearing()) imgui_bridge::focusNextItem();
   if (ui.button("Open it###submit", nothing ? Look::Disabled : Look::Bold) && !nothing)
     ui.workspace.documents.acceptOffer(ui.closingTheDialog());
+  ui.remember("submit");
   if (!known) return;
   ui.gap();
   if (nothing) {
@@ -96,7 +97,7 @@ void PictureDialog::draw(Ui& ui, Documents::Offer& offer) {
     const Size world = worldSizeFor(*offer.picture, asked_ ? asked_->second : offer.choice);
     ui.text(fmt::format("{} in a world of {} × {}. It opens paused.",
                         counted(preview_->cells, "cell"), world.width, world.height),
-            theme::dim);
+            theme::dim, ImGui::GetContentRegionAvail().x);
   }
 }
 

@@ -10,10 +10,12 @@ constexpr Colour bubbleInk = 0x241A04;
 
 /// Above `target`, with its tail on it. With no `line`, it is low enough to leave the world clear.
 void bubble(Ui& ui, glm::vec2 target, const std::string& heading, const std::string& line = "") {
+  const float room = ui.screen.x - ui.px(44);
   ImGui::PushFont(ui.fonts.title());
-  const glm::vec2 first = vec(ImGui::CalcTextSize(heading.c_str()));
+  const glm::vec2 first = vec(ImGui::CalcTextSize(heading.c_str(), nullptr, false, room));
   ImGui::PopFont();
-  const glm::vec2 second = line.empty() ? glm::vec2() : vec(ImGui::CalcTextSize(line.c_str()));
+  const glm::vec2 second =
+      line.empty() ? glm::vec2() : vec(ImGui::CalcTextSize(line.c_str(), nullptr, false, room));
   const glm::vec2 padding(ui.px(14), ui.px(line.empty() ? 2 : 9));
   const glm::vec2 size =
       glm::vec2(std::max(first.x, second.x), first.y + second.y + ui.px(2)) + 2.0F * padding;
@@ -26,10 +28,10 @@ void bubble(Ui& ui, glm::vec2 target, const std::string& heading, const std::str
   list.AddTriangleFilled(im(target), im(target - glm::vec2(tail, tail + 1)),
                          im(target + glm::vec2(tail, -tail - 1)), ink(palette::gold));
   ImGui::PushFont(ui.fonts.title());
-  list.AddText(im(corner + padding), ink(bubbleInk), heading.c_str());
+  list.AddText(nullptr, 0, im(corner + padding), ink(bubbleInk), heading.c_str(), nullptr, room);
   ImGui::PopFont();
-  list.AddText(im(corner + padding + glm::vec2(0, first.y + ui.px(2))), ink(bubbleInk),
-               line.c_str());
+  list.AddText(nullptr, 0, im(corner + padding + glm::vec2(0, first.y + ui.px(2))), ink(bubbleInk),
+               line.c_str(), nullptr, room);
 }
 
 /// The rows from which a stick would hit the thread, with arrows along its way.
@@ -50,7 +52,8 @@ void promptToCut(Ui& ui) {
     world.AddPolyline(points.data(), points.size(),
                       ink(palette::gold, static_cast<unsigned>(40 * arrow)), 0, ui.px(3));
   }
-  bubble(ui, {(low.x + high.x) / 2, low.y}, "Click here to cut the thread",
+  bubble(ui, {(low.x + high.x) / 2, low.y},
+         ui.touched() ? "Touch here to cut the thread" : "Click here to cut the thread",
          "A stick flies in from the side, and hits the first thing in its row.");
 }
 
@@ -69,15 +72,18 @@ void drawPrompt(Ui& ui) {
       if (workspace.toolbox.holds(ToolKind::Stick)) promptToCut(ui);
       break;
     case Coach::Prompt::Skip:
-      bubble(ui, topOf(ui.skipButton, 0.5F), "This would take minutes. Skip to the very same end");
+      bubble(ui, topOf(ui.places["skip"], 0.5F),
+             ui.narrow ? "Skip to the very same end"
+                       : "This would take minutes. Skip to the very same end");
       break;
     case Coach::Prompt::Rewind:
-      bubble(ui, topOf(ui.timeline, 0.97F), "Now drag time back");
+      bubble(ui, topOf(ui.places["timeline"], 0.97F), "Now drag time back");
       break;
     case Coach::Prompt::PlayOn:
-      bubble(ui, topOf(ui.timeline, 0.03F),
-             fmt::format("Your turn: {} plays on, and {} draws walls", ui.key(Action::Pause),
-                         ui.key(commandFor(brushOf(Cell::Wall)))));
+      bubble(ui, topOf(ui.places["timeline"], 0.03F),
+             fmt::format("Your turn: {} plays on, and {} draws walls",
+                         ui.touched() ? icon::play : ui.key(Action::Pause),
+                         ui.touched() ? icon::wall : ui.key(commandFor(brushOf(Cell::Wall)))));
       break;
     case Coach::Prompt::None:
       break;

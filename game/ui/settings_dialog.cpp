@@ -1,3 +1,4 @@
+#include "engine/platform/page.hpp"
 #include "game/ui/panels.hpp"
 
 namespace scree {
@@ -19,7 +20,10 @@ void drawSettings(Ui& ui) {
   }
   ui.text("Interface size: " + std::to_string(settings.uiScale) + "%");
   if (ui.button(captioned(icon::keys, "Change keys…"))) ui.workspace.panels.dialog = Dialog::Keys;
-  ui.text("Settings, progress, autosaves and pictures are in " + ui.workspace.folders.data.string(),
+  ui.text(platform::page() != nullptr
+              ? "Settings, progress and autosaves are kept in this browser, with this site's data."
+              : "Settings, progress, autosaves and pictures are in " +
+                    ui.workspace.folders.data.string(),
           theme::dim, ImGui::GetContentRegionAvail().x);
 }
 

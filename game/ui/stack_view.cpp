@@ -97,9 +97,8 @@ void StackView::draw(Ui& ui) const {
     if (colour != theme::text) ui.gap(10);
     ui.text(captioned(glyph, name), colour);
   }
-  ui.command(Action::DropOneRock,
-             fmt::format("Drop one rock here ({})", ui.key(Action::DropOneRock)), Look::Plain,
-             palette::gold, -1);
+  ui.command(Action::DropOneRock, ui.withKey("Drop one rock here", Action::DropOneRock),
+             Look::Plain, palette::gold, -1);
   const RockLesson* lesson = ui.workspace.state().lesson.get();
   if (lesson != nullptr && lesson->source.column != column_) lesson = nullptr;
   // Of a fixed height, so that what follows keeps still as the cursor moves.

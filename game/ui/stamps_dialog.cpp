@@ -43,10 +43,10 @@ void StampsDialog::draw(Ui& ui) {
   if (ImGui::IsWindowAppearing()) doomed_.clear();
   const std::vector<Stamp>& stamps = ui.workspace.stamps.list();
   ui.text(stamps.empty()
-              ? fmt::format("None yet. Select part of a world ({}), and keep it with {}.",
-                            ui.key(commandFor(toolOf(ToolKind::Select))), icon::stamp)
+              ? fmt::format("None yet. Select part of a world with {}, and keep it with {}.",
+                            icon::select, icon::stamp)
               : "Choose one, and click in the world to put it down.",
-          theme::dim);
+          theme::dim, ImGui::GetContentRegionAvail().x);
   ImGui::BeginChild("stamps", {}, false, ImGuiWindowFlags_NavFlattened);
   const auto inARow = static_cast<std::size_t>(
       std::max(1.0F, ImGui::GetContentRegionAvail().x / ui.px(stampSide + 8)));

@@ -176,14 +176,23 @@ void drawSelecting(Ui& ui) {
   ui.command(Action::Stamps, "Stamps", Look::Plain);
 }
 
+void drawRemoving(Ui& ui) {
+  bool& removes = ui.workspace.panels.fingerRemoves;
+  if (ui.button(icon::trash, chosenIf(removes))) removes = !removes;
+  ui.remember("remove");
+  ui.tooltip("While this is on, a touch takes away");
+  ui.gap(4);
+}
+
 }  // namespace
 
 void drawToolOptions(Ui& ui) {
   const Toolbox& toolbox = ui.workspace.toolbox;
   const bool streams = toolbox.holds(ToolKind::Pour) || toolbox.holds(ToolKind::Tap);
-  if (toolbox.tool().authors() || (streams && ui.workspace.state().attempt)) return;
-  ui.gap(12);
+  if (streams && ui.workspace.state().attempt) return;
+  if (!ui.narrow) ui.gap(12);
   ImGui::PushID("options");
+  if (ui.touched() && toolbox.tool().marks()) drawRemoving(ui);
   if (toolbox.holds(ToolKind::Stick)) drawSticks(ui);
   if (streams) drawStream(ui);
   if (toolbox.holds(ToolKind::Brush)) drawBrush(ui);

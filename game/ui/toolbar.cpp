@@ -1,5 +1,6 @@
 // The bar along the top: levels, tools and their options, and the rest. It gives up names and
-// buttons as the window narrows, and always leaves room for the widest options.
+// buttons as the window narrows, and always leaves room for the widest options. On a phone, the
+// tools and the options have a row each.
 #include "game/ui/panels.hpp"
 
 namespace scree {
@@ -21,14 +22,20 @@ std::string namedIf(bool named, const char* glyph, const char* name) {
 
 void drawMenu(Ui& ui) {
   const bool opens = ui.button(icon::menu, Look::Quiet);
+  ui.remember("menu");
   ui.tooltip("New, save, share and settings");
   if (!ui.beginMenu("menu", opens)) return;
   using enum Action;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(ui.touched() ? 18 : 8)});
   for (const Action action : {NewWorld, Levels, Clear, TurnOver, Save, SaveAs, ExportLevel, Copy,
                               Paste, Picture, Replay, Preview, Mute, Debug, Settings, Help, Quit}) {
     if (action == Save || action == Copy || action == Preview) ImGui::Separator();
-    if (ImGui::MenuItem(commandFor(action).name, ui.key(action).c_str())) ui.run(action);
+    const auto command = std::ranges::find(commands(), action, &Command::action);
+    if (command == commands().end()) continue;
+    if (ImGui::MenuItem(command->name, ui.key(action).c_str())) ui.run(action);
+    ui.remember(command->id);
   }
+  ImGui::PopStyleVar();
   ImGui::EndPopup();
 }
 
@@ -40,13 +47,13 @@ void drawTools(Ui& ui, Room room) {
       ui.gap(2);
       drawPalette(ui, room >= Room::Usual);
     }
-    ui.gap(&tool == &tools().front() ? 12 : 2);
+    if (&tool != &tools().front()) ui.gap(2);
     // A material's own colour may be too dark to read.
     ui.command(commandFor(tool),
                namedIf(room == Room::Ample || (room == Room::Usual && tool.plays()), tool.glyph,
                        tool.label),
                toolbox.offers(tool) ? chosenIf(&toolbox.tool() == &tool) : Look::Disabled,
-               mixed(tool.colour, theme::text, 70));
+               mixed(tool.colour, theme::text, 70), ui.narrow ? ui.px(35) : 0);
   }
 }
 
@@ -73,21 +80,32 @@ void drawRightEnd(Ui& ui, Room room) {
   ui.command(Action::Help, icon::help);
 }
 
+void drawLeftEnd(Ui& ui, bool named) {
+  drawMenu(ui);
+  ui.gap(2);
+  ui.command(Action::Levels, namedIf(named, icon::levels, "Levels"), Look::Plain);
+  ui.gap(4);
+  ui.command(Action::Puzzles, namedIf(named, icon::puzzle, "Puzzles"), Look::Plain, palette::gold);
+}
+
 }  // namespace
 
 void drawToolbar(Ui& ui) {
   const Room room = roomIn(ui);
+  const auto newRow = [&](const char* id) {
+    ImGui::End();
+    ui.beginBar(id, true, 40);
+  };
   ui.beginBar("toolbar", true, toolbarHeight);
-  drawMenu(ui);
-  ui.gap(2);
-  ui.command(Action::Levels, namedIf(room >= Room::Usual, icon::levels, "Levels"), Look::Plain);
-  ui.gap(4);
-  ui.command(Action::Puzzles, namedIf(room >= Room::Usual, icon::puzzle, "Puzzles"), Look::Plain,
-             palette::gold);
+  drawLeftEnd(ui, ui.narrow || room >= Room::Usual);
+  if (ui.narrow) drawRightEnd(ui, room);
+  ui.narrow ? newRow("tools") : ui.gap(12);
   drawTools(ui, room);
+  if (ui.narrow) newRow("options");
   drawToolOptions(ui);
-  drawRightEnd(ui, room);
+  if (!ui.narrow) drawRightEnd(ui, room);
   ImGui::End();
+  ui.places["toolbar"] = {{}, {ui.screen.x, ui.clear.low.y}};
 }
 
 }  // namespace scree

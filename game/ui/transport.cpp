@@ -61,7 +61,7 @@ void drawTimeline(Ui& ui, float width) {
   const glm::vec2 left =
       vec(ImGui::GetCursorScreenPos()) + glm::vec2(inset, std::floor(ImGui::GetFrameHeight() / 2));
   ImGui::InvisibleButton("timeline", {width, ImGui::GetFrameHeight()});
-  ui.timeline = {vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax())};
+  ui.remember("timeline");
   width -= 2 * inset;
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
     const Moment pointed = state.timeline->momentAt(
@@ -84,11 +84,29 @@ void drawTimeline(Ui& ui, float width) {
                      im(head + glm::vec2(ui.px(3), ui.px(12))), ink(theme::text), ui.px(2));
 }
 
+void drawSpeed(Ui& ui) {
+  const double factor = ui.workspace.game.speed();
+  ui.command(Action::Slower, icon::minus, Look::Quiet, theme::dim, ui.px(32));
+  ui.gap(0);
+  const std::string speed =
+      factor < 1 ? fmt::format("1/{}", 1 / factor) : fmt::format("{}×", factor);
+  const glm::vec2 slack =
+      glm::vec2(ui.px(40), ImGui::GetFrameHeight()) - vec(ImGui::CalcTextSize(speed.c_str()));
+  ui.label(vec(ImGui::GetCursorScreenPos()) + slack / 2.0F, speed, ui.px(60));
+  ImGui::Dummy({ui.px(40), 1});
+  ui.gap(0);
+  ui.command(Action::Faster, icon::plus, Look::Quiet, theme::dim, ui.px(32));
+}
+
+void drawSkip(Ui& ui, float width) {
+  ui.command(Action::Skip, ui.withKey(captioned(icon::skip, "Skip"), Action::Skip),
+             ui.workspace.state().finished ? Look::Plain : Look::Bold, palette::gold, width);
+}
+
 }  // namespace
 
 void drawTransport(Ui& ui) {
-  const Game& game = ui.workspace.game;
-  const WorldState& state = game.state();
+  const WorldState& state = ui.workspace.state();
   ui.beginBar("transport", false, 48);
   ui.command(Action::Restart, icon::again);
   ui.gap(2);
@@ -101,23 +119,19 @@ void drawTransport(Ui& ui) {
   ui.gap(2);
   ui.command(Action::Step, icon::step);
   ui.gap(8);
-  ui.command(Action::Slower, icon::minus, Look::Quiet, theme::dim, ui.px(32));
-  ui.gap(0);
-  const std::string speed =
-      game.speed() < 1 ? fmt::format("1/{}", 1 / game.speed()) : fmt::format("{}×", game.speed());
-  const glm::vec2 slack =
-      glm::vec2(ui.px(40), ImGui::GetFrameHeight()) - vec(ImGui::CalcTextSize(speed.c_str()));
-  ui.label(vec(ImGui::GetCursorScreenPos()) + slack / 2.0F, speed, ui.px(60));
-  ImGui::Dummy({ui.px(40), 1});
-  ui.gap(0);
-  ui.command(Action::Faster, icon::plus, Look::Quiet, theme::dim, ui.px(32));
+  if (ui.narrow) {
+    drawSkip(ui, -1);
+    ImGui::End();
+    ui.beginBar("time", false, 40);
+  }
+  drawSpeed(ui);
   ui.gap(8);
-  const float skipWidth = ui.px(160);
-  drawTimeline(ui, std::max(ui.px(40), ImGui::GetContentRegionAvail().x - skipWidth - ui.px(12)));
-  ui.gap(12);
-  ui.command(Action::Skip, fmt::format("{}  Skip  ({})", icon::skip, ui.key(Action::Skip)),
-             state.finished ? Look::Plain : Look::Bold, palette::gold, skipWidth);
-  ui.skipButton = {vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax())};
+  const float forSkip = ui.narrow ? 0 : ui.px(172);
+  drawTimeline(ui, std::max(ui.px(40), ImGui::GetContentRegionAvail().x - forSkip));
+  if (!ui.narrow) {
+    ui.gap(12);
+    drawSkip(ui, ui.px(160));
+  }
   ImGui::End();
 }
 

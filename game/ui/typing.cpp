@@ -6,6 +6,7 @@
 #include <memory>
 #include <utility>
 
+#include "engine/platform/page.hpp"
 #include "third_party/imgui_bridge.hpp"
 
 namespace scree {
@@ -97,6 +98,7 @@ void Typing::endFrame(glm::vec2 pixelsInAPoint) {
   const bool wanted = place || ImGui::GetIO().WantTextInput;
   if (!wanted) composed_.clear();
   if (wanted == (SDL_IsTextInputActive() == SDL_TRUE)) return;
+  if (platform::Page* const page = platform::page()) page->setTyping(wanted);
   if (!wanted) return SDL_StopTextInput();
   SDL_StartTextInput();
   if (!place) return;

@@ -6,6 +6,7 @@ void Ui::beginPanel(const char* id, glm::vec2 place, glm::vec2 pivot, glm::vec2 
                     ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(im(glm::round(place)), ImGuiCond_Always, im(pivot));
   ImGui::SetNextWindowSize(im(glm::round(size)));
+  ImGui::SetNextWindowSizeConstraints({}, im(screen));
   // A software renderer fills a rectangle many times faster than the triangles of a rounded one.
   SDL_RendererInfo info{};
   SDL_GetRendererInfo(renderer, &info);
@@ -35,7 +36,7 @@ void Ui::beginBar(const char* id, bool top, float height, ImGuiWindowFlags flags
 void Ui::beginBanner(const char* id, float width, ImGuiWindowFlags flags) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(14), px(3)});
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(0x1A1F3A));
-  beginPanel(id, {screen.x / 2, px(toolbarHeight)}, {0.5F, 0}, {px(width), 0},
+  beginPanel(id, {screen.x / 2, places["toolbar"].high.y}, {0.5F, 0}, {px(width), 0},
              flags | ImGuiWindowFlags_NoNav);
   ImGui::PopStyleColor();
   ImGui::PopStyleVar();
@@ -45,7 +46,8 @@ bool Ui::beginMenu(const char* id, bool opens, float leftwards) const {
   if (opens) ImGui::OpenPopup(id);
   const glm::vec2 under(ImGui::GetItemRectMin().x - px(leftwards),
                         ImGui::GetItemRectMax().y + px(6));
-  ImGui::SetNextWindowPos({std::min(under.x, screen.x - px(310 + leftwards)), under.y});
+  ImGui::SetNextWindowPos(
+      {std::max(0.0F, std::min(under.x, screen.x - px(310 + leftwards))), under.y});
   ImGui::SetNextWindowSizeConstraints({}, {screen.x, screen.y - under.y});
   return ImGui::BeginPopup(id);
 }
@@ -55,6 +57,12 @@ void Ui::beginSidePanel(const char* id, float width) {
   if (first && workspace.panels.haveKeys && workspace.panels.dialog == Dialog::None &&
       !ImGui::GetIO().NavActive)
     ImGui::SetNextWindowFocus();
+  if (narrow) {
+    const int height = clear.size().y / 2;
+    beginPanel(id, {0, clear.high.y}, {0, 1}, {screen.x, height});
+    clear.high.y -= height;
+    return;
+  }
   beginPanel(id, glm::vec2(clear.high.x, clear.low.y) + glm::vec2(-px(8), px(4)), {1, 0},
              {px(width), static_cast<float>(clear.size().y) - px(8)});
   clear.high.x -= static_cast<int>(px(width + 8));
@@ -80,14 +88,18 @@ bool Ui::button(const std::string& caption, Look look, Colour colour, float widt
 void Ui::command(const Command& command, const std::string& caption, Look look, Colour colour,
                  float width) {
   if (button(caption, look, colour, width)) command.run(workspace);
+  remember(command.id);
   if (ImGui::IsItemHovered()) tooltip(command.name, key(command));
 }
 
 void Ui::tooltip(std::string_view tip, std::string_view keys) {
-  if (!ImGui::IsItemHovered()) return;
+  // A finger asks by staying.
+  constexpr float longPress = 0.4F;
+  if (!ImGui::IsItemHovered() || (touched() && ImGui::GetIO().MouseDownDuration[0] < longPress))
+    return;
   ImGui::BeginTooltip();
-  text(tip, theme::text, px(380));
-  if (!keys.empty()) {
+  text(tip, theme::text, std::min(px(380), screen.x - px(40)));
+  if (!touched() && !keys.empty()) {
     gap(10);
     text(keys, palette::gold);
   }
@@ -132,6 +144,11 @@ bool Ui::field(const char* id, const char* hint, std::string& words, ImGuiInputT
   return result;
 }
 
+void Ui::gapBefore(float next, float width) const {
+  gap(width);
+  if (ImGui::GetContentRegionAvail().x < px(next)) ImGui::NewLine();
+}
+
 void Ui::stars(int earned) {
   for (int star = 0; star < 3; ++star) {
     if (star > 0) gap(3);
@@ -139,12 +156,13 @@ void Ui::stars(int earned) {
   }
 }
 
-bool Ui::choice(const char* id, int& chosen, std::span<const char* const> names) const {
+bool Ui::choice(const char* id, int& chosen, std::span<const char* const> names) {
   const int before = chosen;
   ImGui::PushID(id);
   for (int number = 0; const char* const name : names) {
     if (number > 0) gap(4);
     if (button(name, number == chosen ? Look::Chosen : Look::Plain)) chosen = number;
+    remember(name);
     ++number;
   }
   ImGui::PopID();

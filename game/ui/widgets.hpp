@@ -2,6 +2,8 @@
 // never take it for a format or an identifier.
 #pragma once
 
+#include <map>
+
 #include "game/input/keymap.hpp"
 #include "game/ui/fonts.hpp"
 #include "game/ui/theme.hpp"
@@ -25,6 +27,9 @@ inline constexpr float toolbarHeight = 46;
 /// Of the line under the world, for tips and notices.
 inline constexpr float footHeight = 28;
 
+/// Where things were last drawn: each command's button by its identifier, and a few more by name.
+using Places = std::map<std::string, Box, std::less<>>;
+
 class Ui {
  public:
   Ui(Workspace& inWorkspace, SDL_Renderer* withRenderer)
@@ -35,6 +40,9 @@ class Ui {
   Fonts fonts;
   Typing typing;
   float scale = 1;
+  /// As a phone held upright, where each bar takes several rows; and as one on its side.
+  bool narrow = false;
+  bool low = false;
   /// The window's pixels to one of the camera's.
   float canvasScale = 1;
   glm::vec2 screen{};
@@ -43,17 +51,26 @@ class Ui {
   /// Where panels take the mouse.
   std::vector<Box> covered;
 
-  /// For prompts to point at.
-  Box timeline;
-  Box skipButton;
+  /// For prompts to point at, and scripts to press.
+  Places places;
 
   float px(float length) const { return std::round(length * scale); }
   /// For a dialog that stays open until its work has succeeded.
   Documents::Then closingTheDialog() const {
     return [&panels = workspace.panels] { panels.dialog = Dialog::None; };
   }
+  bool touched() const { return workspace.panels.touched; }
+  /// Empty for a player who uses a finger.
   std::string key(const Command& command) const {
-    return Keymap(workspace.settings.keys).label(command);
+    return touched() ? "" : Keymap(workspace.settings.keys).label(command);
+  }
+  /// "Skip (Enter)", or just "Skip".
+  std::string withKey(std::string caption, Action action) const {
+    return key(action).empty() ? std::move(caption) : caption + " (" + key(action) + ")";
+  }
+  /// Notes the place of the last item.
+  void remember(std::string name) {
+    places[std::move(name)] = {vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax())};
   }
   std::string key(Action action) const { return key(commandFor(action)); }
   void run(Action action) { commandFor(action).run(workspace); }
@@ -68,7 +85,8 @@ class Ui {
   void beginBanner(const char* id, float width = 0, ImGuiWindowFlags flags = 0);
   /// A menu under the last item. If it returns true, end it with ImGui::EndPopup().
   bool beginMenu(const char* id, bool opens, float leftwards = 0) const;
-  /// A panel along the right of what is clear, which the keyboard can enter.
+  /// A panel along the right of what is clear, or its bottom if that is narrow, which the keyboard
+  /// can enter.
   void beginSidePanel(const char* id, float width);
 
   bool button(const std::string& caption, Look look = Look::Plain, Colour colour = theme::text,
@@ -88,8 +106,10 @@ class Ui {
   void label(glm::vec2 place, std::string_view words, float width, Colour colour = theme::text);
   bool field(const char* id, const char* hint, std::string& words, ImGuiInputTextFlags flags = 0);
   void stars(int earned);
-  bool choice(const char* id, int& chosen, std::span<const char* const> names) const;
+  bool choice(const char* id, int& chosen, std::span<const char* const> names);
   void gap(float width = 14) const { ImGui::SameLine(0, px(width)); }
+  /// A gap if an item `next` wide then fits, and otherwise a new line.
+  void gapBefore(float next, float width = 14) const;
 };
 
 }  // namespace scree

@@ -13,3 +13,8 @@ add_dependencies(scree-bench scree-cli)
 
 add_executable(scree-hunt hunt/main.cpp hunt/mutation.cpp recipe.cpp)
 target_link_libraries(scree-hunt PRIVATE scree::engine scree_fmt CLI11::CLI11)
+
+if(SCREE_GAME)
+  add_executable(scree-skip-notice in_the_game/main.cpp)
+  target_link_libraries(scree-skip-notice PRIVATE scree_app)
+endif()

@@ -1,7 +1,7 @@
 #include "tests/support/temp_folder.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <random>
 
 #include "engine/formats/files.hpp"
 
@@ -10,9 +10,9 @@ namespace scree {
 namespace fs = std::filesystem;
 
 TempFolder::TempFolder() {
-  std::string name = fs::temp_directory_path() / "scree-test-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category());
-  path_ = name;
+  do {
+    path_ = fs::temp_directory_path() / ("scree-test-" + std::to_string(std::random_device()()));
+  } while (!fs::create_directory(path_));
 }
 
 TempFolder::~TempFolder() {
@@ -36,7 +36,8 @@ std::string TempFolder::read(const fs::path& name) const {
 std::vector<std::string> TempFolder::files() const {
   std::vector<std::string> names;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path_)) {
-    if (!entry.is_directory()) names.push_back(entry.path().lexically_relative(path_));
+    if (!entry.is_directory())
+      names.push_back(entry.path().lexically_relative(path_).generic_string());
   }
   std::ranges::sort(names);
   return names;

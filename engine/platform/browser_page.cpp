@@ -1,0 +1,83 @@
+// page.hpp, as calls to the script in game/web/page.js.
+#include <emscripten.h>
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+#include <sys/file.h>
+
+#include <cerrno>
+
+#include "engine/platform/page.hpp"
+
+namespace scree::platform {
+namespace {
+
+using emscripten::val;
+
+Page::Answers theAnswers;
+
+val script() { return val::module_property("page"); }
+
+class ScriptedPage : public Page {
+  void answerWith(Answers answers) override { theAnswers = std::move(answers); }
+  std::optional<Event> nextEvent() override {
+    const val event = script().call<val>("nextEvent");
+    if (event.isUndefined()) return std::nullopt;
+    return Event{static_cast<Event::Kind>(event["kind"].as<int>()),
+                 event["bytes"].as<std::string>()};
+  }
+
+  std::string linkedCode() override { return script().call<std::string>("linkedCode"); }
+  bool hasGraphicsCard() override { return script().call<bool>("hasGraphicsCard"); }
+  bool isUsedByTouch() override { return script().call<bool>("isUsedByTouch"); }
+
+  void pickFile() override { script().call<void>("pickFile"); }
+  void paste() override { script().call<void>("paste"); }
+  void copy(const std::string& text, const std::string& news) override {
+    script().call<void>("copy", text, news);
+  }
+  void copyLinkTo(const std::string& code) override { script().call<void>("copyLinkTo", code); }
+  void setFullScreen(bool fullScreen) override { script().call<void>("setFullScreen", fullScreen); }
+  void setTyping(bool typing) override { script().call<void>("setTyping", typing); }
+
+  void download(const std::filesystem::path& file) override {
+    script().call<void>("download", file.string());
+  }
+  Letter drawLetter(char32_t letter, int height) override {
+    const val drawn = script().call<val>("drawLetter", static_cast<int>(letter), height);
+    return {drawn["width"].as<int>(), drawn["coverage"].as<std::string>()};
+  }
+  void announce(const std::string& text) override { script().call<void>("announce", text); }
+  void reveal() override { script().call<void>("reveal"); }
+  void fail(const std::string& cause) override { script().call<void>("fail", cause); }
+};
+
+std::string describe() { return theAnswers.describe(); }
+std::string print() { return theAnswers.print(); }
+
+}  // namespace
+
+Page* page() {
+  static ScriptedPage scripted;
+  return &scripted;
+}
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+EMSCRIPTEN_BINDINGS(page) {
+  emscripten::function("describe", &describe);
+  emscripten::function("printCells", &print);
+}
+
+/// A plain export, since it switches between fibres.
+extern "C" EMSCRIPTEN_KEEPALIVE void keepWork() {
+  if (theAnswers.keepWork) theAnswers.keepWork();
+}
+
+}  // namespace scree::platform
+
+/// Emscripten's own grants every lock. This one knows of other fibres, and of other tabs.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+extern "C" int flock(int descriptor, int /*operation*/) {
+  if (scree::platform::script().call<bool>("lock", descriptor)) return 0;
+  errno = EWOULDBLOCK;
+  return -1;
+}

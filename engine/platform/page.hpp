@@ -1,0 +1,82 @@
+// What a web page does for the game, in place of a desktop's files, clipboard and keyboard.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace scree::platform {
+
+class Page {
+ public:
+  struct Event {
+    enum class Kind : std::uint8_t {
+      /// The name of one that was picked or dropped, and now lies in the working folder.
+      File,
+      /// A text or a picture.
+      Pasted,
+      Dropped,
+      Link,
+      /// In a text field.
+      Typed,
+      Backspace,
+      /// Words for the player.
+      News,
+      Problem,
+      LeftFullScreen
+    };
+    Kind kind;
+    std::string bytes;
+  };
+
+  struct Letter {
+    int width = 0;
+    /// A byte to a pixel, from the top left.
+    std::string coverage;
+  };
+
+  /// What the page may ask between frames.
+  struct Answers {
+    /// The page may never be shown again, so nothing can wait for the next frame.
+    std::function<void()> keepWork;
+    /// For scripts: the game's state as JSON, and the resting cells as text.
+    std::function<std::string()> describe;
+    std::function<std::string()> print;
+  };
+
+  virtual ~Page() = default;
+
+  virtual void answerWith(Answers answers) = 0;
+  virtual std::optional<Event> nextEvent() = 0;
+
+  /// The share code that the page was opened with, if any.
+  virtual std::string linkedCode() = 0;
+  virtual bool hasGraphicsCard() = 0;
+  virtual bool isUsedByTouch() = 0;
+
+  // What comes of these, if anything, is an event.
+  virtual void pickFile() = 0;
+  virtual void paste() = 0;
+  virtual void copy(const std::string& text, const std::string& news) = 0;
+  virtual void copyLinkTo(const std::string& code) = 0;
+  virtual void setFullScreen(bool fullScreen) = 0;
+  /// Brings up the keyboard of a phone, and the input method.
+  virtual void setTyping(bool typing) = 0;
+
+  virtual void download(const std::filesystem::path& file) = 0;
+  /// In one of the browser's fonts, for a line of that height.
+  virtual Letter drawLetter(char32_t letter, int height) = 0;
+  /// To a screen reader.
+  virtual void announce(const std::string& text) = 0;
+  /// Takes away the progress of loading.
+  virtual void reveal() = 0;
+  /// Shows why the game has ended.
+  virtual void fail(const std::string& cause) = 0;
+};
+
+/// Null on a desktop.
+Page* page();
+
+}  // namespace scree::platform

@@ -1,0 +1,11 @@
+// What a web page has for the game, beyond SDL's events.
+#pragma once
+
+#include "game/play/workspace.hpp"
+
+namespace scree {
+
+/// Returns whether there were any. On a desktop there never are.
+bool handlePageEvents(Workspace& workspace);
+
+}  // namespace scree

@@ -1,0 +1,17 @@
+# The game for a browser, and the static site around it.
+add_executable(scree main.cpp)
+target_link_libraries(scree PRIVATE scree_app fmt::fmt embind)
+target_compile_options(scree PRIVATE -O1)
+target_link_options(scree PRIVATE -O2 -sASYNCIFY -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+  -sSTACK_SIZE=1MB -sENVIRONMENT=web -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sINVOKE_RUN=0
+  -sEXPORTED_RUNTIME_METHODS=FS,callMain -sGL_ENABLE_GET_PROC_ADDRESS
+  -Wno-version-check
+  # No fibre makes way under these, so they need not be able to: that is smaller, and faster.
+  -sASYNCIFY_REMOVE=@${CMAKE_CURRENT_SOURCE_DIR}/never_paused.txt
+  "SHELL:--embed-file '${PROJECT_SOURCE_DIR}/assets/levels@/levels'")
+file(GLOB_RECURSE levels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/levels/*)
+set_target_properties(scree PROPERTIES LINK_DEPENDS "${levels};${CMAKE_CURRENT_SOURCE_DIR}/never_paused.txt")
+
+add_custom_target(site ALL DEPENDS scree VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DBUILT=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+    -DSITE=${PROJECT_BINARY_DIR}/site -P ${CMAKE_CURRENT_SOURCE_DIR}/site.cmake)

@@ -1,0 +1,195 @@
+// The page's side of engine/platform/page.hpp.
+import { Keyboard } from "./keyboard.js";
+
+/** In the order of Page::Event::Kind. */
+const kinds = ["File", "Pasted", "Dropped", "Link", "Typed", "Backspace", "News", "Problem", "LeftFullScreen"];
+const largestFile = 256 << 20;
+/** Browsers open none much longer. */
+const longestLink = 1 << 20;
+const workingFolder = "/files";
+
+export class Page {
+  #game;
+  #storage;
+  #events = [];
+  #keyboard = new Keyboard((kind, text) => this.tell(kind, text));
+  #picker = Object.assign(document.createElement("input"), { type: "file" });
+  #easel = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+  #failed = false;
+
+  constructor(game, storage) {
+    this.#game = game;
+    this.#storage = storage;
+    game.FS.mkdir(workingFolder);
+    game.FS.chdir(workingFolder);
+    this.#listenForInput();
+    this.#listenForTheEnd();
+  }
+
+  #listenForInput() {
+    this.#picker.onchange = () => {
+      this.#take(this.#picker.files[0], "File");
+      this.#picker.value = "";
+    };
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
+      event.preventDefault();
+      const { files } = event.dataTransfer;
+      if (files.length > 0) this.#take(files[0], "File");
+      else this.tell("Dropped", event.dataTransfer.getData("text"));
+    });
+    addEventListener("paste", ({ target, clipboardData }) => {
+      if (target.matches?.("input:focus, textarea")) return;
+      if (clipboardData.files.length > 0) this.#take(clipboardData.files[0], "Pasted");
+      else this.tell("Pasted", clipboardData.getData("text"));
+    });
+    addEventListener("hashchange", () => {
+      const code = this.linkedCode();
+      if (code) this.tell("Link", code);
+    });
+    addEventListener("fullscreenchange", () => document.fullscreenElement || this.tell("LeftFullScreen"));
+    this.#game.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  }
+
+  #listenForTheEnd() {
+    const keepWork = () => this.#failed || this.#game._keepWork();
+    addEventListener("visibilitychange", () => document.hidden && keepWork());
+    addEventListener("beforeunload", (event) => {
+      keepWork();
+      if (this.#storage.holdsUnsavedWork) event.preventDefault();
+    });
+    // A page that comes back from the history has missed what other tabs stored.
+    addEventListener("pageshow", (event) => event.persisted && location.reload());
+    this.#game.canvas.addEventListener("webglcontextlost", () => {
+      keepWork();
+      this.fail("the browser has taken the graphics card away");
+    });
+  }
+
+  async #take(file, kind) {
+    if (!file) return;
+    const name = file.name ?? "The clipboard";
+    if (file.size > largestFile) return this.tell("Problem", `${name}: the file is past the limit of 256 MiB`);
+    try {
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      if (kind === "File") this.#game.FS.writeFile(name, bytes, { canOwn: true });
+      this.tell(kind, kind === "File" ? name : bytes);
+    } catch (error) {
+      this.tell("Problem", `cannot read ${name}: ${error.message}`);
+    }
+  }
+
+  tell(kind, bytes = "") {
+    this.#events.push({ kind: kinds.indexOf(kind), bytes });
+  }
+
+  nextEvent() {
+    return this.#events.shift();
+  }
+
+  lock(descriptor) {
+    return this.#storage.lock(descriptor);
+  }
+
+  /** It is taken off the address, so that a reload goes on with the player's work. */
+  linkedCode() {
+    const code = location.hash.slice(1);
+    if (!/^scree\d+(:|%3A)/i.test(code)) return "";
+    history.replaceState(null, "", location.pathname + location.search);
+    return code;
+  }
+
+  /** WebGL without one is slower than SDL's own software renderer. */
+  hasGraphicsCard() {
+    const context = document.createElement("canvas").getContext("webgl", { failIfMajorPerformanceCaveat: true });
+    const details = context?.getExtension("WEBGL_debug_renderer_info");
+    const name = details ? context.getParameter(details.UNMASKED_RENDERER_WEBGL) : "";
+    context?.getExtension("WEBGL_lose_context")?.loseContext();
+    return context !== null && !/swiftshader|llvmpipe/i.test(name);
+  }
+
+  isUsedByTouch() {
+    return matchMedia("(pointer: coarse)").matches;
+  }
+
+  pickFile() {
+    this.#picker.click();
+  }
+
+  async paste() {
+    try {
+      const [item] = await navigator.clipboard.read();
+      const type = ["image/png", "text/plain"].find((wanted) => item?.types.includes(wanted));
+      await this.#take(type ? await item.getType(type) : new Blob(), "Pasted");
+    } catch {
+      this.tell("Problem", "The browser would not let Scree read the clipboard. Ctrl+V needs no permission.");
+    }
+  }
+
+  async copy(text, news) {
+    try {
+      await navigator.clipboard.writeText(text);
+      if (news) this.tell("News", news);
+    } catch {
+      const dialog = document.getElementById("copying");
+      dialog.querySelector("textarea").value = text;
+      dialog.showModal();
+      dialog.querySelector("textarea").select();
+    }
+  }
+
+  copyLinkTo(code) {
+    if (code.length > longestLink)
+      this.copy(code, "This is too large for a link, so its code was copied. Pasting that into Scree opens it.");
+    else this.copy(`${location.href.split(/[?#]/)[0]}#${code}`, "Copied a link to this level and your moves");
+  }
+
+  async setFullScreen(fullScreen) {
+    if (fullScreen === Boolean(document.fullscreenElement)) return;
+    try {
+      await (fullScreen ? document.documentElement.requestFullscreen() : document.exitFullscreen());
+    } catch {
+      // As at the start, before the player has done anything.
+      this.tell("LeftFullScreen");
+    }
+  }
+
+  setTyping(typing) {
+    this.#keyboard.setTyping(typing);
+  }
+
+  download(path) {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([this.#game.FS.readFile(path)]));
+    link.download = path.split("/").at(-1);
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+
+  drawLetter(code, height) {
+    const easel = this.#easel;
+    const letter = String.fromCodePoint(code);
+    // The game's own font has this size and baseline, in a line of that height.
+    easel.font = `500 ${0.83 * height}px sans-serif`;
+    const width = Math.min(Math.ceil(easel.measureText(letter).width), 2 * height);
+    if (width === 0) return { width, coverage: "" };
+    easel.clearRect(0, 0, width, height);
+    easel.fillText(letter, 0, Math.round(0.8 * height));
+    const { data } = easel.getImageData(0, 0, width, height);
+    return { width, coverage: Uint8Array.from({ length: width * height }, (_, at) => data[4 * at + 3]) };
+  }
+
+  announce(text) {
+    document.getElementById("notices").textContent = text;
+  }
+
+  reveal() {
+    document.getElementById("cover").hidden = !this.#failed;
+  }
+
+  fail(cause) {
+    if (this.#failed) return;
+    this.#failed = true;
+    showFailure(`Scree has stopped: ${cause}. Reload to go on from the last autosave.`);
+  }
+}

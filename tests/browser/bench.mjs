@@ -1,0 +1,97 @@
+// Skip in a browser against the native game, and the frame rate of the first level.
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+
+import { desktop, levelOf, openBrowser, openHost, phone, Player, root } from "./player.mjs";
+
+const runs = 3;
+const blank = (side, moves) => `format = 2\nwidth = ${side}\nheight = ${side}\nmoves = '''\n${moves}\n'''\n`;
+
+let seed = 1;
+const below = (bound) => ((seed = (seed * 48271) % 2147483647) >> 8) % bound;
+const rowsOf = (side, cell) =>
+  Array.from({ length: side }, (_, row) => Array.from({ length: side }, (_, column) => cell(row, column)).join(""));
+const withMoves = (rows, moves) => `${levelOf(rows.join(" "))}moves = '''\n${moves}\n'''\n`;
+const sticks = Array.from({ length: 50_000 }, (_, number) => `${number % 2 ? "right" : "left"} ${1 + below(1024)}`);
+const funnel = (row, column) => "o#."[1 + Math.sign(Math.abs(column - 1024) - (1000 - row))];
+
+const scenes = {
+  "4M rocks from one spout": blank(4096, "rock 2048 4000000"),
+  "4M rocks of rain over 512 columns": blank(4096, "rain 1793 2304 4000000"),
+  "2M rocks of rain over walls": withMoves(
+    rowsOf(2048, (row) => (row > 0 && below(200) === 0 ? "#" : ".")),
+    "rain 769 1280 2000000",
+  ),
+  "an hourglass of 1M rocks": withMoves(rowsOf(2048, funnel), "fill empty 1025 1048 1025 1048"),
+  "50,000 sticks in a cave": withMoves(rowsOf(1024, () => (below(10) < 7 ? "*" : ".")), sticks.join("\n")),
+  "4M drops of water": blank(4096, "rock 2048 4000000 of water"),
+};
+
+function millisecondsIn(notice) {
+  const [, number, unit] = notice.match(/ in ([\d.,]+) (µs|ms|s)/) ?? [];
+  if (!unit) throw new Error(`no time in: ${notice}`);
+  return Number(number.replaceAll(",", "")) * { µs: 0.001, ms: 1, s: 1000 }[unit];
+}
+
+async function compareSkips(player) {
+  console.log("| skipping | native | browser | ratio | within 2 × |\n|---|--:|--:|--:|---|");
+  for (const [name, text] of Object.entries(scenes)) {
+    let [native, browser] = [Infinity, Infinity];
+    for (let run = 0; run < runs; ++run) {
+      const told = execFileSync(join(root, "build/bin/scree-skip-notice"), { input: text, encoding: "utf8" });
+      native = Math.min(native, millisecondsIn(told));
+      await player.open(`${name} ${run}`, text);
+      await player.press("Enter");
+      browser = Math.min(browser, millisecondsIn((await player.until("/ in \\d/.test(notices)")).notices));
+      await player.open("nothing", levelOf("."));
+      await player.press("Escape");
+      await player.until("!storing && !working");
+    }
+    const verdict = browser <= 2 * native ? "met" : "**missed**";
+    console.log(`| ${name} | ${native} ms | ${browser} ms | ${(browser / native).toFixed(2)} | ${verdict} |`);
+  }
+}
+
+/** Over the five seconds after the thread is cut. */
+async function measureFrames(name, player) {
+  await player.state();
+  await player.click(await player.place("world", 0.2, 0.16));
+  await player.page.waitForTimeout(1000);
+  const { rate, busy, moving } = await player.page.evaluate(async () => {
+    const { requestAnimationFrame: ask } = window;
+    const times = [];
+    window.requestAnimationFrame = (turn) =>
+      ask((now) => {
+        const began = performance.now();
+        turn(now);
+        times.push(performance.now() - began);
+      });
+    await new Promise((over) => setTimeout(over, 5000));
+    times.sort((a, b) => a - b);
+    return { rate: times.length / 5, busy: times[times.length >> 1], moving: !scree.state().finished };
+  });
+  if (!moving) throw new Error("the first level is not moving");
+  const verdict = rate >= 58 ? "met" : "**missed**";
+  console.log(`| ${name} | ${rate.toFixed(0)} | ${busy.toFixed(1)} ms | ${verdict} |`);
+}
+
+const host = await openHost();
+const browser = await openBrowser();
+async function withPlayer(device, use) {
+  const context = await browser.newContext(device);
+  await use(await Player.visit(context, host.address));
+  await context.close();
+}
+try {
+  await withPlayer({ viewport: { width: 640, height: 400 } }, compareSkips);
+  console.log("\n| the first level | frames a second | median turn | 60 a second |\n|---|--:|--:|---|");
+  const screens = {
+    "1280 × 720": desktop,
+    "1920 × 1080": { viewport: { width: 1920, height: 1080 } },
+    "390 × 844, three pixels to a point": phone,
+  };
+  for (const [name, device] of Object.entries(screens)) await withPlayer(device, (player) => measureFrames(name, player));
+} finally {
+  await browser.close();
+  host.close();
+}
