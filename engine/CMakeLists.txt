@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS world/*.cpp rules/*.cpp flow/*.cpp skip/*.cpp formats/*.cpp session/*.cpp
   puzzle/*.cpp)
 if(WIN32)
-  set(system platform/windows.cpp)
+  set(system platform/windows.cpp platform/windows_paths.cpp)
   set(host platform/threads.cpp platform/windows_host.cpp)
 elseif(EMSCRIPTEN)
   set(system platform/posix.cpp)
@@ -20,6 +20,10 @@ target_compile_features(scree_engine PUBLIC cxx_std_20)
 target_include_directories(scree_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(scree_engine PRIVATE
   $<BUILD_INTERFACE:scree_fmt> $<BUILD_INTERFACE:scree_toml> ZLIB::ZLIB b64::b64)
+
+if(WIN32)
+  target_link_options(scree_engine INTERFACE LINKER:--wrap=mbrtowc,--undefined=__wrap_mbrtowc)
+endif()
 
 # The rest of the platform, which only the game needs.
 if(SCREE_GAME)

@@ -108,8 +108,11 @@ void Interface::drawDialog(bool appearing) {
 
   if (appearing) ImGui::SetNextWindowFocus();
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(0x171B34));
-  ui_.beginPanel(layout.title, ui_.screen / 2.0F, {0.5F, 0.5F},
-                 glm::min(layout.size * ui_.scale, ui_.screen - ui_.px(ui_.narrow ? 0 : 20)));
+  // On a phone, a list takes all the screen, and a form keeps clear of the keyboard.
+  const glm::vec2 size = ui_.narrow ? glm::vec2(ui_.screen.x, layout.size.y > 0 ? ui_.screen.y : 0)
+                                    : glm::min(layout.size * ui_.scale, ui_.screen - ui_.px(20));
+  const glm::vec2 pivot(0.5F, ui_.touched() && layout.size.y == 0 ? 0.1F : 0.5F);
+  ui_.beginPanel(layout.title, ui_.screen * pivot, pivot, size);
   ImGui::PopStyleColor();
   ImGui::AlignTextToFramePadding();
   if (browsing) {

@@ -54,7 +54,7 @@ void promptToCut(Ui& ui) {
   }
   bubble(ui, {(low.x + high.x) / 2, low.y},
          ui.touched() ? "Touch here to cut the thread" : "Click here to cut the thread",
-         "A stick flies in from the side, and hits the first thing in its row.");
+         ui.low ? "" : "A stick flies in from the side, and hits the first thing in its row.");
 }
 
 glm::vec2 topOf(const Box& box, float across) {

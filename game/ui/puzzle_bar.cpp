@@ -125,8 +125,8 @@ void drawWin(Ui& ui, const AttemptState& attempt) {
           theme::dim);
   ImGui::EndGroup();
   if (!ui.narrow) ui.gap(26);
-  ImGui::BeginGroup();
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ui.px(4));
+  ImGui::BeginGroup();
   ui.command(Action::Restart, fmt::format("{}  Again", icon::again), Look::Plain);
   ui.gap(6);
   const bool more = ui.workspace.catalogue.puzzleAfter(ui.workspace.state().source).has_value();

@@ -34,10 +34,10 @@ void Ui::beginBar(const char* id, bool top, float height, ImGuiWindowFlags flags
 }
 
 void Ui::beginBanner(const char* id, float width, ImGuiWindowFlags flags) {
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(14), px(3)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(14), px(narrow ? 8 : 3)});
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(0x1A1F3A));
-  beginPanel(id, {screen.x / 2, places["toolbar"].high.y}, {0.5F, 0}, {px(width), 0},
-             flags | ImGuiWindowFlags_NoNav);
+  beginPanel(id, {screen.x / 2, places["toolbar"].high.y}, {0.5F, 0},
+             {narrow ? screen.x : px(width), 0}, flags | ImGuiWindowFlags_NoNav);
   ImGui::PopStyleColor();
   ImGui::PopStyleVar();
 }

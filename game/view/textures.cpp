@@ -26,46 +26,59 @@ struct Facet {
   glm::vec2 outward{};
 };
 
+// A browser optimises a function only between its calls, so blocks and rows are not inlined.
+
+template <class Shade>
+[[gnu::noinline]] void shadeBlock(Pattern& pattern, glm::ivec2 home, glm::ivec2 pitch, int seed,
+                                  Shade shade) {
+  const glm::ivec2 count = Pattern::side / pitch;
+  const glm::vec2 stretch =
+      glm::vec2(std::sqrt(static_cast<float>(pitch.x * pitch.y))) / glm::vec2(pitch);
+  std::array<glm::vec2, 9> sites{};
+  std::array<int, 9> numbers{};
+  for (std::size_t near = 0; near < sites.size(); ++near) {
+    const glm::ivec2 place = home + glm::ivec2(near % 3, near / 3) - 1;
+    const int number = numbers[near] =
+        seed + (place.x & (count.x - 1)) + (place.y & (count.y - 1)) * count.x;
+    sites[near] = (glm::vec2(place) + 0.5F +
+                   0.44F * glm::vec2(signedSpeckle(number, 1), signedSpeckle(number, 2))) *
+                  glm::vec2(pitch) * stretch;
+  }
+  for (int texel = 0; texel < pitch.x * pitch.y; ++texel) {
+    const glm::ivec2 at = home * pitch + glm::ivec2(texel % pitch.x, texel / pitch.x);
+    const glm::vec2 place = glm::vec2(at) * stretch;
+    std::array<std::size_t, 2> nearest{};
+    std::array<float, 2> distances{1e9F, 1e9F};
+    for (std::size_t near = 0; near < sites.size(); ++near) {
+      const float distance = glm::dot(place - sites[near], place - sites[near]);
+      if (distance >= distances[1]) continue;
+      nearest[1] = near;
+      distances[1] = distance;
+      if (distance >= distances[0]) continue;
+      std::swap(nearest[0], nearest[1]);
+      std::swap(distances[0], distances[1]);
+    }
+    const glm::vec2 across = sites[nearest[1]] - sites[nearest[0]];
+    const float apart = glm::length(across);
+    const Facet facet{numbers[nearest[0]], place - sites[nearest[0]],
+                      (distances[1] - distances[0]) / (2 * apart), across / apart};
+    pattern.texels.data()[at.y * Pattern::side + at.x] = toLight(shade(facet, at));
+  }
+}
+
+template <class Shade>
+[[gnu::noinline]] void shadeRow(Pattern& pattern, int y, Shade shade) {
+  std::int8_t* const row = pattern.texels.data() + y * Pattern::side;
+  for (int x = 0; x < Pattern::side; ++x) row[x] = toLight(shade(x, y));
+}
+
 /// `shade(Facet, x, y)` over a lattice of jittered sites, `pitch` texels apart.
 template <class Shade>
 Pattern voronoi(glm::ivec2 pitch, int seed, Shade shade) {
   Pattern pattern{std::vector<std::int8_t>(std::size_t{Pattern::side} * Pattern::side)};
   const glm::ivec2 count = Pattern::side / pitch;
-  const glm::vec2 stretch =
-      glm::vec2(std::sqrt(static_cast<float>(pitch.x * pitch.y))) / glm::vec2(pitch);
-  for (int block = 0; block < count.x * count.y; ++block) {
-    const glm::ivec2 home(block % count.x, block / count.x);
-    std::array<glm::vec2, 9> sites{};
-    std::array<int, 9> numbers{};
-    for (std::size_t near = 0; near < sites.size(); ++near) {
-      const glm::ivec2 place = home + glm::ivec2(near % 3, near / 3) - 1;
-      const int number = numbers[near] =
-          seed + (place.x & (count.x - 1)) + (place.y & (count.y - 1)) * count.x;
-      sites[near] = (glm::vec2(place) + 0.5F +
-                     0.44F * glm::vec2(signedSpeckle(number, 1), signedSpeckle(number, 2))) *
-                    glm::vec2(pitch) * stretch;
-    }
-    for (int texel = 0; texel < pitch.x * pitch.y; ++texel) {
-      const glm::ivec2 at = home * pitch + glm::ivec2(texel % pitch.x, texel / pitch.x);
-      const glm::vec2 place = glm::vec2(at) * stretch;
-      std::array<std::size_t, 2> nearest{};
-      std::array<float, 2> distances{1e9F, 1e9F};
-      for (std::size_t near = 0; near < sites.size(); ++near) {
-        const float distance = glm::dot(place - sites[near], place - sites[near]);
-        if (distance >= distances[1]) continue;
-        nearest[1] = near;
-        distances[1] = distance;
-        if (distance >= distances[0]) continue;
-        std::swap(nearest[0], nearest[1]);
-        std::swap(distances[0], distances[1]);
-      }
-      const glm::vec2 across = sites[nearest[1]] - sites[nearest[0]];
-      const float apart = glm::length(across);
-      const Facet facet{numbers[nearest[0]], place - sites[nearest[0]],
-                        (distances[1] - distances[0]) / (2 * apart), across / apart};
-      pattern.texels.data()[at.y * Pattern::side + at.x] = toLight(shade(facet, at));
-    }
-  }
+  for (int block = 0; block < count.x * count.y; ++block)
+    shadeBlock(pattern, {block % count.x, block / count.x}, pitch, seed, shade);
   return pattern;
 }
 
@@ -93,10 +106,7 @@ Pattern makeStones() {
 template <class Shade>
 Pattern makePattern(Shade shade) {
   Pattern pattern{std::vector<std::int8_t>(std::size_t{Pattern::side} * Pattern::side)};
-  auto texel = pattern.texels.begin();
-  for (int y = 0; y < Pattern::side; ++y) {
-    for (int x = 0; x < Pattern::side; ++x) *texel++ = toLight(shade(x, y));
-  }
+  for (int y = 0; y < Pattern::side; ++y) shadeRow(pattern, y, shade);
   return pattern;
 }
 

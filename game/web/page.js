@@ -52,7 +52,7 @@ export class Page {
   }
 
   #listenForTheEnd() {
-    const keepWork = () => this.#failed || this.#game._keepWork();
+    const keepWork = () => this.#failed || this.#storage.inAHurry(this.#game._keepWork);
     addEventListener("visibilitychange", () => document.hidden && keepWork());
     addEventListener("beforeunload", (event) => {
       keepWork();

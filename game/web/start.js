@@ -20,11 +20,8 @@ async function fetchProgram() {
 }
 
 async function start() {
-  const wasmBinary = await fetchProgram();
-  if (!WebAssembly.validate(wasmBinary))
-    return showFailure("Scree needs a browser whose WebAssembly has SIMD, as those of 2023 do.");
   const game = await createGame({
-    wasmBinary,
+    wasmBinary: await fetchProgram(),
     canvas: document.getElementById("canvas"),
     // SDL's software renderer asks for this.
     createContext: (canvas) => canvas.getContext("2d", { alpha: false }),
@@ -45,4 +42,7 @@ async function start() {
   navigator.serviceWorker?.register("offline.js").catch(console.warn);
 }
 
-start().catch((error) => showFailure(`Scree could not be loaded: ${error.message}`));
+start().catch(({ message }) => {
+  const tooOld = "Scree needs a browser of 2023 or later, whose WebAssembly has SIMD.";
+  showFailure(message.includes("CompileError") ? tooOld : `Scree could not be loaded: ${message}`);
+});

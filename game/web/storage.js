@@ -24,6 +24,7 @@ export class Storage {
   #tab = Math.random().toString(36).slice(2, 8);
   #began = Date.now();
   #underWay = 0;
+  #hurried = false;
   /** The paths whose last change did not reach the database. */
   #failed = new Set();
   #lastComplaint = -Infinity;
@@ -41,6 +42,13 @@ export class Storage {
   /** Whether closing the page would lose work. */
   get holdsUnsavedWork() {
     return [...this.#failed].some(isWork);
+  }
+
+  /** For a page that may be closing, and so may hear no answer from the database. */
+  inAHurry(write) {
+    this.#hurried = true;
+    write();
+    this.#hurried = false;
   }
 
   lock(descriptor) {
@@ -120,8 +128,7 @@ export class Storage {
         fail(transaction.error);
       };
       ++this.#underWay;
-      // A page that is closing hears of no more results, so what it would do with one is given up.
-      if (document.hidden) transaction.commit();
+      if (this.#hurried) transaction.commit();
     } catch (error) {
       fail(error);
     }
@@ -129,7 +136,7 @@ export class Storage {
 
   #put(store, record) {
     if (!record.bytes) return store.delete(record.path);
-    if (isWork(record.path) && !document.hidden) {
+    if (isWork(record.path) && !this.#hurried) {
       // Two tabs that start at one moment, or that have no locks, may take up the same work.
       store.get(record.path).onsuccess = ({ target: { result: old } }) => {
         if (old && old.tab !== this.#tab && old.time > this.#began)

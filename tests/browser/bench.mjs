@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 
-import { desktop, levelOf, openBrowser, openHost, phone, Player, root } from "./player.mjs";
+import { desktop, levelOf, openBrowser, openHost, phone, Player, pretendAGraphicsCard, root } from "./player.mjs";
 
 const runs = 3;
 const blank = (side, moves) => `format = 2\nwidth = ${side}\nheight = ${side}\nmoves = '''\n${moves}\n'''\n`;
@@ -77,20 +77,24 @@ async function measureFrames(name, player) {
 
 const host = await openHost();
 const browser = await openBrowser();
-async function withPlayer(device, use) {
+async function withPlayer(device, use, prepare) {
   const context = await browser.newContext(device);
+  if (prepare) await context.addInitScript(prepare);
   await use(await Player.visit(context, host.address));
   await context.close();
 }
 try {
-  await withPlayer({ viewport: { width: 640, height: 400 } }, compareSkips);
+  await withPlayer(desktop, compareSkips);
   console.log("\n| the first level | frames a second | median turn | 60 a second |\n|---|--:|--:|---|");
   const screens = {
-    "1280 × 720": desktop,
+    "1280 × 720": { viewport: { width: 1280, height: 720 } },
     "1920 × 1080": { viewport: { width: 1920, height: 1080 } },
-    "390 × 844, three pixels to a point": phone,
+    "390 × 844, three pixels to a point": { ...phone, deviceScaleFactor: 3 },
   };
-  for (const [name, device] of Object.entries(screens)) await withPlayer(device, (player) => measureFrames(name, player));
+  for (const [name, device] of Object.entries(screens)) {
+    await withPlayer(device, (player) => measureFrames(name, player));
+    await withPlayer(device, (player) => measureFrames(`${name}, WebGL`, player), pretendAGraphicsCard);
+  }
 } finally {
   await browser.close();
   host.close();

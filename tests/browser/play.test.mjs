@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { desktop, gridOf, levelOf, native, root } from "./player.mjs";
+import { gridOf, levelOf, native, pretendAGraphicsCard, root } from "./player.mjs";
 import { visit } from "./visits.mjs";
 
 const hanging = levelOf("..#.. ..*.. ..*.. ..*.. .....");
@@ -33,32 +33,22 @@ async function coloursShown({ page }) {
 }
 
 test("it throws, pours and skips, with a pixel for each of a fine screen's", async (t) => {
-  const player = await visit(t, { device: { viewport: { width: 900, height: 560 }, deviceScaleFactor: 2 } });
+  const player = await visit(t, { device: { viewport: { width: 640, height: 400 }, deviceScaleFactor: 2 } });
   await throwPourAndSkip(player);
-  assert.deepEqual(await player.page.evaluate(() => [canvas.width, canvas.height]), [1800, 1120]);
+  assert.deepEqual(await player.page.evaluate(() => [canvas.width, canvas.height]), [1280, 800]);
   assert.ok((await coloursShown(player)) > 200);
   assert.equal(await player.page.evaluate(() => typeof SharedArrayBuffer), "undefined");
 });
 
 test("it draws with WebGL where there is a graphics card", async (t) => {
-  const prepare = () => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind, options) {
-      return getContext.call(this, kind, { ...options, failIfMajorPerformanceCaveat: false });
-    };
-    const { getExtension } = WebGLRenderingContext.prototype;
-    WebGLRenderingContext.prototype.getExtension = function (name) {
-      return name === "WEBGL_debug_renderer_info" ? null : getExtension.call(this, name);
-    };
-  };
-  const player = await visit(t, { device: { ...desktop, viewport: { width: 900, height: 560 } }, prepare });
+  const player = await visit(t, { prepare: pretendAGraphicsCard });
   await throwPourAndSkip(player);
   assert.equal(await player.page.evaluate(() => canvas.getContext("2d")), null);
   assert.ok((await coloursShown(player)) > 200);
 });
 
 test("every shipped level skips to its native grid", async (t) => {
-  const player = await visit(t, { device: { viewport: { width: 640, height: 400 } } });
+  const player = await visit(t);
   const folder = join(root, "assets/levels");
   const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".toml"));
   assert.ok(names.length > 60);

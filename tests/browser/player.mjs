@@ -10,8 +10,9 @@ const { chromium } = createRequire(import.meta.url)("playwright-core");
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const site = join(root, "build-web/site");
-export const desktop = { viewport: { width: 1280, height: 720 } };
-export const phone = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+/** Few pixels, since with no graphics card each costs time. */
+export const desktop = { viewport: { width: 640, height: 480 } };
+export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 /** What the native scree-cli prints. */
 export function native(words, input) {
@@ -39,6 +40,18 @@ export async function openHost() {
       server.close();
       server.closeAllConnections();
     },
+  };
+}
+
+/** For a page, so that the game takes WebGL although the processor does its work. */
+export function pretendAGraphicsCard() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return getContext.call(this, kind, { ...options, failIfMajorPerformanceCaveat: false });
+  };
+  const { getExtension } = WebGLRenderingContext.prototype;
+  WebGLRenderingContext.prototype.getExtension = function (name) {
+    return name === "WEBGL_debug_renderer_info" ? null : getExtension.call(this, name);
   };
 }
 

@@ -42,7 +42,7 @@ for (const [way, viewport] of Object.entries(ways)) {
 }
 
 test("one finger draws, and two pinch and pan without a mark", async (t) => {
-  const player = await visit(t, { device: phone });
+  const player = await visit(t, { device: { ...phone, deviceScaleFactor: 3 } });
   await player.open("blank", blank);
   await player.tap("tool_wall");
   await player.swipe(await player.cell(1, 3), await player.cell(5, 3));

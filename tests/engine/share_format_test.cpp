@@ -25,7 +25,12 @@ class ShareCode : public testing::Test {
 };
 
 TEST_F(ShareCode, IsOneLineOfPlainCharacters) {
-  EXPECT_THAT(code, testing::MatchesRegex("scree1:[0-9]+:[A-Za-z0-9+/=]+"));
+  const std::string start = "scree1:" + std::to_string(formatLevel(level).size()) + ":";
+  EXPECT_THAT(code, StartsWith(start));
+  const auto isBase64 = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '+' || c == '/' || c == '=';
+  };
+  EXPECT_THAT(code.substr(start.size()), testing::Each(testing::Truly(isBase64)));
 }
 
 TEST_F(ShareCode, SurvivesWrappingIndentationAndAutomaticCapitals) {

@@ -69,6 +69,11 @@ TEST_F(WindowsFiles, ALockHasOneHolderAndLeavesNothingBehind) {
   EXPECT_THAT(folder.files(), ElementsAre("save.toml"));
 }
 
+TEST_F(WindowsFiles, ANarrowNameIsUtf8) {
+  EXPECT_TRUE(fs::path("é모래🪨.x").native() == L"\u00E9\uBAA8\uB798\U0001FAA8.x");
+  EXPECT_TRUE(fs::path("a\xE9.x").native() == L"a\uFFFD.x");
+}
+
 TEST_F(WindowsFiles, ALevelWithNoTitleTakesItsFilesName) {
   EXPECT_EQ(loadLevel(folder.write("동굴/모래 é.TOML", "format = 1\ngrid = '.'")).title, "모래 é");
 }

@@ -1,5 +1,6 @@
-// scree-skip-notice: skips the level on standard input as the game does, with tints and history, and
-// prints what the game would tell the player. The browser's benchmark compares its own with this.
+// scree-skip-notice: skips the level on standard input as the game does, with tints and history,
+// and prints what the game would tell the player. The browser's benchmark compares its own with
+// this.
 #include <iostream>
 
 #include "engine/formats/files.hpp"
