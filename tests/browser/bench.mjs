@@ -15,6 +15,9 @@ const withMoves = (rows, moves) => `${levelOf(rows.join(" "))}moves = '''\n${mov
 const sticks = Array.from({ length: 50_000 }, (_, number) => `${number % 2 ? "right" : "left"} ${1 + below(1024)}`);
 const funnel = (row, column) => "o#."[1 + Math.sign(Math.abs(column - 1024) - (1000 - row))];
 
+/** A move is worked out as soon as it begins to play, and would leave nothing to skip. */
+const delay = "drop 1 900 2000";
+
 const scenes = {
   "4M rocks from one spout": blank(4096, "rock 2048 4000000"),
   "4M rocks of rain over 512 columns": blank(4096, "rain 1793 2304 4000000"),
@@ -22,7 +25,7 @@ const scenes = {
     rowsOf(2048, (row) => (row > 0 && below(200) === 0 ? "#" : ".")),
     "rain 769 1280 2000000",
   ),
-  "an hourglass of 1M rocks": withMoves(rowsOf(2048, funnel), "fill empty 1025 1048 1025 1048"),
+  "an hourglass of 1M rocks": withMoves(rowsOf(2048, funnel), `${delay}\nfill empty 1025 1048 1025 1048`),
   "50,000 sticks in a cave": withMoves(rowsOf(1024, () => (below(10) < 7 ? "*" : ".")), sticks.join("\n")),
   "4M drops of water": blank(4096, "rock 2048 4000000 of water"),
 };
@@ -75,11 +78,16 @@ async function measureFrames(name, player) {
   console.log(`| ${name} | ${rate.toFixed(0)} | ${busy.toFixed(1)} ms | ${verdict} |`);
 }
 
+/** All that the processor does for WebGL remains, the upload of each frame too. */
+function leaveOutDrawing() {
+  WebGLRenderingContext.prototype.drawArrays = WebGLRenderingContext.prototype.clear = () => {};
+}
+
 const host = await openHost();
 const browser = await openBrowser();
-async function withPlayer(device, use, prepare) {
+async function withPlayer(device, use, ...preparations) {
   const context = await browser.newContext(device);
-  if (prepare) await context.addInitScript(prepare);
+  for (const prepare of preparations) await context.addInitScript(prepare);
   await use(await Player.visit(context, host.address));
   await context.close();
 }
@@ -92,8 +100,9 @@ try {
     "390 × 844, three pixels to a point": { ...phone, deviceScaleFactor: 3 },
   };
   for (const [name, device] of Object.entries(screens)) {
-    await withPlayer(device, (player) => measureFrames(name, player));
-    await withPlayer(device, (player) => measureFrames(`${name}, WebGL`, player), pretendAGraphicsCard);
+    await withPlayer(device, (player) => measureFrames(`${name}, no graphics card`, player));
+    const withACard = (player) => measureFrames(`${name}, the card's work left out`, player);
+    await withPlayer(device, withACard, pretendAGraphicsCard, leaveOutDrawing);
   }
 } finally {
   await browser.close();

@@ -15,6 +15,10 @@ void forSeeds(int cases, Property property) {
   if (std::getenv("RC_PARAMS") == nullptr) {
     params.seed = 2933'3025;
     params.maxSuccess = cases;
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    // Each case takes ten times as long, and the plain build runs them all.
+    params.maxSuccess = (cases + 2) / 3;
+#endif
   }
   const auto seeded = [&] {
     Random random(
