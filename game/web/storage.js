@@ -6,7 +6,8 @@ import { Locks } from "./locks.js";
 
 const home = "/scree/";
 const isKept = (path) => path.startsWith(home) && !path.includes("/.") && !path.startsWith(`${home}pictures/`);
-const isWork = (path) => path.startsWith(`${home}autosaves/`) && !path.includes("/last viewed.");
+const isAnAutosave = (path) => path.startsWith(`${home}autosaves/`);
+const isWork = (path) => isAnAutosave(path) && !path.includes("/last viewed.");
 
 function outcomeOf(request) {
   return new Promise((resolve, reject) => {
@@ -110,8 +111,15 @@ export class Storage {
     const kept = changed.filter(isKept);
     if (kept.length === 0) return;
     for (const path of kept) this.#others.postMessage(this.#recordOf(path));
-    // In one transaction with those that failed, so that an old copy goes only if its new one is kept.
+    // With those that failed, so that an old autosave goes only if its new one is kept. But one that
+    // is too large must not keep the player's progress out.
     const paths = [...new Set([...kept, ...this.#failed])];
+    this.#transact(paths.filter(isAnAutosave));
+    this.#transact(paths.filter((path) => !isAnAutosave(path)));
+  }
+
+  #transact(paths) {
+    if (paths.length === 0) return;
     const fail = (error) => {
       for (const path of paths) this.#failed.add(path);
       this.#report(error);

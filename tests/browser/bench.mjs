@@ -1,4 +1,4 @@
-// Skip in a browser against the native game, and the frame rate of the first level.
+// Skip in a browser against the native game, the frame rate of the first level, and frames under long work.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 
@@ -78,6 +78,30 @@ async function measureFrames(name, player) {
   console.log(`| ${name} | ${rate.toFixed(0)} | ${busy.toFixed(1)} ms | ${verdict} |`);
 }
 
+async function measureWaits(player) {
+  const longestWait = async (name, work) => {
+    await player.page.evaluate(() => {
+      const watch = (last) => (now) => {
+        window.longest = Math.max(window.longest, now - (last ?? now));
+        window.watching = requestAnimationFrame(watch(now));
+      };
+      cancelAnimationFrame(window.watching);
+      window.longest = 0;
+      window.watching = requestAnimationFrame(watch());
+    });
+    await work();
+    await player.frames();
+    console.log(`| ${name} | ${(await player.page.evaluate(() => window.longest)).toFixed(0)} ms |`);
+  };
+  console.log("\n| long work | longest wait for a frame |\n|---|--:|");
+  await player.click(await player.place("world", 0.2, 0.16));
+  await player.press("Enter");
+  await longestWait("a GIF of the first level", () => player.download(() => player.press("Shift+F2")));
+  const speckled = levelOf(rowsOf(2048, () => "*oooooo..."[below(10)]).join(" "));
+  await longestWait("opening speckled 2048²", () => player.open("speckled", speckled));
+  await longestWait("skipping it", () => player.press("Enter").then(() => player.until("finished")));
+}
+
 /** All that the processor does for WebGL remains, the upload of each frame too. */
 function leaveOutDrawing() {
   WebGLRenderingContext.prototype.drawArrays = WebGLRenderingContext.prototype.clear = () => {};
@@ -93,6 +117,7 @@ async function withPlayer(device, use, ...preparations) {
 }
 try {
   await withPlayer(desktop, compareSkips);
+  await withPlayer(desktop, measureWaits);
   console.log("\n| the first level | frames a second | median turn | 60 a second |\n|---|--:|--:|---|");
   const screens = {
     "1280 × 720": { viewport: { width: 1280, height: 720 } },

@@ -37,7 +37,9 @@ class RunScript : public testing::Test {
   }
   Outcome script(const std::string& argument) const {
     return run({"my checkout/run", argument},
-               {.folder = folder.path(), .environment = {"PATH=" + (folder / "path").string()}});
+               {.folder = folder.path(),
+                .environment = {"PATH=" + (folder / "path").string(),
+                                "XDG_CACHE_HOME=" + folder.path().string()}});
   }
 
   const TempFolder folder;
@@ -60,6 +62,15 @@ TEST_F(RunScript, ListsThePackagesIfTheBuildFailsWithoutApt) {
   stub("path/cmake", "exit 1");
   EXPECT_THAT(script("build"),
               FieldsAre(1, "", AllOf(HasSubstr("no apt"), HasSubstr("libsdl2-dev"))));
+}
+
+TEST_F(RunScript, SaysWhatToInstallForTheSiteIfTheOnlyEmscriptenIsTooOld) {
+  fs::create_directory(folder / "my checkout/third_party");
+  fs::copy(SCREE_SOURCE_DIR "/third_party/ports", folder / "my checkout/third_party/ports");
+  stub("path/em++", "echo 3.1.6");
+  EXPECT_THAT(script("web"), FieldsAre(1, "", HasSubstr("Emscripten 4 or later")));
+  stub("path/em++", "echo 4.0.9");
+  EXPECT_THAT(script("web"), FieldsAre(1, "", HasSubstr("Unpack the sources")));
 }
 
 TEST_F(RunScript, FailsWhenATestFails) {
