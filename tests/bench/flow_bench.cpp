@@ -9,7 +9,7 @@ namespace scree::bench {
 namespace {
 
 constexpr Size large{4096, 4096};
-constexpr Count drops = 4'000'000;
+constexpr Count dropsPoured = 4'000'000;
 
 struct Yardstick {
   std::string name;
@@ -61,22 +61,23 @@ void addFlowBenchmarks() {
   const auto yardstick = [](const std::string& name, const MakeScene& make) {
     return Yardstick{name, &measureSkip("flow/yardstick/" + name, make)};
   };
-  const Yardstick spouted = yardstick("rocks", [] { return spout(large, drops); });
-  const Yardstick rained = yardstick("dry rain", [] { return rain(large, 512, drops); });
+  const Yardstick spouted = yardstick("rocks", [] { return spout(large, dropsPoured); });
+  const Yardstick rained = yardstick("dry rain", [] { return rain(large, 512, dropsPoured); });
   const Yardstick drained = yardstick("hourglass", [] { return hourglass(2048, 1000); });
   const Yardstick thrown = yardstick("cave", [] { return cave(2048, 100'000); });
   const auto water = [](Scene scene) { return madeOf(std::move(scene), matter::water); };
   const std::vector<Race> races{
-      {"spout", "water from one spout", [=](int part) { return water(spout(large, drops / part)); },
-       spouted, 1.5},
-      {"rain", "rain of water", [=](int part) { return water(rain(large, 512, drops / part)); },
-       rained, 1.5},
+      {"spout", "water from one spout",
+       [=](int part) { return water(spout(large, dropsPoured / part)); }, spouted, 1.5},
+      {"rain", "rain of water",
+       [=](int part) { return water(rain(large, 512, dropsPoured / part)); }, rained, 1.5},
       {"cascade", "rain down 200 basins",
-       [=](int part) { return water(cascade(large, 200, drops / part)); }, rained, 3},
+       [=](int part) { return water(cascade(large, 200, dropsPoured / part)); }, rained, 3},
       {"dam", "a dam breaks", [](int part) { return dam(2048, sideOf(1000, part)); }, drained, 2},
       {"u-tube", "a U-tube levels", [](int part) { return uTube(2048, sideOf(1000, part)); },
        drained, 2},
-      {"lake", "rocks into a lake", [](int part) { return lake(large, drops / part); }, rained, 3},
+      {"lake", "rocks into a lake", [](int part) { return lake(large, dropsPoured / part); },
+       rained, 3},
       {"wood", "wood burns", [](int part) { return woodpile(2048, sideOf(1000, part)); }, drained,
        3},
       {"powder", "powder goes off in mineral",

@@ -12,7 +12,7 @@ namespace scree::bench {
 namespace {
 
 constexpr double frameSeconds = 1.0 / 60;
-constexpr double targetSeconds = 0.008;
+constexpr double frameTarget = 0.008;
 constexpr std::size_t rocksInFlight = 100'000;
 
 /// Gives the 95th percentile of 100 frames, each with `rocksInFlight` or more.
@@ -43,8 +43,8 @@ void addFrames(const std::string& name, const std::string& view, double zoom, bo
   report({&best}, [&best, view] {
     return Row{.scene = fmt::format("frame, {} rocks in flight, {}", grouped(rocksInFlight), view),
                .time = duration(best.value().seconds),
-               .target = "≤ " + duration(targetSeconds),
-               .met = best.value().seconds <= targetSeconds};
+               .target = "≤ " + duration(frameTarget),
+               .met = best.value().seconds <= frameTarget};
   });
 }
 

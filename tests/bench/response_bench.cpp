@@ -9,7 +9,7 @@
 namespace scree::bench {
 namespace {
 
-constexpr double targetSeconds = 0.25;
+constexpr double waitTarget = 0.25;
 
 Level levelOf(Scene scene) {
   Level level;
@@ -53,8 +53,8 @@ void addResponse(const std::string& name, const std::string& scene, double secon
   report({&best}, [&best, scene] {
     return Row{.scene = "longest wait, " + scene,
                .time = duration(best.value().seconds),
-               .target = "≤ " + duration(targetSeconds),
-               .met = best.value().seconds <= targetSeconds};
+               .target = "≤ " + duration(waitTarget),
+               .met = best.value().seconds <= waitTarget};
   });
 }
 
