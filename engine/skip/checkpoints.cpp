@@ -148,6 +148,7 @@ inline void Checkpoints::slide(Stack& stack, Index stride) {
 Index Checkpoints::followSlope(Stack& stack, Index stride) {
   const Index from = stack.tip;
   const bool leftward = stride > pitch_;
+  // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): search() slides only by a stride that is not 0.
   Slope& slope = slopes_[leftward ? 0 : 1][static_cast<std::size_t>(from % stride)];
   const bool known = stacks_[static_cast<std::size_t>(slope.owner)].version == slope.ownerVersion;
   const std::int32_t self = columnOf(stack);

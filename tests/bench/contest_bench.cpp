@@ -10,7 +10,7 @@ namespace {
 
 constexpr Size contestSize{30, 30'000};
 constexpr Count contestRocks = 100'000;
-constexpr int runs = 300;
+constexpr int processRuns = 300;
 
 void addContest(const std::string& name, const std::string& title, const MakeScene& make) {
   const Best& stacks = measure(name + "/stacks", 1, [=] {
@@ -22,7 +22,7 @@ void addContest(const std::string& name, const std::string& title, const MakeSce
   // The two take turns, since a process's start-up time drifts with the state of the machine.
   const auto input = std::make_shared<std::string>();
   const auto copy = std::make_shared<double>(1e9);
-  const Best& skip = measure(name + "/scree-cli", runs, [=] {
+  const Best& skip = measure(name + "/scree-cli", processRuns, [=] {
     if (input->empty()) *input = writeScene(make());
     *copy = std::min(*copy, runProcess({"dd", "bs=2M", "status=none", "if=" + *input}).seconds);
     return runProcess({SCREE_CLI, "skip", "--as", "rocks", *input});

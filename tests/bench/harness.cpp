@@ -64,7 +64,7 @@ bool gridsAgree() {
 
 }  // namespace
 
-const Best& measure(const std::string& name, int runs, std::function<Trial()> trial) {
+const Best& measure(const std::string& name, int times, std::function<Trial()> trial) {
   Best& best = bests.emplace_back();
   const auto run = [&best, trial = std::move(trial)](benchmark::State& state) {
     while (state.KeepRunning()) {
@@ -76,7 +76,7 @@ const Best& measure(const std::string& name, int runs, std::function<Trial()> tr
   };
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers.
   benchmark::RegisterBenchmark(name.c_str(), run)
-      ->Iterations(runs)
+      ->Iterations(times)
       ->UseManualTime()
       ->Unit(benchmark::kMillisecond);
   return best;

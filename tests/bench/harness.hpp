@@ -20,8 +20,8 @@ struct Trial {
 /// The best run of a benchmark. Empty until it has run, and for good if a filter leaves it out.
 using Best = std::optional<Trial>;
 
-/// Registers `trial` to be run `runs` times. The reference stays valid.
-const Best& measure(const std::string& name, int runs, std::function<Trial()> trial);
+/// Registers `trial` to be run so many `times`. The reference stays valid.
+const Best& measure(const std::string& name, int times, std::function<Trial()> trial);
 
 /// The processor time that `work` takes.
 double secondsOf(const std::function<void()>& work);
