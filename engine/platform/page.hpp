@@ -25,7 +25,9 @@ class Page {
       /// Words for the player.
       News,
       Problem,
-      LeftFullScreen
+      LeftFullScreen,
+      /// The system has taken the fingers for a gesture of its own. To SDL, they were lifted.
+      TouchCancelled
     };
     Kind kind;
     std::string bytes;

@@ -100,7 +100,11 @@ void App::frame(double seconds) {
 void App::handleEvents() {
   // Even while input waits, other programs that ask for the clipboard must be answered.
   SDL_PumpEvents();
-  if (handlePageEvents(workspace_)) framesOwed_ = framesAfterAChange;
+  const auto cancelTouch = [this] {
+    touch_.cancel();
+    panelFinger_.cancel();
+  };
+  if (handlePageEvents(workspace_, cancelTouch)) framesOwed_ = framesAfterAChange;
   // What the panels asked for in the last frame comes first.
   workspace_.game.catchUp();
   for (SDL_Event event; !quitting_ && !workspace_.game.opensSoon() && SDL_PollEvent(&event) != 0;) {

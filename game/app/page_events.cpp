@@ -27,7 +27,8 @@ void typeBackspace() {
   }
 }
 
-void handlePageEvent(PageEvent event, Workspace& workspace) {
+void handlePageEvent(PageEvent event, Workspace& workspace,
+                     const std::function<void()>& cancelTouch) {
   const auto closeDialog = [&workspace] { workspace.panels.dialog = Dialog::None; };
   switch (event.kind) {
     case PageEvent::Kind::File:
@@ -50,17 +51,19 @@ void handlePageEvent(PageEvent event, Workspace& workspace) {
     case PageEvent::Kind::LeftFullScreen:
       workspace.settings.fullScreen = false;
       return;
+    case PageEvent::Kind::TouchCancelled:
+      return cancelTouch();
   }
 }
 
 }  // namespace
 
-bool handlePageEvents(Workspace& workspace) {
+bool handlePageEvents(Workspace& workspace, const std::function<void()>& cancelTouch) {
   platform::Page* const page = platform::page();
   if (page == nullptr) return false;
   bool any = false;
   for (; std::optional<PageEvent> event = page->nextEvent(); any = true)
-    handlePageEvent(std::move(*event), workspace);
+    handlePageEvent(std::move(*event), workspace, cancelTouch);
   return any;
 }
 

@@ -31,17 +31,19 @@ void Touch::land(SDL_FingerID finger, glm::dvec2 pixel) {
   fingers_[finger] = pixel;
   toolbox.keyboardCursor = workspace_.panels.haveKeys = false;
   toolbox.aiming = fingers_.size() == 1;
-  if (fingers_.size() > 1) {
-    if (phase_ == Phase::Using)
-      secondsDown_ < secondsToTakeBack ? toolbox.callOff() : toolbox.letGo();
-    phase_ = Phase::Viewing;
-    return;
-  }
+  if (fingers_.size() > 1) return cancel();
   const bool counts = toolbox.holds(ToolKind::Stick) || workspace_.state().attempt;
   phase_ = counts ? Phase::Aiming : Phase::Waiting;
   start_ = pixel;
   secondsDown_ = 0;
   toolbox.pointTo(workspace_.camera().cellAt(pixel));
+}
+
+void Touch::cancel() {
+  Toolbox& toolbox = workspace_.toolbox;
+  if (phase_ == Phase::Using)
+    secondsDown_ < secondsToTakeBack ? toolbox.callOff() : toolbox.letGo();
+  phase_ = Phase::Viewing;
 }
 
 void Touch::pinch(SDL_FingerID finger, glm::dvec2 pixel) {

@@ -16,6 +16,8 @@ class Touch {
   /// `pixel` is on the camera's canvas, and a finger that moves less than `slack` is at rest.
   void handle(const SDL_TouchFingerEvent& event, glm::dvec2 pixel, bool overPanel, double slack);
   void tick(double seconds);
+  /// The fingers that are down will do no more, even when they lift.
+  void cancel();
   bool active() const { return !fingers_.empty(); }
 
  private:

@@ -16,6 +16,8 @@ class PanelFinger {
   bool is(SDL_FingerID finger) const { return finger_ == finger; }
   /// At most one landing or lifting in a frame. `slack` is as far as a tap may slip.
   void handle(const SDL_TouchFingerEvent& event, glm::vec2 pixel, float slack);
+  /// Its lifting will press nothing, as after a scroll.
+  void cancel() { scrolling_ = true; }
 
   /// Before ImGui's frame begins, in place of the mouse.
   void point();

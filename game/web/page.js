@@ -2,7 +2,7 @@
 import { Keyboard } from "./keyboard.js";
 
 /** In the order of Page::Event::Kind. */
-const kinds = ["File", "Pasted", "Dropped", "Link", "Typed", "Backspace", "News", "Problem", "LeftFullScreen"];
+const kinds = "File Pasted Dropped Link Typed Backspace News Problem LeftFullScreen TouchCancelled".split(" ");
 const largestFile = 256 << 20;
 /** Browsers open none much longer. */
 const longestLink = 1 << 20;
@@ -48,6 +48,7 @@ export class Page {
       if (code) this.tell("Link", code);
     });
     addEventListener("fullscreenchange", () => document.fullscreenElement || this.tell("LeftFullScreen"));
+    this.#game.canvas.addEventListener("touchcancel", () => this.tell("TouchCancelled"));
     this.#game.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 

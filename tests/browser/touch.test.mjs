@@ -61,6 +61,22 @@ test("one finger draws, and two pinch and pan without a mark", async (t) => {
   assert.equal(await player.grid(), drawn);
 });
 
+test("a touch that the system takes for its own throws no stick and presses no button", async (t) => {
+  const player = await visit(t, { device: phone });
+  await player.open("hanging", levelOf("..#.. ..*.. ..*.. ..*.. ....."));
+  const { paused } = await player.state();
+  for (const point of [await player.cell(1, 2), await player.place("pause")]) {
+    await player.touch("Start", point);
+    await player.touch("Cancel");
+  }
+  const after = await player.state();
+  assert.deepEqual([after.moves, after.paused], [0, paused]);
+  await player.tap("pause");
+  assert.equal((await player.state()).paused, !paused);
+  await player.tap(await player.cell(1, 2));
+  assert.equal((await player.state()).moves, 1);
+});
+
 test("a tap is placed and taken away", async (t) => {
   const player = await visit(t, { device: phone });
   await player.open("blank", blank);
