@@ -48,7 +48,7 @@ class ScriptedPage : public Page {
   }
   void announce(const std::string& text) override { script().call<void>("announce", text); }
   void reveal() override { script().call<void>("reveal"); }
-  void fail(const std::string& cause) override { script().call<void>("fail", cause); }
+  void fail(const char* cause) override { script().call<void>("fail", val::u8string(cause)); }
 };
 
 std::string describe() { return theAnswers.describe(); }

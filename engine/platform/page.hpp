@@ -74,8 +74,8 @@ class Page {
   virtual void announce(const std::string& text) = 0;
   /// Takes away the progress of loading.
   virtual void reveal() = 0;
-  /// Shows why the game has ended.
-  virtual void fail(const std::string& cause) = 0;
+  /// Shows why the game has ended. There may be no memory left for a string.
+  virtual void fail(const char* cause) = 0;
 };
 
 /// Null on a desktop.

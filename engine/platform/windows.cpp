@@ -140,6 +140,7 @@ void speakUtf8(int& argumentCount, char**& arguments) {
   for (const wchar_t* const text : std::span(wide, static_cast<std::size_t>(argumentCount)))
     texts.push_back(fs::path(text).string());
   LocalFree(static_cast<void*>(wide));
+  pointers.reserve(texts.size() + 1);
   for (std::string& text : texts) pointers.push_back(text.data());
   pointers.push_back(nullptr);
   arguments = pointers.data();
