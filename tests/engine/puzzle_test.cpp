@@ -73,8 +73,10 @@ Level randomPuzzle(Random& random) {
 }
 
 TEST(Solver, AgreesWithBruteForceOnTinyLevels) {
+  int cases = 0;
   int longSolutions = 0;
   forSeeds(400, [&](Random& random) {
+    ++cases;
     Level level = randomPuzzle(random);
     RC_LOG() << level;
     std::vector<Move> played;
@@ -88,7 +90,7 @@ TEST(Solver, AgreesWithBruteForceOnTinyLevels) {
     level.puzzle->solution = result.solution;
     RC_ASSERT(!faultInSolution(level));
   });
-  EXPECT_GT(longSolutions, 20);
+  EXPECT_GT(longSolutions, cases / 20);
 }
 
 TEST(Solver, SaysWhichLimitRanOut) {
