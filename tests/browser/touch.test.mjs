@@ -69,12 +69,13 @@ test("a touch that the system takes for its own throws no stick and presses no b
     await player.touch("Start", point);
     await player.touch("Cancel");
   }
-  const after = await player.state();
+  await player.frames();
+  const after = await player.until("finished && !working");
   assert.deepEqual([after.moves, after.paused], [0, paused]);
   await player.tap("pause");
   assert.equal((await player.state()).paused, !paused);
   await player.tap(await player.cell(1, 2));
-  assert.equal((await player.state()).moves, 1);
+  await player.until("moves === 1");
 });
 
 test("a tap is placed and taken away", async (t) => {
@@ -82,7 +83,7 @@ test("a tap is placed and taken away", async (t) => {
   await player.open("blank", blank);
   for (const target of ["pause", "tool_tap", await player.cell(3, 1), "remove", await player.cell(3, 1), "skip"])
     await player.tap(target);
-  assert.ok((await player.state()).moves > 0);
+  await player.until("moves > 0");
   assert.equal(await player.grid(), gridOf("..... ..... ..... ..... ....."));
 });
 
