@@ -1,5 +1,7 @@
 #include "game/play/game.hpp"
 
+#include "engine/platform/page.hpp"
+
 namespace scree {
 namespace {
 
@@ -147,9 +149,14 @@ void Game::tick(double seconds) {
     };
     queue_.push_back({.command = hand, .isPassive = true});
   }
-  // Under a progress bar there is little to draw; and in a browser, work goes on only while it is
-  // waited for.
-  patience_ = progress() ? 0.03 : 0.012;
+  patience_ = patienceForAFrame();
+}
+
+double Game::patienceForAFrame() const {
+  // In a browser, work goes on only while it is waited for, so each frame that is drawn delays it.
+  if (platform::page() != nullptr && running_ && !running_->isPassive) return 0.06;
+  // Under a progress bar there is little to draw.
+  return progress() ? 0.03 : 0.012;
 }
 
 void Game::doomTheQueue() {

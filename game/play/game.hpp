@@ -118,6 +118,7 @@ class Game {
 
   static Outcome perform(const Task& task, Playthrough& playthrough, const Pulse& pulse);
   void runQueue(double seconds);
+  double patienceForAFrame() const;
   void start();
   void collect();
   void adopt(std::shared_ptr<OpenWorld> world, const WorldState& state);
