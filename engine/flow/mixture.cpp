@@ -51,6 +51,8 @@ void Mixture::noteSpan(Span span, Loosens loosens) {
   roomSearch_.noteChange(span);
   if (reactive_) addSpan(touched_, span);
   for (const auto& liquid : liquids_) {
+    // These may see the new cells, but only in rows whose records are dropped in any case.
+    catchUp(*liquid);
     liquid->pools.forgetFrom(grid_.heightOf(span.begin));
     liquid->forgetWays();
     if (loosens == Loosens::Maybe) liquid->loose.noteChange(span);
@@ -60,12 +62,11 @@ void Mixture::noteSpan(Span span, Loosens loosens) {
 void Mixture::put(Index at, CellContents contents) {
   leaveLakes();
   const Cell before = grid_[at];
+  calm_ = calm_ && !reactive_;
   write(at, contents, nullptr);
   if (isSolid(before)) roomSearch_.noteChange(spanAt(at));
   if (isSolid(contents.material)) roomSearch_.noteClosed();
-  if (!reactive_) return;
-  addSpan(touched_, spanAt(at));
-  calm_ = false;
+  if (reactive_) addSpan(touched_, spanAt(at));
 }
 
 void Mixture::write(Index at, CellContents contents, const Liquid* except) {
@@ -76,8 +77,19 @@ void Mixture::write(Index at, CellContents contents, const Liquid* except) {
   shafts_.noteChange(at);
   if (contents.material == Cell::Empty) roomSearch_.noteEmptied(at);
   for (const auto& liquid : liquids_) {
-    if (liquid.get() != except) noteCell(*liquid, at, before, contents.material);
+    if (liquid.get() == except) continue;
+    if (!reactive_ || calm_) {
+      noteCell(*liquid, at, before, contents.material);
+      continue;
+    }
+    liquid->backlog.add(at, before);
+    if (liquid->backlog.full()) tellBacklog(*liquid);
   }
+}
+
+void Mixture::tellBacklog(Liquid& liquid) {
+  liquid.backlog.replay(grid_.cells(),
+                        [&](Index at, Cell before) { noteCell(liquid, at, before, grid_[at]); });
 }
 
 void Mixture::noteCell(Liquid& liquid, Index at, Cell before, Cell after) {

@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "engine/flow/blaze.hpp"
+#include "engine/flow/bubble.hpp"
 #include "engine/flow/funnel.hpp"
 #include "engine/flow/journal.hpp"
 #include "engine/flow/lakes.hpp"
@@ -43,6 +44,8 @@ class Mixture : private Blaze::Listener {
     return grid_[origin] == Cell::Empty || grid_[at] == Cell::Empty ||
            roomForLiquidAt(at, origin) != nowhere;
   }
+
+  const Shafts& shafts() const { return shafts_; }
 
   /// Ends the way of a poured grain, or plays a poured drop. The world must be settled, and must be
   /// settled again unless it is calm().
@@ -81,7 +84,8 @@ class Mixture : private Blaze::Listener {
           pools(grid, kind, effort),
           streams(grid, kind, pools, shafts, effort),
           funnel(grid, kind, pools, effort),
-          loose(grid, kind, pools, effort) {}
+          loose(grid, kind, pools, effort),
+          bubble(grid, kind, pools, effort) {}
 
     void forgetWays() {
       streams.forget();
@@ -97,6 +101,9 @@ class Mixture : private Blaze::Listener {
     Streams streams;
     Funnel funnel;
     LooseDrops loose;
+    Bubble bubble;
+    /// Empty while the world is calm. The records above must catch up before they are used.
+    Backlog backlog;
   };
   class Reactor;
 
@@ -119,11 +126,17 @@ class Mixture : private Blaze::Listener {
   void noteSolid(Span span, Cell lost);
   void write(Index at, CellContents contents, const Liquid* except);
   void noteCell(Liquid& liquid, Index at, Cell before, Cell after);
+  void catchUp(Liquid& liquid) {
+    if (!liquid.backlog.empty()) tellBacklog(liquid);
+  }
+  void tellBacklog(Liquid& liquid);
   Index roomForLiquidAt(Index at, Index origin);
   void comeToRest(Liquid& liquid, Index at);
   bool arrive(Liquid& liquid, DropEnd end, Index origin);
   bool reactAll();
   bool flow(Liquid& liquid, std::optional<Side> firstLean);
+  Index airJoinedTo(Index at);
+  bool fillBubble(Liquid& liquid);
   void noteVacated(Liquid& liquid);
   Side flowOneByOne(Liquid& liquid, Span span, Side lean);
   Count roomIn(const Liquid& liquid, std::span<const Span> runs);

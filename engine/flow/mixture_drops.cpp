@@ -157,6 +157,7 @@ inline Side Mixture::flowOneByOne(Liquid& liquid, Span span, Side lean) {
   for (Index at = span.begin; at < span.end; ++at, lean = opposite(lean)) {
     effort_.spend(1);
     if (grid_[at] != liquid.cell) continue;
+    catchUp(liquid);
     const DropEnd end = liquid.streams.endOf(at, lean);
     if (end.stuck) {
       const Index last = skipRight(grid_.cells(), {at, span.end}, liquid.cell) - 1;
@@ -173,6 +174,12 @@ inline Side Mixture::flowOneByOne(Liquid& liquid, Span span, Side lean) {
 
 /// Brings the records up to date after a flow.
 void Mixture::noteVacated(Liquid& liquid) {
+  catchUp(liquid);
+  // If nothing can react, every drop has gone as low as it can.
+  for (const Span span : reactive_ ? std::span(vacated_) : std::span<Span>()) {
+    liquid.loose.noteChange(span);
+    addSpan(touched_, span);
+  }
   constexpr std::size_t few = 8;
   const auto single = [](Span span) { return span.length() == 1; };
   if (vacated_.size() > few || !std::ranges::all_of(vacated_, single)) {
@@ -206,17 +213,43 @@ bool Mixture::flow(Liquid& liquid, std::optional<Side> firstLean) {
     loose = loose.subspan(1);
   }
   noteVacated(liquid);
-  // If nothing can react, every drop has gone as low as it can.
-  for (const Span span : reactive_ ? std::span(vacated_) : std::span<Span>()) {
-    liquid.loose.noteChange(span);
-    addSpan(touched_, span);
+  return true;
+}
+
+/// An empty cell that the liquid in `at` leads to; or nowhere. If a lighter one is in the way, what
+/// lies on that is loose, and Bubble refuses.
+Index Mixture::airJoinedTo(Index at) {
+  const Index above = shafts_.aboveLiquid(at);
+  if (grid_[above] == Cell::Empty && grid_[above - grid_.pitch()] == grid_[at]) return above;
+  return liquids_.size() == 1 ? roomSearch_.nearestEmpty(at) : nowhere;
+}
+
+/// Plays a flow that would only fill a bubble. That is filled first, so the records never see it.
+bool Mixture::fillBubble(Liquid& liquid) {
+  if (watcher_ != nullptr || liquid.loose.anyNoted() ||
+      !liquid.bubble.find(liquid.backlog.entries()))
+    return false;
+  for (const Index at : liquid.bubble.cells()) write(at, {liquid.cell}, nullptr);
+  catchUp(liquid);
+  const std::span<const Span> loose = liquid.loose.find();
+  const Index air = airJoinedTo(liquid.bubble.cells().back());
+  if (air == nowhere || !liquid.bubble.findDrops(air, loose, vacated_)) {
+    for (const Span span : loose) liquid.loose.noteChange(span);
+    for (const Index at : liquid.bubble.cells()) write(at, {}, nullptr);
+    return false;
   }
+  for (const Span span : vacated_) {
+    for (Index at = span.begin; at < span.end; ++at) write(at, {}, &liquid);
+  }
+  noteVacated(liquid);
   return true;
 }
 
 bool Mixture::stir(std::optional<Side> lean) {
   if (!touched_.empty() && reactAll()) return true;
   for (const auto& liquid : liquids_) {
+    if (!liquid->backlog.empty() && fillBubble(*liquid)) return true;
+    catchUp(*liquid);
     if (liquid->loose.anyNoted() && flow(*liquid, lean)) return true;
   }
   calm_ = true;

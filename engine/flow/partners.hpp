@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/rules/parts.hpp"
+#include "engine/world/scan.hpp"
 
 namespace scree::detail {
 
@@ -29,6 +30,18 @@ inline bool hasPartner(const Grid& grid, Index at, Cell liquid) {
     near |= liquidsThatMeet[static_cast<std::size_t>(grid[at + step])];
   return (near & bitOfLiquid(liquid)) != 0 &&
          rules::detail::partnerOf(grid, grid.pointOf(at), liquid);
+}
+
+/// False if no cell of `span` has one.
+inline bool mayHavePartner(const Grid& grid, Span span, Cell liquid) {
+  for (const Span row : {span.shifted(-grid.pitch()), span.widened(), span.shifted(grid.pitch())}) {
+    for (Index at = row.begin; at < row.end;
+         at = skipRight(grid.cells(), {at + 1, row.end}, grid[at])) {
+      if ((liquidsThatMeet[static_cast<std::size_t>(grid[at])] & bitOfLiquid(liquid)) != 0)
+        return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace scree::detail

@@ -26,6 +26,13 @@ class Shafts {
     return isLiquid(grid_[end]) ? climb(at) : end;
   }
 
+  /// `at`, or a cell under it with nothing but liquid between.
+  Index downThroughLiquid(Index at) const {
+    const Point top = grid_.pointOf(at);
+    const Stretch known = liquid_[static_cast<std::size_t>(top.column.value)];
+    return known.holds(top.height.value) ? grid_.indexOf({top.column, Height(known.low)}) : at;
+  }
+
   /// Must follow every change.
   [[gnu::always_inline]] void noteChange(Index at) {
     const Point point = grid_.pointOf(at);

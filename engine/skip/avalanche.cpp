@@ -38,6 +38,7 @@ const std::vector<Span>& Avalanche::run(Watcher* watcher, detail::Mixture* mixtu
   paths_.forgetAll();
   if (gates_) gates_->forget();
   byGates_ = false;
+  first_ = true;
   spellLeft_ = nextSpell_ = trialSpell;
   pushesBefore_ = paths_.stats().pushes;
   detail::mergeSpans(disturbed_, effort_);
@@ -183,6 +184,18 @@ inline bool Avalanche::release(Index rock, Watcher* watcher) {
   effort_.spend(std::ssize(path_));
 }
 
+/// A reaction mostly frees one grain, for which no stack is worth starting.
+Index Avalanche::restByWalking(Index source) {
+  Count steps = 0;
+  Index at = source;
+  for (Index stride = 0; (stride = stepFrom(grid_.cells(), grid_.pitch(), at)) != 0; ++steps) {
+    at -= stride;
+    if (stride == grid_.pitch()) at = mixture_->shafts().downThroughLiquid(at);
+  }
+  effort_.spend(steps / 4);
+  return at;
+}
+
 [[gnu::noinline]] bool Avalanche::releaseInMixture(Index rock, Watcher* watcher) {
   const Index stride = stepFrom(grid_.cells(), grid_.pitch(), rock);
   if (stride == 0 && !swallows(grid_[rock - grid_.pitch()])) return false;
@@ -198,7 +211,7 @@ inline bool Avalanche::release(Index rock, Watcher* watcher) {
     watcher->grainSlid(path_, grain);
     rest = path_.back();
   } else if (stride != 0) {
-    rest = restFrom(rock - stride);
+    rest = std::exchange(first_, false) ? restByWalking(rock - stride) : restFrom(rock - stride);
   }
   if (!swallows(grid_[rest - grid_.pitch()])) mixture_->putIn(rest, grain, rock);
   effort_.spend(2);

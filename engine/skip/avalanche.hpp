@@ -39,6 +39,7 @@ class Avalanche {
   Index sweep(Span span, Watcher* watcher);
   Index restFrom(Index source);
   Index restByStacks(Index source);
+  Index restByWalking(Index source);
   void chooseMethod();
   bool release(Index rock, Watcher* watcher);
   void releaseWithCare(Index rock, Index source, Watcher* watcher);
@@ -49,6 +50,8 @@ class Avalanche {
   Effort& effort_;
   Checkpoints paths_;
   detail::Mixture* mixture_ = nullptr;
+  /// Whether no grain of this run has moved through the mixture yet.
+  bool first_ = false;
   /// In the next rock's way being short.
   int trust_ = 0;
   /// Null until the stacks have proved dear.

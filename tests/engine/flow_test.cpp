@@ -163,6 +163,62 @@ TEST(Flow, EqualsThePlainRulesAsSpecksReactInDeepLiquid) {
   });
 }
 
+TEST(Flow, EqualsThePlainRulesAsReactionsLeaveBubblesInALake) {
+  using namespace matter;
+  forSeeds(1000, [](Random& random) {
+    constexpr std::array<std::pair<Cell, Cell>, 6> lakesAndPours{{{acid, Cell::Rock},
+                                                                  {acid, powder},
+                                                                  {acid, lava},
+                                                                  {lava, water},
+                                                                  {lava, powder},
+                                                                  {water, lava}}};
+    const auto pair = lakesAndPours.at(static_cast<std::size_t>(random.between(0, 5)));
+    const Cell lake = pair.first;
+    const Cell poured = pair.second;
+    const Size size{random.between(3, 16), random.between(5, 14)};
+    const Palette palette =
+        random.chance(1, 2)
+            ? Palette{{Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock, wood, poured, lake}}
+            : Palette::mixed(random);
+    const int depth = random.between(2, size.height - 1);
+    Level level;
+    level.grid = Grid(size);
+    level.grid.fill(rectAt(1, 1, size.width, depth), lake);
+    for (int walls = random.between(0, static_cast<int>(size.cells()) / 2); walls > 0; --walls)
+      level.grid.set(randomPoint(random, size), random.chance(1, 2) ? Cell::Wall : glass);
+    for (int specks = random.between(0, size.width); specks > 0; --specks) {
+      const Point shore = pointAt(random.between(1, size.width), random.between(depth, depth + 1));
+      level.grid.set(shore, randomMaterial(random, palette));
+    }
+    const auto speck = [&] {
+      const Point at = randomPoint(random, {size.width, depth});
+      return Shape{isSolid(poured) ? poured : powder, Rect{at, at}};
+    };
+    for (int move = 0; move < 12; ++move) {
+      Pour pour = Pour::at(randomPoint(random, size), random.between(1, 6));
+      pour.material = random.chance(1, 5) ? lake : poured;
+      level.moves.emplace_back(pour);
+      if (random.chance(1, 8)) level.moves.push_back(randomMove(random, size, palette));
+      if (random.chance(1, 4)) level.moves.emplace_back(Paint{{speck(), speck()}});
+    }
+    assertFastEqualsPlain(level, false);
+  });
+}
+
+TEST(Flow, AReactionAtTheBottomOfALakeCostsLittleMoreInADeepOne) {
+  const auto effortAt = [](int depth) {
+    Grid grid({200, depth + 10});
+    grid.fill(rectAt(1, 1, 200, depth), matter::acid);
+    Simulation simulation(grid);
+    simulation.settle();
+    const Count before = simulation.effort();
+    simulation.apply(Pour::at(pointAt(100, depth + 10), 2000));
+    EXPECT_EQ(simulation.grid().count(matter::acid), 200 * depth - 2000);
+    return simulation.effort() - before;
+  };
+  EXPECT_LT(effortAt(400), 3 * effortAt(40));
+}
+
 TEST(Flow, BlastsCastTheSameShadowsAsThePlainRules) {
   forSeeds(200, [](Random& random) {
     const Size size{random.between(1, 70), random.between(1, 70)};
