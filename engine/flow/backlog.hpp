@@ -27,12 +27,16 @@ class Backlog {
   std::span<const Entry> entries() const { return std::span(entries_).first(size_); }
 
   /// It must not be full.
-  void add(Index at, Cell before) {
-    if (std::ranges::find(entries(), at, &Entry::at) == entries().end())
+  void add(Index at, Cell before, Cell after) {
+    const std::span listed = std::span(entries_).first(size_);
+    if (const auto entry = std::ranges::find(listed, at, &Entry::at); entry == listed.end()) {
       entries_[size_++] = {at, before};
+    } else if (entry->known == after) {
+      *entry = entries_[--size_];
+    }
   }
 
-  /// Empties it. Calls `tell(Index, Cell before)` for each cell that differs, while the later ones
+  /// Empties it. Calls `tell(Index, Cell before)` for each cell, while the later ones
   /// are as they were, since records follow one change at a time.
   template <class Tell>
   void replay(Cell* cells, Tell tell) {
@@ -40,7 +44,7 @@ class Backlog {
     for (Entry& change : changes) std::swap(change.known, cells[change.at]);
     for (Entry& change : changes) {
       std::swap(change.known, cells[change.at]);
-      if (change.known != cells[change.at]) tell(change.at, change.known);
+      tell(change.at, change.known);
     }
   }
 

@@ -7,7 +7,7 @@ namespace scree::detail {
 bool Bubble::find(std::span<const Backlog::Entry> changes) {
   cells_.clear();
   for (const Backlog::Entry& change : changes) {
-    if (grid_[change.at] == Cell::Empty && !isFreeFor(sight_.liquid(), change.known))
+    if (sight_.free(change.at) && !isFreeFor(sight_.liquid(), change.known))
       cells_.push_back(change.at);
   }
   if (cells_.empty()) return false;
@@ -34,31 +34,41 @@ bool Bubble::isInertAndSubmerged() const {
       if (sight_.free(side) && !std::ranges::binary_search(cells_, side)) return false;
       touchesLiquid = touchesLiquid || sight_.wet(side);
     }
-    if (hasPartner(grid_, at, sight_.liquid())) return false;
+    // Where several drops are pushed aside, their order matters.
+    if (hasPartner(grid_, at, sight_.liquid()) || (grid_[at] != Cell::Empty && cells_.size() > 1))
+      return false;
   }
   return touchesLiquid;
 }
 
 /// A drop that was pushed aside may lie between the two. Nowhere if more does.
-Index Bubble::surfaceUnder(Index air) {
+Index Bubble::surfaceUnder(Index room) {
   const Index pitch = grid_.pitch();
-  for (Index at = air; at >= air - 2 * pitch; at -= pitch) {
+  for (Index at = room; at >= room - 2 * pitch; at -= pitch) {
     if (!sight_.open(at - pitch) || !pools_.hasRoom(at - pitch)) return at;
   }
   return nowhere;
 }
 
-bool Bubble::lieOnTheSurface(Span drops) const {
-  const Span under = drops.shifted(-grid_.pitch());
-  return skipRight(grid_.cells(), under, sight_.liquid()) == under.end &&
-         std::ranges::any_of(surface_, [&](Span run) { return holds(run, under.begin); });
+/// Straight down, and past nothing to react with.
+bool Bubble::fallsToTheSurface(Index drop) const {
+  const int rows = grid_.heightOf(drop) - grid_.heightOf(surface_.front().begin);
+  if (rows <= 0) return false;
+  effort_.spend(rows / 2);
+  const Index end = drop - rows * grid_.pitch();
+  for (Index at = drop - grid_.pitch(); at > end; at -= grid_.pitch()) {
+    if (!sight_.free(at) || hasPartner(grid_, at, sight_.liquid())) return false;
+  }
+  return std::ranges::any_of(surface_, [&](Span run) { return holds(run, end); });
 }
 
 /// A drop higher than the surface that could reach the bubble could reach the surface too, and so
 /// is among the loose ones. Under the surface all is wet, so only in it could a drop react.
-bool Bubble::findDrops(Index air, std::span<const Span> loose, std::vector<Span>& drops) {
-  const Index surface = surfaceUnder(air);
-  if (grid_.heightOf(surface) <= grid_.heightOf(cells_.back())) return false;
+bool Bubble::findDrops(Index room, std::span<const Span> loose, std::vector<Span>& drops) {
+  const Index surface = surfaceUnder(room);
+  if (grid_.heightOf(surface) <= grid_.heightOf(cells_.back()) ||
+      pools_.firstEdge(surface, Side::Left) != nowhere)
+    return false;
   surface_ = pools_.levelOf(surface);
   std::ranges::sort(surface_, {}, &Span::begin);
   effort_.spend(std::ssize(surface_));
@@ -66,9 +76,10 @@ bool Bubble::findDrops(Index air, std::span<const Span> loose, std::vector<Span>
   auto due = std::ssize(cells_);
   drops.clear();
   for (const Span span : loose) {
-    due -= span.length();
-    if (!lieOnTheSurface(span)) return false;
-    drops.push_back(span);
+    for (Index drop = span.begin; drop < span.end; ++drop) {
+      if (due-- == 0 || !fallsToTheSurface(drop)) return false;
+      drops.push_back(spanAt(drop));
+    }
   }
   for (Span run : surface_) {
     if (mayHavePartner(grid_, run, sight_.liquid())) return false;

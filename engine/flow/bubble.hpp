@@ -1,4 +1,5 @@
-// A few cells that have emptied inside a body of liquid, and the drops that will fill them.
+// A few empty cells inside a body of liquid, or one of a lighter liquid, and the drops that fill
+// them.
 //
 // The highest drops flow first. If the bubble is all the room that they have, and they can meet
 // nothing to react with, each ends in it. So no row between it and the surface needs a look.
@@ -22,15 +23,15 @@ class Bubble {
   std::span<const Index> cells() const { return cells_; }
 
   /// For the world with the bubble filled, in which `loose` are all the loose drops and the liquid
-  /// leads from the bubble to an empty cell, `air`. Lists the drops that filled it, from the
+  /// leads from the bubble to a free cell, `room`. Lists the drops that filled it, from the
   /// highest; unless that takes the full rules.
-  bool findDrops(Index air, std::span<const Span> loose, std::vector<Span>& drops);
+  bool findDrops(Index room, std::span<const Span> loose, std::vector<Span>& drops);
 
  private:
   void keepThoseJoinedToTheLowest();
   bool isInertAndSubmerged() const;
-  Index surfaceUnder(Index air);
-  bool lieOnTheSurface(Span drops) const;
+  Index surfaceUnder(Index room);
+  bool fallsToTheSurface(Index drop) const;
 
   const Grid& grid_;
   Sight sight_;

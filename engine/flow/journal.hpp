@@ -25,9 +25,10 @@ class Journal {
 
   bool endsUnchanged(const Grid& grid) {
     if (!std::exchange(open_, false)) return false;
-    for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
-      const bool first = std::ranges::find(entries_, entry->at, &Entry::at) == entry;
-      if (first && grid[entry->at] != entry->before) return false;
+    // The last changes are the likeliest to have lasted.
+    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
+      if (grid[entry->at] != std::ranges::find(entries_, entry->at, &Entry::at)->before)
+        return false;
     }
     return true;
   }

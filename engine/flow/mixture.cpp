@@ -10,6 +10,10 @@ bool couldReact(Cell liquid, MaterialSet present) {
   });
 }
 
+bool areAlike(Cell liquid, Cell one, Cell other) {
+  return (one == liquid) == (other == liquid) && isOpenTo(liquid, one) == isOpenTo(liquid, other);
+}
+
 }  // namespace
 
 Mixture::Mixture(Grid& grid, Effort& effort, std::function<Tint()> newTint)
@@ -51,8 +55,6 @@ void Mixture::noteSpan(Span span, Loosens loosens) {
   roomSearch_.noteChange(span);
   if (reactive_) addSpan(touched_, span);
   for (const auto& liquid : liquids_) {
-    // These may see the new cells, but only in rows whose records are dropped in any case.
-    catchUp(*liquid);
     liquid->pools.forgetFrom(grid_.heightOf(span.begin));
     liquid->forgetWays();
     if (loosens == Loosens::Maybe) liquid->loose.noteChange(span);
@@ -77,16 +79,19 @@ void Mixture::write(Index at, CellContents contents, const Liquid* except) {
   shafts_.noteChange(at);
   if (contents.material == Cell::Empty) roomSearch_.noteEmptied(at);
   for (const auto& liquid : liquids_) {
-    if (liquid.get() == except) continue;
-    if (!reactive_ || calm_) {
+    if (liquid.get() == except || (!reactive_ && areAlike(liquid->cell, before, contents.material)))
+      continue;
+    if (calm_ || (!reactive_ && liquids_.size() == 1)) {
       noteCell(*liquid, at, before, contents.material);
       continue;
     }
-    liquid->backlog.add(at, before);
+    liquid->backlog.add(at, before, contents.material);
     if (liquid->backlog.full()) tellBacklog(*liquid);
   }
 }
 
+/// A span may have changed since, unseen by the backlog. A search that meets it then drops all rows
+/// up to it, and the span has dropped the rest.
 void Mixture::tellBacklog(Liquid& liquid) {
   liquid.backlog.replay(grid_.cells(),
                         [&](Index at, Cell before) { noteCell(liquid, at, before, grid_[at]); });
@@ -94,16 +99,16 @@ void Mixture::tellBacklog(Liquid& liquid) {
 
 void Mixture::noteCell(Liquid& liquid, Index at, Cell before, Cell after) {
   const Cell own = liquid.cell;
-  const bool alike =
-      (after == own) == (before == own) && isOpenTo(own, after) == isOpenTo(own, before);
-  if (alike && !reactive_) return;
   const Height height = grid_.heightOf(at);
-  if (alike) return liquid.forgetWays(height, height);
+  if (areAlike(own, before, after)) return liquid.forgetWays(height, height);
   if (!isOpenTo(own, after))
     return liquid.forgetWays(height, liquid.pools.noteClosed(at, before == own));
   calm_ = false;
   if (after == own && isFreeFor(own, before)) {
     liquid.forgetWays(height, height);
+    liquid.loose.noteArrival(at);
+  } else if (after == own && liquid.pools.noteDimple(at)) {
+    liquid.forgetWays(height, height + 1);
     liquid.loose.noteArrival(at);
   } else {
     liquid.forgetWays(height, liquid.pools.noteOpened(at, Surroundings::OtherRoom::Known));

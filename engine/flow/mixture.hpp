@@ -135,7 +135,7 @@ class Mixture : private Blaze::Listener {
   bool arrive(Liquid& liquid, DropEnd end, Index origin);
   bool reactAll();
   bool flow(Liquid& liquid, std::optional<Side> firstLean);
-  Index airJoinedTo(Index at);
+  Index roomJoinedTo(const Liquid& liquid, Index at);
   bool fillBubble(Liquid& liquid);
   void noteVacated(Liquid& liquid);
   Side flowOneByOne(Liquid& liquid, Span span, Side lean);

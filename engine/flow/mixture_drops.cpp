@@ -201,6 +201,7 @@ bool Mixture::flow(Liquid& liquid, std::optional<Side> firstLean) {
   // A try at whole rows that fails is paid for by the drops that go singly before the next.
   Count nextTry = 0;
   while (!loose.empty()) {
+    catchUp(liquid);
     const Count before = effort_.total();
     const int drops = loose.front().length();
     const bool tries = !reactive_ && drops > 1 && before >= nextTry;
@@ -216,12 +217,13 @@ bool Mixture::flow(Liquid& liquid, std::optional<Side> firstLean) {
   return true;
 }
 
-/// An empty cell that the liquid in `at` leads to; or nowhere. If a lighter one is in the way, what
-/// lies on that is loose, and Bubble refuses.
-Index Mixture::airJoinedTo(Index at) {
-  const Index above = shafts_.aboveLiquid(at);
-  if (grid_[above] == Cell::Empty && grid_[above - grid_.pitch()] == grid_[at]) return above;
-  return liquids_.size() == 1 ? roomSearch_.nearestEmpty(at) : nowhere;
+/// A free cell that the liquid in `at` leads to; or nowhere.
+Index Mixture::roomJoinedTo(const Liquid& liquid, Index at) {
+  if (liquids_.size() == 1) return roomForLiquidAt(at, at);
+  Count steps = 0;
+  for (; grid_[at] == liquid.cell; at += grid_.pitch()) ++steps;
+  effort_.spend(steps / 4);
+  return isFreeFor(liquid.cell, grid_[at]) ? at : nowhere;
 }
 
 /// Plays a flow that would only fill a bubble. That is filled first, so the records never see it.
@@ -229,17 +231,21 @@ bool Mixture::fillBubble(Liquid& liquid) {
   if (watcher_ != nullptr || liquid.loose.anyNoted() ||
       !liquid.bubble.find(liquid.backlog.entries()))
     return false;
+  const Index top = liquid.bubble.cells().back();
+  const Cell held = grid_[top];
   for (const Index at : liquid.bubble.cells()) write(at, {liquid.cell}, nullptr);
   catchUp(liquid);
   const std::span<const Span> loose = liquid.loose.find();
-  const Index air = airJoinedTo(liquid.bubble.cells().back());
-  if (air == nowhere || !liquid.bubble.findDrops(air, loose, vacated_)) {
+  const Index room = roomJoinedTo(liquid, top);
+  if (room == nowhere || !liquid.bubble.findDrops(room, loose, vacated_)) {
     for (const Span span : loose) liquid.loose.noteChange(span);
-    for (const Index at : liquid.bubble.cells()) write(at, {}, nullptr);
+    for (const Index at : liquid.bubble.cells()) write(at, {held}, nullptr);
     return false;
   }
-  for (const Span span : vacated_) {
-    for (Index at = span.begin; at < span.end; ++at) write(at, {}, &liquid);
+  for (const Span drop : vacated_) write(drop.begin, {}, &liquid);
+  if (held != Cell::Empty) {
+    put(roomForLiquidAt(top, vacated_.front().begin), {held});
+    if (reactive_) addSpan(touched_, spanAt(top));
   }
   noteVacated(liquid);
   return true;

@@ -240,14 +240,17 @@ void Pools::forgetFrom(Height lowest) {
 }
 
 void Pools::forgetRows(Height lowest, Height highest) {
-  if (highest == anyHeight) return forgetFrom(lowest);
+  if (highest.value >= listedRows_.top()) return forgetFrom(lowest);
   for (Height height = lowest; height <= highest; ++height)
     rows_[static_cast<std::size_t>(height.value)].runs.clear();
 }
 
 /// A search may cost about as much as finding again the rows that it can save.
 std::size_t Pools::worthSearching(Height height) const {
-  return 24 + 16 * static_cast<std::size_t>(listedRows_.top() - height.value);
+  const auto rows = static_cast<std::size_t>(listedRows_.top() - height.value);
+  // A drop on its way down leaves a few rows known, far above the rest.
+  const bool dense = rows_[static_cast<std::size_t>(height.value) + rows / 2].listed;
+  return 24 + (dense ? 16 * rows : 0);
 }
 
 /// Room stays room. A hollow that was full touches the cell with its liquid, if it is full no more.
@@ -261,7 +264,7 @@ Height Pools::noteOpened(Index at, Surroundings::OtherRoom room) {
   return highest;
 }
 
-/// Whether the cell has closed on the ground, with a way round it above.
+/// Whether the cell is on the ground, with a way round it above.
 bool Pools::partsNothingAbove(Index at) const {
   const Index above = at + grid_.pitch();
   int ways = sight_.open(above) ? 1 : 0;
@@ -269,6 +272,12 @@ bool Pools::partsNothingAbove(Index at) const {
     if (sight_.open(at + side) && !(sight_.open(above) && sight_.open(above + side))) ++ways;
   }
   return ways <= 1 && !sight_.open(at - grid_.pitch()) && !sight_.drains(at);
+}
+
+bool Pools::noteDimple(Index at) {
+  if (!partsNothingAbove(at)) return false;
+  rowOf(at).runs.clear();
+  return true;
 }
 
 Height Pools::topOfParting(Index at) {

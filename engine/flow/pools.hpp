@@ -38,6 +38,8 @@ class Pools {
   /// took still are; or `anyHeight`. A cell *opens* when it becomes free.
   Height noteOpened(Index at, Surroundings::OtherRoom room);
   Height noteClosed(Index at, bool wasWet);
+  /// Will do for a closed cell that has become wet, if it returns true: it joins nothing anew.
+  bool noteDimple(Index at);
   static constexpr Height anyHeight{maxSide + 1};
 
   std::size_t bytes() const;

@@ -163,37 +163,43 @@ TEST(Flow, EqualsThePlainRulesAsSpecksReactInDeepLiquid) {
   });
 }
 
-TEST(Flow, EqualsThePlainRulesAsReactionsLeaveBubblesInALake) {
+/// Walls and glass in a lake of one or two layers, with specks on its shore.
+Grid clutteredLake(Random& random, Size size, int depth, Cell lake, const Palette& palette) {
+  Grid grid(size);
+  grid.fill(rectAt(1, 1, size.width, depth), lake);
+  if (random.chance(1, 2)) {
+    const int from = random.between(1, depth);
+    grid.fill(rectAt(1, from, size.width, random.between(from, depth)),
+              randomMaterial(random, palette));
+  }
+  for (int walls = random.between(0, static_cast<int>(size.cells()) / 2); walls > 0; --walls)
+    grid.set(randomPoint(random, size), random.chance(1, 2) ? Cell::Wall : matter::glass);
+  for (int specks = random.between(0, size.width); specks > 0; --specks) {
+    const Point shore =
+        pointAt(random.between(1, size.width), random.between(depth - 1, depth + 1));
+    grid.set(shore, randomMaterial(random, palette));
+  }
+  return grid;
+}
+
+TEST(Flow, EqualsThePlainRulesAsPoursLeaveBubblesInALake) {
   using namespace matter;
-  forSeeds(1000, [](Random& random) {
-    constexpr std::array<std::pair<Cell, Cell>, 6> lakesAndPours{{{acid, Cell::Rock},
-                                                                  {acid, powder},
-                                                                  {acid, lava},
-                                                                  {lava, water},
-                                                                  {lava, powder},
-                                                                  {water, lava}}};
-    const auto pair = lakesAndPours.at(static_cast<std::size_t>(random.between(0, 5)));
-    const Cell lake = pair.first;
-    const Cell poured = pair.second;
-    const Size size{random.between(3, 16), random.between(5, 14)};
+  forSeeds(1500, [](Random& random) {
+    const Cell lake = randomMaterial(random, {{acid, acid, lava, water}});
+    const Cell poured = randomMaterial(random, {{Cell::Rock, powder, lava, acid, water, oil}});
+    const Cell other = randomMaterial(random, {{wood, water, oil, drain}});
     const Palette palette =
-        random.chance(1, 2)
-            ? Palette{{Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock, wood, poured, lake}}
+        random.chance(3, 4)
+            ? Palette{{Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock, other, poured, lake}}
             : Palette::mixed(random);
+    const Size size{random.between(3, 16), random.between(5, 14)};
     const int depth = random.between(2, size.height - 1);
-    Level level;
-    level.grid = Grid(size);
-    level.grid.fill(rectAt(1, 1, size.width, depth), lake);
-    for (int walls = random.between(0, static_cast<int>(size.cells()) / 2); walls > 0; --walls)
-      level.grid.set(randomPoint(random, size), random.chance(1, 2) ? Cell::Wall : glass);
-    for (int specks = random.between(0, size.width); specks > 0; --specks) {
-      const Point shore = pointAt(random.between(1, size.width), random.between(depth, depth + 1));
-      level.grid.set(shore, randomMaterial(random, palette));
-    }
     const auto speck = [&] {
       const Point at = randomPoint(random, {size.width, depth});
       return Shape{isSolid(poured) ? poured : powder, Rect{at, at}};
     };
+    Level level;
+    level.grid = clutteredLake(random, size, depth, lake, palette);
     for (int move = 0; move < 12; ++move) {
       Pour pour = Pour::at(randomPoint(random, size), random.between(1, 6));
       pour.material = random.chance(1, 5) ? lake : poured;
@@ -205,18 +211,22 @@ TEST(Flow, EqualsThePlainRulesAsReactionsLeaveBubblesInALake) {
   });
 }
 
-TEST(Flow, AReactionAtTheBottomOfALakeCostsLittleMoreInADeepOne) {
-  const auto effortAt = [](int depth) {
-    Grid grid({200, depth + 10});
-    grid.fill(rectAt(1, 1, 200, depth), matter::acid);
+TEST(Flow, ABubbleCostsLittleMoreInALakeTenTimesAsDeep) {
+  const auto effortOf = [](Cell lake, Cell poured, int depth) {
+    Grid grid({200, depth + 20});
+    grid.fill(rectAt(1, 1, 200, depth), lake);
     Simulation simulation(grid);
     simulation.settle();
     const Count before = simulation.effort();
-    simulation.apply(Pour::at(pointAt(100, depth + 10), 2000));
-    EXPECT_EQ(simulation.grid().count(matter::acid), 200 * depth - 2000);
+    Pour pour = Pour::at(pointAt(100, 1), 2000);
+    pour.material = poured;
+    simulation.apply(pour);
+    EXPECT_EQ(simulation.tally().rocksPlaced, 2000);
     return simulation.effort() - before;
   };
-  EXPECT_LT(effortAt(400), 3 * effortAt(40));
+  using namespace matter;
+  EXPECT_LT(effortOf(acid, Cell::Rock, 400), 3 * effortOf(acid, Cell::Rock, 40));
+  EXPECT_LT(effortOf(water, oil, 400), 5 * effortOf(water, oil, 40));
 }
 
 TEST(Flow, BlastsCastTheSameShadowsAsThePlainRules) {
