@@ -12,6 +12,7 @@ namespace scree::bench {
 namespace {
 
 constexpr int fullSide = 1024;
+constexpr int smallSide = 324;
 
 struct Kind {
   Kind(std::string title, const Recipe& recipe, int cellsASide = fullSide)
@@ -80,10 +81,23 @@ std::vector<Kind> noises() {
           {"a piece sinks a row at a time", sinkingPiece}};
 }
 
+/// The slowest of their kinds among plain pours onto two plain layers.
+std::vector<Kind> lakes() {
+  using namespace matter;
+  const auto pourOn = [](Cell lower, Cell upper, Cell poured, int height = Area::whole) {
+    return Recipe{{{upper, 100, 1, 1, {0, 16, 0, 10}}, {lower, 100, 1, 1, {0, 16, 0, 5}}},
+                  {{Act::Kind::Spout, poured, poured, {8, 16, 0, height}}}};
+  };
+  return {{"rocks into acid", pourOn(acid, acid, Cell::Rock)},
+          {"oil under water", pourOn(water, water, oil, 7)},
+          {"acid on rocks under water", pourOn(Cell::Rock, water, acid)},
+          {"acid on mineral under water", pourOn(Cell::Mineral, water, acid)},
+          {"lava into water on acid", pourOn(acid, water, lava), smallSide}};
+}
+
 /// The slowest of their kinds that scree-hunt has bred.
 std::vector<Kind> finds() {
   using namespace matter;
-  constexpr int small = 324;
   return {{"rocks among wood and walls", {{{wood, 31, 1, 2}, {Cell::Rock, 68}, {Cell::Wall, 4}}}},
           {"oil and water among drains",
            {{{drain, 1, 2, 4, {6, 13, 0, 16}},
@@ -91,21 +105,21 @@ std::vector<Kind> finds() {
              {Cell::Wall, 29},
              {water, 23}}}},
           {"powder in a lake of acid", {{{powder, 100}, {acid, 80}}}},
-          {"powder in acid among glass", {{{glass, 52}, {powder, 94}, {acid, 78}}}, small},
+          {"powder in acid among glass", {{{glass, 52}, {powder, 94}, {acid, 78}}}, smallSide},
           {"powder in lava",
            {{{powder, 11}, {lava, 53, 4, 1, {0, 16, 3, 16}}, {powder, 3}, {Cell::Wall, 27}}}},
           {"rocks under oil among glass",
            {{{oil, 94}, {glass, 23}}, {{Act::Kind::Rain, Cell::Rock, Cell::Rock, {15, 16, 0, 13}}}},
-           small},
+           smallSide},
           {"dabs in oil among glass", {{{oil, 94}, {glass, 20}}, {{Act::Kind::Dabs, wood}}}},
           {"taps under lava",
            {{{Cell::Wall, 64, 2, 1, {0, 16, 0, 13}}, {Cell::Mineral, 4}, {lava, 76}},
             {{Act::Kind::TwoTaps, lava, powder, {14, 16, 0, 11}}}},
-           small},
+           smallSide},
           {"rocks under acid",
            {{{wood, 31, 2, 1}, {acid, 68}, {Cell::Wall, 4}},
             {{Act::Kind::Rain, Cell::Rock, Cell::Rock, {0, 11, 1, 8}}}},
-           small}};
+           smallSide}};
 }
 
 constexpr int caveSticks = 100'000;
@@ -138,6 +152,7 @@ void addChips(int side, const Best& thrown) {
 
 void addHardBenchmarks() {
   std::ranges::for_each(noises(), addKind);
+  std::ranges::for_each(lakes(), addKind);
   std::ranges::for_each(finds(), addKind);
 
   const Best& thrown = measureSkip("hard/cave", [] { return cave(2048, caveSticks); });
