@@ -41,10 +41,13 @@ void LooseDrops::examineRow() {
   for (const Span span : suspects_) {
     for (Index at = nowhere;
          (at = sight_.firstOpen({std::max(span.begin, done), span.end}, Side::Right)) != nowhere;) {
-      const Span run = sight_.runAround(at);
+      // The pools need a record of a wet run, and may have one. Dry runs are not worth the memory.
+      const bool wet = sight_.wet(at) || sight_.wet(at - grid_.pitch());
+      const Span run = wet ? pools_.spanOfRun(at) : sight_.runAround(at);
       done = run.end;
       effort_.spend(2 + run.length() / 64);
-      if (sight_.anyWet(run) || sight_.anyWet(run.shifted(-grid_.pitch()))) examineLevel(run.begin);
+      if (wet || sight_.anyWet(run) || sight_.anyWet(run.shifted(-grid_.pitch())))
+        examineLevel(run.begin);
     }
   }
 }
