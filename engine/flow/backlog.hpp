@@ -39,11 +39,15 @@ class Backlog {
   /// Empties it. Calls `tell(Index, Cell before)` for each cell, while the later ones
   /// are as they were, since records follow one change at a time.
   template <class Tell>
-  void replay(Cell* cells, Tell tell) {
+  void replay(Grid& grid, Tell tell) {
+    // The grid must count these as writes, or a pulse that throws would leave them unrestored.
+    const auto swap = [&grid](Entry& change) {
+      grid.setUndyed(change.at, std::exchange(change.known, grid[change.at]), grid.tint(change.at));
+    };
     const std::span changes = std::span(entries_).first(std::exchange(size_, 0));
-    for (Entry& change : changes) std::swap(change.known, cells[change.at]);
+    for (Entry& change : changes) swap(change);
     for (Entry& change : changes) {
-      std::swap(change.known, cells[change.at]);
+      swap(change);
       tell(change.at, change.known);
     }
   }

@@ -93,7 +93,7 @@ void Mixture::write(Index at, CellContents contents, const Liquid* except) {
 /// A span may have changed since, unseen by the backlog. A search that meets it then drops all rows
 /// up to it, and the span has dropped the rest.
 void Mixture::tellBacklog(Liquid& liquid) {
-  liquid.backlog.replay(grid_.cells(),
+  liquid.backlog.replay(grid_,
                         [&](Index at, Cell before) { noteCell(liquid, at, before, grid_[at]); });
 }
 
