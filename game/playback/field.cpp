@@ -27,11 +27,9 @@ void Field::wake(Index at, Mover mover, Aloft state) {
 
 void Field::wipe(Span span) {
   const Rect rect = grid.rectOf(span);
-  const auto wiped = std::erase_if(row(rect.low.height), [&](const Mover& mover) {
+  dropMovers(rect.low.height, [&](const Mover& mover) {
     return mover.column >= rect.low.column.value && mover.column <= rect.high.column.value;
   });
-  if (wiped > 0) std::fill_n(aloft.data() + span.begin, span.length(), Aloft::No);
-  movers -= static_cast<Count>(wiped);
 }
 
 void Field::replaceMovers(const MoverRows& replacements) {

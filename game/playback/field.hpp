@@ -67,6 +67,15 @@ class Field {
   void wake(Index at, Mover mover, Aloft state);
   /// Drops the movers in `span`, which lies in one row.
   void wipe(Span span);
+  /// Drops the movers of a row for which `goes` holds. It is asked once for each.
+  template <class Test>
+  void dropMovers(Height height, Test goes) {
+    movers -= static_cast<Count>(std::erase_if(row(height), [&](const Mover& mover) {
+      if (!goes(mover)) return false;
+      aloft[grid.indexOf({Column(mover.column), height})] = Aloft::No;
+      return true;
+    }));
+  }
   /// Drops all movers, and puts `movers` in their place.
   void replaceMovers(const MoverRows& replacements = {});
   void replaceQuotas(const std::vector<std::pair<Gate, int>>& due = {});

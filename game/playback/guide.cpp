@@ -39,6 +39,7 @@ bool Guide::play(Position target, Shown shown) {
   fallen_.clear();
   shown_ = shown;
   window_.reset();
+  lone_.reset();
   loose_.clear();
   rows_ = grains_ = longestDrop_ = 0;
   flown_ = overloaded_ = reacted_ = flowed_ = false;
@@ -110,7 +111,9 @@ void Guide::cellsChanged(const Grid& after, Span span, Cause cause) {
   if (world_.field.steered && (!fire || inMotion)) stopSteering();
   const Rect row = after.rectOf(span);
   gates_.forget(row.low.column, row.high.column);
-  if (fire) {
+  if (cause == Cause::Burnt && row.low == lone_ && row.high == lone_) {
+    ++world_.reactions.owed.toLava;
+  } else if (fire) {
     world_.fires.doom(span, after, cause == Cause::Shattered);
   } else if (cause == Cause::Eaten || isSolid(after[span.begin])) {
     world_.reactions.pending.push_back({span.begin, after.contents(span.begin)});
@@ -121,13 +124,14 @@ void Guide::cellsChanged(const Grid& after, Span span, Cause cause) {
 
 void Guide::dropPoured(Point source, Cell liquid) {
   flowed_ = true;
+  lone_.reset();
   world_.tide.add(source, liquid, 1);
 }
 
 /// A charge has burnt by the time that it blasts.
 void Guide::blasted(Point middle, int radius) {
   reacted_ = true;
-  if (overloaded_) return;
+  if (overloaded_ || middle == lone_) return;
   if (world_.fires.state().blasts.size() == mostBlasts) return overload();
   world_.fires.addBlast(middle, radius,
                         world_.field.doomAt(engine_.indexOf(middle)) != Doom::Burns);
@@ -197,6 +201,12 @@ void Guide::grainPoured(std::span<const Index> path, CellContents grain) {
   }
   world_.waiting.push_back({source, grain, jetAt ? jetAt(source) : Jet{},
                             gates_.storeyAt(source).number, landing.height});
+  lone_.reset();
+  if (burns(grain.material)) {
+    const Point rest = engine_.pointOf(path.back());
+    const auto joins = [&](Point side) { return engine_[side] == grain.material; };
+    if (std::ranges::none_of(rules::detail::cellsBeside(rest), joins)) lone_ = rest;
+  }
   trace(path);
 }
 

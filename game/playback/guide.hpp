@@ -66,6 +66,8 @@ class Guide : private Watcher {
   Count grains_ = 0;
   int longestDrop_ = 0;
   std::vector<Index> lit_;
+  /// Where a grain has just been poured to, if it is a charge by itself.
+  std::optional<Point> lone_;
   /// A cell of each piece that has fallen, where it began.
   std::vector<Span> fallen_;
   bool reacted_ = false;

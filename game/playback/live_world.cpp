@@ -31,7 +31,7 @@ void LiveWorld::dropMotion() {
   field.steered = true;
   tide.replace();
   fires.replace();
-  reactions.pending.clear();
+  reactions.forget();
   mending_.reset();
   field.fallen = toFall_ = 0;
   bodies.replace();
@@ -77,6 +77,7 @@ void LiveWorld::show(const Still& still, const Tiles& engine) {
   tide.replace(still.waters);
   fires.replace(still.fire);
   reactions.pending = still.reactions;
+  reactions.owed = still.owed;
 }
 
 std::shared_ptr<const Still> LiveWorld::still() {
@@ -98,7 +99,8 @@ std::shared_ptr<const Still> LiveWorld::still() {
               field.steered,
               tide.waters(),
               fires.state(),
-              reactions.pending};
+              reactions.pending,
+              reactions.owed};
   return still_ = std::make_shared<Still>(std::move(still));
 }
 
@@ -173,7 +175,7 @@ void LiveWorld::setFree() {
   field.steered = false;
   field.replaceQuotas();
   mending_.reset();
-  reactions.pending.clear();
+  reactions.forget();
   // What has yet to catch is left to the picture's own lava.
   FireState fire = fires.state();
   fire.doomed.clear();
@@ -262,7 +264,7 @@ void LiveWorld::loosenAround(const std::vector<Span>& spans, bool holding) {
 
 void LiveWorld::catchUpSolids() {
   if (field.movers > 0 || !waiting.empty() || bodies.any() || fires.any()) return;
-  reactions.pending.clear();
+  reactions.forget();
   copyDifferences(Tints::AtOnce);
 }
 

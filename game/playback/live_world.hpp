@@ -32,6 +32,7 @@ struct Still {
   Waters waters{};
   FireState fire{};
   std::vector<Reaction> reactions{};
+  Owed owed{};
 };
 
 class LiveWorld {

@@ -10,13 +10,22 @@ bool Reactions::isDue(float seconds) {
          seconds * (14 + field_.gravity.scale() / 10) * 1000;
 }
 
+void Reactions::fizz(Point cell) {
+  tide_.take(cell, matter::acid, 2);
+  if (field_.draw(4) == 0) field_.happenings.cue(Cue::Kind::Fizz, centreOf(cell), 1, matter::acid);
+}
+
 void Reactions::eat(Index at) {
   const Point cell = field_.grid.pointOf(at);
-  tide_.take(cell, matter::acid, 2);
-  if (!isRigid(field_.grid[at]) && !isGrain(field_.grid[at])) return;
-  if (field_.draw(4) == 0) field_.happenings.cue(Cue::Kind::Fizz, centreOf(cell), 1, matter::acid);
-  field_.grid.set(at, Cell::Empty);
-  changed_.push_back({at, at + 1});
+  if (isRigid(field_.grid[at]) || isGrain(field_.grid[at])) {
+    fizz(cell);
+    field_.grid.set(at, Cell::Empty);
+    changed_.push_back({at, at + 1});
+  } else if (field_.movers > 0) {
+    ++owed.toAcid;
+  } else {
+    tide_.take(cell, matter::acid, 2);
+  }
 }
 
 void Reactions::harden(Point cell, CellContents crust, int reach) {
@@ -92,9 +101,37 @@ void Reactions::useUpAcid(float seconds) {
   };
   tide_.sample(matter::acid, [&](Point cell) {
     if (std::ranges::none_of(rules::detail::cellsBeside(cell), isEdible) || !isDue(seconds)) return;
-    if (!surplus) surplus = tide_.surplusOf(matter::acid) - static_cast<float>(pending.size());
+    const Count spokenFor = std::ssize(pending) + std::min(owed.toAcid, field_.movers);
+    if (!surplus) surplus = tide_.surplusOf(matter::acid) - static_cast<float>(spokenFor);
     if (*surplus >= 1 && tide_.take(cell, matter::acid)) *surplus -= 1;
   });
+}
+
+bool Reactions::takes(Point cell, Cell grain) {
+  if (owed.toAcid > 0 && tide_.touches(cell, matter::acid)) {
+    --owed.toAcid;
+    fizz(cell);
+    return true;
+  }
+  if (owed.toLava == 0 || !burns(grain) || !tide_.touches(cell, matter::lava)) return false;
+  --owed.toLava;
+  fires_.flare(cell);
+  return true;
+}
+
+/// The engine's grains go one by one in the same few cells, so the picture's go by count.
+void Reactions::takeOwedGrains() {
+  if (field_.steered || field_.movers == 0 || (owed.toAcid == 0 && owed.toLava == 0)) return;
+  for (Height height(1); height <= field_.grid.top(); ++height) {
+    field_.effort.spend(std::ssize(field_.row(height)));
+    field_.dropMovers(height, [&](const Mover& mover) {
+      const Point cell{Column(mover.column), height};
+      if (!takes(cell, mover.contents.material)) return false;
+      const Index at = field_.grid.indexOf(cell);
+      changed_.push_back({at, at + 1});
+      return true;
+    });
+  }
 }
 
 void Reactions::catchUp() {
@@ -135,6 +172,7 @@ void Reactions::tick(float seconds) {
   // What acid has passed by may be all that holds a piece up.
   for (Reaction& reaction : std::span(pending).first(overtaken)) reaction.waited += 5 * seconds;
   field_.effort.spend(std::ssize(pending) / 4);
+  takeOwedGrains();
   loosenWhatChanged();
 }
 

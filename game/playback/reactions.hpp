@@ -13,6 +13,12 @@ struct Reaction {
   float waited = 0;
 };
 
+/// Grains that are gone from the engine's world, and in the picture still on their way to a liquid.
+struct Owed {
+  Count toAcid = 0;
+  Count toLava = 0;
+};
+
 class Reactions {
  public:
   Reactions(Field& field, Sand& sand, Bodies& bodies, Tide& tide, Fires& fires)
@@ -24,15 +30,24 @@ class Reactions {
   /// Whether the last tick had any.
   bool reacted() const { return !changed_.empty(); }
 
+  void forget() {
+    pending.clear();
+    owed = {};
+  }
+
   /// In the engine's order.
   std::vector<Reaction> pending;
+  Owed owed;
 
  private:
   bool tryOut(const Reaction& reaction, bool forced);
   void runFree(float seconds);
   void burnOil(float seconds);
   void useUpAcid(float seconds);
+  void takeOwedGrains();
+  bool takes(Point cell, Cell grain);
   void loosenWhatChanged();
+  void fizz(Point cell);
   void eat(Index at);
   void harden(Point cell, CellContents crust, int reach);
   bool isDue(float seconds);

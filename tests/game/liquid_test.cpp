@@ -55,6 +55,23 @@ TEST(Liquids, AWallAcrossAFloodCatchesItAndLosesNone) {
   }
 }
 
+TEST(Liquids, GrainsThatALakeTakesGoAsTheyEnterItAndMakeNoHeap) {
+  for (const auto& [lake, grain] : {std::pair("acid", "rock"), {"lava", "powder"}}) {
+    LiveTable table(basinWith(std::string("fill ") + lake + " 1 1 120 20",
+                              std::string("taps 58 62 60 rate 4 count 600 of ") + grain));
+    std::size_t mostFalling = 0;
+    while (!table.state().finished) {
+      const Grid picture = table.picture();
+      const Rect bed = rectAt(1, 1, 120, 8);
+      ASSERT_EQ(countIn(picture, bed, Cell::Rock) + countIn(picture, bed, matter::powder), 0)
+          << lake;
+      mostFalling = std::max(mostFalling, table.stage().grains.size());
+      table.frame();
+    }
+    EXPECT_GT(mostFalling, 20) << lake;
+  }
+}
+
 Level loadOnARope(const std::string& moves) {
   return basinWith(
       "fill wall 1 58 120 60; fill wood 1 57 90 57; fill wood 90 41 90 56; fill mineral 85 35 95 "
