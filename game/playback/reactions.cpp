@@ -3,6 +3,11 @@
 #include "engine/rules/parts.hpp"
 
 namespace scree {
+namespace {
+
+bool isEdible(Cell cell) { return isRigid(cell) || isGrain(cell); }
+
+}  // namespace
 
 /// A face is eaten back, or grows, by about a tenth of the world in a second.
 bool Reactions::isDue(float seconds) {
@@ -17,11 +22,11 @@ void Reactions::fizz(Point cell) {
 
 void Reactions::eat(Index at) {
   const Point cell = field_.grid.pointOf(at);
-  if (isRigid(field_.grid[at]) || isGrain(field_.grid[at])) {
+  if (isEdible(field_.grid[at])) {
     fizz(cell);
     field_.grid.set(at, Cell::Empty);
     changed_.push_back({at, at + 1});
-  } else if (field_.movers > 0) {
+  } else if (field_.movers > 0 || bodies_.any()) {
     ++owed.toAcid;
   } else {
     tide_.take(cell, matter::acid, 2);
@@ -61,8 +66,7 @@ void Reactions::runFree(float seconds) {
   const Grid& grid = field_.grid;
   tide_.sample(matter::acid, [&](Point cell) {
     for (const Point side : rules::detail::cellsBeside(cell)) {
-      if ((isRigid(grid[side]) || isGrain(grid[side])) && isDue(seconds))
-        return eat(grid.indexOf(side));
+      if (isEdible(grid[side]) && isDue(seconds)) return eat(grid.indexOf(side));
     }
   });
   std::vector<Index> lit;
@@ -96,20 +100,18 @@ void Reactions::burnOil(float seconds) {
 /// What was eaten before its acid got there has left that acid over.
 void Reactions::useUpAcid(float seconds) {
   std::optional<float> surplus;
-  const auto isEdible = [&](Point cell) {
-    return isRigid(field_.grid[cell]) || isGrain(field_.grid[cell]);
-  };
+  const auto edible = [&](Point cell) { return isEdible(field_.grid[cell]); };
   tide_.sample(matter::acid, [&](Point cell) {
-    if (std::ranges::none_of(rules::detail::cellsBeside(cell), isEdible) || !isDue(seconds)) return;
-    const Count spokenFor = std::ssize(pending) + std::min(owed.toAcid, field_.movers);
+    if (std::ranges::none_of(rules::detail::cellsBeside(cell), edible) || !isDue(seconds)) return;
+    const Count spokenFor = std::ssize(pending) + owed.toAcid;
     if (!surplus) surplus = tide_.surplusOf(matter::acid) - static_cast<float>(spokenFor);
     if (*surplus >= 1 && tide_.take(cell, matter::acid)) *surplus -= 1;
   });
 }
 
 bool Reactions::takes(Point cell, Cell grain) {
-  if (owed.toAcid > 0 && tide_.touches(cell, matter::acid)) {
-    --owed.toAcid;
+  if ((owed.toAcid > 0 || field_.goal == nullptr) && tide_.touches(cell, matter::acid)) {
+    owed.toAcid = std::max<Count>(0, owed.toAcid - 1);
     fizz(cell);
     return true;
   }
@@ -120,8 +122,9 @@ bool Reactions::takes(Point cell, Cell grain) {
 }
 
 /// The engine's grains go one by one in the same few cells, so the picture's go by count.
-void Reactions::takeOwedGrains() {
-  if (field_.steered || field_.movers == 0 || (owed.toAcid == 0 && owed.toLava == 0)) return;
+void Reactions::takeFallingGrains() {
+  const bool due = field_.goal == nullptr ? tide_.lifted() : owed.toAcid > 0 || owed.toLava > 0;
+  if (field_.steered || field_.movers == 0 || !due) return;
   for (Height height(1); height <= field_.grid.top(); ++height) {
     field_.effort.spend(std::ssize(field_.row(height)));
     field_.dropMovers(height, [&](const Mover& mover) {
@@ -132,6 +135,20 @@ void Reactions::takeOwedGrains() {
       return true;
     });
   }
+}
+
+/// What came to rest after its turn to be eaten.
+void Reactions::eatLatecomers(float seconds) {
+  const Grid& grid = field_.grid;
+  tide_.sample(matter::acid, [&](Point cell) {
+    for (const Point side : rules::detail::cellsBeside(cell)) {
+      const Index at = grid.indexOf(side);
+      if (owed.toAcid == 0 || !isEdible(grid[at]) || isSolid((*field_.goal)[at])) continue;
+      if (!isDue(seconds) || bodies_.flies(at)) continue;
+      --owed.toAcid;
+      return eat(at);
+    }
+  });
 }
 
 void Reactions::catchUp() {
@@ -172,7 +189,8 @@ void Reactions::tick(float seconds) {
   // What acid has passed by may be all that holds a piece up.
   for (Reaction& reaction : std::span(pending).first(overtaken)) reaction.waited += 5 * seconds;
   field_.effort.spend(std::ssize(pending) / 4);
-  takeOwedGrains();
+  takeFallingGrains();
+  if (owed.toAcid > 0 && field_.goal != nullptr) eatLatecomers(seconds);
   loosenWhatChanged();
 }
 

@@ -13,7 +13,7 @@ struct Reaction {
   float waited = 0;
 };
 
-/// Grains that are gone from the engine's world, and in the picture still on their way to a liquid.
+/// Cells that are gone from the engine's world, and in the picture still on their way to a liquid.
 struct Owed {
   Count toAcid = 0;
   Count toLava = 0;
@@ -44,7 +44,8 @@ class Reactions {
   void runFree(float seconds);
   void burnOil(float seconds);
   void useUpAcid(float seconds);
-  void takeOwedGrains();
+  void eatLatecomers(float seconds);
+  void takeFallingGrains();
   bool takes(Point cell, Cell grain);
   void loosenWhatChanged();
   void fizz(Point cell);

@@ -72,6 +72,19 @@ TEST(Liquids, GrainsThatALakeTakesGoAsTheyEnterItAndMakeNoHeap) {
   }
 }
 
+TEST(Liquids, APieceThatFallsIntoAcidIsEatenThoughATapRunsOn) {
+  LiveTable table(basinWith("fill acid 1 1 120 20", "taps 58 62 60 rate 1"));
+  table.watchFor(1);
+  table.stroke({Cell::Mineral, 5}, {pointAt(50, 45), pointAt(70, 45)});
+  const auto minerals = [&] {
+    return countIn(table.picture(), rectAt(1, 1, 120, 60), Cell::Mineral);
+  };
+  table.watchFor(0.2);
+  EXPECT_GT(minerals(), 80);
+  table.watchFor(5);
+  EXPECT_EQ(minerals(), 0);
+}
+
 Level loadOnARope(const std::string& moves) {
   return basinWith(
       "fill wall 1 58 120 60; fill wood 1 57 90 57; fill wood 90 41 90 56; fill mineral 85 35 95 "
