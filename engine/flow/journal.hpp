@@ -26,11 +26,9 @@ class Journal {
   bool endsUnchanged(const Grid& grid) {
     if (!std::exchange(open_, false)) return false;
     // The last changes are the likeliest to have lasted.
-    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-      if (grid[entry->at] != std::ranges::find(entries_, entry->at, &Entry::at)->before)
-        return false;
-    }
-    return true;
+    return std::all_of(entries_.rbegin(), entries_.rend(), [&](const Entry& entry) {
+      return grid[entry.at] == std::ranges::find(entries_, entry.at, &Entry::at)->before;
+    });
   }
 
  private:
