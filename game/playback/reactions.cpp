@@ -5,7 +5,7 @@
 namespace scree {
 namespace {
 
-bool isEdible(Cell cell) { return isRigid(cell) || isGrain(cell); }
+bool isEdible(Cell cell) { return rules::detail::mayReact(matter::acid, cell); }
 
 }  // namespace
 
@@ -110,7 +110,7 @@ void Reactions::useUpAcid(float seconds) {
 }
 
 bool Reactions::takes(Point cell, Cell grain) {
-  if ((owed.toAcid > 0 || field_.goal == nullptr) && tide_.touches(cell, matter::acid)) {
+  if (acidMayEat() && tide_.touches(cell, matter::acid)) {
     owed.toAcid = std::max<Count>(0, owed.toAcid - 1);
     fizz(cell);
     return true;
@@ -123,8 +123,8 @@ bool Reactions::takes(Point cell, Cell grain) {
 
 /// The engine's grains go one by one in the same few cells, so the picture's go by count.
 void Reactions::takeFallingGrains() {
-  const bool due = field_.goal == nullptr ? tide_.lifted() : owed.toAcid > 0 || owed.toLava > 0;
-  if (field_.steered || field_.movers == 0 || !due) return;
+  if (field_.steered || field_.movers == 0) return;
+  if (owed.toLava == 0 && !(acidMayEat() && tide_.holds(matter::acid))) return;
   for (Height height(1); height <= field_.grid.top(); ++height) {
     field_.effort.spend(std::ssize(field_.row(height)));
     field_.dropMovers(height, [&](const Mover& mover) {

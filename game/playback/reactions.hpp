@@ -52,6 +52,7 @@ class Reactions {
   void eat(Index at);
   void harden(Point cell, CellContents crust, int reach);
   bool isDue(float seconds);
+  bool acidMayEat() const { return owed.toAcid > 0 || field_.goal == nullptr; }
 
   Field& field_;
   Sand& sand_;

@@ -117,6 +117,14 @@ bool Tide::take(Point cell, Cell liquid, int reach) {
   return wanted < 1;
 }
 
+bool Tide::holds(Cell liquid) const {
+  const std::size_t number = numberOf(liquid);
+  return std::ranges::any_of(waters_.columns, [&](const WaterColumn& column) {
+    return std::ranges::any_of(column.reaches,
+                               [&](const Reach& reach) { return reach.volume[number] > 0; });
+  });
+}
+
 float Tide::surplusOf(Cell liquid) const {
   const std::size_t number = numberOf(liquid);
   float surplus = 0;

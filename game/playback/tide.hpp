@@ -37,6 +37,8 @@ class Tide {
   /// Takes up to one cell's worth from within `reach` of `cell`.
   bool take(Point cell, Cell liquid, int reach = 1);
   bool touches(Point cell, Cell liquid, int reach = 1) const;
+  /// Whether any reach has some. Drops in flight do not count.
+  bool holds(Cell liquid) const;
   /// How much more of it there is than the engine has.
   float surplusOf(Cell liquid) const;
   bool covers(Point cell) const;
