@@ -60,5 +60,12 @@ TEST(Paint, AnEditSettlesOnlyAtItsEnd) {
   expectResult(". . .", "fill rock 1 3 1 3, fill wall 1 2 1 2", ". # o");
 }
 
+TEST(Coordinates, AnIncrementGivesTheCoordinateItself) {
+  Column column(3);
+  const Column& next = ++column;
+  EXPECT_EQ(&next, &column);
+  EXPECT_EQ(next.value, 4);
+}
+
 }  // namespace
 }  // namespace scree
