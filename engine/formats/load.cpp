@@ -35,6 +35,10 @@ Level parseText(std::string_view text, const std::filesystem::path& name, const 
     case Content::Picture:
       throw InputError(fmt::format("{}: this is {}; 'scree-cli convert' makes a level of it", file,
                                    found.description));
+    case Content::OtherPicture:
+      throw InputError(
+          fmt::format("{}: this is {}; save it as a PNG or a JPEG, which Scree can read", file,
+                      found.description));
     case Content::Packed:
     case Content::Foreign:
       break;

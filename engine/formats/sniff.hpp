@@ -16,6 +16,8 @@ enum class Content : std::uint8_t {
   Packed,
   /// A PNG or a JPEG.
   Picture,
+  /// A kind that only a browser decodes.
+  OtherPicture,
   Foreign
 };
 

@@ -85,7 +85,10 @@ std::string clipboardBytes(std::size_t most) {
   if (!display) return {};
   ClipboardReader reader(display.get());
   const std::string targets = reader.read("TARGETS", most);
-  for (const char* const type : {"image/png", "image/jpeg", "UTF8_STRING"}) {
+  // The last kinds cannot be opened, but the player can then be told why.
+  for (const char* const type :
+       {"image/png", "image/jpeg", "UTF8_STRING", "image/webp", "image/avif", "image/heic",
+        "image/bmp", "image/gif", "image/tiff"}) {
     if (reader.isAmong(targets, type)) return reader.read(type, most);
   }
   return {};

@@ -35,6 +35,7 @@ struct ConvertOptions {
   std::string output = "-";
   std::string material;
   std::string background;
+  std::string enclosed;
   int width = 0;
 };
 

@@ -10,14 +10,16 @@ namespace {
 
 Level levelOfPicture(const Input& input, std::string_view bytes, const ConvertOptions& options) {
   const Canvas picture = decodePicture(bytes, input.name());
-  ImportChoice choice{suggestionFor(picture).material,
-                      options.width > 0 ? options.width : picture.size().x};
+  const ImportChoice suggested = suggestionFor(picture);
+  ImportChoice choice{suggested.material, options.width > 0 ? options.width : picture.size().x};
   if (options.material == "legend") choice.material.reset();
   if (const Material* const named =
           materialNamed(options.material == "sand" ? "rock" : options.material))
     choice.material = named->cell;
   choice.emptyBackground = options.background.empty() ? choice.material && hasPlainGround(picture)
                                                       : options.background == "empty";
+  choice.emptyEnclosed =
+      options.enclosed.empty() ? suggested.emptyEnclosed : options.enclosed == "empty";
 
   Level level;
   if (input.isFile()) level.title = std::filesystem::path(input.name()).stem().string();
@@ -36,11 +38,14 @@ Level levelOfPicture(const Input& input, std::string_view bytes, const ConvertOp
 
 int runConvert(const Input& input, const ConvertOptions& options) {
   const FileContents file = input.read();
-  const bool picture =
-      detail::sniff({}, file.text().substr(0, 8)).content == detail::Content::Picture;
-  if (!picture && (options.width > 0 || !options.material.empty() || !options.background.empty()))
-    throw InputError(input.name() +
-                     ": --material, --width and --background are for a PNG or JPEG picture");
+  const detail::Content content = detail::sniff({}, file.text().substr(0, 256)).content;
+  const bool picture = content == detail::Content::Picture;
+  const bool asksForAPicture = options.width > 0 || !options.material.empty() ||
+                               !options.background.empty() || !options.enclosed.empty();
+  if (asksForAPicture && !picture && content != detail::Content::OtherPicture)
+    throw InputError(
+        input.name() +
+        ": --material, --width, --background and --enclosed are for a PNG or JPEG picture");
   const std::string text =
       formatLevel(picture ? levelOfPicture(input, file.text(), options) : input.level(file.text()));
   if (options.output == "-") {

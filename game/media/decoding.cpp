@@ -20,23 +20,41 @@ std::size_t numberAt(std::string_view bytes, std::size_t at, std::size_t length,
   return number;
 }
 
-/// Exif's number for how the camera was held, or 1 for upright. stb does not read it, and the
-/// libraries that do cannot be linked in, by their licences.
-std::size_t orientationOf(std::string_view jpeg) {
-  constexpr std::string_view exif("Exif\0\0", 6);
-  constexpr std::size_t orientationTag = 0x112;
-  constexpr std::size_t entryBytes = 12;
+constexpr std::string_view exifMark("Exif\0\0", 6);
+
+std::string_view exifInAJpeg(std::string_view jpeg) {
   for (std::size_t at = 2; numberAt(jpeg, at, 1, true) == 0xFF && at + 4 < jpeg.size();
        at += 2 + numberAt(jpeg, at + 2, 2, true)) {
-    if (!jpeg.substr(at + 4).starts_with(exif)) continue;
-    const std::string_view tiff = jpeg.substr(at + 4 + exif.size());
-    const bool highFirst = tiff.starts_with("MM");
-    const std::size_t table = numberAt(tiff, 4, 4, highFirst);
-    for (std::size_t entry = 0; entry < numberAt(tiff, table, 2, highFirst); ++entry) {
-      const std::size_t field = table + 2 + entry * entryBytes;
-      if (numberAt(tiff, field, 2, highFirst) == orientationTag)
-        return numberAt(tiff, field + 8, 2, highFirst);
-    }
+    if (jpeg.substr(at + 4).starts_with(exifMark)) return jpeg.substr(at + 4);
+  }
+  return {};
+}
+
+std::string_view exifInAPng(std::string_view png) {
+  // A chunk's length, name and checksum.
+  constexpr std::size_t frameBytes = 12;
+  for (std::string_view rest = png.substr(8); rest.size() >= frameBytes;) {
+    const std::size_t length = std::min(numberAt(rest, 0, 4, true), rest.size() - frameBytes);
+    if (rest.substr(4).starts_with("eXIf")) return rest.substr(8, length);
+    rest.remove_prefix(frameBytes + length);
+  }
+  return {};
+}
+
+/// Exif's number for how the camera was held, or 1 for upright. stb does not read it, and the
+/// libraries that do cannot be linked in, by their licences.
+std::size_t orientationOf(std::string_view file) {
+  constexpr std::size_t orientationTag = 0x112;
+  constexpr std::size_t entryBytes = 12;
+  std::string_view tiff = file.starts_with("\x89PNG") ? exifInAPng(file) : exifInAJpeg(file);
+  // Some programs leave it in a PNG too.
+  if (tiff.starts_with(exifMark)) tiff.remove_prefix(exifMark.size());
+  const bool highFirst = tiff.starts_with("MM");
+  const std::size_t table = numberAt(tiff, 4, 4, highFirst);
+  for (std::size_t entry = 0; entry < numberAt(tiff, table, 2, highFirst); ++entry) {
+    const std::size_t field = table + 2 + entry * entryBytes;
+    if (numberAt(tiff, field, 2, highFirst) == orientationTag)
+      return numberAt(tiff, field + 8, 2, highFirst);
   }
   return 1;
 }

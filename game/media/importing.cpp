@@ -3,8 +3,9 @@
 #include <glm/ext/vector_int3_sized.hpp>
 #include <limits>
 #include <map>
+#include <queue>
 #include <set>
-#include <span>
+#include <tuple>
 #include <utility>
 
 #include "game/view/looks.hpp"
@@ -20,32 +21,47 @@ int distanceBetween(Colour a, Colour b) {
   return apart.x * apart.x + apart.y * apart.y + apart.z * apart.z;
 }
 
+Colour meanOf(glm::i64vec3 sum, Count pixels) {
+  sum /= pixels;
+  return static_cast<Colour>(sum.x << 16 | sum.y << 8 | sum.z);
+}
+
 constexpr bool isTransparent(Colour pixel) { return pixel >> 24 < 128; }
 
-/// The distance to the nearest colour of the legend, and its material. A tie goes to the earlier.
-std::pair<int, Cell> nearestInLegend(Colour pixel) {
-  if (isTransparent(pixel)) return {0, Cell::Empty};
-  std::pair<int, Cell> nearest(std::numeric_limits<int>::max(), Cell::Empty);
+struct LegendMatch {
+  int distance = std::numeric_limits<int>::max();
+  Cell cell = Cell::Empty;
+  Colour swatch = 0;
+};
+
+/// A tie goes to the earlier material.
+LegendMatch nearestInLegend(Colour pixel) {
+  if (isTransparent(pixel)) return {0};
+  LegendMatch nearest;
   for (const MaterialLook& look : looks) {
     for (const Colour swatch : look.swatches) {
-      if (swatch != 0) nearest = std::min(nearest, {distanceBetween(swatch, pixel), look.cell});
+      const int distance = distanceBetween(swatch, pixel);
+      if (swatch != 0 && std::tie(distance, look.cell) < std::tie(nearest.distance, nearest.cell))
+        nearest = {distance, look.cell, swatch};
     }
   }
   return nearest;
 }
 
-bool isDrawnInTheLegend(const Canvas& picture) {
-  constexpr std::size_t mostColours = 16;
-  std::set<Colour> colours;
+/// None if a colour is not the legend's, or is a second shade of one: a map has no use for those.
+std::set<Cell> materialsByTheLegend(const Canvas& picture) {
+  std::map<Colour, Colour> shades;
+  std::set<Cell> drawn;
   Colour last = 0;
   for (const Colour pixel : picture.pixels()) {
-    if (pixel != std::exchange(last, pixel) && !isTransparent(pixel)) colours.insert(pixel);
-    if (colours.size() > mostColours) return false;
+    if (pixel == std::exchange(last, pixel) || isTransparent(pixel)) continue;
+    const LegendMatch match = nearestInLegend(pixel);
+    if (match.distance >= 2 * alikeWithin ||
+        shades.try_emplace(match.swatch, pixel).first->second != pixel)
+      return {};
+    if (match.cell != Cell::Empty) drawn.insert(match.cell);
   }
-  return std::ranges::all_of(
-             colours, [](Colour one) { return nearestInLegend(one).first < 2 * alikeWithin; }) &&
-         std::ranges::any_of(colours,
-                             [](Colour one) { return nearestInLegend(one).second != Cell::Empty; });
+  return drawn;
 }
 
 struct Ground {
@@ -81,21 +97,102 @@ Ground groundOf(const Canvas& picture) {
   return ground;
 }
 
-/// The mean of all but the ground; none if that is less than one pixel in `oneIn`.
-Dye dyeOfPatch(const Canvas& picture, const Box& patch, const Ground& ground, Count oneIn) {
+/// The pixels that are left empty.
+class Background {
+ public:
+  Background(const Canvas& picture, Ground ground, bool enclosedToo, const Pulse& pulse)
+      : picture_(picture), ground_(ground) {
+    if (!enclosedToo && !isTransparent(ground.colour)) spreadFromTheEdges(pulse);
+  }
+
+  bool holds(glm::ivec2 at) const {
+    const Colour pixel = picture_.row(at.y)[at.x];
+    return reached_.empty() ? ground_.holds(pixel) : isTransparent(pixel) || reached_[numberOf(at)];
+  }
+
+ private:
+  std::size_t numberOf(glm::ivec2 at) const {
+    return static_cast<std::size_t>(Count{at.y} * picture_.size().x + at.x);
+  }
+
+  void spreadFromTheEdges(const Pulse& pulse) {
+    const glm::ivec2 size = picture_.size();
+    reached_.resize(picture_.pixels().size());
+    const auto isOpen = [&](int x, int y) {
+      return x >= 0 && y >= 0 && x < size.x && y < size.y && !reached_[numberOf({x, y})] &&
+             ground_.holds(picture_.row(y)[x]);
+    };
+    // Stretches of rows, which lie beside what has been reached.
+    std::queue<Box> ahead;
+    for (int y = 0; y < size.y; ++y) {
+      ahead.push({{0, y}, {y == 0 || y == size.y - 1 ? size.x : 1, y + 1}});
+      ahead.push({{size.x - 1, y}, {size.x, y + 1}});
+    }
+    for (int done = 0; !ahead.empty(); ahead.pop()) {
+      if (pulse && ++done % 64 == 0) pulse();
+      const Box stretch = ahead.front();
+      const int y = stretch.low.y;
+      for (int x = stretch.low.x; x < stretch.high.x; ++x) {
+        if (!isOpen(x, y)) continue;
+        int first = x;
+        while (isOpen(first - 1, y)) reached_[numberOf({--first, y})] = true;
+        for (; isOpen(x, y); ++x) reached_[numberOf({x, y})] = true;
+        for (const int next : {y - 1, y + 1}) ahead.push({{first, next}, {x, next + 1}});
+      }
+    }
+  }
+
+  const Canvas& picture_;
+  Ground ground_;
+  /// Empty if the colour alone decides.
+  std::vector<bool> reached_;
+};
+
+/// What is drawn on a plain ground, in pixels.
+struct Figure {
+  Count inked = 0;
+  /// Of the ground's colour, but cut off from the edges.
+  Count enclosed = 0;
+  bool inBlackInk = false;
+};
+
+Figure figureOn(const Ground& ground, const Canvas& picture) {
+  constexpr int greyWithin = 64;
+  const Background outside(picture, ground, false, {});
+  Figure figure;
+  glm::i64vec3 sum{};
+  Count coloured = 0;
+  for (int y = 0; y < picture.size().y; ++y) {
+    for (int x = 0; x < picture.size().x; ++x) {
+      if (ground.holds(picture.row(y)[x])) {
+        if (!outside.holds({x, y})) ++figure.enclosed;
+        continue;
+      }
+      const glm::ivec3 ink = channelsOf(picture.row(y)[x]);
+      ++figure.inked;
+      sum += glm::i64vec3(ink);
+      if (std::max({ink.x, ink.y, ink.z}) - std::min({ink.x, ink.y, ink.z}) > greyWithin)
+        ++coloured;
+    }
+  }
+  figure.inBlackInk = 20 * coloured < figure.inked &&
+                      distanceBetween(meanOf(sum, figure.inked), 0) < 3 * alikeWithin;
+  return figure;
+}
+
+/// The mean of all but the background. A fifth of the pixels is enough, so that thin lines last.
+Dye dyeOfPatch(const Canvas& picture, const Box& patch, const Background& background) {
   glm::i64vec3 sum{};
   Count inked = 0;
   for (int y = patch.low.y; y < patch.high.y; ++y) {
-    for (const Colour pixel :
-         std::span(picture.row(y) + patch.low.x, picture.row(y) + patch.high.x)) {
-      if (ground.holds(pixel)) continue;
-      sum += glm::i64vec3(channelsOf(pixel));
+    for (int x = patch.low.x; x < patch.high.x; ++x) {
+      if (background.holds({x, y})) continue;
+      sum += glm::i64vec3(channelsOf(picture.row(y)[x]));
       ++inked;
     }
   }
-  if (inked == 0 || oneIn * inked < Count{patch.size().x} * patch.size().y) return Dye::None;
-  sum /= inked;
-  return dyeOf(static_cast<Colour>(sum.x << 16 | sum.y << 8 | sum.z));
+  if (inked == 0 || 5 * inked < Count{patch.size().x} * patch.size().y) return Dye::None;
+  return dyeOf(meanOf(sum, inked));
 }
 
 Size sizeInCells(const Canvas& picture, int width) {
@@ -109,18 +206,22 @@ Size sizeInCells(const Canvas& picture, int width) {
 bool hasPlainGround(const Canvas& picture) { return groundOf(picture).plain; }
 
 ImportChoice suggestionFor(const Canvas& picture) {
-  if (isDrawnInTheLegend(picture)) return legendFor(picture);
-  constexpr glm::ivec2 playable{512, 300};
-  const glm::ivec2 size = picture.size();
   const Ground ground = groundOf(picture);
   const bool drawing = ground.plain;
-  // Black ink could hardly be seen against the night.
-  const bool inked =
-      drawing && distanceBetween(rgbOf(dyeOfPatch(picture, picture.bounds(), ground, 1'000'000)),
-                                 0) < 3 * alikeWithin;
-  return {drawing ? Cell::Mineral : Cell::Rock,
-          std::max(1, std::min({size.x, playable.x, playable.y * size.x / size.y})), drawing, true,
-          !inked};
+  const Figure figure = drawing ? figureOn(ground, picture) : Figure{};
+  // A sprite may be in the legend's colours by chance: in one of them, or with eyes.
+  const std::set<Cell> mapped = materialsByTheLegend(picture);
+  if (mapped.contains(Cell::Wall) || (mapped.size() > 1 && figure.enclosed == 0))
+    return legendFor(picture);
+  constexpr glm::ivec2 playable{512, 300};
+  const glm::ivec2 size = picture.size();
+  return {.material = drawing ? Cell::Mineral : Cell::Rock,
+          .width = std::max(1, std::min({size.x, playable.x, playable.y * size.x / size.y})),
+          .emptyBackground = drawing,
+          .roomAround = true,
+          // Black ink could hardly be seen against the night.
+          .keepsColours = !figure.inBlackInk,
+          .emptyEnclosed = figure.inBlackInk || figure.enclosed > figure.inked};
 }
 
 Size worldSizeFor(const Canvas& picture, const ImportChoice& choice) {
@@ -133,7 +234,8 @@ Grid worldOf(const Canvas& picture, const ImportChoice& choice, const Pulse& pul
   const Size size = sizeInCells(picture, choice.width);
   Grid grid(worldSizeFor(picture, choice));
   const int margin = (grid.width() - size.width) / 2;
-  const Ground ground = choice.emptyBackground ? groundOf(picture) : Ground{};
+  const Background background(picture, choice.emptyBackground ? groundOf(picture) : Ground{},
+                              choice.emptyEnclosed, pulse);
   const auto cornerOf = [&](int x, int y) {
     return glm::ivec2(x * picture.size().x / size.width, y * picture.size().y / size.height);
   };
@@ -143,15 +245,14 @@ Grid worldOf(const Canvas& picture, const ImportChoice& choice, const Pulse& pul
       const Box patch{cornerOf(x, y), glm::max(cornerOf(x + 1, y + 1), cornerOf(x, y) + 1)};
       const Index at = grid.indexOf(pointAt(margin + x + 1, size.height - y));
       if (choice.material) {
-        // A fifth of its pixels is enough to fill a cell, so that thin lines last.
-        const Dye dye = dyeOfPatch(picture, patch, ground, 5);
+        const Dye dye = dyeOfPatch(picture, patch, background);
         if (dye != Dye::None)
           grid.put(at, {*choice.material, {}, choice.keepsColours ? dye : Dye::None});
         continue;
       }
       const glm::ivec2 middle = (patch.low + patch.high) / 2;
-      const Colour pixel = picture.row(middle.y)[middle.x];
-      if (!ground.holds(pixel)) grid.set(at, nearestInLegend(pixel).second);
+      if (!background.holds(middle))
+        grid.set(at, nearestInLegend(picture.row(middle.y)[middle.x]).cell);
     }
   }
   return grid;

@@ -19,6 +19,9 @@ struct ImportChoice {
   /// Whether the world is larger than the picture, so that it has somewhere to fall.
   bool roomAround = false;
   bool keepsColours = true;
+  /// Whether an emptied background's colour also goes where the picture encloses it: in the loops
+  /// of handwriting it should, and in the eyes of a sprite it should not.
+  bool emptyEnclosed = false;
 
   bool operator==(const ImportChoice&) const = default;
 };
@@ -26,7 +29,7 @@ struct ImportChoice {
 /// A cell to a pixel, by the legend.
 inline ImportChoice legendFor(const Canvas& picture) { return {{}, picture.size().x}; }
 bool hasPlainGround(const Canvas& picture);
-/// By the legend if it was drawn in those colours, a drawing on a plain ground as mineral, and
+/// By the legend if it is a map in those colours, a drawing on a plain ground as mineral, and
 /// anything else as sand; at a size that is good to play.
 ImportChoice suggestionFor(const Canvas& picture);
 

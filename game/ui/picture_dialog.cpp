@@ -27,6 +27,10 @@ void drawChoices(Ui& ui, const Canvas& picture, ImportChoice& choice) {
                    "%d cells wide", ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
   ui.text(lines.at(static_cast<std::size_t>(kind)), theme::dim, ImGui::GetContentRegionAvail().x);
   ImGui::Checkbox("Leave the background empty", &choice.emptyBackground);
+  if (choice.emptyBackground) {
+    ui.gapBefore(150);
+    ImGui::Checkbox("Inside shapes too", &choice.emptyEnclosed);
+  }
   ui.gapBefore(150);
   ImGui::Checkbox("Room around it", &choice.roomAround);
   if (!choice.material) return;

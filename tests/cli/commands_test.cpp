@@ -120,6 +120,35 @@ TEST_F(Cli, ConvertsAPictureACellToAPixelUnlessAWidthIsGiven) {
   EXPECT_THAT(cli({"convert", "out.toml", "--width", "3"}), failsWith(1, "for a PNG or JPEG"));
 }
 
+TEST_F(Cli, ConvertKeepsWhatASpriteEnclosesUnlessAsked) {
+  const std::string sprite = SCREE_SOURCE_DIR "/tests/faults/sprite.png";
+  const auto mineralsIn = [](const Outcome& outcome) {
+    return parseLevel(outcome.out, "sprite").grid.count(Cell::Mineral);
+  };
+  EXPECT_EQ(mineralsIn(cli({"convert", sprite})), 80);
+  EXPECT_EQ(mineralsIn(cli({"convert", sprite, "--enclosed", "empty"})), 60);
+}
+
+TEST_F(Cli, APictureOfAnotherKindIsNamedWithTheKindsToUse) {
+  using namespace std::string_literals;
+  const std::string advice = " picture; save it as a PNG or a JPEG";
+  EXPECT_THAT(cli({"convert", SCREE_SOURCE_DIR "/tests/faults/picture.webp", "--width", "8"}),
+              failsWith(1, "picture.webp: this is a WebP" + advice));
+  const std::map<std::string, std::string> starts{
+      {"a HEIC" + advice, "\0\0\0\030ftypheic\0\0\0\0mif1heic"s},
+      {"an AVIF" + advice, "\0\0\0\030ftypmif1\0\0\0\0mif1avif"s},
+      {"a BMP" + advice, "BM:\0\0\0\0\0\0\0006\0\0\0(\0\0\0"s},
+      {"a GIF" + advice, "GIF89a"},
+      {"a TIFF" + advice, "II*\0"s},
+      {"this is not text", "\0\0\0\030ftypisom\0\0\0\0isommp41"s},
+      {"nor is this a level", "BMX riders of the world, unite"}};
+  for (const auto& [told, start] : starts) {
+    folder.write("file", start);
+    for (const char* const command : {"convert", "skip", "check"})
+      EXPECT_THAT(cli({command, "file"}), failsWith(1, told));
+  }
+}
+
 TEST_F(Cli, EveryCommandTakesACodeItselfAndALevelOnStandardInput) {
   const std::string text = fixtureText("puzzle-1.toml");
   const std::string code = "`" + encodeShareCode(parseLevel(text, "puzzle")) + "`";

@@ -23,6 +23,13 @@ Canvas canvasOf(std::string_view rows, int scale = 1) {
   return picture;
 }
 
+using namespace std::string_literals;
+
+std::string exifOf(char orientation, bool highFirst) {
+  return highFirst ? "MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0"s + orientation + "\0\0"s
+                   : "II*\0\x08\0\0\0\1\0\x12\1\3\0\1\0\0\0"s + orientation + "\0\0\0"s;
+}
+
 std::string jpegOf(const Canvas& picture, char orientation, bool highFirst) {
   std::vector<std::uint8_t> bytes;
   for (const Colour pixel : picture.pixels()) {
@@ -34,12 +41,27 @@ std::string jpegOf(const Canvas& picture, char orientation, bool highFirst) {
                                           static_cast<std::size_t>(length));
   };
   stbi_write_jpg_to_func(append, &file, picture.size().x, picture.size().y, 3, bytes.data(), 95);
-  using namespace std::string_literals;
-  const std::string tiff = highFirst
-                               ? "MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0"s + orientation + "\0\0"s
-                               : "II*\0\x08\0\0\0\1\0\x12\1\3\0\1\0\0\0"s + orientation + "\0\0\0"s;
   constexpr std::size_t afterTheJfifHeader = 20;
-  return file.insert(afterTheJfifHeader, "\xFF\xE1\0\x1E"s + "Exif\0\0"s + tiff);
+  return file.insert(afterTheJfifHeader,
+                     "\xFF\xE1\0\x1E"s + "Exif\0\0"s + exifOf(orientation, highFirst));
+}
+
+/// The note comes before the pixels or after them. Its checksum is not read.
+std::string pngOf(const Canvas& picture, char orientation, bool before) {
+  std::string file = encodePng(picture);
+  return file.insert(before ? 33 : file.size() - 12,
+                     "\0\0\0\x16"s + "eXIf" + exifOf(orientation, before) + "sum.");
+}
+
+std::filesystem::path faultyPicture(const char* name) {
+  return std::filesystem::path(SCREE_SOURCE_DIR "/tests/faults") / name;
+}
+
+/// As it is offered, but with no room around it.
+Grid offeredWorldOf(const Canvas& picture) {
+  ImportChoice choice = suggestionFor(picture);
+  choice.roomAround = false;
+  return worldOf(picture, choice);
 }
 
 TEST(Pictures, ImportByTheLegendTopRowFirst) {
@@ -69,7 +91,53 @@ TEST(Pictures, ComeUprightHoweverTheCameraWasHeld) {
     const Canvas read =
         decodePicture(jpegOf(canvasOf(rows, 16), orientation, orientation % 3 == 0), "test.jpg");
     EXPECT_EQ(worldOf(read, {{}, 3}), gridOf("o*. ...")) << int{orientation};
+    const Canvas png = decodePicture(pngOf(canvasOf(rows), orientation, orientation % 3 == 0), "a");
+    EXPECT_EQ(worldOf(png, {{}, 3}), gridOf("o*. ...")) << int{orientation};
     ++orientation;
+  }
+  EXPECT_EQ(decodePicture(readFile(faultyPicture("turned.png")).text(), "turned.png").size(),
+            glm::ivec2(32, 48));
+}
+
+TEST(Pictures, ASpriteKeepsItsColoursAndItsEyes) {
+  const Canvas sprite = decodePicture(readFile(faultyPicture("sprite.png")).text(), "sprite.png");
+  const Grid world = offeredWorldOf(sprite);
+  EXPECT_EQ(world.count(Cell::Mineral), 10 * 8);
+  EXPECT_EQ(world.dye(world.indexOf(pointAt(4, 10))), dyeOf(0xD03020));
+  EXPECT_EQ(world.dye(world.indexOf(pointAt(6, 8))), dyeOf(0xFFFFFF));
+  EXPECT_EQ(world.dye(world.indexOf(pointAt(6, 5))), dyeOf(0xF5E6D8));
+
+  // In one of the legend's colours; in two, with an eye; and mostly black.
+  for (const char* const rows :
+       {"wwww wrrw wwww", "wwwww wrrrw wrwbw wrrrw wwwww", "wwwww wkkkw wkwkw wkrkw wwwww"}) {
+    const ImportChoice choice = suggestionFor(canvasOf(rows));
+    EXPECT_TRUE(choice.material && choice.keepsColours && !choice.emptyEnclosed) << rows;
+  }
+}
+
+TEST(Pictures, TheBackgroundIsFollowedRoundCornersButNotThroughThem) {
+  const Canvas maze = canvasOf("wwwwwwwww wsssssssw wswwwswsw wswswssww wssswwwww");
+  EXPECT_EQ(offeredWorldOf(maze), gridOf("......... .*******. .*...***. .*.*.**.. .***....."));
+}
+
+TEST(Pictures, TheLoopsOfALineDrawingAreEmpty) {
+  EXPECT_EQ(offeredWorldOf(canvasOf("wwwww wkkkw wkwkw wkkkw wwwww")),
+            gridOf("..... .***. .*.*. .***. ....."));
+  const Canvas outline =
+      canvasOf("wwwwwww wwwswww wwswsww wswwwsw wswwwsw wswwwsw wswwwsw wswwwsw wwswsww wwwswww");
+  EXPECT_EQ(offeredWorldOf(outline).count(Cell::Mineral), 16);
+}
+
+TEST(Pictures, OfAnotherKindAreRefusedWithAdvice) {
+  const TempFolder folder;
+  for (const bool pasted : {false, true}) {
+    Table table(folder, writeLevel(folder, "*"));
+    table.copiedPicture = readFile(faultyPicture("picture.webp")).text();
+    pasted ? table.run(Action::Paste) : table.open(faultyPicture("picture.webp"));
+    ASSERT_FALSE(table.workspace.notices.list().empty());
+    EXPECT_THAT(table.workspace.notices.list().back().text,
+                testing::HasSubstr("a WebP picture; save it as a PNG or a JPEG"));
+    EXPECT_EQ(table.shown(), gridOf("*"));
   }
 }
 
