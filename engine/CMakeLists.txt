@@ -3,6 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS world/*.cpp rules/*.cpp flow/*.cpp skip/*.cp
 if(WIN32)
   set(system platform/windows.cpp platform/windows_paths.cpp)
   set(host platform/threads.cpp platform/windows_host.cpp)
+  set(host_libraries windowscodecs)
 elseif(EMSCRIPTEN)
   set(system platform/posix.cpp)
   set(host platform/browser.cpp platform/browser_page.cpp)

@@ -100,6 +100,8 @@ int run(int argumentCount, char** arguments) {
   CLI::App app("A falling-sand game that is exact, instant and rewindable. F1 lists its controls.",
                "scree");
   app.set_version_flag("--version", "scree " SCREE_VERSION);
+  // On Windows too, what begins with a slash is a path.
+  app.allow_windows_style_options(false);
   std::string file;
   bool printOnExit = false;
   app.add_option("FILE", file,

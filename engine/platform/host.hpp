@@ -43,7 +43,7 @@ bool askedToEnd();
 /// Where this user's data for Scree belongs. It may not exist yet.
 std::filesystem::path dataFolder();
 
-/// What SDL cannot read of a desktop's clipboard: a PNG or a JPEG, or under X11 a long text. Empty
+/// What SDL cannot read of a desktop's clipboard: a picture's file, or under X11 a long text. Empty
 /// if there is none, or more than `most` bytes. It waits for another program, so it is for a
 /// worker.
 std::string clipboardBytes(std::size_t most);

@@ -44,6 +44,16 @@ void writeAll(int descriptor, std::string_view bytes) {
   }
 }
 
+bool reachesTheDisk([[maybe_unused]] const Handle& file) {
+#ifdef __EMSCRIPTEN__
+  // There is no disk. From Emscripten 5, fsync() waits for the page's next turn, and a page that
+  // is closing has none.
+  return true;
+#else
+  return fsync(descriptorOf(file)) == 0;
+#endif
+}
+
 enum class Claim : std::uint8_t { Won, Taken, Gone };
 
 /// Whoever held the file before may have removed it since it was opened here.
@@ -113,6 +123,13 @@ std::tm localTime() {
   return parts;
 }
 
+fs::path fullPath(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::weakly_canonical(fs::absolute(path, unreadable), unreadable);
+}
+
+fs::path pathFrom(const fs::path& folder, const fs::path& typed) { return folder / typed; }
+
 Handle::~Handle() {
   if (isOpen()) close(descriptorOf(*this));
 }
@@ -178,7 +195,7 @@ Draft::~Draft() {
 void Draft::append(std::string_view bytes) { writeAll(descriptorOf(file_), bytes); }
 
 void Draft::flush() {
-  if (!draft_.empty() && fsync(descriptorOf(file_)) != 0) fail();
+  if (!draft_.empty() && !reachesTheDisk(file_)) fail();
 }
 
 void Draft::commit() {
@@ -187,7 +204,7 @@ void Draft::commit() {
   draft_.clear();
   // Or a power cut could undo the rename. A folder that may not be read cannot be synced.
   const Handle folder = tryToOpen(folderOf(target_), O_RDONLY | O_DIRECTORY);
-  if (folder.isOpen() && fsync(descriptorOf(folder)) != 0 && errno != EINVAL) fail();
+  if (folder.isOpen() && !reachesTheDisk(folder) && errno != EINVAL) fail();
 }
 
 void clearDrafts(const fs::path& folder) {

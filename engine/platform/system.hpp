@@ -25,6 +25,12 @@ void touchPages(void* memory, std::size_t bytes);
 
 std::tm localTime();
 
+/// The one absolute name of a file or a folder, which need not exist. Empty if there can be none.
+std::filesystem::path fullPath(const std::filesystem::path& path);
+/// What `typed` names to someone who is in `folder`.
+std::filesystem::path pathFrom(const std::filesystem::path& folder,
+                               const std::filesystem::path& typed);
+
 /// An open file, which is closed with this object.
 class Handle {
  public:

@@ -19,6 +19,7 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr DWORD sharedWithAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+constexpr DWORD longestPath = 32'768;
 
 [[noreturn]] void fail(std::errc cause) { throw std::system_error(std::make_error_code(cause)); }
 
@@ -61,7 +62,6 @@ void writeAll(HANDLE file, std::string_view bytes) {
 
 /// Where a link leads, if `file` was opened through one.
 fs::path finalPathOf(const Handle& file, const fs::path& otherwise) {
-  constexpr DWORD longestPath = 32'768;
   std::wstring path(longestPath, L'\0');
   path.resize(std::min(longestPath, GetFinalPathNameByHandleW(handleOf(file), path.data(),
                                                               longestPath, FILE_NAME_NORMALIZED)));
@@ -87,6 +87,20 @@ std::tm localTime() {
   std::tm parts{};
   localtime_s(&parts, &now);
   return parts;
+}
+
+// MinGW's std::filesystem takes \\server\share for a folder on the current drive.
+fs::path fullPath(const fs::path& path) {
+  std::wstring name(longestPath, L'\0');
+  const DWORD length = GetFullPathNameW(path.c_str(), longestPath, name.data(), nullptr);
+  name.resize(length < longestPath ? length : 0);
+  if (name.ends_with(L'\\') && !name.ends_with(L":\\")) name.pop_back();
+  return name;
+}
+
+fs::path pathFrom(const fs::path& folder, const fs::path& typed) {
+  const bool onAServer = typed.native().starts_with(L"\\\\") || typed.native().starts_with(L"//");
+  return onAServer ? typed : folder / typed;
 }
 
 Handle::~Handle() {

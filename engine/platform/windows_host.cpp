@@ -1,7 +1,9 @@
 // The rest of host.hpp for Windows.
 #include <windows.h>
-// After windows.h, which it needs.
+// After windows.h, which they need.
 #include <shlobj.h>
+#include <wincodec.h>
+#include <wrl/client.h>
 
 #include <array>
 
@@ -17,6 +19,37 @@ std::filesystem::path knownFolder(const KNOWNFOLDERID& id) {
   return found ? name : L".";
 }
 
+std::string bytesIn(HGLOBAL memory, std::size_t most) {
+  if (memory == nullptr || GlobalSize(memory) > most) return {};
+  const std::shared_ptr<void> bytes(GlobalLock(memory), [=](void*) { GlobalUnlock(memory); });
+  return bytes ? std::string(static_cast<const char*>(bytes.get()), GlobalSize(memory)) : "";
+}
+
+/// Empty if Windows cannot make one, or it would be more than `most` bytes.
+std::string pngOf(HBITMAP bitmap, std::size_t most) {
+  using Microsoft::WRL::ComPtr;
+  if (bitmap == nullptr || FAILED(CoInitializeEx(nullptr, COINIT_MULTITHREADED))) return {};
+  const std::shared_ptr<void> leaving(nullptr, [](void*) { CoUninitialize(); });
+  ComPtr<IWICImagingFactory> factory;
+  ComPtr<IWICBitmap> pixels;
+  ComPtr<IStream> file;
+  ComPtr<IWICBitmapEncoder> encoder;
+  ComPtr<IWICBitmapFrameEncode> frame;
+  HGLOBAL memory = nullptr;
+  // A screenshot's fourth channel is often all zero, which would make it transparent.
+  const bool made =
+      CoCreateInstance(CLSID_WICImagingFactory, nullptr, CLSCTX_INPROC_SERVER,
+                       IID_PPV_ARGS(factory.GetAddressOf())) == S_OK &&
+      factory->CreateBitmapFromHBITMAP(bitmap, nullptr, WICBitmapIgnoreAlpha, &pixels) == S_OK &&
+      CreateStreamOnHGlobal(nullptr, TRUE, &file) == S_OK &&
+      factory->CreateEncoder(GUID_ContainerFormatPng, nullptr, &encoder) == S_OK &&
+      encoder->Initialize(file.Get(), WICBitmapEncoderNoCache) == S_OK &&
+      encoder->CreateNewFrame(&frame, nullptr) == S_OK && frame->Initialize(nullptr) == S_OK &&
+      frame->WriteSource(pixels.Get(), nullptr) == S_OK && frame->Commit() == S_OK &&
+      encoder->Commit() == S_OK && GetHGlobalFromStream(file.Get(), &memory) == S_OK;
+  return made ? bytesIn(memory, most) : "";
+}
+
 struct Script {
   char32_t first;
   char32_t last;
@@ -24,14 +57,16 @@ struct Script {
 };
 
 /// The fonts that come with Windows. The first that is installed and covers the letter is taken.
-constexpr std::array<Script, 8> scripts{{{0xAC00, 0xD7FF, "malgun.ttf"},
-                                         {0x1100, 0x11FF, "malgun.ttf"},
-                                         {0x3130, 0x318F, "malgun.ttf"},
-                                         {0x2E80, 0xFFEF, "msyh.ttc"},
-                                         {0x2E80, 0xFFEF, "msgothic.ttc"},
-                                         {0x2190, 0x2BFF, "seguisym.ttf"},
-                                         {0x0900, 0x0DFF, "Nirmala.ttf"},
-                                         {0x0000, 0xFFFF, "segoeui.ttf"}}};
+constexpr std::array<Script, 10> scripts{{{0xAC00, 0xD7FF, "malgun.ttf"},
+                                          {0x1100, 0x11FF, "malgun.ttf"},
+                                          {0x3130, 0x318F, "malgun.ttf"},
+                                          {0x2E80, 0xFFEF, "msyh.ttc"},
+                                          {0x2E80, 0xFFEF, "msgothic.ttc"},
+                                          {0x2190, 0x2BFF, "seguisym.ttf"},
+                                          {0x0900, 0x0DFF, "Nirmala.ttf"},
+                                          {0x1F000, 0x1FAFF, "seguiemj.ttf"},
+                                          {0x20000, 0x2FFFF, "simsunb.ttf"},
+                                          {0x0000, 0xFFFF, "segoeui.ttf"}}};
 
 }  // namespace
 
@@ -42,10 +77,11 @@ std::filesystem::path dataFolder() { return knownFolder(FOLDERID_RoamingAppData)
 std::string clipboardBytes(std::size_t most) {
   if (OpenClipboard(nullptr) == 0) return {};
   const std::shared_ptr<void> closing(nullptr, [](void*) { CloseClipboard(); });
-  HANDLE picture = GetClipboardData(RegisterClipboardFormatW(L"PNG"));
-  if (picture == nullptr || GlobalSize(picture) > most) return {};
-  const std::shared_ptr<void> bytes(GlobalLock(picture), [=](void*) { GlobalUnlock(picture); });
-  return bytes ? std::string(static_cast<const char*>(bytes.get()), GlobalSize(picture)) : "";
+  if (HANDLE png = GetClipboardData(RegisterClipboardFormatW(L"PNG"))) return bytesIn(png, most);
+  // An office program offers a picture of the text that it has copied.
+  if (IsClipboardFormatAvailable(CF_UNICODETEXT) != 0) return {};
+  // Windows makes this of any kind of DIB.
+  return pngOf(static_cast<HBITMAP>(GetClipboardData(CF_BITMAP)), most);
 }
 
 std::optional<FontFile> fontWith(char32_t letter) {

@@ -85,6 +85,10 @@ void defineConvert(CLI::App& command, Call& call) {
       .add_option("--background", call.converting.background,
                   "Of a picture (empty, if it is plain)")
       ->transform(CLI::IsMember({"empty", "keep"}, CLI::ignore_case));
+  command
+      .add_option("--enclosed", call.converting.enclosed,
+                  "The background's colour inside a picture's shapes (empty, in a line drawing)")
+      ->transform(CLI::IsMember({"empty", "keep"}, CLI::ignore_case));
 }
 
 void defineRender(CLI::App& command, Call& call) {
@@ -135,6 +139,8 @@ int run(int argumentCount, char** arguments) {
   CLI::App app("Scree without a window: exact final states, checks, solutions and pictures.",
                "scree-cli");
   app.set_version_flag("--version", "scree-cli " SCREE_VERSION);
+  // On Windows too, what begins with a slash is a path.
+  app.allow_windows_style_options(false);
   app.require_subcommand(1);
   app.footer("Exit status: 0 done, 1 bad input or a failed check, 2 a wrong call.");
 

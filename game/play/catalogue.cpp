@@ -1,6 +1,7 @@
 #include "game/play/catalogue.hpp"
 
 #include "engine/formats/load.hpp"
+#include "engine/platform/system.hpp"
 #include "game/media/pictures.hpp"
 #include "game/store/folders.hpp"
 #include "game/store/puzzle_key.hpp"
@@ -51,11 +52,9 @@ Card cardOf(const fs::path& path, const Pulse& pulse) {
 
 }  // namespace
 
-Catalogue::Catalogue(const fs::path& folder) {
-  std::error_code missing;
-  folder_ = fs::weakly_canonical(folder, missing);
+Catalogue::Catalogue(const fs::path& folder) : folder_(platform::fullPath(folder)) {
   sandboxes_ = entriesOf(folder_ / "sandbox");
-  if (!sandboxes_.empty()) opening_ = fs::weakly_canonical(sandboxes_.front(), missing).string();
+  if (!sandboxes_.empty()) opening_ = platform::fullPath(sandboxes_.front()).string();
   for (const fs::path& chapter : entriesOf(folder_ / "puzzles"))
     chapters_.push_back({titleOf(chapter), entriesOf(chapter)});
 }

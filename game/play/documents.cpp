@@ -7,6 +7,7 @@
 #include "engine/formats/level_file.hpp"
 #include "engine/formats/share_code.hpp"
 #include "engine/platform/page.hpp"
+#include "engine/platform/system.hpp"
 #include "game/media/pictures.hpp"
 #include "game/media/png.hpp"
 
@@ -18,10 +19,7 @@ using Sequel = Game::FileWork::Sequel;
 
 constexpr Size blankSize{256, 132};
 
-std::string sourceNameOf(const fs::path& path) {
-  std::error_code gone;
-  return fs::weakly_canonical(path, gone).string();
-}
+std::string sourceNameOf(const fs::path& path) { return platform::fullPath(path).string(); }
 
 fs::path freeName(const fs::path& folder, std::string_view title, std::string_view extension) {
   std::error_code error;

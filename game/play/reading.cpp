@@ -41,7 +41,7 @@ Reading readPasted(std::string_view bytes, std::string_view where) {
   constexpr std::size_t longestPath = 4096;
   const std::filesystem::path path = words.size() < longestPath ? trimmed(words) : "";
   std::error_code unknown;
-  if (path.is_absolute() && std::filesystem::is_regular_file(path, unknown))
+  if (path.has_root_directory() && std::filesystem::is_regular_file(path, unknown))
     return readAnyFile(path);
   if (detail::sniff({}, bytes).content == detail::Content::Contest && !wholeNumber(takeWord(words)))
     throw InputError(std::string(where) + " holds no share code, level or contest input");

@@ -2,6 +2,7 @@
 
 #include "engine/formats/text.hpp"
 #include "engine/platform/page.hpp"
+#include "engine/platform/system.hpp"
 #include "third_party/imgui_bridge.hpp"
 
 namespace scree {
@@ -14,7 +15,7 @@ FilePicker::FilePicker() {
 
 void FilePicker::enter(const fs::path& folder) {
   std::error_code unreadable;
-  const fs::path resolved = fs::weakly_canonical(folder, unreadable);
+  const fs::path resolved = platform::fullPath(folder);
   if (resolved != folder_) typedPath_ = resolved.string();
   folder_ = resolved;
   entries_.clear();
@@ -34,7 +35,7 @@ std::optional<fs::path> FilePicker::drawListing(Ui& ui, float reserved) {
   ui.gap(6);
   ImGui::SetNextItemWidth(-1);
   if (ui.field("##path", "", typedPath_, ImGuiInputTextFlags_EnterReturnsTrue))
-    chosen = folder_ / typedPath_;
+    chosen = platform::pathFrom(folder_, typedPath_);
 
   ImGui::BeginChild("entries", {0, -reserved}, false, ImGuiWindowFlags_NavFlattened);
   if (entries_.empty()) ui.text("Nothing here, or the folder cannot be read.", theme::dim);
@@ -92,7 +93,7 @@ std::optional<fs::path> FilePicker::drawForSaving(Ui& ui) {
                ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   std::string name = lowerCase(name_).ends_with(".toml") ? name_ : name_ + ".toml";
   if (downloads) std::ranges::replace(name, '/', '-');
-  const fs::path path = folder_ / name;
+  const fs::path path = platform::pathFrom(folder_, name);
   std::error_code unreadable;
   const bool replaces = !downloads && fs::exists(path, unreadable);
   ui.gap(6);

@@ -69,6 +69,12 @@ TEST_F(WindowsFiles, ALockHasOneHolderAndLeavesNothingBehind) {
   EXPECT_THAT(folder.files(), ElementsAre("save.toml"));
 }
 
+TEST_F(WindowsFiles, APathOnAServerStaysOnIt) {
+  EXPECT_EQ(platform::fullPath(R"(//server/share/a/../b/)").string(), R"(\\server\share\b)");
+  EXPECT_EQ(platform::pathFrom("C:/a", R"(\\server\share)").string(), R"(\\server\share)");
+  EXPECT_EQ(platform::fullPath(platform::pathFrom("C:/a", "..")).string(), R"(C:\)");
+}
+
 TEST_F(WindowsFiles, ANarrowNameIsUtf8) {
   EXPECT_TRUE(fs::path("é모래🪨.x").native() == L"\u00E9\uBAA8\uB798\U0001FAA8.x");
   EXPECT_TRUE(fs::path("a\xE9.x").native() == L"a\uFFFD.x");
