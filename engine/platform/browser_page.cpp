@@ -38,6 +38,7 @@ class ScriptedPage : public Page {
   void copyLinkTo(const std::string& code) override { script().call<void>("copyLinkTo", code); }
   void setFullScreen(bool fullScreen) override { script().call<void>("setFullScreen", fullScreen); }
   void setTyping(bool typing) override { script().call<void>("setTyping", typing); }
+  void keepInView(float points) override { script().call<void>("keepInView", points); }
 
   void download(const std::filesystem::path& file) override {
     script().call<void>("download", file.string());

@@ -24,6 +24,7 @@ class Page {
       Backspace,
       /// Words for the player.
       News,
+      Warning,
       Problem,
       LeftFullScreen,
       /// The system has taken the fingers for a gesture of its own. To SDL, they were lifted.
@@ -66,6 +67,8 @@ class Page {
   virtual void setFullScreen(bool fullScreen) = 0;
   /// Brings up the keyboard of a phone, and the input method.
   virtual void setTyping(bool typing) = 0;
+  /// How far down the page the line that is being typed ends, for it to be kept above the keyboard.
+  virtual void keepInView(float points) = 0;
 
   virtual void download(const std::filesystem::path& file) = 0;
   /// In one of the browser's fonts, for a line of that height.

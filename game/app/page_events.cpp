@@ -46,6 +46,8 @@ void handlePageEvent(PageEvent event, Workspace& workspace,
       return typeBackspace();
     case PageEvent::Kind::News:
       return workspace.notices.tell(std::move(event.bytes));
+    case PageEvent::Kind::Warning:
+      return workspace.notices.tell(std::move(event.bytes), Notice::Kind::Warning);
     case PageEvent::Kind::Problem:
       return workspace.notices.fail(std::move(event.bytes));
     case PageEvent::Kind::LeftFullScreen:

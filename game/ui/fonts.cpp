@@ -7,6 +7,7 @@
 #include <cmath>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "engine/platform/host.hpp"
 #include "engine/platform/page.hpp"
@@ -66,17 +67,6 @@ ImFont* add(std::span<const char> font, float pixels, const ImWchar* ranges, boo
                                                     std::round(pixels), &config, ranges);
 }
 
-/// A browser lends no font files, but will draw with them.
-void drawInABrowser(const std::set<ImWchar>& letters, ImFont* font, float pixels,
-                    std::vector<imgui_bridge::DrawnLetter>& into) {
-  platform::Page* const page = platform::page();
-  if (page == nullptr) return;
-  for (const ImWchar letter : letters) {
-    auto [width, coverage] = page->drawLetter(letter, static_cast<int>(std::round(pixels)));
-    if (width > 0) into.push_back({font, letter, width, std::move(coverage)});
-  }
-}
-
 }  // namespace
 
 void Fonts::need(std::string_view text) {
@@ -94,16 +84,19 @@ void Fonts::need(std::string_view text) {
 bool Fonts::refresh(float scale) {
   if (!outdated_ && scale == scale_) return false;
   outdated_ = false;
-  scale_ = scale;
+  if (std::exchange(scale_, scale) != scale) painter_.forget();
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   atlas.Clear();
   ranges_.clear();
   fallbacks_.clear();
 
-  std::set<ImWchar> missing = extraLetters_;
+  std::set<ImWchar> missing;
+  std::set<ImWchar> painted;
+  for (const ImWchar letter : extraLetters_)
+    (standIns_.letterBehind(letter) || takesNoRoom(letter) ? painted : missing).insert(letter);
   const ImWchar* const ownExtras =
       ranges_.emplace_back(takeLettersOf(embedded_fonts::text(), 0, missing)).data();
-  const std::set<ImWchar> foreign = missing;
+  if (platform::page() != nullptr) painted.merge(missing);
   for (int tries = 0; tries < 6 && !missing.empty(); ++tries) {
     // The highest first: a font with Korean usually has the rest as well.
     const ImWchar letter = *missing.rbegin();
@@ -123,8 +116,13 @@ bool Fonts::refresh(float scale) {
     for (const Fallback& fallback : fallbacks_)
       add(fallback.file.text(), pixels, fallback.ranges, true, fallback.number);
     add(embedded_fonts::icon(), pixels * 0.88F, icons.data(), true);
-    drawInABrowser(foreign, title_, pixels, drawn);
+    for (const ImWchar letter : painted) {
+      const auto& [width, coverage] = painter_.paint(
+          standIns_.letterBehind(letter).value_or(letter), static_cast<int>(std::round(pixels)));
+      if (width > 0) drawn.push_back({title_, letter, width, coverage});
+    }
   }
+  painter_.rest();
   huge_ = add(embedded_fonts::icon(), 40 * scale, star.data(), false);
   imgui_bridge::addLetters(drawn);
   return true;

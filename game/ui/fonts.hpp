@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "engine/formats/files.hpp"
+#include "game/ui/letter_painter.hpp"
+#include "game/ui/stand_ins.hpp"
 
 namespace scree {
 
@@ -20,7 +22,9 @@ class Fonts {
     const ImWchar* ranges = nullptr;
   };
 
-  /// Notes the letters of a user's text, so that the next frame has them.
+  explicit Fonts(const StandIns& standIns) : standIns_(standIns) {}
+
+  /// Notes the letters of a user's narrowed text, so that the next frame has them.
   void need(std::string_view text);
   bool outdated() const { return outdated_; }
 
@@ -31,6 +35,8 @@ class Fonts {
   ImFont* huge() const { return huge_; }
 
  private:
+  const StandIns& standIns_;
+  LetterPainter painter_;
   std::set<ImWchar> extraLetters_;
   /// The atlas reads these for as long as it lasts.
   std::list<std::vector<ImWchar>> ranges_;

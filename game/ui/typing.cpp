@@ -7,11 +7,19 @@
 #include <utility>
 
 #include "engine/platform/page.hpp"
-#include "third_party/imgui_bridge.hpp"
 
 namespace scree {
 
-void Typing::compose(std::string text) {
+const char* Typing::text() {
+  const std::unique_ptr<char, void (*)(void*)> copied(SDL_GetClipboardText(), SDL_free);
+  pasted_ = standIns_.narrowed(copied ? copied.get() : "");
+  return pasted_.c_str();
+}
+
+void Typing::setText(const char* text) { SDL_SetClipboardText(standIns_.restored(text).c_str()); }
+
+void Typing::compose(std::string_view typed) {
+  std::string text = standIns_.narrowed(typed);
   if (fresh_.ends_with(composed_)) {
     fresh_.resize(fresh_.size() - composed_.size());
   } else {
@@ -37,13 +45,14 @@ bool Typing::take(const SDL_Event& event) {
       return true;
 #endif
     case SDL_TEXTINPUT:
-      if (kept_ == event.text.text) {
+      if (const std::string typed = standIns_.narrowed(event.text.text); kept_ == typed) {
         kept_.clear();
-        return true;
+      } else if (composed_.empty() && stale_.empty() && fresh_.empty()) {
+        ImGui::GetIO().AddInputCharactersUTF8(typed.c_str());
+      } else {
+        compose(event.text.text);
+        composed_.clear();
       }
-      if (composed_.empty() && stale_.empty() && fresh_.empty()) return false;
-      compose(event.text.text);
-      composed_.clear();
       return true;
     case SDL_KEYDOWN:
       if (event.key.keysym.scancode < SDL_SCANCODE_LCTRL) keepComposed();
@@ -82,8 +91,11 @@ bool Typing::field(const char* id, const char* hint, std::string& text, ImGuiInp
     static_cast<Typing*>(data->UserData)->edit(*data);
     return 0;
   };
+  const std::string before = standIns_.narrowed(text);
+  std::string edited = before;
   const bool result = ImGui::InputTextWithHint(
-      id, hint, &text, flags | ImGuiInputTextFlags_CallbackAlways, catchUp, this);
+      id, hint, &edited, flags | ImGuiInputTextFlags_CallbackAlways, catchUp, this);
+  if (edited != before) text = standIns_.restored(edited);
   if (ImGui::IsItemActive()) {
     place_ = {ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y, ImGui::GetItemRectSize().x,
               ImGui::GetItemRectSize().y};
@@ -97,8 +109,11 @@ void Typing::endFrame(glm::vec2 pixelsInAPoint) {
   fresh_.clear();
   const bool wanted = place || ImGui::GetIO().WantTextInput;
   if (!wanted) composed_.clear();
+  platform::Page* const page = platform::page();
+  if (page != nullptr && wanted)
+    page->keepInView(imgui_bridge::bottomOfTheTextCursor() / pixelsInAPoint.y);
   if (wanted == (SDL_IsTextInputActive() == SDL_TRUE)) return;
-  if (platform::Page* const page = platform::page()) page->setTyping(wanted);
+  if (page != nullptr) page->setTyping(wanted);
   if (!wanted) return SDL_StopTextInput();
   SDL_StartTextInput();
   if (!place) return;

@@ -12,10 +12,17 @@
 #include <optional>
 #include <string>
 
+#include "game/ui/stand_ins.hpp"
+#include "third_party/imgui_bridge.hpp"
+
 namespace scree {
 
-class Typing {
+class Typing : imgui_bridge::Clipboard {
  public:
+  explicit Typing(StandIns& standIns) : standIns_(standIns) { imgui_bridge::useClipboard(*this); }
+  Typing(const Typing&) = delete;
+  Typing& operator=(const Typing&) = delete;
+
   /// Returns whether it has used up the event.
   bool take(const SDL_Event& event);
   /// As ImGui::InputTextWithHint().
@@ -23,10 +30,15 @@ class Typing {
   void endFrame(glm::vec2 pixelsInAPoint);
 
  private:
-  void compose(std::string text);
+  const char* text() override;
+  void setText(const char* text) override;
+  void compose(std::string_view typed);
   void keepComposed();
   void edit(ImGuiInputTextCallbackData& field);
 
+  /// All the texts here have been narrowed by it.
+  StandIns& standIns_;
+  std::string pasted_;
   /// It ends at the cursor, once the field has caught up.
   std::string composed_;
   /// What the field has yet to take out before its cursor, and then to put in.

@@ -108,7 +108,7 @@ void Ui::tooltip(std::string_view tip, std::string_view keys) {
 
 void Ui::text(std::string_view words, Colour colour, float width) {
   constexpr std::size_t longest = 1000;
-  const std::string shown(words.substr(0, longest));
+  const std::string shown = standIns.narrowed(words.substr(0, longest));
   fonts.need(shown);
   ImGui::PushStyleColor(ImGuiCol_Text, ink(colour));
   ImGui::PushTextWrapPos(width > 0 ? ImGui::GetCursorPosX() + width : -1);
@@ -125,7 +125,7 @@ void Ui::heading(std::string_view words, Colour colour) {
 
 void Ui::label(glm::vec2 place, std::string_view words, float width, Colour colour) {
   constexpr std::size_t longest = 600;
-  std::string line(words.substr(0, longest));
+  std::string line = standIns.narrowed(words.substr(0, longest));
   std::ranges::replace_if(
       line, [](char letter) { return letter >= 0 && letter < ' '; }, ' ');
   fonts.need(line);
@@ -140,7 +140,7 @@ void Ui::label(glm::vec2 place, std::string_view words, float width, Colour colo
 
 bool Ui::field(const char* id, const char* hint, std::string& words, ImGuiInputTextFlags flags) {
   const bool result = typing.field(id, hint, words, flags);
-  fonts.need(words);
+  fonts.need(standIns.narrowed(words));
   return result;
 }
 

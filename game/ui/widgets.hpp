@@ -37,8 +37,9 @@ class Ui {
 
   Workspace& workspace;
   SDL_Renderer* renderer;
-  Fonts fonts;
-  Typing typing;
+  StandIns standIns;
+  Fonts fonts{standIns};
+  Typing typing{standIns};
   float scale = 1;
   /// As a phone held upright, where each bar takes several rows; and as one on its side.
   bool narrow = false;

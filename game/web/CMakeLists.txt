@@ -8,6 +8,8 @@ target_link_options(scree PRIVATE -O2 -sASYNCIFY -sALLOW_MEMORY_GROWTH -sMAXIMUM
   -Wno-version-check
   # No fibre makes way under these, so they need not be able to: that is smaller, and faster.
   -sASYNCIFY_REMOVE=@${CMAKE_CURRENT_SOURCE_DIR}/never_paused.txt
+  # For a test of that list.
+  LINKER:--Map=${PROJECT_BINARY_DIR}/scree.map
   "SHELL:--embed-file '${PROJECT_SOURCE_DIR}/assets/levels@/levels'")
 file(GLOB_RECURSE levels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/levels/*)
 set_target_properties(scree PROPERTIES LINK_DEPENDS "${levels};${CMAKE_CURRENT_SOURCE_DIR}/never_paused.txt")

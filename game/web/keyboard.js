@@ -2,6 +2,7 @@
 //
 // Input methods and a phone's keyboard work only on a real field, so one that cannot be seen has the
 // focus. Each change to it is told to the game as backspaces and new text.
+import { CommandKey } from "./command_key.js";
 
 /** So that there is always something for a phone's backspace to erase. */
 const padding = " ".repeat(32);
@@ -46,6 +47,8 @@ export class Keyboard {
       }
     };
     for (const type of ["keydown", "keypress"]) addEventListener(type, route, true);
+    // After that, so that it hears only what the game does.
+    new CommandKey();
 
     this.#field.addEventListener("input", (event) => {
       const before = [...this.#before];

@@ -1,8 +1,11 @@
 // The page's side of engine/platform/page.hpp.
+import { FieldInView } from "./field_in_view.js";
 import { Keyboard } from "./keyboard.js";
+import { askToKeepTheWork } from "./persistence.js";
+import { readableByTheGame } from "./pictures.js";
 
 /** In the order of Page::Event::Kind. */
-const kinds = "File Pasted Dropped Link Typed Backspace News Problem LeftFullScreen TouchCancelled".split(" ");
+const kinds = "File Pasted Dropped Link Typed Backspace News Warning Problem LeftFullScreen TouchCancelled".split(" ");
 const largestFile = 256 << 20;
 /** Browsers open none much longer. */
 const longestLink = 1 << 20;
@@ -13,7 +16,9 @@ export class Page {
   #storage;
   #events = [];
   #keyboard = new Keyboard((kind, text) => this.tell(kind, text));
-  #picker = Object.assign(document.createElement("input"), { type: "file" });
+  #picker = document.getElementById("picker");
+  #pasting = document.getElementById("pasting");
+  #fieldInView;
   #easel = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
   #failed = false;
 
@@ -22,8 +27,12 @@ export class Page {
     this.#storage = storage;
     game.FS.mkdir(workingFolder);
     game.FS.chdir(workingFolder);
+    this.#fieldInView = new FieldInView(game.canvas);
     this.#listenForInput();
+    this.#listenForPastes();
+    this.#keepTheSoundOn();
     this.#listenForTheEnd();
+    storage.firstWork.then(() => askToKeepTheWork((text) => this.tell("Warning", text))).catch(console.warn);
   }
 
   #listenForInput() {
@@ -38,11 +47,6 @@ export class Page {
       if (files.length > 0) this.#take(files[0], "File");
       else this.tell("Dropped", event.dataTransfer.getData("text"));
     });
-    addEventListener("paste", ({ target, clipboardData }) => {
-      if (target.matches?.("input:focus, textarea")) return;
-      if (clipboardData.files.length > 0) this.#take(clipboardData.files[0], "Pasted");
-      else this.tell("Pasted", clipboardData.getData("text"));
-    });
     addEventListener("hashchange", () => {
       const code = this.linkedCode();
       if (code) this.tell("Link", code);
@@ -50,6 +54,30 @@ export class Page {
     addEventListener("fullscreenchange", () => document.fullscreenElement || this.tell("LeftFullScreen"));
     this.#game.canvas.addEventListener("touchcancel", () => this.tell("TouchCancelled"));
     this.#game.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  }
+
+  #listenForPastes() {
+    addEventListener("paste", (event) => {
+      if (event.target.matches?.("input:focus, textarea")) return;
+      const { clipboardData } = event;
+      event.preventDefault();
+      this.#pasting.close();
+      if (clipboardData.files.length > 0) this.#take(clipboardData.files[0], "Pasted");
+      else this.tell("Pasted", clipboardData.getData("text") || clipboardData.getData("url"));
+    });
+    // A phone's keyboard may put in what was copied as if it were typed.
+    const field = this.#pasting.querySelector("[contenteditable]");
+    this.#pasting.querySelector("[value=open]").onclick = () => this.tell("Pasted", field.innerText);
+    this.#pasting.onclose = () => field.replaceChildren();
+  }
+
+  /** iOS stops the sound for a call or a locked screen, and SDL starts it only the first time. */
+  #keepTheSoundOn() {
+    const resume = () => {
+      const sound = this.#game.SDL2?.audioContext;
+      if (sound && sound.state !== "running" && !document.hidden) sound.resume().catch(console.warn);
+    };
+    for (const type of ["visibilitychange", "touchend", "mousedown", "keydown"]) addEventListener(type, resume);
   }
 
   #listenForTheEnd() {
@@ -72,7 +100,7 @@ export class Page {
     const name = file.name ?? "The clipboard";
     if (file.size > largestFile) return this.tell("Problem", `${name}: the file is past the limit of 256 MiB`);
     try {
-      const bytes = new Uint8Array(await file.arrayBuffer());
+      const bytes = new Uint8Array(await (await readableByTheGame(file)).arrayBuffer());
       if (kind === "File") this.#game.FS.writeFile(name, bytes, { canOwn: true });
       this.tell(kind, kind === "File" ? name : bytes);
     } catch (error) {
@@ -113,17 +141,23 @@ export class Page {
     return matchMedia("(pointer: coarse)").matches;
   }
 
+  /** This comes a frame after the player's touch, by when WebKit ignores click(). */
   pickFile() {
-    this.#picker.click();
+    try {
+      this.#picker.showPicker();
+    } catch {
+      this.tell("Problem", "The browser would not show its files. Press the button again.");
+    }
   }
 
   async paste() {
     try {
       const [item] = await navigator.clipboard.read();
-      const type = ["image/png", "text/plain"].find((wanted) => item?.types.includes(wanted));
+      const offered = (wanted) => item?.types.find((type) => type.startsWith(wanted));
+      const type = offered("image/png") ?? offered("text/plain") ?? offered("image/") ?? offered("text/uri-list");
       await this.#take(type ? await item.getType(type) : new Blob(), "Pasted");
     } catch {
-      this.tell("Problem", "The browser would not let Scree read the clipboard. Ctrl+V needs no permission.");
+      this.#pasting.showModal();
     }
   }
 
@@ -157,6 +191,11 @@ export class Page {
 
   setTyping(typing) {
     this.#keyboard.setTyping(typing);
+    if (!typing) this.#fieldInView.setBottom(0);
+  }
+
+  keepInView(bottom) {
+    this.#fieldInView.setBottom(bottom);
   }
 
   download(path) {
@@ -175,9 +214,12 @@ export class Page {
     const width = Math.min(Math.ceil(easel.measureText(letter).width), 2 * height);
     if (width === 0) return { width, coverage: "" };
     easel.clearRect(0, 0, width, height);
+    easel.fillStyle = "white";
     easel.fillText(letter, 0, Math.round(0.8 * height));
     const { data } = easel.getImageData(0, 0, width, height);
-    return { width, coverage: Uint8Array.from({ length: width * height }, (_, at) => data[4 * at + 3]) };
+    // The game draws a letter in one colour, so an emoji's own become shades of it.
+    const shade = (at) => (data[at + 3] * (255 + data[at] + data[at + 1] + data[at + 2])) / (4 * 255);
+    return { width, coverage: Uint8Array.from({ length: width * height }, (_, pixel) => shade(4 * pixel)) };
   }
 
   announce(text) {

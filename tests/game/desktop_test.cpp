@@ -5,6 +5,8 @@
 
 #include <thread>
 
+#include "engine/formats/load.hpp"
+#include "engine/formats/share_code.hpp"
 #include "engine/platform/system.hpp"
 #include "game/app/app.hpp"
 #include "tests/game/table.hpp"
@@ -53,6 +55,9 @@ class Desktop : public testing::Test {
     SDL_Event event{.text = {.type = SDL_TEXTINPUT}};
     text.copy(event.text.text, text.size());
     send(event);
+  }
+  static std::string copied() {
+    return std::unique_ptr<char, void (*)(void*)>(SDL_GetClipboardText(), SDL_free).get();
   }
   void askForAName() { press(SDL_SCANCODE_S, 's', KMOD_LCTRL | KMOD_LSHIFT); }
   bool savesAs(const std::string& name) {
@@ -106,6 +111,43 @@ TEST_F(Desktop, ShortcutsInAFieldFollowTheLayout) {
   type("French");
   press(SDL_SCANCODE_Z, 'w', KMOD_LCTRL);
   EXPECT_TRUE(savesAs("French"));
+}
+
+TEST_F(Desktop, EmojiStayWholeAsTheyAreTypedComposedAndErased) {
+  askForAName();
+  // The second is from the block that lends the stand-ins.
+  type("🪨㐀❤️");
+  compose("🌋");
+  type("👩‍🚀");
+  type("💥");
+  press(SDL_SCANCODE_BACKSPACE, SDLK_BACKSPACE);
+  const std::string title = "🪨㐀❤️👩‍🚀";
+  ASSERT_TRUE(savesAs(title));
+  EXPECT_EQ(loadLevel(folder / (title + ".toml")).title, title);
+  workspace().documents.makeShareCode(
+      [](const std::string& code) { SDL_SetClipboardText(code.c_str()); });
+  drawFrames();
+  EXPECT_EQ(decodeShareCode(copied()).title, title);
+}
+
+TEST_F(Desktop, EmojiStayWholeAsAFieldIsPastedIntoEditedAndCopied) {
+  askForAName();
+  SDL_SetClipboardText("🌋 hill");
+  press(SDL_SCANCODE_V, 'v', KMOD_LCTRL);
+  ASSERT_TRUE(savesAs("🌋 hill"));
+  askForAName();
+  press(SDL_SCANCODE_HOME, SDLK_HOME);
+  type("a");
+  press(SDL_SCANCODE_A, 'a', KMOD_LCTRL);
+  press(SDL_SCANCODE_C, 'c', KMOD_LCTRL);
+  EXPECT_EQ(copied(), "a🌋-hill.toml");
+}
+
+TEST(StandIns, LeaveBytesThatAreNotUtf8AsTheyAre) {
+  StandIns standIns;
+  const std::string text = "\xF0\x9F🪨\xE9t\xE9\xFF\xE3\x90";
+  EXPECT_EQ(standIns.narrowed(text).size(), text.size() - 1);
+  EXPECT_EQ(standIns.restored(standIns.narrowed(text)), text);
 }
 
 TEST_F(Desktop, EitherEnterPressesTheMainButtonOfANewDialog) {
