@@ -37,7 +37,7 @@ if(PROJECT_IS_TOP_LEVEL)
 Includes scree-cli, and the engine as a CMake package.")
   set(CPACK_DEBIAN_PACKAGE_SECTION games)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  # A font for Korean titles, and what a program needs to link the engine.
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-nanum, libb64-dev, zlib1g-dev")
+  # Fonts for Korean and emoji in titles, and what a program needs to link the engine.
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-nanum, fonts-symbola, libb64-dev, zlib1g-dev")
   include(CPack)
 endif()

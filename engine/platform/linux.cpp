@@ -42,8 +42,9 @@ std::optional<FontFile> fontWith(char32_t letter) {
   const std::unique_ptr<FcCharSet, void (*)(FcCharSet*)> wanted(FcCharSetCreate(),
                                                                 FcCharSetDestroy);
   FcCharSetAddChar(wanted.get(), letter);
+  // stb_truetype cannot read a font of coloured emoji.
   const Pattern query(FcPatternBuild(nullptr, FC_CHARSET, FcTypeCharSet, wanted.get(), FC_OUTLINE,
-                                     FcTypeBool, FcTrue, nullptr),
+                                     FcTypeBool, FcTrue, FC_COLOR, FcTypeBool, FcFalse, nullptr),
                       FcPatternDestroy);
   FcConfigSubstitute(config.get(), query.get(), FcMatchPattern);
   FcDefaultSubstitute(query.get());

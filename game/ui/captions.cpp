@@ -85,8 +85,7 @@ Tips tipsForAFinger(const Ui& ui) {
 /// The description goes under the title.
 void drawNarrowTitle(Ui& ui, std::string_view title, const std::string& description) {
   const float room = ui.screen.x - ui.px(24);
-  const float lines =
-      ImGui::CalcTextSize(description.substr(0, 600).c_str(), nullptr, false, room).y;
+  const float lines = ui.measure(description, room).y;
   const auto top = static_cast<float>(ui.clear.low.y);
   const float more = description.empty() ? 0 : std::min(lines / ui.scale, 3 * 17.0F) + 4;
   ui.beginBar("title", true, 32 + more, ImGuiWindowFlags_NoMouseInputs);
@@ -103,14 +102,11 @@ void drawTitle(Ui& ui) {
   const std::string_view title = level.title.empty() ? std::string_view("Untitled") : level.title;
   if (ui.narrow) return drawNarrowTitle(ui, title, level.description);
   ImGui::PushFont(ui.fonts.title());
-  const float titleWidth = std::min(
-      ImGui::CalcTextSize(std::string(title.substr(0, 300)).c_str()).x, ui.screen.x * 0.4F);
+  const float titleWidth = std::min(ui.measure(title).x, ui.screen.x * 0.4F);
   ImGui::PopFont();
   const float left = titleWidth + ui.px(32);
   const float room = ui.screen.x - left - ui.px(16);
-  const bool twoLines =
-      ImGui::CalcTextSize(level.description.substr(0, 600).c_str(), nullptr, false, room).y >
-      1.5F * ImGui::GetFontSize();
+  const bool twoLines = ui.measure(level.description, room).y > 1.5F * ImGui::GetFontSize();
 
   const auto top = static_cast<float>(ui.clear.low.y);
   ui.beginBar("title", true, twoLines ? 48 : 36, ImGuiWindowFlags_NoMouseInputs);

@@ -69,10 +69,10 @@ std::optional<fs::path> FilePicker::drawForOpening(Ui& ui) {
   } else {
     chosen = drawListing(ui, ImGui::GetTextLineHeightWithSpacing());
   }
-  ui.text(
-      "Levels (.toml), contest files, share codes, PNGs and JPEGs open. You can also drop one on "
-      "the window.",
-      theme::dim, ImGui::GetContentRegionAvail().x);
+  ui.text(std::string("Levels (.toml), contest files, share codes") +
+              (platform::page() != nullptr ? " and pictures" : ", PNGs and JPEGs") +
+              " open. You can also drop one on the window.",
+          theme::dim, ImGui::GetContentRegionAvail().x);
   return chosen;
 }
 

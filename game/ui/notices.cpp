@@ -10,9 +10,7 @@ void drawNotices(Ui& ui) {
   if (notices.empty()) return;
   const float padding = ui.px(5);
   const float room = ui.screen.x - ui.px(64);
-  const auto sizeOf = [&](const Notice& notice) {
-    return vec(ImGui::CalcTextSize(notice.text.substr(0, 1000).c_str(), nullptr, false, room));
-  };
+  const auto sizeOf = [&](const Notice& notice) { return ui.measure(notice.text, room); };
   float height = padding;
   for (const Notice& notice : notices) height += sizeOf(notice).y + padding;
   height = std::max(height, ui.px(footHeight));

@@ -1,6 +1,11 @@
 #include "game/ui/widgets.hpp"
 
 namespace scree {
+namespace {
+
+constexpr std::size_t longestText = 1000;
+
+}  // namespace
 
 void Ui::beginPanel(const char* id, glm::vec2 place, glm::vec2 pivot, glm::vec2 size,
                     ImGuiWindowFlags flags) {
@@ -106,9 +111,13 @@ void Ui::tooltip(std::string_view tip, std::string_view keys) {
   ImGui::EndTooltip();
 }
 
+glm::vec2 Ui::measure(std::string_view words, float width) {
+  const std::string shown = standIns.narrowed(words.substr(0, longestText));
+  return vec(ImGui::CalcTextSize(shown.c_str(), nullptr, false, width));
+}
+
 void Ui::text(std::string_view words, Colour colour, float width) {
-  constexpr std::size_t longest = 1000;
-  const std::string shown = standIns.narrowed(words.substr(0, longest));
+  const std::string shown = standIns.narrowed(words.substr(0, longestText));
   fonts.need(shown);
   ImGui::PushStyleColor(ImGuiCol_Text, ink(colour));
   ImGui::PushTextWrapPos(width > 0 ? ImGui::GetCursorPosX() + width : -1);

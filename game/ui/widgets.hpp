@@ -100,6 +100,8 @@ class Ui {
     command(commandFor(action), caption, look, colour, width);
   }
   void tooltip(std::string_view tip, std::string_view keys = {});
+  /// The size of what text() would draw.
+  glm::vec2 measure(std::string_view words, float width = 0);
   /// Wrapped, if `width` is given.
   void text(std::string_view words, Colour colour = theme::text, float width = 0);
   void heading(std::string_view words, Colour colour = theme::text);

@@ -143,6 +143,19 @@ TEST_F(Desktop, EmojiStayWholeAsAFieldIsPastedIntoEditedAndCopied) {
   EXPECT_EQ(copied(), "a🌋-hill.toml");
 }
 
+TEST_F(Desktop, AnEmojiInATitleIsDrawnFromAFontOfTheSystem) {
+  const auto lettersWithInk = [] {
+    return std::ranges::count_if(ImGui::GetIO().Fonts->Fonts[0]->Glyphs,
+                                 [](const ImFontGlyph& glyph) { return glyph.X1 > glyph.X0 + 4; });
+  };
+  const auto before = lettersWithInk();
+  workspace().documents.open(folder.write("🌋.toml", "format = 1\ngrid = '*'"));
+  drawFrames();
+  EXPECT_EQ(lettersWithInk(), before + 1);
+  LetterPainter painter;
+  EXPECT_NE(painter.paint(U'🌋', 20).coverage, painter.paint(U'🌊', 20).coverage);
+}
+
 TEST(StandIns, LeaveBytesThatAreNotUtf8AsTheyAre) {
   StandIns standIns;
   const std::string text = "\xF0\x9F🪨\xE9t\xE9\xFF\xE3\x90";
