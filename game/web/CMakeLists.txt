@@ -7,7 +7,8 @@ target_link_options(scree PRIVATE -O2 -sASYNCIFY -sALLOW_MEMORY_GROWTH -sMAXIMUM
   -sEXPORTED_RUNTIME_METHODS=FS,callMain -sGL_ENABLE_GET_PROC_ADDRESS
   -Wno-version-check
   # No fibre makes way under these, so they need not be able to: that is smaller, and faster.
-  -sASYNCIFY_REMOVE=@${CMAKE_CURRENT_SOURCE_DIR}/never_paused.txt
+  # The names stay mangled, since a demangled template's begins with its return type.
+  -sASYNCIFY_REMOVE=@${CMAKE_CURRENT_SOURCE_DIR}/never_paused.txt LINKER:--no-demangle
   # For a test of that list.
   LINKER:--Map=${PROJECT_BINARY_DIR}/scree.map
   "SHELL:--embed-file '${PROJECT_SOURCE_DIR}/assets/levels@/levels'")
