@@ -91,8 +91,12 @@ std::tm localTime() {
 
 // MinGW's std::filesystem takes \\server\share for a folder on the current drive.
 fs::path fullPath(const fs::path& path) {
+  std::wstring given = path.native();
+  // That is how Wine 8 tells a program on a share its own name.
+  if (given.starts_with(L"UNC\\") && GetFileAttributesW(L"UNC") == INVALID_FILE_ATTRIBUTES)
+    given.replace(0, 3, L"\\");
   std::wstring name(longestPath, L'\0');
-  const DWORD length = GetFullPathNameW(path.c_str(), longestPath, name.data(), nullptr);
+  const DWORD length = GetFullPathNameW(given.c_str(), longestPath, name.data(), nullptr);
   name.resize(length < longestPath ? length : 0);
   if (name.ends_with(L'\\') && !name.ends_with(L":\\")) name.pop_back();
   return name;

@@ -71,6 +71,7 @@ TEST_F(WindowsFiles, ALockHasOneHolderAndLeavesNothingBehind) {
 
 TEST_F(WindowsFiles, APathOnAServerStaysOnIt) {
   EXPECT_EQ(platform::fullPath(R"(//server/share/a/../b/)").string(), R"(\\server\share\b)");
+  EXPECT_EQ(platform::fullPath(R"(UNC\server\share)").string(), R"(\\server\share)");
   EXPECT_EQ(platform::pathFrom("C:/a", R"(\\server\share)").string(), R"(\\server\share)");
   EXPECT_EQ(platform::fullPath(platform::pathFrom("C:/a", "..")).string(), R"(C:\)");
 }
