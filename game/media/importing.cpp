@@ -21,6 +21,12 @@ int distanceBetween(Colour a, Colour b) {
   return apart.x * apart.x + apart.y * apart.y + apart.z * apart.z;
 }
 
+/// How far it is from a grey, up to 255.
+int chromaOf(Colour colour) {
+  const glm::ivec3 parts = channelsOf(colour);
+  return std::max({parts.x, parts.y, parts.z}) - std::min({parts.x, parts.y, parts.z});
+}
+
 Colour meanOf(glm::i64vec3 sum, Count pixels) {
   sum /= pixels;
   return static_cast<Colour>(sum.x << 16 | sum.y << 8 | sum.z);
@@ -56,7 +62,9 @@ std::set<Cell> materialsByTheLegend(const Canvas& picture) {
   for (const Colour pixel : picture.pixels()) {
     if (pixel == std::exchange(last, pixel) || isTransparent(pixel)) continue;
     const LegendMatch match = nearestInLegend(pixel);
-    if (match.distance >= 2 * alikeWithin ||
+    // Most muted colours are near a grey, and do not mean a wall.
+    const bool muted = match.cell == Cell::Wall && chromaOf(pixel) > 32;
+    if (muted || match.distance >= 2 * alikeWithin ||
         shades.try_emplace(match.swatch, pixel).first->second != pixel)
       return {};
     if (match.cell != Cell::Empty) drawn.insert(match.cell);
@@ -168,11 +176,10 @@ Figure figureOn(const Ground& ground, const Canvas& picture) {
         if (!outside.holds({x, y})) ++figure.enclosed;
         continue;
       }
-      const glm::ivec3 ink = channelsOf(picture.row(y)[x]);
+      const Colour ink = picture.row(y)[x];
       ++figure.inked;
-      sum += glm::i64vec3(ink);
-      if (std::max({ink.x, ink.y, ink.z}) - std::min({ink.x, ink.y, ink.z}) > greyWithin)
-        ++coloured;
+      sum += glm::i64vec3(channelsOf(ink));
+      if (chromaOf(ink) > greyWithin) ++coloured;
     }
   }
   figure.inBlackInk = 20 * coloured < figure.inked &&
