@@ -57,6 +57,8 @@ class Referee : private Watcher {
 
   const Puzzle& puzzle() const { return puzzle_; }
   const Grid& grid() const { return simulation_.grid(); }
+  /// False only if the world has none of it.
+  bool mayHold(Cell material) const { return simulation_.ledger().materials.has(material); }
   int spent() const { return spent_; }
   std::size_t bytes() const;
 

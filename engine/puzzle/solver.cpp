@@ -4,7 +4,9 @@
 #include <deque>
 #include <limits>
 #include <memory>
+#include <utility>
 
+#include "engine/puzzle/lower_bound.hpp"
 #include "engine/puzzle/seen_states.hpp"
 #include "engine/world/random.hpp"
 
@@ -64,6 +66,57 @@ class Warden {
 
 bool hasWon(const Referee& referee) { return referee.spent() > 0 && referee.won(); }
 
+/// Looks for a win by *cuts*: sticks along one row, until they are through what they first hit.
+/// That is how a thick thread is parted, which one action at a time would be too deep to find.
+class Cutter {
+ public:
+  static constexpr int mostCuts = 2;
+
+  Cutter(Referee& referee, Warden& warden, SolverResult& result)
+      : referee_(referee), warden_(warden), result_(result) {}
+
+  /// Leaves the referee as it was, and the shortest win in `bestKnown`.
+  void tryCuts(int cuts) {
+    Referee::Mark start;
+    referee_.mark(start);
+    std::vector<Move> options;
+    referee_.listOptions(options);
+    const std::size_t before = played_.size();
+    for (const Move& move : options) {
+      const auto* const stick = std::get_if<Stick>(&move);
+      if (stick == nullptr || !stick->plain()) continue;
+      if (cut(*stick) && cuts > 1) tryCuts(cuts - 1);
+      played_.resize(before);
+      referee_.goBack(start);
+    }
+  }
+
+ private:
+  /// Returns whether it went through, with no win yet.
+  bool cut(const Stick& stick) {
+    std::vector<Move>& best = result_.bestKnown;
+    const Grid& grid = referee_.grid();
+    for (Point next = stopOf(stick, grid); isRigid(grid[next]) && stopOf(stick, grid) == next;
+         next = next.moved(-stepTo(stick.side), 0)) {
+      warden_.checkTime();
+      if (referee_.objection(stick) || (!best.empty() && played_.size() + 1 >= best.size()))
+        return false;
+      referee_.play(stick);
+      played_.emplace_back(stick);
+      ++result_.actionsTried;
+      if (!referee_.won()) continue;
+      best = played_;
+      return false;
+    }
+    return true;
+  }
+
+  Referee& referee_;
+  Warden& warden_;
+  SolverResult& result_;
+  std::vector<Move> played_;
+};
+
 /// Iterative deepening: each round looks one action further than the last.
 class Search {
  public:
@@ -80,10 +133,19 @@ class Search {
     for (round_ = 1; round_ <= actionsLeft; ++round_) {
       result_.ruledOut = round_ - 1;
       warden_.reserve((round_ > 1 ? grid.bytes() : 0) + 2 * mostOptions * sizeof(Move));
+      // No more cuts than the last round had actions, so that they cost about as much as it did.
+      if (const int cuts = round_ - 1;
+          cuts >= 1 && cuts <= Cutter::mostCuts && result_.bestKnown.empty())
+        Cutter(referee_, warden_, result_).tryCuts(cuts);
+      if (std::ssize(result_.bestKnown) == round_) {
+        result_.solution = std::exchange(result_.bestKnown, {});
+        return Outcome::Solved;
+      }
       frames_.emplace_back();
       const std::size_t known = seen_.size();
-      if (winsFrom(0)) return Outcome::Solved;
-      if (seen_.size() == known) break;
+      putOff_ = false;
+      if (roundWins()) return Outcome::Solved;
+      if (seen_.size() == known && !putOff_) break;
     }
     result_.ruledOut = actionsLeft;
     return Outcome::Impossible;
@@ -93,31 +155,50 @@ class Search {
   struct Frame {
     Referee::Mark mark;
     std::vector<Move> options;
+    std::size_t tried = 0;
   };
 
-  bool winsFrom(int depth) {
-    if (depth == round_) return referee_.won();
-    if (referee_.spoiled()) return false;
+  /// Makes the frame for the referee's state, unless this round need not go on from there.
+  bool enter(std::size_t depth) {
+    const int left = round_ - static_cast<int>(depth);
+    if (left == 0 || referee_.spoiled()) return false;
     seen_.setMaxBytes(warden_.roomForTable());
     const SeenStates::Verdict verdict =
-        seen_.meet(referee_.key(), depth, round_, warden_.checkTime);
+        seen_.meet(referee_.key(), static_cast<int>(depth), round_, warden_.checkTime);
     warden_.noteTable(seen_.bytes());
     if (verdict == SeenStates::Verdict::Full) throw LimitReached(Outcome::OutOfMemory);
     if (verdict == SeenStates::Verdict::Known) return false;
-
-    Frame& frame = frames_[static_cast<std::size_t>(depth)];
+    if (const int needed = detail::fewestActionsToWin(referee_, left, warden_.checkTime);
+        needed > left) {
+      putOff_ = putOff_ || needed != detail::neverWins;
+      return false;
+    }
+    Frame& frame = frames_[depth];
     referee_.mark(frame.mark);
     referee_.listOptions(frame.options);
-    for (const Move& move : frame.options) {
+    frame.tried = 0;
+    return true;
+  }
+
+  /// Depth first, with `frames_` as its stack: a browser leaves little room for calls within calls.
+  bool roundWins() {
+    for (std::size_t depth = enter(0) ? 1 : 0; depth > 0;) {
+      Frame& frame = frames_[depth - 1];
+      if (frame.tried > 0) referee_.goBack(frame.mark);
+      if (frame.tried == frame.options.size()) {
+        --depth;
+        continue;
+      }
       // Going back copies the whole world, so even an action that does little can be slow.
       warden_.checkTime();
-      referee_.play(move);
+      referee_.play(frame.options[frame.tried++]);
       ++result_.actionsTried;
-      if (winsFrom(depth + 1)) {
-        result_.solution.insert(result_.solution.begin(), move);
+      if (depth == frames_.size() && referee_.won()) {
+        for (const Frame& step : frames_) result_.solution.push_back(step.options[step.tried - 1]);
+        result_.bestKnown.clear();
         return true;
       }
-      referee_.goBack(frame.mark);
+      if (enter(depth)) ++depth;
     }
     return false;
   }
@@ -128,6 +209,8 @@ class Search {
   SeenStates seen_{0};
   std::deque<Frame> frames_;
   int round_ = 0;
+  /// This round has left a state to a later one, for being too far from any win.
+  bool putOff_ = false;
 };
 
 bool storedSolutionWins(const Level& level, const SolverLimits& limits) {
@@ -168,9 +251,9 @@ std::optional<Hint> findHint(const Level& level, std::span<const Move> played,
     bool wins = kept <= shared && !stored.empty();
     if (!wins) {
       SolverResult result = solve(level, played.first(kept), limits);
-      wins = result.outcome == Outcome::Solved;
+      wins = result.outcome == Outcome::Solved || !result.bestKnown.empty();
       hint.proven &= wins || result.outcome == Outcome::Impossible;
-      rest = std::move(result.solution);
+      rest = std::move(result.bestKnown.empty() ? result.solution : result.bestKnown);
     }
     if (wins && hint.undo > 0) return hint;
     if (wins && !rest.empty()) return Hint{0, rest.front()};

@@ -23,6 +23,8 @@ struct SolverResult {
   /// No list of up to this many actions wins; -1 if not even that of none is known to lose.
   int ruledOut = -1;
   Count actionsTried = 0;
+  /// If a limit ran out: the shortest win that had been found, if any. A shorter one may exist.
+  std::vector<Move> bestKnown{};
 };
 
 /// Solves from the state after `played`, within what is left of the budget. Throws InputError if

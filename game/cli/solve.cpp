@@ -20,7 +20,9 @@ std::string verdictOn(const SolverResult& result, const SolveOptions& options) {
   const std::string known =
       result.ruledOut > 0 ? "; there is no solution of up to " + counted(result.ruledOut, "action")
                           : "";
-  return fmt::format("undecided: the {} ran out{}", limit, known);
+  const std::string found =
+      result.bestKnown.empty() ? "" : fmt::format("; one of {} exists", result.bestKnown.size());
+  return fmt::format("undecided: the {} ran out{}{}", limit, known, found);
 }
 
 /// `spent` is the seconds of the limit that are not for this work.
@@ -51,7 +53,7 @@ std::string playAtRandom(const Level& level, const SolveOptions& options, double
 
 int runSolve(const Input& input, const SolveOptions& options) {
   const Level level = input.level();
-  if (!level.puzzle)
+  if (!level.hasGoals())
     throw InputError(input.name() + ": the level has no goals, so there is nothing to solve");
   SolverResult result;
   double searched = 0;

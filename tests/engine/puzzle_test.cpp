@@ -1,6 +1,8 @@
 // Goals, budgets, the solver and hints.
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "tests/support/property.hpp"
 
 namespace scree {
@@ -91,6 +93,79 @@ TEST(Solver, AgreesWithBruteForceOnTinyLevels) {
     RC_ASSERT(!faultInSolution(level));
   });
   EXPECT_GT(longSolutions, cases / 20);
+}
+
+/// Breadth first, over every state that there is.
+std::optional<int> parByVisitingAll(const Level& level) {
+  std::set<Referee::Key> seen;
+  const std::vector<Move> actions = everyAction(level);
+  for (std::vector<std::vector<Move>> ways(1); !ways.empty();) {
+    for (const std::vector<Move>& way : std::exchange(ways, {})) {
+      for (const Move& move : actions) {
+        Referee referee(level);
+        for (const Move& played : way) referee.play(played);
+        if (referee.objection(move)) continue;
+        referee.play(move);
+        if (referee.won()) return referee.spent();
+        if (seen.insert(referee.key()).second) ways.emplace_back(way).push_back(move);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+TEST(Solver, PassesOverNoWinAmongThickShapes) {
+  int longSolutions = 0;
+  forSeeds(300, [&](Random& random) {
+    const Size size{random.between(4, 7), random.between(4, 6)};
+    const auto box = [&] {
+      return Rect::between(randomPoint(random, size), randomPoint(random, size));
+    };
+    Level level;
+    level.grid = Grid(size);
+    for (int shapes = random.between(1, 3); shapes > 0; --shapes) {
+      const Rect shape = box();
+      level.grid.fill(shapes > 1 ? shape : rectAt(2, 3, random.between(2, 4), size.height),
+                      shapes == 1 || random.chance(1, 2)
+                          ? Cell::Mineral
+                          : randomMaterial(random, Palette::mixed(random)));
+    }
+    level.grid.fill(rectAt(1, size.height, size.width, size.height), Cell::Wall);
+    Puzzle& puzzle = level.puzzle.emplace();
+    puzzle.goals = {{GoalKind::Mineral, {rectAt(1, 1, size.width, 1)}, random.between(1, 3)}};
+    if (random.chance(1, 3))
+      puzzle.goals.push_back({static_cast<GoalKind>(random.between(0, 3)), {box()}, 1});
+    puzzle.budget.actions = 5;
+    puzzle.budget.sides = static_cast<Sides>(random.between(0, 3));
+    RC_LOG() << level;
+    const std::optional<int> par = parByVisitingAll(level);
+    const SolverResult result = solve(level, {}, {});
+    RC_ASSERT(result.outcome == (par ? Outcome::Solved : Outcome::Impossible));
+    RC_ASSERT(std::ssize(result.solution) == par.value_or(0));
+    longSolutions += par > 2 ? 1 : 0;
+  });
+  EXPECT_GT(longSolutions, 5);
+}
+
+TEST(Solver, CutsAThickThreadAfterFewTries) {
+  for (const int thickness : {5, 12}) {
+    Level level;
+    level.grid = Grid({256, 132});
+    level.grid.fill(rectAt(60, 118, 190, 122), Cell::Wall);
+    level.grid.fill(rectAt(120, 70, 119 + thickness, 117), Cell::Mineral);
+    level.grid.fill(rectAt(96, 56, 160, 69), Cell::Mineral);
+    level.puzzle = Puzzle{{{GoalKind::Mineral, {rectAt(100, 1, 150, 4)}, {}}}, {}, {}};
+    const SolverResult result = solve(level, {}, {});
+    EXPECT_EQ(std::ssize(result.solution), thickness);
+    EXPECT_LT(result.actionsTried, 10'000);
+  }
+}
+
+TEST(Solver, FindsASolutionHundredsOfActionsLong) {
+  Level level =
+      puzzleOf(std::string(400, '*'), {{GoalKind::Clear, {rectAt(1, 1, 400, 1)}, {}}}, 400);
+  level.puzzle->budget.sides = Sides::Alternate;
+  EXPECT_EQ(solve(level, {}, {}).solution.size(), 400U);
 }
 
 TEST(Solver, SaysWhichLimitRanOut) {
