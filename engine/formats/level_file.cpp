@@ -68,11 +68,23 @@ Position readPosition(const TomlTable& save, std::string_view key, const std::ve
 }
 
 Bookmark readBookmark(const TomlTable& save, const std::vector<Move>& moves, Size size) {
-  save.allowOnly({"opening", "position", "reached"});
+  save.allowOnly({"opening", "position", "reached", "paused", "editing", "moment", "airborne"});
   const Position position = readPosition(save, "position", moves);
-  return {
-      parseMoves(save.text("opening").value_or(Passage{}), size), position,
-      save.has("reached") ? std::max(position, readPosition(save, "reached", moves)) : position};
+  const SavedView view{save.flag("paused").value_or(false), save.flag("editing").value_or(false),
+                       save.integer("moment", 0, SavedView::wholeSettling).value_or(0),
+                       save.integer("airborne", 0, maxCount).value_or(0)};
+  if (view.moment > 0 && (position.move < 0 || position.part > 0))
+    save.fail("moment", "a 'moment' needs a 'position' just after a move, as in [3, 0]");
+  return {parseMoves(save.text("opening").value_or(Passage{}), size), position,
+          save.has("reached") ? std::max(position, readPosition(save, "reached", moves)) : position,
+          view};
+}
+
+void printView(const SavedView& view, const detail::TextSink& write) {
+  if (view.paused) write("paused = true\n");
+  if (view.editing) write("editing = true\n");
+  if (view.moment > 0) write(fmt::format("moment = {}\n", view.moment));
+  if (view.airborne > 0) write(fmt::format("airborne = {}\n", view.airborne));
 }
 
 int formatFor(Cell material) { return isMaterial(material) ? materialOf(material).format : 1; }
@@ -165,8 +177,10 @@ int detail::formatOf(const Grid& grid) {
 
 void detail::printHeading(const Level& level, int formatOfGrid, const TextSink& write) {
   int format = std::max({formatOfGrid, formatFor(level.moves), formatFor(level.opening())});
+  if (level.bookmark && level.bookmark->view != SavedView{}) format = levelFormat;
   if (level.puzzle) {
     const Budget& budget = level.puzzle->budget;
+    if (level.bookmark && !level.hasGoals()) format = levelFormat;
     if (budget.sticks != maxActions || budget.torches > 0 || budget.bombs > 0) format = levelFormat;
     format = std::max({format, formatFor(level.puzzle->solution), formatFor(budget.material)});
     for (const Goal& goal : level.puzzle->goals)
@@ -199,10 +213,12 @@ void detail::printWorld(const Grid& grid, const TextSink& write) {
 
 void detail::printPlay(const Level& level, Size size, const TextSink& write) {
   printMoves("moves", level.moves, size, write);
-  if (level.puzzle && !level.puzzle->goals.empty()) write(formatPuzzle(*level.puzzle, size));
+  if (level.hasGoals() || (level.puzzle && level.bookmark))
+    write(formatPuzzle(*level.puzzle, size));
   if (const std::optional<Bookmark>& mark = level.bookmark) {
     write(fmt::format("\n[save]\nposition = [{}, {}]\nreached = [{}, {}]\n", mark->position.move,
                       mark->position.part, mark->reached.move, mark->reached.part));
+    printView(mark->view, write);
     printMoves("opening", mark->opening, size, write);
   }
 }

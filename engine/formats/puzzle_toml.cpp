@@ -101,7 +101,8 @@ std::string listOf(const std::vector<Item>& items) {
 std::optional<Puzzle> readPuzzle(const TomlTable& level, Size size) {
   Puzzle puzzle;
   for (const TomlTable& goal : level.tables("goals")) puzzle.goals.push_back(readGoal(goal, size));
-  if (puzzle.goals.empty()) {
+  // A save keeps the budget of a draft that has yet to get its goals.
+  if (puzzle.goals.empty() && !(level.has("save") && level.has("budget"))) {
     for (const std::string_view key : {"budget", "solution"}) {
       if (level.has(key))
         level.fail(key, fmt::format("a {} needs at least one [[goals]] section", key));

@@ -27,6 +27,9 @@ class ScriptedPage : public Page {
   }
 
   std::string linkedCode() override { return script().call<std::string>("linkedCode"); }
+  std::string address() override { return script().call<std::string>("address"); }
+  std::string recall() override { return script().call<std::string>("recall"); }
+  void remember(const std::string& word) override { script().call<void>("remember", word); }
   bool hasGraphicsCard() override { return script().call<bool>("hasGraphicsCard"); }
   bool isUsedByTouch() override { return script().call<bool>("isUsedByTouch"); }
 
@@ -35,7 +38,6 @@ class ScriptedPage : public Page {
   void copy(const std::string& text, const std::string& news) override {
     script().call<void>("copy", text, news);
   }
-  void copyLinkTo(const std::string& code) override { script().call<void>("copyLinkTo", code); }
   void setFullScreen(bool fullScreen) override { script().call<void>("setFullScreen", fullScreen); }
   void setTyping(bool typing) override { script().call<void>("setTyping", typing); }
   void keepInView(float points) override { script().call<void>("keepInView", points); }

@@ -56,6 +56,11 @@ class Page {
 
   /// The share code that the page was opened with, if any.
   virtual std::string linkedCode() = 0;
+  /// With no code on it.
+  virtual std::string address() = 0;
+  /// A word that this tab keeps through a reload, and no other sees.
+  virtual std::string recall() = 0;
+  virtual void remember(const std::string& word) = 0;
   virtual bool hasGraphicsCard() = 0;
   virtual bool isUsedByTouch() = 0;
 
@@ -63,7 +68,6 @@ class Page {
   virtual void pickFile() = 0;
   virtual void paste() = 0;
   virtual void copy(const std::string& text, const std::string& news) = 0;
-  virtual void copyLinkTo(const std::string& code) = 0;
   virtual void setFullScreen(bool fullScreen) = 0;
   /// Brings up the keyboard of a phone, and the input method.
   virtual void setTyping(bool typing) = 0;

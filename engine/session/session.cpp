@@ -1,6 +1,7 @@
 #include "engine/session/session.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace scree {
@@ -22,6 +23,16 @@ std::unique_ptr<Timeline> timelineOf(const Grid& start, std::vector<Move> moves,
   const auto cells = static_cast<std::size_t>(start.size().cells());
   return std::make_unique<Timeline>(start, std::move(moves),
                                     std::max(Snapshots::defaultCap, 8 * cells), pulse);
+}
+
+/// The taps that `before` had, each as far on as it is in `after`.
+Taps carriedOn(Taps before, const Taps& after) {
+  for (Tap& tap : before) {
+    const auto same = std::ranges::find(after, tap.mouth(), &Tap::mouth);
+    if (same != after.end())
+      std::tie(tap.start, tap.count, tap.lean) = std::tie(same->start, same->count, same->lean);
+  }
+  return before;
 }
 
 }  // namespace
@@ -54,23 +65,37 @@ Session::Session(Level level, std::string source, Pulse pulse, const detail::Ses
 void Session::logSavedMoves() {
   const std::vector<Move>& opening = level().moves;
   if (std::ranges::mismatch(opening, moves()).in1 != opening.end()) return;
-  const Count played = reached_.move + (reached_.part > 0 ? 1 : 0);
   const auto tapsAt = [&](Count move) { return tapsOf(timeline_->moveAt({move, 0})); };
-  for (Count move = std::ssize(opening); move < played; ++move) {
+  // Taps count from when they were placed, though they may have yet to give.
+  const Count played = reached_.move + (reached_.part > 0 || tapsAt(reached_.move) ? 1 : 0);
+  const auto note = [&](Position before, Splice splice) {
+    Setting setting = setting_;
+    setting.notes = {.work = notes().work, .start = notes().unkept ? Position{} : notes().start};
+    log_.push_back({std::move(setting), before, before, {std::move(splice)}});
+  };
+  const Taps* standing = nullptr;
+  for (Count move = 0; move < played; ++move) {
+    const Taps* const before = standing;
+    if (tapsAt(move) != nullptr) standing = tapsAt(move);
+    if (move < std::ssize(opening)) continue;
     // An act goes together with the taps that ran on after it, and those before it run on instead.
-    const Count count = tapsAt(move) == nullptr && tapsAt(move + 1) != nullptr ? 2 : 1;
-    Entry entry{setting_, {move, 0}, {move, 0}, {{move, count, {}}}};
-    if (const Count rounds = tapsAt(move - 1) != nullptr
-                                 ? partsOf(moves()[static_cast<std::size_t>(move - 1)])
-                                 : maxCount;
-        rounds < maxCount && move > std::ssize(opening)) {
-      entry.position = entry.reached = {move - 1, rounds};
-      entry.splices = {{move - 1, count + 1, {Pour::of(*tapsAt(move - 1))}}};
+    const Taps* const after =
+        before != nullptr && tapsAt(move) == nullptr ? tapsAt(move + 1) : nullptr;
+    const Count count = after != nullptr ? 2 : 1;
+    const Count rounds = tapsAt(move - 1) != nullptr
+                             ? partsOf(moves()[static_cast<std::size_t>(move - 1)])
+                             : maxCount;
+    if (rounds < maxCount && move > std::ssize(opening)) {
+      note({move - 1, rounds}, {move - 1, count + 1, {Pour::of(*tapsAt(move - 1))}});
+    } else {
+      note({move, 0}, {move, count, {}});
     }
-    entry.setting.notes = {.work = notes().work,
-                           .start = notes().unkept ? Position{} : notes().start};
-    log_.push_back(std::move(entry));
-    move += count - 1;
+    if (after == nullptr) continue;
+    standing = after;
+    ++move;
+    // A tap that was placed or turned straight after the act was a gesture of its own.
+    if (Taps untouched = carriedOn(*before, *after); untouched != *after)
+      note({move, 0}, {move, 1, {Pour::of(std::move(untouched))}});
   }
   done_ = log_.size();
 }
@@ -201,10 +226,10 @@ Position Session::act(const Move& move, Gesture gesture) {
   return insert(&move, reached());
 }
 
-Position Session::edit(const Shape& shape) {
+Position Session::edit(const Shape& shape, Gesture gesture) {
   Move move = Paint{{shape}};
   validate(move, grid().size());
-  begin(Gesture::New);
+  begin(gesture);
   const Position at = position();
   const auto* const open = at.part > 0 ? std::get_if<Paint>(timeline_->moveAt(at)) : nullptr;
   if (open == nullptr) return {insert(&move, reached()).move - 1, 1};

@@ -25,6 +25,12 @@ struct SessionNotes {
   Position start{};
   /// What was on show, where that is more than the playhead can say.
   std::shared_ptr<const void> scene{};
+  /// No file holds the world as it was opened, so it is work before any move is made.
+  bool made = false;
+  /// The moves up to the last one that the player made in this sitting.
+  Count ownMoves = 0;
+  /// Where the last selection to be moved came from, and where it went.
+  std::optional<std::pair<Rect, Rect>> moved{};
 };
 
 /// What became of the running sources while a player had a hand in the world.
@@ -85,7 +91,7 @@ class Session {
   const Taps& taps() const;
   /// Adds a shape to the edit at the playhead, or begins one. Playing up to the returned position
   /// paints it, and leaves the world unsettled.
-  Position edit(const Shape& shape);
+  Position edit(const Shape& shape, Gesture gesture = Gesture::New);
   /// Goes to the end. Undo returns to `from`: where the picture was, which may trail the playhead.
   void skip(Position from);
   void restart();
@@ -104,6 +110,10 @@ class Session {
   bool canRedo() const { return done_ < log_.size(); }
   void undo();
   void redo();
+  /// How many gestures there are to undo.
+  std::size_t gestures() const { return done_; }
+  /// Leaves nothing to redo.
+  void dropUndone() { log_.resize(done_); }
 
   /// The moves up to the playhead, the last of them cut short if need be.
   std::vector<Move> movesPlayed() const;

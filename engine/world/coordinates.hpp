@@ -62,6 +62,9 @@ struct Rect {
   constexpr Rect grown(int cells) const {
     return {low.moved(-cells, -cells), high.moved(cells, cells)};
   }
+  constexpr Rect moved(int right, int up) const {
+    return {low.moved(right, up), high.moved(right, up)};
+  }
   constexpr Rect joined(const Rect& other) const {
     return {between(low, other.low).low, between(high, other.high).high};
   }

@@ -16,6 +16,19 @@ struct Position {
   constexpr auto operator<=>(const Position&) const = default;
 };
 
+/// What was on screen, where that is more than a playhead says. It changes no result.
+struct SavedView {
+  static constexpr Count wholeSettling = 1'000'000;
+
+  bool paused = false;
+  bool editing = false;
+  /// How far the settling just before the playhead had come, from 1; or 0 if it had ended.
+  Count moment = 0;
+  /// How many of the last grains or drops to be poured were still in the air.
+  Count airborne = 0;
+  bool operator==(const SavedView&) const = default;
+};
+
 /// Where a player stood among the moves of a saved level.
 struct Bookmark {
   /// The level's own moves, which a restart brings back.
@@ -23,6 +36,7 @@ struct Bookmark {
   Position position;
   /// The furthest point played. Moves before it were undone; moves after it are still queued.
   Position reached;
+  SavedView view{};
   bool operator==(const Bookmark&) const = default;
 };
 
@@ -38,6 +52,8 @@ struct Level {
   std::optional<Bookmark> bookmark;
   Alphabet alphabet = Alphabet::Level;
 
+  /// Without any it is no puzzle, though as a draft it may have a budget.
+  bool hasGoals() const { return puzzle && !puzzle->goals.empty(); }
   bool operator==(const Level&) const = default;
   /// The moves that play by themselves, without those that a player added.
   const std::vector<Move>& opening() const { return bookmark ? bookmark->opening : moves; }

@@ -24,7 +24,9 @@ bool isMouse(const SDL_Event& event) {
 
 App::App(Window& window, const Folders& folders, const std::string& argument, bool scripted)
     : window_(window),
-      workspace_(*this, folders, argument, scripted),
+      workspace_(
+          *this, folders, argument, scripted,
+          platform::page() != nullptr ? std::optional(platform::page()->recall()) : std::nullopt),
       controls_(workspace_),
       interface_(workspace_, window.renderer()) {
   workspace_.panels.touched = platform::page() != nullptr && platform::page()->isUsedByTouch();
@@ -199,7 +201,7 @@ void App::react(double seconds) {
   const Settings& settings = workspace_.settings;
   const Game& game = workspace_.game;
   Effects& effects = workspace_.game.world().scene.effects();
-  const bool won = !std::exchange(showedWin_, workspace_.state().showsWin()) && showedWin_;
+  const bool won = !std::exchange(showedWin_, workspace_.showsOwnWin()) && showedWin_;
   const bool skipped = std::exchange(skipsHeard_, game.state().skips) != skipsHeard_;
   effects.setCalm(settings.reducedMotion);
   effects.advance(std::min(seconds, 0.1));
@@ -216,8 +218,10 @@ void App::react(double seconds) {
 Canvas& App::paintWorld() {
   const int coarseness = window_.coarseness();
   const Box clear = interface_.clear().grown(-6);
-  workspace_.camera().setCanvas((window_.size() + (coarseness - 1)) / coarseness,
-                                {clear.low / coarseness, clear.high / coarseness});
+  const glm::ivec2 size = (window_.size() + (coarseness - 1)) / coarseness;
+  if (Camera& camera = workspace_.camera();
+      size != camera.canvas() || !(workspace_.holdsTheView() || touch_.active()))
+    camera.setCanvas(size, {clear.low / coarseness, clear.high / coarseness});
   Canvas& canvas =
       workspace_.game.world().scene.paint(workspace_.game.stage(), workspace_.camera());
   paintGoals(canvas, workspace_);

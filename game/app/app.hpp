@@ -27,7 +27,7 @@ class App : private Host {
   const Places& places() const { return interface_.places(); }
 
  private:
-  void quit() override { quitting_ = true; }
+  void quit() override { quitting_ = workspace_.mayQuit(); }
   std::string clipboard() override;
   std::function<std::string()> bulkyClipboard() override;
   bool setClipboard(const std::string& text) override {

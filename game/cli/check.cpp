@@ -10,7 +10,7 @@ namespace {
 std::optional<std::string> faultIn(const Input& input) {
   try {
     const Level level = input.level();
-    if (!level.puzzle) return std::nullopt;
+    if (!level.hasGoals()) return std::nullopt;
     Progress progress([&] { return "replaying " + input.name(); });
     const std::optional<std::string> fault = faultInSolution(level, progress.pulse());
     return fault ? std::optional(input.name() + ": " + *fault) : std::nullopt;

@@ -83,6 +83,13 @@ void dropOneRock(Workspace& workspace) {
   });
 }
 
+void toggleOverWalls(Workspace& workspace) {
+  const bool covers = workspace.toolbox.walls == Walls::Spared;
+  workspace.toolbox.walls = covers ? Walls::Covered : Walls::Spared;
+  workspace.notices.tell(covers ? "Sand and liquids now paint over walls"
+                                : "Sand and liquids now leave walls alone");
+}
+
 void hint(Workspace& workspace) {
   if (!workspace.state().attempt) return workspace.notices.tell("Hints are for puzzles");
   workspace.game.world().hints.ask(workspace.state());
@@ -104,7 +111,7 @@ void back(Workspace& workspace) {
   if (std::exchange(panels.dialog, Dialog::None) != Dialog::None) return;
   workspace.notices.clear();
   if (workspace.toolbox.pressed()) return workspace.toolbox.callOff();
-  workspace.toolbox.selection.callOff();
+  workspace.toolbox.selection.drop();
   workspace.parSearch.cancel();
   workspace.game.cancel();
   workspace.game.world().hints.cancel();
@@ -127,6 +134,7 @@ std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait;
   {NextForm, "next_form", "The tool in hand", "Brush, shape or fill", {key('b')}, [](Workspace& w) { w.toolbox.form = static_cast<BrushForm>((static_cast<int>(w.toolbox.form) + 1) % brushForms); }},
   {NextColour, "next_colour", "The tool in hand", "Next colour", {key('g')}, [](Workspace& w) { w.toolbox.nextDye(); }},
   {Behind, "behind", "The tool in hand", "Paint only into empty cells", {key('o')}, [](Workspace& w) { flip(w.toolbox.behind); }},
+  {OverWalls, "over_walls", "The tool in hand", "Paint sand and liquids over walls", {shifted(key('o'))}, toggleOverWalls},
   {NextStick, "next_stick", "The tool in hand", "Plain stick, torch or bomb", {key('t')}, [](Workspace& w) { if (w.toolbox.holds(ToolKind::Stick)) w.toolbox.nextStick(); else w.toolbox.choose(toolOf(ToolKind::Stick)); }},
   {NextMaterial, "next_material", "The tool in hand", "Next material", {key('x')}, [](Workspace& w) { w.toolbox.nextMaterial(1); }},
   {LastMaterial, "last_material", "The tool in hand", "Previous material", {shifted(key('x'))}, [](Workspace& w) { w.toolbox.nextMaterial(-1); }},
@@ -138,6 +146,7 @@ std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait;
   {Edit, "edit", "Building", "Edit mode: nothing falls", {key('e')}, leap(&Playthrough::toggleEditing)},
   {Clear, "clear", "Building", "Clear the world", {control(SDLK_DELETE)}, play(&Playthrough::clear)},
   {TurnOver, "turn_over", "Building", "Turn the world over", {key('u')}, leap(&Playthrough::turnOver)},
+  {SelectAll, "select_all", "Building", "Select all", {control('a')}, editing::selectAll},
   {Cut, "cut", "Building", "Cut the selection", {control('x')}, editing::cut},
   {Erase, "erase", "Building", "Erase the selection", {key(SDLK_DELETE), key(SDLK_BACKSPACE)}, [](Workspace& w) { w.toolbox.selection.erase(); }},
   {Mirror, "mirror", "Building", "Mirror the selection", {key('l')}, [](Workspace& w) { w.toolbox.selection.turn(scree::Turn::Mirror); }},
@@ -175,6 +184,7 @@ std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait;
   {SaveAs, "save_as", "Levels", "Save as", {shifted(control('s'))}, [](Workspace& w) { w.panels.toggle(Dialog::SaveAs); }},
   {ExportLevel, "export_level", "Levels", "Export a level, without history", {control('e')}, [](Workspace& w) { w.panels.toggle(Dialog::ExportLevel); }},
   {Copy, "copy", "Levels", "Copy a share code, or the selection", {control('c')}, editing::copy},
+  {CopyReplay, "copy_replay", "Levels", "Copy a code for the replay", {shifted(key('c'))}, editing::copyReplay},
   {Paste, "paste", "Levels", "Paste a code, a picture or cells", {control('v')}, editing::paste},
   {Picture, "picture", "Levels", "Save a picture (PNG)", {key(SDLK_F2)}, [](Workspace& w) { w.documents.savePicture(w.host.picture(), w.folders.pictures()); }},
   {Replay, "replay", "Levels", "Save the replay (GIF)", {shifted(key(SDLK_F2))}, [](Workspace& w) { w.documents.saveReplay(w.folders.pictures()); }},
@@ -192,6 +202,7 @@ void adaptToABrowser(std::vector<Command>& rows) {
   row(Action::NewWorld)->chords = {shifted(key('n'))};
   row(Action::FullScreen)->chords = {shifted(key('f'))};
   row(Action::Copy)->name = "Copy a link, or the selection";
+  row(Action::CopyReplay)->name = "Copy a link to the replay";
   row(Action::Paste)->name = "Paste a link, a picture or cells";
   rows.erase(row(Action::Quit));
 }
@@ -212,6 +223,11 @@ std::span<const Command> commands() {
       place = rows.insert(place, {Action::ChooseTool, "tool_" + lowerCase(tool.label), "Tools",
                                   tool.command, chords, choose, 0, &tool}) +
               1;
+    }
+    for (Command& row : rows) {
+      row.run = [run = std::move(row.run)](Workspace& workspace) {
+        workspace.notices.reportFailureOf([&] { run(workspace); });
+      };
     }
     return rows;
   }();

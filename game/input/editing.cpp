@@ -1,12 +1,19 @@
 #include "game/input/editing.hpp"
 
+#include <fmt/format.h>
+
+#include "engine/formats/text.hpp"
 #include "engine/platform/page.hpp"
 #include "engine/world/error.hpp"
 
 namespace scree::editing {
 namespace {
 
-bool offer(Workspace& workspace, const std::string& text, const char* news) {
+constexpr std::size_t longestInAChat = 2000;
+/// Browsers open none much longer.
+constexpr std::size_t longestLink = 1 << 20;
+
+bool offer(Workspace& workspace, const std::string& text, const std::string& news) {
   if (platform::Page* const page = platform::page()) {
     page->copy(text, news);
     return true;
@@ -17,9 +24,26 @@ bool offer(Workspace& workspace, const std::string& text, const char* news) {
   return taken;
 }
 
-bool copySelection(Workspace& workspace) {
-  const std::shared_ptr<const Grid> cells = workspace.toolbox.selection.cells();
-  return cells && offer(workspace, textOfClipping(*cells), "Copied the selection");
+void offerLevel(Workspace& workspace, Documents::Version what, const char* news) {
+  workspace.documents.makeShareCode(what, [&workspace, what, news](const std::string& code) {
+    platform::Page* const page = platform::page();
+    const bool linked = page != nullptr && code.size() <= longestLink;
+    const std::string text = linked ? page->address() + '#' + code : code;
+    const std::string told =
+        linked ? fmt::format("Copied a link to {}", news)
+               : fmt::format("Copied a code for {}. Pasting it into Scree opens it.", news);
+    if (!offer(workspace, text, told) || text.size() <= longestInAChat) return;
+    workspace.notices.warn(
+        fmt::format("It has {} characters, and chat programs cut a message short at {}.",
+                    grouped(std::ssize(text)), grouped(longestInAChat)),
+        what == Documents::Version::Shared ? Notice::Offer::LevelFile : Notice::Offer::ReplayFile);
+  });
+}
+
+void copySelection(Workspace& workspace, const std::function<void()>& then = {}) {
+  workspace.toolbox.selection.read([&workspace, then](const Selection::Cells& cells) {
+    if (offer(workspace, textOfClipping(*cells), "Copied the selection") && then) then();
+  });
 }
 
 }  // namespace
@@ -36,16 +60,22 @@ void takePasted(Workspace& workspace, std::string pasted) {
 }
 
 void copy(Workspace& workspace) {
-  if (workspace.toolbox.selection.any()) return static_cast<void>(copySelection(workspace));
-  workspace.documents.makeShareCode([&workspace](const std::string& code) {
-    if (platform::Page* const page = platform::page()) return page->copyLinkTo(code);
-    offer(workspace, code,
-          "Copied a code for this level and your moves. Pasting it into Scree opens it.");
-  });
+  if (workspace.toolbox.selection.any()) return copySelection(workspace);
+  offerLevel(workspace, Documents::Version::Shared,
+             workspace.state().hasGoals() ? "this puzzle, unsolved" : "this world, as it is now");
+}
+
+void copyReplay(Workspace& workspace) {
+  offerLevel(workspace, Documents::Version::Replay, "a replay of your moves");
 }
 
 void cut(Workspace& workspace) {
-  if (copySelection(workspace)) workspace.toolbox.selection.erase();
+  copySelection(workspace, [&workspace] { workspace.toolbox.selection.erase(); });
+}
+
+void selectAll(Workspace& workspace) {
+  workspace.toolbox.choose(toolOf(ToolKind::Select));
+  if (workspace.toolbox.holds(ToolKind::Select)) workspace.toolbox.selection.selectAll();
 }
 
 void hold(Workspace& workspace, std::shared_ptr<const Grid> cells) {
@@ -67,12 +97,12 @@ void paste(Workspace& workspace) {
 }
 
 void keepAsAStamp(Workspace& workspace) {
-  std::shared_ptr<const Grid> cells = workspace.toolbox.selection.cells();
-  if (!cells) return;
-  if (cells->count(Cell::Empty) == cells->size().cells())
-    return workspace.notices.tell("There is nothing in the selection");
-  workspace.stamps.add(std::move(cells));
-  workspace.notices.tell("Kept among your stamps");
+  workspace.toolbox.selection.read([&workspace](Selection::Cells cells) {
+    if (cells->count(Cell::Empty) == cells->size().cells())
+      return workspace.notices.tell("There is nothing in the selection");
+    workspace.stamps.add(std::move(cells));
+    workspace.notices.tell("Kept among your stamps");
+  });
 }
 
 }  // namespace scree::editing

@@ -7,7 +7,9 @@ namespace scree::editing {
 
 /// The selection, or if there is none a share code.
 void copy(Workspace& workspace);
+void copyReplay(Workspace& workspace);
 void cut(Workspace& workspace);
+void selectAll(Workspace& workspace);
 /// Cells that were copied are held to be put down, and anything else is opened.
 void paste(Workspace& workspace);
 /// Cells, a level or a picture, from the clipboard.

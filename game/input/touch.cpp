@@ -13,37 +13,52 @@ constexpr double secondsToTakeBack = 0.4;
 
 void Touch::handle(const SDL_TouchFingerEvent& event, glm::dvec2 pixel, bool overPanel,
                    double slack) {
-  if (event.type == SDL_FINGERDOWN) return land(event.fingerId, pixel);
+  if (event.type == SDL_FINGERDOWN) return land(event.fingerId, pixel, slack);
   if (!fingers_.contains(event.fingerId)) return;
   if (phase_ == Phase::Viewing) {
     pinch(event.fingerId, pixel);
+  } else if (phase_ == Phase::Aiming) {
+    // What lifting does is what the preview has shown.
+    if (event.type != SDL_FINGERUP) aim(pixel, overPanel, slack);
   } else {
     if (phase_ == Phase::Waiting && glm::distance(pixel, start_) > slack) press();
-    fingers_[event.fingerId] = pixel;
-    workspace_.toolbox.aiming = phase_ != Phase::Aiming || !overPanel;
     if (phase_ != Phase::Waiting) workspace_.toolbox.pointTo(workspace_.camera().cellAt(pixel));
   }
-  if (event.type == SDL_FINGERUP) lift(event.fingerId, overPanel);
+  fingers_[event.fingerId] = pixel;
+  if (event.type == SDL_FINGERUP) lift(event.fingerId);
 }
 
-void Touch::land(SDL_FingerID finger, glm::dvec2 pixel) {
+/// A stick needs a row, so there is none to throw from above or below the world.
+void Touch::aim(glm::dvec2 pixel, bool overPanel, double slack) {
+  Toolbox& toolbox = workspace_.toolbox;
+  const Camera& camera = workspace_.camera();
+  const Box world = camera.boxOf(camera.world().bounds());
+  const bool inARow = pixel.y >= world.low.y - slack && pixel.y <= world.high.y + slack;
+  toolbox.aiming = !overPanel && (inARow || !toolbox.holds(ToolKind::Stick));
+  toolbox.pointTo(camera.cellAt(pixel));
+}
+
+void Touch::land(SDL_FingerID finger, glm::dvec2 pixel, double slack) {
   Toolbox& toolbox = workspace_.toolbox;
   fingers_[finger] = pixel;
   toolbox.keyboardCursor = workspace_.panels.haveKeys = false;
-  toolbox.aiming = fingers_.size() == 1;
   if (fingers_.size() > 1) return cancel();
   const bool counts = toolbox.holds(ToolKind::Stick) || workspace_.state().attempt;
   phase_ = counts ? Phase::Aiming : Phase::Waiting;
   start_ = pixel;
   secondsDown_ = 0;
-  toolbox.pointTo(workspace_.camera().cellAt(pixel));
+  aim(pixel, false, slack);
 }
 
 void Touch::cancel() {
   Toolbox& toolbox = workspace_.toolbox;
-  if (phase_ == Phase::Using)
-    secondsDown_ < secondsToTakeBack ? toolbox.callOff() : toolbox.letGo();
+  if (phase_ == Phase::Using && secondsDown_ < secondsToTakeBack) {
+    toolbox.callOff();
+    if (toolbox.tool().plays()) workspace_.game.post(&Playthrough::takeBack);
+  }
+  toolbox.letGo();
   phase_ = Phase::Viewing;
+  toolbox.aiming = false;
 }
 
 void Touch::pinch(SDL_FingerID finger, glm::dvec2 pixel) {
@@ -57,9 +72,9 @@ void Touch::pinch(SDL_FingerID finger, glm::dvec2 pixel) {
   workspace_.game.world().following = false;
 }
 
-void Touch::lift(SDL_FingerID finger, bool overPanel) {
+void Touch::lift(SDL_FingerID finger) {
   fingers_.erase(finger);
-  if (phase_ == Phase::Waiting || (phase_ == Phase::Aiming && !overPanel)) press();
+  if (phase_ == Phase::Waiting || (phase_ == Phase::Aiming && workspace_.toolbox.aiming)) press();
   if (phase_ == Phase::Using) workspace_.toolbox.release();
   phase_ = Phase::Viewing;
   workspace_.toolbox.aiming = false;
@@ -68,6 +83,7 @@ void Touch::lift(SDL_FingerID finger, bool overPanel) {
 void Touch::press() {
   phase_ = Phase::Using;
   Toolbox& toolbox = workspace_.toolbox;
+  if (toolbox.tool().plays()) workspace_.game.post(&Playthrough::mark);
   toolbox.press({.secondary = toolbox.tool().marks() && workspace_.panels.fingerRemoves});
 }
 

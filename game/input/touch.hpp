@@ -30,9 +30,10 @@ class Touch {
     Viewing
   };
 
-  void land(SDL_FingerID finger, glm::dvec2 pixel);
+  void land(SDL_FingerID finger, glm::dvec2 pixel, double slack);
+  void aim(glm::dvec2 pixel, bool overPanel, double slack);
   void pinch(SDL_FingerID finger, glm::dvec2 pixel);
-  void lift(SDL_FingerID finger, bool overPanel);
+  void lift(SDL_FingerID finger);
   void press();
 
   Workspace& workspace_;

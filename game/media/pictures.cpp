@@ -81,11 +81,16 @@ Canvas pictureOf(const Level& level, Position position, glm::ivec2 size, const P
   return view.paint();
 }
 
-std::string replayOf(const Level& level, glm::ivec2 size, double seconds, const Pulse& pulse) {
+std::string replayOf(const Level& level, glm::ivec2 size, double seconds, const Pulse& pulse,
+                     const std::function<void(float)>& onProgress) {
   constexpr int hundredths = 4;
   constexpr double frameSeconds = hundredths / 100.0;
   constexpr double topSpeed = 8;
-  const double speed = std::max(1.0, runningTime(level, topSpeed * seconds, pulse) / seconds);
+  const double running = runningTime(level, topSpeed * seconds, pulse);
+  const double speed = std::max(1.0, running / seconds);
+  // The film is shot twice.
+  const double framesInAll = 2 * (std::min(running, seconds) + 1) / frameSeconds;
+  int framesShot = 0;
   return encodeGif([&](const FrameSink& sink) {
     OffscreenView view(level, size, pulse);
     sink(view.paint(), 60);
@@ -93,6 +98,7 @@ std::string replayOf(const Level& level, glm::ivec2 size, double seconds, const 
     for (int frame = 0; !view.still() && frame * frameSeconds < seconds + 1; ++frame) {
       view.advance(frameSeconds, speed);
       sink(view.paint(), hundredths);
+      if (onProgress) onProgress(static_cast<float>(std::min(1.0, ++framesShot / framesInAll)));
     }
     view.seek({std::ssize(level.moves), 0});
     view.advance(10, 1);

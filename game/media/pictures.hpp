@@ -14,6 +14,8 @@ glm::ivec2 pictureSize(Size world, int width);
 Canvas pictureOf(const Level& level, Position position, glm::ivec2 size, const Pulse& pulse = {});
 
 /// The level's moves from the start as a GIF, sped up if need be to last `seconds` at most.
-std::string replayOf(const Level& level, glm::ivec2 size, double seconds, const Pulse& pulse = {});
+/// `onProgress` is told how much is done, from 0 to 1.
+std::string replayOf(const Level& level, glm::ivec2 size, double seconds, const Pulse& pulse = {},
+                     const std::function<void(float)>& onProgress = {});
 
 }  // namespace scree

@@ -6,6 +6,7 @@ namespace scree {
 
 void Audit::start(const SavePoint& save) {
   report_.reset();
+  audited_ = save;
   job_.start([save](const Pulse& pulse) {
     const Grid grid = detail::gridFrom(save.size(), save.level.world->tiles, pulse);
     const std::vector<Move> moves = detail::movesUpTo(*save.moves, save.position);
@@ -26,7 +27,12 @@ void Audit::start(const SavePoint& save) {
   });
 }
 
-const std::optional<Audit::Report>& Audit::report() {
+const std::optional<Audit::Report>& Audit::report(const WorldState& now) {
+  if (now.level.world != audited_.level.world || now.moves != audited_.moves ||
+      (now.position != audited_.position && !now.moving)) {
+    job_.drop();
+    report_.reset();
+  }
   try {
     if (job_.ready()) report_ = job_.take();
   } catch (const std::bad_alloc&) {

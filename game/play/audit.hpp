@@ -1,7 +1,7 @@
 // The same moves by the fast paths and by the plain rules, for the debug panel.
 #pragma once
 
-#include "game/store/save_point.hpp"
+#include "game/play/world_state.hpp"
 #include "game/work/job.hpp"
 
 namespace scree {
@@ -21,10 +21,11 @@ class Audit {
   void start(const SavePoint& save);
   void cancel() { job_.drop(); }
   bool running() const { return job_.started(); }
-  /// The latest finished one.
-  const std::optional<Report>& report();
+  /// The latest finished one. It is forgotten once `now` is other moves, or stands elsewhere.
+  const std::optional<Report>& report(const WorldState& now);
 
  private:
+  SavePoint audited_;
   std::optional<Report> report_;
   Job<Report> job_;
 };

@@ -14,7 +14,7 @@ bool isPainting(const Move& move) {
 }  // namespace
 
 void adoptBuilding(Level& level) {
-  if (!level.bookmark || level.puzzle) return;
+  if (!level.bookmark || level.hasGoals()) return;
   Bookmark& mark = *level.bookmark;
   // Only edit mode makes a move of several shapes.
   const auto isAnEdit = [](const Move& move) { return isPainting(move) && partsOf(move) > 1; };
@@ -37,8 +37,12 @@ std::optional<Position> editUnderWay(const Level& level) {
              : std::nullopt;
 }
 
+bool isADraft(const Level& level) {
+  return level.hasGoals() && holdDrawings(level.moves, level.opening());
+}
+
 Position startOf(const Level& level) {
-  if (!level.bookmark || level.puzzle) return {};
+  if (!level.bookmark || level.hasGoals()) return {};
   const std::vector<Move>& opening = level.bookmark->opening;
   const auto last = std::find_if(opening.rbegin(), opening.rend(), isPainting);
   return last == opening.rend() ? Position{} : Position{opening.rend() - last - 1, partsOf(*last)};

@@ -13,6 +13,9 @@ void adoptBuilding(Level& level);
 /// The playhead of a level that was saved in edit mode, with building that is not yet its own.
 std::optional<Position> editUnderWay(const Level& level);
 
+/// Whether it is a puzzle with drawings that are not yet part of its start. Release 2 saved these.
+bool isADraft(const Level& level);
+
 /// Where a restart of a saved level goes on from: its last building, painted but yet to fall.
 Position startOf(const Level& level);
 

@@ -1,6 +1,9 @@
 #include "game/play/catalogue.hpp"
 
+#include <fmt/format.h>
+
 #include "engine/formats/load.hpp"
+#include "engine/formats/text.hpp"
 #include "engine/platform/system.hpp"
 #include "game/media/pictures.hpp"
 #include "game/store/folders.hpp"
@@ -43,8 +46,13 @@ Card cardOf(const fs::path& path, const Pulse& pulse) {
     const Position shown = level.bookmark        ? level.bookmark->position
                            : level.moves.empty() ? Position{}
                                                  : Position{std::ssize(level.moves), 0};
-    return {level.title, level.description, level.puzzle ? puzzleKey(level) : "",
-            level.puzzle.value_or(Puzzle{}).budget, thumbnailOf(level, shown, pulse)};
+    return {level.title,
+            level.description,
+            level.hasGoals() ? puzzleKey(level) : "",
+            level.puzzle.value_or(Puzzle{}).budget,
+            thumbnailOf(level, shown, pulse),
+            fmt::format("{} × {}, {}", level.grid.size().width, level.grid.size().height,
+                        counted(std::ssize(level.moves), "move"))};
   } catch (const std::exception& error) {
     return {path.stem().string(), error.what(), {}, {}, {}};
   }

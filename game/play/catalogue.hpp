@@ -23,6 +23,8 @@ struct Card {
   Budget budget;
   /// Empty if the level could not be read; the description then says why.
   Canvas thumbnail;
+  /// "256 × 132, 12 moves".
+  std::string extent{};
 };
 
 class Catalogue {

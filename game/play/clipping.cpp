@@ -5,23 +5,9 @@
 
 namespace scree {
 
-Grid clippingOf(const Stage& stage, const Rect& area) {
-  Grid cells({area.width(), area.height()});
-  const auto put = [&](Point at, CellContents contents) {
-    cells.put(cells.indexOf(at.moved(1 - area.low.column.value, 1 - area.low.height.value)),
-              {contents.material, {}, lastingDyeOf(contents)});
-  };
-  for (Height height = area.low.height; height <= area.high.height; ++height) {
-    for (Point at{area.low.column, height}; at.column <= area.high.column; ++at.column) {
-      const Index index = stage.resting.indexOf(at);
-      const bool lifted = stage.lifted && (*stage.lifted)[index] != Cell::Empty;
-      CellContents contents = (lifted ? *stage.lifted : stage.resting).contents(index);
-      if (contents.material == Cell::Empty) contents.material = stage.materialAt(at);
-      put(at, contents);
-    }
-  }
-  for (const Grain& grain : stage.grains) {
-    if (area.contains(grain.cell())) put(grain.cell(), grain.contents);
+Grid withLastingDyes(Grid cells) {
+  for (Index at = cells.everything().begin; at < cells.everything().end; ++at) {
+    if (isGrain(cells[at])) cells.put(at, {cells[at], {}, lastingDyeOf(cells.contents(at))});
   }
   return cells;
 }

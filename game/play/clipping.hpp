@@ -1,17 +1,19 @@
 // Cells that are taken out of a world, to be moved, turned or pasted. A clipping is a small grid.
 #pragma once
 
+#include <optional>
+
 #include <string>
 
-#include "game/playback/stage.hpp"
+#include "engine/world/shape.hpp"
 
 namespace scree {
 
 /// Clippings are handled within a frame.
 inline constexpr Count mostClippedCells = Count{1} << 20;
 
-/// All that is drawn in `area`, at rest or not.
-Grid clippingOf(const Stage& stage, const Rect& area);
+/// With the strata of its rocks as dyes, which keep their colours in any world.
+Grid withLastingDyes(Grid cells);
 
 enum class Turn : std::uint8_t { Mirror, Clockwise };
 Grid turned(const Grid& cells, Turn turn);

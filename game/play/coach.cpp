@@ -11,7 +11,9 @@ Rect threadIn(const Grid& grid) {
     const Point hit = stopOf({Side::Left, height}, grid);
     if (!isRigid(grid[hit]) || !isOpen(grid[hit.moved(1, 0)])) continue;
     line = line.high.moved(0, 1) == hit ? Rect{line.low, hit} : Rect{hit, hit};
-    if (line.height() > longest.height()) longest = line;
+    // What is left of one that has been cut hangs from one end.
+    const bool taut = !isOpen(grid[line.low.moved(0, -1)]) && !isOpen(grid[line.high.moved(0, 1)]);
+    if (taut && line.height() > longest.height()) longest = line;
   }
   return longest;
 }

@@ -77,6 +77,31 @@ detail::FileDraft draftOf(const fs::path& path, const Level& level,
   return draft;
 }
 
+Level versionOf(const Playthrough& play, Documents::Version version, const Pulse& pulse) {
+  const WorldState& state = play.state();
+  switch (version) {
+    case Documents::Version::Save:
+      return state.save(pulse);
+    case Documents::Version::Replay:
+      return state.replay(pulse);
+    case Documents::Version::Shared:
+      if (!state.hasGoals()) return state.playedPart(pulse);
+      break;
+    case Documents::Version::Export:
+      break;
+  }
+  return play.asLevel();
+}
+
+/// For a Level, or its text alone. It also drops a description that says the level is empty.
+template <class Titled>
+void nameAfter(const fs::path& path, Documents::Title title, Titled& level) {
+  if (title == Documents::Title::FromTheName &&
+      fileNameFor(path.stem().string()) != fileNameFor(level.title))
+    level.title = path.stem().string();
+  if (level.description.starts_with("Nothing here yet")) level.description.clear();
+}
+
 }  // namespace
 
 std::string fileNameFor(std::string_view title) {
@@ -131,11 +156,10 @@ void Documents::acceptOffer(Then then) {
     Level level;
     level.title = taken.title;
     level.grid = worldOf(*taken.picture, taken.choice, pulse);
-    play.open(std::move(level), taken.source);
+    play.openMade(std::move(level), taken.source);
     return [this, taken, then] {
       choices_[taken.source] = taken.choice;
       offer.reset();
-      game_.post([](Playthrough& opened) { opened.setPaused(true); });
       if (then) then();
     };
   };
@@ -200,12 +224,13 @@ void Documents::openFirst(const std::string& argument, const fs::path& fallback,
                 runAbandonably(pulse, [argument](const Pulse&) { return readArgument(argument); }),
                 "", choose, {});
   };
-  Game::FileWork first = argument.empty() ? Game::FileWork{"Opening", recover}
-                         : detail::Argument(argument).isFile()
-                             ? opening(argument, {}, choose)
-                             : Game::FileWork{"Opening", readGiven};
-  first.otherwise = fallBack;
-  game_.post(std::move(first));
+  const Game::FileWork lastWork{"Opening", recover, fallBack};
+  if (argument.empty()) return game_.post(lastWork);
+  Game::FileWork given = detail::Argument(argument).isFile() ? opening(argument, {}, choose)
+                                                             : Game::FileWork{"Opening", readGiven};
+  // A script must not go on to type into the player's work.
+  given.otherwise = scripted ? fallBack : [this, lastWork] { game_.post(lastWork); };
+  game_.post(std::move(given));
 }
 
 void Documents::paste(std::string bytes, const char* where, Then then) {
@@ -230,10 +255,18 @@ void Documents::create(std::string title, Terrain terrain, Size size, std::uint6
   replaceTheWorld({"Making the world", work});
 }
 
-void Documents::write(const fs::path& path, bool asSave, Then then) {
-  const auto work = [this, path, asSave, then = std::move(then)](Playthrough& play,
-                                                                 const Pulse& pulse) -> Sequel {
-    const auto level = std::make_shared<Level>(asSave ? play.state().save(pulse) : play.asLevel());
+void Documents::write(const fs::path& path, Version version, Title title, Then then) {
+  const bool asSave = version == Version::Save;
+  detail::LevelText text = game_.state().text();
+  nameAfter(path, title, text);
+  if (asSave && text != game_.state().text()) {
+    game_.postAimed(
+        [text](Playthrough& play) { play.revise([&](detail::LevelText& old) { old = text; }); });
+  }
+  const auto work = [=, this, then = std::move(then)](Playthrough& play,
+                                                      const Pulse& pulse) -> Sequel {
+    const auto level = std::make_shared<Level>(versionOf(play, version, pulse));
+    nameAfter(path, title, *level);
     // Only the commit changes the file, and it follows the last chance to cancel.
     runAbandonably(pulse, [path, level, source = play.state().source](const Pulse& own) {
       return draftOf(path, *level, commentsOf(source), own);
@@ -241,34 +274,21 @@ void Documents::write(const fs::path& path, bool asSave, Then then) {
     const std::string file = sourceNameOf(path);
     if (asSave) play.setSource(file);
     handOver(path, play.notices());
-    return [this, file, stamp = stampOf(path), then] {
+    return [this, file, asSave, saved = SavePoint(play.state()), stamp = stampOf(path), then] {
       saw(file, stamp);
+      if (asSave) autosave_.noteSaved(saved);
       if (then) then();
     };
   };
   game_.post(Game::FileWork{.doing = "Saving", .work = work, .keepsWork = true});
 }
 
-void Documents::nameAfter(const fs::path& path, bool retitle) {
-  detail::LevelText text = game_.state().text();
-  if (retitle && fileNameFor(path.stem().string()) != fileNameFor(text.title))
-    text.title = path.stem().string();
-  if (text.description.starts_with("Nothing here yet")) text.description.clear();
-  if (text == game_.state().text()) return;
-  game_.postAimed(
-      [text](Playthrough& play) { play.revise([&](detail::LevelText& old) { old = text; }); });
-}
-
-void Documents::save(const fs::path& path, Then then) { write(path, true, std::move(then)); }
-
-void Documents::exportLevel(const fs::path& path, Then then) {
-  write(path, false, std::move(then));
-}
-
-void Documents::makeShareCode(std::function<void(const std::string&)> use) {
-  const auto work = [use = std::move(use)](Playthrough& play, const Pulse& pulse) -> Sequel {
-    return
-        [use, code = detail::encodeShareCode(play.state().playedPart(pulse), pulse)] { use(code); };
+void Documents::makeShareCode(Version version, std::function<void(const std::string&)> use) {
+  const auto work = [version, use = std::move(use)](Playthrough& play,
+                                                    const Pulse& pulse) -> Sequel {
+    return [use, code = detail::encodeShareCode(versionOf(play, version, pulse), pulse)] {
+      use(code);
+    };
   };
   game_.post(Game::FileWork{"Making the code", work});
 }
@@ -286,13 +306,20 @@ void Documents::savePicture(const Canvas& frame, const fs::path& folder) {
 
 void Documents::saveReplay(const fs::path& folder) {
   if (filming()) return;
-  notices_.tell("Making the replay…");
-  replay_.start([folder, save = SavePoint(game_.state())](const Pulse& pulse) {
+  filmingFor_ = {};
+  filmed_ = std::make_shared<std::atomic<float>>(0);
+  replay_.start([folder, filmed = filmed_, save = SavePoint(game_.state())](const Pulse& pulse) {
     const Level level = save.playedPart(pulse);
-    const std::string film = replayOf(level, pictureSize(save.size(), 640), 10, pulse);
+    const std::string film = replayOf(level, pictureSize(save.size(), 640), 10, pulse,
+                                      [&](float done) { *filmed = done; });
     const fs::path path = freeName(folder, level.title, ".gif");
     return std::pair(path, draftOf(path, film));
   });
+}
+
+std::optional<Game::Progress> Documents::replayProgress() const {
+  if (!filming()) return std::nullopt;
+  return Game::Progress{"Making the GIF", filmingFor_.seconds(), filmed_->load()};
 }
 
 void Documents::cancelReplay() {
@@ -300,25 +327,18 @@ void Documents::cancelReplay() {
   replay_.drop();
 }
 
+void Documents::collectReplay() {
+  auto [path, draft] = replay_.take();
+  const auto work = [file = path, ready = draft](Playthrough& play, const Pulse&) mutable {
+    ready.commit();
+    handOver(file, play.notices());
+    return Sequel();
+  };
+  game_.post(Game::FileWork{.doing = "Saving", .work = work, .keepsWork = true});
+}
+
 void Documents::tick(double seconds) {
-  try {
-    if (replay_.ready()) {
-      auto [path, draft] = replay_.take();
-      game_.post(
-          Game::FileWork{.doing = "Saving",
-                         .work =
-                             [file = path, ready = draft](Playthrough& play, const Pulse&) mutable {
-                               ready.commit();
-                               handOver(file, play.notices());
-                               return Sequel();
-                             },
-                         .keepsWork = true});
-    }
-  } catch (const std::bad_alloc&) {
-    notices_.fail(outOfMemory);
-  } catch (const std::runtime_error& error) {
-    notices_.fail(error.what());
-  }
+  if (replay_.ready()) notices_.reportFailureOf([this] { collectReplay(); });
 
   untilNextLook_ -= seconds;
   const std::string& source = game_.state().source;

@@ -32,29 +32,42 @@ class Documents {
   std::optional<Offer> offer;
   void acceptOffer(Then then = {});
 
-  /// Opens what the command line gave, or else the latest autosave; or, if that fails, `fallback`.
-  /// A script cannot answer a dialog, so if it is `scripted` a picture is read by the legend.
+  /// Opens the first that it can of: what the command line gave, the latest autosave, and
+  /// `fallback`. A script cannot answer a dialog, so if it is `scripted` a picture is read by the
+  /// legend.
   void openFirst(const std::string& argument, const std::filesystem::path& fallback, bool scripted);
   void open(const std::filesystem::path& path, Then then = {});
   /// `where` is "The clipboard", or the like.
   void paste(std::string bytes, const char* where, Then then = {});
   void create(std::string title, Terrain terrain, Size size, std::uint64_t seed);
 
-  /// Makes a file's name the level's title, and drops a description that says it is empty.
-  void nameAfter(const std::filesystem::path& path, bool retitle);
-  /// The comments of the level's own file go with it.
-  void save(const std::filesystem::path& path, Then then = {});
+  /// What of the open level goes into a file or a code.
+  enum class Version : std::uint8_t {
+    /// Everything, undone moves too.
+    Save,
+    /// A level that starts where this one stands.
+    Export,
+    /// What is on screen; but a puzzle at its start.
+    Shared,
+    Replay
+  };
+  /// Whether a file's name becomes the title of the level in it.
+  enum class Title : std::uint8_t { Kept, FromTheName };
+
+  /// The comments of the level's own file go with it. Only a save changes the level that is open.
+  void write(const std::filesystem::path& path, Version version, Title title, Then then = {});
+  void save(const std::filesystem::path& path) { write(path, Version::Save, Title::Kept); }
   /// Whether the file holds what was last read from it or saved to it, so that saving loses
   /// nothing.
   bool isAsLastSeen(const std::filesystem::path& path) const;
-  void exportLevel(const std::filesystem::path& path, Then then = {});
-  void makeShareCode(std::function<void(const std::string&)> use);
+  void makeShareCode(Version version, std::function<void(const std::string&)> use);
 
   /// These write a new file in `folder`, named after the level. Play goes on while the replay is
   /// made.
   void savePicture(const Canvas& frame, const std::filesystem::path& folder);
   void saveReplay(const std::filesystem::path& folder);
   bool filming() const { return replay_.started(); }
+  std::optional<Game::Progress> replayProgress() const;
   void cancelReplay();
 
   /// Reloads the level if its file has changed, and reports a finished replay.
@@ -71,7 +84,7 @@ class Documents {
   Game::FileWork::Sequel take(Playthrough& play, const Pulse& pulse, Reading reading,
                               const std::string& source, const Chooser& choose, Then then);
   void replaceTheWorld(Game::FileWork work);
-  void write(const std::filesystem::path& path, bool asSave, Then then);
+  void collectReplay();
   void saw(const std::string& file, FileStamp stamp);
 
   Game& game_;
@@ -85,6 +98,8 @@ class Documents {
   std::map<std::string, FileStamp> lookedAt_;
   double untilNextLook_ = 0;
   Job<std::pair<std::filesystem::path, detail::FileDraft>> replay_;
+  std::shared_ptr<std::atomic<float>> filmed_;
+  Stopwatch filmingFor_;
 };
 
 /// `title` with nothing in it that a file system would take for more than a name.

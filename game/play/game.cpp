@@ -59,7 +59,7 @@ Game::Outcome Game::perform(const Task& task, Playthrough& playthrough, const Pu
       notices.tell(std::string(task.file.doing) + " was cancelled, and nothing has changed");
     } catch (const std::bad_alloc&) {
       notices.fail(outOfMemory, fileTopic);
-    } catch (const std::runtime_error& error) {
+    } catch (const std::exception& error) {
       notices.fail(error.what(), fileTopic);
     }
   }
@@ -96,7 +96,7 @@ void Game::collect() {
   if (state_.owesWork)
     queue_.push_front(
         {.command = &Playthrough::doWhatIsOwed, .isPassive = true, .doomed = unwanted});
-  if (outcome.sequel) outcome.sequel();
+  if (outcome.sequel) notices_.reportFailureOf(outcome.sequel);
   if (onChange) onChange(before);
 }
 

@@ -23,7 +23,7 @@ class Game {
 
     /// "Saving", for the progress bar and for a cancel.
     const char* doing = "";
-    /// As a Command. A runtime_error from it is told to the player.
+    /// As a Command. An exception from it is told to the player.
     std::function<Sequel(Playthrough&, const Pulse&)> work;
     /// Follows a failure or a cancel.
     Sequel otherwise{};

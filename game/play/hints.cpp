@@ -23,6 +23,11 @@ std::string adviceFor(const std::optional<Hint>& hint) {
 
 }  // namespace
 
+Point targetOfHint(const Move& hint, const Grid& grid) {
+  const auto* const stick = std::get_if<Stick>(&hint);
+  return stick != nullptr ? stopOf(*stick, grid) : std::get<Pour>(hint).source(0);
+}
+
 void Hints::ask(const WorldState& state) {
   if (!state.attempt || state.attempt->won || thinking()) return;
   askedAt_ = state.attempt;
@@ -42,13 +47,12 @@ void Hints::update(const WorldState& state, Notices& notices) {
     move_.reset();
   }
   if (!search_.ready()) return;
-  try {
+  notices.reportFailureOf([&] {
     const std::optional<Hint> hint = search_.take();
     if (hint) move_ = hint->next;
+    isNews_ = true;
     notices.tell(adviceFor(hint));
-  } catch (const std::bad_alloc&) {
-    notices.fail(outOfMemory);
-  }
+  });
 }
 
 }  // namespace scree

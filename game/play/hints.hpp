@@ -8,6 +8,9 @@
 
 namespace scree {
 
+/// The cell that it strikes, or pours from.
+Point targetOfHint(const Move& hint, const Grid& grid);
+
 class Hints {
  public:
   void ask(const WorldState& state);
@@ -17,10 +20,13 @@ class Hints {
   bool thinking() const { return search_.started(); }
   void cancel() { search_.drop(); }
   const std::optional<Move>& move() const { return move_; }
+  /// The move, once each time that it is found.
+  std::optional<Move> takeNews() { return std::exchange(isNews_, false) ? move_ : std::nullopt; }
 
  private:
   std::shared_ptr<const AttemptState> askedAt_;
   std::optional<Move> move_;
+  bool isNews_ = false;
   Job<std::optional<Hint>> search_;
 };
 

@@ -14,12 +14,15 @@ enum class Dialog : std::uint8_t {
   Autosaves,
   SaveAs,
   ExportLevel,
+  ShareLevel,
+  ShareReplay,
   NewWorld,
   Picture,
   Stamps,
   Settings,
   Keys,
-  Help
+  Help,
+  Quit
 };
 
 struct PanelState {

@@ -3,52 +3,90 @@
 #include "engine/formats/text.hpp"
 
 namespace scree {
+namespace {
+
+/// A win that the first look finds is recorded at once, while the second looks for a shorter.
+constexpr double firstLook = 0.5;
+constexpr double secondLook = 30;
+
+}  // namespace
 
 void ParSearch::start() {
   const auto prepare = [this](Playthrough& play, const Pulse&) -> Game::FileWork::Sequel {
     return [this, level = std::make_shared<const Level>(play.asLevel())] {
-      level_ = game_.state().level;
-      moves_ = game_.state().moves;
-      search_.start([level](const Pulse& pulse) {
-        constexpr double patience = 30;
-        const auto outOfTime = [&pulse, watch = Stopwatch()] {
-          pulse();
-          return watch.seconds() > patience;
-        };
-        return solve(*level, {}, {std::size_t{512} << 20, outOfTime});
-      });
+      puzzle_ = level;
+      known_.clear();
+      search(firstLook);
     };
   };
   game_.post(Game::FileWork{"Preparing the puzzle", prepare});
 }
 
-void ParSearch::tick() {
-  if (game_.state().level != level_ || game_.state().moves != moves_) cancel();
-  if (!search_.ready()) return;
-  SolverResult found;
-  try {
-    found = search_.take();
-  } catch (const std::bad_alloc&) {
-    return notices_.fail(outOfMemory);
-  } catch (const InputError& error) {
-    return notices_.fail(error.what());
-  }
-  if (found.outcome == SolverResult::Outcome::Impossible)
-    return notices_.tell("It cannot be won within its budget", Notice::Kind::Warning);
-  if (found.outcome != SolverResult::Outcome::Solved) {
-    return notices_.tell("The solver gave up. It takes more than " +
-                             counted(std::max(0, found.ruledOut), "action") + ", if it can be won.",
-                         Notice::Kind::Warning);
-  }
-  notices_.tell("The par is " + grouped(std::ssize(found.solution)) +
-                ": no shorter solution exists");
-  game_.postAimed([solution = std::move(found.solution)](Playthrough& play) {
+void ParSearch::search(double patience) {
+  patience_ = patience;
+  level_ = game_.state().level;
+  moves_ = game_.state().moves;
+  search_.start([level = puzzle_, patience](const Pulse& pulse) {
+    const auto outOfTime = [&pulse, patience, watch = Stopwatch()] {
+      pulse();
+      return watch.seconds() > patience;
+    };
+    return solve(*level, {}, {std::size_t{512} << 20, outOfTime});
+  });
+}
+
+/// What is recorded is the search's own doing, and no reason to end it.
+bool ParSearch::puzzleHasChanged() const {
+  const WorldState& state = game_.state();
+  const auto unsolved = [](std::optional<Puzzle> puzzle) {
+    if (!puzzle) return puzzle;
+    puzzle->solution.clear();
+    puzzle->budget.par.reset();
+    return puzzle;
+  };
+  return state.level.world != level_.world || state.moves != moves_ ||
+         (state.level.text != level_.text &&
+          unsolved(state.text().puzzle) != unsolved(level_.text->puzzle));
+}
+
+void ParSearch::record(const std::vector<Move>& solution) {
+  const std::vector<Move>& stored = puzzle_->puzzle ? puzzle_->puzzle->solution : known_;
+  known_ = !stored.empty() && stored.size() < solution.size() ? stored : solution;
+  game_.postAimed([best = known_](Playthrough& play) {
     play.revise([&](detail::LevelText& text) {
       if (!text.puzzle) return;
-      text.puzzle->solution = solution;
-      text.puzzle->budget.par = static_cast<int>(solution.size());
+      text.puzzle->solution = best;
+      text.puzzle->budget.par = static_cast<int>(best.size());
     });
   });
+}
+
+void ParSearch::take(const SolverResult& found) {
+  using Outcome = SolverResult::Outcome;
+  if (found.outcome == Outcome::Impossible)
+    return notices_.tell("It cannot be won within its budget", Notice::Kind::Warning);
+  if (found.outcome == Outcome::Solved) {
+    record(found.solution);
+    return notices_.tell("The par is " + grouped(std::ssize(found.solution)) +
+                         ": no shorter solution exists");
+  }
+  if (!found.bestKnown.empty() && (known_.empty() || found.bestKnown.size() < known_.size()))
+    record(found.bestKnown);
+  const std::string win = "It can be won in " + counted(std::ssize(known_), "action");
+  const std::string tooFew = counted(std::max(0, found.ruledOut), "action");
+  if (patience_ < secondLook) {
+    if (!known_.empty()) notices_.tell(win + ". Looking for a shorter way…");
+    return search(secondLook);
+  }
+  notices_.tell(known_.empty()
+                    ? "The solver gave up. It takes more than " + tooFew + ", if it can be won."
+                    : win + ", which is the par for now. It takes more than " + tooFew + ".",
+                Notice::Kind::Warning);
+}
+
+void ParSearch::tick() {
+  if (running() && puzzleHasChanged()) cancel();
+  if (search_.ready()) notices_.reportFailureOf([this] { take(search_.take()); });
 }
 
 }  // namespace scree

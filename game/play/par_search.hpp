@@ -17,10 +17,19 @@ class ParSearch {
   void tick();
 
  private:
+  void search(double patience);
+  bool puzzleHasChanged() const;
+  void take(const SolverResult& found);
+  void record(const std::vector<Move>& solution);
+
   Game& game_;
   Notices& notices_;
   detail::LevelParts level_;
   detail::SharedMoves moves_;
+  std::shared_ptr<const Level> puzzle_;
+  /// The shortest win so far.
+  std::vector<Move> known_;
+  double patience_ = 0;
   Job<SolverResult> search_;
 };
 

@@ -7,17 +7,40 @@
 #include "engine/session/foresight.hpp"
 #include "game/play/building.hpp"
 #include "game/playback/replay.hpp"
+#include "game/view/looks.hpp"
 #include "game/work/job.hpp"
 
 namespace scree {
 namespace {
 
-bool hasGoals(const Level& level) { return level.puzzle && !level.puzzle->goals.empty(); }
+std::string countedPoured(Count number, const std::set<Cell>& materials) {
+  const Cell first = materials.empty() ? Cell::Rock : *materials.begin();
+  const auto wet = static_cast<std::size_t>(std::ranges::count_if(materials, isLiquid));
+  if (wet > 0 && wet < materials.size()) return grouped(number) + " grains and drops";
+  if (first == Cell::Rock && materials.size() <= 1) return counted(number, "rock");
+  const std::string units = counted(number, wet > 0 ? "drop" : "grain");
+  return materials.size() > 1 ? units : units + " of " + lowerCase(lookOf(first).label);
+}
 
-std::string describeSkip(const Tally& before, const Tally& after, double seconds) {
+std::set<Cell> yetToBePoured(const Session& session) {
+  std::set<Cell> materials;
+  for (Count move = std::max<Count>(0, session.position().move); move < session.end().move;
+       ++move) {
+    const auto* const pour = std::get_if<Pour>(session.timeline().moveAt({move, 0}));
+    if (pour == nullptr) continue;
+    if (!pour->taps) materials.insert(pour->material);
+    for (const Tap& tap : pour->taps ? *pour->taps : Taps()) {
+      if (tap.due() > 0) materials.insert(tap.material);
+    }
+  }
+  return materials;
+}
+
+std::string describeSkip(const Tally& before, const Tally& after, const std::set<Cell>& poured,
+                         double seconds) {
   std::vector<std::string> parts;
   if (after.rocksPlaced > before.rocksPlaced)
-    parts.push_back(counted(after.rocksPlaced - before.rocksPlaced, "rock"));
+    parts.push_back(countedPoured(after.rocksPlaced - before.rocksPlaced, poured));
   if (after.sticks > before.sticks) parts.push_back(counted(after.sticks - before.sticks, "stick"));
   if (parts.empty()) parts.emplace_back("Settled");
   const double milliseconds = seconds * 1000;
@@ -85,12 +108,16 @@ void Playthrough::runAside(const std::function<void(Playthrough&)>& command, con
 }
 
 bool Playthrough::run(const std::function<void(Playthrough&)>& command, const Pulse& pulse) {
+  if (!owed_) gesturesBefore_ = session_.gestures();
   bool cancelled = false;
+  std::optional<std::string> failure;
   try {
     runAside(
         [&](Playthrough&) {
           command(*this);
           if (owed_) return;
+          checkSolution();
+          followSelection();
           followPuzzle();
           recordSolution();
         },
@@ -101,6 +128,13 @@ bool Playthrough::run(const std::function<void(Playthrough&)>& command, const Pu
     notices_.tell("Cancelled, and paused here");
   } catch (const std::bad_alloc&) {
     notices_.fail(outOfMemory);
+  } catch (const std::exception& error) {
+    failure = error.what();
+  }
+  stopFloating();
+  if (failure) {
+    recover(gesturesBefore_, *failure);
+    return false;
   }
   paused_ = true;
   if (cancelled && pacer_->hand() != nullptr) {
@@ -110,6 +144,64 @@ bool Playthrough::run(const std::function<void(Playthrough&)>& command, const Pu
   pacer_->jump();
   if (attempt_ && !attempt_->isUpWith(session_)) attempt_.reset();
   return cancelled;
+}
+
+/// Goes back to the last report, which the failed command may have left far behind.
+void Playthrough::recover(std::size_t gestures, const std::string& cause) {
+  notices_.fail("That did not work, and nothing has changed: " + cause);
+  owed_ = nullptr;
+  doubt_ = Doubt::Nothing;
+  const bool played = session_.position() != state_.position;
+  const bool changed = session_.gestures() != gestures;
+  try {
+    if (changed || played || pacer_->hand() != nullptr) {
+      pacer_->withdraw();
+      while (session_.gestures() < gestures) session_.redo();
+      if (session_.gestures() > gestures) {
+        while (session_.gestures() > gestures) session_.undo();
+        session_.dropUndone();
+      }
+      if (!changed) session_.seek(state_.position);
+      showTheSceneNoted(session_.position() == state_.position ? state_.view : SavedView{});
+    }
+    followPuzzle();
+  } catch (const std::exception&) {
+    attempt_.reset();
+  }
+  // Or what failed in the course of play would fail again in every frame.
+  paused_ = !pacer_->finished();
+}
+
+/// Shows the picture that the session's notes hold; or if there is none, `otherwise`.
+bool Playthrough::showTheSceneNoted(const SavedView& otherwise) {
+  const auto scene = std::static_pointer_cast<const Instant>(session_.notes().scene);
+  noteScene({});
+  scene ? pacer_->returnTo(*scene) : pacer_->restore(otherwise);
+  return scene != nullptr;
+}
+
+Playthrough::Milestone Playthrough::milestone() {
+  return {session_.gestures(), session_.revision(), pacer_->instant(), paused_, pausedByChoice_};
+}
+
+void Playthrough::goBackTo(const Milestone& earlier) {
+  pacer_->withdraw();
+  if (session_.gestures() > earlier.gestures) {
+    while (session_.gestures() > earlier.gestures) session_.undo();
+    session_.dropUndone();
+    noteScene({});
+  }
+  pacer_->returnTo(earlier.instant);
+}
+
+void Playthrough::takeBack() {
+  const std::optional<Milestone> marked = std::exchange(marked_, {});
+  if (!marked || (marked->revision == session_.revision() && pacer_->hand() == nullptr &&
+                  pacer_->throws().empty()))
+    return;
+  goBackTo(*marked);
+  paused_ = marked->paused;
+  pausedByChoice_ = marked->pausedByChoice;
 }
 
 Playthrough::Report Playthrough::report() {
@@ -128,6 +220,9 @@ Playthrough::Report Playthrough::report() {
   state.level = session_.parts();
   state.position = session_.position();
   state.reached = session_.reached();
+  state.view = pacer_->view();
+  state.view.editing = editing();
+  state.view.paused = paused_ && !editing() && (pausedByChoice_ || state.position == Position{});
   state.source = session_.source();
   state.notes = session_.notes();
   state.opened = opened_;
@@ -157,7 +252,7 @@ Playthrough::Report Playthrough::report() {
 }
 
 void Playthrough::followPuzzle() {
-  if (editing() || !hasGoals(session_.level())) {
+  if (editing() || !takesTurns()) {
     attempt_.reset();
     return;
   }
@@ -168,22 +263,6 @@ void Playthrough::followPuzzle() {
   if (!attempt) attempt = std::make_unique<Attempt>(session_, pulse_);
   attempt->follow(session_);
   attempt_ = std::move(attempt);
-}
-
-/// A win that is shorter than the puzzle's own solution takes its place.
-void Playthrough::recordSolution() {
-  const bool won = attempt_ && attempt_->state()->won && atRest();
-  if (std::exchange(judged_, won) || !won) return;
-  const std::vector<Move> actions = attempt_->state()->actions;
-  Puzzle puzzle = attempt_->referee().puzzle();
-  const Level& level = session_.level();
-  if (puzzle.solution.size() <= actions.size() && !faultInSolution(level, pulse_)) return;
-  if (session_.canRedo()) return;
-  puzzle.solution = actions;
-  puzzle.budget.par = static_cast<int>(actions.size());
-  session_.revise(level.title, level.description, std::move(puzzle), Gesture::Continued);
-  notices_.tell("Recorded as this puzzle's solution, for a par of " + grouped(std::ssize(actions)));
-  followPuzzle();
 }
 
 /// Ends a jump through time, which pauses unless nothing is left to play.
@@ -244,7 +323,17 @@ void Playthrough::act(const Move& move, Gesture gesture) {
   if (pacer_->hand() != nullptr) finishHandiwork();
   pacer_->finishReenacting();
   if (!admit(move)) return;
-  undoably(pacer_->instant(), [&] { owePlay(session_.act(move, gesture)); });
+  undoably(pacer_->instant(), [&] {
+    const Position end = session_.act(move, gesture);
+    noteOwnMove(end);
+    owePlay(end);
+  });
+}
+
+void Playthrough::noteOwnMove(Position end) {
+  detail::SessionNotes notes = session_.notes();
+  notes.ownMoves = end.move;
+  session_.annotate(notes);
 }
 
 void Playthrough::owePlay(Position end, double rate) {
@@ -263,54 +352,9 @@ void Playthrough::queue(const Pour& pour) {
   undoably(pacer_->instant(), [&] {
     // Its first rock at once, so that a puzzle counts the action from now.
     const Position end = session_.act(pour);
+    noteOwnMove(end);
     owePlay(pour.count == 1 ? end : Position{end.move - 1, 1});
   });
-}
-
-/// What is in mid-motion stays where it is shown, as part of the edit.
-void Playthrough::edit(const Shape& shape) {
-  const Instant before = pacer_->instant();
-  Shape built = shape;
-  if (pacer_->world().moving()) {
-    pacer_->reachIn().paint(shape);
-    Block block = pacer_->hand()->freeze(session_.tiles());
-    if (!block.runs.empty()) built = Shape::of(std::move(block));
-    pacer_->letGo({});
-  }
-  undoably(before, [&] {
-    const Position painted = session_.edit(built);
-    noteBuilding(painted);
-    owePlay(painted);
-  });
-}
-
-void Playthrough::noteBuilding(Position painted) {
-  detail::SessionNotes notes = session_.notes();
-  notes.start = painted;
-  notes.unkept = true;
-  session_.annotate(notes);
-}
-
-/// Must come before anything that could drop what edit mode has just built.
-void Playthrough::keepBuilding() {
-  detail::SessionNotes notes = session_.notes();
-  if (!std::exchange(notes.unkept, false)) return;
-  session_.keepMoves();
-  session_.annotate(notes);
-}
-
-bool Playthrough::mayBuild() {
-  const bool may = !hasGoals(session_.level()) || editing();
-  if (!may) notices_.tell("Building is off during a puzzle");
-  return may;
-}
-
-void Playthrough::clear() {
-  if (!mayBuild()) return;
-  finishHandiwork();
-  undoably(pacer_->instant(), [&] { session_.clear(); });
-  if (editing()) noteBuilding({session_.end().move - 1, 1});
-  arrive();
 }
 
 void Playthrough::skip() {
@@ -321,16 +365,19 @@ void Playthrough::skip() {
   }
   finishHandiwork();
   const Tally before = session_.timeline().simulation().tally();
+  const std::set<Cell> poured = yetToBePoured(session_);
   const Stopwatch watch;
   undoably(pacer_->instant(), [&] { session_.skip(pacer_->shown().position); });
-  notices_.tell(describeSkip(before, session_.timeline().simulation().tally(), watch.seconds()),
-                Notice::Kind::Skip);
+  notices_.tell(
+      describeSkip(before, session_.timeline().simulation().tally(), poured, watch.seconds()),
+      Notice::Kind::Skip);
   ++skips_;
   skippedTo_ = whereTheLastRockLies(session_);
   arrive();
 }
 
 void Playthrough::restart() {
+  if (editing() && takesTurns()) return notices_.tell("This is the puzzle's start already");
   finishHandiwork();
   keepBuilding();
   const bool dropsDrawings = holdDrawings(session_.moves(), session_.level().moves);
@@ -349,18 +396,21 @@ void Playthrough::restart() {
 /// Undoes or redoes, and shows the picture that was left there.
 void Playthrough::travel(void (Session::*go)()) {
   const std::optional<Moment> caught = momentOfLastCatch(session_);
+  const auto moved = session_.notes().moved;
   noteScene(pacer_->instant());
   (session_.*go)();
-  const auto scene = std::static_pointer_cast<const Instant>(session_.notes().scene);
-  noteScene({});
-  if (scene) {
-    pacer_->returnTo(*scene);
-  } else {
-    pacer_->jump();
-    // A saved game keeps no pictures, but its catches know their moments.
-    if (caught && session_.position() == Position{caught->position.move + 1, 0} &&
-        session_.position() == session_.end())
-      pacer_->seek(*caught);
+  // A saved game keeps no pictures, but its catches know their moments.
+  if (!showTheSceneNoted({}) && caught &&
+      session_.position() == Position{caught->position.move + 1, 0} &&
+      session_.position() == session_.end())
+    pacer_->seek(*caught);
+  // The box goes with its cells.
+  const bool back = go == &Session::undo;
+  if (const auto move = back ? moved : session_.notes().moved;
+      move && moved != session_.notes().moved) {
+    floating_.reset();
+    state_.selection =
+        std::make_shared<SelectionState>(SelectionState{back ? move->first : move->second, {}});
   }
   paused_ = !pacer_->finished();
   pausedByChoice_ = false;
@@ -397,11 +447,20 @@ void Playthrough::open(Level level, std::string source) {
   ++works_;
 }
 
+void Playthrough::openMade(Level level, std::string source) {
+  level.bookmark = {level.moves, {}, {}, {.paused = true}};
+  open(std::move(level), std::move(source));
+  detail::SessionNotes notes = session_.notes();
+  notes.made = true;
+  session_.annotate(notes);
+}
+
 void Playthrough::openAs(Count work, Level level, std::string source) {
-  const std::optional<Position> editing = editUnderWay(level);
-  if (!editing) adoptBuilding(level);
-  const detail::SessionNotes notes{editing.has_value(), editing.has_value(), work,
-                                   editing.value_or(startOf(level))};
+  const SavedView view = level.bookmark ? level.bookmark->view : SavedView{};
+  const std::optional<Position> unkept = editUnderWay(level);
+  if (!unkept) adoptBuilding(level);
+  const detail::SessionNotes notes{view.editing || unkept || isADraft(level), unkept.has_value(),
+                                   work, unkept.value_or(startOf(level))};
   if (opened_) {
     finishHandiwork();
     session_.openWithNotes(std::move(level), std::move(source), notes);
@@ -411,76 +470,27 @@ void Playthrough::openAs(Count work, Level level, std::string source) {
   // From here the level is open, and nothing may call that off.
   const Lending steady(commandsPulse_, steadyPulse);
   attempt_.reset();
+  floating_.reset();
+  marked_.reset();
+  state_.selection.reset();
   pacer_->jump();
   notices_.dropNews();
   opened_ = paused_ = true;
   pausedByChoice_ = false;
   resumed_ = false;
-  owed_ = [this] { resume(); };
+  owed_ = [this, view] { resume(view); };
 }
 
-void Playthrough::resume() {
+void Playthrough::resume(const SavedView& view) {
   resumed_ = true;
   session_.resume();
-  arrive();
-  paused_ = paused_ && session_.position() > Position{};
+  pacer_->restore(view);
+  pausedByChoice_ = view.paused;
+  paused_ = view.paused || (!pacer_->finished() && session_.position() > Position{});
 }
 
 void Playthrough::replay(const std::vector<Move>& solution) {
   open(withMovesQueued(session_.level(), solution), session_.source());
-}
-
-Level Playthrough::asLevel() const {
-  Level level = session_.level();
-  const bool built = session_.moves() != level.moves || session_.notes().start != Position{};
-  if (hasGoals(level) && (!editing() || !built)) return level;
-  level.moves.clear();
-  if (!session_.taps().empty() && !hasGoals(level))
-    level.moves.emplace_back(Pour::of(session_.taps()));
-  const Grid& now = session_.grid();
-  level.grid = Grid(now.size());
-  level.grid.copy(now, now.everything(), now.everything().begin);
-  if (!hasGoals(level)) keepStrata(session_.timeline().simulation(), level.grid, pulse_);
-  const bool outdated = hasGoals(level) && faultInSolution(level, pulse_);
-  if (outdated && level.puzzle) level.puzzle->solution.clear();
-  return level;
-}
-
-void Playthrough::noteEditing(bool editing) {
-  detail::SessionNotes notes = session_.notes();
-  notes.editing = editing;
-  session_.annotate(notes);
-}
-
-void Playthrough::setEditing(bool editing) {
-  if (editing == this->editing()) return;
-  finishHandiwork();
-  pacer_->finishReenacting();
-  const Level& level = session_.level();
-  const bool played = session_.moves() != level.moves;
-  if (editing && hasGoals(level)) {
-    // An author edits the puzzle, not the wreck of an attempt at it.
-    if (played) session_.restart();
-    session_.seek(session_.end());
-    arrive();
-  }
-  if (!editing && hasGoals(level) && (played || session_.notes().start != Position{})) {
-    openAs(session_.notes().work, asLevel(), session_.source());
-    doWhatIsOwed();
-  }
-  keepBuilding();
-  noteEditing(editing);
-  paused_ = pausedByChoice_ = false;
-}
-
-void Playthrough::revise(const std::function<void(detail::LevelText&)>& change, unsigned field) {
-  finishHandiwork();
-  detail::LevelText text = *session_.parts().text;
-  change(text);
-  const bool goesOn = field != 0 && typing_ == std::pair(field, session_.revision());
-  session_.revise(std::move(text.title), std::move(text.description), std::move(text.puzzle),
-                  goesOn ? Gesture::Continued : Gesture::New);
-  typing_ = {field, session_.revision()};
 }
 
 }  // namespace scree

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "game/play/attempt.hpp"
+#include "game/play/clipping.hpp"
 #include "game/playback/pacer.hpp"
 #include "game/work/notices.hpp"
 
@@ -24,7 +25,8 @@ class Playthrough {
   Playthrough& operator=(const Playthrough&) = delete;
 
   /// Runs `command`, under which the calls below beat `pulse`. If that throws Cancelled, or memory
-  /// runs out, play pauses where it has got to. Returns whether the command was cancelled.
+  /// runs out, play pauses where it has got to. Any other failure is told, and the world goes back
+  /// to how it was. Returns whether the command was cancelled.
   bool run(const std::function<void(Playthrough&)>& command, const Pulse& pulse);
   /// As run(), for a command that either opens a level or leaves the world alone. It throws.
   void runAside(const std::function<void(Playthrough&)>& command, const Pulse& pulse);
@@ -53,10 +55,25 @@ class Playthrough {
   void endStroke();
   /// Puts the world back as it was when the stroke began.
   void cancelStroke();
-  void paint(const Shape& shape);
+  void paint(const Shape& shape, Walls walls = Walls::Spared);
   void changeTaps(const std::function<void(Taps&)>& change, Gesture gesture = Gesture::New);
   /// Ends the stroke and lands the sticks, so that the session holds all that the player has done.
   void finishHandiwork();
+
+  /// Notes how things stand, for takeBack() to call off all that is done from here on.
+  void mark() { marked_ = milestone(); }
+  void takeBack();
+
+  // A selection floats from when it is lifted until it is put down, or anything else is done. The
+  // world waits meanwhile, and holds the cells where they would land, as one gesture.
+  // These lift `area`, unless some cells float already.
+  void lift(const Rect& area);
+  void moveSelection(const Rect& area, int right, int up);
+  void turnSelection(const Rect& area, Turn turn);
+  void eraseSelection(const Rect& area);
+  void putDown();
+  /// The cells that float, or else all that is shown in `area`.
+  Grid selectedCells(const Rect& area);
 
   /// Drops a rock from above `cell`, and reports what that did to its column's stack.
   void dropOneRock(Point cell);
@@ -74,6 +91,8 @@ class Playthrough {
 
   /// Shows the level's start. Going to where a saved one was left is owed.
   void open(Level level, std::string source = {});
+  /// As open(), for a world that no file holds. It waits, paused, and is kept as the player's work.
+  void openMade(Level level, std::string source);
   /// Must come next if the report says that work is owed. A move is reported, and so autosaved,
   /// before it is played, which may take minutes; and a level is shown before it is resumed.
   void doWhatIsOwed() { std::exchange(owed_, nullptr)(); }
@@ -97,12 +116,43 @@ class Playthrough {
   const WorldState& state() const { return state_; }
 
  private:
+  /// What it takes to come back to how things stood.
+  struct Milestone {
+    std::size_t gestures = 0;
+    Count revision = 0;
+    Instant instant{};
+    bool paused = false;
+    bool pausedByChoice = false;
+  };
+
+  struct Floating {
+    Rect origin;
+    /// Twice the middle that it turns about, so that four turns bring it back.
+    Point twiceTheMiddle;
+    /// Before it was lifted. The still is held so that its picture stays.
+    Milestone before;
+    std::shared_ptr<const Still> picture;
+    /// After it was last placed.
+    Count revision = 0;
+    Moment shown{};
+  };
+
+  Milestone milestone();
+  void goBackTo(const Milestone& earlier);
+  void recover(std::size_t gestures, const std::string& cause);
+  bool showTheSceneNoted(const SavedView& otherwise);
+  void placeSelection(Floating floating, std::shared_ptr<const Grid> cells, const Rect& place);
+  void followSelection();
+  void stopFloating();
+  void readyToPaint();
+  void noteOwnMove(Position end);
+  void checkSolution();
   bool editing() const { return session_.notes().editing; }
   void noteBuilding(Position painted);
   void noteEditing(bool editing);
   void keepBuilding();
   void openAs(Count work, Level level, std::string source);
-  void resume();
+  void resume(const SavedView& view);
   void owePlay(Position end, double rate = 0);
   void payWhatIsOwed();
   void arrive();
@@ -119,8 +169,10 @@ class Playthrough {
   void unpauseToAct();
   void strike(const Throw& thrown);
   void commitHand(Gesture gesture);
-  void edit(const Shape& shape);
+  void edit(const Shape& shape, Walls walls = Walls::Spared, Gesture gesture = Gesture::New);
   bool mayBuild();
+  /// Whether the level, as it is, starts with the world that edit mode shows.
+  bool startsAsShown() const;
   bool admit(const Move& move);
   void followPuzzle();
   void recordSolution();
@@ -139,6 +191,13 @@ class Playthrough {
   Count reportedRevision_ = -1;
   /// The level whose draft goals `state_` holds.
   std::shared_ptr<const detail::LevelText> draftedText_;
+
+  std::optional<Floating> floating_;
+  std::optional<Milestone> marked_;
+  /// How many gestures there were before the command under way, or the one that owes it.
+  std::size_t gesturesBefore_ = 0;
+  /// What a change in edit mode may have made false.
+  enum class Doubt : std::uint8_t { Nothing, Solution, ParToo } doubt_ = Doubt::Nothing;
 
   std::function<void()> owed_;
   bool opened_ = false;

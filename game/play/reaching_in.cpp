@@ -1,12 +1,10 @@
 // How a player acts on the world as it is shown, and how that comes into the session.
 #include "game/play/playthrough.hpp"
+#include "game/playback/catching.hpp"
 
 namespace scree {
 
-bool Playthrough::takesTurns() const {
-  const std::optional<Puzzle>& puzzle = session_.level().puzzle;
-  return puzzle && !puzzle->goals.empty();
-}
+bool Playthrough::takesTurns() const { return session_.level().hasGoals(); }
 
 void Playthrough::unpauseToAct() { paused_ = paused_ && pausedByChoice_; }
 
@@ -98,18 +96,36 @@ void Playthrough::cancelStroke() {
   if (const Hand* const hand = pacer_->hand()) pacer_->returnTo(Instant(hand->began()));
 }
 
-void Playthrough::paint(const Shape& shape) {
-  validate(Paint{{shape}}, session_.grid().size());
-  if (editing()) return edit(shape);
-  if (takesTurns()) return act(Paint{{shape}});
+/// A level that has yet to settle would do so before the paint went on.
+void Playthrough::readyToPaint() {
+  if (editing() ? session_.position() == Position{} : !pacer_->world().free())
+    pacer_->settleEngine();
+  pacer_->world().mendAtOnce();
+}
+
+void Playthrough::paint(const Shape& shape, Walls walls) {
+  if (!std::holds_alternative<Stroke>(shape.area)) validate(Paint{{shape}}, session_.grid().size());
+  if (takesTurns() && !editing()) return act(Paint{{shape}});
+  readyToPaint();
+  LiveWorld& world = pacer_->world();
+  const bool inMotion = world.moving() || world.free();
+  std::vector<Shape> shapes{shape};
+  // The picture's own grid lacks what is moving, which a flood must stop at or fill.
+  if (inMotion && shape.paints() && std::holds_alternative<Flood>(shape.area)) {
+    shapes = blockFor(shape, walls, cellsIn(*world.still(), session_.grid().bounds()),
+                      session_.timeline().simulation(), pulse_);
+  }
+  if (shapes.empty()) return;
+  if (editing()) return edit(shapes.front(), walls);
   unpauseToAct();
-  if (!pacer_->world().free()) pacer_->settleEngine();
-  if (pacer_->world().moving() || pacer_->world().free()) {
-    pacer_->reachIn().paint(shape);
+  if (!inMotion) shapes = shapesFor(shape, walls, session_.timeline().simulation(), pulse_);
+  if (shapes.empty()) return;
+  if (inMotion || shapes.size() > 1) {
+    pacer_->reachIn().paint(inMotion ? shapes.front() : shape, walls);
     return commitHand(Gesture::New);
   }
   const bool paused = paused_;
-  act(Paint{{shape}});
+  act(Paint{shapes});
   paused_ = pausedByChoice_ = paused;
 }
 
@@ -118,6 +134,7 @@ void Playthrough::turnOver() {
   if (!mayBuild()) return;
   finishHandiwork();
   pacer_->finishReenacting();
+  readyToPaint();
   const Instant before = pacer_->instant();
   Paint turn{{Shape::flipOf(session_.grid().bounds())}};
   if (pacer_->world().moving()) {
@@ -126,9 +143,10 @@ void Playthrough::turnOver() {
     pacer_->letGo({});
   }
   if (!editing()) return undoably(before, [&] { owePlay(session_.act(turn)); });
+  Gesture gesture = Gesture::New;
   for (const Shape& shape : turn.shapes) {
     payWhatIsOwed();
-    edit(shape);
+    edit(shape, Walls::Covered, std::exchange(gesture, Gesture::Continued));
   }
 }
 

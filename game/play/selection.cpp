@@ -3,100 +3,102 @@
 #include "engine/formats/text.hpp"
 
 namespace scree {
-namespace {
-
-Rect placeAround(Point middle, Size size) {
-  const Point low = middle.moved(-(size.width - 1) / 2, -(size.height - 1) / 2);
-  return {low, low.moved(size.width - 1, size.height - 1)};
-}
-
-}  // namespace
 
 void Selection::drop() {
+  if (area_) game_.post(&Playthrough::putDown);
   area_.reset();
   held_.reset();
   pressed_.reset();
+  dragging_ = false;
 }
 
-void Selection::callOff() {
-  if (!held_) area_.reset();
-  held_.reset();
-  pressed_.reset();
+void Selection::selectAll() {
+  drop();
+  area_ = game_.state().size().bounds();
 }
 
-void Selection::hold(std::shared_ptr<const Grid> cells) {
+void Selection::follow(const SelectionState& placed) {
+  const bool floats = placed.cells != nullptr;
+  if (held_ || (pressed_ && !dragging_) || (floats && !area_)) return;
+  area_ = floats ? placed.place : placed.place.clipped(game_.state().size().bounds());
+  if (area_->empty()) area_.reset();
+}
+
+void Selection::hold(Cells cells) {
   drop();
   held_ = std::move(cells);
 }
 
-std::shared_ptr<const Grid> Selection::cells() {
-  if (held_) return held_;
-  if (area_ && Count{area_->width()} * area_->height() <= mostClippedCells)
-    return std::make_shared<Grid>(clippingOf(game_.stage(), *area_));
+std::optional<Rect> Selection::liftable() {
+  if (area_ && Count{area_->width()} * area_->height() <= mostClippedCells) return area_;
   notices_.tell(area_ ? "A selection can hold " + counted(mostClippedCells, "cell") + " at most"
                       : "Select something first");
-  return nullptr;
+  return std::nullopt;
+}
+
+void Selection::read(const std::function<void(Cells)>& use) {
+  if (held_) return use(held_);
+  const std::optional<Rect> area = liftable();
+  if (!area) return;
+  const auto work = [use, area = *area, world = game_.state().level.world](
+                        Playthrough& play, const Pulse&) -> Game::FileWork::Sequel {
+    if (play.session().parts().world != world) return {};
+    return [use, cells = std::make_shared<Grid>(withLastingDyes(play.selectedCells(area)))] {
+      use(cells);
+    };
+  };
+  game_.post(Game::FileWork{"Copying", work});
+}
+
+const Grid* Selection::held() const {
+  const std::shared_ptr<const SelectionState>& lifted = game_.state().selection;
+  return dragging_ && lifted ? lifted->cells.get() : held_.get();
 }
 
 Rect Selection::placeOfHeld(Point at) const {
-  if (!pressed_ || !area_) return placeAround(at, held_->size());
-  const int right = at.column - pressed_->column;
-  const int up = at.height - pressed_->height;
-  return {area_->low.moved(right, up), area_->high.moved(right, up)};
-}
-
-/// In place of the area, if there is one, which goes with them.
-void Selection::putDown(const Grid& cells, const Rect& place) {
-  const Size world = game_.state().size();
-  Block block = blockOf(cells, place.low, area_, world);
-  if (area_) area_ = place.clipped(world.bounds());
-  if (area_ && area_->empty()) area_.reset();
-  if (block.runs.empty()) return;
-  game_.postAimed([shape = Shape::of(std::move(block))](Playthrough& play) { play.paint(shape); });
+  if (pressed_ && area_)
+    return area_->moved(at.column - pressed_->column, at.height - pressed_->height);
+  const Size size = held_->size();
+  return size.bounds().moved(at.column.value - (size.width + 1) / 2,
+                             at.height.value - (size.height + 1) / 2);
 }
 
 void Selection::press(Point at, bool secondary) {
-  if (secondary) return callOff();
-  if (held_) return putDown(*held_, placeOfHeld(at));
-  if (area_ && area_->contains(at)) held_ = cells();
-  if (!held_) area_.reset();
+  if (secondary) return drop();
+  if (held_) {
+    Block block = blockOf(*held_, placeOfHeld(at).low, {}, game_.state().size());
+    if (block.runs.empty()) return;
+    return game_.postAimed(
+        [shape = Shape::of(std::move(block))](Playthrough& play) { play.paint(shape); });
+  }
+  const std::optional<Rect> taken = area_ && area_->contains(at) ? liftable() : std::nullopt;
+  if (taken) game_.postAimed([area = *taken](Playthrough& play) { play.lift(area); });
+  if (!taken) drop();
+  dragging_ = taken.has_value();
   pressed_ = at;
 }
 
 void Selection::dragTo(Point at) {
-  if (pressed_ && !held_ && (area_ || at != *pressed_)) area_ = Rect::between(*pressed_, at);
+  if (pressed_ && !dragging_ && (area_ || at != *pressed_)) area_ = Rect::between(*pressed_, at);
 }
 
 void Selection::release(Point at) {
-  if (pressed_ && held_) {
-    const Rect place = placeOfHeld(at);
-    held_.reset();
-    // The world may have moved on since they were taken up.
-    if (const std::shared_ptr<const Grid> now = at == *pressed_ ? nullptr : cells())
-      putDown(*now, place);
-  }
-  pressed_.reset();
+  const std::optional<Point> from = std::exchange(pressed_, {});
+  if (!std::exchange(dragging_, false) || !from || !area_) return;
+  game_.postAimed([area = *area_, right = at.column - from->column, up = at.height - from->height](
+                      Playthrough& play) { play.moveSelection(area, right, up); });
 }
 
 void Selection::turn(Turn turn) {
-  const std::shared_ptr<const Grid> before = pressed_ ? nullptr : cells();
-  if (!before) return;
-  auto after = std::make_shared<const Grid>(turned(*before, turn));
-  if (!area_) return hold(std::move(after));
-  // Kept within the world where it fits, so that four turns lose nothing.
-  const Size world = game_.state().size();
-  const auto within = [](int low, int was, int length, int most) {
-    return std::max(1, std::min(low + (was - length) / 2, most - length + 1));
-  };
-  const Point low =
-      pointAt(within(area_->low.column.value, area_->width(), after->width(), world.width),
-              within(area_->low.height.value, area_->height(), after->height(), world.height));
-  putDown(*after, {low, low.moved(after->width() - 1, after->height() - 1)});
+  if (pressed_) return;
+  if (held_) return hold(std::make_shared<const Grid>(turned(*held_, turn)));
+  if (const std::optional<Rect> area = liftable())
+    game_.postAimed([area = *area, turn](Playthrough& play) { play.turnSelection(area, turn); });
 }
 
 void Selection::erase() {
-  if (!area_ || held_) return;
-  game_.postAimed([area = *area_](Playthrough& play) { play.paint({Cell::Empty, area}); });
+  if (!area_ || pressed_) return;
+  game_.postAimed([area = *area_](Playthrough& play) { play.eraseSelection(area); });
 }
 
 }  // namespace scree

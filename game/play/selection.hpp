@@ -8,38 +8,46 @@ namespace scree {
 
 class Selection {
  public:
+  using Cells = std::shared_ptr<const Grid>;
+
   Selection(Game& game, Notices& notices) : game_(game), notices_(notices) {}
 
   /// A press puts down what is held, or takes up what is selected, or begins a new rectangle.
   void press(Point at, bool secondary);
   void dragTo(Point at);
   void release(Point at);
-  /// Lets go of what is held, or else of the rectangle.
-  void callOff();
+  /// Lets go of what is held or selected. What floats is put down where it is.
   void drop();
+  void selectAll();
+  /// Moves the box to where the game has put its cells.
+  void follow(const SelectionState& placed);
 
-  /// Each click puts down a copy, until it is called off.
-  void hold(std::shared_ptr<const Grid> cells);
-  /// What is held or selected; null, with a notice, if that is nothing or too much.
-  std::shared_ptr<const Grid> cells();
+  /// Each click puts down a copy, until it is dropped.
+  void hold(Cells cells);
+  /// Hands over what is held or selected, once it has been read; or tells why it cannot.
+  void read(const std::function<void(Cells)>& use);
   void turn(Turn turn);
   void erase();
 
   bool any() const { return area_ || held_; }
+  /// It reaches past the edge of the world only while it floats.
   const std::optional<Rect>& area() const { return area_; }
-  const Grid* held() const { return held_.get(); }
-  /// Where the held cells would go, with the cursor at `at`.
+  /// The cells that go with the cursor, if any.
+  const Grid* held() const;
+  /// Where they would go, with the cursor at `at`.
   Rect placeOfHeld(Point at) const;
 
  private:
-  void putDown(const Grid& cells, const Rect& place);
+  /// The area, if there is one that can be lifted. Otherwise it tells why not.
+  std::optional<Rect> liftable();
 
   Game& game_;
   Notices& notices_;
   std::optional<Rect> area_;
-  std::shared_ptr<const Grid> held_;
-  /// Where the button went down, while it is. With `held_`, the area is being moved.
+  Cells held_;
+  /// Where the button went down, while it is.
   std::optional<Point> pressed_;
+  bool dragging_ = false;
 };
 
 }  // namespace scree

@@ -41,6 +41,15 @@ bool Toolbox::offers(StickKind kind) const {
   return attempt() == nullptr || attempt()->sticksLeft.at(static_cast<std::size_t>(kind)) > 0;
 }
 
+void Toolbox::chooseFor(const Move& move) {
+  const auto* const stick = std::get_if<Stick>(&move);
+  choose(toolOf(stick != nullptr ? ToolKind::Stick : ToolKind::Pour));
+  if (stick == nullptr) return;
+  stickKind = stick->blast > 0 ? StickKind::Bomb
+              : stick->burning ? StickKind::Torch
+                               : StickKind::Plain;
+}
+
 void Toolbox::nextStick() {
   for (int tries = 0; tries < 3; ++tries) {
     stickKind = static_cast<StickKind>((static_cast<int>(stickKind) + 1) % 3);
@@ -62,6 +71,8 @@ void Toolbox::adapt(const WorldState& before) {
   const bool newWorld = state.level.world != before.level.world;
   if (newWorld) held_.reset();
   if (newWorld && selection.area()) selection.drop();
+  if (state.selection && state.selection != before.selection && holds(ToolKind::Select))
+    selection.follow(*state.selection);
   if (newWorld && (state.source != before.source || state.size() != before.size())) {
     const int scale = std::min(world().width, world().height);
     brushSize = std::clamp(scale / 24, 1, maxBrushSize);
@@ -112,10 +123,22 @@ Point Toolbox::cell() const {
           std::clamp(pointed_.height, Height(1), Height(world().height))};
 }
 
+/// All along a hint's line, though that may end nearer to the other side.
+std::optional<Side> Toolbox::hintedSideAt(Point cell) const {
+  const std::optional<Move>& hint = game_.world().hints.move();
+  const auto* const stick = hint ? std::get_if<Stick>(&*hint) : nullptr;
+  if (stick == nullptr || stick->height != cell.height) return std::nullopt;
+  const Column stop = stopOf(*stick, game_.gridToActOn()).column;
+  const bool onTheLine = stick->side == Side::Left ? cell.column <= stop : cell.column >= stop;
+  return onTheLine ? std::optional(stick->side) : std::nullopt;
+}
+
 Stick Toolbox::aimedStick() const {
   // A volley keeps to the side that it began on.
   const Point from = held_ ? held_->points.front() : cell();
   const bool far = held_ ? held_->modifiers.secondary || held_->modifiers.shift : shift_;
+  if (const std::optional<Side> hinted = hintedSideAt(cell()); hinted && !far)
+    return stickFrom(*hinted);
   const bool left = (2 * from.column.value <= world().width + 1) != far;
   const Side wanted = left ? Side::Left : Side::Right;
   const Side other = left ? Side::Right : Side::Left;
@@ -263,7 +286,7 @@ void Toolbox::release() {
   letGo();
   switch (tool_->kind) {
     case ToolKind::Brush:
-      game_.postAimed([shape](Playthrough& play) { play.paint(shape); });
+      game_.postAimed([shape, walls = walls](Playthrough& play) { play.paint(shape, walls); });
       break;
     case ToolKind::Goal:
       markGoal(std::get<Rect>(shape.area), secondary);

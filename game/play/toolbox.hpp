@@ -26,6 +26,7 @@ class Toolbox {
   BrushForm form = BrushForm::Free;
   /// Brushes paint only into empty cells.
   bool behind = false;
+  Walls walls = Walls::Spared;
   StickKind stickKind = StickKind::Plain;
   int bombRadius = 12;
   int brushSize = 5;
@@ -47,6 +48,8 @@ class Toolbox {
   bool offers(const Tool& tool) const;
   bool offers(StickKind kind) const;
   void choose(const Tool& tool);
+  /// Takes up what would make an action of a puzzle.
+  void chooseFor(const Move& move);
   /// Takes up the next kind of stick that there is, or the next brush.
   void nextStick();
   void nextMaterial(int steps);
@@ -120,6 +123,7 @@ class Toolbox {
 
   Size world() const { return game_.state().size(); }
   const AttemptState* attempt() const { return game_.state().attempt.get(); }
+  std::optional<Side> hintedSideAt(Point cell) const;
   Brush pouringBrush() const;
   Brush paintingBrush(bool erasing) const;
   void throwStick(Gesture gesture);

@@ -7,14 +7,15 @@
 namespace scree {
 namespace {
 
-/// Where it leaves the world, it runs along the edge.
+/// Where it leaves the world, it runs just too far out for the brush to reach in.
 Stroke ringAround(Point middle, double radius, int size, Size world) {
   const int corners = std::clamp(static_cast<int>(2 * radius), 2, 48) * 4;
   Stroke ring{size, {}};
   for (int corner = 0; corner <= corners; ++corner) {
     const double angle = 2 * std::numbers::pi * corner / corners;
     const auto along = [&](int from, double part, int most) {
-      return std::clamp(from + static_cast<int>(std::lround(radius * part)), 1, most);
+      return std::clamp(from + static_cast<int>(std::lround(radius * part)), -size,
+                        most + size + 1);
     };
     const Point point = pointAt(along(middle.column.value, std::cos(angle), world.width),
                                 along(middle.height.value, std::sin(angle), world.height));
@@ -47,7 +48,7 @@ void Toolbox::nextDye() {
 Brush Toolbox::paintingBrush(bool erasing) const {
   if (erasing || tool_->material == Cell::Empty)
     return {Cell::Empty, brushSize, 0, tool_->lights() && !erasing};
-  return {tool_->material, brushSize, 0, false, dyeFor(tool_->material), behind};
+  return {tool_->material, brushSize, 0, false, dyeFor(tool_->material), behind, walls};
 }
 
 Shape Toolbox::pendingShape() const {

@@ -60,8 +60,9 @@ void Toolbox::moveTap(Hold& hold) {
       std::clamp(taken.first + right, Column(1), Column(world().width - taken.width() + 1));
   const Height height = std::clamp(taken.height + up, Height(1), Height(world().height));
   changeTaps(
-      [number = hold.tap->first, first, height](Taps& taps) {
-        if (number >= taps.size()) return;
+      [number = hold.tap->first, width = taken.width(), first, height](Taps& taps) {
+        // A replay may have put other taps in its place.
+        if (number >= taps.size() || taps[number].width() != width) return;
         Tap& tap = taps[number];
         const int by = first - tap.first;
         tap.first = first;

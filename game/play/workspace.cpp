@@ -1,27 +1,41 @@
 #include "game/play/workspace.hpp"
 
 #include "engine/formats/move_text.hpp"
+#include "engine/platform/page.hpp"
 
 namespace scree {
+namespace {
 
-Workspace::Workspace(Host& window, Folders where, const std::string& argument, bool scripted)
+constexpr const char* settingsFile = "settings.toml";
+
+StoredFile::Parser readingInto(Settings& settings) {
+  return [&settings](std::string_view text, const std::string& name) {
+    settings = parseSettings(text, name);
+  };
+}
+
+}  // namespace
+
+Workspace::Workspace(Host& window, Folders where, const std::string& argument, bool scripted,
+                     const std::optional<std::string>& tab)
     : host(window),
       folders(std::move(where)),
       writes(notices),
       records(folders.data, notices, writes),
-      autosave(AutosaveFolder(folders.autosaves()), writes),
+      autosave(tab ? AutosaveFolder::forATab(folders.autosaves(), *tab)
+                   : AutosaveFolder(folders.autosaves()),
+               writes),
       stamps(folders.stamps(), notices, writes),
       catalogue(folders.levels),
       game(notices),
       toolbox(game, notices),
       documents(game, notices, autosave, panels),
       parSearch(game, notices),
-      settingsFile_(folders.data / "settings.toml"),
+      scripted_(scripted),
       onlyCopy_(folders.data / ".running.lock") {
-  settingsFile_.read(notices, [&](std::string_view text, const std::string& name) {
-    settings = parseSettings(text, name);
-  });
+  StoredFile(folders.data / settingsFile).read(notices, readingInto(settings));
   storedSettings_ = settings;
+  writtenSettings_ = std::make_shared<Settings>(settings);
   if (onlyCopy_.heldByAnother())
     notices.tell("Another copy of Scree is running. Each keeps its own autosaves.",
                  Notice::Kind::Warning);
@@ -43,10 +57,23 @@ void Workspace::follow(const WorldState& before) {
   if (state.notes.work != before.notes.work) panels.titleTyped = false;
   if (state.resumed) autosave.follow(state);
   // Not only once it is shown, for the player may have left by then.
-  if (state.attempt && state.attempt->won && state.attempt != before.attempt) {
+  if (state.earnedWin() && (state.attempt != before.attempt || !before.earnedWin())) {
     records.add(state.attempt->key, {state.text().title, std::ssize(state.attempt->actions),
                                      formatMoves(state.attempt->actions, state.size())});
   }
+}
+
+void Workspace::followHint() {
+  const std::optional<Move> hint = game.world().hints.takeNews();
+  if (!hint) return;
+  toolbox.chooseFor(*hint);
+  camera().reveal(centreOf(targetOfHint(*hint, game.gridToActOn())));
+}
+
+bool Workspace::showsOwnWin() const {
+  if (!state().showsWin()) return false;
+  const Records::Best* const best = records.find(state().attempt->key);
+  return best != nullptr && best->actions <= std::ssize(state().attempt->actions);
 }
 
 std::optional<Move> Workspace::moveToPreview() const {
@@ -73,7 +100,10 @@ void Workspace::tick(double seconds) {
   toolbox.tick(step);
   game.mayRunAhead = !panels.debugging;
   game.tick(step);
-  if (!toolbox.pressed()) game.world().followAction(game.state(), step);
+  if (!holdsTheView()) {
+    game.world().followAction(game.state(), step);
+    followHint();
+  }
   game.preview(moveToPreview());
   parSearch.tick();
   coach.follow(state(), game.stage(), catalogue.isTheOpening(state().source), seconds);
@@ -84,13 +114,35 @@ void Workspace::tick(double seconds) {
   untilSettingsStored_ = settings == storedSettings_ ? 0.5 : untilSettingsStored_ - seconds;
   if (untilSettingsStored_ <= 0) storeSettings();
   writes.tick();
+  rememberWhatIsOpen();
+}
+
+void Workspace::rememberWhatIsOpen() {
+  if (platform::page() == nullptr || !writes.idle()) return;
+  const std::string name = autosave.keptIn();
+  if (!name.empty() && std::exchange(remembered_, name) != name) platform::page()->remember(name);
 }
 
 void Workspace::storeSettings() {
   if (std::exchange(storedSettings_, settings) == settings) return;
-  writes.submit("settings", [file = settingsFile_, text = formatSettings(settings)](Notices& told) {
-    file.write(told, text);
+  // Only what has changed here, since another copy of the game may have changed the rest.
+  writes.submit("settings", [path = folders.data / settingsFile, before = writtenSettings_,
+                             after = settings](Notices& told) {
+    Settings stored = *before;
+    const auto print = [&] { return formatSettings(withChanges(stored, *before, after)); };
+    if (StoredFile(path).update(told, readingInto(stored), print)) *before = after;
   });
+}
+
+bool Workspace::mayQuit() {
+  if (scripted_ || panels.dialog == Dialog::Quit) return true;
+  toolbox.release();
+  if (state().handsOn) game.post(&Playthrough::finishHandiwork);
+  game.catchUp();
+  keepWork();
+  if (!autosave.losesWork()) return true;
+  panels.dialog = Dialog::Quit;
+  return false;
 }
 
 void Workspace::close() {
@@ -109,6 +161,7 @@ void Workspace::keepWork() {
   autosave.hurry();
   storeSettings();
   writes.flush();
+  rememberWhatIsOpen();
 }
 
 bool Workspace::previews() const {

@@ -28,10 +28,14 @@ class Host {
 
 class Workspace {
  public:
-  /// Begins to open `argument`; or, if that is empty, the latest autosave or the first level.
-  Workspace(Host& window, Folders where, const std::string& argument, bool scripted = false);
+  /// Begins to open `argument`; or, if that is empty, the latest autosave or the first level. In a
+  /// browser, `tab` is what autosave.keptIn() last said there.
+  Workspace(Host& window, Folders where, const std::string& argument, bool scripted = false,
+            const std::optional<std::string>& tab = {});
 
   void tick(double seconds);
+  /// Saves. If some work is then in no file, it says no, and asks the player instead.
+  bool mayQuit();
   /// Calls off long work, and saves all that is saved without being asked.
   void close();
   /// The part of close() that needs neither the engine nor a new thread, for when all else fails.
@@ -43,6 +47,10 @@ class Workspace {
   Camera& camera() { return game.world().camera; }
   const Camera& camera() const { return game.world().camera; }
   bool previews() const;
+  /// A finger or a button is down on the world, which must then neither move nor change its size.
+  bool holdsTheView() const { return toolbox.pressed() || (panels.touched && toolbox.aiming); }
+  /// A win that is among the player's records, and no replay of a better one.
+  bool showsOwnWin() const;
   /// The cell under the cursor; or, with that on a panel, where the last single rock came from.
   Point studiedCell() const {
     return state().lesson && !toolbox.aiming ? state().lesson->source : toolbox.cell();
@@ -69,10 +77,15 @@ class Workspace {
  private:
   void follow(const WorldState& before);
   std::optional<Move> moveToPreview() const;
+  void followHint();
   void storeSettings();
+  void rememberWhatIsOpen();
 
-  StoredFile settingsFile_;
+  bool scripted_;
+  /// As they were last sent to their file, and as they last reached it.
   Settings storedSettings_;
+  std::shared_ptr<Settings> writtenSettings_;
+  std::string remembered_;
   double untilSettingsStored_ = 0;
   platform::Lock onlyCopy_;
 };

@@ -29,7 +29,18 @@ struct AttemptState {
   bool canAct() const {
     return actionsLeft() > 0 && (budget.pour > 0 || sticksLeft != std::array{0, 0, 0});
   }
+  bool wonBy(const detail::SessionNotes& player, const std::vector<Move>& opening) const {
+    return won && player.ownMoves >= std::ssize(opening) + std::ssize(actions);
+  }
   bool lost() const { return !won && (!canAct() || spoiled); }
+};
+
+/// Where the session has put the selection.
+struct SelectionState {
+  /// It may reach past the edge of the world.
+  Rect place;
+  /// Null unless they float.
+  std::shared_ptr<const Grid> cells;
 };
 
 struct WorldState : SavePoint {
@@ -60,6 +71,9 @@ struct WorldState : SavePoint {
   /// Of the last rock that was dropped alone, until the next change.
   std::shared_ptr<const RockLesson> lesson;
 
+  /// Made anew for each change.
+  std::shared_ptr<const SelectionState> selection;
+
   std::shared_ptr<const TimelineMap> timeline;
   /// Null in a sandbox, and while editing.
   std::shared_ptr<const AttemptState> attempt;
@@ -68,6 +82,8 @@ struct WorldState : SavePoint {
   const detail::LevelText& text() const { return *level.text; }
   bool editing() const { return notes.editing; }
   bool showsWin() const { return attempt && attempt->won && atRest; }
+  /// The winning move was the player's, and did not come with a link or a file.
+  bool earnedWin() const { return attempt && attempt->wonBy(notes, *level.opening); }
 };
 
 }  // namespace scree

@@ -52,25 +52,11 @@ CellContents contentsOf(const Tile* tile, Point cell) {
                 tile->dyes.empty() ? Dye::None : tile->dyes[at]});
 }
 
-Cell restingIn(const Still& picture, Point cell) {
+CellContents restingIn(const Still& picture, Point cell) {
   const int tilesAcross = (picture.size.width + Grid::tileSide - 1) / Grid::tileSide;
   const int tile = (cell.height.value - 1) / Grid::tileSide * tilesAcross +
                    (cell.column.value - 1) / Grid::tileSide;
-  return contentsOf(picture.resting[static_cast<std::size_t>(tile)].get(), cell).material;
-}
-
-/// The liquids that `picture` holds outside its grid.
-std::vector<Block::Run> liquidCellsOf(const Still& picture) {
-  if (!picture.waters.lifted()) return {};
-  std::unordered_set<Index> moving;
-  for (std::size_t height = 1; height < picture.movers.size(); ++height) {
-    for (const Mover& mover : picture.movers[height])
-      moving.insert(static_cast<Index>(height) * picture.pitch + mover.column);
-  }
-  return picture.waters.asCells(picture.size, [&](Point cell) {
-    return restingIn(picture, cell) != Cell::Empty ||
-           moving.contains(cell.height.value * picture.pitch + cell.column.value);
-  });
+  return contentsOf(picture.resting[static_cast<std::size_t>(tile)].get(), cell);
 }
 
 /// The first cell that stops the stick, and what is there.
@@ -88,7 +74,7 @@ std::pair<Point, Cell> struckBy(const Stick& stick, const Still& picture) {
   Point cell{Column(stick.side == Side::Left ? 1 : picture.size.width), stick.height};
   for (; picture.size.bounds().contains(cell); cell = cell.moved(-stepTo(stick.side), 0)) {
     for (const Cell met :
-         {restingIn(picture, cell), moving[static_cast<std::size_t>(cell.column.value)]}) {
+         {restingIn(picture, cell).material, moving[static_cast<std::size_t>(cell.column.value)]}) {
       if (stick.burning ? met != Cell::Empty : isSolid(met)) return {cell, met};
     }
   }
@@ -96,6 +82,39 @@ std::pair<Point, Cell> struckBy(const Stick& stick, const Still& picture) {
 }
 
 }  // namespace
+
+std::vector<Block::Run> liquidCellsOf(const Still& picture) {
+  if (!picture.waters.lifted()) return {};
+  std::unordered_set<Index> moving;
+  for (std::size_t height = 1; height < picture.movers.size(); ++height) {
+    for (const Mover& mover : picture.movers[height])
+      moving.insert(static_cast<Index>(height) * picture.pitch + mover.column);
+  }
+  return picture.waters.asCells(picture.size, [&](Point cell) {
+    const bool passing = moving.contains(cell.height.value * picture.pitch + cell.column.value);
+    return passing ? Cell::Rock : restingIn(picture, cell).material;
+  });
+}
+
+Grid cellsIn(const Still& picture, const Rect& area) {
+  Grid cells({area.width(), area.height()});
+  const auto put = [&](Point cell, CellContents contents) {
+    if (!area.contains(cell)) return;
+    cells.put(cells.indexOf(cell.moved(1 - area.low.column.value, 1 - area.low.height.value)),
+              contents);
+  };
+  for (Height height = area.low.height; height <= area.high.height; ++height) {
+    for (Point cell{area.low.column, height}; cell.column <= area.high.column; ++cell.column)
+      put(cell, restingIn(picture, cell));
+    if (picture.movers.empty()) continue;
+    for (const Mover& mover : picture.movers[static_cast<std::size_t>(height.value)])
+      put({Column(mover.column), height}, plain(mover.contents));
+  }
+  for (const Block::Run& run : liquidCellsOf(picture)) {
+    for (int cell = 0; cell < run.length; ++cell) put(run.first.moved(cell, 0), run.contents);
+  }
+  return cells;
+}
 
 std::vector<Shape> shapesOfCatch(Block block, std::vector<Shape> fires) {
   std::unordered_set<int> reached;

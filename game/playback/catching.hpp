@@ -6,6 +6,10 @@
 
 namespace scree {
 
+/// The liquids that `picture` holds outside its grid, as the nearest thing in whole cells.
+std::vector<Block::Run> liquidCellsOf(const Still& picture);
+/// All that `picture` has in `area`, at rest or not, just as a catch would put it down.
+Grid cellsIn(const Still& picture, const Rect& area);
 /// The cells in which `picture` differs from the engine's world, with every moving grain put down
 /// in its own cell, and every piece in mid-fall. If `broken` is given, that cell is left empty.
 Block catchOf(const Still& picture, const Tiles& engine, std::optional<Point> broken = {});

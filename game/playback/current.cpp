@@ -89,25 +89,24 @@ void Current::findVessels() {
     if (reach->vessel < 0) continue;
     Vessel& vessel = vessels_[static_cast<std::size_t>(reach->vessel = leaderOf(reach->vessel))];
     vessel.surplus += levelOf(*reach) - roofOf(*reach);
-    vessel.inertia += 1;
+    vessel.room += roofOf(*reach) - reach->floor;
+    vessel.reaches += 1;
     vessel.head = std::max(vessel.head, roofOf(*reach));
     reach->volume[liquid_] = roofOf(*reach) - reach->floor;
   }
-  for (Vessel& vessel : vessels_) vessel.inertia = 1 + 0.35F * std::sqrt(vessel.inertia);
+  for (Vessel& vessel : vessels_) vessel.inertia = 1 + 0.35F * std::sqrt(vessel.reaches);
 }
 
 /// Gives each vessel's surplus back to its reaches, and lets air into those that stand too high.
 void Current::emptyVessels() {
-  std::vector<float> room(vessels_.size());
-  for (const Reach* const reach : reaches_) {
-    if (reach->vessel >= 0) room[static_cast<std::size_t>(reach->vessel)] += reach->volume[liquid_];
-  }
   for (Reach* const reach : reaches_) {
     if (reach->vessel < 0) continue;
-    const auto number = static_cast<std::size_t>(reach->vessel);
-    reach->volume[liquid_] *=
-        std::max(0.0F, 1 + vessels_[number].surplus / std::max(room[number], trace));
-    reach->gulps[liquid_] = vessels_[number].head < roofOf(*reach) - 0.3F;
+    const Vessel& vessel = vessels_[static_cast<std::size_t>(reach->vessel)];
+    float& volume = reach->volume[liquid_];
+    // Heavier liquids may have left it no room at all.
+    const float share = vessel.room > trace ? volume / vessel.room : 1 / vessel.reaches;
+    volume = std::max(0.0F, volume + share * vessel.surplus);
+    reach->gulps[liquid_] = vessel.head < roofOf(*reach) - 0.3F;
   }
 }
 
@@ -126,7 +125,10 @@ inline void Current::deliver(Channel& channel, bool onward, float volume) {
     return reach.vessel >= 0 ? vessels_[static_cast<std::size_t>(reach.vessel)].surplus
                              : reach.volume[liquid_];
   };
-  if (source.vessel < 0) volume = std::min(volume, source.volume[liquid_] / 2);
+  volume =
+      std::min(volume, source.vessel < 0
+                           ? held(source) / 2
+                           : held(source) + vessels_[static_cast<std::size_t>(source.vessel)].room);
   if (volume < trace * trace) return;
   held(source) -= volume;
   source.awake = sink.awake = true;

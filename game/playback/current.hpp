@@ -31,6 +31,8 @@ class Current {
     float spilt = 0;
   };
   struct Vessel {
+    float reaches = 0;
+    float room = 0;
     float head = 0;
     /// What it holds beyond its room.
     float surplus = 0;

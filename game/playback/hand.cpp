@@ -54,6 +54,18 @@ void Hand::takeOver() {
   seconds_ = 0;
 }
 
+/// The rate belongs to the act, and must not outlive it.
+void Hand::tell(std::variant<Stick, Shape> act, int pourRate) {
+  work_.act = std::move(act);
+  work_.pourRate = pourRate;
+}
+
+std::vector<Span> Hand::cellsUnder(const Shape& shape, Walls walls) {
+  Coverage coverage = coverageOf(shape, walls, world_.field.grid, world_.field.effort);
+  untold_ = untold_ || !coverage.asTheMove;
+  return std::move(coverage.spans);
+}
+
 Tint Hand::nextTint() {
   const Simulation& simulation = session_.timeline().simulation();
   return simulation.tintOf(simulation.ledger().rocksTinted + newGrains_++);
@@ -118,10 +130,7 @@ void Hand::addFires(std::vector<Shape>& shapes) const {
 }
 
 void Hand::draw(const Brush& brush, std::span<const Point> points) {
-  if (!brush_) {
-    work_.act = shapeOf(brush, {});
-    work_.pourRate = brush.pourRate;
-  }
+  if (!brush_) tell(shapeOf(brush, {}), brush.pourRate);
   std::vector<Point>& path = std::get<Stroke>(std::get<Shape>(work_.act).area).points;
   std::vector<Point> added(points.begin(), points.end());
   if (!path.empty()) added.insert(added.begin(), path.back());
@@ -135,16 +144,18 @@ void Hand::draw(const Brush& brush, std::span<const Point> points) {
     return runBrush(0);
   }
   const Shape shape = shapeOf(*brush_, std::move(added));
-  const std::vector<Span> spans = spansOf(shape, world_.field.grid);
+  const std::vector<Span> spans = cellsUnder(shape, brush_->walls);
   if (brush_->fire) return light(spans);
   cover(shape, spans);
   if (begins) world_.field.happenings.cue(Cue::Kind::Paint, centreOf(points.front()));
 }
 
-void Hand::paint(const Shape& shape) {
+void Hand::paint(const Shape& shape, Walls walls) {
   untold_ = untold_ || brush_ || shape.block;
-  if (!brush_) work_.act = shape.block ? Shape{Cell::Empty, shape.area} : shape;
-  const std::vector<Span> spans = detail::spansOf(shape, world_.field.grid, world_.field.effort);
+  const std::vector<Span> spans = cellsUnder(shape, walls);
+  // A shape takes no time, so of one that is not the whole move a replay needs only that it was
+  // one.
+  if (!brush_) tell(untold_ ? Shape{Cell::Empty, world_.field.grid.bounds()} : shape);
   if (shape.fire) return light(spans);
   shape.block ? world_.put(*shape.block, spans) : cover(shape, spans);
   if (!spans.empty())
@@ -154,7 +165,7 @@ void Hand::paint(const Shape& shape) {
 
 void Hand::strike(const Stick& stick, Point stop) {
   untold_ = true;
-  if (!brush_) work_.act = stick;
+  if (!brush_) tell(stick);
   const Index at = world_.field.grid.indexOf(stop);
   const Grid& grid = world_.field.grid;
   if (stick.blast > 0) {
@@ -169,7 +180,7 @@ void Hand::strike(const Stick& stick, Point stop) {
 
 void Hand::turnTap(const Rect& mouth, Taps taps) {
   untold_ = true;
-  work_.act = Shape{Cell::Empty, mouth};
+  tell(Shape{Cell::Empty, mouth});
   sources_.taps = std::move(taps);
 }
 
@@ -231,7 +242,7 @@ void Hand::runBrush(float seconds) {
     constexpr int oneIn = 4;
     brushDue_ += seconds * refillsASecond;
     const Shape tip = shapeOf(*brush_, {held});
-    if (takeWhole(brushDue_) > 0) cover(tip, spansOf(tip, grid), oneIn);
+    if (takeWhole(brushDue_) > 0) cover(tip, cellsUnder(tip, brush_->walls), oneIn);
     return;
   }
   brushDue_ += static_cast<double>(seconds) * brush_->pourRate;

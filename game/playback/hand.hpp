@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/session/session.hpp"
+#include "game/playback/coverage.hpp"
 #include "game/playback/live_world.hpp"
 #include "game/playback/moment.hpp"
 
@@ -18,6 +19,7 @@ struct Brush {
   Dye dye = Dye::None;
   /// It paints only into empty cells.
   bool behind = false;
+  Walls walls = Walls::Spared;
 };
 
 Shape shapeOf(const Brush& brush, std::vector<Point> points);
@@ -29,7 +31,7 @@ class Hand {
 
   /// Drags `brush` on through `points`. It stays at the last.
   void draw(const Brush& brush, std::span<const Point> points);
-  void paint(const Shape& shape);
+  void paint(const Shape& shape, Walls walls);
   /// Does to the cell at `stop` what the stick does.
   void strike(const Stick& stick, Point stop);
   /// Puts `taps` in place of those that ran, of which the one at `mouth` has been changed.
@@ -50,6 +52,8 @@ class Hand {
   double seconds() const { return seconds_; }
 
  private:
+  void tell(std::variant<Stick, Shape> act, int pourRate = 0);
+  std::vector<Span> cellsUnder(const Shape& shape, Walls walls);
   void cover(const Shape& shape, const std::vector<Span>& spans, int oneIn = 1);
   void light(const std::vector<Span>& spans);
   void addFires(std::vector<Shape>& shapes) const;

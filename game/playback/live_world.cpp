@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "engine/world/shape.hpp"
+#include "game/playback/catching.hpp"
+#include "game/playback/pushing.hpp"
 #include "game/playback/seepage.hpp"
 
 namespace scree {
@@ -229,27 +231,45 @@ void LiveWorld::expect(std::optional<Count> rows) {
 void LiveWorld::overwrite(Span span, Cell material, Dye dye) {
   field.wipe(span);
   fires.wipe(span);
-  field.grid.fill(span, isLiquid(material) ? Cell::Empty : material);
+  const bool flows = isLiquid(material) && tide.lifted();
+  field.grid.fill(span, flows ? Cell::Empty : material);
   field.grid.dyeSpan(span, dye);
-  tide.paint(span, material);
-  if (isLiquid(material) && !tide.lifted()) field.grid.fill(span, material);
+  if (flows) tide.fill(span, material);
 }
 
 void LiveWorld::paint(const std::vector<Span>& spans, Cell material, Dye dye, bool holding,
                       const std::function<Tint()>& nextTint) {
+  const std::vector<Span> pushed = moving_ && material != Cell::Empty && !isGrain(material)
+                                       ? pushGrainsAside(field, spans)
+                                       : std::vector<Span>();
   bodies.cut(spans);
+  if (isLiquid(material)) tide.lift(true);
+  // Liquid that a solid has come into finds its own way out.
+  if (!moving_ || !isSolid(material)) tide.wipe(spans, material);
   for (const Span span : spans) {
     overwrite(span, material, dye);
     if (nextTint) std::generate_n(field.grid.tints() + span.begin, span.length(), nextTint);
   }
+  for (const Span span : pushed) sand.loosenAround(span);
   loosenAround(spans, holding);
 }
 
+/// A block replaces whole cells, so the liquids are first made whole cells too.
 void LiveWorld::put(const Block& block, const std::vector<Span>& spans) {
+  const std::vector<Block::Run> wet = liquidCellsOf(*still());
+  tide.replace();
+  for (const Block::Run& run : wet) field.grid.fill(spanOf(run, field.grid), run.contents.material);
   bodies.cut(spans);
   for (const Block::Run& run : block.runs)
     overwrite(spanOf(run, field.grid), run.contents.material, run.contents.dye);
+  tide.lift();
   loosenAround(spans, false);
+}
+
+Count LiveWorld::airborne() const {
+  float liquid = 0;
+  for (const Drop& drop : tide.waters().drops) liquid += drop.volume;
+  return field.movers + std::ssize(waiting) + std::lround(liquid);
 }
 
 void LiveWorld::loosenAround(const std::vector<Span>& spans, bool holding) {
@@ -266,6 +286,15 @@ void LiveWorld::catchUpSolids() {
   if (field.movers > 0 || !waiting.empty() || bodies.any() || fires.any()) return;
   reactions.forget();
   copyDifferences(Tints::AtOnce);
+}
+
+void LiveWorld::mendAtOnce() {
+  if (!mending_) return;
+  field.replaceMovers();
+  waiting.clear();
+  copyDifferences(Tints::AtOnce);
+  mending_->clear();
+  noteChange();
 }
 
 void LiveWorld::copy(std::span<const Span> spans) {

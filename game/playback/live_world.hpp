@@ -63,13 +63,16 @@ class LiveWorld {
   /// For when the engine has played on. `rows` is how far a new settling has to fall, in all.
   void expect(std::optional<Count> rows);
 
-  /// Sets cells while it runs free. Clusters that come loose start to fall unless `holding`.
+  /// Sets cells while it runs free. Clusters that come loose start to fall unless `holding`. If the
+  /// world is moving, a solid pushes liquid aside, and all but grains and the eraser push grains.
   void paint(const std::vector<Span>& spans, Cell material, Dye dye, bool holding,
              const std::function<Tint()>& nextTint = {});
   /// As paint(), for a block that covers `spans`.
   void put(const Block& block, const std::vector<Span>& spans);
   /// Makes all the solids as they are in the engine, unless any is on the move or on fire.
   void catchUpSolids();
+  /// Ends any mending of the last cells, in the middle of which there may be too many or too few.
+  void mendAtOnce();
   /// Makes `spans` as they are in the engine.
   void copy(std::span<const Span> spans);
 
@@ -80,6 +83,8 @@ class LiveWorld {
   double progress() const;
   /// Whether cells at rest are still taking on the engine's tints.
   bool fading() const { return !fading_.empty(); }
+  /// How many grains and drops are in the air.
+  Count airborne() const;
   /// How many solid cells have ever had to jump to the engine's result.
   Count jumped() const { return jumped_; }
 

@@ -16,6 +16,9 @@ struct Moment {
   bool operator==(const Moment&) const = default;
 };
 
+/// The `into` of a settling in which nothing has moved yet.
+inline constexpr double justBegun = 1.0 / SavedView::wholeSettling;
+
 /// Taps play this many rounds in a second.
 inline constexpr int roundsASecond = 30;
 

@@ -97,6 +97,7 @@ Hand& Pacer::reachIn() {
   if (std::exchange(reenacted_, {})) hand_->takeOver();
   if (hand_) return *hand_;
   settleEngine();
+  world().mendAtOnce();
   // A pour that has been undone is about to be dropped.
   const bool goesOn = pouring() && session_.position() == session_.reached() &&
                       (session_.position().part > 0 || !settling());

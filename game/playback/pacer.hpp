@@ -43,6 +43,9 @@ class Pacer {
   void seek(Moment moment);
   Instant instant();
   void returnTo(const Instant& instant);
+  /// What a save keeps of the motion on show; and playing up to that again, at the playhead.
+  SavedView view() const;
+  void restore(const SavedView& view);
   /// What the last seek passed. Another pacer of the same moves can take it, and seek from there.
   Reel reel() const;
   void take(const Reel& reel);
@@ -93,6 +96,7 @@ class Pacer {
   void forgetMotion();
   void startSettling();
   void runUpTo(Position amongTaps);
+  void pourUpToHere(Count rocks);
   std::shared_ptr<const Still> keep(std::shared_ptr<const Still> still);
 
   Session& session_;

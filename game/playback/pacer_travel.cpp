@@ -1,5 +1,6 @@
 // Taking the picture to another moment.
 #include <algorithm>
+#include <cmath>
 
 #include "game/playback/pacer.hpp"
 
@@ -50,7 +51,6 @@ void Pacer::jump() {
 Moment Pacer::shown() const {
   const Position at = session_.position();
   if (!settling() || at != Position{settling_.move + 1, 0}) return {at};
-  constexpr double justBegun = 1e-6;
   return {settling_, std::max(justBegun, set_->world.progress())};
 }
 
@@ -128,6 +128,53 @@ void Pacer::runUpTo(Position amongTaps) {
   jump();
 }
 
+/// Pours the last `rocks` before the playhead again, fast enough for them to be in the air.
+void Pacer::pourUpToHere(Count rocks) {
+  constexpr double ticksOfAFall = 45;
+  const Position here = session_.position();
+  const auto pourAt = [&](Count move) {
+    const auto* const pour = std::get_if<Pour>(session_.timeline().moveAt({move, 0}));
+    return pour != nullptr && !pour->taps ? pour : nullptr;
+  };
+  Position from{here.move, pourAt(here.move) != nullptr ? here.part - rocks : here.part};
+  if (here.part == 0) from.part = -rocks;
+  while (from.part < 0 && pourAt(from.move - 1) != nullptr) from.part += pourAt(--from.move)->count;
+  from.part = std::max<Count>(from.part, 0);
+  if (from == here) return;
+  seek({from});
+  const double inATick = std::max(rocksASecond() / 60, static_cast<double>(rocks) / ticksOfAFall);
+  for (double due = 1; session_.position() < here; due += inATick) {
+    for (; due >= 1 && session_.position() < here;) {
+      const Position at = session_.position();
+      const Pour& pour = *pourAt(at.move);
+      const Count parts = std::min(static_cast<Count>(due),
+                                   (at.move == here.move ? here.part : pour.count) - at.part);
+      const Jet jet = Jet::of(60 * inATick, pour.width(), world().field.gravity);
+      set_->guide.jetAt = [jet](Point) { return jet; };
+      playParts(pour, parts);
+      due -= static_cast<double>(parts);
+    }
+    world().tick(1.0F / 60);
+  }
+  world().field.happenings = {};
+}
+
+SavedView Pacer::view() const {
+  const double into = shown().into;
+  return {.moment = std::llround(into * SavedView::wholeSettling),
+          .airborne = into > 0 ? 0 : std::min(set_->world.airborne(), maxCount)};
+}
+
+void Pacer::restore(const SavedView& view) {
+  const Position at = session_.position();
+  jump();
+  if (view.moment > 0) {
+    seek({{at.move - 1, 0}, static_cast<double>(view.moment) / SavedView::wholeSettling});
+  } else if (view.airborne > 0) {
+    at.part > 0 && tapsOf(next()) != nullptr ? runUpTo(at) : pourUpToHere(view.airborne);
+  }
+}
+
 void Pacer::startSettling() {
   const auto* const paint = std::get_if<Paint>(next());
   playMove(paint != nullptr && paint->handiwork ? Guide::Shown::ALikeness : Guide::Shown::Nothing);
@@ -157,7 +204,7 @@ void Pacer::seek(Moment moment) {
     startSettling();
   }
   throws().clear();
-  while (settling() && world().progress() < moment.into) {
+  while (settling() && std::max(justBegun, world().progress()) < moment.into) {
     const auto later = std::ranges::upper_bound(
         rewinds_, shown().into, {}, [](const Instant& kept) { return kept.moment.into; });
     if (later == rewinds_.begin() ||

@@ -53,6 +53,7 @@ struct Layer {
   float high = 0;
   Cell liquid = Cell::Empty;
   float foam = 0;
+  bool falling = false;
 };
 
 struct Droplet {
@@ -148,13 +149,8 @@ struct Stage : Air, Happenings {
     return Cell::Empty;
   }
 
-  Grid withoutWhatIsInTheAir() const {
-    Grid still = resting;
-    for (const Piece& piece : pieces) {
-      for (const Span span : piece.spans) still.fill(span, Cell::Empty);
-    }
-    return still;
-  }
+  /// The cells at rest, with every pool that is stirring.
+  Grid withoutWhatIsInTheAir() const;
 };
 
 /// Whether a world is small enough for a step of one row to be seen as a jerk.

@@ -17,6 +17,20 @@ constexpr float endsBy = 8.5F;
 /// A reach is near enough to its goal within this.
 constexpr float closeEnough = 0.12F;
 
+/// How much of `drop` is in the row that begins at `bottom`. Spray is all in one cell.
+float volumeInRow(const Drop& drop, float bottom) {
+  if (!drop.slug) return std::floor(drop.place.y) == bottom ? drop.volume : 0;
+  return std::max(
+      0.0F, std::min(drop.place.y + drop.volume, bottom + 1) - std::max(drop.place.y, bottom));
+}
+
+float volumeInRow(const Reach& reach, std::size_t liquid, float bottom) {
+  return std::max(0.0F, std::min(reach.floorOf(liquid + 1), bottom + 1) -
+                            std::max(reach.floorOf(liquid), bottom));
+}
+
+Column columnUnder(const Drop& drop) { return Column(static_cast<int>(drop.place.x) + 1); }
+
 }  // namespace
 
 void Tide::expect(bool anew) {
@@ -54,34 +68,53 @@ void Tide::add(Point source, Cell liquid, float volume) {
       {place, {0.02F * speed * scatter(), -speed * (1 + 0.1F * scatter())}, volume, number});
 }
 
-void Tide::paint(Span span, Cell liquid) {
-  if (isLiquid(liquid)) lift(true);
+void Tide::wipeRow(const Rect& row, Cell spared) {
+  const float bottom = centreOf(row.low).y - 0.5F;
+  std::vector<Drop> parted;
+  for (Drop& drop : waters_.drops) {
+    if (liquids[drop.liquid] == spared || !row.contains({columnUnder(drop), row.low.height}) ||
+        volumeInRow(drop, bottom) <= 0)
+      continue;
+    if (const float above = drop.place.y + drop.volume - (bottom + 1); drop.slug && above > 0)
+      parted.push_back({{drop.place.x, bottom + 1}, drop.velocity, above, drop.liquid, true});
+    drop.volume = drop.slug ? bottom - drop.place.y : 0;
+  }
+  std::erase_if(waters_.drops, [](const Drop& drop) { return drop.volume <= 0; });
+  waters_.drops.insert(waters_.drops.end(), parted.begin(), parted.end());
+  for (Column column = row.low.column; column <= row.high.column; ++column) {
+    Reach* const reach = reachAt(column.value, bottom + 0.5F);
+    for (std::size_t liquid = liquids.size(); reach != nullptr && liquid-- > 0;) {
+      const float there = volumeInRow(*reach, liquid, bottom);
+      if (there <= 0) continue;
+      if (liquids[liquid] != spared) reach->volume[liquid] -= there;
+      reach->awake = waters_.moving = true;
+    }
+  }
+}
+
+void Tide::wipe(std::span<const Span> spans, Cell spared) {
   if (!lifted()) return;
+  // From the top, since the liquid in a reach sinks at once into what is taken from under it.
+  for (auto span = spans.rbegin(); span != spans.rend(); ++span) {
+    wipeRow(field_.grid.rectOf(*span), spared);
+    field_.effort.spend(1 + std::ssize(waters_.drops) / 8);
+  }
+}
+
+void Tide::fill(Span span, Cell liquid) {
   const Rect row = field_.grid.rectOf(span);
   const float bottom = centreOf(row.low).y - 0.5F;
-  std::vector<bool> held(static_cast<std::size_t>(row.width()));
-  for (Drop& drop : waters_.drops) {
-    const int across = static_cast<int>(drop.place.x) + 1 - row.low.column.value;
-    const float top = drop.place.y + (drop.slug ? drop.volume : 0);
-    if (across < 0 || across >= row.width() || drop.place.y > bottom + 0.5F ||
-        top < bottom + 0.5F - (drop.slug ? 0.0F : 1.0F))
-      continue;
-    if (liquids[drop.liquid] == liquid) held[static_cast<std::size_t>(across)] = true;
-    if (liquids[drop.liquid] != liquid)
-      drop.volume = drop.slug ? std::max(0.0F, drop.volume - 1) : 0;
+  std::vector<float> held(static_cast<std::size_t>(row.width()));
+  for (const Drop& drop : waters_.drops) {
+    if (row.contains({columnUnder(drop), row.low.height}))
+      held[static_cast<std::size_t>(columnUnder(drop) - row.low.column)] +=
+          volumeInRow(drop, bottom);
   }
   for (int across = 0; across < row.width(); ++across) {
     const int column = row.low.column.value + across;
-    Reach* const reach = reachAt(column, bottom + 0.5F);
-    float wanted = isLiquid(liquid) && !held[static_cast<std::size_t>(across)] ? 1 : 0;
-    for (std::size_t other = liquids.size(); reach != nullptr && other-- > 0;) {
-      const float there =
-          std::min(reach->floorOf(other + 1), bottom + 1) - std::max(reach->floorOf(other), bottom);
-      if (there <= 0) continue;
-      if (liquids[other] == liquid) wanted -= there;
-      if (liquids[other] != liquid) reach->volume[other] -= there;
-      reach->awake = waters_.moving = true;
-    }
+    const Reach* const reach = reachAt(column, bottom + 0.5F);
+    const float wanted = 1 - held[static_cast<std::size_t>(across)] -
+                         (reach != nullptr ? volumeInRow(*reach, numberOf(liquid), bottom) : 0);
     if (wanted <= 0) continue;
     waters_.moving = true;
     const glm::vec2 place(static_cast<float>(column) - 0.5F, bottom);

@@ -32,8 +32,10 @@ class Tide {
   void expect(bool anew);
 
   void add(Point source, Cell liquid, float volume);
-  /// Makes each cell of `span`, in one row, hold `liquid`, or else none.
-  void paint(Span span, Cell liquid);
+  /// Takes out of `spans` all liquid but what is `spared`.
+  void wipe(std::span<const Span> spans, Cell spared);
+  /// Tops up each cell of `span`, in one row, with `liquid`.
+  void fill(Span span, Cell liquid);
   /// Takes up to one cell's worth from within `reach` of `cell`.
   bool take(Point cell, Cell liquid, int reach = 1);
   bool touches(Point cell, Cell liquid, int reach = 1) const;
@@ -87,6 +89,7 @@ class Tide {
   void land(Reach& reach, const Drop& drop, float volume);
 
   // tide.cpp
+  void wipeRow(const Rect& row, Cell spared);
   void drain(float seconds);
   void ease(std::size_t liquid, float seconds);
   void judge(float seconds, bool patient, bool stirred);

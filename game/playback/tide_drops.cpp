@@ -74,7 +74,8 @@ bool Tide::fly(Drop& drop, float seconds) {
       if (reach != nullptr) drop.place += way;
     }
     field_.effort.spend(1);
-    if (away > field_.grid.width() + field_.grid.height()) return false;
+    // With no way out, it waits for the solids to move.
+    if (away > field_.grid.width() + field_.grid.height()) return true;
   }
   const int steps = 1 + static_cast<int>(std::abs(drop.velocity.x) * seconds);
   for (int step = 0; step < steps; ++step) {

@@ -81,6 +81,9 @@ struct Drop {
 };
 
 struct Waters {
+  /// What else a cell holds.
+  using Solids = std::function<Cell(Point)>;
+
   /// By column, from 1. None while the liquids are at rest in the grid.
   std::vector<WaterColumn> columns;
   std::vector<Drop> drops;
@@ -94,9 +97,8 @@ struct Waters {
 
   bool lifted() const { return !columns.empty(); }
   std::size_t bytes() const;
-  /// The nearest thing in cells, sorted, with as many of each liquid. `taken(Point)` tells of cells
-  /// that hold something else.
-  std::vector<Block::Run> asCells(Size size, const std::function<bool(Point)>& taken) const;
+  /// The nearest thing in cells, sorted, with as many of each liquid.
+  std::vector<Block::Run> asCells(Size size, const Solids& solidAt) const;
   void show(Air& air) const;
 };
 

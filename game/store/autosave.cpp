@@ -7,7 +7,7 @@ using Worth = AutosaveFolder::Worth;
 
 bool sameOnDisk(const SavePoint& a, const SavePoint& b) {
   return a.level == b.level && a.moves == b.moves && a.position == b.position &&
-         a.reached == b.reached && a.source == b.source;
+         a.reached == b.reached && a.view == b.view && a.source == b.source;
 }
 
 bool isBlank(const SavePoint& save) {
@@ -23,15 +23,14 @@ bool sameMoves(const detail::SharedMoves& a, const detail::SharedMoves& b) {
 
 Worth Autosave::worthOf(const SavePoint& save) const {
   const Work& work = works_.at(save.notes.work);
-  if (*save.level.text != *work.firstLevel.text) return Worth::Work;
+  if (save.notes.made || *save.level.text != *work.firstLevel.text) return Worth::Work;
   // A recovered file that never had a move was kept for its words.
-  if (isBlank(save) && !(work.precious && work.firstMoves->empty())) return Worth::Nothing;
+  if (isBlank(save) && !(work.precious && work.firstMoves->empty())) return Worth::Viewed;
   if (work.precious || save.level.world != work.firstLevel.world ||
       !sameMoves(save.level.opening, work.firstLevel.opening))
     return Worth::Work;
   // What is won in a puzzle is kept with the player's progress.
-  const std::optional<Puzzle>& puzzle = save.level.text->puzzle;
-  const bool attempt = puzzle && !puzzle->goals.empty() && !save.notes.editing;
+  const bool attempt = save.hasGoals() && !save.notes.editing;
   const bool asFound =
       sameMoves(save.moves, work.firstMoves) || sameMoves(save.moves, save.level.opening);
   return attempt || asFound ? Worth::Viewed : Worth::Work;
@@ -57,17 +56,25 @@ void Autosave::follow(const SavePoint& save) {
   open_ = save;
 }
 
-void Autosave::submit(const SavePoint& save, bool last) {
-  const std::shared_ptr<AutosaveSlot> slot = works_.at(save.notes.work).slot;
-  const std::string key = "autosave " + std::to_string(save.notes.work);
-  if (std::exchange(changed_, false) || slot->failed) {
-    writes_.submit(key, [folder = folder_, slot, save, worth = worthOf(save)](Notices& notices) {
-      folder.store(*slot, save, worth, notices);
-    });
-    sinceSaved_ = 0;
-  }
-  if (last)
-    writes_.submit(key + " left", [folder = folder_, slot](Notices&) { folder.release(*slot); });
+void Autosave::store(const SavePoint& save) {
+  Work& work = works_.at(save.notes.work);
+  work.submitted = save;
+  writes_.submit("autosave " + std::to_string(save.notes.work),
+                 [folder = folder_, slot = work.slot, save, worth = worthOf(save)](Notices& told) {
+                   folder.store(*slot, save, worth, told);
+                 });
+}
+
+void Autosave::release(Count work) {
+  writes_.submit("leave " + std::to_string(work), [folder = folder_, slot = works_.at(work).slot](
+                                                      Notices&) { folder.release(*slot); });
+}
+
+void Autosave::storeWhatIsOpen() {
+  if (!open_ || !(std::exchange(changed_, false) || works_.at(open_->notes.work).slot->failed))
+    return;
+  store(*open_);
+  sinceSaved_ = 0;
 }
 
 void Autosave::tick(double seconds) {
@@ -75,17 +82,39 @@ void Autosave::tick(double seconds) {
   if (!open_ || !writes_.idle()) return;
   const AutosaveSlot& slot = *works_.at(open_->notes.work).slot;
   // On a slow disk, saving takes a quarter of the time at most.
-  if (sinceSaved_ >= (slot.failed ? 20 : std::max(1.0, 3 * slot.secondsTaken)))
-    submit(*open_, false);
+  if (sinceSaved_ >= (slot.failed ? 20 : std::max(1.0, 3 * slot.secondsTaken))) storeWhatIsOpen();
 }
 
 void Autosave::hurry() {
-  if (open_) submit(*open_, false);
+  for (const auto& [number, work] : works_) {
+    const bool open = open_ && open_->notes.work == number;
+    if (open || !work.slot->failed || !work.submitted || worthOf(*work.submitted) != Worth::Work)
+      continue;
+    store(SavePoint(*work.submitted));
+    release(number);
+  }
+  storeWhatIsOpen();
 }
 
 void Autosave::leave() {
-  if (open_) submit(*open_, true);
+  storeWhatIsOpen();
+  if (open_) release(open_->notes.work);
   open_.reset();
+}
+
+void Autosave::noteSaved(const SavePoint& save) {
+  if (const auto work = works_.find(save.notes.work); work != works_.end())
+    work->second.saved = save;
+}
+
+bool Autosave::losesWork() const {
+  return std::ranges::any_of(works_, [&](const auto& entry) {
+    const Work& work = entry.second;
+    if (!work.slot->failed || !work.submitted || worthOf(*work.submitted) != Worth::Work)
+      return false;
+    return !work.saved || work.saved->level != work.submitted->level ||
+           !sameMoves(work.saved->moves, work.submitted->moves);
+  });
 }
 
 }  // namespace scree

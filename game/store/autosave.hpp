@@ -21,10 +21,18 @@ class Autosave {
   void follow(const SavePoint& save);
   /// Saves, if there is something new and the last save was a while ago.
   void tick(double seconds);
-  /// Queues a save now, if there is something new.
+  /// Queues a save now, if there is something new, and again each that has failed.
   void hurry();
   /// Queues the last save of the open work.
   void leave();
+  /// The player has saved this to a file of their own.
+  void noteSaved(const SavePoint& save);
+
+  // These hold only while no write waits.
+  /// The name of the file that holds what is open, if any does.
+  std::string keptIn() const { return open_ ? works_.at(open_->notes.work).slot->keptIn : ""; }
+  /// Whether some of the player's work is in no file.
+  bool losesWork() const;
 
  private:
   struct Work {
@@ -34,10 +42,15 @@ class Autosave {
     /// It counts as the player's even if nothing changes.
     bool precious = false;
     std::shared_ptr<AutosaveSlot> slot;
+    /// As it was last sent to its slot, and as the player last saved it.
+    std::optional<SavePoint> submitted{};
+    std::optional<SavePoint> saved{};
   };
 
   AutosaveFolder::Worth worthOf(const SavePoint& save) const;
-  void submit(const SavePoint& save, bool last);
+  void store(const SavePoint& save);
+  void storeWhatIsOpen();
+  void release(Count work);
 
   AutosaveFolder folder_;
   WriteQueue& writes_;

@@ -1,6 +1,6 @@
 #include "game/store/autosave_folder.hpp"
 
-#include <fmt/format.h>
+#include <fmt/chrono.h>
 
 #include "engine/formats/level_file.hpp"
 #include "engine/formats/load.hpp"
@@ -81,6 +81,25 @@ fs::path compress(const fs::path& file) {
 
 }  // namespace
 
+AutosaveFolder::AutosaveFolder(fs::path path, std::uintmax_t budget)
+    : path_(std::move(path)), budget_(budget), viewed_(lastViewed) {}
+
+AutosaveFolder AutosaveFolder::forATab(fs::path path, std::string recalled) {
+  AutosaveFolder folder(std::move(path));
+  std::error_code unwritable;
+  fs::create_directories(folder.path_, unwritable);
+  const auto take = [&](const std::string& name) {
+    folder.viewed_ = name;
+    folder.viewedLock_ = std::make_shared<platform::Lock>(folder.lockFor(name));
+    return !folder.viewedLock_->heldByAnother();
+  };
+  // A tab that was duplicated recalls what its twin still has.
+  if (!recalled.starts_with(lastViewed) || !take(recalled))
+    take(fmt::format("{} {}", lastViewed, nameByTheClock()));
+  folder.recalled_ = std::move(recalled);
+  return folder;
+}
+
 std::vector<fs::path> AutosaveFolder::files() const {
   std::vector<std::pair<fs::file_time_type, fs::path>> dated;
   std::error_code gone;
@@ -94,7 +113,28 @@ std::vector<fs::path> AutosaveFolder::files() const {
   return paths;
 }
 
-std::string AutosaveFolder::labelOf(const fs::path& file) { return nameOf(file).substr(0, 16); }
+std::vector<fs::path> AutosaveFolder::filesToList() const {
+  std::vector<fs::path> listed;
+  for (bool hasViewed = false; const fs::path& file : files()) {
+    if (holdsWork(file) || !std::exchange(hasViewed, true)) listed.push_back(file);
+  }
+  return listed;
+}
+
+bool AutosaveFolder::holdsWork(const fs::path& file) {
+  return !nameOf(file).starts_with(lastViewed);
+}
+
+std::string AutosaveFolder::dateOf(const fs::path& file) {
+  using Calendar = std::chrono::system_clock;
+  std::error_code gone;
+  const fs::file_time_type written = fs::last_write_time(file, gone);
+  if (gone) return {};
+  const auto age =
+      std::chrono::duration_cast<Calendar::duration>(fs::file_time_type::clock::now() - written);
+  const std::tm date = fmt::localtime(Calendar::to_time_t(Calendar::now() - age));
+  return fmt::format("{} {:%b %Y, %H:%M}", date.tm_mday, date);
+}
 
 fs::path AutosaveFolder::lockFor(const std::string& name) const {
   return path_ / ("." + name + ".lock");
@@ -109,15 +149,25 @@ std::optional<fs::path> AutosaveFolder::fileOf(const std::string& name) const {
 }
 
 std::optional<RecoveredWork> AutosaveFolder::recover(Notices& notices) const {
-  for (const fs::path& file : files()) {
-    RecoveredWork work;
+  std::vector<fs::path> all = files();
+  std::ranges::stable_partition(all,
+                                [&](const fs::path& file) { return nameOf(file) == recalled_; });
+  for (const fs::path& file : all) {
+    const std::string own = nameOf(file);
     std::error_code gone;
-    if (nameOf(file) != lastViewed) {
+    auto lock = own == viewed_ ? nullptr : std::make_unique<platform::Lock>(lockFor(own));
+    const bool inUse = lock && lock->heldByAnother();
+    if (inUse && own != recalled_) continue;
+    RecoveredWork work;
+    if (holdsWork(file)) {
       work.slot = std::make_shared<AutosaveSlot>();
-      work.slot->name = nameOf(file);
-      work.slot->lock = std::make_unique<platform::Lock>(lockFor(work.slot->name));
+      work.slot->keptIn = own;
+    }
+    // A tab's twin goes on with a copy.
+    if (work.slot && !inUse) {
+      work.slot->name = own;
+      work.slot->lock = std::move(lock);
       work.slot->written = fs::last_write_time(file, gone);
-      if (work.slot->lock->heldByAnother()) continue;
     }
     const auto parse = [&](std::string_view bytes, const std::string& name) {
       const std::optional<FileContents> unpacked = detail::unpackedFile(bytes, name);
@@ -130,6 +180,18 @@ std::optional<RecoveredWork> AutosaveFolder::recover(Notices& notices) const {
     return work;
   }
   return std::nullopt;
+}
+
+void AutosaveFolder::remove(const fs::path& file, Notices& notices) const {
+  const platform::Lock inUse(lockFor(nameOf(file)));
+  if (holdsWork(file) && inUse.heldByAnother()) {
+    return notices.tell("That autosave is open, here or in another window, so it stays",
+                        Notice::Kind::Warning);
+  }
+  std::error_code error;
+  fs::remove(file, error);
+  error ? notices.fail(fmt::format("cannot delete {}: {}", file.string(), error.message()))
+        : notices.tell("The autosave has been deleted");
 }
 
 /// Work that comes back by undo goes on in its old file, unless another copy has taken that up.
@@ -178,17 +240,20 @@ void AutosaveFolder::store(AutosaveSlot& slot, const SavePoint& save, Worth wort
                            Notices& notices) const {
   constexpr const char* topic = "autosave";
   try {
-    if (worth != Worth::Nothing) fs::create_directories(path_);
+    fs::create_directories(path_);
     if (worth == Worth::Work || !slot.name.empty()) claim(slot);
     if (worth == Worth::Work) {
       slot.written = fs::last_write_time(write(slot.name, slot, save));
       keepToBudget(notices);
     } else {
-      if (worth == Worth::Viewed) write(lastViewed, slot, save);
+      const bool first = !fileOf(viewed_);
+      write(viewed_, slot, save);
+      if (first) forgetClosedTabs();
       // The player has undone all that it held.
       if (const std::optional<fs::path> file = slot.name.empty() ? std::nullopt : fileOf(slot.name))
         fs::remove(*file);
     }
+    slot.keptIn = worth == Worth::Work ? slot.name : viewed_;
     slot.failed = false;
     notices.resolve(topic);
   } catch (const std::exception& error) {
@@ -205,7 +270,7 @@ void AutosaveFolder::release(AutosaveSlot& slot) const {
   const std::optional<fs::path> own = lock ? fileOf(slot.name) : std::nullopt;
   if (!own) return;
   for (const fs::path& other : files()) {
-    if (other == *own || nameOf(other) == lastViewed || !sameBytes(other, *own)) continue;
+    if (other == *own || !holdsWork(other) || !sameBytes(other, *own)) continue;
     const platform::Lock inUse(lockFor(nameOf(other)));
     if (inUse.heldByAnother()) continue;
     // The twin becomes the newest, so that the next start finds it.
@@ -243,8 +308,8 @@ void AutosaveFolder::keepToBudget(Notices& notices) const {
       if (inUse.heldByAnother()) continue;
       if (!removing) {
         file = compress(file);
-      } else if (fs::remove(file)) {
-        removed.push_back(labelOf(file));
+      } else if (std::string date = dateOf(file); fs::remove(file)) {
+        removed.push_back(std::move(date));
       }
       total = total - cost + costOf(file);
     }
@@ -255,6 +320,15 @@ void AutosaveFolder::keepToBudget(Notices& notices) const {
                   removed.size() == 1 ? "one was" : "some were", removed.front(),
                   removed.size() == 1 ? "" : fmt::format(" and {} more", removed.size() - 1)),
       Notice::Kind::Warning);
+}
+
+/// Not at once, since a tab that the browser has put to sleep looks closed.
+void AutosaveFolder::forgetClosedTabs() const {
+  constexpr int mostKept = 16;
+  for (int viewed = 0; const fs::path& file : files()) {
+    if (holdsWork(file) || ++viewed <= mostKept) continue;
+    if (const platform::Lock inUse(lockFor(nameOf(file))); !inUse.heldByAnother()) fs::remove(file);
+  }
 }
 
 void AutosaveFolder::sweep() const {

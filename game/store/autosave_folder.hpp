@@ -19,6 +19,8 @@ struct AutosaveSlot {
   std::unique_ptr<platform::Lock> lock;
   /// Of the file as it was left, to tell whether another copy has since gone on with it.
   std::filesystem::file_time_type written;
+  /// The name of the file that it last went to, which may be that for what was only viewed.
+  std::string keptIn;
 
   /// The part of the file that holds the grid. It is made once, however often the moves are saved.
   struct GridPart {
@@ -49,23 +51,29 @@ class AutosaveFolder {
   enum class Worth : std::uint8_t {
     /// The player made it.
     Work,
-    /// It can be opened again. One file holds the latest of these, for the next start.
-    Viewed,
-    Nothing
+    /// It can be had again. One file holds the latest of these, for the next start.
+    Viewed
   };
 
-  explicit AutosaveFolder(std::filesystem::path path, std::uintmax_t budget = defaultBudget)
-      : path_(std::move(path)), budget_(budget) {}
+  explicit AutosaveFolder(std::filesystem::path path, std::uintmax_t budget = defaultBudget);
+  /// For one of a browser's tabs, each of which returns to its own work, and to what it last
+  /// viewed. `recalled` names the file that it had open before a reload, if any.
+  static AutosaveFolder forATab(std::filesystem::path path, std::string recalled);
 
   const std::filesystem::path& path() const { return path_; }
   /// Newest first.
   std::vector<std::filesystem::path> files() const;
+  /// The same, with only the newest of what was viewed.
+  std::vector<std::filesystem::path> filesToList() const;
 
-  /// When the work in one of them began, to the minute.
-  static std::string labelOf(const std::filesystem::path& file);
+  static bool holdsWork(const std::filesystem::path& file);
+  /// When it was last changed: "30 Dec 2026, 14:05".
+  static std::string dateOf(const std::filesystem::path& file);
 
-  /// The newest that can be read, and that no running copy has open.
+  /// The tab's own; or else the newest that can be read, and that no running copy has open.
   std::optional<RecoveredWork> recover(Notices& notices) const;
+  /// Unless its work is open somewhere.
+  void remove(const std::filesystem::path& file, Notices& notices) const;
 
   /// Makes the disk say what `save` does. A failure is told, and noted in the slot.
   void store(AutosaveSlot& slot, const SavePoint& save, Worth worth, Notices& notices) const;
@@ -82,9 +90,14 @@ class AutosaveFolder {
   std::filesystem::path write(const std::string& name, AutosaveSlot& slot,
                               const SavePoint& save) const;
   void keepToBudget(Notices& notices) const;
+  void forgetClosedTabs() const;
 
   std::filesystem::path path_;
   std::uintmax_t budget_;
+  std::string recalled_;
+  /// The name of the file for what is only viewed, and a tab's hold on that.
+  std::string viewed_;
+  std::shared_ptr<platform::Lock> viewedLock_;
 };
 
 }  // namespace scree

@@ -2,10 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <thread>
-
 #include "engine/formats/toml_table.hpp"
-#include "engine/platform/system.hpp"
 
 namespace scree {
 namespace {
@@ -20,8 +17,8 @@ void keep(Table& table, const std::string& key, const Records::Best& best) {
   if (best.actions < known.actions) known = best;
 }
 
-void merge(StoredFile& file, Table& into, Notices& notices) {
-  file.read(notices, [&](std::string_view text, const std::string& name) {
+StoredFile::Parser mergingInto(Table& into) {
+  return [&into](std::string_view text, const std::string& name) {
     const toml::table root = parseToml(text, name, progressFormat);
     const TomlTable table(root, name);
     table.allowOnly({"format", "solved"});
@@ -35,23 +32,17 @@ void merge(StoredFile& file, Table& into, Notices& notices) {
         solved.fail("key", "a solved puzzle needs 'key' and 'actions'");
       keep(into, textOf("key"), {textOf("title"), *actions, textOf("solution")});
     }
-  });
+  };
 }
 
-void store(const std::filesystem::path& folder, Table table, Notices& notices) {
-  // Another copy of the game may be adding to the file. One that is stuck is not waited for.
-  std::optional<platform::Lock> lock;
-  for (int tries = 200; lock.emplace(folder / ".progress.lock").heldByAnother() && --tries > 0;)
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
-  StoredFile file(folder / fileName);
-  merge(file, table, notices);
+std::string textOfProgress(const Table& table) {
   std::string text = fmt::format("format = {}\n", progressFormat);
   for (const auto& [key, best] : table) {
     text += fmt::format("\n[[solved]]\nkey = {}\ntitle = {}\nactions = {}\nsolution = {}\n",
                         tomlString(key), tomlString(best.title), best.actions,
                         tomlString(best.solution));
   }
-  file.write(notices, text);
+  return text;
 }
 
 }  // namespace
@@ -63,8 +54,7 @@ int starsFor(const Budget& budget, Count actions) {
 
 Records::Records(std::filesystem::path folder, Notices& notices, WriteQueue& writes)
     : folder_(std::move(folder)), writes_(writes) {
-  StoredFile file(folder_ / fileName);
-  merge(file, best_, notices);
+  StoredFile(folder_ / fileName).read(notices, mergingInto(best_));
 }
 
 const Records::Best* Records::find(const std::string& key) const {
@@ -74,8 +64,10 @@ const Records::Best* Records::find(const std::string& key) const {
 
 void Records::add(const std::string& key, const Best& best) {
   keep(best_, key, best);
-  writes_.submit(fileName,
-                 [folder = folder_, table = best_](Notices& told) { store(folder, table, told); });
+  writes_.submit(fileName, [path = folder_ / fileName, known = best_](Notices& told) {
+    Table table = known;
+    StoredFile(path).update(told, mergingInto(table), [&] { return textOfProgress(table); });
+  });
 }
 
 }  // namespace scree

@@ -49,4 +49,20 @@ std::string formatSettings(const Settings& settings) {
   return text;
 }
 
+Settings withChanges(Settings stored, const Settings& before, const Settings& after) {
+  const auto carry = [&](auto... setting) {
+    ((stored.*setting = before.*setting == after.*setting ? stored.*setting : after.*setting), ...);
+  };
+  carry(&Settings::volume, &Settings::uiScale, &Settings::muted, &Settings::reducedMotion,
+        &Settings::preview, &Settings::fullScreen);
+  for (const auto& [command, key] : before.keys) {
+    if (!after.keys.contains(command)) stored.keys.erase(command);
+  }
+  for (const auto& [command, key] : after.keys) {
+    const auto old = before.keys.find(command);
+    if (old == before.keys.end() || old->second != key) stored.keys[command] = key;
+  }
+  return stored;
+}
+
 }  // namespace scree

@@ -28,4 +28,7 @@ struct Settings {
 Settings parseSettings(std::string_view text, std::string_view file);
 std::string formatSettings(const Settings& settings);
 
+/// `stored`, with each setting and each key that differs from `before` to `after` as in `after`.
+Settings withChanges(Settings stored, const Settings& before, const Settings& after);
+
 }  // namespace scree

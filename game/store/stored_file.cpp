@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 
 #include <random>
+#include <thread>
 
 #include "engine/formats/files.hpp"
 #include "engine/platform/system.hpp"
@@ -43,17 +44,30 @@ void StoredFile::setAside(Notices& notices, const std::string& cause) {
       fmt::format("{}. The damaged file is kept as {}.", cause, (error ? path_ : aside).string()));
 }
 
-void StoredFile::write(Notices& notices, std::string_view text) const {
+bool StoredFile::update(Notices& notices, const Parser& parse,
+                        const std::function<std::string()>& print) {
+  const std::filesystem::path turn = path_.parent_path() / ("." + path_.stem().string() + ".lock");
+  // A copy that is stuck is not waited for.
+  std::optional<platform::Lock> lock;
+  for (int tries = 200; lock.emplace(turn).heldByAnother() && --tries > 0;)
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  read(notices, parse);
+  return write(notices, print());
+}
+
+bool StoredFile::write(Notices& notices, std::string_view text) const {
   if (untouchable_) {
     notices.fail(fmt::format("Not saved, so as not to overwrite {}.", path_.string()));
-    return;
+    return false;
   }
   try {
     writeFile(path_, text);
-    notices.resolve(path_.string());
   } catch (const std::runtime_error& error) {
     notices.fail(error.what(), path_.string());
+    return false;
   }
+  notices.resolve(path_.string());
+  return true;
 }
 
 std::string nameByTheClock() {

@@ -22,8 +22,11 @@ class StoredFile {
   /// InputError, the file is damaged and is set aside.
   bool read(Notices& notices, const Parser& parse);
 
-  /// Leaves alone a file that could not be read or set aside, or that a newer version wrote.
-  void write(Notices& notices, std::string_view text) const;
+  /// Returns whether it worked. It leaves alone a file that could not be read or set aside, or that
+  /// a newer version wrote.
+  bool write(Notices& notices, std::string_view text) const;
+  /// Reads the file afresh and writes what `print` then gives, while other copies of the game wait.
+  bool update(Notices& notices, const Parser& parse, const std::function<std::string()>& print);
 
  private:
   void setAside(Notices& notices, const std::string& cause);

@@ -76,17 +76,58 @@ void Browser::drawCard(Ui& ui, const fs::path& path, float width) {
         icon::star, ui.px(30),
         star < starsOn(ui.workspace, card.get()) ? palette::gold : theme::faint);
   }
-  if (ui.workspace.panels.dialog == Dialog::Autosaves)
-    ui.label(corner + margin, AutosaveFolder::labelOf(path), picture.x, palette::gold);
+}
+
+/// A card, with its date and its size under it, and a button to delete it.
+void Browser::drawAutosave(Ui& ui, const fs::path& path, float width) {
+  ImGui::BeginGroup();
+  drawCard(ui, path, width);
+  const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+  const glm::vec2 size(width, ui.px(42));
+  const bool asked = path == toDelete_;
+  const float buttonWidth = ui.px(asked ? 72 : 36);
+  if (ImGui::IsRectVisible(im(size))) {
+    const float room = width - ui.px(9) - buttonWidth;
+    const std::shared_ptr<const Card> card = ui.workspace.catalogue.card(path);
+    ui.label(corner + glm::vec2(ui.px(9), -ui.px(2)), AutosaveFolder::dateOf(path), room);
+    ui.label(corner + glm::vec2(ui.px(9), ui.px(16)),
+             !AutosaveFolder::holdsWork(path) ? "Only viewed"
+             : card                           ? card->extent
+                                              : "",
+             room, theme::dim);
+  }
+  ImGui::SetCursorScreenPos(im(corner + glm::vec2(width - buttonWidth, 0)));
+  ImGui::PushID(path.string().c_str());
+  // Deleting cannot be undone, so it takes a second press.
+  if (ui.button(std::string(asked ? "Delete?" : icon::trash) + "###delete",
+                asked ? Look::Plain : Look::Quiet, asked ? palette::refusal : theme::dim,
+                buttonWidth)) {
+    toDelete_ = asked ? fs::path() : path;
+    if (asked) remove(ui.workspace, path);
+  }
+  ImGui::PopID();
+  ui.remember("delete " + path.filename().string());
+  ImGui::SetCursorScreenPos(im(corner));
+  ImGui::Dummy(im(size));
+  ImGui::EndGroup();
+}
+
+void Browser::remove(Workspace& workspace, const fs::path& path) {
+  workspace.writes.submit(
+      "delete " + path.string(),
+      [folder = workspace.autosave.folder(), path](Notices& told) { folder.remove(path, told); });
+  sinceListed_.reset();
 }
 
 void Browser::drawCards(Ui& ui, const std::vector<fs::path>& paths, int columns) {
   if (ui.narrow) columns = 2;
-  const float width = std::floor(
-      (ImGui::GetContentRegionAvail().x + ui.px(8)) / static_cast<float>(columns) - ui.px(8));
+  const float width = std::max(ui.px(40), std::floor((ImGui::GetContentRegionAvail().x + ui.px(8)) /
+                                                         static_cast<float>(columns) -
+                                                     ui.px(8)));
   for (int number = 0; const fs::path& path : paths) {
     if (number++ % columns != 0) ui.gap(8);
-    drawCard(ui, path, std::max(width, ui.px(40)));
+    ui.workspace.panels.dialog == Dialog::Autosaves ? drawAutosave(ui, path, width)
+                                                    : drawCard(ui, path, width);
   }
 }
 
@@ -130,6 +171,7 @@ void Browser::draw(Ui& ui, FilePicker& files) {
     return;
   }
   focusWanted_ = ImGui::IsWindowAppearing();
+  if (focusWanted_) toDelete_.clear();
   description_.clear();
   ImGui::BeginChild(static_cast<ImGuiID>(workspace.panels.dialog),
                     {0, -ImGui::GetTextLineHeightWithSpacing()}, false,
@@ -143,8 +185,8 @@ void Browser::draw(Ui& ui, FilePicker& files) {
                         AutosaveFolder::defaultBudget >> 20),
             theme::dim);
     if (!sinceListed_ || sinceListed_->seconds() > 1) {
-      autosaves_ = workspace.autosave.folder().files();
-      sinceListed_.emplace();
+      autosaves_ = workspace.autosave.folder().filesToList();
+      if (workspace.writes.idle()) sinceListed_.emplace();
     }
     drawCards(ui, autosaves_, 4);
   }

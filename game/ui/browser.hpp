@@ -22,6 +22,8 @@ class Browser {
 
   void drawCards(Ui& ui, const std::vector<std::filesystem::path>& paths, int columns);
   void drawCard(Ui& ui, const std::filesystem::path& path, float width);
+  void drawAutosave(Ui& ui, const std::filesystem::path& path, float width);
+  void remove(Workspace& workspace, const std::filesystem::path& path);
   void drawChapters(Ui& ui);
   SDL_Texture* thumbnailOf(Ui& ui, const std::filesystem::path& path,
                            const std::shared_ptr<const Card>& card, glm::ivec2 size);
@@ -29,6 +31,8 @@ class Browser {
   std::map<std::filesystem::path, Thumbnail> thumbnails_;
   std::vector<std::filesystem::path> autosaves_;
   std::optional<Stopwatch> sinceListed_;
+  /// Its button has been pressed once.
+  std::filesystem::path toDelete_;
   /// Of the card pointed at.
   std::string description_;
   bool focusWanted_ = false;

@@ -11,9 +11,15 @@ Tips tipsForSelecting(const Ui& ui, const std::string& click, const std::string&
   const Selection& selection = ui.workspace.toolbox.selection;
   const Tips::value_type mirror(ui.key(Action::Mirror), "mirror");
   const Tips::value_type turn(ui.key(Action::Turn), "turn");
-  if (selection.area()) return {{"Drag", "move it"}, {ui.key(Action::Copy), "copy"}, mirror, turn};
+  if (selection.area())
+    return {{"Drag", "move it"},
+            {ui.key(Action::Copy), "copy"},
+            mirror,
+            turn,
+            {ui.key(Action::Back), "put it down"}};
   if (selection.any()) return {{click, "put it down"}, mirror, turn, {other, "let go"}};
   return {{"Drag", "select"},
+          {ui.key(Action::SelectAll), "select all"},
           {ui.key(Action::Paste), "paste"},
           {ui.key(Action::Edit), "edit mode, where nothing falls"}};
 }
@@ -59,9 +65,7 @@ Tips tipsFor(const Ui& ui) {
     return {{"Drag", "from the middle outwards"}, {"Right-drag", "erase"}};
   if (!tool.onTheBar() || isLiquid(tool.material))
     return {{tool.label, tool.line}, {"Right-drag", "erase"}};
-  return {{"Drag", sand ? (workspace.toolbox.behind ? "paint loose sand"
-                                                    : "paint loose sand, over anything")
-                        : "paint"},
+  return {{"Drag", sand ? "paint loose sand" : "paint"},
           {"Shift", "straight line"},
           {"Right-drag", "erase"},
           {"Middle-click", "pick"}};
@@ -82,39 +86,47 @@ Tips tipsForAFinger(const Ui& ui) {
                                   : Tips::value_type("Drag", "select")};
 }
 
-/// The description goes under the title.
-void drawNarrowTitle(Ui& ui, std::string_view title, const std::string& description) {
-  const float room = ui.screen.x - ui.px(24);
-  const float lines = ui.measure(description, room).y;
-  const auto top = static_cast<float>(ui.clear.low.y);
-  const float more = description.empty() ? 0 : std::min(lines / ui.scale, 3 * 17.0F) + 4;
-  ui.beginBar("title", true, 32 + more, ImGuiWindowFlags_NoMouseInputs);
-  ImGui::PushFont(ui.fonts.title());
-  ui.label({ui.px(12), top + ui.px(4)}, title, room);
-  ImGui::PopFont();
-  ImGui::SetCursorPos({ui.px(12), ui.px(30)});
-  ui.text(description, 0xBCC4E4, room);
-  ImGui::End();
-}
+/// The title is beside the description; or over it, on a narrow screen.
+struct TitleLayout {
+  std::string_view title;
+  glm::vec2 titleCorner;
+  float titleWidth;
+  glm::vec2 descriptionCorner;
+  float descriptionWidth;
+  /// Not in pixels, but as beginBar() takes it.
+  float height;
+};
 
-void drawTitle(Ui& ui) {
+TitleLayout layOutTitle(Ui& ui) {
   const detail::LevelText& level = ui.workspace.state().text();
   const std::string_view title = level.title.empty() ? std::string_view("Untitled") : level.title;
-  if (ui.narrow) return drawNarrowTitle(ui, title, level.description);
+  if (ui.narrow) {
+    const float room = ui.screen.x - ui.px(24);
+    const float lines = ui.measure(level.description, room).y;
+    const float more = level.description.empty() ? 0 : std::min(lines / ui.scale, 3 * 17.0F) + 4;
+    return {title, {ui.px(12), ui.px(4)}, room, {ui.px(12), ui.px(30)}, room, 32 + more};
+  }
   ImGui::PushFont(ui.fonts.title());
   const float titleWidth = std::min(ui.measure(title).x, ui.screen.x * 0.4F);
   ImGui::PopFont();
   const float left = titleWidth + ui.px(32);
   const float room = ui.screen.x - left - ui.px(16);
   const bool twoLines = ui.measure(level.description, room).y > 1.5F * ImGui::GetFontSize();
+  return {title,          {ui.px(16), ui.px(twoLines ? 11 : 5)},
+          titleWidth + 1, {left, ui.px(twoLines ? 5 : 9)},
+          room,           twoLines ? 48.0F : 36.0F};
+}
 
-  const auto top = static_cast<float>(ui.clear.low.y);
-  ui.beginBar("title", true, twoLines ? 48 : 36, ImGuiWindowFlags_NoMouseInputs);
+void drawTitle(Ui& ui) {
+  const TitleLayout layout = layOutTitle(ui);
+  if (drawOutcome(ui, layout.height)) return;
+  ui.beginBar("title", true, layout.height);
+  ui.rememberPanel("title");
   ImGui::PushFont(ui.fonts.title());
-  ui.label({ui.px(16), top + ui.px(twoLines ? 11 : 5)}, title, titleWidth + 1);
+  ui.label(vec(ImGui::GetWindowPos()) + layout.titleCorner, layout.title, layout.titleWidth);
   ImGui::PopFont();
-  ImGui::SetCursorPos({left, ui.px(twoLines ? 5 : 9)});
-  ui.text(level.description, 0xBCC4E4, room);
+  ImGui::SetCursorPos(im(layout.descriptionCorner));
+  ui.text(ui.workspace.state().text().description, 0xBCC4E4, layout.descriptionWidth);
   ImGui::End();
 }
 
@@ -132,7 +144,8 @@ void drawTips(Ui& ui) {
   for (const Tips::value_type& tip : tips) width += widthOf(tip);
   for (; tips.size() > 1 && width > ui.screen.x - ui.px(10); tips.pop_back())
     width -= widthOf(tips.back());
-  ui.beginBar("tips", false, footHeight, ImGuiWindowFlags_NoMouseInputs);
+  ui.beginBar("tips", false, footHeight);
+  ui.rememberPanel("tips");
   ImGui::SetCursorPos({std::max(ui.px(10), std::floor((ui.screen.x - width) / 2)), ui.px(7)});
   for (const auto& [keys, meaning] : tips) {
     ui.text(keys, palette::gold);

@@ -117,7 +117,7 @@ void DebugPanel::drawAudit(Ui& ui) {
   }
   ui.tooltip(
       "Plays the moves so far by the fast paths and by the plain rules. The hashes must agree.");
-  const std::optional<Audit::Report>& report = audit_.report();
+  const std::optional<Audit::Report>& report = audit_.report(ui.workspace.state());
   if (!report) return;
   for (const auto& [name, run] :
        {std::pair("Fast", report->fast), std::pair("Plain", report->plain)}) {

@@ -22,6 +22,11 @@ DialogLayout layoutOf(Dialog dialog) {
       return {"Save as", saving};
     case Dialog::ExportLevel:
       return {"Export a level", saving};
+    case Dialog::ShareLevel:
+    case Dialog::ShareReplay:
+      return {"Save a file to send", saving};
+    case Dialog::Quit:
+      return {"Your work is not saved", {460, 0}};
     case Dialog::NewWorld:
       return {"New world", {420, 0}};
     case Dialog::Picture:
@@ -37,6 +42,35 @@ DialogLayout layoutOf(Dialog dialog) {
     default:
       return {"Open", {1160, 680}};
   }
+}
+
+std::optional<Documents::Version> versionSavedBy(Dialog dialog) {
+  switch (dialog) {
+    case Dialog::SaveAs:
+      return Documents::Version::Save;
+    case Dialog::ExportLevel:
+      return Documents::Version::Export;
+    case Dialog::ShareLevel:
+      return Documents::Version::Shared;
+    case Dialog::ShareReplay:
+      return Documents::Version::Replay;
+    default:
+      return std::nullopt;
+  }
+}
+
+void drawQuitQuestion(Ui& ui) {
+  ui.text(
+      "It could not be autosaved, and is lost if you quit now. Save it somewhere else, or make "
+      "room on the disk and quit again.",
+      theme::text, ImGui::GetContentRegionAvail().x);
+  ImGui::Spacing();
+  if (ImGui::IsWindowAppearing()) imgui_bridge::focusNextItem();
+  ui.command(Action::SaveAs, "Save as…", Look::Bold);
+  ui.gap(8);
+  if (ui.button("Keep playing")) ui.run(Action::Back);
+  ui.gap(8);
+  ui.command(Action::Quit, "Quit anyway", Look::Plain, palette::refusal);
 }
 
 }  // namespace
@@ -82,9 +116,11 @@ void Interface::draw() {
   const Dialog shown = std::exchange(lastDialog_, workspace.panels.dialog);
   if (lastDialog_ != Dialog::Picture) picture_.forget();
   if (lastDialog_ != Dialog::None) drawDialog(shown != lastDialog_);
-  if (const std::optional<Game::Progress> progress = workspace.game.progress())
-    drawProgress(ui_, *progress);
+  std::optional<Game::Progress> progress = workspace.game.progress();
+  if (!progress) progress = workspace.documents.replayProgress();
+  if (progress) drawProgress(ui_, *progress);
   drawNotices(ui_);
+  if (workspace.state().attempt) drawGoalLabels(ui_);
   drawPrompt(ui_);
   popupOpen_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
@@ -131,12 +167,13 @@ void Interface::drawDialog(bool appearing) {
   if (dialog == Dialog::Stamps) stamps_.draw(ui_);
   if (dialog == Dialog::Keys) drawKeys(ui_);
   if (dialog == Dialog::Help) drawHelp(ui_);
-  if (dialog == Dialog::SaveAs || dialog == Dialog::ExportLevel) {
+  if (dialog == Dialog::Quit) drawQuitQuestion(ui_);
+  if (const std::optional<Documents::Version> version = versionSavedBy(dialog)) {
     if (const std::optional<std::filesystem::path> path = files_.drawForSaving(ui_)) {
-      Documents& documents = workspace.documents;
-      documents.nameAfter(*path, files_.retitles());
-      dialog == Dialog::SaveAs ? documents.save(*path, ui_.closingTheDialog())
-                               : documents.exportLevel(*path, ui_.closingTheDialog());
+      workspace.documents.write(
+          *path, *version,
+          files_.retitles() ? Documents::Title::FromTheName : Documents::Title::Kept,
+          ui_.closingTheDialog());
     }
   }
   ImGui::End();

@@ -28,7 +28,8 @@ class Interface {
   bool covers(glm::ivec2 pixel) const;
   bool hasKeys() const;
   bool wantsFrame() const {
-    return ui_.fonts.outdated() || ui_.workspace.panels.debugging || picture_.busy();
+    return ui_.fonts.outdated() || ui_.workspace.panels.debugging || picture_.busy() ||
+           ui_.workspace.documents.filming();
   }
   /// The part of the window that is left for the world.
   Box clear() const { return ui_.clear; }

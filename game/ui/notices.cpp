@@ -4,6 +4,23 @@
 #include "game/ui/panels.hpp"
 
 namespace scree {
+namespace {
+
+/// Returns whether it was taken.
+bool drawOffer(Ui& ui, Notice::Offer offer) {
+  const float width = ui.px(200);
+  ImGui::SetCursorPosX(std::floor((ui.screen.x - width) / 2));
+  const bool taken =
+      ui.button(captioned(icon::file, "Save a file to send"), Look::Bold, theme::text, width);
+  ui.remember("offer");
+  if (taken) {
+    ui.workspace.panels.dialog =
+        offer == Notice::Offer::LevelFile ? Dialog::ShareLevel : Dialog::ShareReplay;
+  }
+  return taken;
+}
+
+}  // namespace
 
 void drawNotices(Ui& ui) {
   const std::vector<Notice>& notices = ui.workspace.notices.list();
@@ -12,7 +29,10 @@ void drawNotices(Ui& ui) {
   const float room = ui.screen.x - ui.px(64);
   const auto sizeOf = [&](const Notice& notice) { return ui.measure(notice.text, room); };
   float height = padding;
-  for (const Notice& notice : notices) height += sizeOf(notice).y + padding;
+  for (const Notice& notice : notices) {
+    height += sizeOf(notice).y + padding;
+    if (notice.offer != Notice::Offer::Nothing) height += ImGui::GetFrameHeight() + padding;
+  }
   height = std::max(height, ui.px(footHeight));
   // They take the place of the tips, and what more they need from the world's share.
   const auto bottom = static_cast<float>(ui.places["foot"].high.y);
@@ -24,9 +44,12 @@ void drawNotices(Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, padding});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, padding});
   // As a tooltip, it stays above any dialog.
-  ui.beginPanel(
-      "notices", {0, bottom}, {0, 1}, {ui.screen.x, height},
-      ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_Tooltip);
+  ui.beginPanel("notices", {0, bottom}, {0, 1}, {ui.screen.x, height},
+                ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_Tooltip);
+  ui.rememberPanel("notices");
+  // A phone has no Esc.
+  bool dismissed = ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
+                   !ImGui::IsAnyItemHovered();
   for (const Notice& notice : notices) {
     const bool skip = notice.kind == Notice::Kind::Skip;
     ImGui::SetCursorPosX(std::floor((ui.screen.x - sizeOf(notice).x) / 2) - ui.px(12));
@@ -36,8 +59,10 @@ void drawNotices(Ui& ui) {
       ui.gap(8);
     }
     ui.text(notice.text, skip ? palette::gold : theme::text, room);
+    if (notice.offer != Notice::Offer::Nothing) dismissed |= drawOffer(ui, notice.offer);
   }
   ImGui::End();
+  if (dismissed) ui.workspace.notices.clear();
   ImGui::PopStyleVar(3);
   ImGui::PopStyleColor();
 }
@@ -46,6 +71,7 @@ void drawProgress(Ui& ui, const Game::Progress& progress) {
   // As a tooltip, it stays above any dialog.
   const float width = ui.narrow ? 380 : 420;
   ui.beginBanner("progress", width, ImGuiWindowFlags_Tooltip);
+  ui.rememberPanel("progress");
   const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
   const glm::vec2 size(ui.px(width - 160), ImGui::GetFrameHeight());
   ImGui::Dummy(im(size));

@@ -9,7 +9,8 @@ namespace {
 constexpr Colour bubbleInk = 0x241A04;
 
 /// Above `target`, with its tail on it. With no `line`, it is low enough to leave the world clear.
-void bubble(Ui& ui, glm::vec2 target, const std::string& heading, const std::string& line = "") {
+/// Returns whether it has been pressed.
+bool bubble(Ui& ui, glm::vec2 target, const std::string& heading, const std::string& line = "") {
   const float room = ui.screen.x - ui.px(44);
   ImGui::PushFont(ui.fonts.title());
   const glm::vec2 first = vec(ImGui::CalcTextSize(heading.c_str(), nullptr, false, room));
@@ -23,6 +24,15 @@ void bubble(Ui& ui, glm::vec2 target, const std::string& heading, const std::str
   const glm::vec2 corner = glm::round(glm::vec2(
       std::max(ui.px(8), std::min(target.x - size.x / 2, ui.screen.x - size.x - ui.px(8))),
       target.y - tail - size.y));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+  ui.beginPanel(
+      "prompt", corner, {}, size,
+      ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoScrollbar);
+  const bool pressed = ImGui::InvisibleButton("bubble", im(size));
+  ui.remember("prompt");
+  ImGui::End();
+  ImGui::PopStyleVar(2);
   ImDrawList& list = *ImGui::GetForegroundDrawList();
   list.AddRectFilled(im(corner), im(corner + size), ink(palette::gold), ui.px(8));
   list.AddTriangleFilled(im(target), im(target - glm::vec2(tail, tail + 1)),
@@ -32,6 +42,7 @@ void bubble(Ui& ui, glm::vec2 target, const std::string& heading, const std::str
   ImGui::PopFont();
   list.AddText(nullptr, 0, im(corner + padding + glm::vec2(0, first.y + ui.px(2))), ink(bubbleInk),
                line.c_str(), nullptr, room);
+  return pressed;
 }
 
 /// The rows from which a stick would hit the thread, with arrows along its way.
@@ -52,9 +63,12 @@ void promptToCut(Ui& ui) {
     world.AddPolyline(points.data(), points.size(),
                       ink(palette::gold, static_cast<unsigned>(40 * arrow)), 0, ui.px(3));
   }
-  bubble(ui, {(low.x + high.x) / 2, low.y},
-         ui.touched() ? "Touch here to cut the thread" : "Click here to cut the thread",
-         ui.low ? "" : "A stick flies in from the side, and hits the first thing in its row.");
+  if (!bubble(ui, {(low.x + high.x) / 2, low.y},
+              ui.touched() ? "Touch here to cut the thread" : "Click here to cut the thread",
+              ui.low ? "" : "A stick flies in from the side, and hits the first thing in its row."))
+    return;
+  const Stick stick{Side::Left, thread.low.moved(0, thread.height() / 2).height};
+  ui.workspace.game.postAimed([stick](Playthrough& play) { play.throwStick(stick); });
 }
 
 glm::vec2 topOf(const Box& box, float across) {
@@ -72,9 +86,10 @@ void drawPrompt(Ui& ui) {
       if (workspace.toolbox.holds(ToolKind::Stick)) promptToCut(ui);
       break;
     case Coach::Prompt::Skip:
-      bubble(ui, topOf(ui.places["skip"], 0.5F),
-             ui.narrow ? "Skip to the very same end"
-                       : "This would take minutes. Skip to the very same end");
+      if (bubble(ui, topOf(ui.places["skip"], 0.5F),
+                 ui.narrow ? "Skip to the very same end"
+                           : "This would take minutes. Skip to the very same end"))
+        ui.run(Action::Skip);
       break;
     case Coach::Prompt::Rewind:
       bubble(ui, topOf(ui.places["timeline"], 0.97F), "Now drag time back");

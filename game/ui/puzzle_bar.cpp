@@ -1,4 +1,4 @@
-// A puzzle's budget and goals, with live progress, and the banners that end an attempt.
+// A puzzle's budget and goals, with live progress.
 #include <fmt/format.h>
 
 #include "engine/formats/move_text.hpp"
@@ -36,37 +36,20 @@ Phrase rulesOf(const AttemptState& attempt) {
   return {rules, theme::dim};
 }
 
-/// The same words beside the cells, so that no colour has to be matched.
-void labelInTheWorld(Ui& ui, const Goal& goal, Colour colour) {
-  const char* const caption = captionOf(goal);
-  const Box box = ui.workspace.camera().boxOf(goal.cells.front());
-  const glm::vec2 size = vec(ImGui::CalcTextSize(caption));
-  const glm::vec2 above =
-      glm::vec2(static_cast<float>(box.low.x + box.high.x) / 2, box.low.y) * ui.canvasScale;
-  const glm::vec2 place = glm::round(above - glm::vec2(size.x / 2, size.y + ui.px(6)));
-  ImDrawList& world = *ImGui::GetBackgroundDrawList();
-  world.AddRectFilled(im(place - glm::vec2(ui.px(5), ui.px(1))),
-                      im(place + size + glm::vec2(ui.px(5), ui.px(2))), ink(theme::panel, 170));
-  world.AddText(im(place), ink(colour), caption);
-}
-
-/// Labels each goal, and returns how each stands.
-std::vector<Phrase> surveyGoals(Ui& ui) {
+/// How each goal stands.
+std::vector<Phrase> surveyGoals(const Ui& ui) {
   std::vector<Phrase> phrases;
   for (const ShownGoal& shown : *ui.workspace.state().goals) {
     const GoalKind kind = shown.goal.kind;
     const GoalProgress progress = shown.progressIn(ui.workspace.game.stage());
     const char* const caption = captionOf(shown.goal);
     const bool keeps = kind == GoalKind::Keep;
-    const Colour colour = keeps && !progress.met()   ? palette::refusal
-                          : !keeps && progress.met() ? palette::success
-                                                     : colourOf(kind);
     const std::string status =
         fmt::format("{} {}/{}", caption, grouped(std::min(progress.have, progress.need)),
                     grouped(progress.need));
     const char* const mark = progress.met() ? icon::check : keeps ? icon::close : icon::rectangle;
-    phrases.push_back({captioned(mark, status.c_str()), colour});
-    labelInTheWorld(ui, shown.goal, colour);
+    phrases.push_back(
+        {captioned(mark, status.c_str()), colourOf(shown, ui.workspace.game.stage())});
   }
   return phrases;
 }
@@ -107,47 +90,13 @@ void drawBest(Ui& ui, const AttemptState& attempt) {
   ui.tooltip("Watch your best solution");
 }
 
-void drawWin(Ui& ui, const AttemptState& attempt) {
-  const Count actions = std::ssize(attempt.actions);
-  const int stars = starsFor(attempt.budget, actions);
-  ui.beginBanner("won");
-  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ui.px(12));
-  ImGui::PushFont(ui.fonts.huge());
-  ui.stars(stars);
-  ImGui::PopFont();
-  ui.gap(18);
-  ImGui::BeginGroup();
-  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ui.px(4));
-  ui.heading(stars == 3 ? "Perfect!" : "Solved!", palette::gold);
-  ui.text(stars == 3 ? "In " + counted(actions, "action")
-                     : fmt::format("In {}. It can be done in {}.", actions,
-                                   attempt.budget.par.value_or(0)),
-          theme::dim);
-  ImGui::EndGroup();
-  if (!ui.narrow) ui.gap(26);
-  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ui.px(4));
-  ImGui::BeginGroup();
-  ui.command(Action::Restart, fmt::format("{}  Again", icon::again), Look::Plain);
-  ui.gap(6);
-  const bool more = ui.workspace.catalogue.puzzleAfter(ui.workspace.state().source).has_value();
-  ui.command(Action::NextPuzzle,
-             fmt::format("{}  {}", more ? "Next puzzle" : "All puzzles", icon::next), Look::Bold);
-  ImGui::EndGroup();
-  ImGui::End();
-}
-
-void drawLoss(Ui& ui, const AttemptState& attempt) {
-  ui.beginBanner("lost");
-  ImGui::AlignTextToFramePadding();
-  ui.text(attempt.spoiled ? "That had to stay intact." : "Out of actions.", 0xFFB0B0);
-  if (!ui.narrow) ui.gap();
-  ui.command(Action::Undo, fmt::format("{}  Undo", icon::undo), Look::Bold);
-  ui.gap(6);
-  ui.command(Action::Restart, fmt::format("{}  Restart", icon::again), Look::Plain);
-  ImGui::End();
-}
-
 }  // namespace
+
+Colour colourOf(const ShownGoal& shown, const Stage& stage) {
+  const bool met = shown.progressIn(stage).met();
+  if (shown.goal.kind == GoalKind::Keep) return met ? colourOf(shown.goal.kind) : palette::refusal;
+  return met ? palette::success : colourOf(shown.goal.kind);
+}
 
 void drawPuzzleBar(Ui& ui, const AttemptState& attempt) {
   ui.beginBar("puzzle", true, 38);
@@ -174,8 +123,6 @@ void drawPuzzleBar(Ui& ui, const AttemptState& attempt) {
       Look::Plain, palette::gold, ui.px(84));
   ImGui::End();
   if (!inOneLine) drawInLines(ui, phrases);
-  if (ui.workspace.state().showsWin()) drawWin(ui, attempt);
-  if (attempt.lost() && ui.workspace.state().atRest) drawLoss(ui, attempt);
 }
 
 }  // namespace scree

@@ -151,6 +151,10 @@ void drawBrush(Ui& ui) {
                           form == toolbox.form))
         toolbox.form = form;
     }
+    ImGui::Separator();
+    const Command& overWalls = commandFor(Action::OverWalls);
+    if (ImGui::MenuItem(overWalls.name, ui.key(overWalls).c_str(), toolbox.walls == Walls::Covered))
+      ui.run(Action::OverWalls);
     ImGui::EndPopup();
   }
   drawColour(ui);
@@ -166,6 +170,8 @@ void drawBrush(Ui& ui) {
 }
 
 void drawSelecting(Ui& ui) {
+  ui.command(Action::SelectAll, icon::selectAll);
+  ui.gap(2);
   const Look look = ui.workspace.toolbox.selection.any() ? Look::Quiet : Look::Disabled;
   for (const auto& [action, glyph] :
        {std::pair(Action::Mirror, icon::mirror), std::pair(Action::Turn, icon::turn),

@@ -22,8 +22,7 @@ void Ui::beginPanel(const char* id, glm::vec2 place, glm::vec2 pivot, glm::vec2 
                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::PopStyleVar();
   const glm::vec2 corner = vec(ImGui::GetWindowPos());
-  if ((flags & ImGuiWindowFlags_NoMouseInputs) == 0)
-    covered.push_back({corner, corner + vec(ImGui::GetWindowSize())});
+  covered.push_back({corner, corner + vec(ImGui::GetWindowSize())});
 }
 
 void Ui::beginBar(const char* id, bool top, float height, ImGuiWindowFlags flags) {
@@ -39,7 +38,7 @@ void Ui::beginBar(const char* id, bool top, float height, ImGuiWindowFlags flags
 }
 
 void Ui::beginBanner(const char* id, float width, ImGuiWindowFlags flags) {
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(14), px(narrow ? 8 : 3)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(14), px(2)});
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(0x1A1F3A));
   beginPanel(id, {screen.x / 2, places["toolbar"].high.y}, {0.5F, 0},
              {narrow ? screen.x : px(width), 0}, flags | ImGuiWindowFlags_NoNav);

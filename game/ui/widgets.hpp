@@ -73,6 +73,7 @@ class Ui {
   void remember(std::string name) {
     places[std::move(name)] = {vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax())};
   }
+  void rememberPanel(std::string name) { places[std::move(name)] = covered.back(); }
   std::string key(Action action) const { return key(commandFor(action)); }
   void run(Action action) { commandFor(action).run(workspace); }
 

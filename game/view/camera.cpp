@@ -66,6 +66,11 @@ void Camera::follow(glm::dvec2 place, double part) {
   pan(-excess * needed * glm::dvec2(part * part, part));
 }
 
+void Camera::reveal(glm::dvec2 place) {
+  const glm::ivec2 pixel = toPixel(place);
+  if (clear_.clipped({pixel, pixel + 1}).empty()) centreOn(place);
+}
+
 void Camera::keepInSight() {
   framed_ = false;
   const glm::dvec2 pixels = extent() * zoom_;

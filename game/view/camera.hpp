@@ -36,6 +36,8 @@ class Camera {
   void centreOn(glm::dvec2 place);
   /// Moves a part of the way to having `place` well within view.
   void follow(glm::dvec2 place, double part);
+  /// Centres on `place`, unless it is in view already.
+  void reveal(glm::dvec2 place);
 
   /// Pixels to a cell.
   double zoom() const { return zoom_; }

@@ -49,6 +49,7 @@ inline constexpr const char* redo = "\uf064";
 inline constexpr const char* ring = "\uf10c";
 inline constexpr const char* rock = "\uf111";
 inline constexpr const char* select = "\uf125";
+inline constexpr const char* selectAll = "\uf247";
 inline constexpr const char* settings = "\uf013";
 inline constexpr const char* skip = "\uf050";
 inline constexpr const char* sound = "\uf028";

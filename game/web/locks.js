@@ -2,6 +2,8 @@
 //
 // The game needs an answer at once, and the browser gives one only later. So each tab announces
 // its locks as Web Locks, and keeps a recent list of the others'.
+import { recall, remember } from "./tab.js";
+
 const prefix = "scree ";
 
 export class Locks {
@@ -10,8 +12,13 @@ export class Locks {
   #own = new Map();
   #theirs = new Set();
   #tab = Math.random().toString(36).slice(2);
+  /** The page before a reload may hold its locks for a moment yet. */
+  #ignored = [this.#tab, recall("left")];
 
   constructor(files) {
+    // Noted only on leaving, since a duplicate of this tab must heed its locks.
+    remember("left", "");
+    addEventListener("pagehide", () => remember("left", this.#tab));
     this.#files = files;
     const { close } = files;
     files.close = (stream) => {
@@ -40,7 +47,7 @@ export class Locks {
   async #look() {
     const all = await navigator.locks?.query().catch(() => undefined);
     const names = (all?.held ?? []).map((lock) => lock.name);
-    const foreign = names.filter((name) => name.startsWith(prefix) && !name.startsWith(prefix + this.#tab));
+    const foreign = names.filter((name) => name.startsWith(prefix) && !this.#ignored.includes(name.split(" ")[1]));
     this.#theirs = new Set(foreign.map((name) => name.slice(name.indexOf("/"))));
   }
 }

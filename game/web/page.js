@@ -3,12 +3,11 @@ import { FieldInView } from "./field_in_view.js";
 import { Keyboard } from "./keyboard.js";
 import { askToKeepTheWork } from "./persistence.js";
 import { readableByTheGame } from "./pictures.js";
+import { recall, remember } from "./tab.js";
 
 /** In the order of Page::Event::Kind. */
 const kinds = "File Pasted Dropped Link Typed Backspace News Warning Problem LeftFullScreen TouchCancelled".split(" ");
 const largestFile = 256 << 20;
-/** Browsers open none much longer. */
-const longestLink = 1 << 20;
 const workingFolder = "/files";
 
 export class Page {
@@ -128,6 +127,18 @@ export class Page {
     return code;
   }
 
+  address() {
+    return location.href.split(/[?#]/)[0];
+  }
+
+  recall() {
+    return recall("work");
+  }
+
+  remember(word) {
+    remember("work", word);
+  }
+
   /** WebGL without one is slower than SDL's own software renderer. */
   hasGraphicsCard() {
     const context = document.createElement("canvas").getContext("webgl", { failIfMajorPerformanceCaveat: true });
@@ -171,12 +182,6 @@ export class Page {
       dialog.showModal();
       dialog.querySelector("textarea").select();
     }
-  }
-
-  copyLinkTo(code) {
-    if (code.length > longestLink)
-      this.copy(code, "This is too large for a link, so its code was copied. Pasting that into Scree opens it.");
-    else this.copy(`${location.href.split(/[?#]/)[0]}#${code}`, "Copied a link to this level and your moves");
   }
 
   async setFullScreen(fullScreen) {

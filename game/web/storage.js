@@ -9,7 +9,7 @@ import { Locks } from "./locks.js";
 const home = "/scree/";
 const isKept = (path) => path.startsWith(home) && !path.includes("/.") && !path.startsWith(`${home}pictures/`);
 const isAnAutosave = (path) => path.startsWith(`${home}autosaves/`);
-const isWork = (path) => isAnAutosave(path) && !path.includes("/last viewed.");
+const isWork = (path) => isAnAutosave(path) && !path.includes("/last viewed");
 const isWorthKeeping = (path) => isWork(path) || /\/(progress\.toml$|stamps\/)/.test(path);
 
 export class Storage {

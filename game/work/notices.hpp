@@ -8,6 +8,8 @@
 
 namespace scree {
 
+inline constexpr const char* outOfMemory = "There is not enough memory for that";
+
 struct Notice {
   enum class Kind : std::uint8_t {
     News,
@@ -16,11 +18,15 @@ struct Notice {
     Warning,
     Problem
   };
+  /// A button beside it.
+  enum class Offer : std::uint8_t { Nothing, LevelFile, ReplayFile };
+
   Kind kind = Kind::News;
   std::string text;
   /// What a problem is about.
   std::string topic;
   double secondsLeft = 0;
+  Offer offer = Offer::Nothing;
 
   bool lasts() const { return kind == Kind::Warning || kind == Kind::Problem; }
 };
@@ -34,6 +40,20 @@ class Notices {
   }
   void fail(std::string text, std::string topic = {}) {
     add({Notice::Kind::Problem, std::move(text), std::move(topic)});
+  }
+  void warn(std::string text, Notice::Offer offer) {
+    add({Notice::Kind::Warning, std::move(text), {}, 0, offer});
+  }
+  /// Runs `work`, and tells of any exception from it.
+  template <class Work>
+  void reportFailureOf(Work work, const std::string& topic = {}) {
+    try {
+      work();
+    } catch (const std::bad_alloc&) {
+      fail(outOfMemory, topic);
+    } catch (const std::exception& error) {
+      fail(error.what(), topic);
+    }
   }
   /// A success, which ends the problems about `topic`.
   void resolve(const std::string& topic) {
@@ -78,7 +98,5 @@ class Notices {
   bool newsDropped_ = false;
   int told_ = 0;
 };
-
-inline constexpr const char* outOfMemory = "There is not enough memory for that";
 
 }  // namespace scree

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { gridOf, levelOf, openHost, root, site } from "./player.mjs";
+import { gridOf, levelOf, native, openHost, root, site } from "./player.mjs";
 import { host, profile, visit, visitIn } from "./visits.mjs";
 
 const blank = levelOf("..... ..... ..... ..... .....");
@@ -72,6 +72,69 @@ test("two tabs keep their own work, and both their progress", async (t) => {
   await storedOnce(first, "progress", ([text]) => text?.match(/\[\[solved]]/g).length === 2);
   const titles = (await stored(first, "autosaves/2")).map((text) => text.match(/^title = "(.*)"/m)[1]);
   assert.deepEqual(titles.sort(), ["first", "second"]);
+});
+
+test("each tab reloads to its own, at once and after a link that is cut short", async (t) => {
+  const context = await profile(t);
+  const tabs = new Map();
+  for (const title of ["drawn", "also drawn", "only viewed", "also viewed"]) {
+    const player = await visitIn(t, context);
+    await player.open(title, blank);
+    if (title.includes("drawn")) await paintWall(player, tabs.size + 1, 1);
+    tabs.set(title, { player, grid: await player.grid() });
+  }
+  for (const [title, { player, grid }] of tabs) {
+    await player.page.bringToFront();
+    assert.equal((await player.reload()).title, title);
+    assert.equal(await player.grid(), grid);
+  }
+  const { player } = tabs.get("drawn");
+  await player.page.bringToFront();
+  await player.page.goto(`${host.address}?again#scree1:99:eJxLyy`);
+  assert.match((await player.until("title === 'drawn'")).notices, /damaged or incomplete/);
+  await paintWall(player, 3, 3);
+  const works = await storedOnce(player, "autosaves/2", (texts) => texts.some((text) => /position = \[2,/.test(text)));
+  assert.equal(works.length, 2, "a reload goes on in the same autosave");
+});
+
+test("what is drawn in the air is still there after a reload, and for the reader of a link", async (t) => {
+  const player = await visit(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  await player.open("mine", blank);
+  await player.press("Space", "5");
+  await player.click(await player.cell(3, 1));
+  await player.press("Control+c");
+  await player.until("notices.includes('Copied a link')");
+  const friend = await visit(t, { address: await player.page.evaluate(() => navigator.clipboard.readText()) });
+  await player.reload();
+  for (const each of [player, friend]) {
+    assert.equal((await each.state()).paused, true);
+    await each.press("3");
+    for (const column of [2, 3, 4]) await each.click(await each.cell(column, 3));
+    await each.press("Enter");
+    assert.equal(await each.grid(), gridOf("..... ..o.. .###. ..... ....."));
+  }
+});
+
+test("a setting that is changed in one tab leaves another tab's alone", async (t) => {
+  const context = await profile(t);
+  const [first, second] = [await visitIn(t, context), await visitIn(t, context)];
+  await first.press("p");
+  await storedOnce(second, "settings", ([text]) => /preview = false/.test(text));
+  await second.press("m");
+  const [text] = await storedOnce(first, "settings", ([text]) => /muted = true/.test(text));
+  assert.match(text, /preview = false/);
+});
+
+test("a link that is too long for a chat comes with a file to send", async (t) => {
+  const player = await visit(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  await player.click("levels");
+  await player.click("01-stalactite-cave.toml");
+  await player.until("title === 'Stalactite cave'");
+  await player.press("Control+c");
+  await player.until("notices.includes('chat programs')");
+  await player.click("offer");
+  const { bytes } = await player.download(() => player.click("submit"));
+  assert.equal(native(["skip", "-"], bytes), await player.grid());
 });
 
 test("two tabs with no locks that take up one piece of work both keep it", async (t) => {

@@ -119,3 +119,21 @@ test("a file is opened, the phone is turned, and a link to the level is followed
   await friend.tap("skip");
   assert.equal(await friend.grid(), gridOf("... o.."));
 });
+
+test("words take no stick, the first bubble throws one, and a pinch leaves no tap", async (t) => {
+  const player = await visit(t, { device: phone });
+  for (const words of ["title", "tips"]) await player.tap(words);
+  assert.equal((await player.until("finished && !working")).moves, 0);
+  await player.tap("prompt");
+  await player.until("moves === 1");
+
+  await player.open("blank", blank);
+  await player.tap("tool_tap");
+  const { x, y } = await player.cell(3, 2);
+  await player.touch("Start", { x: x - 20, y });
+  await player.touch("Move", { x: x - 40, y });
+  await player.touch("Start", { x: x - 40, y }, { x: x + 40, y });
+  await player.touch("End");
+  await player.tap("skip");
+  assert.equal(await player.grid(), gridOf("..... ..... ..... ..... ....."));
+});

@@ -10,11 +10,6 @@ using testing::HasSubstr;
 
 class Building : public testing::Test {
  protected:
-  static void select(Table& table, const Rect& area) {
-    table.toolbox.choose(toolOf(ToolKind::Select));
-    table.drag(area.low, area.high);
-  }
-
   TempFolder folder;
 };
 
@@ -43,7 +38,7 @@ TEST_F(Building, AChosenColourLastsThroughEveryToolUndoAndASave) {
 TEST_F(Building, AnExportKeepsItsStrata) {
   Table table(folder, std::string(shippedLevels) + "/sandbox/08-strata.toml");
   table.run(Action::Skip);
-  table.workspace.documents.exportLevel(folder / "strata.toml");
+  table.write(folder / "strata.toml", Documents::Version::Export);
   table.tick(0);
   const Grid exported = loadLevel(folder / "strata.toml").grid;
   ASSERT_EQ(exported, table.shown());
@@ -53,40 +48,88 @@ TEST_F(Building, AnExportKeepsItsStrata) {
 
 TEST_F(Building, DrawsLinesAndCirclesAndOnlyIntoEmptyCells) {
   Table table(folder, writeLevel(folder, "..... ..... ..... ..... ....."));
-  const auto draw = [&](Cell material, BrushForm form, Point from, Point to) {
-    table.toolbox.choose(brushOf(material));
-    table.toolbox.form = form;
-    table.drag(from, to);
-  };
-  draw(Cell::Wall, BrushForm::Disc, pointAt(3, 3), pointAt(5, 3));
+  table.draw(Cell::Wall, BrushForm::Disc, pointAt(3, 3), pointAt(5, 3));
   EXPECT_EQ(table.shown(), gridOf(".###. ##### ##### ##### .###."));
-  draw(Cell::Empty, BrushForm::Ring, pointAt(3, 3), pointAt(4, 3));
+  table.draw(Cell::Empty, BrushForm::Ring, pointAt(3, 3), pointAt(4, 3));
   EXPECT_EQ(table.shown(), gridOf(".###. #...# #.#.# #...# .###."));
   table.run(Action::Behind);
-  draw(matter::glass, BrushForm::Line, pointAt(1, 3), pointAt(5, 3));
-  draw(matter::glass, BrushForm::Free, pointAt(1, 5), pointAt(5, 5));
+  table.draw(matter::glass, BrushForm::Line, pointAt(1, 3), pointAt(5, 3));
+  table.draw(matter::glass, BrushForm::Free, pointAt(1, 5), pointAt(5, 5));
   EXPECT_EQ(table.shown(), gridOf("g###g #...# #g#g# #...# .###."));
 }
 
-TEST_F(Building, ASelectionMovesMirrorsTurnsAndUndoes) {
-  Table table(folder, writeLevel(folder, "..... #.... ##..g"));
-  select(table, rectAt(1, 1, 2, 2));
-  table.drag(pointAt(1, 1), pointAt(2, 2));
-  EXPECT_EQ(table.shown(), gridOf(".#... .##.. ....g"));
-  table.run(Action::Mirror);
-  EXPECT_EQ(table.shown(), gridOf("..#.. .##.. ....g"));
-  table.run(Action::Turn);
-  EXPECT_EQ(table.shown(), gridOf(".#... .##.. ....g"));
-  table.drag(pointAt(2, 2), pointAt(5, 2));
-  EXPECT_EQ(table.shown(), gridOf("....# ....# ....g")) << "cut at the world's edge";
-  table.run(Action::Undo);
-  EXPECT_EQ(table.shown(), gridOf(".#... .##.. ....g"));
+TEST_F(Building, SandAndLiquidsLeaveWallsAloneUnlessAsked) {
+  for (const BrushForm form : {BrushForm::Free, BrushForm::Rectangle, BrushForm::Line}) {
+    for (const auto& [material, spared, covered] :
+         {std::tuple(Cell::Rock, "o#ogo", "ooooo"), std::tuple(matter::water, "~#~g~", "~~~~~")}) {
+      for (const bool editing : {false, true}) {
+        Table table(folder, writeLevel(folder, ".#*g."));
+        if (editing) table.run(Action::Edit);
+        table.draw(material, form, pointAt(1, 1), pointAt(5, 1));
+        EXPECT_EQ(table.shown(), gridOf(spared));
+        table.run(Action::OverWalls);
+        table.draw(material, form, pointAt(1, 1), pointAt(5, 1));
+        EXPECT_EQ(table.shown(), gridOf(covered));
+      }
+    }
+  }
+}
+
+TEST_F(Building, TheFloodToolStopsAtAnotherColourAndTheMoveDoesNot) {
+  const auto dyesOf = [](const Grid& grid) {
+    return std::array{grid.dye(grid.indexOf(pointAt(2, 1))), grid.dye(grid.indexOf(pointAt(4, 1))),
+                      grid.dye(grid.indexOf(pointAt(5, 1)))};
+  };
+  const Dye green = dyeOf(0x00FF00);
+  Level level = loadLevel(std::string(faults) + "flood-colour.toml");
+  EXPECT_THAT(dyesOf(skip(level.grid, level.moves)), testing::Each(green));
+  level.moves.pop_back();
+  Table table(folder, folder.write("level.toml", formatLevel(level)));
+  table.watch();
+  table.toolbox.setDye(Cell::Wall, green);
+  table.draw(Cell::Wall, BrushForm::Flood, pointAt(3, 1), pointAt(3, 1));
+  EXPECT_EQ(dyesOf(table.shown()), (std::array{dyeOf(0), green, dyeOf(0x0000FF)}));
+}
+
+TEST_F(Building, ACircleThatLeavesTheWorldDrawsNothingAlongItsEdge) {
+  Table whole(folder, writeBlank(folder, {21, 21}));
+  whole.draw(Cell::Wall, BrushForm::Ring, pointAt(11, 11), pointAt(17, 11));
+  Table cut(folder, writeBlank(folder, {21, 13}));
+  cut.draw(Cell::Wall, BrushForm::Ring, pointAt(11, 3), pointAt(17, 3));
+  for (int height = 1; height <= 13; ++height) {
+    for (int column = 1; column <= 21; ++column)
+      EXPECT_EQ(cut.shown()[pointAt(column, height)], whole.shown()[pointAt(column, height + 8)]);
+  }
+  EXPECT_GT(cut.shown().count(Cell::Wall), 15);
+}
+
+TEST_F(Building, AnHourglassIsPluggedWithoutLoss) {
+  for (const BrushForm form : {BrushForm::Free, BrushForm::Rectangle}) {
+    Table table(folder, std::string(shippedLevels) + "/sandbox/02-hourglass.toml");
+    const Count rocks = table.shown().count(Cell::Rock);
+    const Size size = table.state().size();
+    table.pauseAfter(3);
+    const Point neck = pointAt(size.width / 2, size.height / 2);
+    table.draw(Cell::Wall, form, neck.moved(-12, 0), neck.moved(12, 2));
+    table.run(Action::Skip);
+    EXPECT_EQ(table.shown().count(Cell::Rock), rocks);
+    EXPECT_EQ(table.shown()[neck.moved(0, 8)], Cell::Rock) << "the plug holds";
+  }
+}
+
+TEST_F(Building, AWallDrawnThroughFallingWaterLosesNone) {
+  Table table(folder, writeBlank(folder, {60, 120}, "fill water 21 81 40 110"));
+  table.pauseAfter(0.3);
+  ASSERT_EQ(table.everything().count(matter::water), 600);
+  table.draw(Cell::Wall, BrushForm::Rectangle, pointAt(30, 1), pointAt(31, 120));
+  table.run(Action::Skip);
+  EXPECT_EQ(table.shown().count(matter::water), 600);
 }
 
 TEST_F(Building, CutCellsPasteWithTheirColoursAndLeaveGapsAlone) {
   Table table(folder, writeLevel(folder, "..g. ....", "fill wall:0000ff 1 1 2 1"));
   table.watch();
-  select(table, rectAt(1, 1, 2, 2));
+  table.select(rectAt(1, 1, 2, 2));
   table.run(Action::Cut);
   table.run(Action::Paste);
   table.click(pointAt(3, 1));
@@ -118,7 +161,7 @@ TEST_F(Building, StampsAreKeptBetweenRuns) {
   };
   {
     Table table(folder, writeLevel(folder, "#. ##"));
-    select(table, rectAt(1, 1, 2, 2));
+    table.select(rectAt(1, 1, 2, 2));
     table.run(Action::KeepStamp);
   }
   {
@@ -154,8 +197,7 @@ TEST_F(Building, SavingUnderANameSetsTheTitleAndKeepsComments) {
       folder.write(
           "typed.toml",
           "# Mine\nformat = 1\ndescription = 'Nothing here yet: draw.'\ngrid = '*' # a gem\n"));
-  table.workspace.documents.nameAfter(folder / "My cave.toml", true);
-  table.save(folder / "My cave.toml");
+  table.write(folder / "My cave.toml", Documents::Version::Save, Documents::Title::FromTheName);
   table.run(Action::Save);
   const std::string text = folder.read("My cave.toml");
   EXPECT_THAT(text, testing::StartsWith("# Mine\nformat = 1\ntitle = \"My cave\"\n#"));

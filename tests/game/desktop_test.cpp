@@ -124,8 +124,9 @@ TEST_F(Desktop, EmojiStayWholeAsTheyAreTypedComposedAndErased) {
   const std::string title = "🪨㐀❤️👩‍🚀";
   ASSERT_TRUE(savesAs(title));
   EXPECT_EQ(loadLevel(folder / (title + ".toml")).title, title);
-  workspace().documents.makeShareCode(
-      [](const std::string& code) { SDL_SetClipboardText(code.c_str()); });
+  workspace().documents.makeShareCode(Documents::Version::Shared, [](const std::string& code) {
+    SDL_SetClipboardText(code.c_str());
+  });
   drawFrames();
   EXPECT_EQ(decodeShareCode(copied()).title, title);
 }

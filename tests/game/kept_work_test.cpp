@@ -15,7 +15,7 @@ class KeptWork : public testing::Test {
   std::vector<std::string> autosaved() const {
     std::vector<std::string> all;
     for (const fs::path& file : AutosaveFolder(data / "autosaves").files()) {
-      if (AutosaveFolder::labelOf(file) == "last viewed") continue;
+      if (!AutosaveFolder::holdsWork(file)) continue;
       const Level level = loadLevel(file);
       all.push_back(formatMoves(level.moves, level.grid.size()));
     }
@@ -24,7 +24,7 @@ class KeptWork : public testing::Test {
 
   static SavePoint savePointOf(Level level) {
     const Session session(std::move(level));
-    return {session.parts(), session.parts().opening, {}, {}, "", {}};
+    return {session.parts(), session.parts().opening, {}, {}, {}, "", {}};
   }
 
   TempFolder data;
@@ -103,6 +103,7 @@ TEST_F(KeptWork, WorkThatAnotherCopyHasTakenUpIsNotOverwrittenByUndo) {
   first.workspace.documents.create("", Terrain::Blank, {2, 2}, 1);
   first.watch();
   first.autosave();
+  fs::remove(data / "autosaves/last viewed.toml");
   {
     Table second(data);
     second.click(pointAt(1, 1));

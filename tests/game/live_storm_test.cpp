@@ -78,17 +78,30 @@ class LiveStorm {
     }
   }
 
+  /// Nothing else changes, but that grains from under it may be pushed into empty cells.
+  void expectPainted(Grid expected, const Shape& shape) const {
+    const Grid picture = table.picture();
+    const std::vector<Count> before = census(expected);
+    for (const Span span : spansOf(shape, expected)) expected.fill(span, shape.material);
+    for (Index at = picture.everything().begin; at < picture.everything().end; ++at) {
+      const bool pushed =
+          shape.material != Cell::Empty && expected[at] == Cell::Empty && isGrain(picture[at]);
+      RC_ASSERT(pushed || picture[at] == expected[at]);
+    }
+    for (std::size_t number = 0; number < materials.size(); ++number) {
+      if (isGrain(materials[number].cell)) RC_ASSERT(census(picture)[number] <= before[number]);
+    }
+  }
+
   void stroke() {
     const Brush brush{randomMaterial(random_), random_.between(1, 4)};
     std::vector<Point> points{randomPoint(random_, size_)};
     for (int legs = random_.between(1, 3); legs > 0; --legs) {
       points = {points.back(), randomPoint(random_, size_)};
-      Grid expected = table.picture();
-      for (const Span span : spansOf({brush.material, Stroke{brush.size, points}}, expected))
-        expected.fill(span, brush.material);
+      const Grid unpainted = table.picture();
       table.draw(brush, points);
       // A brush of grains leaves alone those that move, of any kind.
-      if (!isGrain(brush.material)) RC_ASSERT(table.picture() == expected);
+      if (!isGrain(brush.material)) expectPainted(unpainted, shapeOf(brush, points));
       for (int frames = random_.between(0, 5); frames > 0; --frames) {
         const std::vector<Count> before = census(table.picture());
         table.frame(frameSeconds_);

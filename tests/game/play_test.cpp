@@ -163,7 +163,7 @@ TEST_F(Play, AnAuthorSetsAGoalAndRecordsASolutionByPlayingIt) {
   ASSERT_NE(table.state().attempt, nullptr);
   table.click(pointAt(1, 4));
   EXPECT_TRUE(table.state().showsWin());
-  table.workspace.documents.exportLevel(folder / "made.toml");
+  table.write(folder / "made.toml", Documents::Version::Export);
   table.tick(0);
   const Level made = loadLevel(folder / "made.toml");
   EXPECT_EQ(made.grid, gridOf("..#.. ..*.. ..*.. ..... ....."));
@@ -183,7 +183,7 @@ TEST_F(Play, UndoReturnsFromEditingAPuzzleToTheAttempt) {
 
 TEST_F(Play, EveryMaterialHasABrushAndKeysThreeToSixKeepTheirs) {
   for (const Material& material : materials) {
-    Table table(folder, writeLevel(folder, material.cell == Cell::Wall ? "." : "#"));
+    Table table(folder, writeLevel(folder, material.cell == Cell::Mineral ? "." : "*"));
     table.paint(material.cell, pointAt(1, 1));
     EXPECT_EQ(table.shown()[pointAt(1, 1)], material.cell);
   }
@@ -191,6 +191,50 @@ TEST_F(Play, EveryMaterialHasABrushAndKeysThreeToSixKeepTheirs) {
     const auto place = static_cast<SDL_Scancode>(SDL_SCANCODE_1 + digit - 1);
     EXPECT_EQ(Keymap({}).commandFor(SDL_Keysym{place, '0' + digit++, 0, 0})->tool,
               &brushOf(material));
+  }
+}
+
+TEST_F(Play, AnyShapeCanBeDrawnAtAnyMomentOfAReplayedPour) {
+  for (int tenths = 0; tenths < 60; tenths += 7) {
+    Table table(folder, std::string(faults) + "act-in-a-replayed-pour.toml");
+    for (int tenth = 0; tenth < tenths; ++tenth) table.tick(0.1);
+    table.toolbox.choose(brushOf(Cell::Wall));
+    table.toolbox.form = static_cast<BrushForm>(1 + tenths % (brushForms - 1));
+    table.toolbox.pointTo(pointAt(20, 60));
+    table.toolbox.press({});
+    table.toolbox.pointTo(pointAt(30, 70));
+    table.toolbox.release();
+    table.tick(0);
+    EXPECT_EQ(table.told(), "");
+    EXPECT_GT(table.shown().count(Cell::Wall), 20);
+    const Level saved = table.state().save({});
+    EXPECT_EQ(parseLevel(formatLevel(saved), "save").moves, saved.moves);
+  }
+}
+
+TEST_F(Play, ACommandThatFailsIsToldAndLeavesTheWorldAsItWas) {
+  const std::array<Game::Command, 3> firstHalves{
+      [](Playthrough& play) {
+        play.paint({Cell::Wall, rectAt(1, 1, 9, 2)});
+      },
+      [](Playthrough& play) {
+        play.draw({Cell::Wall, 3}, std::array{pointAt(5, 5)});
+      },
+      &Playthrough::skip};
+  for (const Game::Command& firstHalf : firstHalves) {
+    Table table(folder, writeBlank(folder, {9, 60}, "fill rock 3 50 6 59"));
+    table.pauseAfter(0.2);
+    const Grid before = table.everything();
+    const std::string moves = table.moves();
+    table.play([&](Playthrough& play) {
+      firstHalf(play);
+      throw std::logic_error("a slip");
+    });
+    EXPECT_THAT(table.told(), HasSubstr("nothing has changed: a slip"));
+    EXPECT_EQ(table.moves(), moves);
+    EXPECT_EQ(table.everything(), before);
+    table.run(Action::Skip);
+    EXPECT_EQ(table.shown().count(Cell::Rock), 40);
   }
 }
 

@@ -112,6 +112,8 @@ TEST(Storm, EndsOnTheStateThatReplayingItsHistoryGives) {
       // The file dialogs reach every folder, and a storm must not save there.
       if (workspace.panels.dialog == Dialog::SaveAs ||
           workspace.panels.dialog == Dialog::ExportLevel ||
+          workspace.panels.dialog == Dialog::ShareLevel ||
+          workspace.panels.dialog == Dialog::ShareReplay ||
           workspace.panels.dialog == Dialog::Files)
         workspace.panels.dialog = Dialog::None;
       const detail::SharedMoves before = game.state().moves;

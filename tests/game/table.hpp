@@ -4,18 +4,21 @@
 #include <gmock/gmock.h>
 
 #include "game/input/keymap.hpp"
+#include "game/playback/catching.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace scree {
 
 inline constexpr const char* shippedLevels = SCREE_SOURCE_DIR "/assets/levels";
+inline constexpr const char* faults = SCREE_SOURCE_DIR "/tests/faults/";
 
 /// Each call but ask() returns once the game has done what it asked.
 class Table : public Host {
  public:
-  explicit Table(const TempFolder& data, const std::filesystem::path& file = {})
-      : workspace(*this, {shippedLevels, data.path()}, file) {
+  explicit Table(const TempFolder& data, const std::filesystem::path& file = {},
+                 const std::optional<std::string>& tab = {})
+      : workspace(*this, {shippedLevels, data.path()}, file, false, tab) {
     game.finish();
   }
   Table(const Table&) = delete;
@@ -44,10 +47,12 @@ class Table : public Host {
     workspace.documents.open(path);
     watch();
   }
-  void save(const std::filesystem::path& path) {
-    workspace.documents.save(path);
+  void write(const std::filesystem::path& path, Documents::Version version,
+             Documents::Title title = Documents::Title::Kept) {
+    workspace.documents.write(path, version, title);
     tick(0);
   }
+  void save(const std::filesystem::path& path) { write(path, Documents::Version::Save); }
   void watch() {
     do {
       tick(0.05);
@@ -74,6 +79,20 @@ class Table : public Host {
     watch();
   }
   void click(Point cell) { drag(cell, cell); }
+  void draw(Cell material, BrushForm form, Point from, Point to) {
+    toolbox.choose(brushOf(material));
+    toolbox.form = form;
+    drag(from, to);
+  }
+  void select(const Rect& area) {
+    toolbox.choose(toolOf(ToolKind::Select));
+    drag(area.low, area.high);
+  }
+  /// Lets that many seconds of play go by, and pauses.
+  void pauseAfter(double seconds) {
+    for (int frames = static_cast<int>(seconds * 30); frames > 0; --frames) tick(1.0 / 30);
+    play([](Playthrough& play) { play.setPaused(true); });
+  }
   void paint(Cell material, Point cell) {
     commandFor(brushOf(material)).run(workspace);
     click(cell);
@@ -81,6 +100,12 @@ class Table : public Host {
 
   const WorldState& state() const { return game.state(); }
   const Grid& shown() const { return game.stage().resting; }
+  /// All that is shown, with what is moving in its nearest cells.
+  Grid everything() {
+    const auto still = std::make_shared<std::shared_ptr<const Still>>();
+    play([still](Playthrough& play) { *still = play.stillInMotion(); });
+    return *still ? cellsIn(**still, shown().bounds()) : shown();
+  }
   std::string moves() const { return formatMoves(*state().moves, shown().size()); }
   std::string told() const {
     std::string all;
@@ -112,6 +137,14 @@ class Table : public Host {
 inline std::filesystem::path writeLevel(const TempFolder& folder, const std::string& rows,
                                         const std::string& moves = "") {
   return folder.write("level.toml", formatLevel(levelOf(rows, moves)));
+}
+
+inline std::filesystem::path writeBlank(const TempFolder& folder, Size size,
+                                        const std::string& moves = "") {
+  Level level;
+  level.grid = Grid(size);
+  level.moves = movesOf(moves, level.grid);
+  return folder.write("level.toml", formatLevel(level));
 }
 
 /// A level whose first settling takes seconds.

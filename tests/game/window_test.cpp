@@ -149,6 +149,30 @@ TEST_F(RealWindow, SavesItsLastMoveWhenItIsHungUpOnOrItsDisplayGoes) {
   }
 }
 
+TEST_F(RealWindow, BringsBackWhatWasDrawnInTheAir) {
+  start(writeLevel(folder, "..... ..... ..... ..... ....."));
+  xdotool("key space key 5 mousemove 640 235 click 1");
+  ASSERT_TRUE(autosaves("stroke rock"));
+  quit();
+  start("");
+  // A wall under the rock catches it only if it has yet to fall.
+  xdotool("key 3 mousemove 576 363 mousedown 1 mousemove 704 363 mouseup 1 key Return");
+  EXPECT_EQ(quit(), ".....\n..o..\n.###.\n.....\n.....\n");
+}
+
+TEST_F(RealWindow, PrintsALakeWhileATapRuns) {
+  start(std::string(faults) + "lake-and-tap.toml");
+  ASSERT_TRUE(autosaves("airborne = "));
+  const std::string printed = quit();
+  EXPECT_NEAR(static_cast<double>(std::ranges::count(printed, '~')), 256 * 40, 30);
+}
+
+TEST_F(RealWindow, GoesOnWhenARectangleIsDrawnInAReplayedPour) {
+  start(std::string(faults) + "act-in-a-replayed-pour.toml");
+  xdotool("key 3 key b sleep 1 mousemove 200 200 mousedown 1 mousemove 300 250 mouseup 1");
+  EXPECT_THAT(quit(), testing::HasSubstr("################"));
+}
+
 TEST_F(RealWindow, QuitsFromTheMiddleOfLongWork) {
   const Level level = slowLevel();
   start(folder.write("slow.toml", formatLevel(level)));

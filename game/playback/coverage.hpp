@@ -1,0 +1,30 @@
+// The cells that a player's tool paints. They can be fewer than the move of that shape would.
+#pragma once
+
+#include "engine/skip/simulation.hpp"
+#include "engine/world/shape.hpp"
+
+namespace scree {
+
+/// What a brush of grains or liquid does to wall, glass and drains.
+enum class Walls : bool { Spared, Covered };
+
+struct Coverage {
+  /// Sorted.
+  std::vector<Span> spans;
+  /// Whether the shape, played as a move, would paint just these.
+  bool asTheMove = true;
+};
+
+/// A flood stops at another colour, and a stroke may have points outside the world.
+Coverage coverageOf(const Shape& shape, Walls walls, const Grid& grid, Effort& effort);
+
+/// What paints just that in the simulation's world: `shape` itself where it does, and no shape at
+/// all where there is nothing to paint.
+std::vector<Shape> shapesFor(const Shape& shape, Walls walls, const Simulation& simulation,
+                             const Pulse& pulse);
+/// The same, but always cell by cell, and in a `picture` that the simulation may not have.
+std::vector<Shape> blockFor(const Shape& shape, Walls walls, const Grid& picture,
+                            const Simulation& simulation, const Pulse& pulse);
+
+}  // namespace scree

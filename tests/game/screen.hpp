@@ -1,0 +1,81 @@
+// The whole game, with its panels, on SDL's driver that shows nothing.
+#pragma once
+
+#include "game/app/app.hpp"
+#include "tests/game/table.hpp"
+
+namespace scree {
+
+class Screen {
+ public:
+  static constexpr glm::ivec2 upright{390, 844};
+  static constexpr glm::ivec2 onItsSide{844, 390};
+  static constexpr glm::ivec2 wide{1280, 720};
+
+  Screen(const TempFolder& data, const std::filesystem::path& file, glm::ivec2 size) {
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    SDL_Window* const window = SDL_RenderGetWindow(window_.emplace().renderer());
+    SDL_SetWindowMinimumSize(window, 1, 1);
+    SDL_SetWindowSize(window, size.x, size.y);
+    app_.emplace(*window_, Folders{shippedLevels, data.path()}, file);
+    frames(4);
+  }
+  Screen(const Screen&) = delete;
+  Screen& operator=(const Screen&) = delete;
+  ~Screen() { workspace().close(); }
+
+  void frames(int count, double seconds = 0.02) {
+    for (; count > 0; --count) {
+      app_->frame(seconds);
+      workspace().game.finish();
+    }
+  }
+  void watch() {
+    do {
+      frames(3, 0.1);
+    } while (workspace().busy());
+  }
+  void run(Action action) {
+    commandFor(action).run(workspace());
+    frames(3);
+  }
+  void finger(Uint32 type, glm::vec2 pixel, SDL_FingerID finger = 0) {
+    const glm::vec2 part = pixel / glm::vec2(window_->size());
+    send({.tfinger = {.type = type, .fingerId = finger, .x = part.x, .y = part.y}});
+  }
+  void touch(glm::vec2 pixel) {
+    finger(SDL_FINGERDOWN, pixel);
+    finger(SDL_FINGERUP, pixel);
+    frames(3);
+  }
+  void click(glm::ivec2 pixel) {
+    send({.motion = {.type = SDL_MOUSEMOTION, .x = pixel.x, .y = pixel.y}});
+    for (const Uint32 type : {SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP})
+      send({.button = {.type = type, .button = SDL_BUTTON_LEFT, .x = pixel.x, .y = pixel.y}});
+  }
+
+  const Places& places() const { return app_->places(); }
+  glm::vec2 middleOf(const std::string& name) const {
+    const Box box = places().at(name);
+    return glm::vec2(box.low + box.high) / 2.0F;
+  }
+  glm::vec2 pixelOf(Point cell) {
+    return workspace().camera().toPixel(centreOf(cell)) *
+           static_cast<double>(window_->coarseness());
+  }
+  Workspace& workspace() { return app_->workspace(); }
+  const WorldState& state() { return workspace().state(); }
+  std::string moves() { return formatMoves(*state().moves, state().size()); }
+
+ private:
+  void send(SDL_Event event) {
+    SDL_PushEvent(&event);
+    frames(2);
+  }
+
+  std::optional<Window> window_;
+  std::optional<App> app_;
+};
+
+}  // namespace scree
