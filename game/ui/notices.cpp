@@ -47,9 +47,7 @@ void drawNotices(Ui& ui) {
   ui.beginPanel("notices", {0, bottom}, {0, 1}, {ui.screen.x, height},
                 ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_Tooltip);
   ui.rememberPanel("notices");
-  // A phone has no Esc.
-  bool dismissed = ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
-                   !ImGui::IsAnyItemHovered();
+  bool dismissed = false;
   for (const Notice& notice : notices) {
     const bool skip = notice.kind == Notice::Kind::Skip;
     ImGui::SetCursorPosX(std::floor((ui.screen.x - sizeOf(notice).x) / 2) - ui.px(12));
@@ -61,6 +59,9 @@ void drawNotices(Ui& ui) {
     ui.text(notice.text, skip ? palette::gold : theme::text, room);
     if (notice.offer != Notice::Offer::Nothing) dismissed |= drawOffer(ui, notice.offer);
   }
+  // A phone has no Esc.
+  dismissed |= ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
+               !ImGui::IsAnyItemHovered();
   ImGui::End();
   if (dismissed) ui.workspace.notices.clear();
   ImGui::PopStyleVar(3);

@@ -90,7 +90,8 @@ test("each tab reloads to its own, at once and after a link that is cut short", 
   }
   const { player } = tabs.get("drawn");
   await player.page.bringToFront();
-  await player.page.goto(`${host.address}?again#scree1:99:eJxLyy`);
+  await player.page.goto("about:blank");
+  await player.page.goto(`${host.address}#scree1:99:eJxLyy`);
   assert.match((await player.until("title === 'drawn'")).notices, /damaged or incomplete/);
   await paintWall(player, 3, 3);
   const works = await storedOnce(player, "autosaves/2", (texts) => texts.some((text) => /position = \[2,/.test(text)));

@@ -30,7 +30,7 @@ for (const [way, viewport] of Object.entries(ways)) {
     const player = await visit(t, { device });
     for (const tool of ["stick", "pour", "wall", "tap", "select"]) {
       await player.tap(`tool_${tool}`);
-      const { world, toolbar, foot, ...buttons } = (await player.state()).places;
+      const { world, toolbar, foot, title, tips, ...buttons } = (await player.state()).places;
       assert.ok(world.height > 150);
       for (const [name, a] of Object.entries(buttons)) {
         assert.ok(a.x >= 0 && a.x + a.width <= viewport.width && a.y + a.height <= viewport.height, name);
