@@ -213,7 +213,7 @@ void detail::printWorld(const Grid& grid, const TextSink& write) {
 
 void detail::printPlay(const Level& level, Size size, const TextSink& write) {
   printMoves("moves", level.moves, size, write);
-  if (level.hasGoals() || (level.puzzle && level.bookmark))
+  if (level.puzzle && (level.hasGoals() || level.bookmark))
     write(formatPuzzle(*level.puzzle, size));
   if (const std::optional<Bookmark>& mark = level.bookmark) {
     write(fmt::format("\n[save]\nposition = [{}, {}]\nreached = [{}, {}]\n", mark->position.move,

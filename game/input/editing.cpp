@@ -32,6 +32,7 @@ void offerLevel(Workspace& workspace, Documents::Version what, const char* news)
     const std::string told =
         linked ? fmt::format("Copied a link to {}", news)
                : fmt::format("Copied a code for {}. Pasting it into Scree opens it.", news);
+    workspace.notices.dropOffers();
     if (!offer(workspace, text, told) || text.size() <= longestInAChat) return;
     workspace.notices.warn(
         fmt::format("It has {} characters, and chat programs cut a message short at {}.",

@@ -152,21 +152,45 @@ void Playthrough::noteEditing(bool editing) {
   session_.annotate(notes);
 }
 
+/// An author edits the puzzle, not the wreck of an attempt at it; and as it was drawn, though some
+/// of it falls when play begins.
+void Playthrough::showThePuzzlesStart() {
+  if (session_.moves() != session_.level().moves) session_.restart();
+  session_.seek(session_.end());
+  arrive();
+  const Grid& drawn = session_.level().grid;
+  if (!session_.moves().empty() || drawn == session_.grid()) return;
+  noteEditing(true);
+  const Shape unsettled = Shape::of(blockOf(drawn, pointAt(1, 1), drawn.bounds(), drawn.size()));
+  edit(unsettled, Walls::Covered, Gesture::Continued);
+  payWhatIsOwed();
+  doubt_ = Doubt::Nothing;
+}
+
+/// What that leaves out stays in the old autosave.
+void Playthrough::startThePuzzleAsShown() {
+  const std::vector<Move>& moves = session_.moves();
+  const bool dropsMoves = detail::movesUpTo(moves, session_.position()) != moves;
+  const bool dropsTaps = !session_.taps().empty();
+  openAs(dropsMoves || dropsTaps ? ++works_ : session_.notes().work, asLevel(), session_.source());
+  doWhatIsOwed();
+  if (!dropsMoves && !dropsTaps) return;
+  detail::SessionNotes notes = session_.notes();
+  notes.made = true;
+  session_.annotate(notes);
+  notices_.tell(std::string(dropsTaps ? "A puzzle has no taps, so they are left out."
+                                      : "The puzzle starts from where you had gone back to.") +
+                    " Undo brings back the rest, and so do the autosaves.",
+                Notice::Kind::Warning);
+}
+
 void Playthrough::setEditing(bool editing) {
   if (editing == this->editing()) return;
   finishHandiwork();
   pacer_->finishReenacting();
-  if (editing && takesTurns()) {
-    // An author edits the puzzle, not the wreck of an attempt at it.
-    if (session_.moves() != session_.level().moves) session_.restart();
-    session_.seek(session_.end());
-    arrive();
-  }
-  if (!editing && takesTurns() && !startsAsShown()) {
-    openAs(session_.notes().work, asLevel(), session_.source());
-    doWhatIsOwed();
-  }
-  keepBuilding();
+  if (editing && takesTurns()) showThePuzzlesStart();
+  if (!editing && takesTurns() && !startsAsShown()) startThePuzzleAsShown();
+  if (!editing || !takesTurns()) keepBuilding();
   noteEditing(editing);
   paused_ = pausedByChoice_ = false;
 }

@@ -39,11 +39,20 @@ Canvas thumbnailOf(const Level& level, Position shown, const Pulse& pulse) {
   return pictureOf(start, shown, Catalogue::thumbnailSize, pulse);
 }
 
+/// What was paused in mid-fall is known better by how it began than by the heap that it ends as.
+Position shownBy(const Bookmark& mark, const std::vector<Move>& moves) {
+  if (mark.view.moment == 0) return mark.position;
+  const Count last = mark.position.move - 1;
+  const auto* const paint =
+      last >= 0 ? std::get_if<Paint>(&moves.at(static_cast<std::size_t>(last))) : nullptr;
+  return {last, paint != nullptr ? std::ssize(paint->shapes) : 0};
+}
+
 Card cardOf(const fs::path& path, const Pulse& pulse) {
   try {
     const Level level = loadLevel(path);
     // A level is shown by what it builds, if its own moves build anything.
-    const Position shown = level.bookmark        ? level.bookmark->position
+    const Position shown = level.bookmark        ? shownBy(*level.bookmark, level.moves)
                            : level.moves.empty() ? Position{}
                                                  : Position{std::ssize(level.moves), 0};
     return {level.title,

@@ -14,6 +14,7 @@ Grid withLastingDyes(Grid cells) {
 
 Grid turned(const Grid& cells, Turn turn) {
   Grid result(turn == Turn::Mirror ? cells.size() : Size{cells.height(), cells.width()});
+  if (cells.tracked()) result = Grid::withTracking(std::move(result));
   for (int y = 1; y <= cells.height(); ++y) {
     for (int x = 1; x <= cells.width(); ++x) {
       const int back = cells.width() + 1 - x;

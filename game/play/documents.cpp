@@ -81,6 +81,7 @@ Level versionOf(const Playthrough& play, Documents::Version version, const Pulse
   const WorldState& state = play.state();
   switch (version) {
     case Documents::Version::Save:
+    case Documents::Version::Unkept:
       return state.save(pulse);
     case Documents::Version::Replay:
       return state.replay(pulse);
@@ -257,6 +258,8 @@ void Documents::create(std::string title, Terrain terrain, Size size, std::uint6
 
 void Documents::write(const fs::path& path, Version version, Title title, Then then) {
   const bool asSave = version == Version::Save;
+  const std::optional<SavePoint> unkept =
+      version == Version::Unkept ? autosave_.unkept() : std::nullopt;
   detail::LevelText text = game_.state().text();
   nameAfter(path, title, text);
   if (asSave && text != game_.state().text()) {
@@ -265,18 +268,20 @@ void Documents::write(const fs::path& path, Version version, Title title, Then t
   }
   const auto work = [=, this, then = std::move(then)](Playthrough& play,
                                                       const Pulse& pulse) -> Sequel {
-    const auto level = std::make_shared<Level>(versionOf(play, version, pulse));
+    const SavePoint saved = unkept.value_or(play.state());
+    const auto level =
+        std::make_shared<Level>(unkept ? saved.save(pulse) : versionOf(play, version, pulse));
     nameAfter(path, title, *level);
     // Only the commit changes the file, and it follows the last chance to cancel.
-    runAbandonably(pulse, [path, level, source = play.state().source](const Pulse& own) {
+    runAbandonably(pulse, [path, level, source = saved.source](const Pulse& own) {
       return draftOf(path, *level, commentsOf(source), own);
     }).commit();
     const std::string file = sourceNameOf(path);
     if (asSave) play.setSource(file);
     handOver(path, play.notices());
-    return [this, file, asSave, saved = SavePoint(play.state()), stamp = stampOf(path), then] {
+    return [this, file, whole = asSave || unkept, saved, stamp = stampOf(path), then] {
       saw(file, stamp);
-      if (asSave) autosave_.noteSaved(saved);
+      if (whole) autosave_.noteSaved(saved);
       if (then) then();
     };
   };

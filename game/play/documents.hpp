@@ -49,7 +49,9 @@ class Documents {
     Export,
     /// What is on screen; but a puzzle at its start.
     Shared,
-    Replay
+    Replay,
+    /// A save of the work that could not be autosaved, which need not be open.
+    Unkept
   };
   /// Whether a file's name becomes the title of the level in it.
   enum class Title : std::uint8_t { Kept, FromTheName };

@@ -36,6 +36,7 @@ Count cellsOutside(const SelectionState& selection, const Rect& world) {
 
 void Playthrough::lift(const Rect& area) {
   if (floating_ || !mayBuild()) return;
+  undoneFloating_.reset();
   finishHandiwork();
   pacer_->finishReenacting();
   readyToPaint();
@@ -62,8 +63,9 @@ void Playthrough::placeSelection(Floating floating, std::shared_ptr<const Grid> 
   paused_ = pausedByChoice_ = true;
   floating.revision = session_.revision();
   floating.shown = pacer_->shown();
+  state_.selection = floating.placed =
+      std::make_shared<SelectionState>(SelectionState{place, std::move(cells)});
   floating_ = std::move(floating);
-  state_.selection = std::make_shared<SelectionState>(SelectionState{place, std::move(cells)});
 }
 
 void Playthrough::moveSelection(const Rect& area, int right, int up) {
@@ -109,6 +111,19 @@ void Playthrough::followSelection() {
   if (floating_ && (floating_->revision != session_.revision() || (!paused_ && !editing()) ||
                     floating_->shown != pacer_->shown() || pacer_->hand() != nullptr))
     stopFloating();
+}
+
+void Playthrough::floatAgain() {
+  if (!undoneFloating_) return;
+  Floating floating = *undoneFloating_;
+  if (session_.gestures() != floating.before.gestures + 1 ||
+      session_.notes().moved != std::pair(floating.origin, floating.placed->place))
+    return;
+  floating.revision = session_.revision();
+  floating.shown = pacer_->shown();
+  state_.selection = floating.placed;
+  floating_ = std::move(floating);
+  paused_ = pausedByChoice_ = true;
 }
 
 void Playthrough::stopFloating() {

@@ -16,6 +16,7 @@ enum class Dialog : std::uint8_t {
   ExportLevel,
   ShareLevel,
   ShareReplay,
+  SaveUnkept,
   NewWorld,
   Picture,
   Stamps,

@@ -419,12 +419,15 @@ void Playthrough::travel(void (Session::*go)()) {
 void Playthrough::undo() {
   notices_.dropNews();
   finishHandiwork();
+  if (floating_ && session_.gestures() > floating_->before.gestures) undoneFloating_ = floating_;
   if (session_.canUndo()) travel(&Session::undo);
 }
 
 void Playthrough::redo() {
   finishHandiwork();
-  if (session_.canRedo()) travel(&Session::redo);
+  if (!session_.canRedo()) return;
+  travel(&Session::redo);
+  floatAgain();
 }
 
 void Playthrough::scrub(Moment target) {

@@ -135,6 +135,7 @@ class Playthrough {
     /// After it was last placed.
     Count revision = 0;
     Moment shown{};
+    std::shared_ptr<const SelectionState> placed{};
   };
 
   Milestone milestone();
@@ -144,12 +145,15 @@ class Playthrough {
   void placeSelection(Floating floating, std::shared_ptr<const Grid> cells, const Rect& place);
   void followSelection();
   void stopFloating();
+  void floatAgain();
   void readyToPaint();
   void noteOwnMove(Position end);
   void checkSolution();
   bool editing() const { return session_.notes().editing; }
   void noteBuilding(Position painted);
   void noteEditing(bool editing);
+  void showThePuzzlesStart();
+  void startThePuzzleAsShown();
   void keepBuilding();
   void openAs(Count work, Level level, std::string source);
   void resume(const SavedView& view);
@@ -193,6 +197,8 @@ class Playthrough {
   std::shared_ptr<const detail::LevelText> draftedText_;
 
   std::optional<Floating> floating_;
+  /// What floated when it was undone, for redo to take up again.
+  std::optional<Floating> undoneFloating_;
   std::optional<Milestone> marked_;
   /// How many gestures there were before the command under way, or the one that owes it.
   std::size_t gesturesBefore_ = 0;

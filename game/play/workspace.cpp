@@ -140,7 +140,7 @@ bool Workspace::mayQuit() {
   if (state().handsOn) game.post(&Playthrough::finishHandiwork);
   game.catchUp();
   keepWork();
-  if (!autosave.losesWork()) return true;
+  if (!autosave.unkept()) return true;
   panels.dialog = Dialog::Quit;
   return false;
 }

@@ -97,7 +97,7 @@ std::vector<Block::Run> liquidCellsOf(const Still& picture) {
 }
 
 Grid cellsIn(const Still& picture, const Rect& area) {
-  Grid cells({area.width(), area.height()});
+  Grid cells = Grid::withTracking(Grid({area.width(), area.height()}));
   const auto put = [&](Point cell, CellContents contents) {
     if (!area.contains(cell)) return;
     cells.put(cells.indexOf(cell.moved(1 - area.low.column.value, 1 - area.low.height.value)),

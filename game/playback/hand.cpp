@@ -145,7 +145,7 @@ void Hand::draw(const Brush& brush, std::span<const Point> points) {
   }
   const Shape shape = shapeOf(*brush_, std::move(added));
   const std::vector<Span> spans = cellsUnder(shape, brush_->walls);
-  if (brush_->fire) return light(spans);
+  if (shape.fire) return light(spans);
   cover(shape, spans);
   if (begins) world_.field.happenings.cue(Cue::Kind::Paint, centreOf(points.front()));
 }

@@ -260,8 +260,11 @@ void LiveWorld::put(const Block& block, const std::vector<Span>& spans) {
   tide.replace();
   for (const Block::Run& run : wet) field.grid.fill(spanOf(run, field.grid), run.contents.material);
   bodies.cut(spans);
-  for (const Block::Run& run : block.runs)
-    overwrite(spanOf(run, field.grid), run.contents.material, run.contents.dye);
+  for (const Block::Run& run : block.runs) {
+    const Span span = spanOf(run, field.grid);
+    overwrite(span, run.contents.material, run.contents.dye);
+    std::fill_n(field.grid.tints() + span.begin, span.length(), run.contents.tint);
+  }
   tide.lift();
   loosenAround(spans, false);
 }
@@ -290,10 +293,10 @@ void LiveWorld::catchUpSolids() {
 
 void LiveWorld::mendAtOnce() {
   if (!mending_) return;
+  mending_->clear();
   field.replaceMovers();
   waiting.clear();
   copyDifferences(Tints::AtOnce);
-  mending_->clear();
   noteChange();
 }
 

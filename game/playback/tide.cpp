@@ -95,8 +95,8 @@ void Tide::wipeRow(const Rect& row, Cell spared) {
 void Tide::wipe(std::span<const Span> spans, Cell spared) {
   if (!lifted()) return;
   // From the top, since the liquid in a reach sinks at once into what is taken from under it.
-  for (auto span = spans.rbegin(); span != spans.rend(); ++span) {
-    wipeRow(field_.grid.rectOf(*span), spared);
+  for (std::size_t left = spans.size(); left-- > 0;) {
+    wipeRow(field_.grid.rectOf(spans[left]), spared);
     field_.effort.spend(1 + std::ssize(waters_.drops) / 8);
   }
 }

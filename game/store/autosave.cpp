@@ -107,14 +107,15 @@ void Autosave::noteSaved(const SavePoint& save) {
     work->second.saved = save;
 }
 
-bool Autosave::losesWork() const {
-  return std::ranges::any_of(works_, [&](const auto& entry) {
-    const Work& work = entry.second;
-    if (!work.slot->failed || !work.submitted || worthOf(*work.submitted) != Worth::Work)
-      return false;
-    return !work.saved || work.saved->level != work.submitted->level ||
-           !sameMoves(work.saved->moves, work.submitted->moves);
-  });
+std::optional<SavePoint> Autosave::unkept() const {
+  std::optional<SavePoint> latest;
+  for (const auto& [number, work] : works_) {
+    if (!work.slot->failed || !work.submitted || worthOf(*work.submitted) != Worth::Work) continue;
+    if (!work.saved || work.saved->level != work.submitted->level ||
+        !sameMoves(work.saved->moves, work.submitted->moves))
+      latest = work.submitted;
+  }
+  return latest;
 }
 
 }  // namespace scree

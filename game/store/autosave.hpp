@@ -28,11 +28,10 @@ class Autosave {
   /// The player has saved this to a file of their own.
   void noteSaved(const SavePoint& save);
 
-  // These hold only while no write waits.
-  /// The name of the file that holds what is open, if any does.
+  /// The name of the file that holds what is open, if any does. No write may be under way.
   std::string keptIn() const { return open_ ? works_.at(open_->notes.work).slot->keptIn : ""; }
-  /// Whether some of the player's work is in no file.
-  bool losesWork() const;
+  /// The latest piece of the player's work that is in no file, if there is one.
+  std::optional<SavePoint> unkept() const;
 
  private:
   struct Work {

@@ -150,8 +150,8 @@ std::optional<fs::path> AutosaveFolder::fileOf(const std::string& name) const {
 
 std::optional<RecoveredWork> AutosaveFolder::recover(Notices& notices) const {
   std::vector<fs::path> all = files();
-  std::ranges::stable_partition(all,
-                                [&](const fs::path& file) { return nameOf(file) == recalled_; });
+  if (const auto own = std::ranges::find(all, recalled_, nameOf); own != all.end())
+    std::rotate(all.begin(), own, own + 1);
   for (const fs::path& file : all) {
     const std::string own = nameOf(file);
     std::error_code gone;
@@ -240,7 +240,9 @@ void AutosaveFolder::store(AutosaveSlot& slot, const SavePoint& save, Worth wort
                            Notices& notices) const {
   constexpr const char* topic = "autosave";
   try {
-    fs::create_directories(path_);
+    // If this fails, so does the write, with a plainer message.
+    std::error_code unwritable;
+    fs::create_directories(path_, unwritable);
     if (worth == Worth::Work || !slot.name.empty()) claim(slot);
     if (worth == Worth::Work) {
       slot.written = fs::last_write_time(write(slot.name, slot, save));

@@ -19,6 +19,7 @@ DialogLayout layoutOf(Dialog dialog) {
   const glm::vec2 saving = platform::page() != nullptr ? glm::vec2(420, 0) : glm::vec2(700, 480);
   switch (dialog) {
     case Dialog::SaveAs:
+    case Dialog::SaveUnkept:
       return {"Save as", saving};
     case Dialog::ExportLevel:
       return {"Export a level", saving};
@@ -48,6 +49,8 @@ std::optional<Documents::Version> versionSavedBy(Dialog dialog) {
   switch (dialog) {
     case Dialog::SaveAs:
       return Documents::Version::Save;
+    case Dialog::SaveUnkept:
+      return Documents::Version::Unkept;
     case Dialog::ExportLevel:
       return Documents::Version::Export;
     case Dialog::ShareLevel:
@@ -60,17 +63,23 @@ std::optional<Documents::Version> versionSavedBy(Dialog dialog) {
 }
 
 void drawQuitQuestion(Ui& ui) {
+  const std::optional<SavePoint> unkept = ui.workspace.autosave.unkept();
+  const bool open = !unkept || unkept->notes.work == ui.workspace.state().notes.work;
   ui.text(
-      "It could not be autosaved, and is lost if you quit now. Save it somewhere else, or make "
-      "room on the disk and quit again.",
+      (open ? "It"
+            : "“" + unkept->level.text->title.substr(0, 200) + "”, which you had open before,") +
+          std::string(" could not be autosaved, and is lost if you quit now. Save it somewhere "
+                      "else, or make room on the disk and quit again."),
       theme::text, ImGui::GetContentRegionAvail().x);
   ImGui::Spacing();
   if (ImGui::IsWindowAppearing()) imgui_bridge::focusNextItem();
-  ui.command(Action::SaveAs, "Save as…", Look::Bold);
+  if (ui.button("Save it as…", Look::Bold))
+    ui.workspace.panels.dialog = open ? Dialog::SaveAs : Dialog::SaveUnkept;
+  ui.remember("save_it");
   ui.gap(8);
   if (ui.button("Keep playing")) ui.run(Action::Back);
   ui.gap(8);
-  ui.command(Action::Quit, "Quit anyway", Look::Plain, palette::refusal);
+  if (ui.button("Quit anyway", Look::Plain, palette::refusal)) ui.run(Action::Quit);
 }
 
 }  // namespace
@@ -145,10 +154,17 @@ void Interface::drawDialog(bool appearing) {
   if (appearing) ImGui::SetNextWindowFocus();
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(0x171B34));
   // On a phone, a list takes all the screen, and a form keeps clear of the keyboard.
-  const glm::vec2 size = ui_.narrow ? glm::vec2(ui_.screen.x, layout.size.y > 0 ? ui_.screen.y : 0)
-                                    : glm::min(layout.size * ui_.scale, ui_.screen - ui_.px(20));
+  glm::vec2 size = ui_.narrow ? glm::vec2(ui_.screen.x, layout.size.y > 0 ? ui_.screen.y : 0)
+                              : glm::min(layout.size * ui_.scale, ui_.screen - ui_.px(20));
   const glm::vec2 pivot(0.5F, ui_.touched() && layout.size.y == 0 ? 0.1F : 0.5F);
-  ui_.beginPanel(layout.title, ui_.screen * pivot, pivot, size);
+  // A notice takes its room from the foot of a list, and makes a form move up.
+  const float height = size.y > 0 ? size.y : dialogHeight_;
+  float top = (ui_.screen.y - height) * pivot.y;
+  if (size.y > 0) size.y = std::min(size.y, ui_.aboveNotices - top);
+  if (size.y == 0) top = std::max(0.0F, std::min(top, ui_.aboveNotices - height));
+  ui_.beginPanel(layout.title, {ui_.screen.x / 2, top}, {0.5F, 0}, size, 0, ui_.aboveNotices);
+  dialogHeight_ = ImGui::GetWindowHeight();
+  ui_.rememberPanel("dialog");
   ImGui::PopStyleColor();
   ImGui::AlignTextToFramePadding();
   if (browsing) {

@@ -46,6 +46,7 @@ class Interface {
   NewWorldForm newWorld_;
   PictureDialog picture_;
   StampsDialog stamps_;
+  float dialogHeight_ = 0;
   bool popupOpen_ = false;
   Dialog lastDialog_ = Dialog::None;
 };

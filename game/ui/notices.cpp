@@ -24,6 +24,7 @@ bool drawOffer(Ui& ui, Notice::Offer offer) {
 
 void drawNotices(Ui& ui) {
   const std::vector<Notice>& notices = ui.workspace.notices.list();
+  ui.aboveNotices = FLT_MAX;
   if (notices.empty()) return;
   const float padding = ui.px(5);
   const float room = ui.screen.x - ui.px(64);
@@ -36,6 +37,7 @@ void drawNotices(Ui& ui) {
   height = std::max(height, ui.px(footHeight));
   // They take the place of the tips, and what more they need from the world's share.
   const auto bottom = static_cast<float>(ui.places["foot"].high.y);
+  ui.aboveNotices = std::max(bottom - height, ui.screen.y / 2);
   ui.clear.high.y = std::min(ui.clear.high.y, static_cast<int>(bottom - height));
 
   const bool skipped = notices.size() == 1 && notices.front().kind == Notice::Kind::Skip;

@@ -8,10 +8,10 @@ constexpr std::size_t longestText = 1000;
 }  // namespace
 
 void Ui::beginPanel(const char* id, glm::vec2 place, glm::vec2 pivot, glm::vec2 size,
-                    ImGuiWindowFlags flags) {
+                    ImGuiWindowFlags flags, float tallest) {
   ImGui::SetNextWindowPos(im(glm::round(place)), ImGuiCond_Always, im(pivot));
   ImGui::SetNextWindowSize(im(glm::round(size)));
-  ImGui::SetNextWindowSizeConstraints({}, im(screen));
+  ImGui::SetNextWindowSizeConstraints({}, {screen.x, std::min(screen.y, tallest)});
   // A software renderer fills a rectangle many times faster than the triangles of a rounded one.
   SDL_RendererInfo info{};
   SDL_GetRendererInfo(renderer, &info);
@@ -52,7 +52,7 @@ bool Ui::beginMenu(const char* id, bool opens, float leftwards) const {
                         ImGui::GetItemRectMax().y + px(6));
   ImGui::SetNextWindowPos(
       {std::max(0.0F, std::min(under.x, screen.x - px(310 + leftwards))), under.y});
-  ImGui::SetNextWindowSizeConstraints({}, {screen.x, screen.y - under.y});
+  ImGui::SetNextWindowSizeConstraints({}, {screen.x, std::min(screen.y, aboveNotices) - under.y});
   return ImGui::BeginPopup(id);
 }
 

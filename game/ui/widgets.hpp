@@ -49,6 +49,8 @@ class Ui {
   glm::vec2 screen{};
   /// What the panels drawn so far leave for the world. Each one along an edge takes its share.
   Box clear;
+  /// How far down dialogs and menus may reach, as of the last frame.
+  float aboveNotices = FLT_MAX;
   /// Where panels take the mouse.
   std::vector<Box> covered;
 
@@ -80,7 +82,7 @@ class Ui {
   /// A window with `pivot` of it at `place`; a size of 0 fits the contents. End it with
   /// ImGui::End().
   void beginPanel(const char* id, glm::vec2 place, glm::vec2 pivot, glm::vec2 size = {},
-                  ImGuiWindowFlags flags = 0);
+                  ImGuiWindowFlags flags = 0, float tallest = FLT_MAX);
   /// A panel along the top or the bottom of what is clear.
   void beginBar(const char* id, bool top, float height, ImGuiWindowFlags flags = 0);
   /// Over the level's title, where it hides nothing of the world.

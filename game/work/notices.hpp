@@ -44,9 +44,12 @@ class Notices {
   void warn(std::string text, Notice::Offer offer) {
     add({Notice::Kind::Warning, std::move(text), {}, 0, offer});
   }
+  void dropOffers() {
+    std::erase_if(list_, [](const Notice& old) { return old.offer != Notice::Offer::Nothing; });
+  }
   /// Runs `work`, and tells of any exception from it.
   template <class Work>
-  void reportFailureOf(Work work, const std::string& topic = {}) {
+  void reportFailureOf(const Work& work, const std::string& topic = {}) {
     try {
       work();
     } catch (const std::bad_alloc&) {

@@ -170,3 +170,11 @@ test("a throw is heard", async (t) => {
   await player.click(await player.cell(1, 2));
   await player.until("window.heard");
 });
+
+test("a hint looks 400 actions ahead on a fibre's small stack", async (t) => {
+  const player = await visit(t);
+  const rules = "[budget]\nsides = 'alternate'\n[[goals]]\nkind = 'clear'\ncells = [[1, 1, 400, 1]]\n";
+  await player.open("deep", levelOf("*".repeat(400)) + rules);
+  await player.press("h");
+  await player.until("notices.includes('Throw from the left')");
+});

@@ -78,6 +78,43 @@ TEST_F(Authoring, ADraftOutlivesReloadsAndThePencil) {
   }
 }
 
+TEST_F(Authoring, WhatWasDrawnInTheAirIsBackInTheEditorAfterATestPlay) {
+  const Grid drawn = gridOf(".*o ... ...");
+  for (int run = 0; run < 2; ++run) {
+    Table table(data, run == 0 ? writeBlank(data, {3, 3}) : "");
+    if (run == 0) {
+      table.run(Action::Edit);
+      table.paint(Cell::Mineral, pointAt(2, 3));
+      table.paint(Cell::Rock, pointAt(3, 3));
+      table.toolbox.choose(toolOf(ToolKind::Goal));
+      table.click(pointAt(1, 1));
+    }
+    for (int play = 0; play < 2; ++play) {
+      table.run(Action::Edit);
+      table.watch();
+      EXPECT_EQ(table.shown(), gridOf("... ... .*o"));
+      table.run(Action::Edit);
+      EXPECT_EQ(table.shown(), drawn);
+    }
+    table.quit();
+  }
+}
+
+TEST_F(Authoring, PlayingFromEarlierInTheDrawingKeepsTheWholeDraft) {
+  Table table(data, blank());
+  drawAPuzzle(table);
+  const Grid whole = table.shown();
+  table.game.seek(Position{1, 0});
+  table.tick(0);
+  table.run(Action::Edit);
+  EXPECT_THAT(table.told(), HasSubstr("Undo brings back the rest"));
+  table.quit();
+  EXPECT_TRUE(std::ranges::any_of(table.workspace.autosave.folder().files(), [&](const auto& file) {
+    const Level kept = loadLevel(file);
+    return kept.hasGoals() && skip(kept.grid, kept.moves) == whole;
+  }));
+}
+
 TEST_F(Authoring, SpoutsThatArePlacedBeforeAnyGoalAreKept) {
   {
     Table table(data, blank());

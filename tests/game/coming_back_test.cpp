@@ -232,6 +232,18 @@ TEST_F(ComingBack, QuittingAsksWhileWorkIsInNoFile) {
   }
 }
 
+TEST_F(ComingBack, WorkThatIsNoLongerOpenCanBeSavedOnQuitting) {
+  data.write("autosaves", "");
+  Table table(data, writeBlank(data, {3, 1}));
+  table.paint(Cell::Wall, pointAt(1, 1));
+  table.open(writeLevel(elsewhere, "*"));
+  ASSERT_FALSE(table.workspace.mayQuit());
+  table.run(Action::Back);
+  table.write(elsewhere / "saved.toml", Documents::Version::Unkept);
+  EXPECT_TRUE(table.workspace.mayQuit());
+  EXPECT_EQ(Table(elsewhere, elsewhere / "saved.toml").shown(), gridOf("#.."));
+}
+
 TEST_F(ComingBack, ACodeTooLongForAChatComesWithTheOfferOfAFile) {
   for (const int side : {4, 200}) {
     Level level;

@@ -153,6 +153,16 @@ TEST_P(OnScreen, AnAutosaveIsDeletedByASecondPressUnlessItIsOpen) {
   }
 }
 
+TEST_P(OnScreen, ANoticeCoversNoDialog) {
+  Screen screen(data, puzzle(), GetParam());
+  for (const char* const words : {"One", "Two"}) screen.workspace().notices.fail(words);
+  for (const Dialog dialog : {Dialog::Levels, Dialog::NewWorld, Dialog::Settings}) {
+    screen.workspace().panels.dialog = dialog;
+    screen.frames(4);
+    expectApart(screen, {"dialog", "notices"});
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(EachShape, OnScreen,
                          testing::Values(Screen::upright, Screen::onItsSide, Screen::wide));
 

@@ -1,4 +1,5 @@
 // A selection floats until it is put down, and neither makes nor loses a cell.
+#include "game/view/sketch.hpp"
 #include "tests/game/table.hpp"
 #include "tests/support/property.hpp"
 
@@ -39,6 +40,30 @@ TEST_F(Selecting, ComesBackWholeFromPastAnEdgeAndFromFourTurns) {
     for (int turn = 0; turn < 4; ++turn) table.run(Action::Turn);
     EXPECT_EQ(table.shown(), gridOf(rows));
   }
+}
+
+TEST_F(Selecting, FloatsAgainAfterAnUndoAndARedo) {
+  const char* const rows = "....... ##g#### .......";
+  Table table(folder, writeLevel(folder, rows));
+  using enum Action;
+  for (const Action action : {SelectAll, Action::Turn, Undo, Redo}) table.run(action);
+  for (int turn = 0; turn < 3; ++turn) table.run(Action::Turn);
+  EXPECT_EQ(table.shown(), gridOf(rows));
+}
+
+TEST_F(Selecting, KeepsTheStrataOfSand) {
+  Table table(folder, writeBlank(folder, {61, 60}, "rock 31 900"));
+  table.run(Action::Skip);
+  const Grid before = table.shown();
+  const auto colourAt = [](const Grid& grid, Point cell) {
+    return lastingDyeOf(grid.contents(grid.indexOf(cell)));
+  };
+  ASSERT_NE(colourAt(before, pointAt(31, 1)), colourAt(before, pointAt(50, 1)));
+  for (const Action action : {Action::SelectAll, Action::Mirror, Action::Back}) table.run(action);
+  table.watch();
+  for (int column = 10; column <= 50; ++column)
+    EXPECT_EQ(colourAt(table.shown(), pointAt(62 - column, 1)),
+              colourAt(before, pointAt(column, 1)));
 }
 
 TEST_F(Selecting, ASecondDragLeavesWhatLayBeneath) {
