@@ -60,6 +60,11 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${SCREE_WARNINGS_AS_ERRORS})
 
 add_subdirectory(engine)
 add_subdirectory(game)
+if(SCREE_SANITIZE OR SCREE_SANITIZE_THREADS)
+  # The tests spend their time in these two. The presets give the rest -Og, which compiles sooner.
+  target_compile_options(scree_engine PRIVATE -O1)
+  target_compile_options(scree_view PRIVATE -O1)
+endif()
 if(WIN32)
   add_subdirectory(assets/windows)
 elseif(NOT EMSCRIPTEN)

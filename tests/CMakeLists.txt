@@ -23,8 +23,8 @@ function(scree_add_tests folder)
   add_executable(${folder}_tests ${sources})
   set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${folder}_tests PRIVATE scree_test_support GTest::gmock_main rapidcheck ${ARGN})
-  # The tests' own code needs little speed or checking, and compiles in half the time.
-  target_compile_options(${folder}_tests PRIVATE -O1 $<$<BOOL:${SCREE_SANITIZE}>:-fno-sanitize=undefined>)
+  # The tests' own code needs little speed or checking, and so compiles far sooner.
+  target_compile_options(${folder}_tests PRIVATE -Og $<$<BOOL:${SCREE_SANITIZE}>:-fno-sanitize=undefined>)
   set(discovery ${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
   gtest_discover_tests(${discovery} TEST_FILTER -RealWindow.* PROPERTIES TIMEOUT 900 LABELS ${folder})
   # The game tells short work from long by the clock, so these must not wait for a core.
