@@ -18,12 +18,9 @@ Page::Answers theAnswers;
 val script() { return val::module_property("page"); }
 
 class ScriptedPage : public Page {
-  void answerWith(Answers answers) override { theAnswers = std::move(answers); }
-  std::optional<Event> nextEvent() override {
-    const val event = script().call<val>("nextEvent");
-    if (event.isUndefined()) return std::nullopt;
-    return Event{static_cast<Event::Kind>(event["kind"].as<int>()),
-                 event["bytes"].as<std::string>()};
+  void answerWith(Answers answers) override {
+    theAnswers = std::move(answers);
+    script().call<void>("beginTelling");
   }
 
   std::string linkedCode() override { return script().call<std::string>("linkedCode"); }
@@ -54,6 +51,9 @@ class ScriptedPage : public Page {
   void fail(const char* cause) override { script().call<void>("fail", val::u8string(cause)); }
 };
 
+void hear(int kind, std::string bytes) {
+  theAnswers.hear({static_cast<Page::Event::Kind>(kind), std::move(bytes)});
+}
 std::string describe() { return theAnswers.describe(); }
 std::string print() { return theAnswers.print(); }
 
@@ -66,6 +66,7 @@ Page* page() {
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 EMSCRIPTEN_BINDINGS(page) {
+  emscripten::function("hear", &hear);
   emscripten::function("describe", &describe);
   emscripten::function("printCells", &print);
 }

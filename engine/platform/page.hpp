@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <optional>
 #include <string>
 
 namespace scree::platform {
@@ -42,6 +41,8 @@ class Page {
 
   /// What the page may ask between frames.
   struct Answers {
+    /// As soon as it has happened, so that it can take its place among the keys and touches.
+    std::function<void(Event)> hear;
     /// The page may never be shown again, so nothing can wait for the next frame.
     std::function<void()> keepWork;
     /// For scripts: the game's state as JSON, and the resting cells as text.
@@ -52,7 +53,6 @@ class Page {
   virtual ~Page() = default;
 
   virtual void answerWith(Answers answers) = 0;
-  virtual std::optional<Event> nextEvent() = 0;
 
   /// The share code that the page was opened with, if any.
   virtual std::string linkedCode() = 0;

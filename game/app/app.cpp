@@ -102,11 +102,6 @@ void App::frame(double seconds) {
 void App::handleEvents() {
   // Even while input waits, other programs that ask for the clipboard must be answered.
   SDL_PumpEvents();
-  const auto cancelTouch = [this] {
-    touch_.cancel();
-    panelFinger_.cancel();
-  };
-  if (handlePageEvents(workspace_, cancelTouch)) framesOwed_ = framesAfterAChange;
   // What the panels asked for in the last frame comes first.
   workspace_.game.catchUp();
   for (SDL_Event event; !quitting_ && !workspace_.game.opensSoon() && SDL_PollEvent(&event) != 0;) {
@@ -174,6 +169,11 @@ void App::handle(const SDL_Event& event) {
     handleFinger(event.tfinger);
   } else if (event.type >= SDL_DROPFILE && event.type <= SDL_DROPCOMPLETE) {
     handleDrop(event.drop);
+  } else if (event.type == pageEventType) {
+    handlePageEvent(event.user, workspace_, [this] {
+      touch_.cancel();
+      panelFinger_.cancel();
+    });
   } else if (event.type == SDL_RENDER_DEVICE_RESET) {
     worldTexture_ = {};
     interface_.dropTextures();

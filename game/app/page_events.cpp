@@ -1,8 +1,7 @@
 #include "game/app/page_events.hpp"
 
-#include <SDL.h>
+#include <memory>
 
-#include "engine/platform/page.hpp"
 #include "game/input/editing.hpp"
 
 namespace scree {
@@ -10,7 +9,6 @@ namespace {
 
 using PageEvent = platform::Page::Event;
 
-/// As SDL's own events, so that they keep their place among the keys.
 void typeLetter(std::string_view letter) {
   SDL_Event event{};
   event.type = SDL_TEXTINPUT;
@@ -27,8 +25,21 @@ void typeBackspace() {
   }
 }
 
-void handlePageEvent(PageEvent event, Workspace& workspace,
+}  // namespace
+
+void postPageEvent(PageEvent event) {
+  if (event.kind == PageEvent::Kind::Typed) return typeLetter(event.bytes);
+  if (event.kind == PageEvent::Kind::Backspace) return typeBackspace();
+  SDL_Event posted{};
+  posted.type = pageEventType;
+  posted.user.data1 = new PageEvent(std::move(event));
+  if (SDL_PushEvent(&posted) != 1) delete static_cast<PageEvent*>(posted.user.data1);
+}
+
+void handlePageEvent(const SDL_UserEvent& posted, Workspace& workspace,
                      const std::function<void()>& cancelTouch) {
+  const std::unique_ptr<PageEvent> owned(static_cast<PageEvent*>(posted.data1));
+  PageEvent& event = *owned;
   const auto closeDialog = [&workspace] { workspace.panels.dialog = Dialog::None; };
   switch (event.kind) {
     case PageEvent::Kind::File:
@@ -40,10 +51,6 @@ void handlePageEvent(PageEvent event, Workspace& workspace,
       return workspace.documents.paste(std::move(event.bytes), "The dropped text", closeDialog);
     case PageEvent::Kind::Link:
       return workspace.documents.paste(std::move(event.bytes), "The link", closeDialog);
-    case PageEvent::Kind::Typed:
-      return typeLetter(event.bytes);
-    case PageEvent::Kind::Backspace:
-      return typeBackspace();
     case PageEvent::Kind::News:
       return workspace.notices.tell(std::move(event.bytes));
     case PageEvent::Kind::Warning:
@@ -55,18 +62,11 @@ void handlePageEvent(PageEvent event, Workspace& workspace,
       return;
     case PageEvent::Kind::TouchCancelled:
       return cancelTouch();
+    case PageEvent::Kind::Typed:
+    case PageEvent::Kind::Backspace:
+      // These were posted as SDL's own.
+      return;
   }
-}
-
-}  // namespace
-
-bool handlePageEvents(Workspace& workspace, const std::function<void()>& cancelTouch) {
-  platform::Page* const page = platform::page();
-  if (page == nullptr) return false;
-  bool any = false;
-  for (; std::optional<PageEvent> event = page->nextEvent(); any = true)
-    handlePageEvent(std::move(*event), workspace, cancelTouch);
-  return any;
 }
 
 }  // namespace scree

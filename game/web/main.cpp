@@ -4,6 +4,7 @@
 #include "engine/formats/grid_text.hpp"
 #include "engine/platform/page.hpp"
 #include "game/app/app.hpp"
+#include "game/app/page_events.hpp"
 
 namespace scree {
 namespace {
@@ -58,7 +59,8 @@ void play() {
   platform::Page& page = *platform::page();
   static Window window;
   static App app(window, {"/levels", platform::dataFolder()}, page.linkedCode());
-  page.answerWith({.keepWork = [] { app.workspace().keepWork(); },
+  page.answerWith({.hear = postPageEvent,
+                   .keepWork = [] { app.workspace().keepWork(); },
                    .describe = [] { return describe(app, window); },
                    .print = [] { return print(app.workspace()); }});
   const auto turn = [&page, revealed = false]() mutable {

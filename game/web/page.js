@@ -13,7 +13,8 @@ const workingFolder = "/files";
 export class Page {
   #game;
   #storage;
-  #events = [];
+  #noteListening;
+  #listening = new Promise((resolve) => (this.#noteListening = resolve));
   #keyboard = new Keyboard((kind, text) => this.tell(kind, text));
   #picker = document.getElementById("picker");
   #pasting = document.getElementById("pasting");
@@ -107,12 +108,13 @@ export class Page {
     }
   }
 
+  /** The game hears it before any other listener runs, SDL's among them, but never inside a frame. */
   tell(kind, bytes = "") {
-    this.#events.push({ kind: kinds.indexOf(kind), bytes });
+    this.#listening.then(() => this.#game.hear(kinds.indexOf(kind), bytes));
   }
 
-  nextEvent() {
-    return this.#events.shift();
+  beginTelling() {
+    this.#noteListening();
   }
 
   lock(descriptor) {

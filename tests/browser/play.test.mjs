@@ -111,6 +111,36 @@ test("a file opens by the picker, and saves as a download under a name from an i
   await player.page.waitForFunction(() => document.title === "a 모래 - Scree");
 });
 
+test("letters and keys that come in one frame keep their order", async (t) => {
+  const player = await visit(t);
+  const { keyboard } = player.page;
+  await player.press("Control+Shift+S");
+  await player.until("document.activeElement === typing");
+  const typeInAHurry = async () => {
+    await keyboard.insertText("dunk");
+    await keyboard.press("Backspace");
+    await keyboard.type("e");
+    await keyboard.press("Home");
+    await keyboard.type("a ");
+    await keyboard.press("Enter");
+  };
+  assert.equal((await player.download(() => player.inOneFrame(typeInAHurry))).name, "a dune.toml");
+});
+
+test("a key that comes in the frame of a paste goes by their order", async (t) => {
+  const player = await visit(t, { permissions: ["clipboard-write"] });
+  const pausedAfter = async (title, keys) => {
+    await player.page.evaluate((text) => navigator.clipboard.writeText(text), levelOf("...", `title = '${title}'`));
+    await player.inOneFrame(async () => {
+      for (const key of keys) await player.page.keyboard.press(key);
+    });
+    await player.until(`title === '${title}'`);
+    return (await player.state()).paused;
+  };
+  assert.equal(await pausedAfter("first", ["Space", "Control+v"]), false);
+  assert.equal(await pausedAfter("second", ["Control+v", "Space"]), true);
+});
+
 test("a bad file is refused by its name and line, and the world stays", async (t) => {
   const player = await visit(t);
   await player.open("hanging", hanging);

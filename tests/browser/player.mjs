@@ -94,6 +94,23 @@ export class Player {
     }, count);
   }
 
+  /** The game gets no frame until `act` is over, as on a slow device. */
+  async inOneFrame(act) {
+    const release = await this.page.evaluateHandle(async () => {
+      const request = window.requestAnimationFrame;
+      const held = [];
+      window.requestAnimationFrame = (frame) => held.push(frame);
+      // The game has already asked for this one.
+      await new Promise(request);
+      return () => {
+        window.requestAnimationFrame = request;
+        for (const frame of held) request(frame);
+      };
+    });
+    await act();
+    await release.evaluate((call) => call());
+  }
+
   async state() {
     await this.frames();
     return this.until("!working");
@@ -138,9 +155,13 @@ export class Player {
   }
 
   /** Puts fingers down, moves them, or with no points lifts them. */
-  async touch(type, ...points) {
+  fingers(type, ...points) {
     const touchPoints = points.map((point, id) => ({ ...point, id }));
-    await this.tools.send("Input.dispatchTouchEvent", { type: `touch${type}`, touchPoints });
+    return this.tools.send("Input.dispatchTouchEvent", { type: `touch${type}`, touchPoints });
+  }
+
+  async touch(type, ...points) {
+    await this.fingers(type, ...points);
     await this.frames(2);
   }
 

@@ -68,8 +68,12 @@ test("a touch that the system takes for its own throws no stick and presses no b
   for (const point of [await player.cell(1, 2), await player.place("pause")]) {
     await player.touch("Start", point);
     await player.touch("Cancel");
+    await player.inOneFrame(async () => {
+      await player.fingers("Start", point);
+      await player.fingers("Cancel");
+    });
+    await player.frames();
   }
-  await player.frames();
   const after = await player.until("finished && !working");
   assert.deepEqual([after.moves, after.paused], [0, paused]);
   await player.tap("pause");
