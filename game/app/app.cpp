@@ -84,6 +84,8 @@ void App::frame(double seconds) {
   window_.setTitle(title.empty() ? "Scree" : title.substr(0, 200) + " - Scree");
   beginPanels();
   interface_.draw();
+  // As a click there would, it ends the typing, once the field has taken the letters before it.
+  if (std::exchange(worldWasTouched_, false)) ImGui::SetWindowFocus(nullptr);
   // What a field has copied is on SDL's clipboard, which in a browser is not the system's.
   if (platform::page() != nullptr && SDL_HasClipboardText() == SDL_TRUE) {
     platform::page()->copy(clipboard(), "");
@@ -131,8 +133,7 @@ void App::handleFinger(const SDL_TouchFingerEvent& event) {
   if (panelFinger_.is(event.fingerId) || (landsOnAPanel && !panelFinger_.isDown()))
     return panelFinger_.handle(event, pixel, slack);
   if (landsOnAPanel) return;
-  // As a click on the world would, this ends the typing in a field.
-  if (event.type == SDL_FINGERDOWN) ImGui::SetWindowFocus(nullptr);
+  worldWasTouched_ |= event.type == SDL_FINGERDOWN;
   const auto coarseness = static_cast<float>(window_.coarseness());
   touch_.handle(event, pixel / coarseness, overPanel, slack / coarseness);
 }

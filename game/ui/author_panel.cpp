@@ -149,6 +149,7 @@ void AuthorPanel::draw(Ui& ui) {
   ui.text("Nothing falls until you play.", theme::dim, width);
   ImGui::PushItemWidth(width);
   bool changed = edited(ui.field("##title", "Title", title));
+  ui.remember("title_field");
   ui.workspace.panels.titleTyped |= changed;
   changed |= edited(ui.field("##description", "Description", description));
   ImGui::PopItemWidth();

@@ -47,6 +47,22 @@ TEST_P(OnScreen, ATouchOnWordsOrOutsideTheRowsThrowsNothing) {
   EXPECT_EQ(screen.moves(), "");
 }
 
+TEST_P(OnScreen, ALetterIsKeptThoughTheTypingEndsInItsFrame) {
+  for (const bool finger : {false, true}) {
+    Screen screen(data, puzzle(), GetParam());
+    const auto press = [&](glm::vec2 pixel) { finger ? screen.touch(pixel) : screen.click(pixel); };
+    screen.run(Action::Edit);
+    press(screen.middleOf("title_field"));
+    screen.frames(3);
+    SDL_Event letter{.text = {.type = SDL_TEXTINPUT, .text = "s"}};
+    SDL_PushEvent(&letter);
+    press(screen.pixelOf(pointAt(2, 2)));
+    screen.frames(3);
+    EXPECT_EQ(screen.state().text().title, "puzzles") << "by finger: " << finger;
+    EXPECT_FALSE(SDL_IsTextInputActive());
+  }
+}
+
 TEST_P(OnScreen, TheFirstBubbleCutsTheThreadAndTheSecondSkips) {
   for (const bool finger : {false, true}) {
     const TempFolder fresh;
