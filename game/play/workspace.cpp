@@ -54,7 +54,10 @@ Workspace::Workspace(Host& window, Folders where, const std::string& argument, b
 void Workspace::follow(const WorldState& before) {
   const WorldState& state = game.state();
   toolbox.adapt(before);
-  if (state.notes.work != before.notes.work) panels.titleTyped = false;
+  if (state.notes.work != before.notes.work) {
+    panels.titleTyped = false;
+    notices.dropOffers();
+  }
   if (state.resumed) autosave.follow(state);
   // Not only once it is shown, for the player may have left by then.
   if (state.earnedWin() && (state.attempt != before.attempt || !before.earnedWin())) {

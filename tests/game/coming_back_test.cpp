@@ -260,5 +260,21 @@ TEST_F(ComingBack, ACodeTooLongForAChatComesWithTheOfferOfAFile) {
   }
 }
 
+TEST_F(ComingBack, TheOfferOfAFileGoesWithItsLevel) {
+  Level level;
+  level.grid = skip(speckledGrid({200, 200}), {});
+  Table table(data, data.write("level.toml", formatLevel(level)));
+  const auto offers = [&] {
+    return std::ranges::count(table.workspace.notices.list(), Notice::Offer::LevelFile,
+                              &Notice::offer);
+  };
+  table.watch();
+  table.run(Action::Copy);
+  ASSERT_EQ(offers(), 1);
+  table.workspace.documents.open(data.write("other.toml", "format = 1\ngrid = '...'\n"));
+  table.watch();
+  EXPECT_EQ(offers(), 0);
+}
+
 }  // namespace
 }  // namespace scree
