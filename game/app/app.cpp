@@ -20,6 +20,21 @@ bool isMouse(const SDL_Event& event) {
   return event.type >= SDL_MOUSEMOTION && event.type <= SDL_MOUSEWHEEL;
 }
 
+bool isText(const SDL_Event& event) {
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+  if (event.type == SDL_TEXTEDITING_EXT) return true;
+#endif
+  return event.type == SDL_TEXTINPUT || event.type == SDL_TEXTEDITING;
+}
+
+/// A field reads a frame's text last, so a click or a Ctrl that came after it would come before it.
+bool textMayShareItsFrame() {
+  SDL_Event next;
+  return SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&
+         (isText(next) ||
+          (next.type == SDL_KEYUP && (next.key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) == 0));
+}
+
 }  // namespace
 
 App::App(Window& window, const Folders& folders, const std::string& argument, bool scripted)
@@ -84,8 +99,6 @@ void App::frame(double seconds) {
   window_.setTitle(title.empty() ? "Scree" : title.substr(0, 200) + " - Scree");
   beginPanels();
   interface_.draw();
-  // As a click there would, it ends the typing, once the field has taken the letters before it.
-  if (std::exchange(worldWasTouched_, false)) ImGui::SetWindowFocus(nullptr);
   // What a field has copied is on SDL's clipboard, which in a browser is not the system's.
   if (platform::page() != nullptr && SDL_HasClipboardText() == SDL_TRUE) {
     platform::page()->copy(clipboard(), "");
@@ -116,8 +129,9 @@ void App::handleEvents() {
     const bool key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
     const bool button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
     if ((key && (panelHadKeys || interface_.hasKeys())) || fingerWasDown != panelFinger_.isDown() ||
-        (button && interface_.covers(mouse_.value_or(glm::vec2()))))
+        (button && (panelHadKeys || interface_.covers(mouse_.value_or(glm::vec2())))))
       return;
+    if (isText(event) && !textMayShareItsFrame()) return;
   }
 }
 
@@ -133,7 +147,8 @@ void App::handleFinger(const SDL_TouchFingerEvent& event) {
   if (panelFinger_.is(event.fingerId) || (landsOnAPanel && !panelFinger_.isDown()))
     return panelFinger_.handle(event, pixel, slack);
   if (landsOnAPanel) return;
-  worldWasTouched_ |= event.type == SDL_FINGERDOWN;
+  // As a click on the world would, this ends the typing in a field.
+  if (event.type == SDL_FINGERDOWN) ImGui::SetWindowFocus(nullptr);
   const auto coarseness = static_cast<float>(window_.coarseness());
   touch_.handle(event, pixel / coarseness, overPanel, slack / coarseness);
 }

@@ -63,7 +63,6 @@ class App : private Host {
   std::optional<glm::vec2> mouse_;
   /// ImGui needs a few frames to lay out a change.
   int framesOwed_ = 1;
-  bool worldWasTouched_ = false;
   bool showedWin_ = false;
   Count skipsHeard_ = 0;
   bool quitting_ = false;

@@ -96,7 +96,9 @@ struct Command {
     WorksInDialogs = 2,
     IsHeld = 4,
     /// It repeats in longer and longer strides.
-    Accelerates = 8
+    Accelerates = 8,
+    /// Also while a side panel, or a field in it, has the keys.
+    WorksInPanels = 16
   };
 
   Action action;

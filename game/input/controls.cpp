@@ -77,8 +77,10 @@ void Controls::handleKey(const SDL_KeyboardEvent& event, bool panelHasKeys) {
     return;
   }
   const Command* const command = Keymap(workspace_.settings.keys).commandFor(event.keysym);
-  if (command == nullptr || (panelHasKeys && (command->traits & Command::WorksInDialogs) == 0))
-    return;
+  const unsigned passesPanels = workspace_.panels.dialog == Dialog::None
+                                    ? Command::WorksInDialogs | Command::WorksInPanels
+                                    : Command::WorksInDialogs;
+  if (command == nullptr || (panelHasKeys && (command->traits & passesPanels) == 0)) return;
   const bool types = (event.keysym.mod & (KMOD_CTRL | KMOD_GUI)) == 0 && event.keysym.sym >= ' ' &&
                      (event.keysym.sym & SDLK_SCANCODE_MASK) == 0;
   if (panelHasKeys && types) return;

@@ -45,6 +45,8 @@ bool Typing::take(const SDL_Event& event) {
       return true;
 #endif
     case SDL_TEXTINPUT:
+      // A page's paste comes as text while Ctrl is still down, under which ImGui takes none.
+      if (platform::page() != nullptr) imgui_bridge::releaseModifiers();
       if (const std::string typed = standIns_.narrowed(event.text.text); kept_ == typed) {
         kept_.clear();
       } else if (composed_.empty() && stale_.empty() && fresh_.empty()) {
@@ -56,7 +58,10 @@ bool Typing::take(const SDL_Event& event) {
       return true;
     case SDL_KEYDOWN:
       if (event.key.keysym.scancode < SDL_SCANCODE_LCTRL) keepComposed();
-      return false;
+      if (event.key.keysym.sym != SDLK_ESCAPE || !ImGui::GetIO().WantTextInput) return false;
+      // ImGui would put back what the field held before.
+      imgui_bridge::endTyping();
+      return true;
     case SDL_MOUSEBUTTONDOWN:
       // The input method sees no clicks, and would compose on. The end of the frame starts it anew.
       if (!composed_.empty()) SDL_StopTextInput();

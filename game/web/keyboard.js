@@ -12,6 +12,7 @@ function isForTheBrowser(event) {
   // Ctrl+V comes back as a paste, which is the only way to the clipboard that asks no permission.
   return (
     /^F(5|11|12)$/.test(event.key) ||
+    (event.shiftKey && event.key === "Insert") ||
     (event.altKey && !event.ctrlKey && event.key.startsWith("Arrow")) ||
     (command && /^[LNQRTVW\d\t]$/.test(String.fromCharCode(event.keyCode))) ||
     (command && /^[-+=]$/.test(event.key)) ||

@@ -127,6 +127,23 @@ test("letters and keys that come in one frame keep their order", async (t) => {
   assert.equal((await player.download(() => player.inOneFrame(typeInAHurry))).name, "a dune.toml");
 });
 
+test("a field takes what is pasted into it, and gives back what was cut", async (t) => {
+  const player = await visit(t, { permissions });
+  const { keyboard } = player.page;
+  await player.page.evaluate(() => navigator.clipboard.writeText("red "));
+  await player.press("Control+Shift+S");
+  await player.until("document.activeElement === typing");
+  await player.press("Control+v", "Shift+Insert");
+  await keyboard.down("Control");
+  await player.press("a", "x");
+  await player.frames(10);
+  assert.equal(await player.page.evaluate(() => navigator.clipboard.readText()), "red red ");
+  await player.press("v", "v");
+  await keyboard.up("Control");
+  await keyboard.type("dune");
+  assert.equal((await player.download(() => player.press("Enter"))).name, "red red red red dune.toml");
+});
+
 test("a key that comes in the frame of a paste goes by their order", async (t) => {
   const player = await visit(t, { permissions: ["clipboard-write"] });
   const pausedAfter = async (title, keys) => {

@@ -61,6 +61,23 @@ test("one finger draws, and two pinch and pan without a mark", async (t) => {
   assert.equal(await player.grid(), drawn);
 });
 
+test("a syllable that is being composed is kept by a touch on the world", async (t) => {
+  const player = await visit(t, { device: phone });
+  await player.open("a", blank);
+  await player.press("e");
+  await player.tap("title_field");
+  await player.until("document.activeElement === typing");
+  const cell = await player.cell(3, 3);
+  await player.inOneFrame(async () => {
+    for (const text of ["ㅎ", "하", "한"])
+      await player.tools.send("Input.imeSetComposition", { text, selectionStart: 1, selectionEnd: 1 });
+    await player.fingers("Start", cell);
+    await player.fingers("End");
+  });
+  await player.until("document.activeElement !== typing");
+  assert.equal((await player.state()).title, "a한");
+});
+
 test("a touch that the system takes for its own throws no stick and presses no button", async (t) => {
   const player = await visit(t, { device: phone });
   await player.open("hanging", levelOf("..#.. ..*.. ..*.. ..*.. ....."));

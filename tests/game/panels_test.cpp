@@ -54,13 +54,49 @@ TEST_P(OnScreen, ALetterIsKeptThoughTheTypingEndsInItsFrame) {
     screen.run(Action::Edit);
     press(screen.middleOf("title_field"));
     screen.frames(3);
-    SDL_Event letter{.text = {.type = SDL_TEXTINPUT, .text = "s"}};
-    SDL_PushEvent(&letter);
+    Screen::queueText("s");
     press(screen.pixelOf(pointAt(2, 2)));
     screen.frames(3);
     EXPECT_EQ(screen.state().text().title, "puzzles") << "by finger: " << finger;
     EXPECT_FALSE(SDL_IsTextInputActive());
   }
+}
+
+class TypingATitle : public testing::Test {
+ protected:
+  TypingATitle() {
+    screen.run(Action::Edit);
+    screen.click(screen.middleOf("title_field"));
+  }
+  std::string title() {
+    screen.frames(20);
+    return screen.state().text().title;
+  }
+
+  TempFolder data;
+  Screen screen{data, data.write("a.toml", "format = 1\ngrid = '...'\n"), Screen::wide};
+};
+
+TEST_F(TypingATitle, AChordCountsThoughItIsOverBeforeItsFrame) {
+  Screen::queueKey(SDLK_a, KMOD_LCTRL);
+  Screen::queueText("dune");
+  Screen::queueKey(SDLK_LEFT, KMOD_LCTRL);
+  Screen::queueText("red ");
+  EXPECT_EQ(title(), "red dune");
+}
+
+TEST_F(TypingATitle, EscapeEndsItAndKeepsTheWords) {
+  Screen::queueText(" dune");
+  Screen::queueKey(SDLK_ESCAPE);
+  EXPECT_EQ(title(), "a dune");
+  EXPECT_FALSE(SDL_IsTextInputActive());
+}
+
+TEST_F(TypingATitle, ItCanBeSavedAtOnce) {
+  Screen::queueText(" dune");
+  Screen::queueKey(SDLK_s, KMOD_LCTRL | KMOD_LSHIFT);
+  EXPECT_EQ(title(), "a dune");
+  EXPECT_EQ(screen.workspace().panels.dialog, Dialog::SaveAs);
 }
 
 TEST_P(OnScreen, TheFirstBubbleCutsTheThreadAndTheSecondSkips) {

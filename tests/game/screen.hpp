@@ -54,6 +54,24 @@ class Screen {
     for (const Uint32 type : {SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP})
       send({.button = {.type = type, .button = SDL_BUTTON_LEFT, .x = pixel.x, .y = pixel.y}});
   }
+  /// These wait for the next frame, so that several can come in one.
+  static void queueText(std::string_view text) {
+    SDL_Event event{.text = {.type = SDL_TEXTINPUT}};
+    text.copy(event.text.text, sizeof event.text.text - 1);
+    SDL_PushEvent(&event);
+  }
+  static void queueKey(SDL_Keycode key, Uint16 modifiers = KMOD_NONE) {
+    const auto queue = [](Uint32 type, SDL_Keycode code, Uint16 held) {
+      SDL_Event event{
+          .key = {.type = type, .keysym = {SDL_GetScancodeFromKey(code), code, held, 0}}};
+      SDL_PushEvent(&event);
+    };
+    const bool control = (modifiers & KMOD_CTRL) != 0;
+    if (control) queue(SDL_KEYDOWN, SDLK_LCTRL, modifiers);
+    queue(SDL_KEYDOWN, key, modifiers);
+    queue(SDL_KEYUP, key, modifiers);
+    if (control) queue(SDL_KEYUP, SDLK_LCTRL, KMOD_NONE);
+  }
 
   const Places& places() const { return app_->places(); }
   glm::vec2 middleOf(const std::string& name) const {
