@@ -27,7 +27,7 @@ bool isText(const SDL_Event& event) {
   return event.type == SDL_TEXTINPUT || event.type == SDL_TEXTEDITING;
 }
 
-/// A field reads a frame's text last, so a click or a Ctrl that came after it would come before it.
+/// Not with a click or a Ctrl that comes next, since a field would take that first.
 bool textMayShareItsFrame() {
   SDL_Event next;
   return SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&

@@ -174,8 +174,7 @@ test("a field stays above a phone's keyboard, and its button is where it is seen
 test("emoji in a title are typed, saved and drawn", async (t) => {
   const player = await visit(t);
   await player.open("mine", blank);
-  await player.press("Control+Shift+S");
-  await player.until("document.activeElement === typing");
+  await player.askForAName();
   await player.page.keyboard.insertText("🌋👩‍🚀💥");
   await player.press("Backspace");
   const { bytes } = await player.download(() => player.press("Enter"));

@@ -98,8 +98,7 @@ test("a file opens by the picker, and saves as a download under a name from an i
   await player.until("title === '동굴' && !dialog");
   await player.click(await player.cell(1, 2));
 
-  await player.press("Control+Shift+S");
-  await player.page.waitForFunction(() => document.activeElement.id === "typing");
+  await player.askForAName();
   await player.press("a", "b", "Backspace", "Space");
   for (const text of ["ㅁ", "모", "몰"])
     await player.tools.send("Input.imeSetComposition", { text, selectionStart: 1, selectionEnd: 1 });
@@ -114,8 +113,7 @@ test("a file opens by the picker, and saves as a download under a name from an i
 test("letters and keys that come in one frame keep their order", async (t) => {
   const player = await visit(t);
   const { keyboard } = player.page;
-  await player.press("Control+Shift+S");
-  await player.until("document.activeElement === typing");
+  await player.askForAName();
   const typeInAHurry = async () => {
     await keyboard.insertText("dunk");
     await keyboard.press("Backspace");
@@ -131,8 +129,7 @@ test("a field takes what is pasted into it, and gives back what was cut", async 
   const player = await visit(t, { permissions });
   const { keyboard } = player.page;
   await player.page.evaluate(() => navigator.clipboard.writeText("red "));
-  await player.press("Control+Shift+S");
-  await player.until("document.activeElement === typing");
+  await player.askForAName();
   await player.press("Control+v", "Shift+Insert");
   await keyboard.down("Control");
   await player.press("a", "x");

@@ -154,6 +154,12 @@ export class Player {
     }
   }
 
+  /** Returns once the field of Save as takes letters. */
+  async askForAName() {
+    await this.press("Control+Shift+S");
+    await this.until("document.activeElement === typing");
+  }
+
   /** Puts fingers down, moves them, or with no points lifts them. */
   fingers(type, ...points) {
     const touchPoints = points.map((point, id) => ({ ...point, id }));

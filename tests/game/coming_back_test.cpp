@@ -244,6 +244,11 @@ TEST_F(ComingBack, WorkThatIsNoLongerOpenCanBeSavedOnQuitting) {
   EXPECT_EQ(Table(elsewhere, elsewhere / "saved.toml").shown(), gridOf("#.."));
 }
 
+std::ptrdiff_t offersOfAFile(const Table& table) {
+  return std::ranges::count(table.workspace.notices.list(), Notice::Offer::LevelFile,
+                            &Notice::offer);
+}
+
 TEST_F(ComingBack, ACodeTooLongForAChatComesWithTheOfferOfAFile) {
   for (const int side : {4, 200}) {
     Level level;
@@ -251,9 +256,7 @@ TEST_F(ComingBack, ACodeTooLongForAChatComesWithTheOfferOfAFile) {
     Table table(data, data.write("level.toml", formatLevel(level)));
     table.watch();
     table.run(Action::Copy);
-    EXPECT_EQ(std::ranges::count(table.workspace.notices.list(), Notice::Offer::LevelFile,
-                                 &Notice::offer),
-              table.copied.size() > 2000 ? 1 : 0);
+    EXPECT_EQ(offersOfAFile(table), table.copied.size() > 2000 ? 1 : 0);
     EXPECT_EQ(table.copied.size() > 2000, side == 200);
     table.write(data / "sent.toml", Documents::Version::Shared);
     EXPECT_EQ(loadLevel(data / "sent.toml"), decodeShareCode(table.copied));
@@ -264,16 +267,12 @@ TEST_F(ComingBack, TheOfferOfAFileGoesWithItsLevel) {
   Level level;
   level.grid = skip(speckledGrid({200, 200}), {});
   Table table(data, data.write("level.toml", formatLevel(level)));
-  const auto offers = [&] {
-    return std::ranges::count(table.workspace.notices.list(), Notice::Offer::LevelFile,
-                              &Notice::offer);
-  };
   table.watch();
   table.run(Action::Copy);
-  ASSERT_EQ(offers(), 1);
+  ASSERT_EQ(offersOfAFile(table), 1);
   table.workspace.documents.open(data.write("other.toml", "format = 1\ngrid = '...'\n"));
   table.watch();
-  EXPECT_EQ(offers(), 0);
+  EXPECT_EQ(offersOfAFile(table), 0);
 }
 
 }  // namespace
