@@ -9,6 +9,7 @@
 #include "engine/formats/share_code.hpp"
 #include "engine/platform/system.hpp"
 #include "game/app/app.hpp"
+#include "tests/game/screen.hpp"
 #include "tests/game/table.hpp"
 #include "tests/support/process.hpp"
 
@@ -40,10 +41,10 @@ class Desktop : public testing::Test {
     SDL_PushEvent(&event);
     drawFrames();
   }
+  /// The key is down for one frame at most, since a field repeats a held key by the real clock.
   void press(SDL_Scancode place, SDL_Keycode typed, Uint16 held = 0) {
-    SDL_SetModState(static_cast<SDL_Keymod>(held));
-    send({.key = {.type = SDL_KEYDOWN, .keysym = {place, typed, held, 0}}});
-    SDL_SetModState(KMOD_NONE);
+    SDL_Event down{.key = {.type = SDL_KEYDOWN, .keysym = {place, typed, held, 0}}};
+    SDL_PushEvent(&down);
     send({.key = {.type = SDL_KEYUP, .keysym = {place, typed, 0, 0}}});
   }
   void compose(std::string_view text) {
@@ -52,9 +53,8 @@ class Desktop : public testing::Test {
     send(event);
   }
   void type(std::string_view text) {
-    SDL_Event event{.text = {.type = SDL_TEXTINPUT}};
-    text.copy(event.text.text, text.size());
-    send(event);
+    Screen::queueText(text);
+    drawFrames();
   }
   static std::string copied() {
     return std::unique_ptr<char, void (*)(void*)>(SDL_GetClipboardText(), SDL_free).get();
