@@ -15,6 +15,7 @@ option(SCREE_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 option(SCREE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SCREE_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(SCREE_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
+option(CMAKE_UNITY_BUILD "Compile the sources of a folder as one file" ON)
 set(SCREE_IMGUI_DIR "" CACHE PATH "A Dear ImGui source folder, to use in place of the system's")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -24,6 +25,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(GNUInstallDirs)
 
@@ -57,6 +59,22 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict) # GCC 12 raises it for plain std::string concatenation.
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${SCREE_WARNINGS_AS_ERRORS})
+
+# Adds the sources under each folder. Those of one folder are compiled as one file, so that the
+# headers which they share are read once: that is most of the time of a build.
+function(scree_add_folders target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    target_sources(${target} PRIVATE ${sources})
+    foreach(source IN LISTS sources)
+      cmake_path(GET source PARENT_PATH parent)
+      file(RELATIVE_PATH group ${PROJECT_SOURCE_DIR} ${parent})
+      string(MAKE_C_IDENTIFIER ${group} group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
 
 add_subdirectory(engine)
 add_subdirectory(game)

@@ -1,5 +1,3 @@
-file(GLOB sources CONFIGURE_DEPENDS world/*.cpp rules/*.cpp flow/*.cpp skip/*.cpp formats/*.cpp session/*.cpp
-  puzzle/*.cpp)
 if(WIN32)
   set(system platform/windows.cpp platform/windows_paths.cpp)
   set(host platform/threads.cpp platform/windows_host.cpp)
@@ -14,7 +12,8 @@ else()
 endif()
 # The systems' headers define macros with everyday names.
 set_source_files_properties(${system} ${host} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-add_library(scree_engine STATIC ${sources} ${system} $<TARGET_OBJECTS:scree_toml>)
+add_library(scree_engine STATIC ${system} $<TARGET_OBJECTS:scree_toml>)
+scree_add_folders(scree_engine world rules flow skip formats session puzzle)
 add_library(scree::engine ALIAS scree_engine)
 set_target_properties(scree_engine PROPERTIES EXPORT_NAME engine)
 target_compile_features(scree_engine PUBLIC cxx_std_20)

@@ -1,6 +1,6 @@
 # Playback, drawing and picture files: all that the game and scree-cli share. No SDL.
-file(GLOB view_sources CONFIGURE_DEPENDS playback/*.cpp view/*.cpp media/*.cpp)
-add_library(scree_view STATIC ${view_sources})
+add_library(scree_view STATIC)
+scree_add_folders(scree_view playback view media)
 target_compile_options(scree_view PRIVATE -fno-math-errno -fno-trapping-math)
 target_link_libraries(scree_view PUBLIC scree::engine glm::glm PRIVATE scree_stb scree_cgif)
 
@@ -12,8 +12,8 @@ if(NOT SCREE_GAME)
 endif()
 
 # All of the game but its main(), so that tests can drive it.
-file(GLOB app_sources CONFIGURE_DEPENDS store/*.cpp play/*.cpp sound/*.cpp input/*.cpp ui/*.cpp app/*.cpp)
-add_library(scree_app STATIC ${app_sources})
+add_library(scree_app STATIC)
+scree_add_folders(scree_app store play sound input ui app)
 # None of this is hot, and it is half of the time that a first build takes.
 target_compile_options(scree_app PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 target_link_libraries(scree_app PUBLIC scree_view scree_imgui scree_host

@@ -1,5 +1,5 @@
-file(GLOB cli_sources CONFIGURE_DEPENDS *.cpp)
-add_executable(scree-cli ${cli_sources})
+add_executable(scree-cli)
+scree_add_folders(scree-cli .)
 target_compile_definitions(scree-cli PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(scree-cli PRIVATE scree_view scree_fmt CLI11::CLI11)
 if(NOT SCREE_SANITIZE AND NOT WIN32)

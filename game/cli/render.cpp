@@ -3,7 +3,7 @@
 #include "game/cli/progress.hpp"
 #include "game/media/pictures.hpp"
 #include "game/media/png.hpp"
-#include "game/playback/replay.hpp"
+#include "game/playback/seeking/replay.hpp"
 
 namespace scree::cli {
 

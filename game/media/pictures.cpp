@@ -1,6 +1,6 @@
 #include "game/media/pictures.hpp"
 
-#include "game/playback/replay.hpp"
+#include "game/playback/seeking/replay.hpp"
 #include "game/view/goal_marks.hpp"
 #include "game/view/scene.hpp"
 

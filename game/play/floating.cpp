@@ -2,7 +2,7 @@
 // that it cuts nothing off for good and carries nothing away.
 #include "engine/formats/text.hpp"
 #include "game/play/playthrough.hpp"
-#include "game/playback/catching.hpp"
+#include "game/playback/edits/catching.hpp"
 
 namespace scree {
 namespace {
@@ -41,7 +41,7 @@ void Playthrough::lift(const Rect& area) {
   pacer_->finishReenacting();
   readyToPaint();
   const Milestone before = milestone();
-  const std::shared_ptr<const Still> picture = before.instant.still.lock();
+  const std::shared_ptr<const Keyframe> picture = before.instant.keyframe.lock();
   state_.selection = std::make_shared<SelectionState>(
       SelectionState{area, std::make_shared<Grid>(cellsIn(*picture, area))});
   floating_ = {area, twiceTheMiddleOf(area), before, picture, session_.revision(), pacer_->shown()};
@@ -96,7 +96,7 @@ void Playthrough::eraseSelection(const Rect& area) {
 }
 
 Grid Playthrough::selectedCells(const Rect& area) {
-  return floating_ ? *state_.selection->cells : cellsIn(*pacer_->world().still(), area);
+  return floating_ ? *state_.selection->cells : cellsIn(*pacer_->world().keyframe(), area);
 }
 
 void Playthrough::putDown() {

@@ -67,7 +67,7 @@ Game::Outcome Game::perform(const Task& task, Playthrough& playthrough, const Pu
   if (outcome.report.state.level.world != before) {
     outcome.world = std::make_shared<OpenWorld>(outcome.report.state.size());
     outcome.world->playback.add(
-        std::exchange(outcome.report.footage, {.world{}, .taps = outcome.report.footage.taps}));
+        std::exchange(outcome.report.update, {.world{}, .taps = outcome.report.update.taps}));
     outcome.world->playback.catchUp(steadyPulse);
   }
   return outcome;
@@ -91,7 +91,7 @@ void Game::collect() {
   notices_.absorb(outcome.report.notices);
   if (!std::exchange(interrupting_, false) && outcome.cancelled) doomTheQueue();
   if (outcome.world) adopt(std::move(outcome.world), outcome.report.state);
-  world_->playback.add(std::move(outcome.report.footage));
+  world_->playback.add(std::move(outcome.report.update));
   const WorldState before = std::exchange(state_, std::move(outcome.report.state));
   if (state_.owesWork)
     queue_.push_front(
@@ -142,10 +142,11 @@ void Game::tick(double seconds) {
   if (ahead && !running_ && working()) start();
   world_->playback.perform();
   world_->hints.update(state_, notices_);
-  if (std::optional<Reel> reel = world_->rewinder.update(state_)) {
-    const auto hand = [reel = std::move(*reel), moves = state_.moves,
+  if (std::optional<Keyframes> keyframes = world_->rewinder.update(state_)) {
+    const auto hand = [keyframes = std::move(*keyframes), moves = state_.moves,
                        world = state_.level.world](Playthrough& play) {
-      if (play.state().moves == moves && play.state().level.world == world) play.takeReel(reel);
+      if (play.state().moves == moves && play.state().level.world == world)
+        play.takeKeyframes(keyframes);
     };
     queue_.push_back({.command = hand, .isPassive = true});
   }

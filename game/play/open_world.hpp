@@ -4,7 +4,7 @@
 #include "game/play/hints.hpp"
 #include "game/play/previewer.hpp"
 #include "game/play/rewinder.hpp"
-#include "game/playback/playback.hpp"
+#include "game/playback/stage/playback.hpp"
 #include "game/view/scene.hpp"
 
 namespace scree {

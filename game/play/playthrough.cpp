@@ -6,7 +6,7 @@
 #include "engine/formats/text.hpp"
 #include "engine/session/foresight.hpp"
 #include "game/play/building.hpp"
-#include "game/playback/replay.hpp"
+#include "game/playback/seeking/replay.hpp"
 #include "game/view/looks.hpp"
 #include "game/work/job.hpp"
 
@@ -248,7 +248,7 @@ Playthrough::Report Playthrough::report() {
         draftGoalsOf(session_.level().puzzle.value_or(Puzzle{}), session_.grid(), steadyPulse));
     draftedText_ = state.level.text;
   }
-  return {state, pacer_->takeFootage(), std::exchange(notices_, {})};
+  return {state, pacer_->takeUpdate(), std::exchange(notices_, {})};
 }
 
 void Playthrough::followPuzzle() {

@@ -6,7 +6,7 @@
 
 #include "game/play/attempt.hpp"
 #include "game/play/clipping.hpp"
-#include "game/playback/pacer.hpp"
+#include "game/playback/seeking/pacer.hpp"
 #include "game/work/notices.hpp"
 
 namespace scree {
@@ -16,7 +16,7 @@ class Playthrough {
   /// What a command leaves for the frames.
   struct Report {
     WorldState state;
-    Footage footage;
+    StageUpdate update;
     Notices notices;
   };
 
@@ -86,7 +86,7 @@ class Playthrough {
   void redo();
   void seek(Position target) { scrub({target}); }
   void scrub(Moment target);
-  void takeReel(const Reel& reel) { pacer_->take(reel); }
+  void takeKeyframes(const Keyframes& keyframes) { pacer_->take(keyframes); }
   void stepThroughMoves(int moves);
 
   /// Shows the level's start. Going to where a saved one was left is owed.
@@ -111,7 +111,7 @@ class Playthrough {
   const Session& session() const { return session_; }
   const Tiles& tiles() { return session_.tiles(); }
   /// The picture, if it is in mid-motion and no hand is in it.
-  std::shared_ptr<const Still> stillInMotion();
+  std::shared_ptr<const Keyframe> keyframeInMotion();
   /// As of the last report.
   const WorldState& state() const { return state_; }
 
@@ -131,7 +131,7 @@ class Playthrough {
     Point twiceTheMiddle;
     /// Before it was lifted. The still is held so that its picture stays.
     Milestone before;
-    std::shared_ptr<const Still> picture;
+    std::shared_ptr<const Keyframe> picture;
     /// After it was last placed.
     Count revision = 0;
     Moment shown{};

@@ -1,16 +1,16 @@
 #include "game/play/previewer.hpp"
-#include "game/playback/catching.hpp"
+#include "game/playback/edits/catching.hpp"
 
 namespace scree {
 
 namespace {
 
-Forecast foresee(Foresight& foresight, const Tiles& world, const Move& move, const Still* still,
-                 const Pulse& pulse) {
-  if (still == nullptr) return foresight.look(world, move, pulse);
+Forecast foresee(Foresight& foresight, const Tiles& world, const Move& move,
+                 const Keyframe* keyframe, const Pulse& pulse) {
+  if (keyframe == nullptr) return foresight.look(world, move, pulse);
   // What is alight is known only to the hand that catches it.
-  if (still->fire.any()) return {};
-  const std::vector<Shape> caught = catchOf(std::get<Stick>(move), *still, world);
+  if (keyframe->fire.any()) return {};
+  const std::vector<Shape> caught = catchOf(std::get<Stick>(move), *keyframe, world);
   return caught.empty() ? Forecast{} : foresight.lookMidway(world, caught, pulse);
 }
 
@@ -22,7 +22,7 @@ void Previewer::update(Playthrough* idle, const std::optional<Move>& aimed) {
   wanted_.reset();
   if (aimed && idle != nullptr && idle->session().timeline().simulation().settled()) {
     wanted_ = {*aimed, idle->session().revision(), idle->session().position()};
-    if (std::holds_alternative<Stick>(*aimed)) wanted_->still = idle->stillInMotion();
+    if (std::holds_alternative<Stick>(*aimed)) wanted_->keyframe = idle->keyframeInMotion();
     // Room for a tap is asked anew each second, and not at each round of those that run.
     if (tapsOf(&*aimed) != nullptr) wanted_->position.part /= roundsASecond;
   }
@@ -33,7 +33,7 @@ void Previewer::update(Playthrough* idle, const std::optional<Move>& aimed) {
   job_.start([foresight = foresight_, asked = *wanted_, world = idle->tiles(),
               size = idle->session().grid().size()](const Pulse& pulse) {
     Forecast forecast = foresee(*foresight ? **foresight : foresight->emplace(size), world,
-                                asked.move, asked.still.get(), pulse);
+                                asked.move, asked.keyframe.get(), pulse);
     Preview preview{std::move(forecast.falling), std::move(forecast.burning), {}};
     Effort effort(pulse);
     for (const Forecast::Change& change : forecast.changes) {

@@ -40,7 +40,7 @@ class Previewer {
     Count revision = 0;
     Position position;
     /// Set while the picture is paused in mid-motion.
-    std::shared_ptr<const Still> still{};
+    std::shared_ptr<const Keyframe> keyframe{};
     bool operator==(const Question&) const = default;
   };
 

@@ -1,6 +1,6 @@
 // How a player acts on the world as it is shown, and how that comes into the session.
 #include "game/play/playthrough.hpp"
-#include "game/playback/catching.hpp"
+#include "game/playback/edits/catching.hpp"
 
 namespace scree {
 
@@ -8,9 +8,9 @@ bool Playthrough::takesTurns() const { return session_.level().hasGoals(); }
 
 void Playthrough::unpauseToAct() { paused_ = paused_ && pausedByChoice_; }
 
-std::shared_ptr<const Still> Playthrough::stillInMotion() {
+std::shared_ptr<const Keyframe> Playthrough::keyframeInMotion() {
   LiveWorld& world = pacer_->world();
-  return world.moving() && !world.free() && !takesTurns() ? world.still() : nullptr;
+  return world.moving() && !world.free() && !takesTurns() ? world.keyframe() : nullptr;
 }
 
 void Playthrough::throwStick(const Stick& stick, Gesture gesture) {
@@ -112,7 +112,7 @@ void Playthrough::paint(const Shape& shape, Walls walls) {
   std::vector<Shape> shapes{shape};
   // The picture's own grid lacks what is moving, which a flood must stop at or fill.
   if (inMotion && shape.paints() && std::holds_alternative<Flood>(shape.area)) {
-    shapes = blockFor(shape, walls, cellsIn(*world.still(), session_.grid().bounds()),
+    shapes = blockFor(shape, walls, cellsIn(*world.keyframe(), session_.grid().bounds()),
                       session_.timeline().simulation(), pulse_);
   }
   if (shapes.empty()) return;

@@ -10,13 +10,13 @@ class Rewinder {
  public:
   /// Call each frame. Once, it gives the pictures of the last move's settling, for the moves in
   /// `state`.
-  std::optional<Reel> update(const WorldState& state);
+  std::optional<Keyframes> update(const WorldState& state);
   bool busy() const { return filming_.started(); }
 
  private:
   std::optional<Count> skips_;
   detail::SharedMoves moves_;
-  Job<Reel> filming_;
+  Job<Keyframes> filming_;
 };
 
 }  // namespace scree

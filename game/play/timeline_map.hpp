@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/session/level_parts.hpp"
-#include "game/playback/moment.hpp"
+#include "game/playback/stage/moment.hpp"
 
 namespace scree {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/world/random.hpp"
-#include "game/playback/stage.hpp"
+#include "game/playback/stage/stage.hpp"
 
 namespace scree {
 

@@ -1,7 +1,7 @@
 // Draws what is in the air: pieces, rocks and sticks.
 #pragma once
 
-#include "game/playback/stage.hpp"
+#include "game/playback/stage/stage.hpp"
 #include "game/view/canvas.hpp"
 
 namespace scree {

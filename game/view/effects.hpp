@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/world/random.hpp"
-#include "game/playback/stage.hpp"
+#include "game/playback/stage/stage.hpp"
 #include "game/view/canvas.hpp"
 
 namespace scree {

@@ -1,7 +1,7 @@
 // The glow of cells that burn, and the tongues of flame over them.
 #pragma once
 
-#include "game/playback/stage.hpp"
+#include "game/playback/stage/stage.hpp"
 #include "game/view/canvas.hpp"
 
 namespace scree {

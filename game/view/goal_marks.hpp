@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "engine/puzzle/referee.hpp"
-#include "game/playback/stage.hpp"
+#include "game/playback/stage/stage.hpp"
 #include "game/view/canvas.hpp"
 
 namespace scree {

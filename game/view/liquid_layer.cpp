@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "game/playback/waters.hpp"
+#include "game/playback/liquids/waters.hpp"
 #include "game/view/textures.hpp"
 
 namespace scree {

@@ -4,8 +4,8 @@
 
 #include <span>
 
-#include "game/playback/column_bits.hpp"
-#include "game/playback/stage.hpp"
+#include "game/playback/motion/column_bits.hpp"
+#include "game/playback/stage/stage.hpp"
 #include "game/view/canvas.hpp"
 
 namespace scree {

@@ -1,7 +1,7 @@
 // Cells as flat colours, for maps, ghosts and small pictures.
 #pragma once
 
-#include "game/playback/stage.hpp"
+#include "game/playback/stage/stage.hpp"
 #include "game/view/canvas.hpp"
 
 namespace scree {

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "game/playback/stage.hpp"
+#include "game/playback/stage/stage.hpp"
 #include "game/view/looks.hpp"
 
 namespace scree {

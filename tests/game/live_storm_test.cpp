@@ -4,7 +4,7 @@
 #include "engine/formats/level_file.hpp"
 #include "engine/rules/rules.hpp"
 #include "engine/world/material.hpp"
-#include "game/playback/replay.hpp"
+#include "game/playback/seeking/replay.hpp"
 #include "tests/game/live_table.hpp"
 #include "tests/support/property.hpp"
 

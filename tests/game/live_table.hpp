@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/play/playthrough.hpp"
-#include "game/playback/playback.hpp"
+#include "game/playback/stage/playback.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace scree {
@@ -16,7 +16,7 @@ class LiveTable {
   void run(const std::function<void(Playthrough&)>& command) {
     play_.run(command, {[] {}});
     Playthrough::Report report = play_.report();
-    playback_.add(std::move(report.footage));
+    playback_.add(std::move(report.update));
     playback_.catchUp();
     if (report.state.owesWork) run(&Playthrough::doWhatIsOwed);
   }

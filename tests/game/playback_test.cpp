@@ -1,7 +1,7 @@
 // What playback owes: the last frame is exact, nothing passes through a wall, and nothing rests
 // before its support.
 #include "engine/formats/load.hpp"
-#include "game/playback/replay.hpp"
+#include "game/playback/seeking/replay.hpp"
 #include "tests/support/property.hpp"
 
 namespace scree {

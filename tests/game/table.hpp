@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "game/input/keymap.hpp"
-#include "game/playback/catching.hpp"
+#include "game/playback/edits/catching.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/worlds.hpp"
 
@@ -102,9 +102,9 @@ class Table : public Host {
   const Grid& shown() const { return game.stage().resting; }
   /// All that is shown, with what is moving in its nearest cells.
   Grid everything() {
-    const auto still = std::make_shared<std::shared_ptr<const Still>>();
-    play([still](Playthrough& play) { *still = play.stillInMotion(); });
-    return *still ? cellsIn(**still, shown().bounds()) : shown();
+    const auto keyframe = std::make_shared<std::shared_ptr<const Keyframe>>();
+    play([keyframe](Playthrough& play) { *keyframe = play.keyframeInMotion(); });
+    return *keyframe ? cellsIn(**keyframe, shown().bounds()) : shown();
   }
   std::string moves() const { return formatMoves(*state().moves, shown().size()); }
   std::string told() const {

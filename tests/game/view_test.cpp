@@ -3,7 +3,7 @@
 
 #include "game/media/pictures.hpp"
 #include "game/media/png.hpp"
-#include "game/playback/replay.hpp"
+#include "game/playback/seeking/replay.hpp"
 #include "game/sound/synth.hpp"
 #include "game/view/scene.hpp"
 #include "tests/support/property.hpp"

@@ -1,0 +1,295 @@
+#include "game/playback/edits/hand.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "game/playback/edits/catching.hpp"
+
+namespace scree {
+namespace {
+
+/// Takes the whole part of `due`.
+Count takeWhole(double& due) {
+  const auto whole = static_cast<Count>(due);
+  due -= static_cast<double>(whole);
+  return whole;
+}
+
+}  // namespace
+
+Pour pourOf(const Brush& brush, Point cell, Size world) {
+  const int width = std::min(brush.size, world.width);
+  const Column first =
+      std::clamp(cell.column - (width - 1) / 2, Column(1), Column(world.width - width + 1));
+  return {first, first + (width - 1), first,    cell.height, width, brush.material,
+          {},    Side::Left,          brush.dye};
+}
+
+Shape shapeOf(const Brush& brush, std::vector<Point> points) {
+  return {.material = brush.material,
+          .area = Stroke{std::min(brush.size, maxBrushSize), std::move(points)},
+          .fire = brush.fire,
+          .dye = brush.dye,
+          .behind = brush.behind};
+}
+
+Hand::Hand(LiveWorld& world, const Session& session, Instant began, double rocksASecond)
+    : world_(world),
+      session_(session),
+      began_(std::move(began)),
+      before_(began_.keyframe.lock()),
+      sources_{session.taps()},
+      rocksASecond_(rocksASecond) {
+  // The last thousandth is kept for a world that is quite still.
+  work_.moment = world.moving() ? std::min(999, static_cast<int>(world.progress() * 1000)) : 1000;
+  const Pour* const pour = std::get_if<Pour>(session.timeline().moveAt(session.position()));
+  if (pour != nullptr && !pour->taps && rocksASecond > 0)
+    pour_ = pour->slice(session.position().part, pour->count);
+  world.setFree();
+}
+
+void Hand::takeOver() {
+  brush_.reset();
+  untold_ = true;
+  seconds_ = 0;
+}
+
+/// The rate belongs to the act, and must not outlive it.
+void Hand::tell(std::variant<Stick, Shape> act, int pourRate) {
+  work_.act = std::move(act);
+  work_.pourRate = pourRate;
+}
+
+std::vector<Span> Hand::cellsUnder(const Shape& shape, Walls walls) {
+  Coverage coverage = coverageOf(shape, walls, world_.field.grid, world_.field.effort);
+  untold_ = untold_ || !coverage.asTheMove;
+  return std::move(coverage.spans);
+}
+
+Tint Hand::nextTint() {
+  const Simulation& simulation = session_.timeline().simulation();
+  return simulation.tintOf(simulation.ledger().rocksTinted + newGrains_++);
+}
+
+/// Grains are left where they are like the brush's, so that it does not hold up its own flow.
+void Hand::cover(const Shape& shape, const std::vector<Span>& spans, int oneIn) {
+  Field& field = world_.field;
+  const Cell material = shape.material;
+  const bool holding = brush_ && isRigid(material);
+  if (!isGrain(material) && !shape.behind) return world_.paint(spans, material, shape.dye, holding);
+  std::vector<Span> fresh;
+  for (const Span span : spans) {
+    for (Index at = span.begin; at < span.end; ++at) {
+      if (field.grid[at] == material && field.grid.dye(at) == shape.dye) continue;
+      if (field.aloft[at] != Aloft::No || (oneIn > 1 && field.draw(oneIn) != 0)) continue;
+      if (shape.behind && world_.tide.covers(field.grid.pointOf(at))) {
+        untold_ = true;
+        continue;
+      }
+      if (fresh.empty() || fresh.back().end != at) fresh.push_back({at, at});
+      ++fresh.back().end;
+    }
+  }
+  const auto tinted = [this, material] { return isGrain(material) ? nextTint() : Tint{}; };
+  world_.paint(fresh, material, shape.dye, holding, tinted);
+}
+
+void Hand::light(const std::vector<Span>& spans) {
+  std::vector<Index> lit;
+  for (const Span span : spans) {
+    for (Index at = span.begin; at < span.end; ++at) {
+      if (world_.field.doomAt(at) == Doom::None && world_.fires.canCatch(at)) lit.push_back(at);
+    }
+  }
+  if (!lit.empty()) world_.fires.light(lit);
+  world_.noteChange();
+}
+
+/// One cell of each dry stretch of fuel that is alight is enough for the engine.
+void Hand::addFires(std::vector<Shape>& shapes) const {
+  const Grid& grid = world_.field.grid;
+  std::unordered_set<Index> reached;
+  const auto isNew = [&](Index at) {
+    return !reached.contains(at) && world_.fires.canCatch(at) && reached.insert(at).second;
+  };
+  for (const Index first : world_.fires.state().alight()) {
+    if (!isNew(first)) continue;
+    // Oil is put down by volume, so a little to each side is lit too.
+    const Rect cell = grid.rectOf({first, first + 1});
+    shapes.push_back(
+        Shape::fireIn(isSolid(grid[first]) ? cell : cell.grown(1).clipped(grid.bounds())));
+    for (std::vector<Index> pending{first}; !pending.empty();) {
+      const Index at = pending.back();
+      pending.pop_back();
+      world_.field.effort.spend(4);
+      for (const Index side : {at - 1, at + 1, at - grid.pitch(), at + grid.pitch()}) {
+        if (grid[side] != Cell::Outside && isNew(side)) pending.push_back(side);
+      }
+    }
+  }
+}
+
+void Hand::draw(const Brush& brush, std::span<const Point> points) {
+  if (!brush_) tell(shapeOf(brush, {}), brush.pourRate);
+  std::vector<Point>& path = std::get<Stroke>(std::get<Shape>(work_.act).area).points;
+  std::vector<Point> added(points.begin(), points.end());
+  if (!path.empty()) added.insert(added.begin(), path.back());
+  for (const Point point : points) {
+    if (path.empty() || path.back() != point) path.push_back(point);
+  }
+  const bool begins = !brush_;
+  if (begins) brush_ = brush;
+  if (brush_->pourRate > 0) {
+    brushDue_ += begins ? brush.size : 0;
+    return runBrush(0);
+  }
+  const Shape shape = shapeOf(*brush_, std::move(added));
+  const std::vector<Span> spans = cellsUnder(shape, brush_->walls);
+  if (shape.fire) return light(spans);
+  cover(shape, spans);
+  if (begins) world_.field.happenings.cue(Cue::Kind::Paint, centreOf(points.front()));
+}
+
+void Hand::paint(const Shape& shape, Walls walls) {
+  untold_ = untold_ || brush_ || shape.block;
+  const std::vector<Span> spans = cellsUnder(shape, walls);
+  // A shape takes no time, so of one that is not the whole move a replay needs only that it was
+  // one.
+  if (!brush_) tell(untold_ ? Shape{Cell::Empty, world_.field.grid.bounds()} : shape);
+  if (shape.fire) return light(spans);
+  shape.block ? world_.put(*shape.block, spans) : cover(shape, spans);
+  if (!spans.empty())
+    world_.field.happenings.cue(Cue::Kind::Paint,
+                                centreOf(world_.field.grid.pointOf(spans.front().begin)));
+}
+
+void Hand::strike(const Stick& stick, Point stop) {
+  untold_ = true;
+  if (!brush_) tell(stick);
+  const Index at = world_.field.grid.indexOf(stop);
+  const Grid& grid = world_.field.grid;
+  if (stick.blast > 0) {
+    const Point middle = isFixed(grid[at]) ? stop.moved(stepTo(stick.side), 0) : stop;
+    if (grid[middle] != Cell::Outside) blasts_.push_back(Shape::blastAt(middle, stick.blast));
+  } else if ((stick.burning || isGrain(grid[at])) && world_.fires.canCatch(at)) {
+    light({{at, at + 1}});
+  } else if (isRigid(grid[at])) {
+    world_.paint({{at, at + 1}}, Cell::Empty, Dye::None, true);
+  }
+}
+
+void Hand::turnTap(const Rect& mouth, Taps taps) {
+  untold_ = true;
+  tell(Shape{Cell::Empty, mouth});
+  sources_.taps = std::move(taps);
+}
+
+bool Hand::give(Point source, Cell material, Dye dye, Jet jet) {
+  if (!isOpen(world_.field.grid[source])) return false;
+  if (isLiquid(material)) {
+    world_.tide.add(source, material, 1);
+  } else {
+    world_.waiting.push_back({source, {material, nextTint(), dye}, jet});
+  }
+  untold_ = true;
+  return true;
+}
+
+void Hand::runTaps(float seconds) {
+  roundsDue_ += seconds * roundsASecond;
+  for (Count rounds = takeWhole(roundsDue_); rounds > 0; --rounds) {
+    if (backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_ + work_.pourRate)) return;
+    for (Tap& tap : sources_.taps) {
+      const Jet jet = Jet::of(tap, world_.field.gravity);
+      int blocked = 0;
+      for (Count due = tap.due(); due > 0 && blocked < tap.width();) {
+        const Count given = give({tap.start, tap.height}, tap.material, tap.dye, jet) ? 1 : 0;
+        tap.gave(given, tap.start);
+        due -= given;
+        blocked = given > 0 ? 0 : blocked + 1;
+      }
+    }
+  }
+}
+
+void Hand::runPour(float seconds) {
+  if (!pour_ || backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_)) return;
+  rocksDue_ += seconds * rocksASecond_;
+  const Pour pour = *pour_;
+  const Jet jet = Jet::of(rocksASecond_, pour.width(), world_.field.gravity);
+  const Count last = std::min(pour.count, sources_.poured + takeWhole(rocksDue_));
+  for (; sources_.poured < last; ++sources_.poured)
+    give(pour.source(sources_.poured), pour.material, pour.dye, jet);
+}
+
+void Hand::runBrush(float seconds) {
+  if (!brush_ || !canBePoured(brush_->material)) return;
+  const Grid& grid = world_.field.grid;
+  const Point held = std::get<Stroke>(std::get<Shape>(work_.act).area).points.back();
+  if (brush_->pourRate == 0 && isLiquid(brush_->material)) {
+    // Held in the air, it runs from its whole width.
+    const Pour mouth = pourOf(*brush_, held, grid.size());
+    for (Count column = 0; column < mouth.width() && seconds > 0; ++column) {
+      const Point source = mouth.source(column);
+      if (isOpen(grid[source]) && !world_.tide.covers(source))
+        world_.tide.add(source, brush_->material, 0.3F * world_.field.gravity.topSpeed() * seconds);
+    }
+    untold_ = true;
+    return;
+  }
+  if (brush_->pourRate == 0) {
+    constexpr double refillsASecond = 60;
+    constexpr int oneIn = 4;
+    brushDue_ += seconds * refillsASecond;
+    const Shape tip = shapeOf(*brush_, {held});
+    if (takeWhole(brushDue_) > 0) cover(tip, cellsUnder(tip, brush_->walls), oneIn);
+    return;
+  }
+  brushDue_ += static_cast<double>(seconds) * brush_->pourRate;
+  const Pour pour = pourOf(*brush_, held, grid.size());
+  // What a click gives falls just where it was aimed.
+  const Jet jet =
+      seconds > 0 ? Jet::of(brush_->pourRate, pour.width(), world_.field.gravity) : Jet{};
+  const Count rocks = takeWhole(brushDue_);
+  if (backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_ + brush_->pourRate)) return;
+  for (Count rock = 0; rock < rocks; ++rock)
+    give(pour.source(brushGave_++), pour.material, pour.dye, jet);
+}
+
+void Hand::tick(float seconds) {
+  seconds_ += seconds;
+  runTaps(seconds);
+  runPour(seconds);
+  runBrush(seconds);
+}
+
+Block Hand::freeze(const Tiles& engine) {
+  world_.bodies.replace();
+  return caught(engine);
+}
+
+Block Hand::caught(const Tiles& engine) {
+  admitAll(world_.waiting, world_.field);
+  world_.noteChange();
+  Block block = catchOf(*world_.keyframe(), engine);
+  block.newGrains = std::min(newGrains_, maxCount);
+  return block;
+}
+
+std::optional<Move> Hand::finish(const Tiles& engine) {
+  const auto* const shape = std::get_if<Shape>(&work_.act);
+  if (shape != nullptr && !untold_ && !world_.moving() && !world_.fires.any() &&
+      work_.pourRate == 0)
+    return Paint{{*shape}};
+  Block block = caught(engine);
+  std::vector<Shape> shapes = blasts_;
+  addFires(shapes);
+  shapes = shapesOfCatch(std::move(block), std::move(shapes));
+  if (shapes.empty()) return std::nullopt;
+  if (!shapes.front().block) return Paint{std::move(shapes)};
+  constexpr double longest = 3600;
+  work_.milliseconds = static_cast<int>(std::min(seconds_, longest) * 1000);
+  return Paint{std::move(shapes), Shared(work_)};
+}
+
+}  // namespace scree

@@ -1,0 +1,93 @@
+// A gesture in the picture alone. While it lasts the engine waits, the picture runs free, and the
+// sources that were running give to the picture.
+#pragma once
+
+#include "engine/session/session.hpp"
+#include "game/playback/edits/coverage.hpp"
+#include "game/playback/stage/moment.hpp"
+#include "game/playback/steering/live_world.hpp"
+
+namespace scree {
+
+struct Brush {
+  Cell material = Cell::Empty;
+  int size = 1;
+  /// Grains a second, if it pours from a row of `size` cells and does not paint.
+  int pourRate = 0;
+  /// It lights what can burn, and paints nothing.
+  bool fire = false;
+  Dye dye = Dye::None;
+  /// It paints only into empty cells.
+  bool behind = false;
+  Walls walls = Walls::Spared;
+};
+
+Shape shapeOf(const Brush& brush, std::vector<Point> points);
+
+class Hand {
+ public:
+  /// A pour at the playhead goes on at `rocksASecond`, if that is not 0.
+  Hand(LiveWorld& world, const Session& session, Instant began, double rocksASecond);
+
+  /// Drags `brush` on through `points`. It stays at the last.
+  void draw(const Brush& brush, std::span<const Point> points);
+  void paint(const Shape& shape, Walls walls);
+  /// Does to the cell at `stop` what the stick does.
+  void strike(const Stick& stick, Point stop);
+  /// Puts `taps` in place of those that ran, of which the one at `mouth` has been changed.
+  void turnTap(const Rect& mouth, Taps taps);
+  void tick(float seconds);
+  /// Forgets what it has done so far, which stays in the picture.
+  void takeOver();
+
+  /// The move that leaves the engine as the picture is, if they differ. It is the act itself where
+  /// nothing has moved, and otherwise a catch. `engine` is the engine's world.
+  std::optional<Move> finish(const Tiles& engine);
+
+  /// The same cells, for an edit: with nothing in flight.
+  Block freeze(const Tiles& engine);
+
+  const Instant& began() const { return began_; }
+  const detail::Sources& sources() const { return sources_; }
+  double seconds() const { return seconds_; }
+
+ private:
+  void tell(std::variant<Stick, Shape> act, int pourRate = 0);
+  std::vector<Span> cellsUnder(const Shape& shape, Walls walls);
+  void cover(const Shape& shape, const std::vector<Span>& spans, int oneIn = 1);
+  void light(const std::vector<Span>& spans);
+  void addFires(std::vector<Shape>& shapes) const;
+  void runTaps(float seconds);
+  void runPour(float seconds);
+  void runBrush(float seconds);
+  bool give(Point source, Cell material, Dye dye, Jet jet);
+  Tint nextTint();
+  Block caught(const Tiles& engine);
+
+  LiveWorld& world_;
+  const Session& session_;
+  Instant began_;
+  /// Keeps the still, so that the gesture can be called off.
+  std::shared_ptr<const Keyframe> before_;
+  Handiwork work_;
+  std::optional<Brush> brush_;
+  /// They go off when the gesture ends.
+  std::vector<Shape> blasts_;
+  detail::Sources sources_;
+  /// What is left of the pour at the playhead.
+  std::optional<Pour> pour_;
+  double rocksASecond_;
+  Count newGrains_ = 0;
+  Count brushGave_ = 0;
+  double seconds_ = 0;
+  double roundsDue_ = 0;
+  double rocksDue_ = 0;
+  double brushDue_ = 0;
+  /// It has done more than `work_` says.
+  bool untold_ = false;
+};
+
+/// Where a pour as wide as `brush` comes from, when it is held at `cell`.
+Pour pourOf(const Brush& brush, Point cell, Size world);
+
+}  // namespace scree

@@ -1,0 +1,73 @@
+// One tick of one liquid, as shallow water. Each gap has a speed, driven by the difference in head,
+// and passes the depth that stands upstream. Heavier liquids are its floor.
+//
+// Full reaches that adjoin are a *vessel*, with one head: that at which as much leaves as enters.
+#pragma once
+
+#include "game/playback/liquids/waters.hpp"
+#include "game/playback/motion/field.hpp"
+
+namespace scree {
+
+class Current {
+ public:
+  Current(Waters& waters, Field& field, std::size_t liquid);
+
+  /// Returns whether anything is still in motion.
+  bool run(float seconds);
+
+ private:
+  struct Channel {
+    Reach* from;
+    Reach* to;
+    Gap* gap;
+    int column;
+    float sill = 0;
+    /// In the step under way; the volume is rightwards or upwards.
+    float depth = 0;
+    float keeps = 1;
+    float passed = 0;
+    /// What has gone over its ledge in this tick.
+    float spilt = 0;
+  };
+  struct Vessel {
+    float reaches = 0;
+    float room = 0;
+    float head = 0;
+    /// What it holds beyond its room.
+    float surplus = 0;
+    /// The length of liquid that must speed up with a mouth.
+    float inertia = 0;
+    /// Its outflow in the step under way is `perHead` times the head, less `offset`.
+    float perHead = 0;
+    float offset = 0;
+  };
+
+  void gather(int range);
+  void findVessels();
+  void emptyVessels();
+  float levelOf(const Reach& reach) const { return reach.floor + reach.volume[liquid_]; }
+  bool sleeps(const Channel& channel) const;
+  void weighMouth(Channel& mouth);
+  void passMouth(Channel& mouth);
+  void pass(Channel& channel);
+  void deliver(Channel& channel, bool onward, float volume);
+  void step();
+  void spill(const Channel& channel, float seconds);
+
+  Waters& waters_;
+  Field& field_;
+  std::size_t liquid_;
+  float gravity_;
+  /// No flow is faster than a fall from this far above its surface would make it.
+  float rush_;
+  float drag_;
+  float step_ = 0;
+  std::vector<Reach*> reaches_;
+  /// Between open reaches, and between an open one and a vessel.
+  std::vector<Channel> channels_;
+  std::vector<Channel> mouths_;
+  std::vector<Vessel> vessels_;
+};
+
+}  // namespace scree

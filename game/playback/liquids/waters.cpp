@@ -1,0 +1,179 @@
+#include "game/playback/liquids/waters.hpp"
+
+#include <cmath>
+#include <tuple>
+
+namespace scree {
+namespace {
+
+/// Hands out whole cells. What finds no room is carried on to the next place.
+class Raster {
+ public:
+  Raster(Size size, const Waters::Solids& solidAt)
+      : size_(size), solidAt_(solidAt), used_(static_cast<std::size_t>(size.cells())) {}
+
+  void owe(std::size_t liquid, float volume) { owed_[liquid] += volume; }
+  bool owes(std::size_t liquid) const { return owed_[liquid] >= 0.5; }
+  bool taken(Point cell) const { return solidAt_(cell) != Cell::Empty; }
+  /// Returns the row after the last that it has filled.
+  int fill(std::size_t liquid, int column, int row, int end) {
+    for (; row < end && owes(liquid); ++row) {
+      const std::size_t cell = numberOfCell(column, row);
+      if (used_[cell] != Cell::Empty || taken(pointAt(column, row + 1))) continue;
+      used_[cell] = liquids[liquid];
+      owed_[liquid] -= 1;
+    }
+    return row;
+  }
+
+  /// Pays what is owed into the free cells nearest to those `reached`. It may find its way out of
+  /// what `stops` it, but never in.
+  void spill(std::size_t liquid, std::vector<Point> reached, bool (*stops)(Cell)) {
+    std::vector<bool> seen(used_.size());
+    for (std::size_t next = 0; next < reached.size() && owes(liquid); ++next) {
+      const Point cell = reached[next];
+      fill(liquid, cell.column.value, cell.height.value - 1, cell.height.value);
+      for (const Point side :
+           {cell.moved(0, 1), cell.moved(-1, 0), cell.moved(1, 0), cell.moved(0, -1)}) {
+        if (!size_.bounds().contains(side)) continue;
+        const std::size_t number = numberOfCell(side.column.value, side.height.value - 1);
+        if (seen[number] || (stops(solidAt_(side)) && !stops(solidAt_(cell)))) continue;
+        seen[number] = true;
+        reached.push_back(side);
+      }
+    }
+  }
+
+  std::vector<Block::Run> runs() const {
+    Block block;
+    auto cell = used_.begin();
+    for (int height = 1; height <= size_.height; ++height) {
+      for (int column = 1; column <= size_.width; ++column, ++cell) {
+        if (*cell != Cell::Empty) block.append(pointAt(column, height), {*cell});
+      }
+    }
+    return std::move(block.runs);
+  }
+
+ private:
+  std::size_t numberOfCell(int column, int row) const {
+    return static_cast<std::size_t>(Count{row} * size_.width + column - 1);
+  }
+
+  Size size_;
+  const Waters::Solids& solidAt_;
+  std::vector<Cell> used_;
+  PerLiquid<double> owed_{};
+};
+
+/// Rounding carries over from reach to reach, so those of one level go together: what is left over
+/// from a pool then lands in no other.
+std::vector<std::pair<int, const Reach*>> wetReaches(const Waters& waters) {
+  std::vector<std::pair<int, const Reach*>> wet;
+  for (std::size_t column = 1; column < waters.columns.size(); ++column) {
+    for (const Reach& reach : waters.columns[column].reaches) {
+      if (reach.surface() > static_cast<float>(reach.low)) wet.emplace_back(column, &reach);
+    }
+  }
+  std::ranges::sort(wet, {}, [](const auto& entry) {
+    return std::tuple(static_cast<int>(entry.second->surface()), entry.first, entry.second->low);
+  });
+  return wet;
+}
+
+/// A cell of each drop of that liquid, and the top of it in each reach.
+std::vector<Point> whereItIs(const Waters& waters, std::size_t liquid, Size size) {
+  std::vector<Point> cells;
+  const auto add = [&](int column, float height) {
+    cells.push_back(pointAt(std::clamp(column, 1, size.width),
+                            std::clamp(static_cast<int>(std::ceil(height)), 1, size.height)));
+  };
+  for (const Drop& drop : waters.drops) {
+    if (drop.liquid == liquid) add(static_cast<int>(drop.place.x) + 1, drop.place.y + 0.5F);
+  }
+  for (const auto& [column, reach] : wetReaches(waters)) {
+    if (reach->volume[liquid] > 0) add(column, reach->floorOf(liquid + 1));
+  }
+  return cells;
+}
+
+}  // namespace
+
+std::size_t Waters::bytes() const {
+  std::size_t total = drops.size() * sizeof(Drop);
+  for (const WaterColumn& column : columns)
+    total +=
+        sizeof column + column.reaches.size() * sizeof(Reach) + column.gaps.size() * sizeof(Gap);
+  return total;
+}
+
+std::vector<Block::Run> Waters::asCells(Size size, const Solids& solidAt) const {
+  if (!lifted()) return {};
+  Raster raster(size, solidAt);
+  const std::vector<std::pair<int, const Reach*>> wet = wetReaches(*this);
+  for (const auto& [column, reach] : wet) {
+    for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid) {
+      if (reach->volume[liquid] <= 0) continue;
+      raster.owe(liquid, reach->volume[liquid]);
+      // Only a little more than it holds, lest what is carried stand here as a needle.
+      const int end = static_cast<int>(std::ceil(reach->surface())) + 1;
+      raster.fill(liquid, column, reach->low, std::min(end, reach->high));
+    }
+  }
+  for (const Drop& drop : drops) {
+    raster.owe(drop.liquid, drop.volume);
+    const int middle = static_cast<int>(drop.place.x) + 1;
+    const int row = std::clamp(static_cast<int>(drop.place.y), 0, size.height - 1);
+    const int side = static_cast<int>(std::ceil(drop.slug ? drop.volume : std::sqrt(drop.volume)));
+    for (int aside = 0; aside < (drop.slug ? 1 : 2 * side + 1); ++aside) {
+      const int column = middle + (aside % 2 == 0 ? aside / 2 : -1 - aside / 2);
+      if (column < 1 || column > size.width || raster.taken(pointAt(column, row + 1))) break;
+      int end = row;
+      while (end < std::min(row + side + 1, size.height) && !raster.taken(pointAt(column, end + 1)))
+        ++end;
+      raster.fill(drop.liquid, column, row, end);
+    }
+  }
+  for (int extra = 2; extra < 4 * size.height; extra *= 2) {
+    for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid) {
+      for (auto entry = wet.rbegin(); entry != wet.rend() && raster.owes(liquid); ++entry) {
+        const auto [column, reach] = *entry;
+        raster.fill(liquid, column, reach->low,
+                    std::min(reach->high, static_cast<int>(reach->surface()) + extra));
+      }
+    }
+  }
+  // Solids may have taken the room that it had: a wall that is drawn, or rocks that sink.
+  for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid) {
+    for (const auto stops : {isSolid, isFixed}) {
+      if (raster.owes(liquid)) raster.spill(liquid, whereItIs(*this, liquid, size), stops);
+    }
+  }
+  return raster.runs();
+}
+
+void Waters::show(Air& air) const {
+  constexpr float thinnest = 0.02F;
+  for (std::size_t column = 1; column < columns.size(); ++column) {
+    for (const Reach& reach : columns[column].reaches) {
+      for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid) {
+        const float low = reach.floorOf(liquid);
+        const float high = reach.floorOf(liquid + 1);
+        if (high - low > thinnest)
+          air.layers.push_back({static_cast<int>(column), low, high, liquids[liquid], reach.foam});
+      }
+    }
+  }
+  for (const Drop& drop : drops) {
+    if (drop.slug) {
+      air.layers.push_back({static_cast<int>(drop.place.x) + 1, drop.place.y,
+                            drop.place.y + drop.volume, liquids[drop.liquid], 0, true});
+    } else {
+      air.spray.push_back({drop.place, drop.velocity, drop.volume, liquids[drop.liquid]});
+    }
+  }
+  std::ranges::sort(air.layers, {},
+                    [](const Layer& layer) { return std::pair(layer.column, layer.low); });
+}
+
+}  // namespace scree

@@ -1,0 +1,94 @@
+// How the picture's rigid pieces fall. They stay in the grid, and go down as room is made for them.
+#pragma once
+
+#include <limits>
+#include <vector>
+
+#include "engine/skip/clusters.hpp"
+#include "game/playback/motion/sand.hpp"
+
+namespace scree {
+
+struct Body {
+  static constexpr int untilItLands = std::numeric_limits<int>::max();
+
+  /// Sorted. None, once it has landed.
+  std::vector<Span> spans;
+  /// The rows that it has yet to fall.
+  int drop = untilItLands;
+  float speed = 0;
+  float lag = 0;
+  /// Its cells with none of its own below them, and above them.
+  std::vector<Span> feet{};
+  std::vector<Span> heads{};
+
+  bool flying() const { return !spans.empty() && (speed > 0 || lag > 0); }
+};
+
+/// Parts sorted spans into those that are joined by their sides, and have the same key if any.
+std::vector<std::vector<Span>> connectedParts(const std::vector<Span>& spans, Index pitch,
+                                              const std::vector<int>& keys = {});
+
+class Bodies {
+ public:
+  Bodies(Field& field, Sand& sand);
+
+  void tick(float seconds);
+  bool any() const { return standing_ > 0; }
+  /// Whether the last tick moved any.
+  bool moved() const { return moved_; }
+  bool holds(Index at) const { return any() && owners_[at] != 0; }
+  bool flies(Index at) const { return holds(at) && bodies_[owners_[at] - 1].flying(); }
+  const std::vector<Body>& all() const { return bodies_; }
+  void replace(std::vector<Body> bodies = {});
+
+  /// Finds the pieces anew: each rigid cell is bound for its like in the goal. Outside `window`
+  /// and the present pieces, the two must be in the same place. False if there are too many.
+  [[nodiscard]] bool aim(Rect window);
+  /// Lets the pieces fall until they land, wherever that is.
+  void setFree();
+  /// Starts the loose clusters that have a cell in `spans`.
+  void findLoose(const std::vector<Span>& spans);
+  void findLooseAround(const std::vector<Span>& spans);
+  /// Takes the cells of `spans` out of their pieces, which may part.
+  void cut(const std::vector<Span>& spans);
+
+  void show(Air& air) const;
+
+ private:
+  /// `upper` can fall `gap` rows more than `lower`.
+  struct Rest {
+    std::size_t upper = 0;
+    std::size_t lower = 0;
+    int gap = 0;
+  };
+
+  struct Fall {
+    Stride wanted;
+    int rows = 0;
+    /// What stops it is at rest.
+    bool grounded = false;
+  };
+
+  void add(Body body);
+  void retire(Body& body);
+  void label(const Body& body, std::uint32_t owner);
+  void probe(std::size_t number, Fall& fall, std::vector<Rest>& rests) const;
+  void addRiders(const Body& body, std::vector<Span>& spans) const;
+  void lower(const std::vector<Fall>& falls);
+  bool hangsByFuel(const Body& body) const;
+  float speedInLiquid(const Body& body);
+  void thud(const Body& body);
+  std::vector<int> dropsIn(const Rect& window);
+
+  Field& field_;
+  Sand& sand_;
+  Clusters clusters_;
+  std::vector<Body> bodies_;
+  Count standing_ = 0;
+  /// One more than the number of the body that has the cell, or 0.
+  ZeroedBuffer<std::uint32_t> owners_;
+  bool moved_ = false;
+};
+
+}  // namespace scree

@@ -1,0 +1,170 @@
+// Which of the picture's rigid cells fall together.
+#include <algorithm>
+#include <numeric>
+
+#include "engine/world/scan.hpp"
+#include "engine/world/shape.hpp"
+#include "game/playback/motion/bodies.hpp"
+
+namespace scree {
+namespace {
+
+/// Past these, a tick would take too long to watch.
+constexpr Count largestWindow = 24'000'000;
+constexpr std::size_t mostSpans = 300'000;
+
+}  // namespace
+
+std::vector<std::vector<Span>> connectedParts(const std::vector<Span>& spans, Index pitch,
+                                              const std::vector<int>& keys) {
+  std::vector<std::size_t> leaders(spans.size());
+  std::iota(leaders.begin(), leaders.end(), 0);
+  const auto leaderOf = [&](std::size_t span) {
+    while (leaders[span] != span) span = leaders[span] = leaders[leaders[span]];
+    return span;
+  };
+  std::size_t firstBelow = 0;
+  for (std::size_t span = 0; span < spans.size(); ++span) {
+    const Span under = spans[span].shifted(-pitch);
+    while (spans[firstBelow].end <= under.begin) ++firstBelow;
+    for (std::size_t below = firstBelow; spans[below].begin < under.end; ++below) {
+      if (!keys.empty() && keys[below] != keys[span]) continue;
+      const std::size_t one = leaderOf(below);
+      const std::size_t other = leaderOf(span);
+      leaders[std::max(one, other)] = std::min(one, other);
+    }
+  }
+  std::vector<std::vector<Span>> parts;
+  std::vector<std::size_t> partOf(spans.size());
+  for (std::size_t span = 0; span < spans.size(); ++span) {
+    if (leaderOf(span) == span) {
+      partOf[span] = parts.size();
+      parts.emplace_back();
+    }
+    parts[partOf[leaderOf(span)]].push_back(spans[span]);
+  }
+  return parts;
+}
+
+/// For each cell of `window`, by rows. Solids keep their order in a column, so the picture's n-th
+/// is bound for the goal's n-th.
+std::vector<int> Bodies::dropsIn(const Rect& window) {
+  const Grid& grid = field_.grid;
+  const Grid& goal = *field_.goal;
+  const auto width = static_cast<std::size_t>(window.width());
+  std::vector<int> drops(width * static_cast<std::size_t>(window.height()));
+  // In each column, the lowest cell of the goal that has yet to be matched.
+  std::vector<Index> unmatched(width);
+  std::iota(unmatched.begin(), unmatched.end(), grid.indexOf(window.low));
+  auto drop = drops.begin();
+  for (Height height = window.low.height; height <= window.high.height; ++height) {
+    Index at = grid.indexOf({window.low.column, height});
+    for (Index& place : unmatched) {
+      if (isRigid(grid[at]) && field_.doomAt(at) == Doom::None) {
+        while (place < at && !isRigid(goal[place])) place += grid.pitch();
+        *drop = std::max(0, height - grid.heightOf(place));
+        place += grid.pitch();
+      }
+      ++at;
+      ++drop;
+    }
+    field_.effort.spend(window.width() / 4);
+  }
+  return drops;
+}
+
+bool Bodies::aim(Rect window) {
+  const Grid& grid = field_.grid;
+  for (const Body& body : bodies_) {
+    for (const Span span : body.spans) window = window.joined(grid.rectOf(span));
+  }
+  if (Count{window.width()} * window.height() > largestWindow) return false;
+  const std::vector<int> drops = dropsIn(window);
+  std::vector<Span> spans;
+  std::vector<int> keys;
+  auto drop = drops.begin();
+  for (Height height = window.low.height; height <= window.high.height; ++height) {
+    const Span row = grid.rowOf(window, height);
+    for (Index at = row.begin; at < row.end; ++at, ++drop) {
+      if (*drop == 0) continue;
+      if (spans.empty() || spans.back().end != at || keys.back() != *drop) {
+        spans.push_back({at, at});
+        keys.push_back(*drop);
+      }
+      ++spans.back().end;
+    }
+    if (spans.size() > mostSpans) return false;
+    field_.effort.spend(window.width() / 8);
+  }
+  std::vector<Body> found;
+  for (std::vector<Span>& part : connectedParts(spans, grid.pitch(), keys)) {
+    const Index first = part.front().begin;
+    const auto number = std::ranges::lower_bound(spans, first, {}, &Span::begin) - spans.begin();
+    Body& body = found.emplace_back(Body{std::move(part), keys[static_cast<std::size_t>(number)]});
+    if (!holds(first)) continue;
+    body.speed = bodies_[owners_[first] - 1].speed;
+    body.lag = bodies_[owners_[first] - 1].lag;
+  }
+  replace(std::move(found));
+  return true;
+}
+
+void Bodies::findLoose(const std::vector<Span>& spans) {
+  const Grid& grid = field_.grid;
+  clusters_.reset();
+  for (const Span span : spans) {
+    if (span.length() > 1 || !holds(span.begin)) clusters_.examine(span);
+  }
+  for (Clusters::Body found = 0; found < clusters_.bodyCount(); ++found) {
+    Body body;
+    std::ranges::copy_if(clusters_.spansOf(found), std::back_inserter(body.spans),
+                         [&](Span span) { return isRigid(grid[span.begin]); });
+    const bool touchesAFallingOne =
+        any() && std::ranges::any_of(body.spans, [&](Span span) {
+          return std::count(owners_.data() + span.begin, owners_.data() + span.end, 0U) <
+                 span.length();
+        });
+    const bool burning = !field_.dooms.empty() && std::ranges::any_of(body.spans, [&](Span span) {
+      return std::count(field_.dooms.data() + span.begin, field_.dooms.data() + span.end,
+                        Doom::Planned) > 0;
+    });
+    if (touchesAFallingOne || burning) continue;
+    mergeSpans(body.spans);
+    add(std::move(body));
+  }
+}
+
+void Bodies::findLooseAround(const std::vector<Span>& spans) {
+  const Index pitch = field_.grid.pitch();
+  std::vector<Span> around;
+  for (const Span span : spans)
+    around.insert(around.end(), {span.shifted(-pitch), span.widened(), span.shifted(pitch)});
+  findLoose(around);
+}
+
+void Bodies::cut(const std::vector<Span>& spans) {
+  if (!any()) return;
+  std::vector<std::uint32_t> struck;
+  for (const Span span : spans) {
+    for (Index at = span.begin; at < span.end; ++at) {
+      const std::uint32_t owner = std::exchange(owners_[at], 0);
+      if (owner != 0 && std::ranges::count(struck, owner) == 0) struck.push_back(owner);
+    }
+  }
+  for (const std::uint32_t owner : struck) {
+    const Body whole = bodies_[owner - 1];
+    std::vector<Span> left;
+    for (const Span span : whole.spans) {
+      for (Index at = span.begin; at < span.end; ++at) {
+        if (owners_[at] == 0) continue;
+        if (left.empty() || left.back().end != at) left.push_back({at, at});
+        ++left.back().end;
+      }
+    }
+    retire(bodies_[owner - 1]);
+    for (std::vector<Span>& part : connectedParts(left, field_.grid.pitch()))
+      add({std::move(part), whole.drop, whole.speed, whole.lag});
+  }
+}
+
+}  // namespace scree

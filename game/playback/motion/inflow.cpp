@@ -1,0 +1,107 @@
+#include "game/playback/motion/inflow.hpp"
+#include "game/playback/stage/moment.hpp"
+
+#include <algorithm>
+
+namespace scree {
+namespace {
+
+/// Of a stream's cells, at its top speed.
+constexpr double density = 0.45;
+
+int widestSpread(const Gravity& gravity) { return 1 + static_cast<int>(gravity.scale()) / 32; }
+
+/// Whether a new grain can start one column further over. A strong stream makes a heap, so it may
+/// run a little ahead of the quota, where it would land on that heap and not on a ledge.
+bool maySpray(const Newcomer& grain, Field& field, Point from, int across) {
+  const Point to = from.moved(across, 0);
+  if (field.grid[to] != Cell::Empty) return false;
+  if (!field.steered) return true;
+  const int due = field.gates.quotaAt(std::min(from.column, to.column), from.height) * across;
+  const int credit = 4 * (grain.jet.spread + 1 - std::abs(to.column - grain.source.column));
+  return due > 0 || (due > -credit && field.gates.storeyAt(to).low <= grain.landing);
+}
+
+bool place(const Newcomer& grain, Field& field, bool insisting) {
+  const Grid& grid = field.grid;
+  const Point source = grain.source;
+  if (isFixed(grid[source]) || isRigid(grid[source])) return false;
+  if (field.steered && field.gates.storeyAt(source).number != grain.storey) return false;
+  // The sum of two draws, so that a stream is densest in its middle.
+  const int aside = field.draw(grain.jet.spread + 1) - field.draw(grain.jet.spread + 1);
+  const int across = (aside < 0) == maySpray(grain, field, source, aside < 0 ? -1 : 1) ? -1 : 1;
+  Point cell = source;
+  while (std::abs(cell.column - source.column) < std::abs(aside) &&
+         maySpray(grain, field, cell, across))
+    cell = cell.moved(across, 0);
+  // Each has been falling for a part of a round already, which leaves room for the others.
+  for (int depth = field.draw(1 + static_cast<int>(grain.jet.speed / 30));
+       depth > 0 && grid[cell.moved(0, -1)] == Cell::Empty; --depth)
+    cell = cell.moved(0, -1);
+  while ((insisting || cell.height < source.height) && field.holdsGrain(grid.indexOf(cell)))
+    cell = cell.moved(0, 1);
+  if (!field.open(grid.indexOf(cell))) return false;
+  for (Column column = source.column; field.steered && column != cell.column;
+       column = column + across)
+    field.quotas.add(field.gates.quotaAt(column + std::min(across, 0), source.height), -across);
+  const float speed = grain.jet.speed + field.gravity.acceleration() / roundsASecond *
+                                            static_cast<float>(field.draw(64)) / 64;
+  const float lag = cell.height < source.height ? static_cast<float>(field.draw(16)) / 16 : 0;
+  field.add(cell, {.contents = grain.contents, .speed = speed, .lag = lag, .poured = true});
+  return true;
+}
+
+}  // namespace
+
+Jet Jet::of(double rate, int width, const Gravity& gravity) {
+  const double columns = rate / (density * gravity.topSpeed());
+  const int spread =
+      static_cast<int>(std::clamp(std::ceil(columns - width), 0.0, 1.0 * widestSpread(gravity)));
+  const double speed = std::min(1.5 * gravity.topSpeed(), rate / (width + spread) / density);
+  return {static_cast<float>(speed), spread,
+          static_cast<float>(std::min(0.12, (width - 1) / rate))};
+}
+
+Jet Jet::of(const Tap& tap, const Gravity& gravity) {
+  return of(1.0 * tap.rate * roundsASecond, tap.width(), gravity);
+}
+
+double Jet::capacity(int width, const Gravity& gravity) {
+  return 1.1 * density * gravity.topSpeed() * (width + widestSpread(gravity));
+}
+
+bool admit(std::deque<Newcomer>& waiting, Field& field, float seconds, bool insisting) {
+  constexpr Count mostTries = 100'000;
+  bool admitted = false;
+  for (Count tries = std::min<Count>(std::ssize(waiting), mostTries); tries > 0; --tries) {
+    Newcomer grain = waiting.front();
+    waiting.pop_front();
+    constexpr int fine = 1024;
+    const bool late = static_cast<float>(field.draw(fine)) * grain.jet.scatter > fine * seconds;
+    grain.jet.scatter = late ? grain.jet.scatter - seconds : 0;
+    bool placed = false;
+    for (int draws = late ? 0 : 2; draws > 0 && !placed; --draws)
+      placed = place(grain, field, insisting);
+    admitted = admitted || late || placed;
+    if (!placed) waiting.push_back(grain);
+    field.effort.spend(2 + field.gates.takeEffort());
+  }
+  return admitted;
+}
+
+void admitAll(std::deque<Newcomer>& waiting, Field& field) {
+  for (const Newcomer& grain : waiting) place(grain, field, true);
+  waiting.clear();
+}
+
+bool backedUp(const std::deque<Newcomer>& waiting, double rate) {
+  return static_cast<double>(waiting.size()) > 4 + rate / 4;
+}
+
+double rateOf(const Taps& taps) {
+  double rate = 0;
+  for (const Tap& tap : taps) rate += static_cast<double>(tap.due() * roundsASecond);
+  return rate;
+}
+
+}  // namespace scree

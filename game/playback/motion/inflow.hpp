@@ -1,0 +1,46 @@
+// New grains, on their way into the picture. A cell holds one, so a strong source sprays them.
+#pragma once
+
+#include <deque>
+
+#include "game/playback/motion/field.hpp"
+
+namespace scree {
+
+/// How grains leave a source.
+struct Jet {
+  float speed = 0;
+  /// The columns to each side that they spread over.
+  int spread = 0;
+  /// Each leaves up to this many seconds late, or a rain would fall in ruled lines.
+  float scatter = 0;
+
+  /// For a source that gives `rate` grains a second over `width` columns.
+  static Jet of(double rate, int width, const Gravity& gravity);
+  static Jet of(const Tap& tap, const Gravity& gravity);
+  /// The most grains a second that such a source can be seen to give.
+  static double capacity(int width, const Gravity& gravity);
+};
+
+struct Newcomer {
+  Point source;
+  CellContents contents;
+  Jet jet;
+  /// That of the source in the engine's world. While a piece has yet to pass, it is another here.
+  int storey = 0;
+  /// Where the engine's grain first met something.
+  Height landing{0};
+};
+
+/// Puts into the field those of `waiting` that there is room for, and returns whether any
+/// came or is about to. If
+/// `insisting`, one whose source is buried comes out on top.
+bool admit(std::deque<Newcomer>& waiting, Field& field, float seconds, bool insisting);
+/// As admit(), for the last time: those that find no room are dropped, as blocked ones are.
+void admitAll(std::deque<Newcomer>& waiting, Field& field);
+/// Whether sources that give `rate` grains a second should wait for the picture.
+bool backedUp(const std::deque<Newcomer>& waiting, double rate);
+/// Grains a second.
+double rateOf(const Taps& taps);
+
+}  // namespace scree

@@ -1,0 +1,98 @@
+// How the picture's grains move. They fall and slide as the rules have it, but all at once; and a
+// mass that stands higher on one side spreads under its weight.
+#pragma once
+
+#include <vector>
+
+#include "game/playback/motion/field.hpp"
+
+namespace scree {
+
+class Sand {
+ public:
+  explicit Sand(Field& field);
+
+  /// Moves every mover, lowest first. A pulse comes only between rows.
+  void tick(float seconds);
+
+  /// Wakes the grain at `at`, if there is one that can move.
+  void loosen(Index at, float speed = 0, bool poured = false);
+  /// Wakes the grains that a change to `span` has freed.
+  void loosenAround(Span span);
+  /// Tries again the grains that a gate has held back.
+  void retryHeld();
+  /// Wakes a spare grain at each gate that is still due. From then until calm(), grains also roll
+  /// along the level and climb, to get there.
+  void stir();
+  void calm() { restless_ = false; }
+  bool restless() const { return restless_; }
+
+  /// Whether the last tick moved any grain, and any that was not poured.
+  bool moved() const { return moved_; }
+  bool settling() const { return settling_; }
+  /// How many it held up short of the final pile.
+  Count crowded() const { return crowded_; }
+
+  /// Grains that would move but for a gate.
+  std::vector<Index> held;
+  /// Rigid cells that a grain has left from under, while the picture runs free.
+  std::vector<Index> undermined;
+
+ private:
+  /// What a column has seen of this tick. The cells from `floor` to `left` are open.
+  struct Trail {
+    std::uint32_t tick = 0;
+    int left = 0;
+    int floor = 0;
+    /// Of the grain that last left it.
+    Stride stride;
+    float speed = 0;
+    bool grounded = false;
+    /// Of the grain that last came to it.
+    float topSpeed = 0;
+    float topLag = 0;
+  };
+
+  /// A mover on its way, in one tick.
+  struct Walk {
+    Mover mover;
+    Index at = 0;
+    int height = 0;
+    int steps = 0;
+    bool grounded = false;
+    bool turned = false;
+  };
+
+  void move(Mover mover, int height);
+  void walk(Walk& walk, int drift);
+  void fall(Walk& walk);
+  bool slide(Walk& walk, int across, bool squeezing);
+  bool roll(Walk& walk, int across);
+  void step(Walk& walk, int across, int down);
+  void closeUp(Walk& walk);
+  void stop(Walk& walk);
+  void rest(const Walk& walk);
+  void leave(Index from, int column, int height, const Walk& walk);
+
+  bool mayPass(int column, int height, int across);
+  bool maySlide(Index at, int column, int height, int across);
+  int gapUnder(int column, int height) const;
+  void pass(int column, int height, int across);
+  bool pressed(int column, int height, int across);
+  int driftOf(const Walk& walk);
+  void hold(Index at);
+
+  Field& field_;
+  Index pitch_;
+  std::vector<Trail> trails_;
+  std::vector<Mover> working_;
+  std::uint32_t tick_ = 0;
+  float seconds_ = 0;
+  int slidingSteps_ = 1;
+  Count crowded_ = 0;
+  bool restless_ = false;
+  bool moved_ = false;
+  bool settling_ = false;
+};
+
+}  // namespace scree

@@ -1,0 +1,254 @@
+#include "game/playback/seeking/pacer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace scree {
+namespace {
+
+using Shown = Guide::Shown;
+
+constexpr double ticksASecond = 60;
+/// Of the picture and the engine together. Past this a frame would be late.
+constexpr Count effortInAFrame = 8 * Effort::betweenPulses;
+/// How much faster things land while a stick is on its way in a game of turns.
+constexpr int hurry = 8;
+
+}  // namespace
+
+Pacer::Pacer(Session& session, Pulse pulse) : session_(session), pulse_(std::move(pulse)) {
+  jump();
+}
+
+std::optional<Throw> Pacer::advance(double seconds, Haste haste) {
+  // A large mass takes longer strides, rather than more of them.
+  const double affordable = effortInAFrame / (2 * static_cast<double>(world().field.movers) + 1);
+  const double wanted = std::ceil(seconds * ticksASecond - 0.1);
+  const int ticks =
+      std::max(1, static_cast<int>(std::clamp(affordable, std::ceil(wanted / 4), wanted)));
+  const auto effort = [&] {
+    return world().field.effort.total() + session_.timeline().simulation().effort();
+  };
+  const Count lastEffort = effort() + effortInAFrame;
+  for (int done = 0; done < ticks && !finished(); ++done) {
+    if (std::optional<Throw> arrived = tick(static_cast<float>(seconds / ticks))) return arrived;
+    if (haste == Haste::Live && effort() > lastEffort) break;
+  }
+  return std::nullopt;
+}
+
+std::optional<Throw> Pacer::tick(float seconds) {
+  if (hand_) hand_->tick(seconds);
+  if (reenacted_) {
+    reenact(*reenacted_);
+  } else if (!hand_) {
+    feed(seconds);
+  }
+  if (seconds == 0) return std::nullopt;
+  for (int times = throws().any(Throw::By::Turn) ? hurry : 1; times > 0; --times)
+    world().tick(seconds);
+  world().field.effort.spend(64);
+  if (throws().empty()) return std::nullopt;
+  world().noteChange();
+  const std::optional<Throw> arrived = throws().fly(seconds);
+  if (!arrived || arrived->by != Throw::By::Queue) return arrived;
+  // The player may have acted since, and then it is thrown again in its turn.
+  if (!hand_ && !world().moving() && next() != nullptr && *next() == Move(arrived->stick))
+    playMove();
+  return std::nullopt;
+}
+
+void Pacer::play(Position target, Shown shown) {
+  const Position from = session_.position();
+  const bool pours = pouring();
+  if (world().fading()) world().finish();
+  if (!set_->guide.play(target, shown)) return jump();
+  if (!pours) settling_ = {from.move, 0};
+}
+
+void Pacer::playMove(Shown shown) { play({session_.position().move + 1, 0}, shown); }
+
+void Pacer::settleEngine() {
+  if (!session_.timeline().simulation().settled() || (session_.position().part > 0 && !pouring()))
+    playMove();
+}
+
+void Pacer::playNow(Position end, double rate) {
+  const Position start{end.part > 0 ? end.move : end.move - 1, 0};
+  const Pour* const pour = std::get_if<Pour>(session_.timeline().moveAt(start));
+  if (session_.position() < start) {
+    session_.seek(start);
+    jump();
+  }
+  // Liquid that is still calming down need not be hurried for more of a pour.
+  if (pour == nullptr || (settling() && !world().tide.moving())) world().finish();
+  if (pour != nullptr) {
+    const Jet jet = Jet::of(rate > 0 ? rate : rocksASecond(), pour->width(), world().field.gravity);
+    set_->guide.jetAt = [jet](Point) { return jet; };
+  }
+  play(end);
+}
+
+void Pacer::beginHand(double rocksASecond) {
+  hand_ = std::make_unique<Hand>(world(), session_, instant(), rocksASecond);
+}
+
+Hand& Pacer::reachIn() {
+  if (std::exchange(reenacted_, {})) hand_->takeOver();
+  if (hand_) return *hand_;
+  settleEngine();
+  world().mendAtOnce();
+  // A pour that has been undone is about to be dropped.
+  const bool goesOn = pouring() && session_.position() == session_.reached() &&
+                      (session_.position().part > 0 || !settling());
+  beginHand(goesOn && tapsOf(next()) == nullptr ? rocksASecond() : 0);
+  return *hand_;
+}
+
+void Pacer::letGo(std::optional<Position> end) {
+  hand_.reset();
+  if (end) set_->guide.alight = world().fires.state().alight();
+  world().setGuided();
+  if (!end) return world().finish();
+  play(*end, Shown::TheCatch);
+}
+
+void Pacer::finishReenacting() {
+  if (!std::exchange(reenacted_, {})) return;
+  hand_.reset();
+  set_->guide.alight = world().fires.state().alight();
+  world().setGuided();
+  playMove(Shown::ALikeness);
+}
+
+/// Does again what a player did, up to now. It comes out only nearly the same, so at the end the
+/// cells that were caught take its place.
+void Pacer::reenact(const Handiwork& work) {
+  const double done = work.milliseconds > 0 ? hand_->seconds() * 1000 / work.milliseconds : 1;
+  if (const auto* const stick = std::get_if<Stick>(&work.act)) {
+    const Point stop = stopOf(*stick, world().field);
+    cueHit(world().field.happenings, *stick, stop,
+           world().field.grid.contents(session_.grid().indexOf(stop)));
+    throws().streak(*stick, stop);
+    return finishReenacting();
+  }
+  const auto& shape = std::get<Shape>(work.act);
+  const auto* const stroke = std::get_if<Stroke>(&shape.area);
+  if (stroke == nullptr || done >= 1) return finishReenacting();
+  const auto due = static_cast<std::size_t>(done * static_cast<double>(stroke->points.size())) + 1;
+  if (due == pointsDrawn_) return;
+  hand_->draw({shape.material, stroke->size, work.pourRate, shape.fire, shape.dye, shape.behind},
+              std::span(stroke->points).subspan(pointsDrawn_, due - pointsDrawn_));
+  pointsDrawn_ = due;
+}
+
+void Pacer::feed(float seconds) {
+  if (tapsOf(next()) != nullptr) return feedTaps(std::get<Pour>(*next()), seconds);
+  // The engine's rocks go through a gap one by one, where the picture's would dam it up.
+  const double rate = pouring() ? rocksASecond() : 0;
+  const double room = (50 + rate / 8) / static_cast<double>(world().sand.crowded() + 1);
+  due_ = pouring() && !settling() ? due_ + seconds * rate * std::clamp(room, 0.15, 1.0) : 1;
+  constexpr int mostMovesInATick = 1000;
+  for (int moves = 0; moves < mostMovesInATick && session_.position() < session_.end(); ++moves) {
+    if (const auto* const pour = std::get_if<Pour>(next())) {
+      if (pour->taps || settling() || !feedPour(*pour)) return;
+      continue;
+    }
+    const auto* const paint = std::get_if<Paint>(next());
+    if (paint != nullptr && paint->handiwork && session_.position().part == 0) {
+      const int moment = paint->handiwork->moment;
+      if (world().moving() && (moment == 1000 || world().progress() * 1000 < moment)) return;
+      beginHand(0);
+      reenacted_ = paint->handiwork;
+      pointsDrawn_ = 0;
+      return reenact(*reenacted_);
+    }
+    if (world().moving()) return;
+    if (const auto* const stick = std::get_if<Stick>(next())) {
+      if (!throws().any(Throw::By::Queue)) throws().launch({*stick, Throw::By::Queue});
+      return;
+    }
+    playMove();
+    moves += mostMovesInATick / 20;
+  }
+}
+
+void Pacer::playParts(const Pour& pour, Count parts) {
+  const Position at = session_.position();
+  play(parts < pour.count - at.part ? Position{at.move, at.part + parts}
+                                    : Position{at.move + 1, 0});
+}
+
+/// Returns whether any rock was due.
+bool Pacer::feedPour(const Pour& pour) {
+  const double rate = rocksASecond();
+  if (backedUp(world().waiting, rate)) due_ = 0;
+  if (due_ < 1) return false;
+  const Count rocks = std::min(static_cast<Count>(due_), pour.count - session_.position().part);
+  due_ -= static_cast<double>(rocks);
+  const Span spout =
+      session_.grid().rowOf({{pour.first, pour.height}, {pour.last, pour.height}}, pour.height);
+  const Cell* const cells = session_.grid().cells();
+  const bool blocked =
+      std::find_if(cells + spout.begin, cells + spout.end, isOpen) == cells + spout.end;
+  const Jet jet = Jet::of(rate, run_.width, world().field.gravity);
+  set_->guide.jetAt = [jet](Point) { return jet; };
+  playParts(pour, blocked ? pour.count : rocks);
+  return true;
+}
+
+void Pacer::feedTaps(const Pour& pour, float seconds) {
+  const Taps& taps = session_.taps();
+  due_ = std::min(due_, 1.0) + seconds * roundsASecond;
+  if (due_ < 1 || backedUp(world().waiting, rateOf(taps))) return;
+  const auto rounds = static_cast<Count>(due_);
+  due_ -= static_cast<double>(rounds);
+  set_->guide.jetAt = [taps, gravity = world().field.gravity](Point source) {
+    const auto tap = std::ranges::find_if(
+        taps, [&](const Tap& each) { return each.on && each.mouth().contains(source); });
+    return tap != taps.end() ? Jet::of(*tap, gravity) : Jet{};
+  };
+  const Count before = session_.timeline().simulation().tally().rocksPlaced;
+  playParts(pour, rounds);
+  // A round that gives nothing is the last.
+  if (tapsOf(next()) == &*pour.taps &&
+      session_.timeline().simulation().tally().rocksPlaced == before)
+    playParts(pour, pour.count);
+}
+
+/// Pours in a row share one pace: a few rocks are seen singly, and a million take half a minute.
+double Pacer::rocksASecond() {
+  const Count move = session_.position().move;
+  if (run_.revision == session_.revision() && move >= run_.from && move < run_.until)
+    return run_.rate;
+  run_ = {session_.revision(), move, move};
+  Count rocks = 1;
+  Column first(session_.grid().width());
+  Column last(1);
+  for (; const auto* pour = std::get_if<Pour>(session_.timeline().moveAt({run_.until, 0}));
+       ++run_.until) {
+    if (pour->taps) break;
+    rocks += pour->count;
+    first = std::min(first, pour->first);
+    last = std::max(last, pour->last);
+  }
+  const auto fitting = static_cast<double>(std::min(rocks, session_.grid().size().cells()));
+  // Many pours of a few rocks fall side by side, and a few of many one after another.
+  const auto* const pour = std::get_if<Pour>(next());
+  const bool together = rocks < 8 * (run_.until - move) || pour == nullptr;
+  run_.width = together ? std::max(1, last - first + 1) : pour->width();
+  if (!together) run_.until = move + 1;
+  const double fastest = std::max(30.0 * world().field.gravity.scale(), 4.0 * run_.width);
+  run_.rate = std::min({std::max(15.0, std::pow(fitting, 0.75) / 0.63), fastest,
+                        Jet::capacity(run_.width, world().field.gravity)});
+  return run_.rate;
+}
+
+StageUpdate Pacer::takeUpdate() {
+  StageUpdate update = world().takeUpdate();
+  throws().show(update.air);
+  update.taps = hand_ ? hand_->sources().taps : session_.taps();
+  return update;
+}
+
+}  // namespace scree

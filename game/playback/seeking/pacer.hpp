@@ -1,0 +1,131 @@
+// Plays a session at a pace fit to watch. The playhead is how far the engine has been fed, and the
+// picture follows it.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "game/playback/edits/hand.hpp"
+#include "game/playback/motion/throws.hpp"
+#include "game/playback/steering/guide.hpp"
+
+namespace scree {
+
+/// If the pulse throws, jump() must follow.
+class Pacer {
+ public:
+  /// Whether time is dropped when the picture cannot keep up.
+  enum class Haste : bool { Patient, Live };
+
+  Pacer(Session& session, Pulse pulse);
+
+  /// Lets `seconds` of playback pass, or less if a player's stick arrives, which it returns.
+  std::optional<Throw> advance(double seconds, Haste haste = Haste::Live);
+  /// Plays a player's move, which ends at `end`. All that is in its way lands at once. A pour gives
+  /// `rate` grains a second, if that is not 0.
+  void playNow(Position end, double rate = 0);
+
+  /// Begins a gesture in the picture, unless one is under way.
+  Hand& reachIn();
+  /// Null unless the player has one in.
+  Hand* hand() { return reenacted_ ? nullptr : hand_.get(); }
+  /// Takes the hand out, for when its move is in the session. letGo() or jump() must follow.
+  void withdraw() { hand_.reset(); }
+  /// Ends the gesture. Its move, if it had one, is at the playhead and ends at `end`.
+  void letGo(std::optional<Position> end);
+  /// Starts the settling that a level or an edit has left to do.
+  void settleEngine();
+  /// Ends the replay of a gesture, so that the session can be changed.
+  void finishReenacting();
+
+  /// Shows the session as it stands, with nothing in the air. Must follow any jump through time.
+  void jump();
+  void seek(Moment moment);
+  Instant instant();
+  void returnTo(const Instant& instant);
+  /// What a save keeps of the motion on show; and playing up to that again, at the playhead.
+  SavedView view() const;
+  void restore(const SavedView& view);
+  /// What the last seek passed. Another pacer of the same moves can take it, and seek from there.
+  Keyframes keyframes() const;
+  void take(const Keyframes& keyframes);
+
+  Moment shown() const;
+  /// Whether anything but poured rocks is moving, and whether anything at all is.
+  bool settling() const { return set_->world.settling(); }
+  bool moving() const {
+    return set_->world.moving() || set_->world.fading() || hand_ || !set_->throws.empty();
+  }
+  bool finished() const { return session_.position() == session_.end() && !moving(); }
+  /// Whether taps or a pour are at the playhead.
+  bool pouring() const { return std::get_if<Pour>(next()) != nullptr; }
+  /// The rate of that pour.
+  double rocksASecond();
+
+  LiveWorld& world() { return set_->world; }
+  Throws& throws() { return set_->throws; }
+  StageUpdate takeUpdate();
+
+ private:
+  /// All that is made anew for another world.
+  struct Set {
+    Set(Session& session, const Pulse& pulse)
+        : start(session.parts().world),
+          engine(&session.grid()),
+          world(*engine, pulse),
+          guide(session, world),
+          throws(world.field, *engine) {}
+
+    std::shared_ptr<const detail::StartingWorld> start;
+    const Grid* engine;
+    LiveWorld world;
+    Guide guide;
+    Throws throws;
+  };
+
+  const Move* next() const { return session_.timeline().moveAt(session_.position()); }
+  void play(Position target, Guide::Shown shown = Guide::Shown::Nothing);
+  void playMove(Guide::Shown shown = Guide::Shown::Nothing);
+  std::optional<Throw> tick(float seconds);
+  void feed(float seconds);
+  bool feedPour(const Pour& pour);
+  void feedTaps(const Pour& pour, float seconds);
+  void playParts(const Pour& pour, Count parts);
+  void reenact(const Handiwork& work);
+  void beginHand(double rocksASecond);
+  void forgetMotion();
+  void startSettling();
+  void runUpTo(Position amongTaps);
+  void pourUpToHere(Count rocks);
+  std::shared_ptr<const Keyframe> keep(std::shared_ptr<const Keyframe> keyframe);
+
+  Session& session_;
+  Pulse pulse_;
+  std::unique_ptr<Set> set_;
+  std::unique_ptr<Hand> hand_;
+  /// What `hand_` is doing, if it is not the player's; and how many of its points are drawn.
+  Shared<Handiwork> reenacted_;
+  std::size_t pointsDrawn_ = 0;
+  /// The start of the move whose settling is on show.
+  Position settling_;
+  /// Rocks, or rounds of taps.
+  double due_ = 0;
+
+  /// The pace of the run of pours up to a move, as of a revision of the session.
+  struct {
+    Count revision = -1;
+    Count from = 0;
+    Count until = 0;
+    double rate = 0;
+    int width = 1;
+  } run_;
+
+  /// The latest stills, oldest first, each with what it holds beyond the one before.
+  std::deque<std::pair<std::shared_ptr<const Keyframe>, std::size_t>> album_;
+  std::size_t albumBytes_ = 0;
+  /// Instants in the settling that was last sought in, in order.
+  std::vector<Instant> rewinds_;
+  Count rewindsRevision_ = -1;
+};
+
+}  // namespace scree

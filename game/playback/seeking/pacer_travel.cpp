@@ -1,0 +1,219 @@
+// Taking the picture to another moment.
+#include <algorithm>
+#include <cmath>
+
+#include "game/playback/seeking/pacer.hpp"
+
+namespace scree {
+namespace {
+
+constexpr std::size_t mostAlbumBytes = std::size_t{64} << 20;
+/// A settling that is sought in is kept at this many of its moments.
+constexpr double rewindsInASettling = 64;
+
+/// Without the tiles that it shares with `other`.
+std::size_t bytesOf(const Keyframe& keyframe, const Keyframe* other) {
+  const auto sizeOf = [](const auto& list) { return list.size() * sizeof list.front(); };
+  std::size_t bytes = sizeof keyframe + sizeOf(keyframe.resting) + sizeOf(keyframe.movers) +
+                      sizeOf(keyframe.waiting) + sizeOf(keyframe.quotas) + sizeOf(keyframe.held) +
+                      keyframe.waters.bytes() + sizeOf(keyframe.fire.doomed) +
+                      sizeOf(keyframe.fire.planned) + sizeOf(keyframe.reactions);
+  for (const std::vector<Mover>& row : keyframe.movers) bytes += sizeOf(row);
+  for (const Body& body : keyframe.bodies)
+    bytes += sizeof body + sizeOf(body.spans) + sizeOf(body.feet) + sizeOf(body.heads);
+  const bool comparable = other != nullptr && other->size == keyframe.size;
+  for (std::size_t tile = 0; tile < keyframe.resting.size(); ++tile) {
+    const std::shared_ptr<const Tile>& held = keyframe.resting[tile];
+    if (held && !(comparable && held == other->resting[tile])) bytes += held->bytes();
+  }
+  return bytes;
+}
+
+}  // namespace
+
+void Pacer::forgetMotion() {
+  hand_.reset();
+  reenacted_ = {};
+  due_ = 1;
+  if (!set_ || set_->start != session_.parts().world || set_->engine != &session_.grid()) {
+    set_.reset();
+    set_ = std::make_unique<Set>(session_, pulse_);
+  }
+  set_->guide.forget();
+  throws().clear();
+}
+
+void Pacer::jump() {
+  forgetMotion();
+  world().show(session_.tilesWithPulse());
+}
+
+Moment Pacer::shown() const {
+  const Position at = session_.position();
+  if (!settling() || at != Position{settling_.move + 1, 0}) return {at};
+  return {settling_, std::max(justBegun, set_->world.progress())};
+}
+
+std::shared_ptr<const Keyframe> Pacer::keep(std::shared_ptr<const Keyframe> keyframe) {
+  const Keyframe* const last = album_.empty() ? nullptr : album_.back().first.get();
+  if (last == keyframe.get()) return keyframe;
+  albumBytes_ += album_.emplace_back(keyframe, bytesOf(*keyframe, last)).second;
+  for (; albumBytes_ > mostAlbumBytes && album_.size() > 1; album_.pop_front())
+    albumBytes_ -= album_.front().second;
+  return keyframe;
+}
+
+Instant Pacer::instant() {
+  return hand_ ? hand_->began() : Instant{session_.position(), shown(), keep(world().keyframe())};
+}
+
+Keyframes Pacer::keyframes() const {
+  Keyframes kept;
+  for (const Instant& instant : rewinds_) {
+    if (instant.keyframe.expired()) continue;
+    kept.instants.push_back(instant);
+    kept.keyframes.push_back(instant.keyframe.lock());
+  }
+  return kept;
+}
+
+void Pacer::take(const Keyframes& keyframes) {
+  for (const std::shared_ptr<const Keyframe>& keyframe : keyframes.keyframes) keep(keyframe);
+  rewinds_ = keyframes.instants;
+  rewindsRevision_ = session_.revision();
+}
+
+void Pacer::returnTo(const Instant& instant) {
+  const std::shared_ptr<const Keyframe> keyframe = instant.keyframe.lock();
+  if (!keyframe) {
+    jump();
+    return seek(instant.moment);
+  }
+  if (session_.position() != instant.playhead) session_.seek(instant.playhead);
+  forgetMotion();
+  world().show(*keyframe, session_.tilesWithPulse());
+  settling_ = instant.moment.into > 0 ? instant.moment.position : Position{-2, 0};
+}
+
+/// Plays the last seconds again, so that the streams are in the air and what they ran beside is as
+/// far as it was.
+void Pacer::runUpTo(Position amongTaps) {
+  constexpr Count longestRun = 60 * roundsASecond;
+  constexpr Count shortRun = 2 * roundsASecond;
+  constexpr Count mostEffort = 40 * Effort::betweenPulses;
+  const auto moveAt = [&](Count move) { return session_.timeline().moveAt({move, 0}); };
+  Count first = amongTaps.move;
+  Count rounds = amongTaps.part;
+  for (; rounds <= longestRun && tapsOf(moveAt(first - 1)) != nullptr; --first)
+    rounds += partsOf(*moveAt(first - 1));
+  const bool followsASettling =
+      rounds <= longestRun && std::get_if<Pour>(moveAt(first - 1)) == nullptr;
+  const Position shortly{amongTaps.move, std::max<Count>(0, amongTaps.part - shortRun)};
+  for (const Position from : {followsASettling ? Position{first - 1, 0} : shortly, shortly}) {
+    session_.seek(from);
+    jump();
+    if (!pouring()) startSettling();
+    const Count lastEffort = world().field.effort.total() + mostEffort;
+    const auto affordable = [&] { return world().field.effort.total() < lastEffort; };
+    Count ticks = 0;
+    for (; session_.position() < amongTaps && affordable(); ++ticks) tick(1.0F / 60);
+    // Taps may have ended before a settling did.
+    for (; session_.position() > amongTaps && ticks < 2 * rounds && settling() && affordable();
+         ++ticks)
+      world().tick(1.0F / 60);
+    world().field.happenings = {};
+    if (session_.position() >= amongTaps) return;
+  }
+  session_.seek(amongTaps);
+  jump();
+}
+
+/// Pours the last `rocks` before the playhead again, fast enough for them to be in the air.
+void Pacer::pourUpToHere(Count rocks) {
+  constexpr double ticksOfAFall = 45;
+  const Position here = session_.position();
+  const auto pourAt = [&](Count move) {
+    const auto* const pour = std::get_if<Pour>(session_.timeline().moveAt({move, 0}));
+    return pour != nullptr && !pour->taps ? pour : nullptr;
+  };
+  Position from{here.move, pourAt(here.move) != nullptr ? here.part - rocks : here.part};
+  if (here.part == 0) from.part = -rocks;
+  while (from.part < 0 && pourAt(from.move - 1) != nullptr) from.part += pourAt(--from.move)->count;
+  from.part = std::max<Count>(from.part, 0);
+  if (from == here) return;
+  seek({from});
+  const double inATick = std::max(rocksASecond() / 60, static_cast<double>(rocks) / ticksOfAFall);
+  for (double due = 1; session_.position() < here; due += inATick) {
+    for (; due >= 1 && session_.position() < here;) {
+      const Position at = session_.position();
+      const Pour& pour = *pourAt(at.move);
+      const Count parts = std::min(static_cast<Count>(due),
+                                   (at.move == here.move ? here.part : pour.count) - at.part);
+      const Jet jet = Jet::of(60 * inATick, pour.width(), world().field.gravity);
+      set_->guide.jetAt = [jet](Point) { return jet; };
+      playParts(pour, parts);
+      due -= static_cast<double>(parts);
+    }
+    world().tick(1.0F / 60);
+  }
+  world().field.happenings = {};
+}
+
+SavedView Pacer::view() const {
+  const double into = shown().into;
+  return {.moment = std::llround(into * SavedView::wholeSettling),
+          .airborne = into > 0 ? 0 : std::min(set_->world.airborne(), maxCount)};
+}
+
+void Pacer::restore(const SavedView& view) {
+  const Position at = session_.position();
+  jump();
+  if (view.moment > 0) {
+    seek({{at.move - 1, 0}, static_cast<double>(view.moment) / SavedView::wholeSettling});
+  } else if (view.airborne > 0) {
+    at.part > 0 && tapsOf(next()) != nullptr ? runUpTo(at) : pourUpToHere(view.airborne);
+  }
+}
+
+void Pacer::startSettling() {
+  const auto* const paint = std::get_if<Paint>(next());
+  playMove(paint != nullptr && paint->handiwork ? Guide::Shown::ALikeness : Guide::Shown::Nothing);
+}
+
+void Pacer::seek(Moment moment) {
+  if (moment.position.part > 0 && tapsOf(session_.timeline().moveAt(moment.position)) != nullptr)
+    return runUpTo(moment.position);
+  if (moment.into == 0) {
+    session_.seek(moment.position);
+    return jump();
+  }
+  const auto leadsThere = [&](const Moment& from) {
+    return from.position == moment.position && from.into > 0 && from.into <= moment.into;
+  };
+  if (std::exchange(rewindsRevision_, session_.revision()) != session_.revision()) rewinds_.clear();
+  std::erase_if(rewinds_, [&](const Instant& kept) {
+    return kept.keyframe.expired() || kept.moment.position != moment.position;
+  });
+  const auto nearest = std::find_if(rewinds_.rbegin(), rewinds_.rend(),
+                                    [&](const Instant& kept) { return leadsThere(kept.moment); });
+  const bool onTheWay = !hand_ && leadsThere(shown());
+  if (nearest != rewinds_.rend() && (!onTheWay || shown().into < nearest->moment.into)) {
+    returnTo(*nearest);
+  } else if (!onTheWay) {
+    seek({moment.position});
+    startSettling();
+  }
+  throws().clear();
+  while (settling() && std::max(justBegun, world().progress()) < moment.into) {
+    const auto later = std::ranges::upper_bound(
+        rewinds_, shown().into, {}, [](const Instant& kept) { return kept.moment.into; });
+    if (later == rewinds_.begin() ||
+        shown().into - (later - 1)->moment.into > 1 / rewindsInASettling)
+      rewinds_.insert(later, instant());
+    constexpr Count many = 30'000;
+    world().tick(world().field.movers > many ? 1.0F / 20 : 1.0F / 60);
+  }
+  world().field.happenings = {};
+}
+
+}  // namespace scree

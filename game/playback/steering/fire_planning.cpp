@@ -1,0 +1,175 @@
+// When each cell of a fire catches, and when it goes.
+#include <cmath>
+#include <queue>
+
+#include "game/playback/stage/pace.hpp"
+#include "game/playback/steering/fires.hpp"
+
+namespace scree {
+
+class Fires::Planner {
+ public:
+  explicit Planner(Fires& fires)
+      : fires_(fires),
+        field_(fires.field_),
+        grid_(field_.grid),
+        state_(fires.state_),
+        places_(static_cast<std::size_t>(grid_.indexCount()), Use::Sparse) {}
+
+  void plan(std::span<const Index> lit) {
+    for (const Index at : lit) reach(at, 0);
+    for (Blast& blast : state_.blasts) {
+      if (blast.atOnce && !blast.time) setOff(blast, 0);
+    }
+    spread();
+    std::vector<std::pair<Burning*, float>> blown;
+    for (const auto& [time, at] : blown_) {
+      if (places_[at] != 0) blown.emplace_back(&cells_[places_[at] - 1], time);
+    }
+    holdUpWhatBurns();
+    for (const auto& [cell, time] : blown) cell->goes = std::min(cell->goes, time + secondsOfShock);
+    finish();
+  }
+
+ private:
+  static constexpr float longestFire = 11;
+  static constexpr float secondsOfShock = 0.1F;
+
+  bool free() const { return field_.goal == nullptr; }
+  bool mayBurn(Index at) const {
+    const Doom doom = field_.doomAt(at);
+    return doom == Doom::Burns || (doom == Doom::None && free() && fires_.canCatch(at));
+  }
+  Cell fuelAt(Index at) const { return grid_[at] == Cell::Empty ? matter::oil : grid_[at]; }
+  float random() { return static_cast<float>(field_.draw(1000)) / 1000; }
+  void reach(Index at, float time) {
+    if (mayBurn(at) || field_.doomAt(at) == Doom::Shatters) front_.emplace(time, at);
+  }
+
+  void setOff(Blast& blast, float time) {
+    blast.time = state_.clock + time;
+    const Rect square =
+        Rect{blast.middle, blast.middle}.grown(blast.radius).clipped(grid_.bounds());
+    for (Height height = square.low.height; height <= square.high.height; ++height) {
+      for (Point cell{square.low.column, height}; cell.column <= square.high.column;
+           ++cell.column) {
+        const float part = glm::distance(centreOf(cell), centreOf(blast.middle)) /
+                           static_cast<float>(blast.radius);
+        if (part > 1.001F || field_.doomAt(grid_.indexOf(cell)) == Doom::None) continue;
+        reach(grid_.indexOf(cell), time + part * secondsOfShock);
+        if (isSolid(grid_[cell]))
+          blown_.emplace_back(time + part * secondsOfShock, grid_.indexOf(cell));
+      }
+      field_.effort.spend(square.width() / 2);
+    }
+  }
+
+  void spreadFrom(Index at, float time) {
+    const Point cell = grid_.pointOf(at);
+    const bool explodes = traitOf(fuelAt(at)) == Trait::Explodes;
+    for (Blast& blast : explodes ? std::span(state_.blasts) : std::span<Blast>()) {
+      if (!blast.time && blast.middle == cell) setOff(blast, time);
+    }
+    // Fire climbs faster than it creeps, and ragged times make a ragged front.
+    const float each = (0.4F + 1.2F * random()) /
+                       (0.17F * std::max(70.0F, field_.gravity.scale()) * paceOfFire(fuelAt(at)));
+    const int range = explodes && !free() ? 3 : 1;
+    for (int up = -range; up <= range; ++up) {
+      for (int across = -range; across <= range; ++across) {
+        const Point near = cell.moved(across, up);
+        if (!grid_.bounds().contains(near) || (free() && across * up != 0)) continue;
+        const Index next = grid_.indexOf(near);
+        const float distance = std::hypot(static_cast<float>(across), static_cast<float>(up));
+        if (explodes || field_.doomAt(next) != Doom::Shatters)
+          reach(next, time + each * distance * (up > 0 && !explodes ? 0.7F : 1));
+      }
+    }
+  }
+
+  void spread() {
+    while (!front_.empty()) {
+      const auto [time, at] = front_.top();
+      front_.pop();
+      field_.effort.spend(2);
+      const bool shatters = field_.doomAt(at) == Doom::Shatters;
+      if (!shatters && !mayBurn(at)) continue;
+      fires_.mark(at, Doom::Planned);
+      const Cell fuel = fuelAt(at);
+      if (free() && traitOf(fuel) == Trait::Explodes) {
+        state_.smouldering.push_back(at);
+        continue;
+      }
+      const float lasts = shatters ? 0 : isGrain(fuel) ? 0.08F : 0.7F + 0.6F * random();
+      cells_.push_back({at, time, time + lasts, fuel, shatters});
+      places_[at] = static_cast<std::uint32_t>(cells_.size());
+      if (!shatters) spreadFrom(at, time);
+    }
+  }
+
+  /// Burning wood stands until all that it holds up has gone, so that nothing hangs in the air.
+  void holdUpWhatBurns() {
+    const std::array<Index, 4> sides{-grid_.pitch(), -1, 1, grid_.pitch()};
+    const auto isWood = [](const Burning& cell) { return isRigid(cell.fuel) && !cell.shatters; };
+    const auto stands = [&](Index at) {
+      const bool stays = field_.doomAt(at) == Doom::None && (free() || isSolid((*field_.goal)[at]));
+      return isSolid(grid_[at]) ? stays : at < grid_.pitch();
+    };
+    // Each with the one that holds it up, nearest to the ground first.
+    std::vector<std::pair<Burning*, Burning*>> held;
+    const auto add = [&](Index at, Burning* holder) {
+      if (places_[at] != 0 && isWood(cells_[places_[at] - 1]))
+        held.emplace_back(&cells_[std::exchange(places_[at], 0) - 1], holder);
+    };
+    for (const Burning& cell : cells_) {
+      if (std::ranges::any_of(sides, [&](Index side) { return stands(cell.at + side); }))
+        add(cell.at, nullptr);
+    }
+    for (std::size_t next = 0; next < held.size();) {
+      Burning* const holder = held[next++].first;
+      for (const Index side : sides) add(holder->at + side, holder);
+      field_.effort.spend(1);
+    }
+    const float crumbling = 0.9F / field_.gravity.scale();
+    std::ranges::reverse(held);
+    for (const auto& [cell, holder] : held) {
+      if (holder != nullptr) holder->goes = std::max(holder->goes, cell->goes + crumbling);
+    }
+  }
+
+  void finish() {
+    if (cells_.empty()) return;
+    const float haste =
+        std::min(1.0F, longestFire / std::ranges::max(cells_, {}, &Burning::goes).goes);
+    for (Burning& cell : cells_) {
+      cell.catches = state_.clock + cell.catches * haste;
+      cell.goes = state_.clock + cell.goes * haste;
+    }
+    for (Blast& blast : state_.blasts) {
+      if (blast.time > state_.clock)
+        blast.time = state_.clock + (blast.time.value_or(0) - state_.clock) * haste;
+    }
+    state_.planned.insert(state_.planned.end(), cells_.begin(), cells_.end());
+    detail::sortBy(state_.planned, field_.effort,
+                   [](const Burning& cell) { return std::pair(-cell.goes, cell.at); });
+    state_.endsAt = state_.planned.front().goes;
+    std::erase_if(state_.doomed,
+                  [&](const Burning& cell) { return field_.doomAt(cell.at) == Doom::Planned; });
+  }
+
+  using Arrival = std::pair<float, Index>;
+
+  Fires& fires_;
+  Field& field_;
+  const Grid& grid_;
+  FireState& state_;
+  std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> front_;
+  std::vector<Burning> cells_;
+  /// What a blast takes away at once.
+  std::vector<Arrival> blown_;
+  /// One more than a cell's place in `cells_`, or 0.
+  ZeroedBuffer<std::uint32_t> places_;
+};
+
+void Fires::light(std::span<const Index> cells) { Planner(*this).plan(cells); }
+
+}  // namespace scree

@@ -1,0 +1,272 @@
+#include "game/playback/steering/guide.hpp"
+
+#include <algorithm>
+
+#include "engine/rules/parts.hpp"
+#include "game/playback/motion/throws.hpp"
+
+namespace scree {
+namespace {
+
+/// Past these the picture would need too much memory, and time for each tick.
+constexpr Count mostGrains = 17'000'000;
+constexpr std::size_t mostWaiting = 4'000'000;
+constexpr std::size_t mostGates = 1'500'000;
+constexpr std::size_t mostBlasts = 2'000;
+constexpr std::size_t mostChanges = 3'000'000;
+
+}  // namespace
+
+Guide::Guide(Session& session, LiveWorld& world)
+    : session_(session),
+      world_(world),
+      engine_(session.grid()),
+      gates_(engine_, world.field.quotas),
+      runs_(2 * static_cast<std::size_t>(engine_.width() + engine_.height() + 1)),
+      steps_(static_cast<std::size_t>(engine_.width()) + 1) {}
+
+void Guide::forget() {
+  gates_.forget(Column(1), Column(engine_.width()));
+  for (const std::size_t diagonal : std::exchange(trodden_, {})) runs_[diagonal].clear();
+  std::ranges::fill(steps_, 0);
+  runCount_ = 0;
+}
+
+bool Guide::play(Position target, Shown shown) {
+  const Move* const move = session_.timeline().moveAt(session_.position());
+  const bool pours = std::get_if<Pour>(move) != nullptr;
+  lit_ = std::exchange(alight, {});
+  fallen_.clear();
+  shown_ = shown;
+  window_.reset();
+  lone_.reset();
+  loose_.clear();
+  rows_ = grains_ = longestDrop_ = 0;
+  flown_ = overloaded_ = reacted_ = flowed_ = false;
+  gates_.forgetQuotas();
+  session_.play(target, this);
+  addUpRuns();
+  if (overloaded_) return false;
+  // In an edit nothing has settled, and the liquids stay where they were painted.
+  const bool stirs = flowed_ || reacted_ || window_ || grains_ > 0;
+  if (stirs && session_.timeline().simulation().ledger().materials.concernsGrains())
+    world_.tide.lift();
+  // A piece that acid wears down sinks a row at a time, too often for the picture to follow.
+  constexpr int slight = 3;
+  if (pours && window_ && !world_.field.steered) {
+    if (longestDrop_ <= slight && grains_ == 0) world_.catchUpSolids();
+    world_.reactions.catchUp();
+  }
+  lightTheFire(move);
+  if (!aimThePieces()) return false;
+  for (const Index at : loose_) {
+    world_.sand.loosen(at);
+    world_.field.effort.spend(1 + world_.field.gates.takeEffort());
+  }
+  world_.expect(pours && (rows_ == 0 || reacted_) ? std::nullopt : std::optional(rows_));
+  return true;
+}
+
+bool Guide::aimThePieces() {
+  if (!world_.field.steered) {
+    // Those of a likeness are not where the caught ones are.
+    if (shown_ == Shown::ALikeness) world_.bodies.replace();
+    world_.bodies.setFree();
+    world_.bodies.findLoose(fallen_);
+  } else if (window_) {
+    return world_.bodies.aim(*window_);
+  } else if (shown_ != Shown::Nothing) {
+    world_.bodies.replace();
+  }
+  return true;
+}
+
+void Guide::lightTheFire(const Move* move) {
+  if (world_.fires.state().doomed.empty() && world_.fires.state().blasts.empty()) return;
+  const auto* const paint = std::get_if<Paint>(move);
+  for (const Shape& shape :
+       paint != nullptr ? std::span(paint->shapes) : std::span<const Shape>()) {
+    if (!shape.fire) continue;
+    for (const Span span : spansOf(shape, world_.field.grid)) {
+      for (Index at = span.begin; at < span.end; ++at) lit_.push_back(at);
+    }
+  }
+  world_.fires.light(lit_);
+}
+
+void Guide::stopSteering() {
+  forget();
+  gates_.forgetQuotas();
+  world_.stopSteering();
+}
+
+void Guide::cellsChanged(const Grid& after, Span span, Cause cause) {
+  if (overloaded_) return;
+  flowed_ = flowed_ || cause == Cause::Flowed;
+  if (cause == Cause::Flowed) return;
+  reacted_ = true;
+  const bool fire = cause == Cause::Burnt || cause == Cause::Shattered;
+  // The quotas are by storeys, whose numbers are about to change.
+  const bool inMotion = grains_ > 0 || window_ || !world_.field.quotas.met();
+  if (world_.field.steered && (!fire || inMotion)) stopSteering();
+  const Rect row = after.rectOf(span);
+  gates_.forget(row.low.column, row.high.column);
+  if (cause == Cause::Burnt && row.low == lone_ && row.high == lone_) {
+    ++world_.reactions.owed.toLava;
+  } else if (fire) {
+    world_.fires.doom(span, after, cause == Cause::Shattered);
+  } else if (cause == Cause::Eaten || isSolid(after[span.begin])) {
+    world_.reactions.pending.push_back({span.begin, after.contents(span.begin)});
+  }
+  if (world_.fires.state().doomed.size() + world_.reactions.pending.size() > mostChanges)
+    overload();
+}
+
+void Guide::dropPoured(Point source, Cell liquid) {
+  flowed_ = true;
+  lone_.reset();
+  world_.tide.add(source, liquid, 1);
+}
+
+/// A charge has burnt by the time that it blasts.
+void Guide::blasted(Point middle, int radius) {
+  reacted_ = true;
+  if (overloaded_ || middle == lone_) return;
+  if (world_.fires.state().blasts.size() == mostBlasts) return overload();
+  world_.fires.addBlast(middle, radius,
+                        world_.field.doomAt(engine_.indexOf(middle)) != Doom::Burns);
+}
+
+void Guide::overload() {
+  overloaded_ = true;
+  forget();
+}
+
+/// Many grains take the same way, so a diagonal's gates are gone through once for all of them.
+void Guide::addUpRuns() {
+  Quotas& quotas = world_.field.quotas;
+  for (const std::size_t diagonal : trodden_) {
+    const bool rightwards = diagonal < runs_.size() / 2;
+    const int offset = static_cast<int>(diagonal % (runs_.size() / 2));
+    Run all = runs_[diagonal].front();
+    for (const Run run : runs_[diagonal]) {
+      ++steps_[run.first];
+      --steps_[run.end];
+      all = {std::min(all.first, run.first), std::max(all.end, run.end)};
+    }
+    runs_[diagonal].clear();
+    int grains = 0;
+    for (int left = all.first; left <= all.end; ++left) {
+      grains += std::exchange(steps_[static_cast<std::size_t>(left)], 0);
+      if (grains == 0) continue;
+      const Height height(rightwards ? offset - left : offset + left + 1 - engine_.width());
+      quotas.add(gates_.quotaAt(Column(left), height), rightwards ? grains : -grains);
+    }
+    world_.field.effort.spend((all.end - all.first) / 4 + gates_.takeEffort());
+    if (quotas.gateCount() > mostGates) return overload();
+  }
+  trodden_.clear();
+  runCount_ = 0;
+}
+
+void Guide::trace(std::span<const Index> path) {
+  Point from = engine_.pointOf(path.front());
+  for (const Index turn : path.subspan(world_.field.steered ? 1 : path.size())) {
+    const Point to = engine_.pointOf(turn);
+    if (to.column != from.column) {
+      const int diagonal = to.column > from.column
+                               ? from.height.value + from.column.value
+                               : static_cast<int>(runs_.size() / 2) + from.height.value -
+                                     from.column.value + engine_.width();
+      std::vector<Run>& runs = runs_[static_cast<std::size_t>(diagonal)];
+      if (runs.empty()) trodden_.push_back(static_cast<std::size_t>(diagonal));
+      runs.push_back({static_cast<std::uint16_t>(std::min(from.column, to.column).value),
+                      static_cast<std::uint16_t>(std::max(from.column, to.column).value)});
+      ++runCount_;
+    }
+    from = to;
+  }
+  constexpr std::size_t batch = 1 << 20;
+  if (runCount_ > batch) addUpRuns();
+  if (++grains_ > mostGrains || world_.waiting.size() > mostWaiting) overload();
+}
+
+void Guide::grainPoured(std::span<const Index> path, CellContents grain) {
+  if (overloaded_) return;
+  const Point source = engine_.pointOf(path.front());
+  Point landing = source;
+  for (const Index turn : path) {
+    if (engine_.pointOf(turn).column != source.column) break;
+    landing = engine_.pointOf(turn);
+  }
+  world_.waiting.push_back({source, grain, jetAt ? jetAt(source) : Jet{},
+                            gates_.storeyAt(source).number, landing.height});
+  lone_.reset();
+  if (burns(grain.material)) {
+    const Point rest = engine_.pointOf(path.back());
+    const auto joins = [&](Point side) { return engine_[side] == grain.material; };
+    if (std::ranges::none_of(rules::detail::cellsBeside(rest), joins)) lone_ = rest;
+  }
+  trace(path);
+}
+
+void Guide::grainSlid(std::span<const Index> path, CellContents /*grain*/) {
+  if (overloaded_) return;
+  const Field& field = world_.field;
+  const Index below = path.front() - engine_.pitch();
+  if (field.open(below - 1) || field.open(below) || field.open(below + 1) || path.size() == 1)
+    loose_.push_back(path.front());
+  rows_ += engine_.heightOf(path.front()) - engine_.heightOf(path.back());
+  trace(path);
+}
+
+void Guide::piecesFell(const Grid& /*before*/, std::span<const FallingSpan> spans) {
+  if (overloaded_) return;
+  addUpRuns();
+  Rect swept = engine_.rectOf(spans.front().from);
+  for (const auto& [from, drop] : spans) {
+    swept = swept.joined(engine_.rectOf(from))
+                .joined(engine_.rectOf(from.shifted(-drop * engine_.pitch())));
+    rows_ += Count{drop} * from.length();
+    longestDrop_ = std::max(longestDrop_, drop);
+    fallen_.push_back({from.begin, from.begin + 1});
+  }
+  gates_.forget(swept.low.column, swept.high.column);
+  window_ = window_ ? window_->joined(swept) : swept;
+}
+
+void Guide::piecesFlew(const Grid& before, std::span<const FallingSpan> spans) {
+  piecesFell(before, spans);
+  flown_ = true;
+}
+
+void Guide::stickFlew(const Stick& stick, Point stop, Cell struck) {
+  cueHit(world_.field.happenings, stick, stop, {struck, {}, engine_.dye(engine_.indexOf(stop))});
+  if (struck != Cell::Outside) lit_.push_back(engine_.indexOf(stop));
+  if (!isRigid(struck) || stick.blast > 0 || rules::detail::lights(engine_, stick, stop)) return;
+  gates_.forget(stop.column, stop.column);
+  world_.field.gates.forget(stop.column, stop.column);
+  world_.field.grid.set(stop, Cell::Empty);
+}
+
+void Guide::rockBlocked(Point source) {
+  constexpr std::size_t worthShowing = 8;
+  Happenings& told = world_.field.happenings;
+  const bool fromATap = tapsOf(session_.timeline().moveAt(session_.position())) != nullptr;
+  if (!fromATap && told.cues.size() < worthShowing) told.cue(Cue::Kind::Blocked, centreOf(source));
+}
+
+void Guide::painted(const Grid& /*after*/, std::span<const Span> spans) {
+  if (std::exchange(flown_, false) || overloaded_) return;
+  addUpRuns();
+  forget();
+  if (shown_ == Shown::ALikeness) {
+    world_.adopt();
+    gates_.forgetQuotas();
+  } else if (shown_ == Shown::Nothing && !spans.empty()) {
+    world_.copy(spans);
+    world_.field.happenings.cue(Cue::Kind::Paint, centreOf(engine_.pointOf(spans.front().begin)));
+  }
+}
+
+}  // namespace scree

@@ -1,0 +1,79 @@
+// Watches the engine resolve a move, and tells a LiveWorld where its cells are bound.
+#pragma once
+
+#include "engine/session/session.hpp"
+#include "game/playback/steering/live_world.hpp"
+
+namespace scree {
+
+class Guide : private Watcher {
+ public:
+  /// What the picture has of a move before it is played.
+  enum class Shown : std::uint8_t { Nothing, TheCatch, ALikeness };
+
+  Guide(Session& session, LiveWorld& world);
+
+  /// Plays the session on to `target`. The picture must be at rest for a stick or a stroke. Returns
+  /// false if there was more motion than can be shown, and a jump is needed.
+  [[nodiscard]] bool play(Position target, Shown shown = Shown::Nothing);
+  /// Cells that were alight when the world was caught, for the next play().
+  std::vector<Index> alight;
+  /// For the grains that are poured from now on, by the height and the column of their source.
+  std::function<Jet(Point)> jetAt;
+  /// Must follow when the session has moved by itself.
+  void forget();
+
+ private:
+  /// The gates that a grain passed on one diagonal, by their left columns.
+  struct Run {
+    std::uint16_t first = 0;
+    std::uint16_t end = 0;
+  };
+
+  void stickFlew(const Stick& stick, Point stop, Cell struck) override;
+  void piecesFell(const Grid& before, std::span<const FallingSpan> spans) override;
+  void piecesFlew(const Grid& before, std::span<const FallingSpan> spans) override;
+  void grainPoured(std::span<const Index> path, CellContents grain) override;
+  void grainSlid(std::span<const Index> path, CellContents grain) override;
+  void rockBlocked(Point source) override;
+  void painted(const Grid& after, std::span<const Span> spans) override;
+  void cellsChanged(const Grid& after, Span span, Cause cause) override;
+  void dropPoured(Point source, Cell liquid) override;
+  void blasted(Point middle, int radius) override;
+
+  void stopSteering();
+  void lightTheFire(const Move* move);
+  [[nodiscard]] bool aimThePieces();
+  void trace(std::span<const Index> path);
+  void addUpRuns();
+  void overload();
+
+  Session& session_;
+  LiveWorld& world_;
+  const Grid& engine_;
+  Gates gates_;
+  /// By diagonal: those that go down to the right, and then those that go down to the left.
+  std::vector<std::vector<Run>> runs_;
+  std::vector<std::size_t> trodden_;
+  std::vector<int> steps_;
+  std::size_t runCount_ = 0;
+
+  // Of the play under way.
+  Shown shown_ = Shown::Nothing;
+  std::optional<Rect> window_;
+  std::vector<Index> loose_;
+  Count rows_ = 0;
+  Count grains_ = 0;
+  int longestDrop_ = 0;
+  std::vector<Index> lit_;
+  /// Where a grain has just been poured to, if it is a charge by itself.
+  std::optional<Point> lone_;
+  /// A cell of each piece that has fallen, where it began.
+  std::vector<Span> fallen_;
+  bool reacted_ = false;
+  bool flowed_ = false;
+  bool flown_ = false;
+  bool overloaded_ = false;
+};
+
+}  // namespace scree
