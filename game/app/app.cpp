@@ -4,7 +4,7 @@
 
 #include "engine/platform/page.hpp"
 #include "game/app/page_events.hpp"
-#include "game/ui/aim_marks.hpp"
+#include "game/ui/overlays/overlays.hpp"
 #include "third_party/imgui_bridge.hpp"
 
 namespace scree {
@@ -27,7 +27,8 @@ bool isText(const SDL_Event& event) {
   return event.type == SDL_TEXTINPUT || event.type == SDL_TEXTEDITING;
 }
 
-/// Not with a click or a Ctrl that comes next, since a field would take that first.
+/// Whether the next event may go to ImGui in the same frame as typed text. A click or a key with
+/// Ctrl may not, since a field would handle it before the text.
 bool textMayShareItsFrame() {
   SDL_Event next;
   return SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&
@@ -50,7 +51,7 @@ App::App(Window& window, const Folders& folders, const std::string& argument, bo
 bool App::turn() {
   const double seconds = std::exchange(sinceLastTurn_, {}).seconds();
   // What an event starts must not be fast-forwarded by the time slept before it.
-  const bool woken = framesOwed_ == 0 && SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT) == SDL_TRUE;
+  const bool woken = framesLeft_ == 0 && SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT) == SDL_TRUE;
   frame(woken ? std::min(seconds, shortestFrame) : seconds);
   return !quitting_ && !platform::askedToEnd();
 }
@@ -58,7 +59,7 @@ bool App::turn() {
 void App::rest() {
   // Idle, the autosave and the file watch still tick.
   constexpr int idleMilliseconds = 125;
-  if (framesOwed_ == 0) SDL_WaitEventTimeout(nullptr, idleMilliseconds);
+  if (framesLeft_ == 0) SDL_WaitEventTimeout(nullptr, idleMilliseconds);
   // A hidden window may not be made to wait, whatever the renderer says.
   const double shortest =
       window_.waitsForTheScreen() && !window_.minimised() ? shortestRefresh : shortestFrame;
@@ -69,7 +70,7 @@ void App::rest() {
 void App::frame(double seconds) {
   const Stopwatch frameWatch;
   bool changed = workspace_.busy();
-  const Coach::Prompt prompt = workspace_.coach.prompt();
+  const Tutorial::Prompt prompt = workspace_.tutorial.prompt();
   handleEvents();
   if (quitting_) return;
   controls_.repoint();
@@ -81,7 +82,7 @@ void App::frame(double seconds) {
 
   Notices& notices = workspace_.notices;
   changed |= notices.age(seconds) || level != workspace_.state().level ||
-             prompt != workspace_.coach.prompt();
+             prompt != workspace_.tutorial.prompt();
   if (std::exchange(noticesSeen_, notices.told()) != notices.told()) {
     changed = true;
     if (platform::page() != nullptr && !notices.list().empty())
@@ -89,9 +90,9 @@ void App::frame(double seconds) {
   }
   if (changed || workspace_.busy() || !workspace_.game.world().scene.effects().idle() ||
       interface_.wantsFrame() || panelFinger_.wantsFrame())
-    framesOwed_ = framesAfterAChange;
-  if (framesOwed_ == 0) return;
-  --framesOwed_;
+    framesLeft_ = framesAfterAChange;
+  if (framesLeft_ == 0) return;
+  --framesLeft_;
   if (window_.minimised()) return;
 
   window_.setFullScreen(workspace_.settings.fullScreen);
@@ -106,8 +107,9 @@ void App::frame(double seconds) {
   }
   const Stopwatch drawingWatch;
   Canvas& canvas = paintWorld();
-  if (workspace_.panels.debugging) debugMarks_.paint(canvas, workspace_);
-  paintAim(canvas, workspace_);
+  if (workspace_.panels.debugging)
+    debugMarks_.paint(canvas, workspace_.game, workspace_.panels, workspace_.studiedCell().column);
+  paintAim(canvas, workspace_.game, workspace_.toolbox, workspace_.previews());
   worldTexture_.upload(window_.renderer(), canvas);
   const double drawingSeconds = drawingWatch.seconds();
   present();
@@ -120,7 +122,7 @@ void App::handleEvents() {
   // What the panels asked for in the last frame comes first.
   workspace_.game.catchUp();
   for (SDL_Event event; !quitting_ && !workspace_.game.opensSoon() && SDL_PollEvent(&event) != 0;) {
-    framesOwed_ = framesAfterAChange;
+    framesLeft_ = framesAfterAChange;
     const bool panelHadKeys = interface_.hasKeys();
     const bool fingerWasDown = panelFinger_.isDown();
     handle(event);
@@ -240,7 +242,7 @@ Canvas& App::paintWorld() {
     camera.setCanvas(size, {clear.low / coarseness, clear.high / coarseness});
   Canvas& canvas =
       workspace_.game.world().scene.paint(workspace_.game.stage(), workspace_.camera());
-  paintGoals(canvas, workspace_);
+  paintGoals(canvas, workspace_.game);
   return canvas;
 }
 

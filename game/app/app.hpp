@@ -1,13 +1,13 @@
 // The running game: events in, one tick, and a frame out.
 #pragma once
 
+#include "game/app/interface.hpp"
 #include "game/app/window.hpp"
 #include "game/input/controls.hpp"
 #include "game/input/touch.hpp"
 #include "game/sound/speaker.hpp"
-#include "game/ui/debug_marks.hpp"
-#include "game/ui/interface.hpp"
-#include "game/ui/panel_finger.hpp"
+#include "game/ui/overlays/debug_marks.hpp"
+#include "game/ui/widgets/panel_finger.hpp"
 
 namespace scree {
 
@@ -62,7 +62,7 @@ class App : private Host {
   int noticesSeen_ = 0;
   std::optional<glm::vec2> mouse_;
   /// ImGui needs a few frames to lay out a change.
-  int framesOwed_ = 1;
+  int framesLeft_ = 1;
   bool showedWin_ = false;
   Count skipsHeard_ = 0;
   bool quitting_ = false;

@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "engine/platform/page.hpp"
-#include "game/play/workspace.hpp"
+#include "game/play/workspace/workspace.hpp"
 
 namespace scree {
 

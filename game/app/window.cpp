@@ -39,7 +39,8 @@ Window::Library::Library() {
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
-  // Or SDL would sleep in mid-frame, on the stack that the workers need.
+  // In a browser, SDL would otherwise use Asyncify to sleep in mid-frame, and the workers need
+  // that.
   SDL_SetHint(SDL_HINT_EMSCRIPTEN_ASYNCIFY, "0");
 #ifdef SDL_HINT_WINDOWS_DPI_SCALING
   SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
@@ -75,7 +76,7 @@ void Window::create(bool accelerated) {
   if (window_) renderer_.reset(SDL_CreateRenderer(window_.get(), -1, flags));
 }
 
-/// The page's style gives it its size, and the browser its pace.
+/// The page's style sheet sets the window's size, and the browser sets the frame rate.
 void Window::createOnAPage(bool accelerated) {
   const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
   window_.reset(

@@ -3,6 +3,8 @@
 #include "engine/formats/text.hpp"
 #include "engine/platform/page.hpp"
 #include "game/input/editing.hpp"
+#include "game/play/worker/playthrough.hpp"
+#include "game/play/workspace/workspace.hpp"
 
 namespace scree {
 namespace {
@@ -21,27 +23,20 @@ constexpr Chord spare(Chord chord) {
 
 void flip(bool& flag) { flag = !flag; }
 
-/// A command that calls the playthrough.
-template <class Method, class... Arguments>
-std::function<void(Workspace&)> play(Method method, Arguments... arguments) {
-  return [=](Workspace& workspace) {
-    workspace.game.post([=](Playthrough& playthrough) { (playthrough.*method)(arguments...); });
-  };
-}
+// Plain pointers to functions compile far sooner than a std::function for each row.
+void post(Workspace& workspace, void (*command)(Playthrough&)) { workspace.game.post(command); }
 
-/// A command that puts another history in place. A held pour must not run on into that, and long
-/// work need not be finished first.
-std::function<void(Workspace&)> leap(void (Playthrough::*method)()) {
-  return [=](Workspace& workspace) {
-    workspace.toolbox.letGo();
-    workspace.game.interrupt();
-    workspace.game.post(method);
-  };
+/// For a command that changes which moves are in play. A held pour must not run on into those, and
+/// long work need not be finished first.
+void postAtOnce(Workspace& workspace, void (*command)(Playthrough&)) {
+  workspace.toolbox.letGo();
+  workspace.game.interrupt();
+  post(workspace, command);
 }
 
 void pauseOrPlay(Workspace& workspace) {
   if (workspace.game.progress() && !workspace.game.saving()) return workspace.game.cancel();
-  workspace.game.post(&Playthrough::togglePause);
+  post(workspace, [](Playthrough& play) { play.togglePause(); });
 }
 
 void zoom(Workspace& workspace, double factor) {
@@ -59,13 +54,14 @@ void use(Workspace& workspace, bool secondary) {
 void throwFrom(Workspace& workspace, Side side) {
   if (!workspace.toolbox.aiming) workspace.toolbox.nudgeCursor(0, 0);
   const Stick stick = workspace.toolbox.stickFrom(side);
-  workspace.game.postAimed([stick](Playthrough& playthrough) { playthrough.throwStick(stick); });
+  workspace.game.postAimed(
+      [stick](Playthrough& playthrough) { playthrough.live().throwStick(stick); });
 }
 
 void save(Workspace& workspace) {
   const std::filesystem::path source = workspace.state().source;
   const bool theirs = source.extension() == ".toml" && !workspace.catalogue.ships(source);
-  // Behind a save that is under way, the file is not yet as it will be seen.
+  // While a save is under way the file may look changed, but that is the game's own doing.
   if (theirs && (workspace.game.saving() || workspace.documents.isAsLastSeen(source)))
     return workspace.documents.save(source);
   if (theirs) {
@@ -79,7 +75,7 @@ void save(Workspace& workspace) {
 void dropOneRock(Workspace& workspace) {
   workspace.panels.debugging = workspace.panels.showsStack = true;
   workspace.game.postAimed([cell = workspace.studiedCell()](Playthrough& playthrough) {
-    playthrough.dropOneRock(cell);
+    playthrough.turns().dropOneRock(cell);
   });
 }
 
@@ -103,7 +99,7 @@ void openNextPuzzle(Workspace& workspace) {
   }
 }
 
-/// Takes back the nearest thing: long work, a dialog, a stroke, or work in the background.
+/// Esc ends the first of these that there is: long work, a dialog, a stroke, or background work.
 void back(Workspace& workspace) {
   PanelState& panels = workspace.panels;
   if (workspace.game.progress()) return workspace.game.cancel();
@@ -120,16 +116,16 @@ void back(Workspace& workspace) {
 
 // clang-format off
 std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait; return {
-  {Skip, "skip", "Time", "Skip to the final state", {key(SDLK_RETURN), spare(key(SDLK_KP_ENTER))}, play(&Playthrough::skip)},
+  {Skip, "skip", "Time", "Skip to the final state", {key(SDLK_RETURN), spare(key(SDLK_KP_ENTER))}, [](Workspace& w) { post(w, [](Playthrough& p) { p.skip(); }); }},
   {Pause, "pause", "Time", "Pause or play", {key(SDLK_SPACE)}, pauseOrPlay},
   {Step, "step", "Time", "Step one frame", {key('f')}, [](Workspace& w) { w.game.step(); }, Repeats},
   {Faster, "faster", "Time", "Faster (+)", {key('+'), key('='), spare(shifted(key(SDLK_PAGEUP))), spare(key(SDLK_KP_PLUS))}, [](Workspace& w) { w.game.changeSpeed(1); }},
   {Slower, "slower", "Time", "Slower (−)", {key('-'), at(SDL_SCANCODE_MINUS), spare(shifted(key(SDLK_PAGEDOWN))), spare(key(SDLK_KP_MINUS))}, [](Workspace& w) { w.game.changeSpeed(-1); }},
-  {Restart, "restart", "Time", "Restart", {key('r')}, leap(&Playthrough::restart)},
-  {Undo, "undo", "Time", "Undo", {control('z')}, leap(&Playthrough::undo), Repeats},
-  {Redo, "redo", "Time", "Redo", {control('y'), shifted(control('z'))}, leap(&Playthrough::redo), Repeats},
-  {MoveBack, "move_back", "Time", "Back one move", {at(SDL_SCANCODE_COMMA), spare(key(',')), spare(control(SDLK_LEFT))}, play(&Playthrough::stepThroughMoves, -1), Repeats},
-  {MoveOn, "move_on", "Time", "On one move", {at(SDL_SCANCODE_PERIOD), spare(key('.')), spare(control(SDLK_RIGHT))}, play(&Playthrough::stepThroughMoves, 1), Repeats},
+  {Restart, "restart", "Time", "Restart", {key('r')}, [](Workspace& w) { postAtOnce(w, [](Playthrough& p) { p.history().restart(); }); }},
+  {Undo, "undo", "Time", "Undo", {control('z')}, [](Workspace& w) { postAtOnce(w, [](Playthrough& p) { p.history().undo(); }); }, Repeats},
+  {Redo, "redo", "Time", "Redo", {control('y'), shifted(control('z'))}, [](Workspace& w) { postAtOnce(w, [](Playthrough& p) { p.history().redo(); }); }, Repeats},
+  {MoveBack, "move_back", "Time", "Back one move", {at(SDL_SCANCODE_COMMA), spare(key(',')), spare(control(SDLK_LEFT))}, [](Workspace& w) { post(w, [](Playthrough& p) { p.history().stepThroughMoves(-1); }); }, Repeats},
+  {MoveOn, "move_on", "Time", "On one move", {at(SDL_SCANCODE_PERIOD), spare(key('.')), spare(control(SDLK_RIGHT))}, [](Workspace& w) { post(w, [](Playthrough& p) { p.history().stepThroughMoves(1); }); }, Repeats},
 
   {NextForm, "next_form", "The tool in hand", "Brush, shape or fill", {key('b')}, [](Workspace& w) { w.toolbox.form = static_cast<BrushForm>((static_cast<int>(w.toolbox.form) + 1) % brushForms); }},
   {NextColour, "next_colour", "The tool in hand", "Next colour", {key('g')}, [](Workspace& w) { w.toolbox.nextDye(); }},
@@ -143,9 +139,9 @@ std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait;
   {SlowerPour, "slower_pour", "The tool in hand", "Pour more slowly", {shifted(key('j'))}, [](Workspace& w) { w.toolbox.changeRate(-1); }},
   {FasterPour, "faster_pour", "The tool in hand", "Pour faster", {shifted(key('k'))}, [](Workspace& w) { w.toolbox.changeRate(1); }},
 
-  {Edit, "edit", "Building", "Edit mode: nothing falls", {key('e')}, leap(&Playthrough::toggleEditing)},
-  {Clear, "clear", "Building", "Clear the world", {control(SDLK_DELETE)}, play(&Playthrough::clear)},
-  {TurnOver, "turn_over", "Building", "Turn the world over", {key('u')}, leap(&Playthrough::turnOver)},
+  {Edit, "edit", "Building", "Edit mode: nothing falls", {key('e')}, [](Workspace& w) { postAtOnce(w, [](Playthrough& p) { p.editor().toggleEditing(); }); }},
+  {Clear, "clear", "Building", "Clear the world", {control(SDLK_DELETE)}, [](Workspace& w) { post(w, [](Playthrough& p) { p.editor().clear(); }); }},
+  {TurnOver, "turn_over", "Building", "Turn the world over", {key('u')}, [](Workspace& w) { postAtOnce(w, [](Playthrough& p) { p.editor().turnOver(); }); }},
   {SelectAll, "select_all", "Building", "Select all", {control('a')}, editing::selectAll},
   {Cut, "cut", "Building", "Cut the selection", {control('x')}, editing::cut},
   {Erase, "erase", "Building", "Erase the selection", {key(SDLK_DELETE), key(SDLK_BACKSPACE)}, [](Workspace& w) { w.toolbox.selection.erase(); }},
@@ -209,6 +205,11 @@ void adaptToABrowser(std::vector<Command>& rows) {
 
 }  // namespace
 
+void Command::run(Workspace& workspace) const {
+  workspace.notices.reportFailureOf(
+      [&] { tool != nullptr ? workspace.toolbox.choose(*tool) : perform(workspace); });
+}
+
 std::span<const Command> commands() {
   static const std::vector<Command> table = [] {
     std::vector<Command> rows = fixedRows();
@@ -219,15 +220,9 @@ std::span<const Command> commands() {
       std::vector<Chord> chords;
       if (tool.key != 0) chords.push_back(tool.key >= 'a' ? key(tool.key) : digit(tool.key));
       if (tool.kind == ToolKind::Tap) chords.push_back(key('q'));
-      const auto choose = [&tool](Workspace& workspace) { workspace.toolbox.choose(tool); };
       place = rows.insert(place, {Action::ChooseTool, "tool_" + lowerCase(tool.label), "Tools",
-                                  tool.command, chords, choose, 0, &tool}) +
+                                  tool.command, chords, nullptr, 0, &tool}) +
               1;
-    }
-    for (Command& row : rows) {
-      row.run = [run = std::move(row.run)](Workspace& workspace) {
-        workspace.notices.reportFailureOf([&] { run(workspace); });
-      };
     }
     return rows;
   }();

@@ -3,11 +3,15 @@
 
 #include <SDL.h>
 
+#include <cstdint>
 #include <span>
-
-#include "game/play/workspace.hpp"
+#include <string>
+#include <vector>
 
 namespace scree {
+
+struct Tool;
+class Workspace;
 
 enum class Action : std::uint8_t {
   Skip,
@@ -86,7 +90,7 @@ struct Chord {
   SDL_Scancode place = SDL_SCANCODE_UNKNOWN;
   bool control = false;
   bool shift = false;
-  /// It is listed only where the layout leaves the command no earlier key.
+  /// The help lists it only if the keyboard's layout has none of the command's earlier keys.
   bool spare = false;
 };
 
@@ -102,15 +106,19 @@ struct Command {
   };
 
   Action action;
-  /// In the settings, so it never changes.
+  /// Its name in settings.toml, so it must never change.
   std::string id;
   const char* group;
   const char* name;
   std::vector<Chord> chords;
-  std::function<void(Workspace&)> run;
+  /// Null for Action::ChooseTool.
+  void (*perform)(Workspace&);
   unsigned traits = 0;
   /// Which one Action::ChooseTool chooses.
   const Tool* tool = nullptr;
+
+  /// A failure is told to the player.
+  void run(Workspace& workspace) const;
 };
 
 std::span<const Command> commands();

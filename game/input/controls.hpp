@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/input/keymap.hpp"
+#include "game/play/workspace/workspace.hpp"
 
 namespace scree {
 

@@ -1,6 +1,6 @@
 #include "game/input/editing.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "engine/formats/text.hpp"
 #include "engine/platform/page.hpp"
@@ -87,14 +87,14 @@ void hold(Workspace& workspace, std::shared_ptr<const Grid> cells) {
 void paste(Workspace& workspace) {
   if (platform::Page* const page = platform::page()) return page->paste();
   const auto work = [&workspace, fetch = workspace.host.bulkyClipboard()](
-                        Playthrough&, const Pulse& pulse) -> Game::FileWork::Sequel {
+                        Playthrough&, const Pulse& pulse) -> FollowUp {
     return [&workspace,
             bytes = runAbandonably(pulse, [fetch](const Pulse&) { return fetch(); })]() mutable {
       takePasted(workspace, bytes.empty() ? workspace.host.clipboard() : std::move(bytes));
     };
   };
   workspace.game.interrupt();
-  workspace.game.post(Game::FileWork{"Pasting", work});
+  workspace.game.post(FileWork{"Pasting", work});
 }
 
 void keepAsAStamp(Workspace& workspace) {

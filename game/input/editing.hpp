@@ -1,7 +1,7 @@
 // The commands for the clipboard and the selection.
 #pragma once
 
-#include "game/play/workspace.hpp"
+#include "game/play/workspace/workspace.hpp"
 
 namespace scree::editing {
 

@@ -1,6 +1,7 @@
 #include "game/input/keymap.hpp"
 
 #include "engine/formats/text.hpp"
+#include "game/work/notices.hpp"
 
 namespace scree {
 namespace {
@@ -11,7 +12,7 @@ SDL_Scancode placeOnQwerty(SDL_Keycode letter) {
   return static_cast<SDL_Scancode>(SDL_SCANCODE_A + (letter - 'a'));
 }
 
-/// A letter that the layout lacks is in its place on QWERTY, unless another of them is there.
+/// On a layout such as Russian, a letter key means the letter that QWERTY has in its place.
 SDL_Keycode meaningOf(SDL_Scancode place, SDL_Keycode typed) {
   constexpr SDL_Keycode lastLatin = 0x24F;
   if (!isLetterKey(place) || isLetter(typed)) return typed;

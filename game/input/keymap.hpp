@@ -2,8 +2,11 @@
 #pragma once
 
 #include "game/input/commands.hpp"
+#include "game/store/settings.hpp"
 
 namespace scree {
+
+class Notices;
 
 /// A view of `choices`, which must outlive it.
 class Keymap {

@@ -2,6 +2,8 @@
 
 #include <glm/geometric.hpp>
 
+#include "game/play/worker/playthrough.hpp"
+
 namespace scree {
 namespace {
 
@@ -18,7 +20,7 @@ void Touch::handle(const SDL_TouchFingerEvent& event, glm::dvec2 pixel, bool ove
   if (phase_ == Phase::Viewing) {
     pinch(event.fingerId, pixel);
   } else if (phase_ == Phase::Aiming) {
-    // What lifting does is what the preview has shown.
+    // The place where it lifts is ignored, so that the move is the one that was previewed.
     if (event.type != SDL_FINGERUP) aim(pixel, overPanel, slack);
   } else {
     if (phase_ == Phase::Waiting && glm::distance(pixel, start_) > slack) press();
@@ -54,7 +56,8 @@ void Touch::cancel() {
   Toolbox& toolbox = workspace_.toolbox;
   if (phase_ == Phase::Using && secondsDown_ < secondsToTakeBack) {
     toolbox.callOff();
-    if (toolbox.tool().plays()) workspace_.game.post(&Playthrough::takeBack);
+    if (toolbox.tool().plays())
+      workspace_.game.post([](Playthrough& play) { play.live().takeBack(); });
   }
   toolbox.letGo();
   phase_ = Phase::Viewing;
@@ -83,7 +86,7 @@ void Touch::lift(SDL_FingerID finger) {
 void Touch::press() {
   phase_ = Phase::Using;
   Toolbox& toolbox = workspace_.toolbox;
-  if (toolbox.tool().plays()) workspace_.game.post(&Playthrough::mark);
+  if (toolbox.tool().plays()) workspace_.game.post([](Playthrough& play) { play.live().mark(); });
   toolbox.press({.secondary = toolbox.tool().marks() && workspace_.panels.fingerRemoves});
 }
 

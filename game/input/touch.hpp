@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "game/play/workspace.hpp"
+#include "game/play/workspace/workspace.hpp"
 
 namespace scree {
 

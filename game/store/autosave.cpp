@@ -24,9 +24,9 @@ bool sameMoves(const detail::SharedMoves& a, const detail::SharedMoves& b) {
 Worth Autosave::worthOf(const SavePoint& save) const {
   const Work& work = works_.at(save.notes.work);
   if (save.notes.made || *save.level.text != *work.firstLevel.text) return Worth::Work;
-  // A recovered file that never had a move was kept for its words.
-  if (isBlank(save) && !(work.precious && work.firstMoves->empty())) return Worth::Viewed;
-  if (work.precious || save.level.world != work.firstLevel.world ||
+  // A blank world is not work, unless it was recovered blank: then its title or text was the work.
+  if (isBlank(save) && !(work.alwaysKept && work.firstMoves->empty())) return Worth::Viewed;
+  if (work.alwaysKept || save.level.world != work.firstLevel.world ||
       !sameMoves(save.level.opening, work.firstLevel.opening))
     return Worth::Work;
   // What is won in a puzzle is kept with the player's progress.
@@ -40,9 +40,9 @@ void Autosave::follow(const SavePoint& save) {
   const bool another = !open_ || open_->notes.work != save.notes.work;
   const bool known = works_.contains(save.notes.work);
   if (another && open_) {
-    // A restart has dropped drawings, and saving would now drop them from their file too.
+    // A restart has dropped drawings and begun a new piece of work. The old one must keep its file.
     if (!known && open_->level.world == save.level.world) {
-      works_.at(open_->notes.work).precious = true;
+      works_.at(open_->notes.work).alwaysKept = true;
       changed_ = true;
     }
     leave();
@@ -102,12 +102,17 @@ void Autosave::leave() {
   open_.reset();
 }
 
+void Autosave::remove(const std::filesystem::path& file) {
+  writes_.submit("delete " + file.string(),
+                 [folder = folder_, file](Notices& told) { folder.remove(file, told); });
+}
+
 void Autosave::noteSaved(const SavePoint& save) {
   if (const auto work = works_.find(save.notes.work); work != works_.end())
     work->second.saved = save;
 }
 
-std::optional<SavePoint> Autosave::unkept() const {
+std::optional<SavePoint> Autosave::unsaved() const {
   std::optional<SavePoint> latest;
   for (const auto& [number, work] : works_) {
     if (!work.slot->failed || !work.submitted || worthOf(*work.submitted) != Worth::Work) continue;

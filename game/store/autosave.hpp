@@ -1,4 +1,5 @@
-// Which work is saved without being asked, and when.
+// Which work is saved without being asked, and when. A piece of work is one level that was opened,
+// with all that the player has done to it.
 #pragma once
 
 #include <map>
@@ -15,7 +16,7 @@ class Autosave {
 
   const AutosaveFolder& folder() const { return folder_; }
 
-  /// The next piece of work to be followed goes on in this file.
+  /// The next level to be opened was recovered from this file, and goes on being saved to it.
   void adopt(std::shared_ptr<AutosaveSlot> slot) { adopted_ = std::move(slot); }
   /// Must be told of each change, so that work is saved as it was when the player left it.
   void follow(const SavePoint& save);
@@ -27,11 +28,14 @@ class Autosave {
   void leave();
   /// The player has saved this to a file of their own.
   void noteSaved(const SavePoint& save);
+  /// Queues the deleting of an autosave.
+  void remove(const std::filesystem::path& file);
+  bool idle() const { return writes_.idle(); }
 
   /// The name of the file that holds what is open, if any does. No write may be under way.
   std::string keptIn() const { return open_ ? works_.at(open_->notes.work).slot->keptIn : ""; }
   /// The latest piece of the player's work that is in no file, if there is one.
-  std::optional<SavePoint> unkept() const;
+  std::optional<SavePoint> unsaved() const;
 
  private:
   struct Work {
@@ -39,7 +43,7 @@ class Autosave {
     detail::LevelParts firstLevel;
     detail::SharedMoves firstMoves;
     /// It counts as the player's even if nothing changes.
-    bool precious = false;
+    bool alwaysKept = false;
     std::shared_ptr<AutosaveSlot> slot;
     /// As it was last sent to its slot, and as the player last saved it.
     std::optional<SavePoint> submitted{};

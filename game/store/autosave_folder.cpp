@@ -17,7 +17,7 @@ namespace {
 constexpr const char* lastViewed = "last viewed";
 constexpr const char* plainEnding = ".toml";
 constexpr const char* packedEnding = ".toml.gz";
-/// Of text. Anything longer is compressed.
+/// In bytes of text. A longer autosave is compressed.
 constexpr std::uintmax_t largeFile = 1 << 20;
 
 /// The work's own file is named in a comment on the first line, so an autosave is a plain level.
@@ -93,7 +93,7 @@ AutosaveFolder AutosaveFolder::forATab(fs::path path, std::string recalled) {
     folder.viewedLock_ = std::make_shared<platform::Lock>(folder.lockFor(name));
     return !folder.viewedLock_->heldByAnother();
   };
-  // A tab that was duplicated recalls what its twin still has.
+  // A duplicated tab recalls a file that the first tab still holds, so it needs a name of its own.
   if (!recalled.starts_with(lastViewed) || !take(recalled))
     take(fmt::format("{} {}", lastViewed, nameByTheClock()));
   folder.recalled_ = std::move(recalled);
@@ -163,7 +163,7 @@ std::optional<RecoveredWork> AutosaveFolder::recover(Notices& notices) const {
       work.slot = std::make_shared<AutosaveSlot>();
       work.slot->keptIn = own;
     }
-    // A tab's twin goes on with a copy.
+    // If another tab has the file open, the slot stays nameless, and so is saved to a new file.
     if (work.slot && !inUse) {
       work.slot->name = own;
       work.slot->lock = std::move(lock);
@@ -275,7 +275,7 @@ void AutosaveFolder::release(AutosaveSlot& slot) const {
     if (other == *own || !holdsWork(other) || !sameBytes(other, *own)) continue;
     const platform::Lock inUse(lockFor(nameOf(other)));
     if (inUse.heldByAnother()) continue;
-    // The twin becomes the newest, so that the next start finds it.
+    // Renaming, and not removing, keeps the newer date, so that the next start finds this work.
     std::error_code failed;
     fs::rename(*own, other, failed);
     return;
@@ -324,7 +324,7 @@ void AutosaveFolder::keepToBudget(Notices& notices) const {
       Notice::Kind::Warning);
 }
 
-/// Not at once, since a tab that the browser has put to sleep looks closed.
+/// The newest few stay, since a tab that the browser has put to sleep looks closed.
 void AutosaveFolder::forgetClosedTabs() const {
   constexpr int mostKept = 16;
   for (int viewed = 0; const fs::path& file : files()) {
@@ -338,7 +338,7 @@ void AutosaveFolder::sweep() const {
   std::error_code unreadable;
   for (fs::directory_iterator entry(path_, unreadable);
        !unreadable && entry != fs::directory_iterator(); entry.increment(unreadable)) {
-    // One that is granted goes again as it ends.
+    // If no copy holds this lock, taking it and letting it go removes its file.
     if (entry->path().extension() == ".lock") const platform::Lock stale(entry->path());
   }
 }

@@ -19,7 +19,7 @@ struct AutosaveSlot {
   std::unique_ptr<platform::Lock> lock;
   /// Of the file as it was left, to tell whether another copy has since gone on with it.
   std::filesystem::file_time_type written;
-  /// The name of the file that it last went to, which may be that for what was only viewed.
+  /// The name of the file that it was last saved to: its own, or the one for levels only viewed.
   std::string keptIn;
 
   /// The part of the file that holds the grid. It is made once, however often the moves are saved.
@@ -77,7 +77,7 @@ class AutosaveFolder {
 
   /// Makes the disk say what `save` does. A failure is told, and noted in the slot.
   void store(AutosaveSlot& slot, const SavePoint& save, Worth worth, Notices& notices) const;
-  /// The work is no longer open. Its file goes if another is the same.
+  /// The work is no longer open. If another autosave has the same bytes, only one is kept.
   void release(AutosaveSlot& slot) const;
 
   /// Removes the drafts and locks of copies that were killed.

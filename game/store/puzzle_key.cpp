@@ -1,6 +1,6 @@
 #include "game/store/puzzle_key.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "engine/formats/move_text.hpp"
 #include "engine/world/random.hpp"
@@ -25,7 +25,7 @@ std::string puzzleKey(const Level& level) {
   }
   add(puzzle.budget.sides, puzzle.budget.pour);
   const Budget& budget = puzzle.budget;
-  // A puzzle of format 1 keeps the key that it has had.
+  // Fields that format 1 lacks count only when they are used, so that old keys stay the same.
   if (budget.material != Cell::Rock || budget.sticks != maxActions ||
       budget.torches + budget.bombs > 0)
     add(budget.material, budget.sticks, budget.torches, budget.bombs, budget.blast);

@@ -1,6 +1,6 @@
 #include "game/store/records.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "engine/formats/toml_table.hpp"
 

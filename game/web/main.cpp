@@ -1,5 +1,5 @@
 // Scree in a browser. main() returns at once, and the page then calls for each frame.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "engine/formats/grid_text.hpp"
 #include "engine/platform/page.hpp"

@@ -31,10 +31,10 @@ struct Notice {
   bool lasts() const { return kind == Kind::Warning || kind == Kind::Problem; }
 };
 
-/// Work on another thread fills one of its own, for the game's to absorb.
+/// Work on another thread has a list of its own, which is added to the game's by absorb().
 class Notices {
  public:
-  /// News replaces the news before it; the rest pile up, and stay long enough to be read.
+  /// News replaces the news before it. Warnings and problems pile up, and stay for longer.
   void tell(std::string text, Notice::Kind kind = Notice::Kind::News) {
     add({kind, std::move(text), {}});
   }
@@ -58,7 +58,7 @@ class Notices {
       fail(error.what(), topic);
     }
   }
-  /// A success, which ends the problems about `topic`.
+  /// Removes the problems about `topic`, which has since succeeded.
   void resolve(const std::string& topic) {
     resolved_.insert(topic);
     std::erase_if(list_, [&](const Notice& notice) { return notice.topic == topic; });
@@ -74,7 +74,7 @@ class Notices {
     for (const Notice& notice : later.list_) add(notice);
   }
 
-  /// Returns whether any went.
+  /// Removes those that have been shown for long enough, and returns whether there were any.
   bool age(double seconds) {
     for (Notice& notice : list_) notice.secondsLeft -= seconds;
     return std::erase_if(list_, [](const Notice& notice) { return notice.secondsLeft <= 0; }) > 0;

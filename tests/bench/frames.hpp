@@ -6,7 +6,9 @@
 #include <thread>
 
 #include "engine/platform/host.hpp"
-#include "game/play/game.hpp"
+#include "game/play/frames/game.hpp"
+#include "game/play/worker/playthrough.hpp"
+#include "game/playback/edits/hand.hpp"
 
 namespace scree::bench {
 
@@ -24,10 +26,10 @@ class Frames {
 
   void open(Level level) {
     const auto shared = std::make_shared<Level>(std::move(level));
-    game.post(Game::FileWork{"Opening", [shared](Playthrough& play, const Pulse&) {
-                               play.open(std::move(*shared));
-                               return Game::FileWork::Sequel();
-                             }});
+    game.post(FileWork{"Opening", [shared](Playthrough& play, const Pulse&) {
+                         play.history().open(std::move(*shared));
+                         return FollowUp();
+                       }});
     while (game.stage().resting.size().cells() == 1) frame();
   }
   void runFor(double seconds) {

@@ -48,14 +48,14 @@ Drag dragThrough(Size size, Count rocks) {
   Drag drag;
   std::vector<double> seconds;
   const Stopwatch sincePress;
-  for (int frame = 0; frame < 2 * strokeFrames || frames.game.state().handsOn; ++frame) {
+  for (int frame = 0; frame < 2 * strokeFrames || frames.game.state().gestureUnderWay; ++frame) {
     if (frame < strokeFrames) {
       frames.game.post(
           [points = std::array{pointOf(frame), pointOf(frame + 1)}](Playthrough& play) {
-            play.draw({Cell::Wall, 12}, points);
+            play.live().draw({Cell::Wall, 12}, points);
           });
     }
-    if (frame == strokeFrames) frames.game.post(&Playthrough::endStroke);
+    if (frame == strokeFrames) frames.game.post([](Playthrough& play) { play.live().endStroke(); });
     seconds.push_back(frames.frameOnTime());
     if (drag.takingHold == 0 && frames.game.stage().resting[pointOf(0)] == Cell::Wall)
       drag.takingHold = sincePress.seconds();
@@ -85,10 +85,10 @@ std::string tenMinutesOfPlay() {
   Playthrough play;
   const auto run = [&](const std::function<void(Playthrough&)>& command) {
     play.run(command, [] {});
-    while (play.report().state.owesWork) play.run(&Playthrough::doWhatIsOwed, [] {});
+    while (play.report().state.hasDeferredPlay) play.run(&Playthrough::playDeferred, [] {});
   };
   run([](Playthrough& it) {
-    it.open(loadLevel(SCREE_SOURCE_DIR "/assets/levels/sandbox/01-stalactite-cave.toml"));
+    it.history().open(loadLevel(SCREE_SOURCE_DIR "/assets/levels/sandbox/01-stalactite-cave.toml"));
   });
   const Size size = play.state().size();
   const auto columnOf = [&](int tap) { return size.width * (tap % 3 + 1) / 4; };
@@ -96,11 +96,11 @@ std::string tenMinutesOfPlay() {
   for (int tap = 0; tap < 3; ++tap) {
     // A shaft through the crystals, so that the stream falls the whole way.
     run([&](Playthrough& it) {
-      it.paint({Cell::Empty, rectAt(columnOf(tap) - 6, 20, columnOf(tap) + 6, height)});
+      it.live().paint({Cell::Empty, rectAt(columnOf(tap) - 6, 20, columnOf(tap) + 6, height)});
     });
     const Column at(columnOf(tap));
     run([&](Playthrough& it) {
-      it.changeTaps([&](Taps& taps) { taps.push_back({at, at, at, Height(height), 6}); });
+      it.live().changeTaps([&](Taps& taps) { taps.push_back({at, at, at, Height(height), 6}); });
     });
   }
   for (int second = 0; second < 600; ++second) {
@@ -111,8 +111,8 @@ std::string tenMinutesOfPlay() {
       const Point at =
           pointAt(columnOf(second / 3) + reach * (frame - 15) / 15, turn == 2 ? 20 : height / 2);
       run([&](Playthrough& it) {
-        if (frame < 30) it.draw(brush, {&at, 1});
-        if (frame == 30) return it.endStroke();
+        if (frame < 30) it.live().draw(brush, {&at, 1});
+        if (frame == 30) return it.live().endStroke();
         it.advance(1.0 / 60);
       });
     }

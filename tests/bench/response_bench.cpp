@@ -1,6 +1,6 @@
 // How long a player can be kept waiting, on the worlds that are hardest for the frames.
 #include "engine/world/random.hpp"
-#include "game/play/game.hpp"
+#include "game/play/frames/game.hpp"
 #include "tests/bench/frames.hpp"
 #include "tests/bench/harness.hpp"
 #include "tests/bench/scenes.hpp"

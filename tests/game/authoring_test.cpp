@@ -29,7 +29,8 @@ class Authoring : public testing::Test {
     return table.state().text().puzzle.value_or(Puzzle{});
   }
   static void playOut(Table& table, const std::vector<Move>& moves) {
-    for (const Move& move : moves) table.play([move](Playthrough& play) { play.act(move); });
+    for (const Move& move : moves)
+      table.play([move](Playthrough& play) { play.turns().take(move); });
     table.watch();
   }
   std::filesystem::path blank() const { return writeBlank(data, {256, 132}); }

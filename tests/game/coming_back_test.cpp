@@ -57,8 +57,8 @@ TEST_F(ComingBack, WhatIsDrawnInTheAirStaysThereAndThenFalls) {
 
 TEST_F(ComingBack, APictureOpenedAsSandIsWorkAndIsSeenBeforeItFalls) {
   Table table(data, std::string(faults) + "sprite.png");
-  table.workspace.documents.offer.value().choice.material = Cell::Rock;
-  table.workspace.documents.acceptOffer();
+  table.workspace.documents.pendingPicture.value().choice.material = Cell::Rock;
+  table.workspace.documents.openPendingPicture();
   table.tick(0);
   const Grid picture = table.everything();
   ASSERT_NE(picture, skip(picture, {}));
@@ -74,7 +74,7 @@ TEST_F(ComingBack, AnAvalancheComesBackWhereItWasPaused) {
   Table table(data);
   table.watch();
   table.tick(0);
-  table.toolbox.pointTo({Column(9), table.workspace.coach.thread().low.height});
+  table.toolbox.pointTo({Column(9), table.workspace.tutorial.thread().low.height});
   table.toolbox.aiming = true;
   table.run(Action::ThrowLeft);
   table.pauseAfter(5);
@@ -83,12 +83,12 @@ TEST_F(ComingBack, AnAvalancheComesBackWhereItWasPaused) {
   ASSERT_GT(cellsThatDiffer(paused, end), 5000);
   eachWayBack(table, [&](Table& back) {
     EXPECT_TRUE(back.state().paused);
-    EXPECT_NE(back.workspace.coach.prompt(), Coach::Prompt::Cut);
+    EXPECT_NE(back.workspace.tutorial.prompt(), Tutorial::Prompt::Cut);
     EXPECT_LT(cellsThatDiffer(back.everything(), paused), cellsThatDiffer(paused, end) / 20);
     back.run(Action::Skip);
     back.tick(0);
     EXPECT_EQ(back.shown(), end);
-    EXPECT_NE(back.workspace.coach.prompt(), Coach::Prompt::Cut);
+    EXPECT_NE(back.workspace.tutorial.prompt(), Tutorial::Prompt::Cut);
   });
 }
 
@@ -239,7 +239,7 @@ TEST_F(ComingBack, WorkThatIsNoLongerOpenCanBeSavedOnQuitting) {
   table.open(writeLevel(elsewhere, "*"));
   ASSERT_FALSE(table.workspace.mayQuit());
   table.run(Action::Back);
-  table.write(elsewhere / "saved.toml", Documents::Version::Unkept);
+  table.write(elsewhere / "saved.toml", Documents::Version::Unsaved);
   EXPECT_TRUE(table.workspace.mayQuit());
   EXPECT_EQ(Table(elsewhere, elsewhere / "saved.toml").shown(), gridOf("#.."));
 }

@@ -8,54 +8,21 @@
 #include "engine/formats/load.hpp"
 #include "engine/formats/share_code.hpp"
 #include "engine/platform/system.hpp"
-#include "game/app/app.hpp"
 #include "tests/game/screen.hpp"
-#include "tests/game/table.hpp"
 #include "tests/support/process.hpp"
 
 namespace scree {
 namespace {
 
-class Desktop : public testing::Test {
- protected:
-  Desktop() {
-    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
-    window_.emplace();
-    const std::filesystem::path before = std::filesystem::current_path();
-    std::filesystem::current_path(folder.path());
-    app_.emplace(*window_, Folders{folder / "none", folder.path()}, writeLevel(folder, "* *"));
-    std::filesystem::current_path(before);
-    drawFrames();
-  }
-  ~Desktop() override { workspace().close(); }
+/// A base, so that it is made before the screen.
+struct WithFolder {
+  TempFolder folder;
+};
 
-  Workspace& workspace() { return app_->workspace(); }
-  void drawFrames() {
-    for (int frame = 0; frame < 6; ++frame) {
-      app_->frame(0.01);
-      workspace().game.finish();
-    }
-  }
-  void send(SDL_Event event) {
-    SDL_PushEvent(&event);
-    drawFrames();
-  }
-  /// The key is down for one frame at most, since a field repeats a held key by the real clock.
-  void press(SDL_Scancode place, SDL_Keycode typed, Uint16 held = 0) {
-    SDL_Event down{.key = {.type = SDL_KEYDOWN, .keysym = {place, typed, held, 0}}};
-    SDL_PushEvent(&down);
-    send({.key = {.type = SDL_KEYUP, .keysym = {place, typed, 0, 0}}});
-  }
-  void compose(std::string_view text) {
-    SDL_Event event{.edit = {.type = SDL_TEXTEDITING}};
-    text.copy(event.edit.text, text.size());
-    send(event);
-  }
-  void type(std::string_view text) {
-    Screen::queueText(text);
-    drawFrames();
-  }
+class Desktop : public testing::Test, protected WithFolder, protected Screen {
+ protected:
+  Desktop() : Screen(folder, writeLevel(folder, "* *"), wide) {}
+
   static std::string copied() {
     return std::unique_ptr<char, void (*)(void*)>(SDL_GetClipboardText(), SDL_free).get();
   }
@@ -64,12 +31,6 @@ class Desktop : public testing::Test {
     press(SDL_SCANCODE_RETURN, SDLK_RETURN);
     return std::filesystem::exists(folder / (name + ".toml"));
   }
-
-  TempFolder folder;
-
- private:
-  std::optional<Window> window_;
-  std::optional<App> app_;
 };
 
 TEST_F(Desktop, TheInputMethodIsOnOnlyInAField) {
@@ -127,7 +88,7 @@ TEST_F(Desktop, EmojiStayWholeAsTheyAreTypedComposedAndErased) {
   workspace().documents.makeShareCode(Documents::Version::Shared, [](const std::string& code) {
     SDL_SetClipboardText(code.c_str());
   });
-  drawFrames();
+  frames(framesToReact);
   EXPECT_EQ(decodeShareCode(copied()).title, title);
 }
 
@@ -151,7 +112,7 @@ TEST_F(Desktop, AnEmojiInATitleIsDrawnFromAFontOfTheSystem) {
   };
   const auto before = lettersWithInk();
   workspace().documents.open(folder.write("🌋.toml", "format = 1\ngrid = '*'"));
-  drawFrames();
+  frames(framesToReact);
   EXPECT_EQ(lettersWithInk(), before + 1);
   LetterPainter painter;
   EXPECT_NE(painter.paint(U'🌋', 20).coverage, painter.paint(U'🌊', 20).coverage);

@@ -63,10 +63,11 @@ TEST_F(KeptWork, AWinIsKeptAtOnceAndWatchingItAgainIsNoWork) {
   const fs::path puzzle = Catalogue(shippedLevels).chapters().front().puzzles.front();
   const std::vector<Move> solution = loadLevel(puzzle).puzzle.value().solution;
   Table table(data, puzzle);
-  for (const Move& move : solution) table.play([move](Playthrough& play) { play.act(move); });
+  for (const Move& move : solution)
+    table.play([move](Playthrough& play) { play.turns().take(move); });
   ASSERT_FALSE(table.state().showsWin());
   EXPECT_NE(table.workspace.records.find(table.state().attempt->key), nullptr);
-  table.play([solution](Playthrough& play) { play.replay(solution); });
+  table.play([solution](Playthrough& play) { play.history().replay(solution); });
   table.watch();
   EXPECT_TRUE(table.state().showsWin());
   table.quit();

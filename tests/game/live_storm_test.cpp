@@ -40,17 +40,17 @@ class LiveStorm {
       catchUp();
     } else if (choice < 13) {
       const Shape shape = randomShape(random_, size_);
-      table.run([&](Playthrough& play) { play.paint(shape); });
+      table.run([&](Playthrough& play) { play.live().paint(shape); });
     } else if (choice < 14) {
       table.pause(random_.chance(1, 2));
     } else if (choice < 16) {
-      table.run(random_.chance(2, 3) ? &Playthrough::undo : &Playthrough::redo);
+      random_.chance(2, 3) ? table.undo() : table.redo();
     } else if (choice < 17) {
       const Moment moment = table.state().timeline->momentAt(random_.between(0, 1000) / 1000.0);
-      table.run([&](Playthrough& play) { play.scrub(moment); });
+      table.run([&](Playthrough& play) { play.history().seek(moment); });
     } else if (sources_) {
       const Taps taps = randomTaps(random_, size_);
-      table.run([&](Playthrough& play) { play.changeTaps([&](Taps& all) { all = taps; }); });
+      table.run([&](Playthrough& play) { play.live().changeTaps([&](Taps& all) { all = taps; }); });
     }
     frames();
   }
@@ -68,7 +68,7 @@ class LiveStorm {
   }
 
   void catchUp() {
-    while (table.state().handsOn) table.frame(frameSeconds_);
+    while (table.state().gestureUnderWay) table.frame(frameSeconds_);
   }
 
   void frames() {
@@ -109,7 +109,7 @@ class LiveStorm {
       }
     }
     const Grid left = table.picture();
-    table.run(&Playthrough::endStroke);
+    table.endStroke();
     if (!sources_) RC_ASSERT(table.picture() == left);
     expectConserved();
   }
@@ -153,19 +153,21 @@ void actAmongLiquids(Random& random, LiveTable& table, const Palette& palette) {
   const Size size = table.session().grid().size();
   const Move move = randomMove(random, size, palette);
   if (const auto* const stick = std::get_if<Stick>(&move)) {
-    table.run([&](Playthrough& play) { play.throwStick(*stick); });
+    table.run([&](Playthrough& play) { play.live().throwStick(*stick); });
   } else if (const Taps* const taps = tapsOf(&move)) {
-    table.run([&](Playthrough& play) { play.changeTaps([&](Taps& all) { all = *taps; }); });
+    table.run([&](Playthrough& play) { play.live().changeTaps([&](Taps& all) { all = *taps; }); });
   } else if (random.chance(1, 5)) {
     const Moment moment = table.state().timeline->momentAt(random.between(0, 1000) / 1000.0);
-    table.run([&](Playthrough& play) { random.chance(1, 2) ? play.scrub(moment) : play.undo(); });
+    table.run([&](Playthrough& play) {
+      random.chance(1, 2) ? play.history().seek(moment) : play.history().undo();
+    });
   } else {
     const bool fire = random.chance(1, 6);
     table.draw(
         {fire ? Cell::Empty : randomMaterial(random, palette), random.between(1, 4), 0, fire},
         {randomPoint(random, size), randomPoint(random, size)});
     table.watchFor(random.between(0, 10) / 30.0);
-    table.run(&Playthrough::endStroke);
+    table.endStroke();
   }
 }
 

@@ -1,7 +1,8 @@
 // A Playthrough and its picture on one thread, so that a test can act at an exact moment.
 #pragma once
 
-#include "game/play/playthrough.hpp"
+#include "game/play/worker/playthrough.hpp"
+#include "game/playback/seeking/pacer.hpp"
 #include "game/playback/stage/playback.hpp"
 #include "tests/support/worlds.hpp"
 
@@ -10,15 +11,15 @@ namespace scree {
 class LiveTable {
  public:
   explicit LiveTable(const Level& level) : playback_(level.grid.size()) {
-    run([&](Playthrough& play) { play.open(level); });
+    run([&](Playthrough& play) { play.history().open(level); });
   }
 
   void run(const std::function<void(Playthrough&)>& command) {
     play_.run(command, {[] {}});
-    Playthrough::Report report = play_.report();
+    PlayReport report = play_.report();
     playback_.add(std::move(report.update));
     playback_.catchUp();
-    if (report.state.owesWork) run(&Playthrough::doWhatIsOwed);
+    if (report.state.hasDeferredPlay) run(&Playthrough::playDeferred);
   }
   void frame(double seconds = 1.0 / 60) {
     run([&](Playthrough& play) { play.advance(seconds); });
@@ -34,17 +35,28 @@ class LiveTable {
     run([&](Playthrough& play) { play.setPaused(paused); });
   }
   void draw(const Brush& brush, const std::vector<Point>& points) {
-    run([&](Playthrough& play) { play.draw(brush, points); });
+    run([&](Playthrough& play) { play.live().draw(brush, points); });
   }
   void stroke(const Brush& brush, const std::vector<Point>& points) {
     draw(brush, points);
-    run(&Playthrough::endStroke);
+    endStroke();
+  }
+  void endStroke() {
+    run([](Playthrough& play) { play.live().endStroke(); });
+  }
+  void undo() {
+    run([](Playthrough& play) { play.history().undo(); });
+  }
+  void redo() {
+    run([](Playthrough& play) { play.history().redo(); });
   }
   void throwStick(Side side, int height) {
-    run([&](Playthrough& play) { play.throwStick({side, Height(height)}); });
+    run([&](Playthrough& play) { play.live().throwStick({side, Height(height)}); });
   }
   void addTap(const Tap& tap) {
-    run([&](Playthrough& play) { play.changeTaps([&](Taps& taps) { taps.push_back(tap); }); });
+    run([&](Playthrough& play) {
+      play.live().changeTaps([&](Taps& taps) { taps.push_back(tap); });
+    });
   }
 
   /// Every cell that is drawn, at rest or not. Throws if two are drawn in one place.

@@ -93,7 +93,7 @@ TEST(Live, ActsOnAStillWorldAreThePlainMovesOfFormatOne) {
   table.watchToTheEnd();
   table.draw({Cell::Wall, 2}, {pointAt(20, 5), pointAt(25, 5)});
   table.watchFor(0.5);
-  table.run(&Playthrough::endStroke);
+  table.endStroke();
   table.throwStick(Side::Left, 5);
   table.watchToTheEnd();
   EXPECT_EQ(movesIn(table), "stroke wall 2 20 5 25 5\nleft 5\n");
@@ -105,8 +105,8 @@ TEST(Live, SandFallsFromAHeldBrushAndIsOneUndo) {
   table.draw({Cell::Rock, 3}, {pointAt(30, 55)});
   table.watchFor(2);
   EXPECT_GT(countIn(table.picture(), rectAt(1, 1, 60, 10), Cell::Rock), 30);
-  table.run(&Playthrough::endStroke);
-  table.run(&Playthrough::undo);
+  table.endStroke();
+  table.undo();
   EXPECT_EQ(table.picture().count(Cell::Rock), 0);
   EXPECT_FALSE(table.state().canUndo);
 }
@@ -116,7 +116,7 @@ TEST(Live, AMineralIsHeldUntilItsStrokeEnds) {
   table.draw({Cell::Mineral}, {pointAt(10, 25), pointAt(14, 25)});
   table.watchFor(1);
   EXPECT_EQ(countIn(table.picture(), rectAt(10, 25, 14, 25), Cell::Mineral), 5);
-  table.run(&Playthrough::endStroke);
+  table.endStroke();
   table.watchToTheEnd();
   EXPECT_EQ(countIn(table.picture(), rectAt(10, 1, 14, 1), Cell::Mineral), 5);
 }
@@ -129,15 +129,16 @@ TEST(Live, APieceFallsAsSoonAsTheEraserCutsIt) {
 }
 
 TEST(Live, UndoAndCallingOffReturnToTheMomentOfTheAct) {
-  for (const auto takeBack : {&Playthrough::undo, &Playthrough::cancelStroke}) {
+  for (const bool undoes : {true, false}) {
     LiveTable table(tank());
     table.watchFor(1);
     const Grid before = table.picture();
     table.draw({Cell::Wall}, acrossTheHole);
     table.watchFor(0.5);
-    table.run(takeBack);
+    table.run(
+        [&](Playthrough& play) { undoes ? play.history().undo() : play.live().cancelStroke(); });
     EXPECT_EQ(table.picture(), before);
-    EXPECT_EQ(table.state().paused, takeBack == &Playthrough::undo);
+    EXPECT_EQ(table.state().paused, undoes);
     table.watchToTheEnd();
     EXPECT_EQ(table.picture(), skip(tank().grid, {}));
   }
@@ -149,7 +150,7 @@ TEST(Live, UndoingASavedCatchReturnsToAboutItsMoment) {
   const Count held = countIn(played.picture(), aboveTheHole, Cell::Rock);
   played.stroke({Cell::Wall}, acrossTheHole);
   LiveTable table(parseLevel(formatLevel(played.session().save()), "saved.toml"));
-  table.run(&Playthrough::undo);
+  table.undo();
   EXPECT_THAT(countIn(table.picture(), aboveTheHole, Cell::Rock),
               testing::AllOf(testing::Gt(held - 20), testing::Lt(held + 20)));
 }
@@ -158,7 +159,7 @@ TEST(Live, ScrubsBothWaysThroughAnAvalancheAndActsFromThere) {
   LiveTable table(tank());
   table.watchToTheEnd();
   const auto heldAt = [&](double into) {
-    table.run([&](Playthrough& play) { play.scrub({{}, into}); });
+    table.run([&](Playthrough& play) { play.history().seek({{}, into}); });
     return countIn(table.picture(), aboveTheHole, Cell::Rock);
   };
   const Count late = heldAt(0.7);
@@ -179,7 +180,7 @@ TEST(Live, ScrubbingAmongTapsShowsTheirStreamsAndTheAvalancheBesideThem) {
   const Position then = table.state().position;
   const Count held = countIn(table.picture(), rectAt(21, 51, 40, 90), Cell::Rock);
   table.run(&Playthrough::skip);
-  table.run([&](Playthrough& play) { play.seek(then); });
+  table.run([&](Playthrough& play) { play.history().seek({then}); });
   EXPECT_EQ(table.state().position, then);
   EXPECT_GT(countIn(table.picture(), rectAt(8, 40, 12, 80), Cell::Rock), 5);
   EXPECT_LT(std::abs(countIn(table.picture(), rectAt(21, 51, 40, 90), Cell::Rock) - held), 30);
@@ -192,7 +193,7 @@ TEST(Live, SkipGivesWhatWatchingOnWould) {
     table.watchFor(1);
     table.draw({Cell::Wall}, {pointAt(5, 30), pointAt(35, 25)});
     table.watchFor(0.5);
-    table.run(skips ? &Playthrough::skip : &Playthrough::endStroke);
+    skips ? table.run(&Playthrough::skip) : table.endStroke();
     table.watchToTheEnd();
     return table.picture();
   };
@@ -208,7 +209,7 @@ TEST(Live, TapsRunTogetherThroughAStrokeAndGiveTheirCounts) {
   const Count before = table.picture().count(Cell::Rock);
   table.watchFor(1);
   EXPECT_GT(table.picture().count(Cell::Rock), before + 30);
-  table.run(&Playthrough::endStroke);
+  table.endStroke();
   table.run(&Playthrough::skip);
   EXPECT_EQ(countIn(table.picture(), rectAt(1, 1, 29, 40), Cell::Rock), 100);
   EXPECT_EQ(countIn(table.picture(), rectAt(31, 1, 60, 40), Cell::Rock), 70);
@@ -231,7 +232,8 @@ TEST(Live, AStrongTapHeapsUpOverANarrowGapAndTheHeapStaysWhenItIsTurnedOff) {
   table.watchFor(4);
   const Rect leftOfTheStream = rectAt(1, 62, 52, 120);
   EXPECT_GT(countIn(table.picture(), leftOfTheStream, Cell::Rock), 40);
-  table.run([](Playthrough& play) { play.changeTaps([](Taps& taps) { taps[0].on = false; }); });
+  table.run(
+      [](Playthrough& play) { play.live().changeTaps([](Taps& taps) { taps[0].on = false; }); });
   table.run(&Playthrough::skip);
   EXPECT_GT(countIn(table.picture(), leftOfTheStream, Cell::Rock), 40);
 }
@@ -241,11 +243,11 @@ TEST(Live, RunningTapsKeepARedo) {
   table.addTap(tapAt(15, 38));
   table.watchFor(1);
   table.stroke({Cell::Wall}, {pointAt(10, 20), pointAt(20, 20)});
-  table.run(&Playthrough::undo);
+  table.undo();
   EXPECT_TRUE(table.state().paused);
   table.pause(false);
   table.watchFor(2);
-  table.run(&Playthrough::redo);
+  table.redo();
   EXPECT_EQ(table.picture().count(Cell::Wall), 11);
 }
 
@@ -253,8 +255,8 @@ TEST(Live, NothingFallsInEditModeThoughItBeganInMidMotion) {
   LiveTable table(tank());
   table.watchFor(1);
   Grid expected = table.picture();
-  table.run(&Playthrough::toggleEditing);
-  table.run([](Playthrough& play) { play.paint({Cell::Mineral, rectAt(2, 60, 4, 60)}); });
+  table.run([](Playthrough& play) { play.editor().toggleEditing(); });
+  table.run([](Playthrough& play) { play.live().paint({Cell::Mineral, rectAt(2, 60, 4, 60)}); });
   table.watchFor(1);
   expected.fill(rectAt(2, 60, 4, 60), Cell::Mineral);
   EXPECT_EQ(table.picture(), expected);

@@ -1,5 +1,5 @@
 // What a finger or a click on a panel does, and what the panels leave in view.
-#include "game/play/audit.hpp"
+#include "game/play/frames/audit.hpp"
 #include "tests/game/screen.hpp"
 
 namespace scree {
@@ -108,10 +108,10 @@ TEST_P(OnScreen, TheFirstBubbleCutsTheThreadAndTheSecondSkips) {
     };
     screen.watch();
     press();
-    for (int frame = 0; frame < 60 && screen.workspace().coach.prompt() != Coach::Prompt::Skip;
-         ++frame)
+    for (int frame = 0;
+         frame < 60 && screen.workspace().tutorial.prompt() != Tutorial::Prompt::Skip; ++frame)
       screen.frames(1, 0.1);
-    ASSERT_EQ(screen.workspace().coach.prompt(), Coach::Prompt::Skip);
+    ASSERT_EQ(screen.workspace().tutorial.prompt(), Tutorial::Prompt::Skip);
     screen.frames(2);
     press();
     EXPECT_TRUE(screen.state().finished);
@@ -231,7 +231,7 @@ TEST(Panels, AGifShowsItsProgressUntilItIsSaved) {
   const Documents& documents = screen.workspace().documents;
   commandFor(Action::Replay).run(screen.workspace());
   std::vector<float> shown;
-  for (screen.frames(1); documents.filming(); screen.frames(1)) {
+  for (screen.frames(1); documents.makingReplay(); screen.frames(1)) {
     EXPECT_TRUE(screen.places().contains("progress"));
     shown.push_back(documents.replayProgress().value().done.value());
   }

@@ -171,7 +171,7 @@ TEST(Pictures, WaitInADialogAndOpenPaused) {
     way == 0 ? table.open(path) : table.run(Action::Paste);
     ASSERT_EQ(table.workspace.panels.dialog, Dialog::Picture) << way;
     EXPECT_EQ(table.shown(), gridOf("*"));
-    table.workspace.documents.acceptOffer();
+    table.workspace.documents.openPendingPicture();
     table.watch();
     EXPECT_TRUE(table.state().paused);
     EXPECT_EQ(table.shown(), gridOf("...... ..oo.. ..oo.."));

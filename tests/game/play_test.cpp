@@ -139,8 +139,9 @@ TEST_F(Play, HintsLeadThroughTheFirstChapterToThreeStars) {
     while (!table.state().showsWin()) {
       table.run(Action::Hint);
       table.watch();
-      table.play(
-          [move = table.game.world().hints.move().value()](Playthrough& play) { play.act(move); });
+      table.play([move = table.game.world().hints.move().value()](Playthrough& play) {
+        play.turns().take(move);
+      });
       table.watch();
     }
     table.workspace.writes.flush();
@@ -215,10 +216,10 @@ TEST_F(Play, AnyShapeCanBeDrawnAtAnyMomentOfAReplayedPour) {
 TEST_F(Play, ACommandThatFailsIsToldAndLeavesTheWorldAsItWas) {
   const std::array<Game::Command, 3> firstHalves{
       [](Playthrough& play) {
-        play.paint({Cell::Wall, rectAt(1, 1, 9, 2)});
+        play.live().paint({Cell::Wall, rectAt(1, 1, 9, 2)});
       },
       [](Playthrough& play) {
-        play.draw({Cell::Wall, 3}, std::array{pointAt(5, 5)});
+        play.live().draw({Cell::Wall, 3}, std::array{pointAt(5, 5)});
       },
       &Playthrough::skip};
   for (const Game::Command& firstHalf : firstHalves) {

@@ -11,6 +11,8 @@ class Screen {
   static constexpr glm::ivec2 upright{390, 844};
   static constexpr glm::ivec2 onItsSide{844, 390};
   static constexpr glm::ivec2 wide{1280, 720};
+  /// Enough for a dialog to open and take the keys.
+  static constexpr int framesToReact = 6;
 
   Screen(const TempFolder& data, const std::filesystem::path& file, glm::ivec2 size) {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
@@ -18,7 +20,11 @@ class Screen {
     SDL_Window* const window = SDL_RenderGetWindow(window_.emplace().renderer());
     SDL_SetWindowMinimumSize(window, 1, 1);
     SDL_SetWindowSize(window, size.x, size.y);
+    // The dialogs for files start in the working folder.
+    const std::filesystem::path before = std::filesystem::current_path();
+    std::filesystem::current_path(data.path());
     app_.emplace(*window_, Folders{shippedLevels, data.path()}, file);
+    std::filesystem::current_path(before);
     frames(4);
   }
   Screen(const Screen&) = delete;
@@ -54,6 +60,26 @@ class Screen {
     for (const Uint32 type : {SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP})
       send({.button = {.type = type, .button = SDL_BUTTON_LEFT, .x = pixel.x, .y = pixel.y}});
   }
+  /// The key is down for one frame at most, since a field repeats a held key by the real clock.
+  void press(SDL_Scancode place, SDL_Keycode typed, Uint16 held = 0) {
+    SDL_Event down{.key = {.type = SDL_KEYDOWN, .keysym = {place, typed, held, 0}}};
+    SDL_PushEvent(&down);
+    send({.key = {.type = SDL_KEYUP, .keysym = {place, typed, 0, 0}}}, framesToReact);
+  }
+  /// As an input method does, before it sends the finished text.
+  void compose(std::string_view text) {
+    SDL_Event event{.edit = {.type = SDL_TEXTEDITING}};
+    text.copy(event.edit.text, sizeof event.edit.text - 1);
+    send(event, framesToReact);
+  }
+  void type(std::string_view text) {
+    queueText(text);
+    frames(framesToReact);
+  }
+  void send(SDL_Event event, int count = 2) {
+    SDL_PushEvent(&event);
+    frames(count);
+  }
   /// These wait for the next frame, so that several can come in one.
   static void queueText(std::string_view text) {
     SDL_Event event{.text = {.type = SDL_TEXTINPUT}};
@@ -87,11 +113,6 @@ class Screen {
   std::string moves() { return formatMoves(*state().moves, state().size()); }
 
  private:
-  void send(SDL_Event event) {
-    SDL_PushEvent(&event);
-    frames(2);
-  }
-
   std::optional<Window> window_;
   std::optional<App> app_;
 };

@@ -4,7 +4,10 @@
 #include <gmock/gmock.h>
 
 #include "game/input/keymap.hpp"
+#include "game/play/worker/playthrough.hpp"
+#include "game/play/workspace/workspace.hpp"
 #include "game/playback/edits/catching.hpp"
+#include "game/playback/edits/hand.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/worlds.hpp"
 
@@ -57,13 +60,6 @@ class Table : public Host {
     do {
       tick(0.05);
     } while (workspace.busy());
-  }
-  /// Frames go by until the progress bar shows.
-  void awaitProgress() {
-    while (!game.progress()) {
-      workspace.tick(0.01);
-      ASSERT_TRUE(game.busy());
-    }
   }
   /// Lets the autosave that is due be written.
   void autosave() {
@@ -145,13 +141,6 @@ inline std::filesystem::path writeBlank(const TempFolder& folder, Size size,
   level.grid = Grid(size);
   level.moves = movesOf(moves, level.grid);
   return folder.write("level.toml", formatLevel(level));
-}
-
-/// A level whose first settling takes seconds.
-inline Level slowLevel() {
-  Level level;
-  level.grid = slurryGrid({1024, 1024});
-  return level;
 }
 
 }  // namespace scree

@@ -7,31 +7,31 @@
 namespace scree {
 namespace {
 
-TEST(Coach, LeadsFromACutThroughASkipToGoingBack) {
-  using Prompt = Coach::Prompt;
+TEST(Tutorial, LeadsFromACutThroughASkipToGoingBack) {
+  using Prompt = Tutorial::Prompt;
   const TempFolder data;
   Table table(data);
-  const Coach& coach = table.workspace.coach;
+  const Tutorial& tutorial = table.workspace.tutorial;
   table.watch();
   table.tick(0);
-  ASSERT_EQ(coach.prompt(), Prompt::Cut);
+  ASSERT_EQ(tutorial.prompt(), Prompt::Cut);
   table.click(pointAt(1, 1));
-  ASSERT_EQ(coach.prompt(), Prompt::Cut) << "a miss changes nothing";
-  table.toolbox.pointTo({Column(9), coach.thread().low.height});
+  ASSERT_EQ(tutorial.prompt(), Prompt::Cut) << "a miss changes nothing";
+  table.toolbox.pointTo({Column(9), tutorial.thread().low.height});
   table.toolbox.press({});
   table.toolbox.release();
   for (int frame = 0; frame < 40; ++frame) table.tick(0.1);
-  ASSERT_EQ(coach.prompt(), Prompt::Skip);
+  ASSERT_EQ(tutorial.prompt(), Prompt::Skip);
   table.run(Action::Skip);
   table.tick(0);
-  ASSERT_EQ(coach.prompt(), Prompt::Rewind);
+  ASSERT_EQ(tutorial.prompt(), Prompt::Rewind);
   table.game.seek(Moment{{1, 0}, 0.3});
   table.tick(0);
-  EXPECT_EQ(coach.prompt(), Prompt::PlayOn);
+  EXPECT_EQ(tutorial.prompt(), Prompt::PlayOn);
   table.tick(60);
-  EXPECT_EQ(coach.prompt(), Prompt::None);
+  EXPECT_EQ(tutorial.prompt(), Prompt::None);
   table.open(writeLevel(data, "*"));
-  EXPECT_EQ(coach.prompt(), Prompt::None);
+  EXPECT_EQ(tutorial.prompt(), Prompt::None);
 }
 
 TEST(Rewinder, MakesGoingBackIntoASkipCheapAndItStillEndsExactly) {
@@ -43,7 +43,11 @@ TEST(Rewinder, MakesGoingBackIntoASkipCheapAndItStillEndsExactly) {
   while (table.game.world().rewinder.busy()) table.tick(0);
   Count pulses = 0;
   table.play([&pulses](Playthrough& play) {
-    play.run([](Playthrough& same) { same.scrub({{0, 0}, 0.9}); }, [&pulses] { ++pulses; });
+    play.run(
+        [](Playthrough& same) {
+          same.history().seek({{0, 0}, 0.9});
+        },
+        [&pulses] { ++pulses; });
   });
   EXPECT_LE(pulses, 2);
   EXPECT_NEAR(table.state().shown.into, 0.9, 0.01);
@@ -56,7 +60,7 @@ TEST(RockLesson, TellsWhatWasPoppedWhereItResumedAndWhatWasPushed) {
   const TempFolder data;
   Table table(data, writeLevel(data, "... ... ... ... ..."));
   const auto drop = [&] {
-    table.play([](Playthrough& play) { play.dropOneRock(pointAt(2, 1)); });
+    table.play([](Playthrough& play) { play.turns().dropOneRock(pointAt(2, 1)); });
     return *table.state().lesson;
   };
   EXPECT_THAT(drop().pushed, testing::ElementsAre(pointAt(2, 5)));

@@ -85,7 +85,7 @@ class ToolStorm {
 
   void reload() {
     RC_LOG() << "reload\n";
-    table_->play(&Playthrough::finishHandiwork);
+    table_->play([](Playthrough& play) { play.live().finish(); });
     const Level left = table_->state().save({});
     table_->quit();
     table_.emplace(data_);

@@ -1,4 +1,8 @@
 // The real program in a real window, under Xvfb, driven by xdotool.
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <csignal>
 #include <thread>
 
@@ -40,13 +44,14 @@ class RealWindow : public testing::Test {
     server_.wait();
   }
 
-  /// The window fills the screen. Its title changes with its first frame.
-  void start(const std::string& file) {
+  /// The window fills the screen. By default, this waits for a level's name in its title.
+  void start(const std::string& file, const std::string& title = ".-.Scree") {
     std::vector<std::string> command{program, "--print-on-exit"};
     if (!file.empty()) command.push_back(file);
     game = std::make_unique<Process>(command, launch_);
     ASSERT_TRUE(eventually([&] {
-      return !game->running() || xdotool("search --onlyvisible --name .-.Scree windowfocus --sync");
+      return !game->running() ||
+             xdotool("search --onlyvisible --name " + title + " windowfocus --sync");
     }));
     ASSERT_TRUE(game->running()) << game->err();
   }
@@ -174,11 +179,17 @@ TEST_F(RealWindow, GoesOnWhenARectangleIsDrawnInAReplayedPour) {
 }
 
 TEST_F(RealWindow, QuitsFromTheMiddleOfLongWork) {
-  const Level level = slowLevel();
-  start(folder.write("slow.toml", formatLevel(level)));
-  // Long enough for the progress bar, after which quitting calls the work off.
-  std::this_thread::sleep_for(std::chrono::milliseconds(400));
-  EXPECT_TRUE(quit() == formatGrid(level.grid));
+  // Reading a pipe lasts for as long as its other end is open.
+  const std::filesystem::path pipe = folder / "pipe.toml";
+  ASSERT_EQ(mkfifo(pipe.c_str(), S_IRWXU), 0);
+  start(pipe, "^Scree");
+  int writer = -1;
+  ASSERT_TRUE(eventually([&] {
+    writer = open(pipe.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+    return writer >= 0;
+  }));
+  EXPECT_EQ(quit(), "");
+  close(writer);
 }
 
 TEST_F(RealWindow, SkipsAContestFileAndPrintsItInItsOwnCharacters) {

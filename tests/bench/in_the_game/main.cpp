@@ -5,17 +5,18 @@
 
 #include "engine/formats/files.hpp"
 #include "engine/formats/level_file.hpp"
-#include "game/play/game.hpp"
+#include "game/play/frames/game.hpp"
+#include "game/play/worker/playthrough.hpp"
 
 int main() try {
   using namespace scree;
   Notices notices;
   Game game(notices);
   const auto open = [](Playthrough& play, const Pulse&) {
-    play.open(parseLevel(readStandardInput().text(), "standard input"));
-    return Game::FileWork::Sequel();
+    play.history().open(parseLevel(readStandardInput().text(), "standard input"));
+    return FollowUp();
   };
-  game.post(Game::FileWork{"Opening", open});
+  game.post(FileWork{"Opening", open});
   game.post(&Playthrough::skip);
   game.finish();
   for (const Notice& notice : notices.list()) std::cout << notice.text << '\n';

@@ -1,0 +1,44 @@
+#include "game/play/frames/audit.hpp"
+
+#include "engine/rules/rules.hpp"
+
+namespace scree {
+
+void Audit::start(const SavePoint& save) {
+  report_.reset();
+  audited_ = save;
+  job_.start([save](const Pulse& pulse) {
+    const Grid grid = detail::gridFrom(save.size(), save.level.world->tiles, pulse);
+    const std::vector<Move> moves = detail::movesUpTo(*save.moves, save.position);
+    Report report;
+    const Stopwatch fastWatch;
+    Simulation simulation(grid);
+    simulation.setPulse(pulse);
+    simulation.settle();
+    for (const Move& move : moves) simulation.apply(move);
+    report.fast.seconds = fastWatch.seconds();
+    report.fast.hash = simulation.grid().hash();
+
+    const Stopwatch plainWatch;
+    const Grid plain = rules::play(grid, moves, pulse);
+    report.plain.seconds = plainWatch.seconds();
+    report.plain.hash = plain.hash();
+    return report;
+  });
+}
+
+const std::optional<Audit::Report>& Audit::report(const WorldState& now) {
+  if (now.level.world != audited_.level.world || now.moves != audited_.moves ||
+      (now.position != audited_.position && !now.moving)) {
+    job_.drop();
+    report_.reset();
+  }
+  try {
+    if (job_.ready()) report_ = job_.take();
+  } catch (const std::bad_alloc&) {
+    report_.reset();
+  }
+  return report_;
+}
+
+}  // namespace scree

@@ -1,0 +1,32 @@
+// All that the frames keep about the open world. Another level replaces it whole.
+#pragma once
+
+#include "game/play/frames/hints.hpp"
+#include "game/play/frames/previewer.hpp"
+#include "game/play/frames/rewinder.hpp"
+#include "game/playback/stage/playback.hpp"
+#include "game/view/scene.hpp"
+
+namespace scree {
+
+struct OpenWorld {
+  explicit OpenWorld(Size size) : playback(size) { camera.frame(size); }
+
+  const Stage& stage() const { return playback.stage(); }
+  /// Keeps what is happening in view, unless the player has taken the camera.
+  void followAction(const WorldState& state, double seconds);
+
+  Playback playback;
+  Scene scene;
+  Camera camera;
+  bool following = true;
+  Previewer previewer;
+  Hints hints;
+  Rewinder rewinder;
+
+ private:
+  std::optional<glm::vec2> action_;
+  std::optional<Count> skipsFollowed_;
+};
+
+}  // namespace scree

@@ -1,0 +1,317 @@
+#include "game/play/tools/toolbox.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "game/play/worker/playthrough.hpp"
+#include "game/playback/edits/hand.hpp"
+
+namespace scree {
+namespace {
+
+constexpr double secondsBeforeRepeat = 0.28;
+constexpr double sticksASecond = 8;
+
+/// About a quarter more or less, and at least one.
+int stepped(int value, int steps, int most) {
+  const int next =
+      steps > 0 ? std::max(value + 1, value * 5 / 4) : std::min(value - 1, value * 4 / 5);
+  return std::clamp(next, 1, most);
+}
+
+}  // namespace
+
+bool Toolbox::offers(const Tool& tool) const {
+  if (tool.authors()) return game_.state().editing();
+  if (attempt() == nullptr) return true;
+  const Budget& budget = attempt()->budget;
+  return tool.plays() && tool.kind != ToolKind::Tap &&
+         (tool.kind == ToolKind::Stick ? budget.sides != Sides::None : budget.pour > 0);
+}
+
+void Toolbox::choose(const Tool& tool) {
+  if ((!tool.plays() || tool.kind == ToolKind::Tap) && !offers(tool)) {
+    if (attempt() != nullptr) notices_.tell("Building is off during a puzzle");
+    return;
+  }
+  letGo();
+  if (tool.kind != ToolKind::Select) selection.drop();
+  tool_ = &tool;
+  if (canBePoured(tool.material)) poured_ = tool.material;
+}
+
+bool Toolbox::offers(StickKind kind) const {
+  return attempt() == nullptr || attempt()->sticksLeft.at(static_cast<std::size_t>(kind)) > 0;
+}
+
+void Toolbox::chooseFor(const Move& move) {
+  const auto* const stick = std::get_if<Stick>(&move);
+  choose(toolOf(stick != nullptr ? ToolKind::Stick : ToolKind::Pour));
+  if (stick == nullptr) return;
+  stickKind = stick->blast > 0 ? StickKind::Bomb
+              : stick->burning ? StickKind::Torch
+                               : StickKind::Plain;
+}
+
+void Toolbox::nextStick() {
+  for (int tries = 0; tries < 3; ++tries) {
+    stickKind = static_cast<StickKind>((static_cast<int>(stickKind) + 1) % 3);
+    if (offers(stickKind)) return;
+  }
+}
+
+void Toolbox::nextMaterial(int steps) {
+  const std::ptrdiff_t count = std::ssize(tools());
+  for (std::ptrdiff_t next = tool_ - tools().data();;) {
+    next = (next + steps + count) % count;
+    const Tool& tool = tools()[static_cast<std::size_t>(next)];
+    if (tool.kind == ToolKind::Brush) return choose(tool);
+  }
+}
+
+void Toolbox::adapt(const WorldState& before) {
+  const WorldState& state = game_.state();
+  const bool newWorld = state.level.world != before.level.world;
+  if (newWorld) held_.reset();
+  if (newWorld && selection.area()) selection.drop();
+  if (state.selection && state.selection != before.selection && holds(ToolKind::Select))
+    selection.follow(*state.selection);
+  if (newWorld && (state.source != before.source || state.size() != before.size())) {
+    const int scale = std::min(world().width, world().height);
+    brushSize = std::clamp(scale / 24, 1, maxBrushSize);
+    bombRadius = std::max(3, scale / 10);
+    pourWidth = std::max(1, scale / 128);
+    pourRate = std::max(
+        roundsASecond, std::min(scale * scale / 90, fastestRate()) / roundsASecond * roundsASecond);
+  }
+  const Tool& stick = toolOf(ToolKind::Stick);
+  if (state.editing() && !before.editing() && !holds(ToolKind::Brush) && !holds(ToolKind::Select))
+    choose(brushOf(Cell::Mineral));
+  const bool newPuzzle = state.attempt && (!before.attempt || newWorld);
+  if (newPuzzle) stickKind = StickKind::Plain;
+  if (!offers(stickKind)) nextStick();
+  if (newPuzzle || (!tool_->plays() && !offers(*tool_)))
+    choose(offers(stick) ? stick : toolOf(ToolKind::Pour));
+}
+
+void Toolbox::changeSize(int steps) {
+  if (holds(ToolKind::Brush)) {
+    brushSize = stepped(brushSize, steps, maxBrushSize);
+  } else if (holds(ToolKind::Stick) && stickKind == StickKind::Bomb) {
+    bombRadius = stepped(bombRadius, steps, maxBrushSize);
+  } else {
+    pourWidth = stepped(pourWidth, steps, world().width);
+    pourRate = std::min(pourRate, fastestRate());
+  }
+}
+
+void Toolbox::changeRate(int steps) {
+  pourRate = std::clamp(steps > 0 ? pourRate * 2 : pourRate / 2, 1, fastestRate());
+}
+
+int Toolbox::fastestRate() const {
+  return static_cast<int>(std::min(200'000.0, Jet::capacity(pourWidth, Gravity(world()))));
+}
+
+void Toolbox::pick() {
+  if (attempt() != nullptr) return;
+  const Stage& stage = game_.stage();
+  choose(brushOf(stage.materialAt(cell())));
+  if (const std::optional<Cell> material = dyeable())
+    setDye(*material, stage.resting.dye(stage.resting.indexOf(cell())));
+}
+
+Point Toolbox::cell() const {
+  return {std::clamp(pointed_.column, Column(1), Column(world().width)),
+          std::clamp(pointed_.height, Height(1), Height(world().height))};
+}
+
+/// Anywhere on a hint's line, a click throws from the hint's side, even if the other is nearer.
+std::optional<Side> Toolbox::hintedSideAt(Point cell) const {
+  const std::optional<Move>& hint = game_.world().hints.move();
+  const auto* const stick = hint ? std::get_if<Stick>(&*hint) : nullptr;
+  if (stick == nullptr || stick->height != cell.height) return std::nullopt;
+  const Column stop = stopOf(*stick, game_.gridToActOn()).column;
+  const bool onTheLine = stick->side == Side::Left ? cell.column <= stop : cell.column >= stop;
+  return onTheLine ? std::optional(stick->side) : std::nullopt;
+}
+
+Stick Toolbox::aimedStick() const {
+  // A volley keeps to the side that it began on.
+  const Point from = held_ ? held_->points.front() : cell();
+  const bool far = held_ ? held_->modifiers.secondary || held_->modifiers.shift : shift_;
+  if (const std::optional<Side> hinted = hintedSideAt(cell()); hinted && !far)
+    return stickFrom(*hinted);
+  const bool left = (2 * from.column.value <= world().width + 1) != far;
+  const Side wanted = left ? Side::Left : Side::Right;
+  const Side other = left ? Side::Right : Side::Left;
+  const bool mustSwitch =
+      attempt() != nullptr && !attempt()->allows(wanted) && attempt()->allows(other);
+  return stickFrom(mustSwitch ? other : wanted);
+}
+
+Stick Toolbox::stickFrom(Side side) const {
+  const int radius = attempt() != nullptr ? attempt()->budget.blast : bombRadius;
+  return {side, cell().height, stickKind == StickKind::Torch,
+          stickKind == StickKind::Bomb ? radius : 0};
+}
+
+Pour Toolbox::aimedPour() const {
+  const Point at = cell();
+  if (attempt() != nullptr) {
+    const Budget& budget = attempt()->budget;
+    const auto distance = [&](Point spout) {
+      return std::hypot(spout.column - at.column, spout.height - at.height);
+    };
+    const Point spout = budget.spouts.empty() ? Point{at.column, Height(world().height)}
+                                              : std::ranges::min(budget.spouts, {}, distance);
+    Pour pour = Pour::at(spout, std::max<Count>(1, budget.pour));
+    pour.material = budget.material;
+    return pour;
+  }
+  return pourOf(pouringBrush(), at, world());
+}
+
+Brush Toolbox::pouringBrush() const {
+  return {poured_, pourWidth, std::min(pourRate, fastestRate()), false, dyeFor(poured_)};
+}
+
+void Toolbox::pointTo(Point cell) {
+  pointed_ = cell;
+  selection.dragTo(this->cell());
+  if (held_ && !holds(ToolKind::Stick) && held_->points.back() != this->cell())
+    held_->points.push_back(this->cell());
+}
+
+void Toolbox::nudgeCursor(int right, int up) {
+  OpenWorld& open = game_.world();
+  const Point from = aiming ? cell() : open.camera.cellAt(open.camera.canvas() / 2);
+  pointTo(from.moved(right, up));
+  aiming = keyboardCursor = true;
+  if (open.camera.seesAll()) return;
+  open.following = false;
+  open.camera.follow(centreOf(cell()), 1);
+}
+
+void Toolbox::throwStick(Gesture gesture) {
+  game_.postAimed([stick = aimedStick(), gesture](Playthrough& play) {
+    play.live().throwStick(stick, gesture);
+  });
+}
+
+void Toolbox::press(Modifiers modifiers) {
+  if (held_ || !game_.state().opened || game_.progress()) return;
+  if (tool_->plays() && game_.state().editing()) {
+    // Leaving edit mode may begin a puzzle, which changes what the press means. So it comes first.
+    const Tool& pressed = *tool_;
+    game_.post([](Playthrough& play) { play.editor().setEditing(false); });
+    game_.catchUp();
+    if (game_.working()) return;
+    tool_ = &pressed;
+  }
+  Hold& hold = held_.emplace(Hold{modifiers, {cell()}, -secondsBeforeRepeat});
+  if (holds(ToolKind::Brush) && form == BrushForm::Free && !modifiers.shift &&
+      !game_.state().editing()) {
+    hold.brush = std::make_shared<Brush>(paintingBrush(modifiers.secondary));
+    return draw(hold);
+  }
+  if (holds(ToolKind::Select)) selection.press(cell(), modifiers.secondary);
+  if (!tool_->plays()) return;
+  if (holds(ToolKind::Stick)) {
+    throwStick(Gesture::New);
+  } else if (holds(ToolKind::Tap)) {
+    takeTap(hold);
+  } else if (attempt() != nullptr) {
+    game_.postAimed([pour = aimedPour()](Playthrough& play) { play.turns().queue(pour); });
+  } else {
+    pour(hold, aimedPour().count);
+  }
+  // In a puzzle every action counts, so none repeats.
+  if (attempt() != nullptr) letGo();
+}
+
+void Toolbox::pour(Hold& hold, Count rocks) {
+  const Count done = std::exchange(hold.done, hold.done + rocks);
+  game_.postAimed([brush = pouringBrush(), at = cell(), due = aimedPour().slice(done, done + rocks),
+                   gesture = done == 0 ? Gesture::New : Gesture::Continued](Playthrough& play) {
+    play.live().pour(brush, at, due, gesture);
+  });
+}
+
+void Toolbox::draw(Hold& hold) {
+  if (!hold.brush || hold.done == std::ssize(hold.points)) return;
+  const Count from = std::max<Count>(0, std::exchange(hold.done, std::ssize(hold.points)) - 1);
+  game_.postAimed([brush = *hold.brush,
+                   points = std::vector(hold.points.begin() + static_cast<std::ptrdiff_t>(from),
+                                        hold.points.end())](Playthrough& play) {
+    play.live().draw(brush, points);
+  });
+}
+
+void Toolbox::tick(double seconds) {
+  if (!held_) return;
+  Hold& hold = *held_;
+  // A stroke is sent even while a command runs. Only during long work are its points held back.
+  if (!game_.progress()) draw(hold);
+  if (!tool_->plays() || game_.working()) return;
+  if (holds(ToolKind::Tap)) return moveTap(hold);
+  hold.due += seconds;
+  if (hold.due <= 0) return;
+  if (holds(ToolKind::Stick)) {
+    hold.due -= 1 / sticksASecond;
+    return throwStick(Gesture::Continued);
+  }
+  const int rate = pouringBrush().pourRate;
+  const auto rocks = static_cast<Count>(std::ceil(hold.due * rate));
+  hold.due -= static_cast<double>(rocks) / rate;
+  pour(hold, rocks);
+}
+
+void Toolbox::letGo() {
+  std::optional<Hold> hold = std::exchange(held_, {});
+  if (!hold) return;
+  selection.release(hold->points.front());
+  draw(*hold);
+  if (hold->brush || holds(ToolKind::Pour))
+    game_.post([](Playthrough& play) { play.live().endStroke(); });
+}
+
+void Toolbox::callOff() {
+  if (drawsLive()) game_.post([](Playthrough& play) { play.live().cancelStroke(); });
+  if (drawsLive()) held_.reset();
+  letGo();
+}
+
+void Toolbox::release() {
+  if (!held_ || held_->brush) return letGo();
+  Hold hold = *held_;
+  if (holds(ToolKind::Tap)) moveTap(hold);
+  selection.release(cell());
+  const bool secondary = hold.modifiers.secondary;
+  const Shape shape = pendingShape();
+  letGo();
+  switch (tool_->kind) {
+    case ToolKind::Brush:
+      game_.postAimed(
+          [shape, walls = walls](Playthrough& play) { play.live().paint(shape, walls); });
+      break;
+    case ToolKind::Goal:
+      markGoal(std::get<Rect>(shape.area), secondary);
+      break;
+    case ToolKind::Spout:
+      markSpout(cell(), secondary);
+      break;
+    case ToolKind::Tap:
+      if (!hold.tap || hold.tapChanged) break;
+      changeTaps([number = hold.tap->first](Taps& taps) {
+        if (number < taps.size()) taps[number].on = !taps[number].on;
+      });
+      break;
+    case ToolKind::Select:
+    case ToolKind::Stick:
+    case ToolKind::Pour:
+      break;
+  }
+}
+
+}  // namespace scree

@@ -1,0 +1,75 @@
+// The tools that make a puzzle: marking goals and spouts.
+#include "engine/world/scan.hpp"
+#include "game/play/tools/toolbox.hpp"
+#include "game/play/worker/playthrough.hpp"
+
+namespace scree {
+namespace {
+
+constexpr Count usualPour = 50;
+
+Count cellsOf(const Grid& grid, const Rect& rect, Cell material) {
+  Count count = 0;
+  for (Height height = rect.low.height; height <= rect.high.height; ++height)
+    count += countIn(grid.cells(), grid.rowOf(rect, height), material);
+  return count;
+}
+
+/// A new goal starts one cell short of being met. It asks for the material that is most plentiful
+/// straight above it, or else for poured rock. If it has no empty cell, it asks for one cleared.
+Goal firstGoalIn(const Grid& grid, const Rect& rect, Budget& budget) {
+  const Count empty = cellsOf(grid, rect, Cell::Empty);
+  if (empty == 0) return {GoalKind::Clear, {}, 1};
+  const Rect above{rect.low, {rect.high.column, grid.top()}};
+  Goal goal{GoalKind::Rock, {}, {}};
+  Count most = 0;
+  for (const Goal& kind : detail::everyKindOfGoal()) {
+    if (wantedBy(kind) == Cell::Empty) continue;
+    const Count spare = cellsOf(grid, above, wantedBy(kind)) - cellsOf(grid, rect, wantedBy(kind));
+    if (spare > most) goal = kind;
+    most = std::max(most, spare);
+  }
+  if (most == 0 && budget.pour == 0) budget.pour = usualPour;
+  goal.count = cellsOf(grid, rect, wantedBy(goal)) + 1;
+  return goal;
+}
+
+}  // namespace
+
+/// Adds cells to the chosen goal, or removes those that `rect` touches.
+void Toolbox::markGoal(const Rect& rect, bool remove) {
+  const std::optional<Puzzle>& draft = game_.state().text().puzzle;
+  if (!remove) goal = std::min(goal, draft ? draft->goals.size() : 0);
+  const auto change = [rect, remove, chosen = goal](detail::LevelText& text, const Grid& grid) {
+    if (!text.puzzle) text.puzzle.emplace().budget.actions = 5;
+    std::vector<Goal>& goals = text.puzzle->goals;
+    if (remove) {
+      for (Goal& each : goals)
+        std::erase_if(each.cells, [&](const Rect& cells) { return !cells.clipped(rect).empty(); });
+      std::erase_if(goals, [](const Goal& each) { return each.cells.empty(); });
+      return;
+    }
+    if (chosen >= goals.size()) goals.push_back(firstGoalIn(grid, rect, text.puzzle->budget));
+    goals[std::min(chosen, goals.size() - 1)].cells.push_back(rect);
+  };
+  game_.postAimed([change](Playthrough& play) {
+    detail::LevelText text = *play.session().parts().text;
+    change(text, play.session().grid());
+    play.editor().revise(std::move(text));
+  });
+}
+
+void Toolbox::markSpout(Point spout, bool remove) {
+  game_.postAimed([spout, remove](Playthrough& play) {
+    detail::LevelText text = *play.session().parts().text;
+    Budget& budget = (text.puzzle ? *text.puzzle : text.puzzle.emplace()).budget;
+    const auto near = [&](Point other) {
+      return Rect{spout, spout}.grown(remove ? 2 : 0).contains(other);
+    };
+    if (std::erase_if(budget.spouts, near) == 0 && !remove) budget.spouts.push_back(spout);
+    if (budget.pour == 0) budget.pour = usualPour;
+    play.editor().revise(std::move(text));
+  });
+}
+
+}  // namespace scree

@@ -1,0 +1,201 @@
+#include "game/play/worker/editor.hpp"
+
+#include "game/play/worker/building.hpp"
+#include "game/playback/seeking/pacer.hpp"
+
+namespace scree {
+namespace {
+
+/// As much of the stored solution as it takes to win; or none, if it does not.
+std::vector<Move> winningPartOf(const Level& level, const Pulse& pulse) {
+  Referee referee(level, pulse);
+  std::vector<Move> played;
+  for (const Move& move : referee.puzzle().solution) {
+    if (referee.objection(move)) break;
+    referee.play(move);
+    played.push_back(move);
+    if (referee.won()) return played;
+  }
+  return {};
+}
+
+/// After a change there may be a shorter way to win, unless the solution is a single action.
+void forgetPar(Puzzle& puzzle) {
+  puzzle.budget.par = puzzle.solution.size() == 1 ? std::optional(1) : std::nullopt;
+}
+
+/// The puzzle without the fields that have no bearing on its shortest win.
+Puzzle playedRulesOf(Puzzle puzzle) {
+  puzzle.solution.clear();
+  puzzle.budget.par.reset();
+  puzzle.budget.actions = maxActions;
+  puzzle.budget.preview = true;
+  return puzzle;
+}
+
+}  // namespace
+
+void Editor::edit(const Shape& shape, Walls walls, Gesture gesture) {
+  const Instant before = pacer_.instant();
+  std::vector<Shape> built;
+  if (pacer_.world().moving() && !shape.flip) {
+    pacer_.reachIn().paint(shape, walls);
+    Block block = pacer_.hand()->freeze(session_.tiles());
+    if (!block.runs.empty()) built.push_back(Shape::of(std::move(block)));
+    pacer_.letGo({});
+  }
+  if (built.empty())
+    built = shapesFor(shape, walls, session_.timeline().simulation(), watched_.pulse);
+  if (built.empty()) return;
+  watched_.undoably(before, [&] {
+    for (const Shape& part : built) {
+      watched_.playDeferred();
+      const Position painted = session_.edit(part, std::exchange(gesture, Gesture::Continued));
+      noteBuilding(painted);
+      play_.on(PlayEvent::Play);
+      watched_.deferPlay(painted);
+    }
+  });
+}
+
+void Editor::noteBuilding(Position painted) {
+  watched_.note(&Notes::start, painted);
+  watched_.note(&Notes::unkept, true);
+  toCheck_ = Check::SolutionAndPar;
+}
+
+void Editor::keepBuilding() {
+  if (!session_.notes().unkept) return;
+  session_.keepMoves();
+  watched_.note(&Notes::unkept, false);
+}
+
+void Editor::clear() {
+  if (!watched_.mayBuild()) return;
+  watched_.undoably(pacer_.instant(), [&] { session_.clear(); });
+  if (watched_.editing()) noteBuilding({session_.end().move - 1, 1});
+  pacer_.jump();
+  watched_.arrive();
+}
+
+/// What is in mid-motion is turned over where it is shown.
+void Editor::turnOver() {
+  if (!watched_.mayBuild()) return;
+  pacer_.finishReenacting();
+  watched_.readyToPaint();
+  const Instant before = pacer_.instant();
+  Paint turn{{Shape::flipOf(session_.grid().bounds())}};
+  if (pacer_.world().moving()) {
+    Block block = pacer_.reachIn().freeze(session_.tiles());
+    if (!block.runs.empty()) turn.shapes.insert(turn.shapes.begin(), Shape::of(std::move(block)));
+    pacer_.letGo({});
+  }
+  if (!watched_.editing()) {
+    watched_.undoably(before, [&] { watched_.deferPlay(session_.act(turn)); });
+    return play_.on(PlayEvent::Play);
+  }
+  Gesture gesture = Gesture::New;
+  for (const Shape& shape : turn.shapes) {
+    watched_.playDeferred();
+    edit(shape, Walls::Covered, std::exchange(gesture, Gesture::Continued));
+  }
+}
+
+bool Editor::startsAsShown() const {
+  return session_.moves() == session_.level().moves && session_.position() == session_.end() &&
+         session_.taps().empty() && session_.notes().start == Position{};
+}
+
+Level Editor::asLevel() const {
+  Level level = session_.level();
+  if (watched_.isPuzzle() && (!watched_.editing() || startsAsShown())) return level;
+  level.moves.clear();
+  if (!session_.taps().empty() && !watched_.isPuzzle())
+    level.moves.emplace_back(Pour::of(session_.taps()));
+  const Grid& now = session_.grid();
+  level.grid = Grid(now.size());
+  level.grid.copy(now, now.everything(), now.everything().begin);
+  if (!watched_.isPuzzle())
+    keepStrata(session_.timeline().simulation(), level.grid, watched_.pulse);
+  if (!watched_.isPuzzle() || !level.puzzle || level.puzzle->solution.empty()) return level;
+  if (std::vector<Move> solution = winningPartOf(level, watched_.pulse);
+      solution != level.puzzle->solution) {
+    level.puzzle->solution = std::move(solution);
+    forgetPar(*level.puzzle);
+  }
+  return level;
+}
+
+void Editor::checkSolution() {
+  const Check check = std::exchange(toCheck_, Check::Nothing);
+  const std::optional<Puzzle> stored = session_.level().puzzle;
+  if (check == Check::Nothing || !watched_.editing() || !watched_.isPuzzle() || !stored) return;
+  if (stored->solution.empty() && !stored->budget.par) return;
+  const Level start = asLevel();
+  Puzzle puzzle = *stored;
+  puzzle.solution = winningPartOf(start, watched_.pulse);
+  if (check == Check::SolutionAndPar || puzzle.solution != stored->solution) forgetPar(puzzle);
+  if (puzzle == *stored) return;
+  if (puzzle.solution.empty() && !stored->solution.empty())
+    notices_.tell("The recorded solution no longer wins, so it has been dropped");
+  const bool typing = typing_.second == session_.revision();
+  session_.revise(start.title, start.description, std::move(puzzle), Gesture::Continued);
+  if (typing) typing_.second = session_.revision();
+}
+
+/// An author edits the puzzle, and not what an attempt has left of it. It is shown as it was drawn,
+/// even if some of it falls when play begins.
+void Editor::showThePuzzlesStart() {
+  if (session_.moves() != session_.level().moves) session_.restart();
+  session_.seek(session_.end());
+  pacer_.jump();
+  watched_.arrive();
+  const Grid& drawn = session_.level().grid;
+  if (!session_.moves().empty() || drawn == session_.grid()) return;
+  watched_.note(&Notes::editing, true);
+  const Shape unsettled = Shape::of(blockOf(drawn, pointAt(1, 1), drawn.bounds(), drawn.size()));
+  edit(unsettled, Walls::Covered, Gesture::Continued);
+  watched_.playDeferred();
+  toCheck_ = Check::Nothing;
+}
+
+/// A puzzle cannot hold taps or undone moves. If there are any, the old autosave keeps them.
+void Editor::startThePuzzleAsShown() {
+  const std::vector<Move>& moves = session_.moves();
+  const bool dropsMoves = detail::movesUpTo(moves, session_.position()) != moves;
+  const bool dropsTaps = !session_.taps().empty();
+  watched_.open(dropsMoves || dropsTaps ? watched_.newWork() : session_.notes().work, asLevel(),
+                session_.source());
+  watched_.playDeferred();
+  if (!dropsMoves && !dropsTaps) return;
+  watched_.note(&Notes::made, true);
+  notices_.tell(std::string(dropsTaps ? "A puzzle has no taps, so they are left out."
+                                      : "The puzzle starts from where you had gone back to.") +
+                    " Undo brings back the rest, and so do the autosaves.",
+                Notice::Kind::Warning);
+}
+
+/// No stroke or stick is ever under way in edit mode, so the other parts may leave it at any time.
+void Editor::setEditing(bool editing) {
+  if (editing == watched_.editing()) return;
+  watched_.playDeferred();
+  pacer_.finishReenacting();
+  if (editing && watched_.isPuzzle()) showThePuzzlesStart();
+  if (!editing && watched_.isPuzzle() && !startsAsShown()) startThePuzzleAsShown();
+  if (!editing || !watched_.isPuzzle()) keepBuilding();
+  watched_.note(&Notes::editing, editing);
+  play_.on(PlayEvent::Play);
+}
+
+void Editor::revise(detail::LevelText text, unsigned field) {
+  const Puzzle before = session_.level().puzzle.value_or(Puzzle{});
+  if (const Puzzle after = text.puzzle.value_or(Puzzle{}); after != before)
+    toCheck_ =
+        playedRulesOf(after) != playedRulesOf(before) ? Check::SolutionAndPar : Check::Solution;
+  const bool goesOn = field != 0 && typing_ == std::pair(field, session_.revision());
+  session_.revise(std::move(text.title), std::move(text.description), std::move(text.puzzle),
+                  goesOn ? Gesture::Continued : Gesture::New);
+  typing_ = {field, session_.revision()};
+}
+
+}  // namespace scree

@@ -1,0 +1,134 @@
+#include "game/play/worker/judge.hpp"
+
+#include "engine/formats/text.hpp"
+#include "game/playback/seeking/pacer.hpp"
+#include "game/store/puzzle_key.hpp"
+
+namespace scree {
+
+/// One puzzle's referee, and the actions that it has seen.
+struct Judge::Attempt {
+  Attempt(const Session& session, const Pulse& pulse)
+      : level(session.parts()), key(puzzleKey(session.level())), referee(session.level(), pulse) {
+    referee.mark(start);
+    report();
+  }
+
+  /// The first place at or after the playhead where an action may go in.
+  Position nextPlace(const Session& session) const {
+    const Position at = session.position();
+    const Count next = std::max<Count>(std::ssize(*level.opening), at.move + (at.part > 0 ? 1 : 0));
+    return std::min(session.end(), Position{next, 0});
+  }
+
+  std::span<const Move> actionsIn(const Session& session) const {
+    const auto played =
+        std::span(session.moves()).first(static_cast<std::size_t>(nextPlace(session).move));
+    const auto all = played.subspan(std::min(played.size(), level.opening->size()));
+    // A save can hold any number of moves, but one past the budget is enough to rule out a win.
+    return all.first(std::min<std::size_t>(all.size(), maxActions + 1));
+  }
+
+  bool isUpWith(const Session& session) const {
+    return session.parts() == level && std::ranges::equal(actionsIn(session), actions);
+  }
+
+  void follow(const Session& session) {
+    if (isUpWith(session)) return;
+    const std::span<const Move> now = actionsIn(session);
+    if (std::ranges::mismatch(actions, now).in1 != actions.end()) referee.goBack(start);
+    actions.assign(now.begin(), now.end());
+    for (const Move& action : now.subspan(static_cast<std::size_t>(referee.spent()))) {
+      if (referee.objection(action)) break;
+      referee.play(action);
+    }
+    report();
+  }
+
+  void report() {
+    const bool allCount = !actions.empty() && referee.spent() == std::ssize(actions);
+    state = std::make_shared<AttemptState>(AttemptState{
+        .key = key,
+        .budget = referee.puzzle().budget,
+        .actions = {actions.begin(), actions.begin() + referee.spent()},
+        .allowsLeft = referee.allows(Side::Left),
+        .allowsRight = referee.allows(Side::Right),
+        .won = allCount && referee.won(),
+        .spoiled = referee.spoiled(),
+        .sticksLeft = {referee.sticksLeft({}), referee.sticksLeft({.height{}, .burning = true}),
+                       referee.sticksLeft({.height{}, .blast = 1})}});
+    goals = std::make_shared<std::vector<ShownGoal>>(
+        goalsOf(referee, goals ? *goals : std::vector<ShownGoal>()));
+  }
+
+  detail::LevelParts level;
+  std::string key;
+  Referee referee;
+  Referee::Mark start;
+  std::vector<Move> actions;
+  std::shared_ptr<const AttemptState> state;
+  std::shared_ptr<const std::vector<ShownGoal>> goals;
+};
+
+void Judge::follow() {
+  // Taken out while it works, so that a referee which is cancelled half way is not used again.
+  std::shared_ptr<Attempt> attempt = std::move(attempt_);
+  if (watched_.editing() || !watched_.isPuzzle()) return;
+  if (attempt && attempt->level != session_.parts()) attempt.reset();
+  if (!attempt) attempt = std::make_shared<Attempt>(session_, watched_.pulse);
+  attempt->follow(session_);
+  attempt_ = std::move(attempt);
+}
+
+void Judge::forgetIfBehind() {
+  if (attempt_ && !attempt_->isUpWith(session_)) forget();
+}
+
+bool Judge::admit(const Move& move) {
+  follow();
+  if (!attempt_) return true;
+  if (std::optional<std::string> objection =
+          attempt_->state->won ? "Solved already. Undo or restart to try another way."
+                               : attempt_->referee.objection(move)) {
+    objection->front() = static_cast<char>(std::toupper(objection->front()));
+    notices_.tell(*objection);
+    return false;
+  }
+  const Position place = attempt_->nextPlace(session_);
+  if (session_.position() != place || place != session_.end()) {
+    // A new move drops the moves that have been played and gone back over. Going to the end first
+    // makes that all of those after `place`.
+    session_.seek(session_.end());
+    session_.seek(place);
+    pacer_.jump();
+  }
+  return true;
+}
+
+void Judge::recordSolution() {
+  const Level& level = session_.level();
+  const bool won =
+      attempt_ && attempt_->state->wonBy(session_.notes(), level.moves) && watched_.atRest();
+  if (std::exchange(wasWon_, won) || !won || session_.canRedo()) return;
+  const std::vector<Move>& actions = attempt_->state->actions;
+  Puzzle puzzle = attempt_->referee.puzzle();
+  const bool stands =
+      puzzle.solution.size() <= actions.size() && !faultInSolution(level, watched_.pulse);
+  if (stands && puzzle.budget.par) return;
+  if (!stands) puzzle.solution = actions;
+  const Count par = std::ssize(puzzle.solution);
+  puzzle.budget.par = static_cast<int>(par);
+  session_.revise(level.title, level.description, std::move(puzzle), Gesture::Continued);
+  if (!stands) notices_.tell("Recorded as this puzzle's solution, for a par of " + grouped(par));
+  follow();
+}
+
+std::shared_ptr<const AttemptState> Judge::state() const {
+  return attempt_ ? attempt_->state : nullptr;
+}
+
+std::shared_ptr<const std::vector<ShownGoal>> Judge::goals() const {
+  return attempt_ ? attempt_->goals : nullptr;
+}
+
+}  // namespace scree

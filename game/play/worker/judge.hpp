@@ -1,0 +1,34 @@
+// Judges a puzzle as it is played: a referee follows the session, wherever that goes in time.
+#pragma once
+
+#include "game/play/worker/watched_session.hpp"
+
+namespace scree {
+
+class Judge : PlaythroughPart {
+ public:
+  explicit Judge(WatchedSession& watched) : PlaythroughPart(watched) {}
+
+  /// Brings the referee up to the playhead. In a sandbox or in edit mode, there is no referee.
+  void follow();
+  void forget() { attempt_.reset(); }
+  /// For after a command that was cut short: forgets a referee that has fallen behind.
+  void forgetIfBehind();
+  /// Whether `move` is allowed; if not, it tells the player why. In a puzzle it also takes the
+  /// playhead to where an action can go in.
+  bool admit(const Move& move);
+  /// A win that is shorter than the puzzle's own solution takes its place.
+  void recordSolution();
+
+  /// Both are null while there is no referee.
+  std::shared_ptr<const AttemptState> state() const;
+  std::shared_ptr<const std::vector<ShownGoal>> goals() const;
+
+ private:
+  struct Attempt;
+
+  std::shared_ptr<Attempt> attempt_;
+  bool wasWon_ = false;
+};
+
+}  // namespace scree

@@ -1,0 +1,108 @@
+#include "game/play/worker/watched_session.hpp"
+
+#include "game/play/worker/building.hpp"
+#include "game/playback/seeking/pacer.hpp"
+#include "game/work/job.hpp"
+
+namespace scree {
+
+WatchedSession::WatchedSession()
+    : pulse([this] {
+        const Position at = session.position();
+        const bool underWay = at > Position{0, 0} && at < session.end() && state.timeline;
+        progress = underWay ? static_cast<float>(state.timeline->placeOf(at)) : -1;
+        (outerPulse_ != nullptr ? *outerPulse_ : steadyPulse)();
+      }),
+      session(Level{}),
+      pacer(std::make_unique<Pacer>(session, pulse)) {}
+
+WatchedSession::~WatchedSession() = default;
+
+void WatchedSession::runUnder(const Pulse& outer, const std::function<void()>& work) {
+  const Pulse* const before = std::exchange(outerPulse_, &outer);
+  try {
+    work();
+  } catch (...) {
+    outerPulse_ = before;
+    throw;
+  }
+  outerPulse_ = before;
+}
+
+bool WatchedSession::atRest() const { return !pacer->moving() && session.position().part == 0; }
+
+bool WatchedSession::mayBuild() {
+  const bool may = !isPuzzle() || editing();
+  if (!may) notices.tell("Building is off during a puzzle");
+  return may;
+}
+
+void WatchedSession::notePicture(std::optional<Instant> instant) {
+  note(&Notes::scene, instant ? std::make_shared<Instant>(std::move(*instant)) : nullptr);
+}
+
+bool WatchedSession::showNotedPicture(const SavedView& otherwise) {
+  const auto instant = std::static_pointer_cast<const Instant>(session.notes().scene);
+  notePicture({});
+  instant ? pacer->returnTo(*instant) : pacer->restore(otherwise);
+  return instant != nullptr;
+}
+
+RestorePoint WatchedSession::restorePoint() {
+  return {session.gestures(), session.revision(), pacer->instant(), play.clock()};
+}
+
+void WatchedSession::goBackTo(const RestorePoint& earlier) {
+  pacer->withdraw();
+  if (session.gestures() > earlier.gestures) {
+    while (session.gestures() > earlier.gestures) session.undo();
+    session.dropUndone();
+    notePicture({});
+  }
+  pacer->returnTo(earlier.instant);
+}
+
+void WatchedSession::deferPlay(Position end, double rate) {
+  deferred = [this, end, rate] { pacer->playNow(end, rate); };
+}
+
+void WatchedSession::playDeferred() {
+  if (deferred) std::exchange(deferred, nullptr)();
+}
+
+void WatchedSession::readyToPaint() {
+  if (editing() ? session.position() == Position{} : !pacer->world().free()) pacer->settleEngine();
+  pacer->world().mendAtOnce();
+}
+
+void WatchedSession::arrive() { play.on(pacer->finished() ? PlayEvent::Play : PlayEvent::Jump); }
+
+void WatchedSession::open(Count work, Level level, std::string source) {
+  const SavedView view = level.bookmark ? level.bookmark->view : SavedView{};
+  const std::optional<Position> unkept = editUnderWay(level);
+  if (!unkept) adoptBuilding(level);
+  const Notes notes{view.editing || unkept || isADraft(level), unkept.has_value(), work,
+                    unkept.value_or(startOf(level))};
+  if (state.opened) {
+    session.openWithNotes(std::move(level), std::move(source), notes);
+  } else {
+    session = Session(std::move(level), std::move(source), pulse, notes);
+  }
+  marked.reset();
+  state.selection.reset();
+  play.on(PlayEvent::Open);
+  // The level is open by now, so showing it cannot be cancelled.
+  runUnder(steadyPulse, [this] { pacer->jump(); });
+  notices.dropNews();
+  state.opened = true;
+  state.resumed = false;
+  deferred = [this, view] {
+    state.resumed = true;
+    session.resume();
+    pacer->restore(view);
+    session.position() > Position{} ? arrive() : play.on(PlayEvent::Play);
+    if (view.paused) play.on(PlayEvent::Pause);
+  };
+}
+
+}  // namespace scree

@@ -1,0 +1,48 @@
+// Which panels are open. Commands change it, and the interface draws it.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace scree {
+
+enum class Dialog : std::uint8_t {
+  None,
+  Levels,
+  Puzzles,
+  Files,
+  Autosaves,
+  SaveAs,
+  ExportLevel,
+  ShareLevel,
+  ShareReplay,
+  SaveEarlierWork,
+  NewWorld,
+  Picture,
+  Stamps,
+  Settings,
+  Keys,
+  Help,
+  Quit
+};
+
+struct PanelState {
+  Dialog dialog = Dialog::None;
+  /// Keys go to the side panels, and not to the world.
+  bool haveKeys = false;
+  /// The command that the next key is for.
+  std::string_view rebinding;
+  /// The player has typed this level's title, so a file's name need not replace it.
+  bool titleTyped = false;
+  /// The player last used a finger, and may have no keys.
+  bool touched = false;
+  /// A finger then does what the right button does.
+  bool fingerRemoves = false;
+  bool debugging = false;
+  bool showsStack = true;
+  bool showsClusters = false;
+
+  void toggle(Dialog wanted) { dialog = dialog == wanted ? Dialog::None : wanted; }
+};
+
+}  // namespace scree

@@ -1,0 +1,184 @@
+#include <fmt/core.h>
+
+#include "engine/formats/text.hpp"
+#include "game/play/frames/par_search.hpp"
+#include "game/play/tools/toolbox.hpp"
+#include "game/play/worker/playthrough.hpp"
+#include "game/ui/bars/bars.hpp"
+
+namespace scree {
+namespace {
+
+bool numberField(Ui& ui, const char* name, Count& value, Count lowest, Count highest) {
+  ImGui::SetNextItemWidth(ui.px(130));
+  const Count step = 1;
+  const bool changed = ImGui::InputScalar(name, ImGuiDataType_S64, &value, &step);
+  value = std::clamp(value, lowest, highest);
+  return changed;
+}
+
+template <class Choice>
+bool choiceField(Ui& ui, const char* name, Choice& value, std::span<const char* const> names) {
+  int number = static_cast<int>(value);
+  ImGui::SetNextItemWidth(ui.px(130));
+  const bool changed = ImGui::Combo(name, &number, names.data(), static_cast<int>(names.size()));
+  value = static_cast<Choice>(number);
+  return changed;
+}
+
+bool pouredField(Ui& ui, Cell& material) {
+  std::vector<Cell> kinds;
+  std::vector<const char*> names;
+  for (const MaterialLook& look : looks) {
+    if (!canBePoured(look.cell)) continue;
+    kinds.push_back(look.cell);
+    names.push_back(look.label);
+  }
+  auto chosen = static_cast<std::size_t>(std::ranges::find(kinds, material) - kinds.begin());
+  if (!choiceField(ui, "poured", chosen, names)) return false;
+  material = kinds[chosen];
+  return true;
+}
+
+bool kindField(Ui& ui, Goal& goal) {
+  const std::vector<Goal> kinds = detail::everyKindOfGoal();
+  std::vector<const char*> captions(kinds.size());
+  std::ranges::transform(kinds, captions.begin(), captionOf);
+  const auto isAlike = [&](const Goal& kind) {
+    return kind.kind == goal.kind && wantedBy(kind) == wantedBy(goal);
+  };
+  auto chosen = static_cast<std::size_t>(std::ranges::find_if(kinds, isAlike) - kinds.begin());
+  if (!choiceField(ui, "##kind", chosen, captions)) return false;
+  goal.kind = kinds[chosen].kind;
+  goal.material = kinds[chosen].material;
+  return true;
+}
+
+/// Passes on whether the last widget changed. If so, `field` is set to tell it from the others.
+bool edited(ImGuiID& field, bool changed) {
+  if (changed) field = ImGui::GetID("field") + static_cast<ImGuiID>(ImGui::GetCursorPosY());
+  return changed;
+}
+
+bool drawCount(Ui& ui, const std::vector<ShownGoal>& shown, ImGuiID& field, Goal& goal,
+               std::size_t number) {
+  Count cells = 0;
+  for (const Span span :
+       number < shown.size() ? std::span(*shown[number].cells) : std::span<const Span>())
+    cells += span.length();
+  Count count = goal.count.value_or(cells);
+  const std::string caption = fmt::format("of {}###count", counted(cells, "cell"));
+  const bool changed =
+      edited(field, numberField(ui, caption.c_str(), count, 1, std::max<Count>(cells, 1)));
+  ui.tooltip("How many of the goal's cells are enough to win");
+  if (changed) goal.count = count < cells ? std::optional(count) : std::nullopt;
+  return changed;
+}
+
+bool drawGoals(Ui& ui, Toolbox& toolbox, const std::vector<ShownGoal>& shown, ImGuiID& field,
+               Puzzle& puzzle) {
+  const auto chooseGoal = [&](std::size_t goal, const std::string& caption, Colour colour) {
+    if (!ui.button(
+            caption,
+            toolbox.holds(ToolKind::Goal) && toolbox.goal == goal ? Look::Chosen : Look::Plain,
+            colour))
+      return;
+    toolbox.goal = goal;
+    toolbox.choose(toolOf(ToolKind::Goal));
+  };
+  bool changed = false;
+  for (std::size_t number = 0; number < std::min(mostGoalsShown, puzzle.goals.size()); ++number) {
+    Goal& goal = puzzle.goals[number];
+    ImGui::PushID(static_cast<int>(number));
+    changed |= kindField(ui, goal);
+    ui.gap(4);
+    chooseGoal(number, icon::goal, colourOf(goal.kind));
+    ui.tooltip("Drag in the world to add cells to this goal");
+    ui.gap(4);
+    const bool removed = ui.button(icon::trash);
+    changed |= drawCount(ui, shown, field, goal, number);
+    ImGui::PopID();
+    if (removed) puzzle.goals.erase(puzzle.goals.begin() + static_cast<std::ptrdiff_t>(number));
+    changed |= removed;
+  }
+  chooseGoal(puzzle.goals.size(), fmt::format("{}  Add a goal", icon::plus), theme::text);
+  ui.tooltip("Then drag a rectangle in the world");
+  return changed;
+}
+
+bool drawBudget(Ui& ui, Toolbox& toolbox, ImGuiID& field, Budget& budget) {
+  Count actions = budget.actions;
+  bool changed = edited(field, numberField(ui, "actions", actions, 1, maxActions));
+  budget.actions = static_cast<int>(actions);
+  if (budget.par > budget.actions) budget.par.reset();
+  changed |=
+      choiceField(ui, "sticks from", budget.sides,
+                  std::array{"either side", "the left", "the right", "each in turn", "nowhere"});
+  const auto number = [&](const char* name, int& value, Count lowest, Count highest) {
+    Count wide = value;
+    changed |= edited(field, numberField(ui, name, wide, lowest, highest));
+    value = static_cast<int>(wide);
+  };
+  number("torches", budget.torches, 0, maxActions);
+  number("bombs", budget.bombs, 0, maxActions);
+  if (budget.bombs > 0) number("blast radius", budget.blast, 1, maxSide);
+  if (budget.torches + budget.bombs > 0) number("plain sticks", budget.sticks, 0, maxActions);
+  changed |= edited(field, numberField(ui, "in a pour", budget.pour, 0, maxCount));
+  if (budget.pour > 0) changed |= pouredField(ui, budget.material);
+  if (budget.pour == 0) budget.material = Cell::Rock;
+  if (budget.pour == 0) budget.spouts.clear();
+  if (ui.button(fmt::format("{}  Spouts", icon::pour),
+                toolbox.holds(ToolKind::Spout) ? Look::Chosen : Look::Plain))
+    toolbox.choose(toolOf(ToolKind::Spout));
+  ui.tooltip("With no spout, a pour may start at the top of any column");
+  ui.gap();
+  return ImGui::Checkbox("Preview", &budget.preview) || changed;
+}
+
+}  // namespace
+
+void drawAuthorPanel(Ui& ui, Game& game, Toolbox& toolbox, ParSearch& search) {
+  const detail::LevelText& level = game.state().text();
+  std::string title = level.title;
+  std::string description = level.description;
+  Puzzle puzzle = level.puzzle.value_or(Puzzle{});
+  ImGuiID field = 0;
+
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ui.px(8), ui.px(4)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(5)});
+  ui.beginSidePanel("author", 280);
+  const float width = ImGui::GetContentRegionAvail().x;
+  ui.heading("Edit mode");
+  ui.text("Nothing falls until you play.", theme::dim, width);
+  ImGui::PushItemWidth(width);
+  bool changed = edited(field, ui.field("##title", "Title", title));
+  ui.remember("title_field");
+  ui.panels.titleTyped |= changed;
+  changed |= edited(field, ui.field("##description", "Description", description));
+  ImGui::PopItemWidth();
+  ImGui::Separator();
+  changed |= drawGoals(ui, toolbox, *game.state().goals, field, puzzle);
+  const bool isPuzzle = !puzzle.goals.empty();
+  if (isPuzzle) {
+    ImGui::Separator();
+    changed |= drawBudget(ui, toolbox, field, puzzle.budget);
+    ui.text(puzzle.solution.empty() ? "No solution yet. Play it and win, or:"
+                                    : "Solution: " + counted(std::ssize(puzzle.solution), "action"),
+            theme::dim, width);
+    if (ui.button(search.running() ? "Searching… stop###par" : "Ask the solver for the par###par"))
+      search.running() ? search.cancel() : search.start();
+  }
+  ImGui::Separator();
+  ui.command(Action::Edit, fmt::format("{}  Play", icon::play), Look::Bold);
+  ui.gap(6);
+  ui.command(Action::ExportLevel, "Export level…", Look::Plain);
+  ImGui::End();
+  ImGui::PopStyleVar(2);
+
+  if (!changed) return;
+  const detail::LevelText revised{title, description,
+                                  isPuzzle ? std::optional(puzzle) : std::nullopt};
+  game.postAimed([revised, field](Playthrough& play) { play.editor().revise(revised, field); });
+}
+
+}  // namespace scree

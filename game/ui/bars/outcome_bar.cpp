@@ -1,0 +1,88 @@
+// The bar that ends an attempt at a puzzle.
+#include <fmt/core.h>
+
+#include "engine/formats/text.hpp"
+#include "game/play/worker/world_state.hpp"
+#include "game/store/records.hpp"
+#include "game/ui/bars/bars.hpp"
+
+namespace scree {
+namespace {
+
+/// A bar whose contents are `wide` in all, and are centred if the screen has room.
+void beginOutcome(Ui& ui, float height, float contentHeight, float wide) {
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(0x1A1F3A));
+  ui.beginBar("outcome", true, height);
+  ImGui::PopStyleColor();
+  ui.rememberPanel("outcome");
+  ImGui::SetCursorPos({std::max(ui.px(12), std::floor((ui.screen.x - ui.px(wide)) / 2)),
+                       ui.px((height - contentHeight) / 2)});
+}
+
+void drawWin(Ui& ui, bool more, const AttemptState& attempt, float leastHeight) {
+  const Count actions = std::ssize(attempt.actions);
+  const int stars = starsFor(attempt.budget, actions);
+  const float contentHeight = ui.narrow ? 80 : 44;
+  beginOutcome(ui, std::max(leastHeight, contentHeight + 8), contentHeight, ui.narrow ? 330 : 600);
+  const glm::vec2 corner = vec(ImGui::GetCursorPos());
+  ImGui::SetCursorPosY(corner.y + ui.px(3));
+  ImGui::PushFont(ui.fonts.huge());
+  ui.stars(stars);
+  ImGui::PopFont();
+  ImGui::SetCursorPos(im(corner + glm::vec2(ui.px(140), 0)));
+  ui.heading(stars == 3 ? "Perfect!" : "Solved!", palette::gold);
+  ImGui::SetCursorPos(im(corner + glm::vec2(ui.px(140), ui.px(25))));
+  ui.text(stars == 3 ? "In " + counted(actions, "action")
+                     : fmt::format("In {}. It can be done in {}.", actions,
+                                   attempt.budget.par.value_or(0)),
+          theme::dim);
+  ImGui::SetCursorPos(
+      im(corner + (ui.narrow ? glm::vec2(ui.px(40), ui.px(48)) : glm::vec2(ui.px(360), ui.px(7)))));
+  ui.command(Action::Restart, captioned(icon::again, "Again"), Look::Plain);
+  ui.gap(6);
+  ui.command(Action::NextPuzzle,
+             fmt::format("{}  {}", more ? "Next puzzle" : "All puzzles", icon::next), Look::Bold);
+  ImGui::End();
+}
+
+/// One line of words, with room after it for buttons that are `buttons` wide.
+void beginLine(Ui& ui, float height, const std::string& words, Colour colour, float buttons) {
+  beginOutcome(ui, height, ImGui::GetFrameHeight() / ui.scale,
+               ui.measure(words).x / ui.scale + 14 + buttons);
+  ImGui::AlignTextToFramePadding();
+  ui.text(words, colour);
+  ui.gap();
+}
+
+void drawWinOfAnother(Ui& ui, const AttemptState& attempt, float height) {
+  beginLine(ui, height, "A replay: won in " + counted(std::ssize(attempt.actions), "action"),
+            theme::text, 140);
+  ui.command(Action::Restart, captioned(icon::again, "Try it yourself"), Look::Bold);
+  ImGui::End();
+}
+
+void drawLoss(Ui& ui, const AttemptState& attempt, float height) {
+  beginLine(ui, height, attempt.spoiled ? "That had to stay intact." : "Out of actions.", 0xFFB0B0,
+            180);
+  ui.command(Action::Undo, captioned(icon::undo, "Undo"), Look::Bold);
+  ui.gap(6);
+  ui.command(Action::Restart, captioned(icon::again, "Restart"), Look::Plain);
+  ImGui::End();
+}
+
+}  // namespace
+
+bool drawOutcome(Ui& ui, const WorldState& state, Win win, float leastHeight) {
+  if (!state.attempt || !state.atRest) return false;
+  const AttemptState& attempt = *state.attempt;
+  if (attempt.lost()) {
+    drawLoss(ui, attempt, leastHeight);
+  } else if (win.isOwn) {
+    drawWin(ui, win.hasNextPuzzle, attempt, leastHeight);
+  } else if (attempt.won) {
+    drawWinOfAnother(ui, attempt, leastHeight);
+  }
+  return attempt.won || attempt.lost();
+}
+
+}  // namespace scree
