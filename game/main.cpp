@@ -91,8 +91,7 @@ int complain(const std::exception& error) {
     status = complain(error);
   }
   rescue();
-  // Work that was called off may still be in a library or waiting for a disk, and is not waited
-  // for.
+  // Cancelled work may be stuck in a library or on a disk, so it is not waited for.
   std::_Exit(status);
 }
 

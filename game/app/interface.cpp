@@ -12,56 +12,33 @@ namespace scree {
 namespace {
 
 struct DialogLayout {
+  Dialog dialog;
   const char* title;
   /// A height of 0 fits the contents.
   glm::vec2 size;
+  /// Set if it asks for a file to save to.
+  std::optional<Documents::Version> saves{};
 };
 
 DialogLayout layoutOf(Dialog dialog) {
+  using Version = Documents::Version;
   const glm::vec2 saving = platform::page() != nullptr ? glm::vec2(420, 0) : glm::vec2(700, 480);
-  switch (dialog) {
-    case Dialog::SaveAs:
-    case Dialog::SaveEarlierWork:
-      return {"Save as", saving};
-    case Dialog::ExportLevel:
-      return {"Export a level", saving};
-    case Dialog::ShareLevel:
-    case Dialog::ShareReplay:
-      return {"Save a file to send", saving};
-    case Dialog::Quit:
-      return {"Your work is not saved", {460, 0}};
-    case Dialog::NewWorld:
-      return {"New world", {420, 0}};
-    case Dialog::Picture:
-      return {"Open a picture", {620, 0}};
-    case Dialog::Stamps:
-      return {"Stamps", {690, 440}};
-    case Dialog::Keys:
-      return {"Keys", {1220, 700}};
-    case Dialog::Settings:
-      return {"Settings", {420, 0}};
-    case Dialog::Help:
-      return {"Controls", {1220, 700}};
-    default:
-      return {"Open", {1160, 680}};
+  for (const DialogLayout& layout : std::initializer_list<DialogLayout>{
+           {Dialog::SaveAs, "Save as", saving, Version::Save},
+           {Dialog::SaveEarlierWork, "Save as", saving, Version::Unsaved},
+           {Dialog::ExportLevel, "Export a level", saving, Version::Export},
+           {Dialog::ShareLevel, "Save a file to send", saving, Version::Shared},
+           {Dialog::ShareReplay, "Save a file to send", saving, Version::Replay},
+           {Dialog::Quit, "Your work is not saved", {460, 0}},
+           {Dialog::NewWorld, "New world", {420, 0}},
+           {Dialog::Picture, "Open a picture", {620, 0}},
+           {Dialog::Stamps, "Stamps", {690, 440}},
+           {Dialog::Keys, "Keys", {1220, 700}},
+           {Dialog::Settings, "Settings", {420, 0}},
+           {Dialog::Help, "Controls", {1220, 700}}}) {
+    if (layout.dialog == dialog) return layout;
   }
-}
-
-std::optional<Documents::Version> versionSavedBy(Dialog dialog) {
-  switch (dialog) {
-    case Dialog::SaveAs:
-      return Documents::Version::Save;
-    case Dialog::SaveEarlierWork:
-      return Documents::Version::Unsaved;
-    case Dialog::ExportLevel:
-      return Documents::Version::Export;
-    case Dialog::ShareLevel:
-      return Documents::Version::Shared;
-    case Dialog::ShareReplay:
-      return Documents::Version::Replay;
-    default:
-      return std::nullopt;
-  }
+  return {dialog, "Open", {1160, 680}};
 }
 
 void drawQuitQuestion(Ui& ui, const std::optional<SavePoint>& unsaved, Count openWork) {
@@ -194,7 +171,7 @@ void Interface::drawContentsOf(Dialog dialog) {
   if (dialog == Dialog::Help) drawHelp(ui_, workspace_.settings.keys);
   if (dialog == Dialog::Quit)
     drawQuitQuestion(ui_, workspace_.autosave.unsaved(), state.notes.work);
-  if (const std::optional<Documents::Version> version = versionSavedBy(dialog)) {
+  if (const std::optional<Documents::Version> version = layoutOf(dialog).saves) {
     if (const std::optional<std::filesystem::path> path =
             files_.drawForSaving(ui_, state.text().title)) {
       workspace_.documents.write(

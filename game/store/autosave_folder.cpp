@@ -133,7 +133,11 @@ std::string AutosaveFolder::dateOf(const fs::path& file) {
   const auto age =
       std::chrono::duration_cast<Calendar::duration>(fs::file_time_type::clock::now() - written);
   const std::tm date = fmt::localtime(Calendar::to_time_t(Calendar::now() - age));
-  return fmt::format("{} {:%b %Y, %H:%M}", date.tm_mday, date);
+  // By hand, since fmt's formatter of dates is slow to compile.
+  constexpr std::string_view months = "JanFebMarAprMayJunJulAugSepOctNovDec";
+  return fmt::format("{} {} {}, {:02}:{:02}", date.tm_mday,
+                     months.substr(3 * static_cast<std::size_t>(date.tm_mon), 3),
+                     1900 + date.tm_year, date.tm_hour, date.tm_min);
 }
 
 fs::path AutosaveFolder::lockFor(const std::string& name) const {

@@ -18,8 +18,7 @@ class Stamps {
   Stamps(std::filesystem::path folder, Notices& notices, WriteQueue& writes)
       : folder_(std::move(folder)), notices_(notices), writes_(writes) {}
 
-  /// Oldest first. The first call starts to read the folder, and busy() lasts until that is taken
-  /// in.
+  /// Oldest first. The first call starts to read the folder, in the background.
   const std::vector<Stamp>& list();
   bool busy() const { return reading_.started() && !reading_.ready(); }
   void add(std::shared_ptr<const Grid> cells);

@@ -1,6 +1,6 @@
 #include "game/store/stored_file.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 
 #include <random>
 #include <thread>
@@ -71,8 +71,10 @@ bool StoredFile::write(Notices& notices, std::string_view text) const {
 }
 
 std::string nameByTheClock() {
+  const std::tm now = platform::localTime();
   // The random part keeps apart the names that two copies choose in one second.
-  return fmt::format("{:%Y-%m-%d %H.%M.%S} {:08x}", platform::localTime(), std::random_device()());
+  return fmt::format("{}-{:02}-{:02} {:02}.{:02}.{:02} {:08x}", 1900 + now.tm_year, now.tm_mon + 1,
+                     now.tm_mday, now.tm_hour, now.tm_min, now.tm_sec, std::random_device()());
 }
 
 }  // namespace scree

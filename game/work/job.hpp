@@ -27,6 +27,14 @@ class Stopwatch {
 // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it is made before any worker starts.
 inline const Pulse steadyPulse = platform::breathe;
 
+/// A function that calls `pulse`, and returns whether `seconds` have passed since it was made.
+inline std::function<bool()> deadline(double seconds, const Pulse& pulse) {
+  return [&pulse, seconds, watch = Stopwatch()] {
+    pulse();
+    return watch.seconds() > seconds;
+  };
+}
+
 /// Runs on the frames, after some work on a worker.
 using FollowUp = std::function<void()>;
 

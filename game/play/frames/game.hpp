@@ -44,8 +44,7 @@ class Game {
 
   // These only queue. Nothing that a panel is reading changes before catchUp() or tick().
   void post(Command command);
-  /// For a command that names places in the world now shown. It is dropped if that has gone by
-  /// then.
+  /// For a command that names places in the world now shown. Another level opening drops it.
   void postAimed(Command command);
   /// It first ends any stroke and lands any sticks, so that a file holds them.
   void post(FileWork work);
@@ -87,7 +86,7 @@ class Game {
   const Stage& stage() const { return world_->stage(); }
   /// Null while a command is under way.
   const Session* idleSession() const;
-  /// The world that an act would meet: in a puzzle the engine's, if that is at hand.
+  /// What a move would meet: the picture; or in a puzzle the engine's world, if it is idle.
   const Grid& gridToActOn() const {
     return running_ || !state_.attempt ? stage().resting : idleSession()->grid();
   }

@@ -34,11 +34,8 @@ void Hints::ask(const WorldState& state) {
   askedAt_ = state.attempt;
   search_.start([level = state.level, attempt = state.attempt](const Pulse& pulse) {
     constexpr double timeLimit = 6;
-    const auto outOfTime = [&pulse, watch = Stopwatch()] {
-      pulse();
-      return watch.seconds() > timeLimit;
-    };
-    return findHint(level.assemble(pulse), attempt->actions, {std::size_t{256} << 20, outOfTime});
+    return findHint(level.assemble(pulse), attempt->actions,
+                    {std::size_t{256} << 20, deadline(timeLimit, pulse)});
   });
 }
 

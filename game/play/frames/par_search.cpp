@@ -29,11 +29,7 @@ void ParSearch::search(double timeLimit) {
   level_ = game_.state().level;
   moves_ = game_.state().moves;
   search_.start([level = puzzle_, timeLimit](const Pulse& pulse) {
-    const auto outOfTime = [&pulse, timeLimit, watch = Stopwatch()] {
-      pulse();
-      return watch.seconds() > timeLimit;
-    };
-    return solve(*level, {}, {std::size_t{512} << 20, outOfTime});
+    return solve(*level, {}, {std::size_t{512} << 20, deadline(timeLimit, pulse)});
   });
 }
 

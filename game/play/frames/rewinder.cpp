@@ -10,9 +10,8 @@ constexpr Count mostCellsToReplay = 1 << 20;
 constexpr double timeLimit = 10;
 
 Keyframes keyframesOfLastMove(const SavePoint& save, const Pulse& pulse) {
-  const Pulse limited = [&pulse, watch = Stopwatch()] {
-    pulse();
-    if (watch.seconds() > timeLimit) throw Cancelled();
+  const Pulse limited = [late = deadline(timeLimit, pulse)] {
+    if (late()) throw Cancelled();
   };
   Session session(save.save(limited), {}, limited);
   Pacer pacer(session, limited);

@@ -60,8 +60,7 @@ class Playthrough {
   FloatingSelection selection_{watched_, live_, editor_};
   History history_{watched_, judge_, editor_, selection_};
   Reporter reporter_{watched_, judge_};
-  /// How many gestures there were to undo before the command under way, or the one that deferred
-  /// it.
+  /// The depth of the undo log before the command under way, or the one that deferred it.
   std::size_t gesturesBefore_ = 0;
 };
 

@@ -27,9 +27,8 @@ Canvas thumbnailOf(const Level& level, Position shown, const Pulse& pulse) {
   struct TooSlow : std::exception {};
   constexpr double timeLimit = 2;
   try {
-    return pictureOf(level, shown, Catalogue::thumbnailSize, [&pulse, watch = Stopwatch()] {
-      pulse();
-      if (watch.seconds() > timeLimit) throw TooSlow();
+    return pictureOf(level, shown, Catalogue::thumbnailSize, [late = deadline(timeLimit, pulse)] {
+      if (late()) throw TooSlow();
     });
   } catch (const TooSlow&) {
     shown = {};

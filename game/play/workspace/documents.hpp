@@ -57,13 +57,11 @@ class Documents {
   /// The comments of the level's own file go with it. Only a save changes the level that is open.
   void write(const std::filesystem::path& path, Version version, Title title, FollowUp then = {});
   void save(const std::filesystem::path& path) { write(path, Version::Save, Title::Kept); }
-  /// Whether the file holds what was last read from it or saved to it, so that saving loses
-  /// nothing.
+  /// Whether the file holds what was last read from it or saved to it, so saving loses nothing.
   bool isAsLastSeen(const std::filesystem::path& path) const;
   void makeShareCode(Version version, std::function<void(const std::string&)> use);
 
-  /// These write a new file in `folder`, named after the level. Play goes on while the replay is
-  /// made.
+  /// These write a new file in `folder`, named after the level. Play goes on meanwhile.
   void savePicture(const Canvas& frame, const std::filesystem::path& folder);
   void saveReplay(const std::filesystem::path& folder);
   bool makingReplay() const { return replay_.started(); }

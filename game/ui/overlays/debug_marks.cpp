@@ -23,8 +23,7 @@ void paintStack(Canvas& canvas, const Camera& camera, const Simulation& simulati
   }
 }
 
-/// A drop's way is a chain of falls, each from an edge. Where the engine skips a part, it has a
-/// gap.
+/// A drop's way is a chain of falls, each from an edge. What the engine skips is a gap.
 void paintWays(Canvas& canvas, const Camera& camera, const Simulation& simulation, Column column) {
   const Grid& grid = simulation.grid();
   const int line = hairline(camera);

@@ -44,8 +44,7 @@ class Typing : imgui_bridge::Clipboard {
   /// What the field has yet to take out before its cursor, and then to put in.
   std::string stale_;
   std::string fresh_;
-  /// Text that was being composed when a key or a click ended that. If it comes again, it is
-  /// dropped.
+  /// What a key or a click cut short. The input method may send it again, and it is then dropped.
   std::string kept_;
   /// Of the field in use.
   std::optional<SDL_FRect> place_;
