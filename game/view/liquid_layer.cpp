@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "game/playback/liquids/waters.hpp"
+#include "game/playback/liquids/liquid_state.hpp"
 #include "game/view/textures.hpp"
 
 namespace scree {
@@ -155,13 +155,13 @@ void paintSpray(Canvas& canvas, const Camera& camera, std::span<const Droplet> s
 void LiquidLayer::readColumn(const Grid& grid, int column) {
   std::vector<Layer>& layers = byColumn_[static_cast<std::size_t>(column)];
   layers.clear();
-  for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid) {
+  for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
     const ColumnBits& bits = resting_[liquid];
     for (int low = 0, high = 0;
          (low = bits.next(column, high, grid.height(), true)) < grid.height();) {
       high = bits.next(column, low, grid.height(), false);
       layers.push_back(
-          {column, static_cast<float>(low), static_cast<float>(high), liquids[liquid]});
+          {column, static_cast<float>(low), static_cast<float>(high), liquidsByWeight[liquid]});
     }
   }
   std::ranges::sort(layers, {}, &Layer::low);
@@ -173,9 +173,9 @@ const std::vector<Layer>& LiquidLayer::update(const Stage& stage) {
   watch_.forEachChanged(grid, [&](const Rect& tile) {
     const bool wet = holdsLiquid(grid, tile);
     if (resting_.empty() && !wet) return;
-    if (resting_.empty()) resting_.assign(liquids.size(), ColumnBits(grid.size()));
-    for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid)
-      resting_[liquid].readLiquid(grid, tile, wet ? liquids[liquid] : Cell::Empty,
+    if (resting_.empty()) resting_.assign(liquidsByWeight.size(), ColumnBits(grid.size()));
+    for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid)
+      resting_[liquid].readLiquid(grid, tile, wet ? liquidsByWeight[liquid] : Cell::Empty,
                                   [&](int column) { changed.push_back(column); });
   });
   if (changed.empty() && !std::exchange(showedMotion_, !stage.layers.empty()) &&
@@ -241,7 +241,7 @@ void LiquidLayer::paint(Canvas& canvas, const Camera& camera, const Stage& stage
     if (x % 16 == 15) paintBars(canvas, std::exchange(bars, {}), shader);
   }
   paintBars(canvas, bars, shader);
-  for (const Cell liquid : liquids) paintSpray(canvas, camera, stage.spray, liquid);
+  for (const Cell liquid : liquidsByWeight) paintSpray(canvas, camera, stage.spray, liquid);
 }
 
 /// For each layer, the height of the nearest open surface that it is joined to sideways.

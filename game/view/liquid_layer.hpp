@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "game/playback/motion/column_bits.hpp"
+#include "game/playback/stage/column_bits.hpp"
 #include "game/playback/stage/stage.hpp"
 #include "game/view/canvas.hpp"
 

@@ -67,9 +67,10 @@ std::pair<Point, Cell> struckBy(const Stick& stick, const Keyframe& picture) {
     if (run.first.height == stick.height)
       std::fill_n(moving.begin() + run.first.column.value, run.length, run.contents.material);
   }
-  if (!picture.movers.empty()) {
-    for (const Mover& mover : picture.movers[static_cast<std::size_t>(stick.height.value)])
-      moving[mover.column] = mover.contents.material;
+  if (!picture.movingGrains.empty()) {
+    for (const MovingGrain& grain :
+         picture.movingGrains[static_cast<std::size_t>(stick.height.value)])
+      moving[grain.column] = grain.contents.material;
   }
   Point cell{Column(stick.side == Side::Left ? 1 : picture.size.width), stick.height};
   for (; picture.size.bounds().contains(cell); cell = cell.moved(-stepTo(stick.side), 0)) {
@@ -84,13 +85,13 @@ std::pair<Point, Cell> struckBy(const Stick& stick, const Keyframe& picture) {
 }  // namespace
 
 std::vector<Block::Run> liquidCellsOf(const Keyframe& picture) {
-  if (!picture.waters.lifted()) return {};
+  if (!picture.liquidState.outOfGrid()) return {};
   std::unordered_set<Index> moving;
-  for (std::size_t height = 1; height < picture.movers.size(); ++height) {
-    for (const Mover& mover : picture.movers[height])
-      moving.insert(static_cast<Index>(height) * picture.pitch + mover.column);
+  for (std::size_t height = 1; height < picture.movingGrains.size(); ++height) {
+    for (const MovingGrain& grain : picture.movingGrains[height])
+      moving.insert(static_cast<Index>(height) * picture.pitch + grain.column);
   }
-  return picture.waters.asCells(picture.size, [&](Point cell) {
+  return picture.liquidState.asCells(picture.size, [&](Point cell) {
     const bool passing = moving.contains(cell.height.value * picture.pitch + cell.column.value);
     return passing ? Cell::Rock : restingIn(picture, cell).material;
   });
@@ -106,9 +107,9 @@ Grid cellsIn(const Keyframe& picture, const Rect& area) {
   for (Height height = area.low.height; height <= area.high.height; ++height) {
     for (Point cell{area.low.column, height}; cell.column <= area.high.column; ++cell.column)
       put(cell, restingIn(picture, cell));
-    if (picture.movers.empty()) continue;
-    for (const Mover& mover : picture.movers[static_cast<std::size_t>(height.value)])
-      put({Column(mover.column), height}, plain(mover.contents));
+    if (picture.movingGrains.empty()) continue;
+    for (const MovingGrain& grain : picture.movingGrains[static_cast<std::size_t>(height.value)])
+      put({Column(grain.column), height}, plain(grain.contents));
   }
   for (const Block::Run& run : liquidCellsOf(picture)) {
     for (int cell = 0; cell < run.length; ++cell) put(run.first.moved(cell, 0), run.contents);
@@ -178,9 +179,9 @@ Block catchOf(const Keyframe& picture, const Tiles& engine, std::optional<Point>
       for (int cell = 0; cell < nextWet->length; ++cell)
         mark(nextWet->first.column.value + cell, nextWet->contents, 0);
     }
-    if (!picture.movers.empty()) {
-      for (const Mover& mover : picture.movers[static_cast<std::size_t>(height)])
-        mark(mover.column, plain(mover.contents), 0);
+    if (!picture.movingGrains.empty()) {
+      for (const MovingGrain& grain : picture.movingGrains[static_cast<std::size_t>(height)])
+        mark(grain.column, plain(grain.contents), 0);
     }
     for (; nextFlying != flying.end() && nextFlying->span.begin / pitch == height; ++nextFlying) {
       const Span columns = nextFlying->span.shifted(-height * pitch);

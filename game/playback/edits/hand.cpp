@@ -50,19 +50,19 @@ Hand::Hand(LiveWorld& world, const Session& session, Instant began, double rocks
 
 void Hand::takeOver() {
   brush_.reset();
-  untold_ = true;
+  needsCatch_ = true;
   seconds_ = 0;
 }
 
 /// The rate belongs to the act, and must not outlive it.
-void Hand::tell(std::variant<Stick, Shape> act, int pourRate) {
+void Hand::recordAct(std::variant<Stick, Shape> act, int pourRate) {
   work_.act = std::move(act);
   work_.pourRate = pourRate;
 }
 
 std::vector<Span> Hand::cellsUnder(const Shape& shape, Walls walls) {
-  Coverage coverage = coverageOf(shape, walls, world_.field.grid, world_.field.effort);
-  untold_ = untold_ || !coverage.asTheMove;
+  Coverage coverage = coverageOf(shape, walls, world_.picture.grid, world_.picture.effort);
+  needsCatch_ = needsCatch_ || !coverage.asTheMove;
   return std::move(coverage.spans);
 }
 
@@ -73,17 +73,18 @@ Tint Hand::nextTint() {
 
 /// Grains are left where they are like the brush's, so that it does not hold up its own flow.
 void Hand::cover(const Shape& shape, const std::vector<Span>& spans, int oneIn) {
-  Field& field = world_.field;
+  PictureState& picture = world_.picture;
   const Cell material = shape.material;
   const bool holding = brush_ && isRigid(material);
   if (!isGrain(material) && !shape.behind) return world_.paint(spans, material, shape.dye, holding);
   std::vector<Span> fresh;
   for (const Span span : spans) {
     for (Index at = span.begin; at < span.end; ++at) {
-      if (field.grid[at] == material && field.grid.dye(at) == shape.dye) continue;
-      if (field.aloft[at] != Aloft::No || (oneIn > 1 && field.draw(oneIn) != 0)) continue;
-      if (shape.behind && world_.tide.covers(field.grid.pointOf(at))) {
-        untold_ = true;
+      if (picture.grid[at] == material && picture.grid.dye(at) == shape.dye) continue;
+      if (picture.motion[at] != GrainMotion::None || (oneIn > 1 && picture.randomBelow(oneIn) != 0))
+        continue;
+      if (shape.behind && world_.liquids.covers(picture.grid.pointOf(at))) {
+        needsCatch_ = true;
         continue;
       }
       if (fresh.empty() || fresh.back().end != at) fresh.push_back({at, at});
@@ -98,7 +99,8 @@ void Hand::light(const std::vector<Span>& spans) {
   std::vector<Index> lit;
   for (const Span span : spans) {
     for (Index at = span.begin; at < span.end; ++at) {
-      if (world_.field.doomAt(at) == Doom::None && world_.fires.canCatch(at)) lit.push_back(at);
+      if (world_.picture.fireMarkAt(at) == FireMark::None && world_.fires.canCatch(at))
+        lit.push_back(at);
     }
   }
   if (!lit.empty()) world_.fires.light(lit);
@@ -107,7 +109,7 @@ void Hand::light(const std::vector<Span>& spans) {
 
 /// One cell of each dry stretch of fuel that is alight is enough for the engine.
 void Hand::addFires(std::vector<Shape>& shapes) const {
-  const Grid& grid = world_.field.grid;
+  const Grid& grid = world_.picture.grid;
   std::unordered_set<Index> reached;
   const auto isNew = [&](Index at) {
     return !reached.contains(at) && world_.fires.canCatch(at) && reached.insert(at).second;
@@ -121,7 +123,7 @@ void Hand::addFires(std::vector<Shape>& shapes) const {
     for (std::vector<Index> pending{first}; !pending.empty();) {
       const Index at = pending.back();
       pending.pop_back();
-      world_.field.effort.spend(4);
+      world_.picture.effort.spend(4);
       for (const Index side : {at - 1, at + 1, at - grid.pitch(), at + grid.pitch()}) {
         if (grid[side] != Cell::Outside && isNew(side)) pending.push_back(side);
       }
@@ -130,7 +132,7 @@ void Hand::addFires(std::vector<Shape>& shapes) const {
 }
 
 void Hand::draw(const Brush& brush, std::span<const Point> points) {
-  if (!brush_) tell(shapeOf(brush, {}), brush.pourRate);
+  if (!brush_) recordAct(shapeOf(brush, {}), brush.pourRate);
   std::vector<Point>& path = std::get<Stroke>(std::get<Shape>(work_.act).area).points;
   std::vector<Point> added(points.begin(), points.end());
   if (!path.empty()) added.insert(added.begin(), path.back());
@@ -147,27 +149,27 @@ void Hand::draw(const Brush& brush, std::span<const Point> points) {
   const std::vector<Span> spans = cellsUnder(shape, brush_->walls);
   if (shape.fire) return light(spans);
   cover(shape, spans);
-  if (begins) world_.field.happenings.cue(Cue::Kind::Paint, centreOf(points.front()));
+  if (begins) world_.picture.happenings.cue(Cue::Kind::Paint, centreOf(points.front()));
 }
 
 void Hand::paint(const Shape& shape, Walls walls) {
-  untold_ = untold_ || brush_ || shape.block;
+  needsCatch_ = needsCatch_ || brush_ || shape.block;
   const std::vector<Span> spans = cellsUnder(shape, walls);
   // A shape takes no time, so of one that is not the whole move a replay needs only that it was
   // one.
-  if (!brush_) tell(untold_ ? Shape{Cell::Empty, world_.field.grid.bounds()} : shape);
+  if (!brush_) recordAct(needsCatch_ ? Shape{Cell::Empty, world_.picture.grid.bounds()} : shape);
   if (shape.fire) return light(spans);
   shape.block ? world_.put(*shape.block, spans) : cover(shape, spans);
   if (!spans.empty())
-    world_.field.happenings.cue(Cue::Kind::Paint,
-                                centreOf(world_.field.grid.pointOf(spans.front().begin)));
+    world_.picture.happenings.cue(Cue::Kind::Paint,
+                                  centreOf(world_.picture.grid.pointOf(spans.front().begin)));
 }
 
 void Hand::strike(const Stick& stick, Point stop) {
-  untold_ = true;
-  if (!brush_) tell(stick);
-  const Index at = world_.field.grid.indexOf(stop);
-  const Grid& grid = world_.field.grid;
+  needsCatch_ = true;
+  if (!brush_) recordAct(stick);
+  const Index at = world_.picture.grid.indexOf(stop);
+  const Grid& grid = world_.picture.grid;
   if (stick.blast > 0) {
     const Point middle = isFixed(grid[at]) ? stop.moved(stepTo(stick.side), 0) : stop;
     if (grid[middle] != Cell::Outside) blasts_.push_back(Shape::blastAt(middle, stick.blast));
@@ -179,19 +181,19 @@ void Hand::strike(const Stick& stick, Point stop) {
 }
 
 void Hand::turnTap(const Rect& mouth, Taps taps) {
-  untold_ = true;
-  tell(Shape{Cell::Empty, mouth});
+  needsCatch_ = true;
+  recordAct(Shape{Cell::Empty, mouth});
   sources_.taps = std::move(taps);
 }
 
 bool Hand::give(Point source, Cell material, Dye dye, Jet jet) {
-  if (!isOpen(world_.field.grid[source])) return false;
+  if (!isOpen(world_.picture.grid[source])) return false;
   if (isLiquid(material)) {
-    world_.tide.add(source, material, 1);
+    world_.liquids.add(source, material, 1);
   } else {
     world_.waiting.push_back({source, {material, nextTint(), dye}, jet});
   }
-  untold_ = true;
+  needsCatch_ = true;
   return true;
 }
 
@@ -200,7 +202,7 @@ void Hand::runTaps(float seconds) {
   for (Count rounds = takeWhole(roundsDue_); rounds > 0; --rounds) {
     if (backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_ + work_.pourRate)) return;
     for (Tap& tap : sources_.taps) {
-      const Jet jet = Jet::of(tap, world_.field.gravity);
+      const Jet jet = Jet::of(tap, world_.picture.gravity);
       int blocked = 0;
       for (Count due = tap.due(); due > 0 && blocked < tap.width();) {
         const Count given = give({tap.start, tap.height}, tap.material, tap.dye, jet) ? 1 : 0;
@@ -216,7 +218,7 @@ void Hand::runPour(float seconds) {
   if (!pour_ || backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_)) return;
   rocksDue_ += seconds * rocksASecond_;
   const Pour pour = *pour_;
-  const Jet jet = Jet::of(rocksASecond_, pour.width(), world_.field.gravity);
+  const Jet jet = Jet::of(rocksASecond_, pour.width(), world_.picture.gravity);
   const Count last = std::min(pour.count, sources_.poured + takeWhole(rocksDue_));
   for (; sources_.poured < last; ++sources_.poured)
     give(pour.source(sources_.poured), pour.material, pour.dye, jet);
@@ -224,17 +226,18 @@ void Hand::runPour(float seconds) {
 
 void Hand::runBrush(float seconds) {
   if (!brush_ || !canBePoured(brush_->material)) return;
-  const Grid& grid = world_.field.grid;
+  const Grid& grid = world_.picture.grid;
   const Point held = std::get<Stroke>(std::get<Shape>(work_.act).area).points.back();
   if (brush_->pourRate == 0 && isLiquid(brush_->material)) {
     // Held in the air, it runs from its whole width.
     const Pour mouth = pourOf(*brush_, held, grid.size());
     for (Count column = 0; column < mouth.width() && seconds > 0; ++column) {
       const Point source = mouth.source(column);
-      if (isOpen(grid[source]) && !world_.tide.covers(source))
-        world_.tide.add(source, brush_->material, 0.3F * world_.field.gravity.topSpeed() * seconds);
+      if (isOpen(grid[source]) && !world_.liquids.covers(source))
+        world_.liquids.add(source, brush_->material,
+                           0.3F * world_.picture.gravity.topSpeed() * seconds);
     }
-    untold_ = true;
+    needsCatch_ = true;
     return;
   }
   if (brush_->pourRate == 0) {
@@ -249,7 +252,7 @@ void Hand::runBrush(float seconds) {
   const Pour pour = pourOf(*brush_, held, grid.size());
   // What a click gives falls just where it was aimed.
   const Jet jet =
-      seconds > 0 ? Jet::of(brush_->pourRate, pour.width(), world_.field.gravity) : Jet{};
+      seconds > 0 ? Jet::of(brush_->pourRate, pour.width(), world_.picture.gravity) : Jet{};
   const Count rocks = takeWhole(brushDue_);
   if (backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_ + brush_->pourRate)) return;
   for (Count rock = 0; rock < rocks; ++rock)
@@ -269,7 +272,7 @@ Block Hand::freeze(const Tiles& engine) {
 }
 
 Block Hand::caught(const Tiles& engine) {
-  admitAll(world_.waiting, world_.field);
+  admitAll(world_.waiting, world_.picture);
   world_.noteChange();
   Block block = catchOf(*world_.keyframe(), engine);
   block.newGrains = std::min(newGrains_, maxCount);
@@ -278,7 +281,7 @@ Block Hand::caught(const Tiles& engine) {
 
 std::optional<Move> Hand::finish(const Tiles& engine) {
   const auto* const shape = std::get_if<Shape>(&work_.act);
-  if (shape != nullptr && !untold_ && !world_.moving() && !world_.fires.any() &&
+  if (shape != nullptr && !needsCatch_ && !world_.moving() && !world_.fires.any() &&
       work_.pourRate == 0)
     return Paint{{*shape}};
   Block block = caught(engine);

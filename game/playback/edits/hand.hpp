@@ -52,7 +52,7 @@ class Hand {
   double seconds() const { return seconds_; }
 
  private:
-  void tell(std::variant<Stick, Shape> act, int pourRate = 0);
+  void recordAct(std::variant<Stick, Shape> act, int pourRate = 0);
   std::vector<Span> cellsUnder(const Shape& shape, Walls walls);
   void cover(const Shape& shape, const std::vector<Span>& spans, int oneIn = 1);
   void light(const std::vector<Span>& spans);
@@ -84,7 +84,7 @@ class Hand {
   double rocksDue_ = 0;
   double brushDue_ = 0;
   /// It has done more than `work_` says.
-  bool untold_ = false;
+  bool needsCatch_ = false;
 };
 
 /// Where a pour as wide as `brush` comes from, when it is held at `cell`.

@@ -7,11 +7,11 @@
 
 namespace scree {
 
-Bodies::Bodies(Field& field, Sand& sand)
-    : field_(field),
+Bodies::Bodies(PictureState& picture, Sand& sand)
+    : picture_(picture),
       sand_(sand),
-      clusters_(field.grid, field.effort),
-      owners_(static_cast<std::size_t>(field.grid.indexCount()), Use::Sparse) {}
+      clusters_(picture.grid, picture.effort),
+      owners_(static_cast<std::size_t>(picture.grid.indexCount()), Use::Sparse) {}
 
 void Bodies::label(const Body& body, std::uint32_t owner) {
   for (const Span span : body.spans) std::fill_n(owners_.data() + span.begin, span.length(), owner);
@@ -31,8 +31,8 @@ void Bodies::add(Body body) {
     }
     return bare;
   };
-  body.feet = facing(-field_.grid.pitch());
-  body.heads = facing(field_.grid.pitch());
+  body.feet = facing(-picture_.grid.pitch());
+  body.heads = facing(picture_.grid.pitch());
   bodies_.push_back(std::move(body));
   ++standing_;
 }
@@ -58,12 +58,12 @@ void Bodies::setFree() {
 
 /// Finds how far a body could fall if all others stood still, and which of them are in its way.
 void Bodies::probe(std::size_t number, Fall& fall, std::vector<Rest>& rests) const {
-  const Grid& grid = field_.grid;
+  const Grid& grid = picture_.grid;
   for (const Span foot : bodies_[number].feet) {
     for (Index at = foot.begin; at < foot.end && (fall.rows > 0 || !fall.grounded); ++at) {
       Index under = at - grid.pitch();
       int gap = 0;
-      for (; gap < fall.wanted.steps && field_.open(under); under -= grid.pitch()) ++gap;
+      for (; gap < fall.wanted.steps && picture_.open(under); under -= grid.pitch()) ++gap;
       if (gap == fall.wanted.steps) continue;
       while (isGrain(grid[under])) under -= grid.pitch();
       if (const std::uint32_t owner = owners_[under]; owner != 0) {
@@ -77,7 +77,7 @@ void Bodies::probe(std::size_t number, Fall& fall, std::vector<Rest>& rests) con
 }
 
 void Bodies::addRiders(const Body& body, std::vector<Span>& spans) const {
-  const Grid& grid = field_.grid;
+  const Grid& grid = picture_.grid;
   const auto addAbove = [&](Span span) {
     forEachRun(grid.cells(), span.shifted(grid.pitch()), MaterialClass::Grain,
                [&](Span riders) { spans.push_back(riders); });
@@ -88,7 +88,7 @@ void Bodies::addRiders(const Body& body, std::vector<Span>& spans) const {
 }
 
 void Bodies::lower(const std::vector<Fall>& falls) {
-  Grid& grid = field_.grid;
+  Grid& grid = picture_.grid;
   std::vector<FallingSpan> falling;
   std::vector<Span> spans;
   for (std::size_t number = 0; number < falls.size(); ++number) {
@@ -108,7 +108,7 @@ void Bodies::lower(const std::vector<Fall>& falls) {
     }
     grid.lower(from, rows);
     changed = changed.joined(grid.rectOf(from));
-    field_.fallen += Count{rows} * from.length();
+    picture_.fallen += Count{rows} * from.length();
   }
   for (std::size_t number = 0; number < falls.size(); ++number) {
     if (falls[number].rows == 0) continue;
@@ -118,7 +118,7 @@ void Bodies::lower(const std::vector<Fall>& falls) {
     }
     label(body, static_cast<std::uint32_t>(number + 1));
   }
-  field_.gates.forget(changed.low.column, changed.high.column);
+  picture_.openings.forget(changed.low.column, changed.high.column);
   for (const auto& [from, rows] : falling) {
     for (const Index end : {from.begin, from.end - 1}) {
       sand_.loosenAround({end, end + 1});
@@ -130,23 +130,23 @@ void Bodies::lower(const std::vector<Fall>& falls) {
 }
 
 void Bodies::thud(const Body& body) {
-  const Grid& grid = field_.grid;
+  const Grid& grid = picture_.grid;
   // A piece that is set down, or drops a cell or two, lands more softly.
   const float hardness =
-      std::min(1.0F, body.speed * body.speed / field_.gravity.acceleration() / 24);
+      std::min(1.0F, body.speed * body.speed / picture_.gravity.acceleration() / 24);
   if (hardness < 0.06F) return;
   Count mass = 0;
   for (const Span span : body.spans) mass += span.length();
   std::vector<Index> contacts;
   for (const Span foot : body.feet) {
     for (Index at = foot.begin; at < foot.end; ++at) {
-      if (!field_.open(at - grid.pitch())) contacts.push_back(at);
+      if (!picture_.open(at - grid.pitch())) contacts.push_back(at);
     }
   }
   if (contacts.empty()) return;
   const float force = static_cast<float>(mass) * hardness;
   const auto sole = [&](Index cell) { return centreOf(grid.pointOf(cell)) - glm::vec2(0, 0.5F); };
-  Happenings& told = field_.happenings;
+  Happenings& told = picture_.happenings;
   told.action = sole(contacts[contacts.size() / 2]);
   told.cue(Cue::Kind::Thud, *told.action, force);
   constexpr std::size_t mostPuffs = 12;
@@ -157,14 +157,14 @@ void Bodies::thud(const Body& body) {
 }
 
 bool Bodies::hangsByFuel(const Body& body) const {
-  if (field_.dooms.empty()) return false;
+  if (picture_.fireMarks.empty()) return false;
   const auto burnsYet = [&](Span span) {
     for (Index at = span.begin; at < span.end; ++at) {
-      if (field_.pinned(at) && isRigid(field_.grid[at])) return true;
+      if (picture_.pinned(at) && isRigid(picture_.grid[at])) return true;
     }
     return false;
   };
-  const Index pitch = field_.grid.pitch();
+  const Index pitch = picture_.grid.pitch();
   return std::ranges::any_of(body.heads,
                              [&](Span head) { return burnsYet(head.shifted(pitch)); }) ||
          std::ranges::any_of(body.feet,
@@ -176,15 +176,15 @@ bool Bodies::hangsByFuel(const Body& body) const {
 
 float Bodies::speedInLiquid(const Body& body) {
   const Span foot = body.feet.front();
-  const Point under = field_.grid.pointOf((foot.begin + foot.end) / 2).moved(0, -1);
-  const float sinking = 0.36F * field_.gravity.topSpeed();
-  if (body.speed <= sinking || !field_.submerged(under)) return body.speed;
+  const Point under = picture_.grid.pointOf((foot.begin + foot.end) / 2).moved(0, -1);
+  const float sinking = 0.36F * picture_.gravity.topSpeed();
+  if (body.speed <= sinking || !picture_.submerged(under)) return body.speed;
   for (int splashes = body.speed > 1.6F * sinking ? 4 : 0; splashes > 0; --splashes) {
-    const Span span =
-        body.feet[static_cast<std::size_t>(field_.draw(static_cast<int>(body.feet.size())))];
-    field_.happenings.cue(
+    const Span span = body.feet[static_cast<std::size_t>(
+        picture_.randomBelow(static_cast<int>(body.feet.size())))];
+    picture_.happenings.cue(
         Cue::Kind::Splash,
-        centreOf({field_.grid.pointOf(splashes % 2 == 0 ? span.begin : span.end - 1).column,
+        centreOf({picture_.grid.pointOf(splashes % 2 == 0 ? span.begin : span.end - 1).column,
                   under.height}),
         std::sqrt(static_cast<float>(body.spans.size())), matter::water);
   }
@@ -194,7 +194,7 @@ float Bodies::speedInLiquid(const Body& body) {
 void Bodies::tick(float seconds) {
   moved_ = false;
   if (!any()) return bodies_.clear();
-  const Gravity& gravity = field_.gravity;
+  const Gravity& gravity = picture_.gravity;
   std::vector<Fall> falls(bodies_.size());
   std::vector<Rest> rests;
   for (std::size_t number = 0; number < falls.size(); ++number) {
@@ -202,13 +202,13 @@ void Bodies::tick(float seconds) {
     if (body.spans.empty()) continue;
     if (!body.flying() && hangsByFuel(body)) continue;
     body.speed = std::min(2 * gravity.topSpeed(), body.speed + gravity.acceleration() * seconds);
-    if (field_.submerged) body.speed = speedInLiquid(body);
+    if (picture_.submerged) body.speed = speedInLiquid(body);
     Fall& fall = falls[number];
     fall.wanted = Stride::after(body.lag, body.speed * seconds);
     fall.rows = std::min(fall.wanted.steps, body.drop);
     if (fall.rows > 0) probe(number, fall, rests);
     moved_ = moved_ || body.lag > 0;
-    field_.effort.spend(4 + std::ssize(body.spans));
+    picture_.effort.spend(4 + std::ssize(body.spans));
   }
   for (bool changed = true; std::exchange(changed, false);) {
     for (const Rest& rest : rests) {
@@ -236,7 +236,7 @@ void Bodies::show(Air& air) const {
   for (const Body& body : bodies_) {
     if (!body.flying()) continue;
     air.pieces.push_back({body.spans, body.lag});
-    if (liftsPieces(field_.grid.size())) addRiders(body, air.pieces.back().spans);
+    if (liftsPieces(picture_.grid.size())) addRiders(body, air.pieces.back().spans);
   }
 }
 

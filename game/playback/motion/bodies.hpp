@@ -31,7 +31,7 @@ std::vector<std::vector<Span>> connectedParts(const std::vector<Span>& spans, In
 
 class Bodies {
  public:
-  Bodies(Field& field, Sand& sand);
+  Bodies(PictureState& picture, Sand& sand);
 
   void tick(float seconds);
   bool any() const { return standing_ > 0; }
@@ -44,7 +44,7 @@ class Bodies {
 
   /// Finds the pieces anew: each rigid cell is bound for its like in the goal. Outside `window`
   /// and the present pieces, the two must be in the same place. False if there are too many.
-  [[nodiscard]] bool aim(Rect window);
+  [[nodiscard]] bool matchToResult(Rect window);
   /// Lets the pieces fall until they land, wherever that is.
   void setFree();
   /// Starts the loose clusters that have a cell in `spans`.
@@ -81,7 +81,7 @@ class Bodies {
   void thud(const Body& body);
   std::vector<int> dropsIn(const Rect& window);
 
-  Field& field_;
+  PictureState& picture_;
   Sand& sand_;
   Clusters clusters_;
   std::vector<Body> bodies_;

@@ -49,8 +49,8 @@ std::vector<std::vector<Span>> connectedParts(const std::vector<Span>& spans, In
 /// For each cell of `window`, by rows. Solids keep their order in a column, so the picture's n-th
 /// is bound for the goal's n-th.
 std::vector<int> Bodies::dropsIn(const Rect& window) {
-  const Grid& grid = field_.grid;
-  const Grid& goal = *field_.goal;
+  const Grid& grid = picture_.grid;
+  const Grid& goal = *picture_.goal;
   const auto width = static_cast<std::size_t>(window.width());
   std::vector<int> drops(width * static_cast<std::size_t>(window.height()));
   // In each column, the lowest cell of the goal that has yet to be matched.
@@ -60,7 +60,7 @@ std::vector<int> Bodies::dropsIn(const Rect& window) {
   for (Height height = window.low.height; height <= window.high.height; ++height) {
     Index at = grid.indexOf({window.low.column, height});
     for (Index& place : unmatched) {
-      if (isRigid(grid[at]) && field_.doomAt(at) == Doom::None) {
+      if (isRigid(grid[at]) && picture_.fireMarkAt(at) == FireMark::None) {
         while (place < at && !isRigid(goal[place])) place += grid.pitch();
         *drop = std::max(0, height - grid.heightOf(place));
         place += grid.pitch();
@@ -68,13 +68,13 @@ std::vector<int> Bodies::dropsIn(const Rect& window) {
       ++at;
       ++drop;
     }
-    field_.effort.spend(window.width() / 4);
+    picture_.effort.spend(window.width() / 4);
   }
   return drops;
 }
 
-bool Bodies::aim(Rect window) {
-  const Grid& grid = field_.grid;
+bool Bodies::matchToResult(Rect window) {
+  const Grid& grid = picture_.grid;
   for (const Body& body : bodies_) {
     for (const Span span : body.spans) window = window.joined(grid.rectOf(span));
   }
@@ -94,7 +94,7 @@ bool Bodies::aim(Rect window) {
       ++spans.back().end;
     }
     if (spans.size() > mostSpans) return false;
-    field_.effort.spend(window.width() / 8);
+    picture_.effort.spend(window.width() / 8);
   }
   std::vector<Body> found;
   for (std::vector<Span>& part : connectedParts(spans, grid.pitch(), keys)) {
@@ -110,7 +110,7 @@ bool Bodies::aim(Rect window) {
 }
 
 void Bodies::findLoose(const std::vector<Span>& spans) {
-  const Grid& grid = field_.grid;
+  const Grid& grid = picture_.grid;
   clusters_.reset();
   for (const Span span : spans) {
     if (span.length() > 1 || !holds(span.begin)) clusters_.examine(span);
@@ -124,10 +124,11 @@ void Bodies::findLoose(const std::vector<Span>& spans) {
           return std::count(owners_.data() + span.begin, owners_.data() + span.end, 0U) <
                  span.length();
         });
-    const bool burning = !field_.dooms.empty() && std::ranges::any_of(body.spans, [&](Span span) {
-      return std::count(field_.dooms.data() + span.begin, field_.dooms.data() + span.end,
-                        Doom::Planned) > 0;
-    });
+    const bool burning =
+        !picture_.fireMarks.empty() && std::ranges::any_of(body.spans, [&](Span span) {
+          return std::count(picture_.fireMarks.data() + span.begin,
+                            picture_.fireMarks.data() + span.end, FireMark::Planned) > 0;
+        });
     if (touchesAFallingOne || burning) continue;
     mergeSpans(body.spans);
     add(std::move(body));
@@ -135,7 +136,7 @@ void Bodies::findLoose(const std::vector<Span>& spans) {
 }
 
 void Bodies::findLooseAround(const std::vector<Span>& spans) {
-  const Index pitch = field_.grid.pitch();
+  const Index pitch = picture_.grid.pitch();
   std::vector<Span> around;
   for (const Span span : spans)
     around.insert(around.end(), {span.shifted(-pitch), span.widened(), span.shifted(pitch)});
@@ -162,7 +163,7 @@ void Bodies::cut(const std::vector<Span>& spans) {
       }
     }
     retire(bodies_[owner - 1]);
-    for (std::vector<Span>& part : connectedParts(left, field_.grid.pitch()))
+    for (std::vector<Span>& part : connectedParts(left, picture_.grid.pitch()))
       add({std::move(part), whole.drop, whole.speed, whole.lag});
   }
 }

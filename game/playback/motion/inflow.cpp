@@ -13,41 +13,43 @@ int widestSpread(const Gravity& gravity) { return 1 + static_cast<int>(gravity.s
 
 /// Whether a new grain can start one column further over. A strong stream makes a heap, so it may
 /// run a little ahead of the quota, where it would land on that heap and not on a ledge.
-bool maySpray(const Newcomer& grain, Field& field, Point from, int across) {
+bool maySpray(const QueuedGrain& grain, PictureState& picture, Point from, int across) {
   const Point to = from.moved(across, 0);
-  if (field.grid[to] != Cell::Empty) return false;
-  if (!field.steered) return true;
-  const int due = field.gates.quotaAt(std::min(from.column, to.column), from.height) * across;
+  if (picture.grid[to] != Cell::Empty) return false;
+  if (!picture.steered) return true;
+  const int due = picture.openings.fluxAt(std::min(from.column, to.column), from.height) * across;
   const int credit = 4 * (grain.jet.spread + 1 - std::abs(to.column - grain.source.column));
-  return due > 0 || (due > -credit && field.gates.storeyAt(to).low <= grain.landing);
+  return due > 0 || (due > -credit && picture.openings.segmentAt(to).low <= grain.landing);
 }
 
-bool place(const Newcomer& grain, Field& field, bool insisting) {
-  const Grid& grid = field.grid;
+bool place(const QueuedGrain& grain, PictureState& picture, bool insisting) {
+  const Grid& grid = picture.grid;
   const Point source = grain.source;
   if (isFixed(grid[source]) || isRigid(grid[source])) return false;
-  if (field.steered && field.gates.storeyAt(source).number != grain.storey) return false;
+  if (picture.steered && picture.openings.segmentAt(source).number != grain.segment) return false;
   // The sum of two draws, so that a stream is densest in its middle.
-  const int aside = field.draw(grain.jet.spread + 1) - field.draw(grain.jet.spread + 1);
-  const int across = (aside < 0) == maySpray(grain, field, source, aside < 0 ? -1 : 1) ? -1 : 1;
+  const int aside =
+      picture.randomBelow(grain.jet.spread + 1) - picture.randomBelow(grain.jet.spread + 1);
+  const int across = (aside < 0) == maySpray(grain, picture, source, aside < 0 ? -1 : 1) ? -1 : 1;
   Point cell = source;
   while (std::abs(cell.column - source.column) < std::abs(aside) &&
-         maySpray(grain, field, cell, across))
+         maySpray(grain, picture, cell, across))
     cell = cell.moved(across, 0);
   // Each has been falling for a part of a round already, which leaves room for the others.
-  for (int depth = field.draw(1 + static_cast<int>(grain.jet.speed / 30));
+  for (int depth = picture.randomBelow(1 + static_cast<int>(grain.jet.speed / 30));
        depth > 0 && grid[cell.moved(0, -1)] == Cell::Empty; --depth)
     cell = cell.moved(0, -1);
-  while ((insisting || cell.height < source.height) && field.holdsGrain(grid.indexOf(cell)))
+  while ((insisting || cell.height < source.height) && picture.holdsGrain(grid.indexOf(cell)))
     cell = cell.moved(0, 1);
-  if (!field.open(grid.indexOf(cell))) return false;
-  for (Column column = source.column; field.steered && column != cell.column;
+  if (!picture.open(grid.indexOf(cell))) return false;
+  for (Column column = source.column; picture.steered && column != cell.column;
        column = column + across)
-    field.quotas.add(field.gates.quotaAt(column + std::min(across, 0), source.height), -across);
-  const float speed = grain.jet.speed + field.gravity.acceleration() / roundsASecond *
-                                            static_cast<float>(field.draw(64)) / 64;
-  const float lag = cell.height < source.height ? static_cast<float>(field.draw(16)) / 16 : 0;
-  field.add(cell, {.contents = grain.contents, .speed = speed, .lag = lag, .poured = true});
+    picture.flux.add(picture.openings.fluxAt(column + std::min(across, 0), source.height), -across);
+  const float speed = grain.jet.speed + picture.gravity.acceleration() / roundsASecond *
+                                            static_cast<float>(picture.randomBelow(64)) / 64;
+  const float lag =
+      cell.height < source.height ? static_cast<float>(picture.randomBelow(16)) / 16 : 0;
+  picture.add(cell, {.contents = grain.contents, .speed = speed, .lag = lag, .poured = true});
   return true;
 }
 
@@ -70,31 +72,32 @@ double Jet::capacity(int width, const Gravity& gravity) {
   return 1.1 * density * gravity.topSpeed() * (width + widestSpread(gravity));
 }
 
-bool admit(std::deque<Newcomer>& waiting, Field& field, float seconds, bool insisting) {
+bool admit(std::deque<QueuedGrain>& waiting, PictureState& picture, float seconds, bool insisting) {
   constexpr Count mostTries = 100'000;
   bool admitted = false;
   for (Count tries = std::min<Count>(std::ssize(waiting), mostTries); tries > 0; --tries) {
-    Newcomer grain = waiting.front();
+    QueuedGrain grain = waiting.front();
     waiting.pop_front();
     constexpr int fine = 1024;
-    const bool late = static_cast<float>(field.draw(fine)) * grain.jet.scatter > fine * seconds;
+    const bool late =
+        static_cast<float>(picture.randomBelow(fine)) * grain.jet.scatter > fine * seconds;
     grain.jet.scatter = late ? grain.jet.scatter - seconds : 0;
     bool placed = false;
     for (int draws = late ? 0 : 2; draws > 0 && !placed; --draws)
-      placed = place(grain, field, insisting);
+      placed = place(grain, picture, insisting);
     admitted = admitted || late || placed;
     if (!placed) waiting.push_back(grain);
-    field.effort.spend(2 + field.gates.takeEffort());
+    picture.effort.spend(2 + picture.openings.takeEffort());
   }
   return admitted;
 }
 
-void admitAll(std::deque<Newcomer>& waiting, Field& field) {
-  for (const Newcomer& grain : waiting) place(grain, field, true);
+void admitAll(std::deque<QueuedGrain>& waiting, PictureState& picture) {
+  for (const QueuedGrain& grain : waiting) place(grain, picture, true);
   waiting.clear();
 }
 
-bool backedUp(const std::deque<Newcomer>& waiting, double rate) {
+bool backedUp(const std::deque<QueuedGrain>& waiting, double rate) {
   return static_cast<double>(waiting.size()) > 4 + rate / 4;
 }
 

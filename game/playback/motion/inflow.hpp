@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "game/playback/motion/field.hpp"
+#include "game/playback/motion/picture_state.hpp"
 
 namespace scree {
 
@@ -22,12 +22,12 @@ struct Jet {
   static double capacity(int width, const Gravity& gravity);
 };
 
-struct Newcomer {
+struct QueuedGrain {
   Point source;
   CellContents contents;
   Jet jet;
   /// That of the source in the engine's world. While a piece has yet to pass, it is another here.
-  int storey = 0;
+  int segment = 0;
   /// Where the engine's grain first met something.
   Height landing{0};
 };
@@ -35,11 +35,11 @@ struct Newcomer {
 /// Puts into the field those of `waiting` that there is room for, and returns whether any
 /// came or is about to. If
 /// `insisting`, one whose source is buried comes out on top.
-bool admit(std::deque<Newcomer>& waiting, Field& field, float seconds, bool insisting);
+bool admit(std::deque<QueuedGrain>& waiting, PictureState& picture, float seconds, bool insisting);
 /// As admit(), for the last time: those that find no room are dropped, as blocked ones are.
-void admitAll(std::deque<Newcomer>& waiting, Field& field);
+void admitAll(std::deque<QueuedGrain>& waiting, PictureState& picture);
 /// Whether sources that give `rate` grains a second should wait for the picture.
-bool backedUp(const std::deque<Newcomer>& waiting, double rate);
+bool backedUp(const std::deque<QueuedGrain>& waiting, double rate);
 /// Grains a second.
 double rateOf(const Taps& taps);
 

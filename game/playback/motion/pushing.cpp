@@ -13,18 +13,18 @@ struct Displaced {
 };
 
 /// Sorted.
-std::vector<Displaced> grainsIn(Field& field, std::span<const Span> spans) {
+std::vector<Displaced> grainsIn(PictureState& picture, std::span<const Span> spans) {
   std::vector<Displaced> grains;
   for (const Span span : spans) {
     for (Index at = span.begin; at < span.end; ++at) {
-      if (isGrain(field.grid[at])) grains.push_back({at, field.grid.contents(at)});
+      if (isGrain(picture.grid[at])) grains.push_back({at, picture.grid.contents(at)});
     }
-    const Rect row = field.grid.rectOf(span);
-    for (const Mover& mover : field.row(row.low.height)) {
-      const Point cell{Column(mover.column), row.low.height};
-      if (row.contains(cell)) grains.push_back({field.grid.indexOf(cell), mover.contents});
+    const Rect row = picture.grid.rectOf(span);
+    for (const MovingGrain& grain : picture.row(row.low.height)) {
+      const Point cell{Column(grain.column), row.low.height};
+      if (row.contains(cell)) grains.push_back({picture.grid.indexOf(cell), grain.contents});
     }
-    field.effort.spend(span.length());
+    picture.effort.spend(span.length());
   }
   std::ranges::sort(grains, {}, &Displaced::from);
   return grains;
@@ -32,8 +32,8 @@ std::vector<Displaced> grainsIn(Field& field, std::span<const Span> spans) {
 
 }  // namespace
 
-std::vector<Span> pushGrainsAside(Field& field, std::span<const Span> spans) {
-  const std::vector<Displaced> grains = grainsIn(field, spans);
+std::vector<Span> pushGrainsAside(PictureState& picture, std::span<const Span> spans) {
+  const std::vector<Displaced> grains = grainsIn(picture, spans);
   const auto covered = [&](Index at) {
     const auto span = std::ranges::upper_bound(spans, at, {}, &Span::end);
     return span != spans.end() && span->begin <= at;
@@ -51,19 +51,20 @@ std::vector<Span> pushGrainsAside(Field& field, std::span<const Span> spans) {
       std::deque<Index>& queue = frontier.empty() ? outside : frontier;
       const Index at = queue.front();
       queue.pop_front();
-      field.effort.spend(8);
+      picture.effort.spend(8);
       const auto grain = std::ranges::lower_bound(grains, at, {}, &Displaced::from);
       const auto number = static_cast<std::size_t>(grain - grains.begin());
       if (grain != grains.end() && grain->from == at && !taken[number]) {
         taken[number] = true;
         homeless.push_back(grain->contents);
-      } else if (!covered(at) && field.open(at)) {
-        field.grid.put(at, homeless.back());
+      } else if (!covered(at) && picture.open(at)) {
+        picture.grid.put(at, homeless.back());
         homeless.pop_back();
         filled.push_back({at, at + 1});
       }
-      for (const Index side : {at + field.grid.pitch(), at - 1, at + 1, at - field.grid.pitch()}) {
-        const Cell cell = field.grid[side];
+      for (const Index side :
+           {at + picture.grid.pitch(), at - 1, at + 1, at - picture.grid.pitch()}) {
+        const Cell cell = picture.grid[side];
         if ((isOpen(cell) || isGrain(cell)) && reached.insert(side).second)
           (covered(side) ? frontier : outside).push_back(side);
       }

@@ -15,51 +15,52 @@ constexpr int crumbling = 2;
 
 }  // namespace
 
-Sand::Sand(Field& field)
-    : field_(field),
-      pitch_(field.grid.pitch()),
-      trails_(static_cast<std::size_t>(field.grid.width()) + 2) {}
+Sand::Sand(PictureState& picture)
+    : picture_(picture),
+      pitch_(picture.grid.pitch()),
+      trails_(static_cast<std::size_t>(picture.grid.width()) + 2) {}
 
 inline bool Sand::mayPass(int column, int height, int across) {
-  return !field_.steered ||
-         field_.gates.quotaAt(Column(column + std::min(across, 0)), Height(height)) * across > 0;
+  return !picture_.steered ||
+         picture_.openings.fluxAt(Column(column + std::min(across, 0)), Height(height)) * across >
+             0;
 }
 
 /// A heap does not wait for its quota where the grain can come back: with those that are due the
 /// other way, over the final pile, or down ground that the heap has dammed a way up.
 inline bool Sand::maySlide(Index at, int column, int height, int across) {
-  if (!field_.steered) return true;
+  if (!picture_.steered) return true;
   const Column left(column + std::min(across, 0));
-  const int due = field_.gates.quotaAt(left, Height(height)) * across;
+  const int due = picture_.openings.fluxAt(left, Height(height)) * across;
   if (due > 0) return true;
-  if (restless_ || !field_.open(at + across)) return false;
-  const Index sill = field_.gates.sillAt(left).value * pitch_ + column + across;
-  const bool piled = isGrain((*field_.goal)[sill]);
+  if (rolling_ || !picture_.open(at + across)) return false;
+  const Index sill = picture_.openings.sillAt(left).value * pitch_ + column + across;
+  const bool piled = isGrain((*picture_.goal)[sill]);
   const bool floored =
-      !isGrain(field_.grid[sill - pitch_]) && field_.grid[sill - pitch_] != Cell::Empty;
+      !isGrain(picture_.grid[sill - pitch_]) && picture_.grid[sill - pitch_] != Cell::Empty;
   const bool steep =
-      field_.open(at + across - 2 * pitch_) && field_.holdsGrain(at - across - 2 * pitch_);
+      picture_.open(at + across - 2 * pitch_) && picture_.holdsGrain(at - across - 2 * pitch_);
   const bool dammed =
-      isOpen((*field_.goal)[at - pitch_]) && isOpen((*field_.goal)[at - 2 * pitch_]);
+      isOpen((*picture_.goal)[at - pitch_]) && isOpen((*picture_.goal)[at - 2 * pitch_]);
   return (steep && (due < 0 || piled || floored)) ||
-         (dammed && floored && !isGrain((*field_.goal)[sill + pitch_]));
+         (dammed && floored && !isGrain((*picture_.goal)[sill + pitch_]));
 }
 
 inline void Sand::pass(int column, int height, int across) {
-  if (!field_.steered) return;
-  field_.quotas.add(field_.gates.quotaAt(Column(column + std::min(across, 0)), Height(height)),
+  if (!picture_.steered) return;
+  picture_.flux.add(picture_.openings.fluxAt(Column(column + std::min(across, 0)), Height(height)),
                     -across);
 }
 
 /// A sample of whether more sand stands behind a cell than ahead of it.
 inline bool Sand::pressed(int column, int height, int across) {
-  const Grid& grid = field_.grid;
-  const int range = static_cast<int>(field_.gravity.scale()) / 4;
-  const int drawn = field_.draw(1 << 30);
+  const Grid& grid = picture_.grid;
+  const int range = static_cast<int>(picture_.gravity.scale()) / 4;
+  const int drawn = picture_.randomBelow(1 << 30);
   const int reach = across * (1 + ((drawn & 0x7FFF) * range >> 15));
   const Index row = std::min(height + ((drawn >> 15) * range >> 15), grid.height()) * pitch_;
-  return field_.open(row + std::clamp(column + reach, 1, grid.width())) &&
-         field_.holdsGrain(row + std::clamp(column - reach, 1, grid.width()));
+  return picture_.open(row + std::clamp(column + reach, 1, grid.width())) &&
+         picture_.holdsGrain(row + std::clamp(column - reach, 1, grid.width()));
 }
 
 void Sand::hold(Index at) {
@@ -68,23 +69,23 @@ void Sand::hold(Index at) {
 }
 
 void Sand::loosen(Index at, float speed, bool poured) {
-  if (!isGrain(field_.grid[at]) || field_.pinned(at)) return;
+  if (!isGrain(picture_.grid[at]) || picture_.pinned(at)) return;
   const Index below = at - pitch_;
-  if (field_.open(below) || swallows(field_.grid[below])) {
-    field_.wake(at, {.contents{}, .speed = speed, .poured = poured}, Aloft::Falling);
+  if (picture_.open(below) || swallows(picture_.grid[below])) {
+    picture_.wake(at, {.contents{}, .speed = speed, .poured = poured}, GrainMotion::Falling);
     return;
   }
-  if (!field_.sheds(below)) return;
+  if (!picture_.sheds(below)) return;
   for (const int across : {-1, 1}) {
-    if (!field_.open(below + across)) continue;
-    const auto [column, height] = field_.grid.pointOf(at);
-    const bool bare = field_.open(at + across);
-    if (!bare && !(field_.holdsGrain(at + across) && pressed(column.value, height.value, across)))
+    if (!picture_.open(below + across)) continue;
+    const auto [column, height] = picture_.grid.pointOf(at);
+    const bool bare = picture_.open(at + across);
+    if (!bare && !(picture_.holdsGrain(at + across) && pressed(column.value, height.value, across)))
       continue;
     if (maySlide(at, column.value, height.value, across)) {
       const auto heading = static_cast<std::int8_t>(across);
-      return field_.wake(at, {.contents{}, .speed = speed, .across = heading, .poured = poured},
-                         Aloft::Grounded);
+      return picture_.wake(at, {.contents{}, .speed = speed, .across = heading, .poured = poured},
+                           GrainMotion::Sliding);
     }
     if (bare) hold(at);
   }
@@ -92,7 +93,7 @@ void Sand::loosen(Index at, float speed, bool poured) {
 
 void Sand::loosenAround(Span span) {
   for (const Span row : {span.widened(), span.widened().shifted(pitch_)}) {
-    forEachRun(field_.grid.cells(), row, MaterialClass::Grain, [&](Span grains) {
+    forEachRun(picture_.grid.cells(), row, MaterialClass::Grain, [&](Span grains) {
       for (Index at = grains.begin; at < grains.end; ++at) loosen(at);
     });
   }
@@ -105,40 +106,41 @@ void Sand::retryHeld() {
   for (const Index at : waiting) loosen(at, 0, true);
 }
 
-void Sand::stir() {
-  restless_ = true;
-  for (const auto& [gate, quota] : field_.quotas.due()) {
-    const Column column = quota > 0 ? gate.left : gate.left + 1;
-    const Storey storey =
-        field_.gates.storeyNumbered(column, quota > 0 ? gate.leftStorey : gate.rightStorey);
-    Index top = field_.grid.indexOf({column, storey.low});
-    if (storey.high < storey.low || !isGrain(field_.grid[top])) continue;
-    while (isGrain(field_.grid[top + pitch_])) top += pitch_;
-    if (field_.aloft[top + pitch_] != Aloft::No || !field_.spare(top)) continue;
-    field_.wake(top, {.contents{}, .speed = field_.gravity.slidingSpeed()}, Aloft::Grounded);
-    field_.effort.spend(8);
+void Sand::rollToOpenings() {
+  rolling_ = true;
+  for (const auto& [opening, net] : picture_.flux.due()) {
+    const Column column = net > 0 ? opening.left : opening.left + 1;
+    const Segment segment = picture_.openings.segmentNumbered(
+        column, net > 0 ? opening.leftSegment : opening.rightSegment);
+    Index top = picture_.grid.indexOf({column, segment.low});
+    if (segment.high < segment.low || !isGrain(picture_.grid[top])) continue;
+    while (isGrain(picture_.grid[top + pitch_])) top += pitch_;
+    if (picture_.motion[top + pitch_] != GrainMotion::None || !picture_.spare(top)) continue;
+    picture_.wake(top, {.contents{}, .speed = picture_.gravity.slidingSpeed()},
+                  GrainMotion::Sliding);
+    picture_.effort.spend(8);
   }
 }
 
 inline void Sand::step(Walk& walk, int across, int down) {
-  walk.mover.column = static_cast<std::uint16_t>(walk.mover.column + across);
-  walk.mover.across = static_cast<std::int8_t>(across);
-  walk.mover.down = static_cast<std::int8_t>(down);
+  walk.grain.column = static_cast<std::uint16_t>(walk.grain.column + across);
+  walk.grain.across = static_cast<std::int8_t>(across);
+  walk.grain.down = static_cast<std::int8_t>(down);
   walk.at += across - down * pitch_;
   walk.height -= down;
   walk.steps = std::min(walk.steps, slidingSteps_) - 1;
-  walk.mover.speed = std::min(walk.mover.speed, field_.gravity.slidingSpeed());
+  walk.grain.speed = std::min(walk.grain.speed, picture_.gravity.slidingSpeed());
   walk.grounded = walk.turned = true;
 }
 
 inline void Sand::fall(Walk& walk) {
-  const Trail& trail = trails_[walk.mover.column];
+  const Trail& trail = trails_[walk.grain.column];
   const int lowest = walk.height - walk.steps;
   int height = walk.height - 1;
   while (height > lowest) {
     if (trail.tick == tick_ && height <= trail.left + 1 && height > trail.floor) {
       height = std::max(lowest, trail.floor);
-    } else if (field_.open((height - 1) * pitch_ + walk.mover.column)) {
+    } else if (picture_.open((height - 1) * pitch_ + walk.grain.column)) {
       --height;
     } else {
       break;
@@ -147,39 +149,39 @@ inline void Sand::fall(Walk& walk) {
   walk.steps = height - lowest;
   walk.at -= (walk.height - height) * pitch_;
   walk.height = height;
-  walk.mover.across = 0;
-  walk.mover.down = 1;
+  walk.grain.across = 0;
+  walk.grain.down = 1;
 }
 
 /// A grain passes under one that moves too, so that a thick layer can flow. Under one at rest it
 /// must be pressed, or `squeezing` already.
 inline bool Sand::slide(Walk& walk, int across, bool squeezing) {
   const Index beside = walk.at + across;
-  if (!field_.open(beside - pitch_)) return false;
-  const Cell resting = field_.grid[beside];
+  if (!picture_.open(beside - pitch_)) return false;
+  const Cell resting = picture_.grid[beside];
   if (resting != Cell::Empty &&
-      !(isGrain(resting) && (squeezing || pressed(walk.mover.column, walk.height, across))))
+      !(isGrain(resting) && (squeezing || pressed(walk.grain.column, walk.height, across))))
     return false;
-  if (!maySlide(walk.at, walk.mover.column, walk.height, across)) return false;
-  pass(walk.mover.column, walk.height, across);
+  if (!maySlide(walk.at, walk.grain.column, walk.height, across)) return false;
+  pass(walk.grain.column, walk.height, across);
   step(walk, across, 1);
   return true;
 }
 
 /// The engine's grain went down a slope that is buried by now, so this one goes over the top.
 bool Sand::roll(Walk& walk, int across) {
-  if (!field_.steered) return false;
-  const Grid& goal = *field_.goal;
-  if (restless_ ? !field_.spare(walk.at) : isGrain(goal[walk.at])) return false;
+  if (!picture_.steered) return false;
+  const Grid& goal = *picture_.goal;
+  if (rolling_ ? !picture_.spare(walk.at) : isGrain(goal[walk.at])) return false;
   const Index beside = walk.at + across;
   const bool onTheFinalPile = isGrain(goal[walk.at - pitch_]) &&
-                              isGrain(field_.grid[walk.at - pitch_]) &&
+                              isGrain(picture_.grid[walk.at - pitch_]) &&
                               isGrain(goal[beside - pitch_]);
-  if (!restless_ && !(onTheFinalPile && field_.open(walk.at + pitch_))) return false;
-  const bool climbs = restless_ && field_.holdsGrain(beside) && field_.open(beside + pitch_);
-  if ((!climbs && !field_.open(beside)) || !mayPass(walk.mover.column, walk.height, across))
+  if (!rolling_ && !(onTheFinalPile && picture_.open(walk.at + pitch_))) return false;
+  const bool climbs = rolling_ && picture_.holdsGrain(beside) && picture_.open(beside + pitch_);
+  if ((!climbs && !picture_.open(beside)) || !mayPass(walk.grain.column, walk.height, across))
     return false;
-  pass(walk.mover.column, walk.height, across);
+  pass(walk.grain.column, walk.height, across);
   step(walk, across, climbs ? -1 : 0);
   if (climbs) walk.steps = 0;
   return true;
@@ -187,7 +189,7 @@ bool Sand::roll(Walk& walk, int across) {
 
 /// How many cells have opened under this one, or a large number if that is open air.
 inline int Sand::gapUnder(int column, int height) const {
-  if (!field_.open((height - 1) * pitch_ + column)) return 0;
+  if (!picture_.open((height - 1) * pitch_ + column)) return 0;
   const Trail& trail = trails_[static_cast<std::size_t>(column)];
   return trail.tick == tick_ && trail.left >= height - 1 ? std::max(1, height - trail.floor)
                                                          : 2 * slidingSteps_ + 2;
@@ -196,18 +198,18 @@ inline int Sand::gapUnder(int column, int height) const {
 /// The way that a grain of a sinking mass goes sideways in this tick, or 0. It goes to a column
 /// that sinks faster than its own, so the mass spreads with no column left behind.
 inline int Sand::driftOf(const Walk& walk) {
-  const int column = walk.mover.column;
-  if (walk.mover.across != 0 && field_.open(walk.at + walk.mover.across - pitch_))
-    return walk.mover.across;
+  const int column = walk.grain.column;
+  if (walk.grain.across != 0 && picture_.open(walk.at + walk.grain.across - pitch_))
+    return walk.grain.across;
   const int gap = gapUnder(column, walk.height);
   if (gap >= slidingSteps_ + 1) return 0;
   const int first = 2 * static_cast<int>((tick_ ^ static_cast<unsigned>(walk.height)) & 1) - 1;
   for (const int across : {first, -first}) {
     const int deeper = gapUnder(column + across, walk.height) - gap;
     if (deeper <= 0) continue;
-    if (!field_.open(walk.at + across) && !field_.holdsGrain(walk.at + across)) continue;
+    if (!picture_.open(walk.at + across) && !picture_.holdsGrain(walk.at + across)) continue;
     if (!maySlide(walk.at, column, walk.height, across)) continue;
-    if (deeper > 1 ? field_.draw(crumbling) == 0 : pressed(column, walk.height, across))
+    if (deeper > 1 ? picture_.randomBelow(crumbling) == 0 : pressed(column, walk.height, across))
       return across;
   }
   return 0;
@@ -217,16 +219,17 @@ inline void Sand::walk(Walk& walk, int drift) {
   while (walk.steps > 0) {
     if (drift != 0 && slide(walk, drift, true)) continue;
     const Index below = walk.at - pitch_;
-    if (field_.open(below)) {
+    if (picture_.open(below)) {
       fall(walk);
       continue;
     }
-    if (field_.aloft[below] == Aloft::Falling) return;
+    if (picture_.motion[below] == GrainMotion::Falling) return;
     walk.grounded = true;
     // With no quota to follow, a grain tries the left first, as by the rules.
-    const int either = !field_.steered ? -1 : 2 * field_.draw(2) - 1;
-    const int first = walk.mover.across != 0 ? walk.mover.across : either;
-    if (field_.sheds(below) && (slide(walk, first, false) || slide(walk, -first, false))) continue;
+    const int either = !picture_.steered ? -1 : 2 * picture_.randomBelow(2) - 1;
+    const int first = walk.grain.across != 0 ? walk.grain.across : either;
+    if (picture_.sheds(below) && (slide(walk, first, false) || slide(walk, -first, false)))
+      continue;
     if (!roll(walk, first) && !roll(walk, -first)) return;
   }
 }
@@ -235,7 +238,7 @@ inline void Sand::walk(Walk& walk, int drift) {
 inline void Sand::closeUp(Walk& walk) {
   for (int rows = 0; rows <= slidingSteps_; ++rows) {
     const Index below = walk.at - pitch_;
-    if (!field_.open(below) || (field_.open(below - 1) && field_.open(below + 1))) return;
+    if (!picture_.open(below) || (picture_.open(below - 1) && picture_.open(below + 1))) return;
     walk.at = below;
     --walk.height;
   }
@@ -243,84 +246,84 @@ inline void Sand::closeUp(Walk& walk) {
 
 /// For a walk that was cut short.
 inline void Sand::stop(Walk& walk) {
-  Mover& mover = walk.mover;
-  const Trail& trail = trails_[mover.column];
-  const Aloft under = field_.aloft[walk.at - pitch_];
-  if (field_.steered && isOpen((*field_.goal)[walk.at])) ++crowded_;
-  mover.lag = under == Aloft::Falling && mover.across == 0 ? trail.topLag : 0;
-  mover.speed = under == Aloft::Falling
-                    ? std::min(mover.speed, trail.topSpeed)
-                    : std::min(mover.speed, field_.gravity.slidingSpeed()) * (1 - 6 * seconds_);
+  MovingGrain& grain = walk.grain;
+  const Trail& trail = trails_[grain.column];
+  const GrainMotion under = picture_.motion[walk.at - pitch_];
+  if (picture_.steered && isOpen((*picture_.goal)[walk.at])) ++crowded_;
+  grain.lag = under == GrainMotion::Falling && grain.across == 0 ? trail.topLag : 0;
+  grain.speed = under == GrainMotion::Falling
+                    ? std::min(grain.speed, trail.topSpeed)
+                    : std::min(grain.speed, picture_.gravity.slidingSpeed()) * (1 - 6 * seconds_);
 }
 
 void Sand::rest(const Walk& walk) {
-  CellContents contents = walk.mover.contents;
+  CellContents contents = walk.grain.contents;
   // Grains of a kind are not told apart, so each takes the look that the engine has in its place.
-  if (field_.goal != nullptr) {
-    const CellContents meant = field_.goal->contents(walk.at);
+  if (picture_.goal != nullptr) {
+    const CellContents meant = picture_.goal->contents(walk.at);
     if (meant.material == contents.material) contents = meant;
   }
-  field_.grid.put(walk.at, contents);
-  field_.aloft[walk.at] = Aloft::No;
-  --field_.movers;
-  ++field_.happenings.rocksLanded;
-  field_.happenings.action = centreOf(pointAt(walk.mover.column, walk.height));
+  picture_.grid.put(walk.at, contents);
+  picture_.motion[walk.at] = GrainMotion::None;
+  --picture_.movingGrains;
+  ++picture_.happenings.rocksLanded;
+  picture_.happenings.action = centreOf(pointAt(walk.grain.column, walk.height));
   for (const int across : {-1, 1}) {
-    if (field_.open(walk.at + across) && field_.open(walk.at + across - pitch_) &&
-        shedsGrains(field_.grid[walk.at - pitch_]))
+    if (picture_.open(walk.at + across) && picture_.open(walk.at + across - pitch_) &&
+        shedsGrains(picture_.grid[walk.at - pitch_]))
       hold(walk.at);
   }
 }
 
 inline void Sand::leave(Index from, int column, int height, const Walk& walk) {
-  field_.aloft[from] = Aloft::No;
+  picture_.motion[from] = GrainMotion::None;
   Trail& trail = trails_[static_cast<std::size_t>(column)];
   if (trail.tick != tick_ || trail.left != height - 1) trail.floor = height;
   trail.tick = tick_;
   trail.left = height;
-  trail.stride = {height - walk.height, walk.mover.lag};
-  trail.speed = walk.mover.speed;
+  trail.stride = {height - walk.height, walk.grain.lag};
+  trail.speed = walk.grain.speed;
   trail.grounded = walk.grounded;
 
-  Trail& reached = trails_[walk.mover.column];
+  Trail& reached = trails_[walk.grain.column];
   if (walk.height <= reached.left) reached.floor = std::max(reached.floor, walk.height + 1);
   if (!walk.turned) reached.floor = walk.height + 1;
 
-  const Cell* const cells = field_.grid.cells();
+  const Cell* const cells = picture_.grid.cells();
   const Index above = from + pitch_;
   const int first = 2 * static_cast<int>((tick_ + static_cast<unsigned>(height)) & 1) - 1;
   for (const Index near : {above + first, above - first, above, from + first, from - first}) {
-    if (isGrain(cells[near])) loosen(near, near == above ? 0 : walk.mover.speed, walk.mover.poured);
+    if (isGrain(cells[near])) loosen(near, near == above ? 0 : walk.grain.speed, walk.grain.poured);
   }
-  if (!field_.steered && isRigid(cells[above])) undermined.push_back(above);
+  if (!picture_.steered && isRigid(cells[above])) undermined.push_back(above);
   moved_ = true;
-  if (!walk.mover.poured) field_.fallen += height - walk.height;
+  if (!walk.grain.poured) picture_.fallen += height - walk.height;
 }
 
-inline void Sand::move(Mover mover, int height) {
-  const Gravity& gravity = field_.gravity;
-  const int column = mover.column;
+inline void Sand::move(MovingGrain grain, int height) {
+  const Gravity& gravity = picture_.gravity;
+  const int column = grain.column;
   const Index from = height * pitch_ + column;
-  mover.speed = std::max(
-      mover.speed, std::min(gravity.topSpeed(), mover.speed + gravity.acceleration() * seconds_));
-  if (field_.submerged && field_.submerged(pointAt(column, height))) {
+  grain.speed = std::max(
+      grain.speed, std::min(gravity.topSpeed(), grain.speed + gravity.acceleration() * seconds_));
+  if (picture_.submerged && picture_.submerged(pointAt(column, height))) {
     const float sinking = 0.3F * gravity.topSpeed();
-    if (mover.speed > 2 * sinking && field_.draw(8) == 0)
-      field_.happenings.cue(Cue::Kind::Splash, centreOf(pointAt(column, height)), 0.6F,
-                            matter::water);
-    mover.speed = std::min(mover.speed, std::max(sinking, mover.speed * 0.6F));
+    if (grain.speed > 2 * sinking && picture_.randomBelow(8) == 0)
+      picture_.happenings.cue(Cue::Kind::Splash, centreOf(pointAt(column, height)), 0.6F,
+                              matter::water);
+    grain.speed = std::min(grain.speed, std::max(sinking, grain.speed * 0.6F));
   }
-  Stride stride = Stride::after(mover.lag, mover.speed * seconds_);
-  const Trail& trail = trails_[mover.column];
+  Stride stride = Stride::after(grain.lag, grain.speed * seconds_);
+  const Trail& trail = trails_[grain.column];
   // A mass sinks as one, or it would fill with holes.
   const bool sinks = trail.tick == tick_ && trail.left == height - 1 && trail.grounded;
   if (sinks) {
     stride = {std::clamp(std::max(height - trail.floor, stride.steps), 1, slidingSteps_ + 2),
               trail.stride.lag};
-    mover.speed = std::max(trail.speed, std::min(mover.speed, gravity.slidingSpeed()));
+    grain.speed = std::max(trail.speed, std::min(grain.speed, gravity.slidingSpeed()));
   }
-  mover.lag = stride.lag;
-  Walk next{mover, from, height, stride.steps, sinks};
+  grain.lag = stride.lag;
+  Walk next{grain, from, height, stride.steps, sinks};
   if (stride.steps > 0) {
     walk(next, sinks ? driftOf(next) : 0);
     if (next.steps > 0) {
@@ -329,43 +332,43 @@ inline void Sand::move(Mover mover, int height) {
       closeUp(next);
     }
     if (next.at != from) {
-      field_.aloft[next.at] = Aloft::Falling;
+      picture_.motion[next.at] = GrainMotion::Falling;
       leave(from, column, height, next);
     }
-    field_.aloft[next.at] = next.grounded ? Aloft::Grounded : Aloft::Falling;
-    next.mover.idle = next.at != from ? 0 : std::min<std::uint8_t>(mover.idle + 1, ticksBeforeRest);
+    picture_.motion[next.at] = next.grounded ? GrainMotion::Sliding : GrainMotion::Falling;
+    next.grain.idle = next.at != from ? 0 : std::min<std::uint8_t>(grain.idle + 1, ticksBeforeRest);
   }
-  settling_ = settling_ || !mover.poured;
+  settling_ = settling_ || !grain.poured;
   const Index below = next.at - pitch_;
-  if (swallows(field_.grid[below])) {
+  if (swallows(picture_.grid[below])) {
     if (next.at == from) leave(from, column, height, next);
-    field_.aloft[next.at] = Aloft::No;
-    --field_.movers;
+    picture_.motion[next.at] = GrainMotion::None;
+    --picture_.movingGrains;
     return;
   }
-  if (next.mover.idle == ticksBeforeRest && field_.grid[below] != Cell::Empty) return rest(next);
-  trails_[next.mover.column].topSpeed = next.mover.speed;
-  trails_[next.mover.column].topLag = next.mover.lag;
-  field_.row(Height(next.height)).push_back(next.mover);
+  if (next.grain.idle == ticksBeforeRest && picture_.grid[below] != Cell::Empty) return rest(next);
+  trails_[next.grain.column].topSpeed = next.grain.speed;
+  trails_[next.grain.column].topLag = next.grain.lag;
+  picture_.row(Height(next.height)).push_back(next.grain);
 }
 
 void Sand::tick(float seconds) {
   ++tick_;
   seconds_ = seconds;
-  slidingSteps_ = 1 + static_cast<int>(field_.gravity.slidingSpeed() * seconds);
+  slidingSteps_ = 1 + static_cast<int>(picture_.gravity.slidingSpeed() * seconds);
   moved_ = settling_ = false;
   crowded_ = 0;
-  if (field_.movers == 0) return;
-  for (int height = 1; height <= field_.grid.height(); ++height) {
-    std::vector<Mover>& row = field_.row(Height(height));
+  if (picture_.movingGrains == 0) return;
+  for (int height = 1; height <= picture_.grid.height(); ++height) {
+    std::vector<MovingGrain>& row = picture_.row(Height(height));
     if (row.empty()) {
       row.shrink_to_fit();
       continue;
     }
     working_.clear();
     working_.swap(row);
-    for (const Mover& mover : working_) move(mover, height);
-    field_.effort.spend(2 * std::ssize(working_) + field_.gates.takeEffort());
+    for (const MovingGrain& grain : working_) move(grain, height);
+    picture_.effort.spend(2 * std::ssize(working_) + picture_.openings.takeEffort());
   }
 }
 

@@ -4,13 +4,13 @@
 
 #include <vector>
 
-#include "game/playback/motion/field.hpp"
+#include "game/playback/motion/picture_state.hpp"
 
 namespace scree {
 
 class Sand {
  public:
-  explicit Sand(Field& field);
+  explicit Sand(PictureState& picture);
 
   /// Moves every mover, lowest first. A pulse comes only between rows.
   void tick(float seconds);
@@ -23,9 +23,9 @@ class Sand {
   void retryHeld();
   /// Wakes a spare grain at each gate that is still due. From then until calm(), grains also roll
   /// along the level and climb, to get there.
-  void stir();
-  void calm() { restless_ = false; }
-  bool restless() const { return restless_; }
+  void rollToOpenings();
+  void stopRolling() { rolling_ = false; }
+  bool rolling() const { return rolling_; }
 
   /// Whether the last tick moved any grain, and any that was not poured.
   bool moved() const { return moved_; }
@@ -55,7 +55,7 @@ class Sand {
 
   /// A mover on its way, in one tick.
   struct Walk {
-    Mover mover;
+    MovingGrain grain;
     Index at = 0;
     int height = 0;
     int steps = 0;
@@ -63,7 +63,7 @@ class Sand {
     bool turned = false;
   };
 
-  void move(Mover mover, int height);
+  void move(MovingGrain grain, int height);
   void walk(Walk& walk, int drift);
   void fall(Walk& walk);
   bool slide(Walk& walk, int across, bool squeezing);
@@ -82,15 +82,15 @@ class Sand {
   int driftOf(const Walk& walk);
   void hold(Index at);
 
-  Field& field_;
+  PictureState& picture_;
   Index pitch_;
   std::vector<Trail> trails_;
-  std::vector<Mover> working_;
+  std::vector<MovingGrain> working_;
   std::uint32_t tick_ = 0;
   float seconds_ = 0;
   int slidingSteps_ = 1;
   Count crowded_ = 0;
-  bool restless_ = false;
+  bool rolling_ = false;
   bool moved_ = false;
   bool settling_ = false;
 };

@@ -29,13 +29,15 @@ bool matters(const Stick& stick, Cell struck) {
   return struck != Cell::Outside && (isRigid(struck) || setsOff(stick, struck));
 }
 
-Point stopOf(const Stick& stick, const Field& field) {
+Point stopOf(const Stick& stick, const PictureState& picture) {
   const int across = stick.side == Side::Left ? 1 : -1;
-  Point at{Column(across > 0 ? 1 : field.grid.width()), stick.height};
+  Point at{Column(across > 0 ? 1 : picture.grid.width()), stick.height};
   const auto passes = [&](Point cell) {
-    const Index index = field.grid.indexOf(cell);
-    const bool wet = isLiquid(field.grid[index]) || (field.submerged && field.submerged(cell));
-    return isOpen(field.grid[index]) && field.aloft[index] == Aloft::No && !(wet && stick.burning);
+    const Index index = picture.grid.indexOf(cell);
+    const bool wet =
+        isLiquid(picture.grid[index]) || (picture.submerged && picture.submerged(cell));
+    return isOpen(picture.grid[index]) && picture.motion[index] == GrainMotion::None &&
+           !(wet && stick.burning);
   };
   while (passes(at)) at = at.moved(across, 0);
   return at;
@@ -53,8 +55,8 @@ void cueHit(Happenings& happenings, const Stick& stick, Point stop, CellContents
 
 void Throws::launch(Throw thrown) {
   thrown.flown = -0.2F * static_cast<float>(engine_.width());
-  field_.happenings.cue(Cue::Kind::Throw, placeOf(thrown.stick, 0, engine_),
-                        headingOf(thrown.stick));
+  picture_.happenings.cue(Cue::Kind::Throw, placeOf(thrown.stick, 0, engine_),
+                          headingOf(thrown.stick));
   flying_.push_back(thrown);
 }
 
@@ -67,8 +69,9 @@ void Throws::streak(const Stick& stick, Point stop) {
 float Throws::rangeOf(const Throw& thrown) const {
   if (thrown.by == Throw::By::Nobody) return thrown.range;
   const Stick& stick = thrown.stick;
-  return distanceTo(thrown.by == Throw::By::Player ? stopOf(stick, field_) : stopOf(stick, engine_),
-                    stick, engine_);
+  return distanceTo(
+      thrown.by == Throw::By::Player ? stopOf(stick, picture_) : stopOf(stick, engine_), stick,
+      engine_);
 }
 
 std::optional<Throw> Throws::fly(float seconds) {

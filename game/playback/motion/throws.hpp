@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/session/session.hpp"
-#include "game/playback/motion/field.hpp"
+#include "game/playback/motion/picture_state.hpp"
 
 namespace scree {
 
@@ -23,14 +23,14 @@ struct Throw {
 };
 
 /// The first cell in a stick's way that holds anything, at rest or not: the outside, if none does.
-Point stopOf(const Stick& stick, const Field& field);
+Point stopOf(const Stick& stick, const PictureState& picture);
 /// Whether a stick may change anything, if this is what stops it.
 bool matters(const Stick& stick, Cell struck);
 void cueHit(Happenings& happenings, const Stick& stick, Point stop, CellContents struck);
 
 class Throws {
  public:
-  Throws(Field& field, const Grid& engine) : field_(field), engine_(engine) {}
+  Throws(PictureState& picture, const Grid& engine) : picture_(picture), engine_(engine) {}
 
   void launch(Throw thrown);
   /// Shows the flight of a stick that has just struck at `stop`.
@@ -48,7 +48,7 @@ class Throws {
  private:
   float rangeOf(const Throw& thrown) const;
 
-  Field& field_;
+  PictureState& picture_;
   const Grid& engine_;
   std::vector<Throw> flying_;
 };

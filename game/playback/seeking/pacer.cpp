@@ -6,7 +6,7 @@
 namespace scree {
 namespace {
 
-using Shown = Guide::Shown;
+using Shown = EngineWatcher::Shown;
 
 constexpr double ticksASecond = 60;
 /// Of the picture and the engine together. Past this a frame would be late.
@@ -22,12 +22,13 @@ Pacer::Pacer(Session& session, Pulse pulse) : session_(session), pulse_(std::mov
 
 std::optional<Throw> Pacer::advance(double seconds, Haste haste) {
   // A large mass takes longer strides, rather than more of them.
-  const double affordable = effortInAFrame / (2 * static_cast<double>(world().field.movers) + 1);
+  const double affordable =
+      effortInAFrame / (2 * static_cast<double>(world().picture.movingGrains) + 1);
   const double wanted = std::ceil(seconds * ticksASecond - 0.1);
   const int ticks =
       std::max(1, static_cast<int>(std::clamp(affordable, std::ceil(wanted / 4), wanted)));
   const auto effort = [&] {
-    return world().field.effort.total() + session_.timeline().simulation().effort();
+    return world().picture.effort.total() + session_.timeline().simulation().effort();
   };
   const Count lastEffort = effort() + effortInAFrame;
   for (int done = 0; done < ticks && !finished(); ++done) {
@@ -47,7 +48,7 @@ std::optional<Throw> Pacer::tick(float seconds) {
   if (seconds == 0) return std::nullopt;
   for (int times = throws().any(Throw::By::Turn) ? hurry : 1; times > 0; --times)
     world().tick(seconds);
-  world().field.effort.spend(64);
+  world().picture.effort.spend(64);
   if (throws().empty()) return std::nullopt;
   world().noteChange();
   const std::optional<Throw> arrived = throws().fly(seconds);
@@ -62,7 +63,7 @@ void Pacer::play(Position target, Shown shown) {
   const Position from = session_.position();
   const bool pours = pouring();
   if (world().fading()) world().finish();
-  if (!set_->guide.play(target, shown)) return jump();
+  if (!parts_->watcher.play(target, shown)) return jump();
   if (!pours) settling_ = {from.move, 0};
 }
 
@@ -81,10 +82,11 @@ void Pacer::playNow(Position end, double rate) {
     jump();
   }
   // Liquid that is still calming down need not be hurried for more of a pour.
-  if (pour == nullptr || (settling() && !world().tide.moving())) world().finish();
+  if (pour == nullptr || (settling() && !world().liquids.moving())) world().finish();
   if (pour != nullptr) {
-    const Jet jet = Jet::of(rate > 0 ? rate : rocksASecond(), pour->width(), world().field.gravity);
-    set_->guide.jetAt = [jet](Point) { return jet; };
+    const Jet jet =
+        Jet::of(rate > 0 ? rate : rocksASecond(), pour->width(), world().picture.gravity);
+    parts_->watcher.jetAt = [jet](Point) { return jet; };
   }
   play(end);
 }
@@ -107,18 +109,18 @@ Hand& Pacer::reachIn() {
 
 void Pacer::letGo(std::optional<Position> end) {
   hand_.reset();
-  if (end) set_->guide.alight = world().fires.state().alight();
+  if (end) parts_->watcher.alight = world().fires.state().alight();
   world().setGuided();
   if (!end) return world().finish();
-  play(*end, Shown::TheCatch);
+  play(*end, Shown::Catch);
 }
 
 void Pacer::finishReenacting() {
   if (!std::exchange(reenacted_, {})) return;
   hand_.reset();
-  set_->guide.alight = world().fires.state().alight();
+  parts_->watcher.alight = world().fires.state().alight();
   world().setGuided();
-  playMove(Shown::ALikeness);
+  playMove(Shown::Reenactment);
 }
 
 /// Does again what a player did, up to now. It comes out only nearly the same, so at the end the
@@ -126,9 +128,9 @@ void Pacer::finishReenacting() {
 void Pacer::reenact(const Handiwork& work) {
   const double done = work.milliseconds > 0 ? hand_->seconds() * 1000 / work.milliseconds : 1;
   if (const auto* const stick = std::get_if<Stick>(&work.act)) {
-    const Point stop = stopOf(*stick, world().field);
-    cueHit(world().field.happenings, *stick, stop,
-           world().field.grid.contents(session_.grid().indexOf(stop)));
+    const Point stop = stopOf(*stick, world().picture);
+    cueHit(world().picture.happenings, *stick, stop,
+           world().picture.grid.contents(session_.grid().indexOf(stop)));
     throws().streak(*stick, stop);
     return finishReenacting();
   }
@@ -191,8 +193,8 @@ bool Pacer::feedPour(const Pour& pour) {
   const Cell* const cells = session_.grid().cells();
   const bool blocked =
       std::find_if(cells + spout.begin, cells + spout.end, isOpen) == cells + spout.end;
-  const Jet jet = Jet::of(rate, run_.width, world().field.gravity);
-  set_->guide.jetAt = [jet](Point) { return jet; };
+  const Jet jet = Jet::of(rate, pourPace_.width, world().picture.gravity);
+  parts_->watcher.jetAt = [jet](Point) { return jet; };
   playParts(pour, blocked ? pour.count : rocks);
   return true;
 }
@@ -203,7 +205,7 @@ void Pacer::feedTaps(const Pour& pour, float seconds) {
   if (due_ < 1 || backedUp(world().waiting, rateOf(taps))) return;
   const auto rounds = static_cast<Count>(due_);
   due_ -= static_cast<double>(rounds);
-  set_->guide.jetAt = [taps, gravity = world().field.gravity](Point source) {
+  parts_->watcher.jetAt = [taps, gravity = world().picture.gravity](Point source) {
     const auto tap = std::ranges::find_if(
         taps, [&](const Tap& each) { return each.on && each.mouth().contains(source); });
     return tap != taps.end() ? Jet::of(*tap, gravity) : Jet{};
@@ -219,14 +221,14 @@ void Pacer::feedTaps(const Pour& pour, float seconds) {
 /// Pours in a row share one pace: a few rocks are seen singly, and a million take half a minute.
 double Pacer::rocksASecond() {
   const Count move = session_.position().move;
-  if (run_.revision == session_.revision() && move >= run_.from && move < run_.until)
-    return run_.rate;
-  run_ = {session_.revision(), move, move};
+  if (pourPace_.revision == session_.revision() && move >= pourPace_.from && move < pourPace_.until)
+    return pourPace_.rate;
+  pourPace_ = {session_.revision(), move, move};
   Count rocks = 1;
   Column first(session_.grid().width());
   Column last(1);
-  for (; const auto* pour = std::get_if<Pour>(session_.timeline().moveAt({run_.until, 0}));
-       ++run_.until) {
+  for (; const auto* pour = std::get_if<Pour>(session_.timeline().moveAt({pourPace_.until, 0}));
+       ++pourPace_.until) {
     if (pour->taps) break;
     rocks += pour->count;
     first = std::min(first, pour->first);
@@ -235,13 +237,13 @@ double Pacer::rocksASecond() {
   const auto fitting = static_cast<double>(std::min(rocks, session_.grid().size().cells()));
   // Many pours of a few rocks fall side by side, and a few of many one after another.
   const auto* const pour = std::get_if<Pour>(next());
-  const bool together = rocks < 8 * (run_.until - move) || pour == nullptr;
-  run_.width = together ? std::max(1, last - first + 1) : pour->width();
-  if (!together) run_.until = move + 1;
-  const double fastest = std::max(30.0 * world().field.gravity.scale(), 4.0 * run_.width);
-  run_.rate = std::min({std::max(15.0, std::pow(fitting, 0.75) / 0.63), fastest,
-                        Jet::capacity(run_.width, world().field.gravity)});
-  return run_.rate;
+  const bool together = rocks < 8 * (pourPace_.until - move) || pour == nullptr;
+  pourPace_.width = together ? std::max(1, last - first + 1) : pour->width();
+  if (!together) pourPace_.until = move + 1;
+  const double fastest = std::max(30.0 * world().picture.gravity.scale(), 4.0 * pourPace_.width);
+  pourPace_.rate = std::min({std::max(15.0, std::pow(fitting, 0.75) / 0.63), fastest,
+                             Jet::capacity(pourPace_.width, world().picture.gravity)});
+  return pourPace_.rate;
 }
 
 StageUpdate Pacer::takeUpdate() {

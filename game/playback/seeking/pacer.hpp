@@ -7,7 +7,7 @@
 
 #include "game/playback/edits/hand.hpp"
 #include "game/playback/motion/throws.hpp"
-#include "game/playback/steering/guide.hpp"
+#include "game/playback/steering/engine_watcher.hpp"
 
 namespace scree {
 
@@ -52,9 +52,9 @@ class Pacer {
 
   Moment shown() const;
   /// Whether anything but poured rocks is moving, and whether anything at all is.
-  bool settling() const { return set_->world.settling(); }
+  bool settling() const { return parts_->world.settling(); }
   bool moving() const {
-    return set_->world.moving() || set_->world.fading() || hand_ || !set_->throws.empty();
+    return parts_->world.moving() || parts_->world.fading() || hand_ || !parts_->throws.empty();
   }
   bool finished() const { return session_.position() == session_.end() && !moving(); }
   /// Whether taps or a pour are at the playhead.
@@ -62,30 +62,30 @@ class Pacer {
   /// The rate of that pour.
   double rocksASecond();
 
-  LiveWorld& world() { return set_->world; }
-  Throws& throws() { return set_->throws; }
+  LiveWorld& world() { return parts_->world; }
+  Throws& throws() { return parts_->throws; }
   StageUpdate takeUpdate();
 
  private:
   /// All that is made anew for another world.
-  struct Set {
-    Set(Session& session, const Pulse& pulse)
+  struct Parts {
+    Parts(Session& session, const Pulse& pulse)
         : start(session.parts().world),
           engine(&session.grid()),
           world(*engine, pulse),
-          guide(session, world),
-          throws(world.field, *engine) {}
+          watcher(session, world),
+          throws(world.picture, *engine) {}
 
     std::shared_ptr<const detail::StartingWorld> start;
     const Grid* engine;
     LiveWorld world;
-    Guide guide;
+    EngineWatcher watcher;
     Throws throws;
   };
 
   const Move* next() const { return session_.timeline().moveAt(session_.position()); }
-  void play(Position target, Guide::Shown shown = Guide::Shown::Nothing);
-  void playMove(Guide::Shown shown = Guide::Shown::Nothing);
+  void play(Position target, EngineWatcher::Shown shown = EngineWatcher::Shown::Nothing);
+  void playMove(EngineWatcher::Shown shown = EngineWatcher::Shown::Nothing);
   std::optional<Throw> tick(float seconds);
   void feed(float seconds);
   bool feedPour(const Pour& pour);
@@ -101,7 +101,7 @@ class Pacer {
 
   Session& session_;
   Pulse pulse_;
-  std::unique_ptr<Set> set_;
+  std::unique_ptr<Parts> parts_;
   std::unique_ptr<Hand> hand_;
   /// What `hand_` is doing, if it is not the player's; and how many of its points are drawn.
   Shared<Handiwork> reenacted_;
@@ -118,14 +118,14 @@ class Pacer {
     Count until = 0;
     double rate = 0;
     int width = 1;
-  } run_;
+  } pourPace_;
 
   /// The latest stills, oldest first, each with what it holds beyond the one before.
-  std::deque<std::pair<std::shared_ptr<const Keyframe>, std::size_t>> album_;
-  std::size_t albumBytes_ = 0;
+  std::deque<std::pair<std::shared_ptr<const Keyframe>, std::size_t>> kept_;
+  std::size_t keptBytes_ = 0;
   /// Instants in the settling that was last sought in, in order.
-  std::vector<Instant> rewinds_;
-  Count rewindsRevision_ = -1;
+  std::vector<Instant> seekPoints_;
+  Count seekPointsRevision_ = -1;
 };
 
 }  // namespace scree

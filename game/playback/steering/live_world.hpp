@@ -8,8 +8,8 @@
 #include "engine/session/tiles.hpp"
 #include "game/playback/motion/bodies.hpp"
 #include "game/playback/motion/inflow.hpp"
+#include "game/playback/reactions/reactions.hpp"
 #include "game/playback/stage/playback.hpp"
-#include "game/playback/steering/reactions.hpp"
 
 namespace scree {
 
@@ -18,10 +18,10 @@ struct Keyframe {
   Size size;
   Index pitch = 0;
   Tiles resting;
-  MoverRows movers;
+  GrainRows movingGrains;
   std::vector<Body> bodies;
-  std::deque<Newcomer> waiting;
-  std::vector<std::pair<Gate, int>> quotas;
+  std::deque<QueuedGrain> waiting;
+  std::vector<std::pair<Opening, int>> flux;
   std::vector<Index> held;
   Random random{0};
   Count fallen = 0;
@@ -29,7 +29,7 @@ struct Keyframe {
   bool moving = false;
   bool settling = false;
   bool steered = true;
-  Waters waters{};
+  LiquidState liquidState{};
   FireState fire{};
   std::vector<Reaction> reactions{};
   Owed owed{};
@@ -57,7 +57,7 @@ class LiveWorld {
   void setFree();
   /// Guides it again, once the engine holds all its cells.
   void setGuided();
-  bool free() const { return field.goal == nullptr; }
+  bool free() const { return picture.goal == nullptr; }
   /// Lets the solids run free of their quotas, to be mended when they have stopped.
   void stopSteering();
   /// For when the engine has played on. `rows` is how far a new settling has to fall, in all.
@@ -92,13 +92,14 @@ class LiveWorld {
   void noteChange();
   StageUpdate takeUpdate();
 
-  Field field;
+  PictureState picture;
+  PictureState& field = picture;
   Sand sand;
   Bodies bodies;
-  Tide tide;
+  Liquids liquids;
   Fires fires;
   Reactions reactions;
-  std::deque<Newcomer> waiting;
+  std::deque<QueuedGrain> waiting;
 
  private:
   void dropMotion();

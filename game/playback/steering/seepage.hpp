@@ -2,12 +2,12 @@
 // has closed one early, or a pile has buried it. They go round, a few at a time.
 #pragma once
 
-#include "game/playback/motion/field.hpp"
+#include "game/playback/motion/picture_state.hpp"
 
 namespace scree {
 
 /// At each gate that is due, takes a grain or a few from the top of one storey into the other.
 /// Returns whether it took any.
-bool seep(Field& field);
+bool seep(PictureState& picture);
 
 }  // namespace scree

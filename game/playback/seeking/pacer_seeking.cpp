@@ -7,18 +7,18 @@
 namespace scree {
 namespace {
 
-constexpr std::size_t mostAlbumBytes = std::size_t{64} << 20;
+constexpr std::size_t mostKeptBytes = std::size_t{64} << 20;
 /// A settling that is sought in is kept at this many of its moments.
-constexpr double rewindsInASettling = 64;
+constexpr double seekPointsInASettling = 64;
 
 /// Without the tiles that it shares with `other`.
 std::size_t bytesOf(const Keyframe& keyframe, const Keyframe* other) {
   const auto sizeOf = [](const auto& list) { return list.size() * sizeof list.front(); };
-  std::size_t bytes = sizeof keyframe + sizeOf(keyframe.resting) + sizeOf(keyframe.movers) +
-                      sizeOf(keyframe.waiting) + sizeOf(keyframe.quotas) + sizeOf(keyframe.held) +
-                      keyframe.waters.bytes() + sizeOf(keyframe.fire.doomed) +
+  std::size_t bytes = sizeof keyframe + sizeOf(keyframe.resting) + sizeOf(keyframe.movingGrains) +
+                      sizeOf(keyframe.waiting) + sizeOf(keyframe.flux) + sizeOf(keyframe.held) +
+                      keyframe.liquidState.bytes() + sizeOf(keyframe.fire.unlit) +
                       sizeOf(keyframe.fire.planned) + sizeOf(keyframe.reactions);
-  for (const std::vector<Mover>& row : keyframe.movers) bytes += sizeOf(row);
+  for (const std::vector<MovingGrain>& row : keyframe.movingGrains) bytes += sizeOf(row);
   for (const Body& body : keyframe.bodies)
     bytes += sizeof body + sizeOf(body.spans) + sizeOf(body.feet) + sizeOf(body.heads);
   const bool comparable = other != nullptr && other->size == keyframe.size;
@@ -35,11 +35,11 @@ void Pacer::forgetMotion() {
   hand_.reset();
   reenacted_ = {};
   due_ = 1;
-  if (!set_ || set_->start != session_.parts().world || set_->engine != &session_.grid()) {
-    set_.reset();
-    set_ = std::make_unique<Set>(session_, pulse_);
+  if (!parts_ || parts_->start != session_.parts().world || parts_->engine != &session_.grid()) {
+    parts_.reset();
+    parts_ = std::make_unique<Parts>(session_, pulse_);
   }
-  set_->guide.forget();
+  parts_->watcher.forget();
   throws().clear();
 }
 
@@ -51,15 +51,15 @@ void Pacer::jump() {
 Moment Pacer::shown() const {
   const Position at = session_.position();
   if (!settling() || at != Position{settling_.move + 1, 0}) return {at};
-  return {settling_, std::max(justBegun, set_->world.progress())};
+  return {settling_, std::max(justBegun, parts_->world.progress())};
 }
 
 std::shared_ptr<const Keyframe> Pacer::keep(std::shared_ptr<const Keyframe> keyframe) {
-  const Keyframe* const last = album_.empty() ? nullptr : album_.back().first.get();
+  const Keyframe* const last = kept_.empty() ? nullptr : kept_.back().first.get();
   if (last == keyframe.get()) return keyframe;
-  albumBytes_ += album_.emplace_back(keyframe, bytesOf(*keyframe, last)).second;
-  for (; albumBytes_ > mostAlbumBytes && album_.size() > 1; album_.pop_front())
-    albumBytes_ -= album_.front().second;
+  keptBytes_ += kept_.emplace_back(keyframe, bytesOf(*keyframe, last)).second;
+  for (; keptBytes_ > mostKeptBytes && kept_.size() > 1; kept_.pop_front())
+    keptBytes_ -= kept_.front().second;
   return keyframe;
 }
 
@@ -69,7 +69,7 @@ Instant Pacer::instant() {
 
 Keyframes Pacer::keyframes() const {
   Keyframes kept;
-  for (const Instant& instant : rewinds_) {
+  for (const Instant& instant : seekPoints_) {
     if (instant.keyframe.expired()) continue;
     kept.instants.push_back(instant);
     kept.keyframes.push_back(instant.keyframe.lock());
@@ -79,8 +79,8 @@ Keyframes Pacer::keyframes() const {
 
 void Pacer::take(const Keyframes& keyframes) {
   for (const std::shared_ptr<const Keyframe>& keyframe : keyframes.keyframes) keep(keyframe);
-  rewinds_ = keyframes.instants;
-  rewindsRevision_ = session_.revision();
+  seekPoints_ = keyframes.instants;
+  seekPointsRevision_ = session_.revision();
 }
 
 void Pacer::returnTo(const Instant& instant) {
@@ -113,15 +113,15 @@ void Pacer::runUpTo(Position amongTaps) {
     session_.seek(from);
     jump();
     if (!pouring()) startSettling();
-    const Count lastEffort = world().field.effort.total() + mostEffort;
-    const auto affordable = [&] { return world().field.effort.total() < lastEffort; };
+    const Count lastEffort = world().picture.effort.total() + mostEffort;
+    const auto affordable = [&] { return world().picture.effort.total() < lastEffort; };
     Count ticks = 0;
     for (; session_.position() < amongTaps && affordable(); ++ticks) tick(1.0F / 60);
     // Taps may have ended before a settling did.
     for (; session_.position() > amongTaps && ticks < 2 * rounds && settling() && affordable();
          ++ticks)
       world().tick(1.0F / 60);
-    world().field.happenings = {};
+    world().picture.happenings = {};
     if (session_.position() >= amongTaps) return;
   }
   session_.seek(amongTaps);
@@ -149,20 +149,20 @@ void Pacer::pourUpToHere(Count rocks) {
       const Pour& pour = *pourAt(at.move);
       const Count parts = std::min(static_cast<Count>(due),
                                    (at.move == here.move ? here.part : pour.count) - at.part);
-      const Jet jet = Jet::of(60 * inATick, pour.width(), world().field.gravity);
-      set_->guide.jetAt = [jet](Point) { return jet; };
+      const Jet jet = Jet::of(60 * inATick, pour.width(), world().picture.gravity);
+      parts_->watcher.jetAt = [jet](Point) { return jet; };
       playParts(pour, parts);
       due -= static_cast<double>(parts);
     }
     world().tick(1.0F / 60);
   }
-  world().field.happenings = {};
+  world().picture.happenings = {};
 }
 
 SavedView Pacer::view() const {
   const double into = shown().into;
   return {.moment = std::llround(into * SavedView::wholeSettling),
-          .airborne = into > 0 ? 0 : std::min(set_->world.airborne(), maxCount)};
+          .airborne = into > 0 ? 0 : std::min(parts_->world.airborne(), maxCount)};
 }
 
 void Pacer::restore(const SavedView& view) {
@@ -177,7 +177,8 @@ void Pacer::restore(const SavedView& view) {
 
 void Pacer::startSettling() {
   const auto* const paint = std::get_if<Paint>(next());
-  playMove(paint != nullptr && paint->handiwork ? Guide::Shown::ALikeness : Guide::Shown::Nothing);
+  playMove(paint != nullptr && paint->handiwork ? EngineWatcher::Shown::Reenactment
+                                                : EngineWatcher::Shown::Nothing);
 }
 
 void Pacer::seek(Moment moment) {
@@ -190,14 +191,15 @@ void Pacer::seek(Moment moment) {
   const auto leadsThere = [&](const Moment& from) {
     return from.position == moment.position && from.into > 0 && from.into <= moment.into;
   };
-  if (std::exchange(rewindsRevision_, session_.revision()) != session_.revision()) rewinds_.clear();
-  std::erase_if(rewinds_, [&](const Instant& kept) {
+  if (std::exchange(seekPointsRevision_, session_.revision()) != session_.revision())
+    seekPoints_.clear();
+  std::erase_if(seekPoints_, [&](const Instant& kept) {
     return kept.keyframe.expired() || kept.moment.position != moment.position;
   });
-  const auto nearest = std::find_if(rewinds_.rbegin(), rewinds_.rend(),
+  const auto nearest = std::find_if(seekPoints_.rbegin(), seekPoints_.rend(),
                                     [&](const Instant& kept) { return leadsThere(kept.moment); });
   const bool onTheWay = !hand_ && leadsThere(shown());
-  if (nearest != rewinds_.rend() && (!onTheWay || shown().into < nearest->moment.into)) {
+  if (nearest != seekPoints_.rend() && (!onTheWay || shown().into < nearest->moment.into)) {
     returnTo(*nearest);
   } else if (!onTheWay) {
     seek({moment.position});
@@ -206,14 +208,14 @@ void Pacer::seek(Moment moment) {
   throws().clear();
   while (settling() && std::max(justBegun, world().progress()) < moment.into) {
     const auto later = std::ranges::upper_bound(
-        rewinds_, shown().into, {}, [](const Instant& kept) { return kept.moment.into; });
-    if (later == rewinds_.begin() ||
-        shown().into - (later - 1)->moment.into > 1 / rewindsInASettling)
-      rewinds_.insert(later, instant());
+        seekPoints_, shown().into, {}, [](const Instant& kept) { return kept.moment.into; });
+    if (later == seekPoints_.begin() ||
+        shown().into - (later - 1)->moment.into > 1 / seekPointsInASettling)
+      seekPoints_.insert(later, instant());
     constexpr Count many = 30'000;
-    world().tick(world().field.movers > many ? 1.0F / 20 : 1.0F / 60);
+    world().tick(world().picture.movingGrains > many ? 1.0F / 20 : 1.0F / 60);
   }
-  world().field.happenings = {};
+  world().picture.happenings = {};
 }
 
 }  // namespace scree

@@ -1,4 +1,4 @@
-#include "game/playback/steering/guide.hpp"
+#include "game/playback/steering/engine_watcher.hpp"
 
 #include <algorithm>
 
@@ -11,28 +11,28 @@ namespace {
 /// Past these the picture would need too much memory, and time for each tick.
 constexpr Count mostGrains = 17'000'000;
 constexpr std::size_t mostWaiting = 4'000'000;
-constexpr std::size_t mostGates = 1'500'000;
+constexpr std::size_t mostOpenings = 1'500'000;
 constexpr std::size_t mostBlasts = 2'000;
 constexpr std::size_t mostChanges = 3'000'000;
 
 }  // namespace
 
-Guide::Guide(Session& session, LiveWorld& world)
+EngineWatcher::EngineWatcher(Session& session, LiveWorld& world)
     : session_(session),
       world_(world),
       engine_(session.grid()),
-      gates_(engine_, world.field.quotas),
+      openings_(engine_, world.picture.flux),
       runs_(2 * static_cast<std::size_t>(engine_.width() + engine_.height() + 1)),
       steps_(static_cast<std::size_t>(engine_.width()) + 1) {}
 
-void Guide::forget() {
-  gates_.forget(Column(1), Column(engine_.width()));
-  for (const std::size_t diagonal : std::exchange(trodden_, {})) runs_[diagonal].clear();
+void EngineWatcher::forget() {
+  openings_.forget(Column(1), Column(engine_.width()));
+  for (const std::size_t diagonal : std::exchange(usedDiagonals_, {})) runs_[diagonal].clear();
   std::ranges::fill(steps_, 0);
   runCount_ = 0;
 }
 
-bool Guide::play(Position target, Shown shown) {
+bool EngineWatcher::play(Position target, Shown shown) {
   const Move* const move = session_.timeline().moveAt(session_.position());
   const bool pours = std::get_if<Pour>(move) != nullptr;
   lit_ = std::exchange(alight, {});
@@ -43,109 +43,108 @@ bool Guide::play(Position target, Shown shown) {
   loose_.clear();
   rows_ = grains_ = longestDrop_ = 0;
   flown_ = overloaded_ = reacted_ = flowed_ = false;
-  gates_.forgetQuotas();
+  openings_.forgetFlux();
   session_.play(target, this);
   addUpRuns();
   if (overloaded_) return false;
   // In an edit nothing has settled, and the liquids stay where they were painted.
   const bool stirs = flowed_ || reacted_ || window_ || grains_ > 0;
   if (stirs && session_.timeline().simulation().ledger().materials.concernsGrains())
-    world_.tide.lift();
+    world_.liquids.takeFromGrid();
   // A piece that acid wears down sinks a row at a time, too often for the picture to follow.
   constexpr int slight = 3;
-  if (pours && window_ && !world_.field.steered) {
+  if (pours && window_ && !world_.picture.steered) {
     if (longestDrop_ <= slight && grains_ == 0) world_.catchUpSolids();
     world_.reactions.catchUp();
   }
   lightTheFire(move);
-  if (!aimThePieces()) return false;
+  if (!startPieces()) return false;
   for (const Index at : loose_) {
     world_.sand.loosen(at);
-    world_.field.effort.spend(1 + world_.field.gates.takeEffort());
+    world_.picture.effort.spend(1 + world_.picture.openings.takeEffort());
   }
   world_.expect(pours && (rows_ == 0 || reacted_) ? std::nullopt : std::optional(rows_));
   return true;
 }
 
-bool Guide::aimThePieces() {
-  if (!world_.field.steered) {
+bool EngineWatcher::startPieces() {
+  if (!world_.picture.steered) {
     // Those of a likeness are not where the caught ones are.
-    if (shown_ == Shown::ALikeness) world_.bodies.replace();
+    if (shown_ == Shown::Reenactment) world_.bodies.replace();
     world_.bodies.setFree();
     world_.bodies.findLoose(fallen_);
   } else if (window_) {
-    return world_.bodies.aim(*window_);
+    return world_.bodies.matchToResult(*window_);
   } else if (shown_ != Shown::Nothing) {
     world_.bodies.replace();
   }
   return true;
 }
 
-void Guide::lightTheFire(const Move* move) {
-  if (world_.fires.state().doomed.empty() && world_.fires.state().blasts.empty()) return;
+void EngineWatcher::lightTheFire(const Move* move) {
+  if (world_.fires.state().unlit.empty() && world_.fires.state().blasts.empty()) return;
   const auto* const paint = std::get_if<Paint>(move);
   for (const Shape& shape :
        paint != nullptr ? std::span(paint->shapes) : std::span<const Shape>()) {
     if (!shape.fire) continue;
-    for (const Span span : spansOf(shape, world_.field.grid)) {
+    for (const Span span : spansOf(shape, world_.picture.grid)) {
       for (Index at = span.begin; at < span.end; ++at) lit_.push_back(at);
     }
   }
   world_.fires.light(lit_);
 }
 
-void Guide::stopSteering() {
+void EngineWatcher::stopSteering() {
   forget();
-  gates_.forgetQuotas();
+  openings_.forgetFlux();
   world_.stopSteering();
 }
 
-void Guide::cellsChanged(const Grid& after, Span span, Cause cause) {
+void EngineWatcher::cellsChanged(const Grid& after, Span span, Cause cause) {
   if (overloaded_) return;
   flowed_ = flowed_ || cause == Cause::Flowed;
   if (cause == Cause::Flowed) return;
   reacted_ = true;
   const bool fire = cause == Cause::Burnt || cause == Cause::Shattered;
   // The quotas are by storeys, whose numbers are about to change.
-  const bool inMotion = grains_ > 0 || window_ || !world_.field.quotas.met();
-  if (world_.field.steered && (!fire || inMotion)) stopSteering();
+  const bool inMotion = grains_ > 0 || window_ || !world_.picture.flux.met();
+  if (world_.picture.steered && (!fire || inMotion)) stopSteering();
   const Rect row = after.rectOf(span);
-  gates_.forget(row.low.column, row.high.column);
+  openings_.forget(row.low.column, row.high.column);
   if (cause == Cause::Burnt && row.low == lone_ && row.high == lone_) {
     ++world_.reactions.owed.toLava;
   } else if (fire) {
-    world_.fires.doom(span, after, cause == Cause::Shattered);
+    world_.fires.addUnlit(span, after, cause == Cause::Shattered);
   } else if (cause == Cause::Eaten || isSolid(after[span.begin])) {
     world_.reactions.pending.push_back({span.begin, after.contents(span.begin)});
   }
-  if (world_.fires.state().doomed.size() + world_.reactions.pending.size() > mostChanges)
-    overload();
+  if (world_.fires.state().unlit.size() + world_.reactions.pending.size() > mostChanges) overload();
 }
 
-void Guide::dropPoured(Point source, Cell liquid) {
+void EngineWatcher::dropPoured(Point source, Cell liquid) {
   flowed_ = true;
   lone_.reset();
-  world_.tide.add(source, liquid, 1);
+  world_.liquids.add(source, liquid, 1);
 }
 
 /// A charge has burnt by the time that it blasts.
-void Guide::blasted(Point middle, int radius) {
+void EngineWatcher::blasted(Point middle, int radius) {
   reacted_ = true;
   if (overloaded_ || middle == lone_) return;
   if (world_.fires.state().blasts.size() == mostBlasts) return overload();
   world_.fires.addBlast(middle, radius,
-                        world_.field.doomAt(engine_.indexOf(middle)) != Doom::Burns);
+                        world_.picture.fireMarkAt(engine_.indexOf(middle)) != FireMark::Burns);
 }
 
-void Guide::overload() {
+void EngineWatcher::overload() {
   overloaded_ = true;
   forget();
 }
 
 /// Many grains take the same way, so a diagonal's gates are gone through once for all of them.
-void Guide::addUpRuns() {
-  Quotas& quotas = world_.field.quotas;
-  for (const std::size_t diagonal : trodden_) {
+void EngineWatcher::addUpRuns() {
+  NetFlux& flux = world_.picture.flux;
+  for (const std::size_t diagonal : usedDiagonals_) {
     const bool rightwards = diagonal < runs_.size() / 2;
     const int offset = static_cast<int>(diagonal % (runs_.size() / 2));
     Run all = runs_[diagonal].front();
@@ -160,18 +159,18 @@ void Guide::addUpRuns() {
       grains += std::exchange(steps_[static_cast<std::size_t>(left)], 0);
       if (grains == 0) continue;
       const Height height(rightwards ? offset - left : offset + left + 1 - engine_.width());
-      quotas.add(gates_.quotaAt(Column(left), height), rightwards ? grains : -grains);
+      flux.add(openings_.fluxAt(Column(left), height), rightwards ? grains : -grains);
     }
-    world_.field.effort.spend((all.end - all.first) / 4 + gates_.takeEffort());
-    if (quotas.gateCount() > mostGates) return overload();
+    world_.picture.effort.spend((all.end - all.first) / 4 + openings_.takeEffort());
+    if (flux.openingCount() > mostOpenings) return overload();
   }
-  trodden_.clear();
+  usedDiagonals_.clear();
   runCount_ = 0;
 }
 
-void Guide::trace(std::span<const Index> path) {
+void EngineWatcher::trace(std::span<const Index> path) {
   Point from = engine_.pointOf(path.front());
-  for (const Index turn : path.subspan(world_.field.steered ? 1 : path.size())) {
+  for (const Index turn : path.subspan(world_.picture.steered ? 1 : path.size())) {
     const Point to = engine_.pointOf(turn);
     if (to.column != from.column) {
       const int diagonal = to.column > from.column
@@ -179,7 +178,7 @@ void Guide::trace(std::span<const Index> path) {
                                : static_cast<int>(runs_.size() / 2) + from.height.value -
                                      from.column.value + engine_.width();
       std::vector<Run>& runs = runs_[static_cast<std::size_t>(diagonal)];
-      if (runs.empty()) trodden_.push_back(static_cast<std::size_t>(diagonal));
+      if (runs.empty()) usedDiagonals_.push_back(static_cast<std::size_t>(diagonal));
       runs.push_back({static_cast<std::uint16_t>(std::min(from.column, to.column).value),
                       static_cast<std::uint16_t>(std::max(from.column, to.column).value)});
       ++runCount_;
@@ -191,7 +190,7 @@ void Guide::trace(std::span<const Index> path) {
   if (++grains_ > mostGrains || world_.waiting.size() > mostWaiting) overload();
 }
 
-void Guide::grainPoured(std::span<const Index> path, CellContents grain) {
+void EngineWatcher::grainPoured(std::span<const Index> path, CellContents grain) {
   if (overloaded_) return;
   const Point source = engine_.pointOf(path.front());
   Point landing = source;
@@ -200,7 +199,7 @@ void Guide::grainPoured(std::span<const Index> path, CellContents grain) {
     landing = engine_.pointOf(turn);
   }
   world_.waiting.push_back({source, grain, jetAt ? jetAt(source) : Jet{},
-                            gates_.storeyAt(source).number, landing.height});
+                            openings_.segmentAt(source).number, landing.height});
   lone_.reset();
   if (burns(grain.material)) {
     const Point rest = engine_.pointOf(path.back());
@@ -210,17 +209,17 @@ void Guide::grainPoured(std::span<const Index> path, CellContents grain) {
   trace(path);
 }
 
-void Guide::grainSlid(std::span<const Index> path, CellContents /*grain*/) {
+void EngineWatcher::grainSlid(std::span<const Index> path, CellContents /*grain*/) {
   if (overloaded_) return;
-  const Field& field = world_.field;
+  const PictureState& picture = world_.picture;
   const Index below = path.front() - engine_.pitch();
-  if (field.open(below - 1) || field.open(below) || field.open(below + 1) || path.size() == 1)
+  if (picture.open(below - 1) || picture.open(below) || picture.open(below + 1) || path.size() == 1)
     loose_.push_back(path.front());
   rows_ += engine_.heightOf(path.front()) - engine_.heightOf(path.back());
   trace(path);
 }
 
-void Guide::piecesFell(const Grid& /*before*/, std::span<const FallingSpan> spans) {
+void EngineWatcher::piecesFell(const Grid& /*before*/, std::span<const FallingSpan> spans) {
   if (overloaded_) return;
   addUpRuns();
   Rect swept = engine_.rectOf(spans.front().from);
@@ -231,41 +230,41 @@ void Guide::piecesFell(const Grid& /*before*/, std::span<const FallingSpan> span
     longestDrop_ = std::max(longestDrop_, drop);
     fallen_.push_back({from.begin, from.begin + 1});
   }
-  gates_.forget(swept.low.column, swept.high.column);
+  openings_.forget(swept.low.column, swept.high.column);
   window_ = window_ ? window_->joined(swept) : swept;
 }
 
-void Guide::piecesFlew(const Grid& before, std::span<const FallingSpan> spans) {
+void EngineWatcher::piecesFlew(const Grid& before, std::span<const FallingSpan> spans) {
   piecesFell(before, spans);
   flown_ = true;
 }
 
-void Guide::stickFlew(const Stick& stick, Point stop, Cell struck) {
-  cueHit(world_.field.happenings, stick, stop, {struck, {}, engine_.dye(engine_.indexOf(stop))});
+void EngineWatcher::stickFlew(const Stick& stick, Point stop, Cell struck) {
+  cueHit(world_.picture.happenings, stick, stop, {struck, {}, engine_.dye(engine_.indexOf(stop))});
   if (struck != Cell::Outside) lit_.push_back(engine_.indexOf(stop));
   if (!isRigid(struck) || stick.blast > 0 || rules::detail::lights(engine_, stick, stop)) return;
-  gates_.forget(stop.column, stop.column);
-  world_.field.gates.forget(stop.column, stop.column);
-  world_.field.grid.set(stop, Cell::Empty);
+  openings_.forget(stop.column, stop.column);
+  world_.picture.openings.forget(stop.column, stop.column);
+  world_.picture.grid.set(stop, Cell::Empty);
 }
 
-void Guide::rockBlocked(Point source) {
+void EngineWatcher::rockBlocked(Point source) {
   constexpr std::size_t worthShowing = 8;
-  Happenings& told = world_.field.happenings;
+  Happenings& told = world_.picture.happenings;
   const bool fromATap = tapsOf(session_.timeline().moveAt(session_.position())) != nullptr;
   if (!fromATap && told.cues.size() < worthShowing) told.cue(Cue::Kind::Blocked, centreOf(source));
 }
 
-void Guide::painted(const Grid& /*after*/, std::span<const Span> spans) {
+void EngineWatcher::painted(const Grid& /*after*/, std::span<const Span> spans) {
   if (std::exchange(flown_, false) || overloaded_) return;
   addUpRuns();
   forget();
-  if (shown_ == Shown::ALikeness) {
+  if (shown_ == Shown::Reenactment) {
     world_.adopt();
-    gates_.forgetQuotas();
+    openings_.forgetFlux();
   } else if (shown_ == Shown::Nothing && !spans.empty()) {
     world_.copy(spans);
-    world_.field.happenings.cue(Cue::Kind::Paint, centreOf(engine_.pointOf(spans.front().begin)));
+    world_.picture.happenings.cue(Cue::Kind::Paint, centreOf(engine_.pointOf(spans.front().begin)));
   }
 }
 

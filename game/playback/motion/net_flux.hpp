@@ -16,60 +16,60 @@
 
 namespace scree {
 
-struct Storey {
+struct Segment {
   int number = 0;
   Height low{1};
   Height high{0};
 };
 
-struct Gate {
+struct Opening {
   /// The column on its left.
   Column left;
-  int leftStorey = 0;
-  int rightStorey = 0;
+  int leftSegment = 0;
+  int rightSegment = 0;
 
-  bool operator==(const Gate&) const = default;
+  bool operator==(const Opening&) const = default;
 };
 
 /// The grains that have yet to pass each gate, rightwards.
-class Quotas {
+class NetFlux {
  public:
   struct Hash {
-    std::size_t operator()(const Gate& gate) const;
+    std::size_t operator()(const Opening& opening) const;
   };
 
-  void add(int& quota, int grains) {
-    pending_ += std::abs(quota + grains) - std::abs(quota);
-    quota += grains;
+  void add(int& net, int grains) {
+    pending_ += std::abs(net + grains) - std::abs(net);
+    net += grains;
   }
-  int& of(const Gate& gate) { return quotas_[gate]; }
+  int& of(const Opening& opening) { return flux_[opening]; }
   /// Those that are not 0, in a fixed order.
-  std::vector<std::pair<Gate, int>> due() const;
+  std::vector<std::pair<Opening, int>> due() const;
   bool met() const { return pending_ == 0; }
-  std::size_t gateCount() const { return quotas_.size(); }
+  std::size_t openingCount() const { return flux_.size(); }
 
  private:
-  std::unordered_map<Gate, int, Hash> quotas_;
+  std::unordered_map<Opening, int, Hash> flux_;
   Count pending_ = 0;
 };
 
 /// Finds the storeys and the gates of one grid, as they are asked for.
-class Gates {
+class Openings {
  public:
   /// `gone(Index)` tells of rigid cells that are to count as if they had burnt already.
-  Gates(const Grid& grid, Quotas& quotas, std::function<bool(Index)> gone = {});
+  Openings(const Grid& grid, NetFlux& flux, std::function<bool(Index)> gone = {});
 
   /// The quota between `left` and the next column, at a height where neither is solid.
-  int& quotaAt(Column left, Height height) {
+  int& fluxAt(Column left, Height height) {
     const Seen& seen = seen_[static_cast<std::size_t>(left.value)];
-    return height >= seen.low && height <= seen.high ? *seen.quota : lookUp(left, height);
+    return height >= seen.low && height <= seen.high ? *seen.net : lookUp(left, height);
   }
   /// The lowest height of the gate that quotaAt() last gave for `left`.
   Height sillAt(Column left) const { return seen_[static_cast<std::size_t>(left.value)].low; }
   /// That of a cell which is not solid.
-  Storey storeyAt(Point cell);
+  Segment segmentAt(Point cell);
   /// An empty one if the column has none of that number.
-  Storey storeyNumbered(Column column, int number);
+  Segment segmentNumbered(Column column, int number);
 
   /// The work done since this was last asked.
   Count takeEffort() { return std::exchange(effort_, 0); }
@@ -77,25 +77,25 @@ class Gates {
   /// Must follow any change to the solids of these columns.
   void forget(Column first, Column last);
   /// Must follow when the quotas are replaced.
-  void forgetQuotas();
+  void forgetFlux();
 
  private:
   /// The gate that was last asked for at a column's right side.
   struct Seen {
     Height low{1};
     Height high{0};
-    int* quota = nullptr;
+    int* net = nullptr;
   };
 
   int& lookUp(Column left, Height height);
-  const std::vector<Storey>& storeysOf(Column column);
+  const std::vector<Segment>& segmentsOf(Column column);
 
   const Grid& grid_;
-  Quotas& quotas_;
+  NetFlux& flux_;
   std::function<bool(Index)> gone_;
   Count effort_ = 0;
   /// Empty until known. The last of a column is above the world.
-  std::vector<std::vector<Storey>> storeys_;
+  std::vector<std::vector<Segment>> segments_;
   std::vector<Seen> seen_;
 };
 

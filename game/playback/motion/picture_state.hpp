@@ -6,14 +6,14 @@
 
 #include "engine/world/effort.hpp"
 #include "engine/world/random.hpp"
-#include "game/playback/motion/gates.hpp"
 #include "game/playback/motion/gravity.hpp"
+#include "game/playback/motion/net_flux.hpp"
 #include "game/playback/stage/stage.hpp"
 
 namespace scree {
 
 /// A grain that is awake.
-struct Mover {
+struct MovingGrain {
   CellContents contents;
   float speed = 0;
   float lag = 0;
@@ -28,28 +28,28 @@ struct Mover {
 };
 
 /// A mover is *grounded* while it slides, or sinks with grains that do. Others slide off it.
-enum class Aloft : std::uint8_t { No, Falling, Grounded };
+enum class GrainMotion : std::uint8_t { None, Falling, Sliding };
 
 /// What a fire has in store for a cell.
-enum class Doom : std::uint8_t { None, Burns, Shatters, Planned };
+enum class FireMark : std::uint8_t { None, Burns, Shatters, Planned };
 
 /// Movers by height.
-using MoverRows = std::vector<std::vector<Mover>>;
+using GrainRows = std::vector<std::vector<MovingGrain>>;
 
-class Field {
+class PictureState {
  public:
-  Field(Size size, Pulse pulse);
-  Field(const Field&) = delete;
-  Field& operator=(const Field&) = delete;
+  PictureState(Size size, Pulse pulse);
+  PictureState(const PictureState&) = delete;
+  PictureState& operator=(const PictureState&) = delete;
 
-  bool open(Index at) const { return grid[at] == Cell::Empty && aloft[at] == Aloft::No; }
-  bool holdsGrain(Index at) const { return isGrain(grid[at]) || aloft[at] != Aloft::No; }
+  bool open(Index at) const { return grid[at] == Cell::Empty && motion[at] == GrainMotion::None; }
+  bool holdsGrain(Index at) const { return isGrain(grid[at]) || motion[at] != GrainMotion::None; }
   /// Whether a grain on the cell may slide off it.
-  bool sheds(Index at) const { return shedsGrains(grid[at]) || aloft[at] != Aloft::No; }
-  Doom doomAt(Index at) const { return dooms.empty() ? Doom::None : dooms[at]; }
+  bool sheds(Index at) const { return shedsGrains(grid[at]) || motion[at] != GrainMotion::None; }
+  FireMark fireMarkAt(Index at) const { return fireMarks.empty() ? FireMark::None : fireMarks[at]; }
   /// Whether a cell must stay where it is, for a fire to find it.
   bool pinned(Index at) const {
-    return doomAt(at) != Doom::None && (steered || dooms[at] == Doom::Planned);
+    return fireMarkAt(at) != FireMark::None && (steered || fireMarks[at] == FireMark::Planned);
   }
   /// What a cell that burns or reacts counts for, in `fallen`.
   Count rowsForACell() const { return static_cast<Count>(gravity.scale()) / 2; }
@@ -59,43 +59,45 @@ class Field {
     return !isGrain((*goal)[at]) || !isGrain((*goal)[above]) ||
            !isGrain((*goal)[above + grid.pitch()]);
   }
-  std::vector<Mover>& row(Height height) { return rows[static_cast<std::size_t>(height.value)]; }
+  std::vector<MovingGrain>& row(Height height) {
+    return rows[static_cast<std::size_t>(height.value)];
+  }
 
   /// `cell` must be open.
-  void add(Point cell, Mover mover, Aloft state = Aloft::Falling);
+  void add(Point cell, MovingGrain grain, GrainMotion state = GrainMotion::Falling);
   /// Makes the grain that rests at `at` this mover.
-  void wake(Index at, Mover mover, Aloft state);
+  void wake(Index at, MovingGrain grain, GrainMotion state);
   /// Drops the movers in `span`, which lies in one row.
   void wipe(Span span);
   /// Drops the movers of a row for which `goes` holds. It is asked once for each.
   template <class Test>
-  void dropMovers(Height height, Test goes) {
-    movers -= static_cast<Count>(std::erase_if(row(height), [&](const Mover& mover) {
-      if (!goes(mover)) return false;
-      aloft[grid.indexOf({Column(mover.column), height})] = Aloft::No;
+  void removeGrains(Height height, Test goes) {
+    movingGrains -= static_cast<Count>(std::erase_if(row(height), [&](const MovingGrain& grain) {
+      if (!goes(grain)) return false;
+      motion[grid.indexOf({Column(grain.column), height})] = GrainMotion::None;
       return true;
     }));
   }
   /// Drops all movers, and puts `movers` in their place.
-  void replaceMovers(const MoverRows& replacements = {});
-  void replaceQuotas(const std::vector<std::pair<Gate, int>>& due = {});
+  void replaceGrains(const GrainRows& replacements = {});
+  void replaceFlux(const std::vector<std::pair<Opening, int>>& due = {});
   /// The movers, as they are drawn.
   void show(Air& air) const;
 
   /// From 0 up to, but without, `limit`.
-  int draw(int limit) { return random.between(0, limit - 1); }
+  int randomBelow(int limit) { return random.between(0, limit - 1); }
 
   /// Solids, and the grains at rest.
   Grid grid;
-  ZeroedBuffer<Aloft> aloft;
+  ZeroedBuffer<GrainMotion> motion;
   /// Empty while there is no fire.
-  ZeroedBuffer<Doom> dooms;
-  MoverRows rows;
-  Count movers = 0;
+  ZeroedBuffer<FireMark> fireMarks;
+  GrainRows rows;
+  Count movingGrains = 0;
   const Gravity gravity;
   Effort effort;
-  Quotas quotas;
-  Gates gates;
+  NetFlux flux;
+  Openings openings;
   /// The engine's world, to which the quotas lead. Null while the picture runs free.
   const Grid* goal = nullptr;
   /// Whether the quotas hold. They do not once solids have come or gone in mid-motion, and then

@@ -1,4 +1,4 @@
-#include "game/playback/liquids/waters.hpp"
+#include "game/playback/liquids/liquid_state.hpp"
 
 #include <cmath>
 #include <tuple>
@@ -9,7 +9,7 @@ namespace {
 /// Hands out whole cells. What finds no room is carried on to the next place.
 class Raster {
  public:
-  Raster(Size size, const Waters::Solids& solidAt)
+  Raster(Size size, const LiquidState::Solids& solidAt)
       : size_(size), solidAt_(solidAt), used_(static_cast<std::size_t>(size.cells())) {}
 
   void owe(std::size_t liquid, float volume) { owed_[liquid] += volume; }
@@ -20,7 +20,7 @@ class Raster {
     for (; row < end && owes(liquid); ++row) {
       const std::size_t cell = numberOfCell(column, row);
       if (used_[cell] != Cell::Empty || taken(pointAt(column, row + 1))) continue;
-      used_[cell] = liquids[liquid];
+      used_[cell] = liquidsByWeight[liquid];
       owed_[liquid] -= 1;
     }
     return row;
@@ -61,18 +61,18 @@ class Raster {
   }
 
   Size size_;
-  const Waters::Solids& solidAt_;
+  const LiquidState::Solids& solidAt_;
   std::vector<Cell> used_;
   PerLiquid<double> owed_{};
 };
 
 /// Rounding carries over from reach to reach, so those of one level go together: what is left over
 /// from a pool then lands in no other.
-std::vector<std::pair<int, const Reach*>> wetReaches(const Waters& waters) {
-  std::vector<std::pair<int, const Reach*>> wet;
-  for (std::size_t column = 1; column < waters.columns.size(); ++column) {
-    for (const Reach& reach : waters.columns[column].reaches) {
-      if (reach.surface() > static_cast<float>(reach.low)) wet.emplace_back(column, &reach);
+std::vector<std::pair<int, const LiquidSegment*>> wetSegments(const LiquidState& state) {
+  std::vector<std::pair<int, const LiquidSegment*>> wet;
+  for (std::size_t column = 1; column < state.columns.size(); ++column) {
+    for (const LiquidSegment& segment : state.columns[column].segments) {
+      if (segment.surface() > static_cast<float>(segment.low)) wet.emplace_back(column, &segment);
     }
   }
   std::ranges::sort(wet, {}, [](const auto& entry) {
@@ -82,42 +82,42 @@ std::vector<std::pair<int, const Reach*>> wetReaches(const Waters& waters) {
 }
 
 /// A cell of each drop of that liquid, and the top of it in each reach.
-std::vector<Point> whereItIs(const Waters& waters, std::size_t liquid, Size size) {
+std::vector<Point> whereItIs(const LiquidState& state, std::size_t liquid, Size size) {
   std::vector<Point> cells;
   const auto add = [&](int column, float height) {
     cells.push_back(pointAt(std::clamp(column, 1, size.width),
                             std::clamp(static_cast<int>(std::ceil(height)), 1, size.height)));
   };
-  for (const Drop& drop : waters.drops) {
+  for (const Drop& drop : state.drops) {
     if (drop.liquid == liquid) add(static_cast<int>(drop.place.x) + 1, drop.place.y + 0.5F);
   }
-  for (const auto& [column, reach] : wetReaches(waters)) {
-    if (reach->volume[liquid] > 0) add(column, reach->floorOf(liquid + 1));
+  for (const auto& [column, segment] : wetSegments(state)) {
+    if (segment->volume[liquid] > 0) add(column, segment->floorOf(liquid + 1));
   }
   return cells;
 }
 
 }  // namespace
 
-std::size_t Waters::bytes() const {
+std::size_t LiquidState::bytes() const {
   std::size_t total = drops.size() * sizeof(Drop);
-  for (const WaterColumn& column : columns)
-    total +=
-        sizeof column + column.reaches.size() * sizeof(Reach) + column.gaps.size() * sizeof(Gap);
+  for (const LiquidColumn& column : columns)
+    total += sizeof column + column.segments.size() * sizeof(LiquidSegment) +
+             column.gaps.size() * sizeof(Gap);
   return total;
 }
 
-std::vector<Block::Run> Waters::asCells(Size size, const Solids& solidAt) const {
-  if (!lifted()) return {};
+std::vector<Block::Run> LiquidState::asCells(Size size, const Solids& solidAt) const {
+  if (!outOfGrid()) return {};
   Raster raster(size, solidAt);
-  const std::vector<std::pair<int, const Reach*>> wet = wetReaches(*this);
-  for (const auto& [column, reach] : wet) {
-    for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid) {
-      if (reach->volume[liquid] <= 0) continue;
-      raster.owe(liquid, reach->volume[liquid]);
+  const std::vector<std::pair<int, const LiquidSegment*>> wet = wetSegments(*this);
+  for (const auto& [column, segment] : wet) {
+    for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
+      if (segment->volume[liquid] <= 0) continue;
+      raster.owe(liquid, segment->volume[liquid]);
       // Only a little more than it holds, lest what is carried stand here as a needle.
-      const int end = static_cast<int>(std::ceil(reach->surface())) + 1;
-      raster.fill(liquid, column, reach->low, std::min(end, reach->high));
+      const int end = static_cast<int>(std::ceil(segment->surface())) + 1;
+      raster.fill(liquid, column, segment->low, std::min(end, segment->high));
     }
   }
   for (const Drop& drop : drops) {
@@ -135,16 +135,16 @@ std::vector<Block::Run> Waters::asCells(Size size, const Solids& solidAt) const 
     }
   }
   for (int extra = 2; extra < 4 * size.height; extra *= 2) {
-    for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid) {
+    for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
       for (auto entry = wet.rbegin(); entry != wet.rend() && raster.owes(liquid); ++entry) {
-        const auto [column, reach] = *entry;
-        raster.fill(liquid, column, reach->low,
-                    std::min(reach->high, static_cast<int>(reach->surface()) + extra));
+        const auto [column, segment] = *entry;
+        raster.fill(liquid, column, segment->low,
+                    std::min(segment->high, static_cast<int>(segment->surface()) + extra));
       }
     }
   }
   // Solids may have taken the room that it had: a wall that is drawn, or rocks that sink.
-  for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid) {
+  for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
     for (const auto stops : {isSolid, isFixed}) {
       if (raster.owes(liquid)) raster.spill(liquid, whereItIs(*this, liquid, size), stops);
     }
@@ -152,24 +152,25 @@ std::vector<Block::Run> Waters::asCells(Size size, const Solids& solidAt) const 
   return raster.runs();
 }
 
-void Waters::show(Air& air) const {
+void LiquidState::show(Air& air) const {
   constexpr float thinnest = 0.02F;
   for (std::size_t column = 1; column < columns.size(); ++column) {
-    for (const Reach& reach : columns[column].reaches) {
-      for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid) {
-        const float low = reach.floorOf(liquid);
-        const float high = reach.floorOf(liquid + 1);
+    for (const LiquidSegment& segment : columns[column].segments) {
+      for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
+        const float low = segment.floorOf(liquid);
+        const float high = segment.floorOf(liquid + 1);
         if (high - low > thinnest)
-          air.layers.push_back({static_cast<int>(column), low, high, liquids[liquid], reach.foam});
+          air.layers.push_back(
+              {static_cast<int>(column), low, high, liquidsByWeight[liquid], segment.foam});
       }
     }
   }
   for (const Drop& drop : drops) {
     if (drop.slug) {
       air.layers.push_back({static_cast<int>(drop.place.x) + 1, drop.place.y,
-                            drop.place.y + drop.volume, liquids[drop.liquid], 0, true});
+                            drop.place.y + drop.volume, liquidsByWeight[drop.liquid], 0, true});
     } else {
-      air.spray.push_back({drop.place, drop.velocity, drop.volume, liquids[drop.liquid]});
+      air.spray.push_back({drop.place, drop.velocity, drop.volume, liquidsByWeight[drop.liquid]});
     }
   }
   std::ranges::sort(air.layers, {},

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <queue>
 
-#include "game/playback/stage/pace.hpp"
-#include "game/playback/steering/fires.hpp"
+#include "game/playback/motion/material_speeds.hpp"
+#include "game/playback/reactions/fires.hpp"
 
 namespace scree {
 
@@ -11,8 +11,8 @@ class Fires::Planner {
  public:
   explicit Planner(Fires& fires)
       : fires_(fires),
-        field_(fires.field_),
-        grid_(field_.grid),
+        picture_(fires.picture_),
+        grid_(picture_.grid),
         state_(fires.state_),
         places_(static_cast<std::size_t>(grid_.indexCount()), Use::Sparse) {}
 
@@ -22,7 +22,7 @@ class Fires::Planner {
       if (blast.atOnce && !blast.time) setOff(blast, 0);
     }
     spread();
-    std::vector<std::pair<Burning*, float>> blown;
+    std::vector<std::pair<BurningCell*, float>> blown;
     for (const auto& [time, at] : blown_) {
       if (places_[at] != 0) blown.emplace_back(&cells_[places_[at] - 1], time);
     }
@@ -35,15 +35,15 @@ class Fires::Planner {
   static constexpr float longestFire = 11;
   static constexpr float secondsOfShock = 0.1F;
 
-  bool free() const { return field_.goal == nullptr; }
+  bool free() const { return picture_.goal == nullptr; }
   bool mayBurn(Index at) const {
-    const Doom doom = field_.doomAt(at);
-    return doom == Doom::Burns || (doom == Doom::None && free() && fires_.canCatch(at));
+    const FireMark mark = picture_.fireMarkAt(at);
+    return mark == FireMark::Burns || (mark == FireMark::None && free() && fires_.canCatch(at));
   }
   Cell fuelAt(Index at) const { return grid_[at] == Cell::Empty ? matter::oil : grid_[at]; }
-  float random() { return static_cast<float>(field_.draw(1000)) / 1000; }
+  float random() { return static_cast<float>(picture_.randomBelow(1000)) / 1000; }
   void reach(Index at, float time) {
-    if (mayBurn(at) || field_.doomAt(at) == Doom::Shatters) front_.emplace(time, at);
+    if (mayBurn(at) || picture_.fireMarkAt(at) == FireMark::Shatters) front_.emplace(time, at);
   }
 
   void setOff(Blast& blast, float time) {
@@ -55,12 +55,12 @@ class Fires::Planner {
            ++cell.column) {
         const float part = glm::distance(centreOf(cell), centreOf(blast.middle)) /
                            static_cast<float>(blast.radius);
-        if (part > 1.001F || field_.doomAt(grid_.indexOf(cell)) == Doom::None) continue;
+        if (part > 1.001F || picture_.fireMarkAt(grid_.indexOf(cell)) == FireMark::None) continue;
         reach(grid_.indexOf(cell), time + part * secondsOfShock);
         if (isSolid(grid_[cell]))
           blown_.emplace_back(time + part * secondsOfShock, grid_.indexOf(cell));
       }
-      field_.effort.spend(square.width() / 2);
+      picture_.effort.spend(square.width() / 2);
     }
   }
 
@@ -72,7 +72,7 @@ class Fires::Planner {
     }
     // Fire climbs faster than it creeps, and ragged times make a ragged front.
     const float each = (0.4F + 1.2F * random()) /
-                       (0.17F * std::max(70.0F, field_.gravity.scale()) * paceOfFire(fuelAt(at)));
+                       (0.17F * std::max(70.0F, picture_.gravity.scale()) * burnSpeed(fuelAt(at)));
     const int range = explodes && !free() ? 3 : 1;
     for (int up = -range; up <= range; ++up) {
       for (int across = -range; across <= range; ++across) {
@@ -80,7 +80,7 @@ class Fires::Planner {
         if (!grid_.bounds().contains(near) || (free() && across * up != 0)) continue;
         const Index next = grid_.indexOf(near);
         const float distance = std::hypot(static_cast<float>(across), static_cast<float>(up));
-        if (explodes || field_.doomAt(next) != Doom::Shatters)
+        if (explodes || picture_.fireMarkAt(next) != FireMark::Shatters)
           reach(next, time + each * distance * (up > 0 && !explodes ? 0.7F : 1));
       }
     }
@@ -90,10 +90,10 @@ class Fires::Planner {
     while (!front_.empty()) {
       const auto [time, at] = front_.top();
       front_.pop();
-      field_.effort.spend(2);
-      const bool shatters = field_.doomAt(at) == Doom::Shatters;
+      picture_.effort.spend(2);
+      const bool shatters = picture_.fireMarkAt(at) == FireMark::Shatters;
       if (!shatters && !mayBurn(at)) continue;
-      fires_.mark(at, Doom::Planned);
+      fires_.setMark(at, FireMark::Planned);
       const Cell fuel = fuelAt(at);
       if (free() && traitOf(fuel) == Trait::Explodes) {
         state_.smouldering.push_back(at);
@@ -109,27 +109,30 @@ class Fires::Planner {
   /// Burning wood stands until all that it holds up has gone, so that nothing hangs in the air.
   void holdUpWhatBurns() {
     const std::array<Index, 4> sides{-grid_.pitch(), -1, 1, grid_.pitch()};
-    const auto isWood = [](const Burning& cell) { return isRigid(cell.fuel) && !cell.shatters; };
+    const auto isWood = [](const BurningCell& cell) {
+      return isRigid(cell.fuel) && !cell.shatters;
+    };
     const auto stands = [&](Index at) {
-      const bool stays = field_.doomAt(at) == Doom::None && (free() || isSolid((*field_.goal)[at]));
+      const bool stays =
+          picture_.fireMarkAt(at) == FireMark::None && (free() || isSolid((*picture_.goal)[at]));
       return isSolid(grid_[at]) ? stays : at < grid_.pitch();
     };
     // Each with the one that holds it up, nearest to the ground first.
-    std::vector<std::pair<Burning*, Burning*>> held;
-    const auto add = [&](Index at, Burning* holder) {
+    std::vector<std::pair<BurningCell*, BurningCell*>> held;
+    const auto add = [&](Index at, BurningCell* holder) {
       if (places_[at] != 0 && isWood(cells_[places_[at] - 1]))
         held.emplace_back(&cells_[std::exchange(places_[at], 0) - 1], holder);
     };
-    for (const Burning& cell : cells_) {
+    for (const BurningCell& cell : cells_) {
       if (std::ranges::any_of(sides, [&](Index side) { return stands(cell.at + side); }))
         add(cell.at, nullptr);
     }
     for (std::size_t next = 0; next < held.size();) {
-      Burning* const holder = held[next++].first;
+      BurningCell* const holder = held[next++].first;
       for (const Index side : sides) add(holder->at + side, holder);
-      field_.effort.spend(1);
+      picture_.effort.spend(1);
     }
-    const float crumbling = 0.9F / field_.gravity.scale();
+    const float crumbling = 0.9F / picture_.gravity.scale();
     std::ranges::reverse(held);
     for (const auto& [cell, holder] : held) {
       if (holder != nullptr) holder->goes = std::max(holder->goes, cell->goes + crumbling);
@@ -139,8 +142,8 @@ class Fires::Planner {
   void finish() {
     if (cells_.empty()) return;
     const float haste =
-        std::min(1.0F, longestFire / std::ranges::max(cells_, {}, &Burning::goes).goes);
-    for (Burning& cell : cells_) {
+        std::min(1.0F, longestFire / std::ranges::max(cells_, {}, &BurningCell::goes).goes);
+    for (BurningCell& cell : cells_) {
       cell.catches = state_.clock + cell.catches * haste;
       cell.goes = state_.clock + cell.goes * haste;
     }
@@ -149,21 +152,22 @@ class Fires::Planner {
         blast.time = state_.clock + (blast.time.value_or(0) - state_.clock) * haste;
     }
     state_.planned.insert(state_.planned.end(), cells_.begin(), cells_.end());
-    detail::sortBy(state_.planned, field_.effort,
-                   [](const Burning& cell) { return std::pair(-cell.goes, cell.at); });
+    detail::sortBy(state_.planned, picture_.effort,
+                   [](const BurningCell& cell) { return std::pair(-cell.goes, cell.at); });
     state_.endsAt = state_.planned.front().goes;
-    std::erase_if(state_.doomed,
-                  [&](const Burning& cell) { return field_.doomAt(cell.at) == Doom::Planned; });
+    std::erase_if(state_.unlit, [&](const BurningCell& cell) {
+      return picture_.fireMarkAt(cell.at) == FireMark::Planned;
+    });
   }
 
   using Arrival = std::pair<float, Index>;
 
   Fires& fires_;
-  Field& field_;
+  PictureState& picture_;
   const Grid& grid_;
   FireState& state_;
   std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> front_;
-  std::vector<Burning> cells_;
+  std::vector<BurningCell> cells_;
   /// What a blast takes away at once.
   std::vector<Arrival> blown_;
   /// One more than a cell's place in `cells_`, or 0.

@@ -4,22 +4,22 @@
 // Full reaches that adjoin are a *vessel*, with one head: that at which as much leaves as enters.
 #pragma once
 
-#include "game/playback/liquids/waters.hpp"
-#include "game/playback/motion/field.hpp"
+#include "game/playback/liquids/liquid_state.hpp"
+#include "game/playback/motion/picture_state.hpp"
 
 namespace scree {
 
-class Current {
+class ShallowWaterStep {
  public:
-  Current(Waters& waters, Field& field, std::size_t liquid);
+  ShallowWaterStep(LiquidState& state, PictureState& picture, std::size_t liquid);
 
   /// Returns whether anything is still in motion.
   bool run(float seconds);
 
  private:
   struct Channel {
-    Reach* from;
-    Reach* to;
+    LiquidSegment* from;
+    LiquidSegment* to;
     Gap* gap;
     int column;
     float sill = 0;
@@ -31,7 +31,7 @@ class Current {
     float spilt = 0;
   };
   struct Vessel {
-    float reaches = 0;
+    float segments = 0;
     float room = 0;
     float head = 0;
     /// What it holds beyond its room.
@@ -46,7 +46,9 @@ class Current {
   void gather(int range);
   void findVessels();
   void emptyVessels();
-  float levelOf(const Reach& reach) const { return reach.floor + reach.volume[liquid_]; }
+  float levelOf(const LiquidSegment& segment) const {
+    return segment.floor + segment.volume[liquid_];
+  }
   bool sleeps(const Channel& channel) const;
   void weighMouth(Channel& mouth);
   void passMouth(Channel& mouth);
@@ -55,15 +57,15 @@ class Current {
   void step();
   void spill(const Channel& channel, float seconds);
 
-  Waters& waters_;
-  Field& field_;
+  LiquidState& state_;
+  PictureState& picture_;
   std::size_t liquid_;
   float gravity_;
   /// No flow is faster than a fall from this far above its surface would make it.
   float rush_;
   float drag_;
   float step_ = 0;
-  std::vector<Reach*> reaches_;
+  std::vector<LiquidSegment*> segments_;
   /// Between open reaches, and between an open one and a vessel.
   std::vector<Channel> channels_;
   std::vector<Channel> mouths_;

@@ -13,23 +13,24 @@
 
 namespace scree {
 
-inline constexpr auto liquids = detail::liquidsHeaviestFirst;
+inline constexpr auto liquidsByWeight = detail::liquidsHeaviestFirst;
 /// By a liquid's place in `liquids`.
 template <class Value>
-using PerLiquid = std::array<Value, liquids.size()>;
+using PerLiquid = std::array<Value, liquidsByWeight.size()>;
 
 constexpr std::size_t numberOf(Cell liquid) {
-  return static_cast<std::size_t>(std::ranges::find(liquids, liquid) - liquids.begin());
+  return static_cast<std::size_t>(std::ranges::find(liquidsByWeight, liquid) -
+                                  liquidsByWeight.begin());
 }
 
-struct Reach {
+struct LiquidSegment {
   int low = 0;
   int high = 0;
   PerLiquid<float> volume{};
   /// What the engine's world has here.
-  PerLiquid<float> goal{};
+  PerLiquid<float> target{};
   /// Whether its head fell under its roof in the last tick, so that air comes in though it is full.
-  PerLiquid<bool> gulps{};
+  PerLiquid<bool> letsAirIn{};
   /// The foot of a narrow hole is a floor too, or a tank would pour down the hole's whole column.
   bool overAHole = false;
   bool drains = false;
@@ -52,7 +53,7 @@ struct Reach {
     for (std::size_t heavier = 0; heavier < liquid; ++heavier) height += volume[heavier];
     return std::min(height, static_cast<float>(high));
   }
-  float surface() const { return floorOf(liquids.size()); }
+  float surface() const { return floorOf(liquidsByWeight.size()); }
 };
 
 /// From a reach to one of the next column, or up through a hole to the next of its own.
@@ -65,8 +66,8 @@ struct Gap {
   PerLiquid<float> speed{};
 };
 
-struct WaterColumn {
-  std::vector<Reach> reaches;
+struct LiquidColumn {
+  std::vector<LiquidSegment> segments;
   std::vector<Gap> gaps;
 };
 
@@ -80,12 +81,12 @@ struct Drop {
   bool slug = false;
 };
 
-struct Waters {
+struct LiquidState {
   /// What else a cell holds.
   using Solids = std::function<Cell(Point)>;
 
   /// By column, from 1. None while the liquids are at rest in the grid.
-  std::vector<WaterColumn> columns;
+  std::vector<LiquidColumn> columns;
   std::vector<Drop> drops;
   /// How long they have run with nothing new happening.
   float clock = 0;
@@ -95,7 +96,7 @@ struct Waters {
   float progress = 0;
   bool moving = false;
 
-  bool lifted() const { return !columns.empty(); }
+  bool outOfGrid() const { return !columns.empty(); }
   std::size_t bytes() const;
   /// The nearest thing in cells, sorted, with as many of each liquid.
   std::vector<Block::Run> asCells(Size size, const Solids& solidAt) const;

@@ -1,9 +1,9 @@
-#include "game/playback/liquids/current.hpp"
+#include "game/playback/liquids/shallow_water.hpp"
 
 #include <cmath>
 #include <utility>
 
-#include "game/playback/stage/pace.hpp"
+#include "game/playback/motion/material_speeds.hpp"
 
 namespace scree {
 namespace {
@@ -18,44 +18,44 @@ constexpr int mostWork = 300'000;
 constexpr float ledge = 2.2F;
 constexpr float trace = 1e-4F;
 
-float roofOf(const Reach& reach) { return static_cast<float>(reach.high); }
+float roofOf(const LiquidSegment& segment) { return static_cast<float>(segment.high); }
 
 }  // namespace
 
-Current::Current(Waters& waters, Field& field, std::size_t liquid)
-    : waters_(waters),
-      field_(field),
+ShallowWaterStep::ShallowWaterStep(LiquidState& state, PictureState& picture, std::size_t liquid)
+    : state_(state),
+      picture_(picture),
       liquid_(liquid),
-      gravity_(std::min(0.55F * field.gravity.acceleration(),
-                        fastestWave * fastestWave / field.gravity.scale())),
+      gravity_(std::min(0.55F * picture.gravity.acceleration(),
+                        fastestWave * fastestWave / picture.gravity.scale())),
       // In a small world slumping rounds off a flood's front; in a large one only speed can.
-      rush_(4 + field.gravity.scale() * std::clamp(field.gravity.scale() / 700, 0.17F, 2.0F)),
-      drag_((traitOf(liquids[liquid]) == Trait::Molten ? 2.2F : 0.5F) +
-            0.3F * std::max(0.0F, waters.clock - 2)) {}
+      rush_(4 + picture.gravity.scale() * std::clamp(picture.gravity.scale() / 700, 0.17F, 2.0F)),
+      drag_((traitOf(liquidsByWeight[liquid]) == Trait::Molten ? 2.2F : 0.5F) +
+            0.3F * std::max(0.0F, state.clock - 2)) {}
 
 /// Finds the gaps that the liquid could get to in this tick.
-void Current::gather(int range) {
-  const int width = field_.grid.width();
-  const auto columnAt = [&](int column) -> WaterColumn& {
-    return waters_.columns[static_cast<std::size_t>(column)];
+void ShallowWaterStep::gather(int range) {
+  const int width = picture_.grid.width();
+  const auto columnAt = [&](int column) -> LiquidColumn& {
+    return state_.columns[static_cast<std::size_t>(column)];
   };
-  const auto isWet = [&](const Reach& reach) { return reach.volume[liquid_] > trace; };
+  const auto isWet = [&](const LiquidSegment& segment) { return segment.volume[liquid_] > trace; };
   for (int wet = 1, done = 0; wet <= width; ++wet) {
-    if (std::ranges::none_of(columnAt(wet).reaches, isWet)) continue;
+    if (std::ranges::none_of(columnAt(wet).segments, isWet)) continue;
     const int last = std::min(width, wet + range);
     for (int column = std::max(done + 1, wet - range); column <= last; done = column++) {
-      WaterColumn& own = columnAt(column);
-      for (Reach& reach : own.reaches) reaches_.push_back(&reach);
+      LiquidColumn& own = columnAt(column);
+      for (LiquidSegment& segment : own.segments) segments_.push_back(&segment);
       for (Gap& gap : own.gaps)
-        channels_.push_back({&own.reaches[gap.from],
-                             &columnAt(column + (gap.upright ? 0 : 1)).reaches[gap.to], &gap,
+        channels_.push_back({&own.segments[gap.from],
+                             &columnAt(column + (gap.upright ? 0 : 1)).segments[gap.to], &gap,
                              column});
     }
   }
   for (const Channel& channel : channels_) channel.to->floor = -1;
-  for (Reach* const reach : reaches_) {
-    reach->floor = reach->floorOf(liquid_);
-    reach->inflow = reach->momentum = 0;
+  for (LiquidSegment* const segment : segments_) {
+    segment->floor = segment->floorOf(liquid_);
+    segment->inflow = segment->momentum = 0;
   }
   std::erase_if(channels_, [](Channel& channel) {
     channel.sill =
@@ -64,13 +64,14 @@ void Current::gather(int range) {
   });
 }
 
-void Current::findVessels() {
+void ShallowWaterStep::findVessels() {
   std::vector<int> leaders;
-  for (Reach* const reach : reaches_) {
-    const bool full = reach->volume[liquid_] > trace && levelOf(*reach) > roofOf(*reach) - 0.04F;
-    const bool gulps = std::exchange(reach->gulps[liquid_], false);
-    reach->vessel = full && !gulps ? static_cast<int>(leaders.size()) : -1;
-    if (reach->vessel >= 0) leaders.push_back(reach->vessel);
+  for (LiquidSegment* const segment : segments_) {
+    const bool full =
+        segment->volume[liquid_] > trace && levelOf(*segment) > roofOf(*segment) - 0.04F;
+    const bool letsAirIn = std::exchange(segment->letsAirIn[liquid_], false);
+    segment->vessel = full && !letsAirIn ? static_cast<int>(leaders.size()) : -1;
+    if (segment->vessel >= 0) leaders.push_back(segment->vessel);
   }
   const auto leaderOf = [&](int vessel) {
     const auto of = [&](int member) -> int& { return leaders[static_cast<std::size_t>(member)]; };
@@ -85,45 +86,46 @@ void Current::findVessels() {
     return from >= 0 || to >= 0;
   });
   vessels_.resize(leaders.size());
-  for (Reach* const reach : reaches_) {
-    if (reach->vessel < 0) continue;
-    Vessel& vessel = vessels_[static_cast<std::size_t>(reach->vessel = leaderOf(reach->vessel))];
-    vessel.surplus += levelOf(*reach) - roofOf(*reach);
-    vessel.room += roofOf(*reach) - reach->floor;
-    vessel.reaches += 1;
-    vessel.head = std::max(vessel.head, roofOf(*reach));
-    reach->volume[liquid_] = roofOf(*reach) - reach->floor;
+  for (LiquidSegment* const segment : segments_) {
+    if (segment->vessel < 0) continue;
+    Vessel& vessel =
+        vessels_[static_cast<std::size_t>(segment->vessel = leaderOf(segment->vessel))];
+    vessel.surplus += levelOf(*segment) - roofOf(*segment);
+    vessel.room += roofOf(*segment) - segment->floor;
+    vessel.segments += 1;
+    vessel.head = std::max(vessel.head, roofOf(*segment));
+    segment->volume[liquid_] = roofOf(*segment) - segment->floor;
   }
-  for (Vessel& vessel : vessels_) vessel.inertia = 1 + 0.35F * std::sqrt(vessel.reaches);
+  for (Vessel& vessel : vessels_) vessel.inertia = 1 + 0.35F * std::sqrt(vessel.segments);
 }
 
 /// Gives each vessel's surplus back to its reaches, and lets air into those that stand too high.
-void Current::emptyVessels() {
-  for (Reach* const reach : reaches_) {
-    if (reach->vessel < 0) continue;
-    const Vessel& vessel = vessels_[static_cast<std::size_t>(reach->vessel)];
-    float& volume = reach->volume[liquid_];
+void ShallowWaterStep::emptyVessels() {
+  for (LiquidSegment* const segment : segments_) {
+    if (segment->vessel < 0) continue;
+    const Vessel& vessel = vessels_[static_cast<std::size_t>(segment->vessel)];
+    float& volume = segment->volume[liquid_];
     // Heavier liquids may have left it no room at all.
-    const float share = vessel.room > trace ? volume / vessel.room : 1 / vessel.reaches;
+    const float share = vessel.room > trace ? volume / vessel.room : 1 / vessel.segments;
     volume = std::max(0.0F, volume + share * vessel.surplus);
-    reach->gulps[liquid_] = vessel.head < roofOf(*reach) - 0.3F;
+    segment->letsAirIn[liquid_] = vessel.head < roofOf(*segment) - 0.3F;
   }
 }
 
 /// The engine's top row is uneven by a cell, and stays so until it is disturbed.
-inline bool Current::sleeps(const Channel& channel) const {
-  const Reach& from = *channel.from;
-  const Reach& to = *channel.to;
+inline bool ShallowWaterStep::sleeps(const Channel& channel) const {
+  const LiquidSegment& from = *channel.from;
+  const LiquidSegment& to = *channel.to;
   return !from.awake && !to.awake && std::abs(from.head - to.head) <= 1.01F &&
          std::min(from.head, to.head) >= channel.sill - 0.01F;
 }
 
-inline void Current::deliver(Channel& channel, bool onward, float volume) {
-  Reach& source = onward ? *channel.from : *channel.to;
-  Reach& sink = onward ? *channel.to : *channel.from;
-  const auto held = [&](Reach& reach) -> float& {
-    return reach.vessel >= 0 ? vessels_[static_cast<std::size_t>(reach.vessel)].surplus
-                             : reach.volume[liquid_];
+inline void ShallowWaterStep::deliver(Channel& channel, bool onward, float volume) {
+  LiquidSegment& source = onward ? *channel.from : *channel.to;
+  LiquidSegment& sink = onward ? *channel.to : *channel.from;
+  const auto held = [&](LiquidSegment& segment) -> float& {
+    return segment.vessel >= 0 ? vessels_[static_cast<std::size_t>(segment.vessel)].surplus
+                               : segment.volume[liquid_];
   };
   volume =
       std::min(volume, source.vessel < 0
@@ -142,9 +144,9 @@ inline void Current::deliver(Channel& channel, bool onward, float volume) {
   channel.passed = onward ? volume : -volume;
 }
 
-void Current::weighMouth(Channel& mouth) {
+void ShallowWaterStep::weighMouth(Channel& mouth) {
   const bool outIsOnward = mouth.from->vessel >= 0;
-  const Reach& open = outIsOnward ? *mouth.to : *mouth.from;
+  const LiquidSegment& open = outIsOnward ? *mouth.to : *mouth.from;
   Vessel& vessel =
       vessels_[static_cast<std::size_t>((outIsOnward ? mouth.from : mouth.to)->vessel)];
   const float outward = mouth.gap->speed[liquid_] * (outIsOnward ? 1.0F : -1.0F);
@@ -160,9 +162,9 @@ void Current::weighMouth(Channel& mouth) {
   vessel.offset += mouth.depth * mouth.keeps * (gain * outside - outward);
 }
 
-void Current::passMouth(Channel& mouth) {
+void ShallowWaterStep::passMouth(Channel& mouth) {
   const bool outIsOnward = mouth.from->vessel >= 0;
-  const Reach& open = outIsOnward ? *mouth.to : *mouth.from;
+  const LiquidSegment& open = outIsOnward ? *mouth.to : *mouth.from;
   const Vessel& vessel =
       vessels_[static_cast<std::size_t>((outIsOnward ? mouth.from : mouth.to)->vessel)];
   float& speed = mouth.gap->speed[liquid_];
@@ -178,9 +180,9 @@ void Current::passMouth(Channel& mouth) {
   if (speed != 0) deliver(mouth, speed > 0, std::abs(speed) * mouth.depth * step_);
 }
 
-inline void Current::pass(Channel& channel) {
-  const Reach& from = *channel.from;
-  const Reach& to = *channel.to;
+inline void ShallowWaterStep::pass(Channel& channel) {
+  const LiquidSegment& from = *channel.from;
+  const LiquidSegment& to = *channel.to;
   const Gap& gap = *channel.gap;
   float& speed = channel.gap->speed[liquid_];
   if ((from.volume[liquid_] <= trace && to.volume[liquid_] <= trace) || sleeps(channel)) {
@@ -190,7 +192,7 @@ inline void Current::pass(Channel& channel) {
   const float lowest = channel.sill - ledge;
   const float fall = std::max(from.head, lowest) - std::max(to.head, lowest);
   const bool onward = speed != 0 ? speed > 0 : fall > 0;
-  const Reach& source = onward ? from : to;
+  const LiquidSegment& source = onward ? from : to;
   const float opening = static_cast<float>(gap.high) - channel.sill;
   const float depth = std::clamp(source.head - channel.sill, 0.0F, opening);
   if (depth <= trace) {
@@ -223,71 +225,72 @@ inline void Current::pass(Channel& channel) {
   if (volume != 0) deliver(channel, volume > 0, std::abs(volume));
 }
 
-void Current::step() {
-  for (Reach* const reach : reaches_) reach->head = std::min(levelOf(*reach), roofOf(*reach) + 2);
+void ShallowWaterStep::step() {
+  for (LiquidSegment* const segment : segments_)
+    segment->head = std::min(levelOf(*segment), roofOf(*segment) + 2);
   for (Vessel& vessel : vessels_) vessel.perHead = vessel.offset = 0;
   for (Channel& mouth : mouths_) weighMouth(mouth);
   for (Vessel& vessel : vessels_) {
     constexpr float secondsToVent = 0.12F;
     if (vessel.perHead <= 0) continue;
     // With its mouths all but dry, the head that would vent it has no bound.
-    const auto highest = static_cast<float>(4 * field_.grid.height());
+    const auto highest = static_cast<float>(4 * picture_.grid.height());
     vessel.head = std::clamp((vessel.offset + vessel.surplus / secondsToVent) / vessel.perHead,
                              -highest, highest);
   }
   for (Channel& mouth : mouths_) passMouth(mouth);
   for (Channel& channel : channels_) pass(channel);
-  for (Reach* const reach : reaches_) reach->inflow = reach->momentum = 0;
+  for (LiquidSegment* const segment : segments_) segment->inflow = segment->momentum = 0;
   for (std::vector<Channel>* const list : {&channels_, &mouths_}) {
     for (Channel& channel : *list) {
       const float passed = std::exchange(channel.passed, 0.0F);
       if (passed == 0) continue;
-      Reach& sink = passed > 0 ? *channel.to : *channel.from;
+      LiquidSegment& sink = passed > 0 ? *channel.to : *channel.from;
       sink.inflow += std::abs(passed);
       sink.momentum += channel.gap->upright ? 0 : std::abs(passed) * channel.gap->speed[liquid_];
     }
   }
 }
 
-void Current::spill(const Channel& channel, float seconds) {
+void ShallowWaterStep::spill(const Channel& channel, float seconds) {
   const Gap& gap = *channel.gap;
   const float volume = std::abs(channel.spilt);
-  const float speed = std::abs(gap.speed[liquid_]) * paceOfFlow(liquids[liquid_]);
+  const float speed = std::abs(gap.speed[liquid_]) * flowSpeed(liquidsByWeight[liquid_]);
   const auto liquid = static_cast<std::uint8_t>(liquid_);
   const auto column = static_cast<float>(channel.column);
   if (gap.upright) {
-    waters_.drops.push_back({{column - 0.5F, channel.sill - 0.01F}, {0, -speed}, volume, liquid});
+    state_.drops.push_back({{column - 0.5F, channel.sill - 0.01F}, {0, -speed}, volume, liquid});
     return;
   }
   // A deep sheet leaves as several strands.
-  const Reach& source = channel.spilt > 0 ? *channel.from : *channel.to;
+  const LiquidSegment& source = channel.spilt > 0 ? *channel.from : *channel.to;
   const float depth = std::clamp(levelOf(source) - channel.sill, 0.05F,
                                  static_cast<float>(gap.high) - channel.sill);
   const int strands = std::clamp(static_cast<int>(depth / 1.5F), 1, 16);
   const float heading = channel.spilt > 0 ? 1 : -1;
   for (int strand = 0; strand < strands; ++strand) {
     const float part =
-        (static_cast<float>(strand) + static_cast<float>(30 + field_.draw(40)) / 100) /
+        (static_cast<float>(strand) + static_cast<float>(30 + picture_.randomBelow(40)) / 100) /
         static_cast<float>(strands);
-    waters_.drops.push_back({{column + 0.01F * heading, channel.sill + depth * part},
-                             {heading * std::max(speed * 0.8F, 0.05F / seconds), 0},
-                             volume / static_cast<float>(strands),
-                             liquid});
+    state_.drops.push_back({{column + 0.01F * heading, channel.sill + depth * part},
+                            {heading * std::max(speed * 0.8F, 0.05F / seconds), 0},
+                            volume / static_cast<float>(strands),
+                            liquid});
   }
 }
 
-bool Current::run(float seconds) {
-  const float time = seconds * paceOfFlow(liquids[liquid_]);
-  const float wave = std::sqrt(gravity_ * field_.gravity.scale());
+bool ShallowWaterStep::run(float seconds) {
+  const float time = seconds * flowSpeed(liquidsByWeight[liquid_]);
+  const float wave = std::sqrt(gravity_ * picture_.gravity.scale());
   int steps = std::clamp(static_cast<int>(std::ceil(wave * time / courant)), 2, mostSteps);
   gather(steps);
-  if (reaches_.empty()) return false;
+  if (segments_.empty()) return false;
   steps = std::clamp(mostWork / static_cast<int>(channels_.size() + 1), 2, steps);
   step_ = time / static_cast<float>(steps);
   findVessels();
   for (int done = 0; done < steps; ++done) step();
   emptyVessels();
-  field_.effort.spend(steps * std::ssize(reaches_) / 2);
+  picture_.effort.spend(steps * std::ssize(segments_) / 2);
 
   bool stirred = false;
   for (const std::vector<Channel>* const list : {&channels_, &mouths_}) {
@@ -297,7 +300,8 @@ bool Current::run(float seconds) {
       const float depth = std::max(channel.from->volume[liquid_], channel.to->volume[liquid_]);
       stirred = stirred || (rush > 0.01F && depth > 0.2F);
       channel.from->foam = std::max(channel.from->foam, std::min(1.0F, 3 * rush - 0.4F));
-      field_.happenings.rushing += rush * std::min(depth, 8.0F) * seconds / field_.gravity.scale();
+      picture_.happenings.rushing +=
+          rush * std::min(depth, 8.0F) * seconds / picture_.gravity.scale();
     }
   }
   return stirred;

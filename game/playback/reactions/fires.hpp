@@ -4,12 +4,12 @@
 
 #include <memory>
 
-#include "game/playback/liquids/tide.hpp"
+#include "game/playback/liquids/liquids.hpp"
 #include "game/playback/motion/bodies.hpp"
 
 namespace scree {
 
-struct Burning {
+struct BurningCell {
   Index at = 0;
   float catches = 0;
   float goes = 0;
@@ -28,10 +28,10 @@ struct Blast {
 
 struct FireState {
   /// What the engine has burnt or shattered, and the picture's fire has yet to plan for.
-  std::vector<Burning> doomed;
+  std::vector<BurningCell> unlit;
   std::vector<Blast> blasts;
   /// The last to go comes first.
-  std::vector<Burning> planned;
+  std::vector<BurningCell> planned;
   /// Powder that has caught while the picture runs free. It goes off when the engine has it.
   std::vector<Index> smouldering;
   float clock = 0;
@@ -39,7 +39,7 @@ struct FireState {
   float waited = 0;
 
   bool any() const {
-    return !doomed.empty() || !planned.empty() || !smouldering.empty() ||
+    return !unlit.empty() || !planned.empty() || !smouldering.empty() ||
            std::ranges::any_of(blasts, [](const Blast& blast) { return blast.time.has_value(); });
   }
   /// Cells that are alight now.
@@ -48,8 +48,8 @@ struct FireState {
 
 class Fires {
  public:
-  Fires(Field& field, Sand& sand, Bodies& bodies, Tide& tide)
-      : field_(field), sand_(sand), bodies_(bodies), tide_(tide) {}
+  Fires(PictureState& picture, Sand& sand, Bodies& bodies, Liquids& liquids)
+      : picture_(picture), sand_(sand), bodies_(bodies), liquids_(liquids) {}
 
   const FireState& state() const { return state_; }
   void replace(FireState state = {});
@@ -58,7 +58,7 @@ class Fires {
   bool burning() const { return !state_.planned.empty() && state_.clock < state_.endsAt; }
 
   /// What the engine has done, in its order.
-  void doom(Span span, const Grid& after, bool shatters);
+  void addUnlit(Span span, const Grid& after, bool shatters);
   void addBlast(Point middle, int radius, bool atOnce) {
     state_.blasts.push_back({middle, radius, atOnce});
   }
@@ -76,14 +76,14 @@ class Fires {
  private:
   class Planner;
 
-  void mark(Index at, Doom doom);
+  void setMark(Index at, FireMark mark);
   void lightByLava(float seconds);
-  void consume(const Burning& cell, std::vector<Span>& changed);
+  void consume(const BurningCell& cell, std::vector<Span>& changed);
 
-  Field& field_;
+  PictureState& picture_;
   Sand& sand_;
   Bodies& bodies_;
-  Tide& tide_;
+  Liquids& liquids_;
   FireState state_;
 };
 

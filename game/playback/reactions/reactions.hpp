@@ -2,7 +2,7 @@
 // waits for the liquid to get there. Running free, whatever they touch reacts.
 #pragma once
 
-#include "game/playback/steering/fires.hpp"
+#include "game/playback/reactions/fires.hpp"
 
 namespace scree {
 
@@ -21,8 +21,8 @@ struct Owed {
 
 class Reactions {
  public:
-  Reactions(Field& field, Sand& sand, Bodies& bodies, Tide& tide, Fires& fires)
-      : field_(field), sand_(sand), bodies_(bodies), tide_(tide), fires_(fires) {}
+  Reactions(PictureState& picture, Sand& sand, Bodies& bodies, Liquids& liquids, Fires& fires)
+      : picture_(picture), sand_(sand), bodies_(bodies), liquids_(liquids), fires_(fires) {}
 
   void tick(float seconds);
   /// Eats all that acid has yet to, for when a piece is about to fall by it.
@@ -52,12 +52,12 @@ class Reactions {
   void eat(Index at);
   void harden(Point cell, CellContents crust, int reach);
   bool isDue(float seconds);
-  bool acidMayEat() const { return owed.toAcid > 0 || field_.goal == nullptr; }
+  bool acidMayEat() const { return owed.toAcid > 0 || picture_.goal == nullptr; }
 
-  Field& field_;
+  PictureState& picture_;
   Sand& sand_;
   Bodies& bodies_;
-  Tide& tide_;
+  Liquids& liquids_;
   Fires& fires_;
   std::vector<Span> changed_;
 };

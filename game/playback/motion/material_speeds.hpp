@@ -5,10 +5,10 @@
 
 namespace scree {
 
-constexpr float paceOfFlow(Cell liquid) {
+constexpr float flowSpeed(Cell liquid) {
   return traitOf(liquid) == Trait::Molten ? 0.36F : burns(liquid) ? 0.8F : 1;
 }
 
-constexpr float paceOfFire(Cell fuel) { return isLiquid(fuel) ? 2.4F : isGrain(fuel) ? 1.9F : 1; }
+constexpr float burnSpeed(Cell fuel) { return isLiquid(fuel) ? 2.4F : isGrain(fuel) ? 1.9F : 1; }
 
 }  // namespace scree

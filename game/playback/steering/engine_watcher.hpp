@@ -6,12 +6,12 @@
 
 namespace scree {
 
-class Guide : private Watcher {
+class EngineWatcher : private Watcher {
  public:
   /// What the picture has of a move before it is played.
-  enum class Shown : std::uint8_t { Nothing, TheCatch, ALikeness };
+  enum class Shown : std::uint8_t { Nothing, Catch, Reenactment };
 
-  Guide(Session& session, LiveWorld& world);
+  EngineWatcher(Session& session, LiveWorld& world);
 
   /// Plays the session on to `target`. The picture must be at rest for a stick or a stroke. Returns
   /// false if there was more motion than can be shown, and a jump is needed.
@@ -43,7 +43,7 @@ class Guide : private Watcher {
 
   void stopSteering();
   void lightTheFire(const Move* move);
-  [[nodiscard]] bool aimThePieces();
+  [[nodiscard]] bool startPieces();
   void trace(std::span<const Index> path);
   void addUpRuns();
   void overload();
@@ -51,10 +51,10 @@ class Guide : private Watcher {
   Session& session_;
   LiveWorld& world_;
   const Grid& engine_;
-  Gates gates_;
+  Openings openings_;
   /// By diagonal: those that go down to the right, and then those that go down to the left.
   std::vector<std::vector<Run>> runs_;
-  std::vector<std::size_t> trodden_;
+  std::vector<std::size_t> usedDiagonals_;
   std::vector<int> steps_;
   std::size_t runCount_ = 0;
 

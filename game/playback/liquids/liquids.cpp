@@ -1,0 +1,282 @@
+// What is done to the liquids from outside, and easing them to the engine's result.
+#include "game/playback/liquids/liquids.hpp"
+
+#include <cmath>
+
+#include "game/playback/liquids/shallow_water.hpp"
+#include "game/playback/motion/material_speeds.hpp"
+
+namespace scree {
+namespace {
+
+/// By the clock, which stands while liquid is still finding new ground.
+constexpr float easesAfter = 2.2F;
+constexpr float holdsAt = 3;
+constexpr float spentAfter = 4.2F;
+constexpr float endsBy = 8.5F;
+/// A reach is near enough to its goal within this.
+constexpr float closeEnough = 0.12F;
+
+/// How much of `drop` is in the row that begins at `bottom`. Spray is all in one cell.
+float volumeInRow(const Drop& drop, float bottom) {
+  if (!drop.slug) return std::floor(drop.place.y) == bottom ? drop.volume : 0;
+  return std::max(
+      0.0F, std::min(drop.place.y + drop.volume, bottom + 1) - std::max(drop.place.y, bottom));
+}
+
+float volumeInRow(const LiquidSegment& segment, std::size_t liquid, float bottom) {
+  return std::max(0.0F, std::min(segment.floorOf(liquid + 1), bottom + 1) -
+                            std::max(segment.floorOf(liquid), bottom));
+}
+
+Column columnUnder(const Drop& drop) { return Column(static_cast<int>(drop.place.x) + 1); }
+
+}  // namespace
+
+void Liquids::expect(bool anew) {
+  if (!outOfGrid()) return;
+  followSolids();
+  readResult();
+  state_.moving = picture_.goal != nullptr || state_.moving;
+  if (!anew) return;
+  state_.clock = state_.firstError = state_.progress = 0;
+  if (picture_.goal == nullptr) return;
+  // What the engine has not moved stays still, and need not be waited for.
+  state_.moving = !state_.drops.empty();
+  for (const LiquidColumn& column : state_.columns) {
+    for (const LiquidSegment& segment : column.segments)
+      state_.moving = state_.moving || segment.volume != segment.target;
+  }
+}
+
+void Liquids::add(Point source, Cell liquid, float volume) {
+  takeFromGrid(true);
+  if (!outOfGrid()) return;
+  fed_ = state_.moving = true;
+  const auto number = static_cast<std::uint8_t>(numberOf(liquid));
+  const glm::vec2 place = centreOf(source);
+  // The drops that one source gives in a tick go as one.
+  const int near = std::min(static_cast<int>(state_.drops.size()), 64);
+  for (Drop& drop : std::span(state_.drops).last(static_cast<std::size_t>(near))) {
+    if (drop.place != place || drop.liquid != number || drop.slug) continue;
+    drop.volume += volume;
+    return;
+  }
+  const float speed = 0.22F * picture_.gravity.topSpeed() * flowSpeed(liquid);
+  const auto scatter = [&] { return static_cast<float>(picture_.randomBelow(201) - 100) / 100; };
+  state_.drops.push_back(
+      {place, {0.02F * speed * scatter(), -speed * (1 + 0.1F * scatter())}, volume, number});
+}
+
+void Liquids::wipeRow(const Rect& row, Cell spared) {
+  const float bottom = centreOf(row.low).y - 0.5F;
+  std::vector<Drop> parted;
+  for (Drop& drop : state_.drops) {
+    if (liquidsByWeight[drop.liquid] == spared ||
+        !row.contains({columnUnder(drop), row.low.height}) || volumeInRow(drop, bottom) <= 0)
+      continue;
+    if (const float above = drop.place.y + drop.volume - (bottom + 1); drop.slug && above > 0)
+      parted.push_back({{drop.place.x, bottom + 1}, drop.velocity, above, drop.liquid, true});
+    drop.volume = drop.slug ? bottom - drop.place.y : 0;
+  }
+  std::erase_if(state_.drops, [](const Drop& drop) { return drop.volume <= 0; });
+  state_.drops.insert(state_.drops.end(), parted.begin(), parted.end());
+  for (Column column = row.low.column; column <= row.high.column; ++column) {
+    LiquidSegment* const segment = segmentAt(column.value, bottom + 0.5F);
+    for (std::size_t liquid = liquidsByWeight.size(); segment != nullptr && liquid-- > 0;) {
+      const float there = volumeInRow(*segment, liquid, bottom);
+      if (there <= 0) continue;
+      if (liquidsByWeight[liquid] != spared) segment->volume[liquid] -= there;
+      segment->awake = state_.moving = true;
+    }
+  }
+}
+
+void Liquids::wipe(std::span<const Span> spans, Cell spared) {
+  if (!outOfGrid()) return;
+  // From the top, since the liquid in a reach sinks at once into what is taken from under it.
+  for (std::size_t left = spans.size(); left-- > 0;) {
+    wipeRow(picture_.grid.rectOf(spans[left]), spared);
+    picture_.effort.spend(1 + std::ssize(state_.drops) / 8);
+  }
+}
+
+void Liquids::fill(Span span, Cell liquid) {
+  const Rect row = picture_.grid.rectOf(span);
+  const float bottom = centreOf(row.low).y - 0.5F;
+  std::vector<float> held(static_cast<std::size_t>(row.width()));
+  for (const Drop& drop : state_.drops) {
+    if (row.contains({columnUnder(drop), row.low.height}))
+      held[static_cast<std::size_t>(columnUnder(drop) - row.low.column)] +=
+          volumeInRow(drop, bottom);
+  }
+  for (int across = 0; across < row.width(); ++across) {
+    const int column = row.low.column.value + across;
+    const LiquidSegment* const segment = segmentAt(column, bottom + 0.5F);
+    const float wanted = 1 - held[static_cast<std::size_t>(across)] -
+                         (segment != nullptr ? volumeInRow(*segment, numberOf(liquid), bottom) : 0);
+    if (wanted <= 0) continue;
+    state_.moving = true;
+    const glm::vec2 place(static_cast<float>(column) - 0.5F, bottom);
+    // Rows are painted from the lowest, so the one below is among the last.
+    const auto last = std::span(state_.drops).last(std::min(state_.drops.size(), held.size() + 64));
+    const auto below = std::ranges::find_if(last, [&](const Drop& drop) {
+      return drop.slug && drop.place.x == place.x && drop.place.y + drop.volume == bottom &&
+             liquidsByWeight[drop.liquid] == liquid;
+    });
+    if (below != last.end()) below->volume += wanted;
+    if (below == last.end())
+      state_.drops.push_back(
+          {place, {}, wanted, static_cast<std::uint8_t>(numberOf(liquid)), true});
+  }
+}
+
+bool Liquids::touches(Point cell, Cell liquid, int within) const {
+  return wetNear(cell, numberOf(liquid), within) != nullptr;
+}
+
+bool Liquids::take(Point cell, Cell liquid, int within) {
+  const std::size_t number = numberOf(liquid);
+  float wanted = 1;
+  for (int tries = 0; tries < 4 && wanted > 0; ++tries) {
+    auto* const wet = const_cast<LiquidSegment*>(wetNear(cell, number, within));
+    if (wet == nullptr) break;
+    const float taken = std::min(wanted, wet->volume[number]);
+    wet->volume[number] -= taken;
+    wanted -= taken;
+    wet->awake = state_.moving = true;
+  }
+  return wanted < 1;
+}
+
+bool Liquids::holds(Cell liquid) const {
+  const std::size_t number = numberOf(liquid);
+  return std::ranges::any_of(state_.columns, [&](const LiquidColumn& column) {
+    return std::ranges::any_of(
+        column.segments, [&](const LiquidSegment& segment) { return segment.volume[number] > 0; });
+  });
+}
+
+float Liquids::surplusOf(Cell liquid) const {
+  const std::size_t number = numberOf(liquid);
+  float surplus = 0;
+  for (const LiquidColumn& column : state_.columns) {
+    for (const LiquidSegment& segment : column.segments)
+      surplus += segment.volume[number] - segment.target[number];
+  }
+  for (const Drop& drop : state_.drops) surplus += drop.liquid == number ? drop.volume : 0;
+  return surplus;
+}
+
+bool Liquids::covers(Point cell) const {
+  const LiquidSegment* const segment = segmentAt(cell.column.value, centreOf(cell).y);
+  return segment != nullptr && segment->surface() > centreOf(cell).y;
+}
+
+Height Liquids::surfaceAt(Point cell, Cell liquid, int within) const {
+  const LiquidSegment* const wet = wetNear(cell, numberOf(liquid), within);
+  if (wet == nullptr) return cell.height;
+  return Height(std::max(wet->low + 1, static_cast<int>(wet->floorOf(numberOf(liquid) + 1))));
+}
+
+bool Liquids::spent() const { return !state_.moving || state_.clock > spentAfter; }
+
+void Liquids::drain(float seconds) {
+  for (LiquidColumn& column : state_.columns) {
+    for (LiquidSegment& segment : column.segments) {
+      segment.foam *= 1 - std::min(1.0F, 2.5F * seconds);
+      for (std::size_t liquid = 0; segment.drains && liquid < liquidsByWeight.size(); ++liquid) {
+        float& volume = segment.volume[liquid];
+        segment.awake = segment.awake || volume > 0;
+        volume = std::max(
+            0.0F, volume - std::sqrt(picture_.gravity.acceleration() * (volume + 1)) * seconds);
+      }
+    }
+  }
+}
+
+/// Takes a share of all that is over its goal, and gives it where there is too little. Dry ground
+/// gets none until late, so that liquid is seen to come there.
+void Liquids::ease(std::size_t liquid, float seconds) {
+  const float late = state_.clock - easesAfter;
+  const float share = 1 - std::exp(-0.2F * late * late * seconds);
+  const auto takes = [&](const LiquidSegment& segment) {
+    return segment.volume[liquid] > closeEnough || state_.clock > spentAfter;
+  };
+  double over = 0;
+  double under = 0;
+  for (const LiquidColumn& column : state_.columns) {
+    for (const LiquidSegment& segment : column.segments) {
+      const float excess = segment.volume[liquid] - segment.target[liquid];
+      over += std::max(excess, 0.0F);
+      under += excess < 0 && takes(segment) ? -excess : 0;
+    }
+  }
+  // What the engine has lost to drains and reactions goes, and what it has more of comes, at last.
+  const double spare = state_.clock > spentAfter ? std::max(over, under) : std::min(over, under);
+  const auto taken = static_cast<float>(over > 0 ? share * std::min(spare, over) / over : 0);
+  const auto given = static_cast<float>(under > 0 ? share * std::min(spare, under) / under : 0);
+  for (LiquidColumn& column : state_.columns) {
+    for (LiquidSegment& segment : column.segments) {
+      const float excess = segment.volume[liquid] - segment.target[liquid];
+      segment.volume[liquid] -= excess * (excess > 0 ? taken : takes(segment) ? given : 0);
+    }
+  }
+}
+
+void Liquids::judge(float seconds, bool patient, bool stirred) {
+  float worst = 0;
+  bool advancing = false;
+  float pace = 1;
+  state_.error = 0;
+  for (LiquidColumn& column : state_.columns) {
+    for (LiquidSegment& segment : column.segments) {
+      for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
+        const float error = std::abs(segment.volume[liquid] - segment.target[liquid]);
+        worst = std::max(worst, error);
+        state_.error += error;
+        if (error > 2) pace = std::min(pace, std::sqrt(flowSpeed(liquidsByWeight[liquid])));
+        if (segment.volume[liquid] > 0.3F && !std::exchange(segment.reached, true))
+          advancing = true;
+      }
+    }
+  }
+  for (const Drop& drop : state_.drops) state_.error += drop.volume;
+  state_.firstError = std::max(state_.firstError, state_.error);
+  const float before = std::exchange(state_.clock, state_.clock + seconds * pace);
+  if (advancing && before < spentAfter) state_.clock = std::min(state_.clock, holdsAt);
+  if (patient || fed_) state_.clock = std::min(state_.clock, easesAfter - 0.4F);
+  // Little is left to watch once the waves have died.
+  if (!stirred && !patient && state_.drops.empty()) state_.clock += 3 * seconds;
+  if (worst < 1.3F && !patient && state_.drops.empty() && state_.clock > easesAfter)
+    state_.clock = std::max(state_.clock, endsBy - 3);
+  const float done = state_.firstError > 0 ? 1 - state_.error / state_.firstError : 1;
+  state_.progress +=
+      std::clamp(done - state_.progress, 0.02F * (1 - state_.progress) * seconds, 0.3F * seconds);
+  const bool there = worst < closeEnough && state_.drops.empty();
+  state_.moving =
+      picture_.goal == nullptr ? stirred || !state_.drops.empty() : !there && state_.clock < endsBy;
+}
+
+void Liquids::tick(float seconds, bool patient) {
+  if (!outOfGrid()) return;
+  followSolids();
+  if (!state_.moving && !patient && picture_.goal != nullptr) return;
+  bool stirred = false;
+  const bool eased = state_.clock > endsBy - 3;
+  for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
+    // At the very end the flow slows to nothing, or it would undo the engine's uneven top row.
+    const float time =
+        eased ? seconds * std::max(0.0F, (endsBy - 1.5F - state_.clock) / 1.5F) : seconds;
+    if (time > 1e-4F) stirred = ShallowWaterStep(state_, picture_, liquid).run(time) || stirred;
+    if (picture_.goal != nullptr && state_.clock > easesAfter) ease(liquid, seconds);
+  }
+  std::erase_if(state_.drops, [&](Drop& drop) { return drop.volume <= 0 || !fly(drop, seconds); });
+  picture_.effort.spend(std::ssize(state_.drops));
+  drain(seconds);
+  if (picture_.goal == nullptr) state_.clock = 0;
+  judge(seconds, patient, stirred);
+  fed_ = false;
+}
+
+}  // namespace scree

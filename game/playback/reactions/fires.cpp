@@ -1,0 +1,158 @@
+#include "game/playback/reactions/fires.hpp"
+
+namespace scree {
+
+std::vector<Index> FireState::alight() const {
+  std::vector<Index> cells = smouldering;
+  for (const BurningCell& cell : planned) {
+    if (cell.catches <= clock && !cell.shatters) cells.push_back(cell.at);
+  }
+  return cells;
+}
+
+void Fires::setMark(Index at, FireMark mark) {
+  if (picture_.fireMarks.empty())
+    picture_.fireMarks =
+        ZeroedBuffer<FireMark>(static_cast<std::size_t>(picture_.grid.indexCount()), Use::Sparse);
+  picture_.fireMarks[at] = mark;
+}
+
+void Fires::replace(FireState state) {
+  if (!picture_.fireMarks.empty())
+    picture_.openings.forget(Column(1), Column(picture_.grid.width()));
+  picture_.fireMarks = {};
+  state_ = std::move(state);
+  for (const BurningCell& cell : state_.unlit)
+    setMark(cell.at, cell.shatters ? FireMark::Shatters : FireMark::Burns);
+  for (const BurningCell& cell : state_.planned) setMark(cell.at, FireMark::Planned);
+  for (const Index at : state_.smouldering) setMark(at, FireMark::Planned);
+}
+
+void Fires::addUnlit(Span span, const Grid& after, bool shatters) {
+  for (Index at = span.begin; at < span.end; ++at) {
+    if (picture_.fireMarkAt(at) != FireMark::None) continue;
+    if (shatters && !(isGrain(after[at]) && isRigid(picture_.grid[at]))) continue;
+    setMark(at, shatters ? FireMark::Shatters : FireMark::Burns);
+    state_.unlit.push_back({.at = at, .shatters = shatters});
+  }
+  const Rect row = after.rectOf(span);
+  picture_.openings.forget(row.low.column, row.high.column);
+  picture_.effort.spend(1 + span.length() / 4);
+}
+
+bool Fires::canCatch(Index at) const {
+  const Point cell = picture_.grid.pointOf(at);
+  if (picture_.grid[at] == Cell::Empty)
+    return liquids_.touches(cell, matter::oil, 1) && liquids_.covers(cell);
+  return burns(picture_.grid[at]) && !liquids_.touches(cell, matter::water);
+}
+
+void Fires::flare(Point cell) {
+  constexpr float lasts = 0.3F;
+  const BurningCell oil{picture_.grid.indexOf(cell), state_.clock, state_.clock + lasts};
+  if (picture_.fireMarkAt(oil.at) != FireMark::None || picture_.grid[cell] != Cell::Empty) return;
+  setMark(oil.at, FireMark::Planned);
+  state_.planned.insert(
+      std::ranges::lower_bound(state_.planned, oil.goes, std::greater(), &BurningCell::goes), oil);
+}
+
+void Fires::wipe(Span span) {
+  bool any = false;
+  for (Index at = span.begin; !picture_.fireMarks.empty() && at < span.end; ++at)
+    any = std::exchange(picture_.fireMarks[at], FireMark::None) != FireMark::None || any;
+  if (!any) return;
+  const auto inside = [&](Index at) { return at >= span.begin && at < span.end; };
+  std::erase_if(state_.planned, [&](const BurningCell& cell) { return inside(cell.at); });
+  std::erase_if(state_.smouldering, inside);
+}
+
+/// What lava has lit in the engine catches when the picture's gets there, or else in the end.
+void Fires::lightByLava(float seconds) {
+  constexpr float longestWait = 9;
+  constexpr std::size_t mostLooks = 20'000;
+  std::vector<Index> lit;
+  const std::size_t count = state_.unlit.size();
+  for (std::size_t look = 0; look < std::min(count, mostLooks); ++look) {
+    const Index at =
+        state_
+            .unlit[count > mostLooks
+                       ? static_cast<std::size_t>(picture_.randomBelow(static_cast<int>(count)))
+                       : look]
+            .at;
+    const bool there = picture_.grid[at] != Cell::Empty ||
+                       liquids_.touches(picture_.grid.pointOf(at), matter::oil);
+    if (there && !bodies_.flies(at) &&
+        liquids_.touches(picture_.grid.pointOf(at), matter::lava,
+                         state_.waited > longestWait / 2 ? 2 : 1))
+      lit.push_back(at);
+  }
+  for (const Drop& drop : liquids_.state().drops) {
+    const Point cell =
+        pointAt(static_cast<int>(drop.place.x) + 1, static_cast<int>(drop.place.y) + 1);
+    if (liquidsByWeight[drop.liquid] != matter::lava || !picture_.grid.bounds().contains(cell))
+      continue;
+    const Index at = picture_.grid.indexOf(cell);
+    if (picture_.fireMarkAt(at) == FireMark::Burns && liquids_.touches(cell, matter::oil))
+      lit.push_back(at);
+  }
+  state_.waited = burning() ? 0 : state_.waited + seconds;
+  const bool nothingWillCome = liquids_.spent() && !bodies_.moved() && !sand_.settling();
+  if (lit.empty() && !burning() && (state_.waited > longestWait || nothingWillCome))
+    lit.push_back(state_.unlit.front().at);
+  if (!lit.empty()) light(lit);
+}
+
+void Fires::consume(const BurningCell& cell, std::vector<Span>& changed) {
+  Grid& grid = picture_.grid;
+  picture_.fireMarks[cell.at] = FireMark::None;
+  picture_.fallen += picture_.rowsForACell();
+  const Point point = grid.pointOf(cell.at);
+  if (isLiquid(cell.fuel)) {
+    liquids_.take(point, cell.fuel, static_cast<int>(picture_.gravity.scale()));
+  } else if (cell.shatters ? isRigid(grid[cell.at]) : burns(grid[cell.at])) {
+    const auto tint =
+        static_cast<Tint>(picture_.randomBelow(tintGrains) +
+                          static_cast<int>(stratumOf(
+                              picture_.goal == nullptr ? Tint{} : picture_.goal->tint(cell.at))));
+    grid.put(cell.at,
+             cell.shatters ? CellContents{Cell::Rock, tint, grid.dye(cell.at)} : CellContents{});
+    changed.push_back({cell.at, cell.at + 1});
+  }
+}
+
+void Fires::tick(float seconds) {
+  if (!any()) return;
+  state_.clock += seconds;
+  if (!state_.unlit.empty()) lightByLava(seconds);
+  std::erase_if(state_.blasts, [&](const Blast& blast) {
+    if (blast.time.value_or(state_.clock + 1) > state_.clock) return false;
+    picture_.happenings.action = centreOf(blast.middle);
+    picture_.happenings.cue(Cue::Kind::Blast, centreOf(blast.middle),
+                            static_cast<float>(blast.radius));
+    return true;
+  });
+  std::vector<Span> changed;
+  for (; !state_.planned.empty() && state_.planned.back().goes <= state_.clock;
+       state_.planned.pop_back())
+    consume(state_.planned.back(), changed);
+  detail::mergeSpans(changed, picture_.effort);
+  picture_.effort.spend(std::ssize(state_.planned) / 16);
+  bodies_.cut(changed);
+  for (const Span span : changed) sand_.loosenAround(span);
+  if (!picture_.steered) bodies_.findLooseAround(changed);
+  if (!changed.empty()) sand_.retryHeld();
+  if (!any()) replace();
+}
+
+void Fires::show(Air& air) const {
+  constexpr std::size_t most = 300'000;
+  for (const BurningCell& cell : state_.planned) {
+    if (cell.catches > state_.clock || cell.shatters || air.flames.size() == most) continue;
+    air.flames.push_back({picture_.grid.pointOf(cell.at), state_.clock - cell.catches,
+                          isSolid(cell.fuel) ? cell.fuel : matter::oil});
+  }
+  for (const Index at : state_.smouldering)
+    air.flames.push_back({picture_.grid.pointOf(at), 0.1F, picture_.grid[at]});
+}
+
+}  // namespace scree
