@@ -13,7 +13,8 @@
 namespace scree {
 namespace {
 
-/// Squared, and wide enough for a JPEG's ripples and a scanned page's shading.
+/// The squared distance within which two colours count as one. It allows for a JPEG's ripples and a
+/// scanned page's shading.
 constexpr int alikeWithin = 56 * 56;
 
 int distanceBetween(Colour a, Colour b) {
@@ -216,7 +217,7 @@ ImportChoice suggestionFor(const Canvas& picture) {
   const Ground ground = groundOf(picture);
   const bool drawing = ground.plain;
   const Figure figure = drawing ? figureOn(ground, picture) : Figure{};
-  // A sprite may be in the legend's colours by chance: in one of them, or with eyes.
+  // A sprite may use the legend's colours by chance, if it has only one colour, or one and eyes.
   const std::set<Cell> mapped = materialsByTheLegend(picture);
   if (mapped.contains(Cell::Wall) || (mapped.size() > 1 && figure.enclosed == 0))
     return legendFor(picture);

@@ -1,4 +1,5 @@
-// A picture as a world.
+// Turns a picture into a world. The legend is the list of colours that stand for materials, in
+// `looks`.
 #pragma once
 
 #include <optional>
@@ -14,7 +15,8 @@ struct ImportChoice {
   std::optional<Cell> material;
   /// In cells.
   int width = 1;
-  /// Whether the colour that is commonest along the edges is left empty. What is transparent is.
+  /// Whether the colour that is commonest along the edges is left empty. Transparent pixels always
+  /// are.
   bool emptyBackground = false;
   /// Whether the world is larger than the picture, so that it has somewhere to fall.
   bool roomAround = false;
@@ -29,8 +31,8 @@ struct ImportChoice {
 /// A cell to a pixel, by the legend.
 inline ImportChoice legendFor(const Canvas& picture) { return {{}, picture.size().x}; }
 bool hasPlainGround(const Canvas& picture);
-/// By the legend if it is a map in those colours, a drawing on a plain ground as mineral, and
-/// anything else as sand; at a size that is good to play.
+/// The options that suit a picture, at a size that is good to play. A map in the legend's colours
+/// is read by the legend, a drawing on a plain ground becomes mineral, and anything else sand.
 ImportChoice suggestionFor(const Canvas& picture);
 
 /// Both throw InputError past a world's limits.

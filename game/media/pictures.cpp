@@ -43,7 +43,7 @@ class OffscreenView {
     }
   }
 
-  bool still() const { return replay_.finished() && scene_.effects().idle(); }
+  bool atRest() const { return replay_.finished() && scene_.effects().idle(); }
 
  private:
   Pulse pulse_;
@@ -88,14 +88,14 @@ std::string replayOf(const Level& level, glm::ivec2 size, double seconds, const 
   constexpr double topSpeed = 8;
   const double running = runningTime(level, topSpeed * seconds, pulse);
   const double speed = std::max(1.0, running / seconds);
-  // The film is shot twice.
+  // encodeGif() plays it twice.
   const double framesInAll = 2 * (std::min(running, seconds) + 1) / frameSeconds;
   int framesShot = 0;
   return encodeGif([&](const FrameSink& sink) {
     OffscreenView view(level, size, pulse);
     sink(view.paint(), 60);
     // A little over time, for the dust to settle. What even top speed cannot show is skipped.
-    for (int frame = 0; !view.still() && frame * frameSeconds < seconds + 1; ++frame) {
+    for (int frame = 0; !view.atRest() && frame * frameSeconds < seconds + 1; ++frame) {
       view.advance(frameSeconds, speed);
       sink(view.paint(), hundredths);
       if (onProgress) onProgress(static_cast<float>(std::min(1.0, ++framesShot / framesInAll)));

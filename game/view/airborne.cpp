@@ -74,7 +74,7 @@ void paintGrains(Canvas& canvas, const Camera& camera, const Air& air) {
     }
     const Colour colour =
         all.toneOf(grain.contents)[Textures::brightnessOf(grain.contents.tint) + light];
-    // Cells at rest end between pixels, so a mass reaches over the seam.
+    // Cells at rest end on whole pixels, so a mass is drawn a little larger, to hide the seam.
     if (inAMass && zoom > 1) {
       at.low.x -= (grain.edges & LeftEdge) == 0 ? 1 : 0;
       at.high.x += (grain.edges & RightEdge) == 0 ? 1 : 0;

@@ -27,11 +27,11 @@ class Ambience {
 
   Canvas haze_;
   Canvas cave_;
-  /// What glows in the blue channel, and what shades in the red.
+  /// The blue channel holds what glows, and the red holds what casts shade.
   Canvas sources_;
   Canvas sampled_;
   Canvas light_;
-  /// Coarser still, and empty while nothing is hot.
+  /// The light of lava and fire. It is coarser still, and empty while nothing is hot.
   Canvas heat_;
 };
 

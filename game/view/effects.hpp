@@ -1,5 +1,5 @@
-// Shards, splinters, dust and shake. They have a stream of random numbers of their own, and nothing
-// reads them back.
+// Shards, splinters, dust and shake. They are decoration: they have random numbers of their own,
+// and nothing depends on them.
 #pragma once
 
 #include "engine/world/random.hpp"
@@ -56,7 +56,7 @@ class Effects {
   float cellsInView_ = 1;
   float shake_ = 0;
   float flash_ = 0;
-  /// The stage's clock when flames were last fed, so that a paused fire gives none.
+  /// The stage's clock when flames last gave off particles, so that a paused fire gives none.
   float burntAt_ = 0;
   float clock_ = 0;
   float nextRefusalAt_ = 0;

@@ -9,7 +9,7 @@
 
 namespace scree {
 
-/// Past these, the rest count but are not shown.
+/// Goals and spouts beyond these limits count, but are not drawn.
 inline constexpr std::size_t mostGoalsShown = 32;
 inline constexpr std::size_t mostSpoutsShown = 256;
 
@@ -20,7 +20,8 @@ struct ShownGoal {
   /// As the referee has it. None for a goal that is still being edited.
   std::optional<GoalProgress> judged;
 
-  /// As it stands in a picture that may trail the referee, unless that would take long to count.
+  /// The goal's progress in the picture, which may trail the referee. It is the referee's if
+  /// counting would take long.
   GoalProgress progressIn(const Stage& shown) const;
 };
 

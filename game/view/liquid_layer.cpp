@@ -25,7 +25,7 @@ bool isRoofed(const Layer& layer, const Grid& grid) {
                               std::min(static_cast<int>(layer.high + 0.02F), grid.height()) + 1)]);
 }
 
-/// The layer that goes on from `layer` in a column beside it.
+/// The layer that continues `layer` in a column beside it.
 const Layer* continuationOf(const Layer& layer, std::span<const Layer> beside) {
   const Layer* best = nullptr;
   for (const Layer& other : beside) {

@@ -10,7 +10,7 @@
 
 namespace scree {
 
-/// Follows one stage for all its life.
+/// It caches what it has seen, so it must be given the same stage every time.
 class LiquidLayer {
  public:
   /// All the stage's layers, by columns and then from the lowest.
@@ -23,7 +23,7 @@ class LiquidLayer {
   std::vector<float> surfacesOver(const Grid& grid) const;
 
   TileWatch watch_;
-  /// For each liquid.
+  /// The cells of each liquid that are at rest in the grid.
   std::vector<ColumnBits> resting_;
   std::vector<std::vector<Layer>> byColumn_;
   std::vector<Layer> all_;

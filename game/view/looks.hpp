@@ -36,18 +36,19 @@ struct MaterialLook {
   const char* line = "";
   char key = 0;
   const char* glyph = icon::brush;
-  /// Stands for it in marks, on the minimap and on its button.
+  /// The one colour that stands for it in marks, on the minimap and on its button.
   Colour colour = 0;
   /// The caption of a goal that wants it.
   const char* goal = "";
   Finish finish = Finish::None;
-  /// It runs through these, up to the first 0: by tint for a grain, and by place for a crystal.
+  /// Its colours, up to the first 0. A grain picks among them by its tint, and a crystal by its
+  /// place.
   std::array<Colour, 9> hues{};
   Shading shading{};
   Aura aura = Aura::None;
-  /// Of the sound as a stick breaks it, or strikes it.
+  /// The pitch of the sound as a stick breaks it, or strikes it.
   float hertz = 420;
-  /// The colours of a picture that become it, as 0xFFRRGGBB.
+  /// The colours that stand for it in an imported picture, as 0xFFRRGGBB.
   std::array<Colour, 3> swatches{};
   /// How much of what is behind it is hidden, out of 256.
   unsigned opacity = 256;

@@ -6,7 +6,7 @@
 
 namespace scree {
 
-/// Follows one stage for all its life.
+/// It caches what it has seen, so it must be given the same stage every time.
 class RestingLayer {
  public:
   const Canvas& update(const Stage& stage, const Camera& camera, std::span<const Layer> layers);

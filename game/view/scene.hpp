@@ -7,7 +7,7 @@
 
 namespace scree {
 
-/// Follows one stage for all its life.
+/// It caches what it has seen, so it must be given the same stage every time.
 class Scene {
  public:
   /// Marks may be drawn on the result until the next call.

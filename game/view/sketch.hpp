@@ -10,7 +10,7 @@ namespace scree {
 Canvas sketchOf(const Stage& stage, glm::ivec2 size);
 Canvas sketchOf(const Grid& grid, glm::ivec2 size);
 
-/// `cells`, half seen, with their lowest left one at `corner`.
+/// Draws `cells` half transparent, with their lowest left one at `corner`.
 void paintGhost(Canvas& canvas, const Camera& camera, const Grid& cells, Point corner);
 
 /// The dye that keeps a cell's look without its tint: its own, or for a rock that of its stratum.

@@ -26,7 +26,8 @@ struct Facet {
   glm::vec2 outward{};
 };
 
-// A browser optimises a function only between its calls, so blocks and rows are not inlined.
+// A browser swaps in optimised code only between calls of a function, so blocks and rows are not
+// inlined into one long call.
 
 template <class Shade>
 [[gnu::noinline]] void shadeBlock(Pattern& pattern, glm::ivec2 home, glm::ivec2 pitch, int seed,

@@ -201,7 +201,8 @@ TEST(Playback, ReachesEachPuzzlesSolutionWithNoCellJumping) {
     // Among reactions the solids follow no quotas, and a few are mended at the end.
     const bool reacts = level.grid.count(matter::lava) > 0 ||
                         level.puzzle.value_or(Puzzle{}).budget.material == matter::acid;
-    EXPECT_LE(replay.pacer().world().jumped(), reacts ? 12 : 0) << entry.path();
+    EXPECT_LE(replay.stage().corrections.faded + replay.stage().corrections.jumped, reacts ? 12 : 0)
+        << entry.path();
   }
 }
 

@@ -36,7 +36,7 @@ std::vector<Flying> flyingIn(const Keyframe& picture, Index pitch, Index broken)
   return flying;
 }
 
-/// As a block keeps it.
+/// As a block keeps a cell: of its tint, only a grain's stratum.
 CellContents plain(CellContents contents) {
   contents.tint = isGrain(contents.material) ? stratumOf(contents.tint) : Tint{};
   return contents;
@@ -85,13 +85,13 @@ std::pair<Point, Cell> struckBy(const Stick& stick, const Keyframe& picture) {
 }  // namespace
 
 std::vector<Block::Run> liquidCellsOf(const Keyframe& picture) {
-  if (!picture.liquidState.outOfGrid()) return {};
+  if (!picture.liquids.outOfGrid()) return {};
   std::unordered_set<Index> moving;
   for (std::size_t height = 1; height < picture.movingGrains.size(); ++height) {
     for (const MovingGrain& grain : picture.movingGrains[height])
       moving.insert(static_cast<Index>(height) * picture.pitch + grain.column);
   }
-  return picture.liquidState.asCells(picture.size, [&](Point cell) {
+  return picture.liquids.asCells(picture.size, [&](Point cell) {
     const bool passing = moving.contains(cell.height.value * picture.pitch + cell.column.value);
     return passing ? Cell::Rock : restingIn(picture, cell).material;
   });

@@ -1,12 +1,12 @@
-// Hands the picture back to the engine, as data.
+// A catch is how an act in mid-motion is recorded: as a move that paints every cell in which the
+// picture differs from the engine's world.
 #pragma once
 
-#include "engine/world/shape.hpp"
-#include "game/playback/steering/live_world.hpp"
+#include "game/playback/steering/keyframe.hpp"
 
 namespace scree {
 
-/// The liquids that `picture` holds outside its grid, as the nearest thing in whole cells.
+/// The moving liquids of `picture`, rounded to whole cells.
 std::vector<Block::Run> liquidCellsOf(const Keyframe& picture);
 /// All that `picture` has in `area`, at rest or not, just as a catch would put it down.
 Grid cellsIn(const Keyframe& picture, const Rect& area);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/world/material.hpp"
+#include "game/playback/motion/spans.hpp"
 
 namespace scree {
 namespace {
@@ -17,8 +18,7 @@ void narrow(Coverage& coverage, Effort& effort, Test stays) {
         coverage.asTheMove = false;
         continue;
       }
-      if (kept.empty() || kept.back().end != at) kept.push_back({at, at});
-      ++kept.back().end;
+      appendCell(kept, at);
     }
     effort.spend(1 + span.length() / 4);
   }

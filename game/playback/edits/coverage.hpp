@@ -1,4 +1,5 @@
-// The cells that a player's tool paints. They can be fewer than the move of that shape would.
+// The cells that a player's tool paints. They can be fewer than a move of the same shape would
+// paint.
 #pragma once
 
 #include "engine/skip/simulation.hpp"
@@ -19,8 +20,8 @@ struct Coverage {
 /// A flood stops at another colour, and a stroke may have points outside the world.
 Coverage coverageOf(const Shape& shape, Walls walls, const Grid& grid, Effort& effort);
 
-/// What paints just that in the simulation's world: `shape` itself where it does, and no shape at
-/// all where there is nothing to paint.
+/// Shapes that paint just the tool's cells in the simulation's world. That is `shape` itself if it
+/// does so, and no shape at all if there is nothing to paint.
 std::vector<Shape> shapesFor(const Shape& shape, Walls walls, const Simulation& simulation,
                              const Pulse& pulse);
 /// The same, but always cell by cell, and in a `picture` that the simulation may not have.

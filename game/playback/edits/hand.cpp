@@ -4,6 +4,8 @@
 #include <unordered_set>
 
 #include "game/playback/edits/catching.hpp"
+#include "game/playback/edits/painting.hpp"
+#include "game/playback/motion/spans.hpp"
 
 namespace scree {
 namespace {
@@ -40,12 +42,13 @@ Hand::Hand(LiveWorld& world, const Session& session, Instant began, double rocks
       before_(began_.keyframe.lock()),
       sources_{session.taps()},
       rocksASecond_(rocksASecond) {
-  // The last thousandth is kept for a world that is quite still.
+  // 1000 stands for a world that is quite still.
   work_.moment = world.moving() ? std::min(999, static_cast<int>(world.progress() * 1000)) : 1000;
   const Pour* const pour = std::get_if<Pour>(session.timeline().moveAt(session.position()));
   if (pour != nullptr && !pour->taps && rocksASecond > 0)
     pour_ = pour->slice(session.position().part, pour->count);
-  world.setFree();
+  world.enter(Mode::Free);
+  world.noteChange();
 }
 
 void Hand::takeOver() {
@@ -54,7 +57,7 @@ void Hand::takeOver() {
   seconds_ = 0;
 }
 
-/// The rate belongs to the act, and must not outlive it.
+/// Each act sets the rate, so that none inherits that of the last.
 void Hand::recordAct(std::variant<Stick, Shape> act, int pourRate) {
   work_.act = std::move(act);
   work_.pourRate = pourRate;
@@ -71,12 +74,13 @@ Tint Hand::nextTint() {
   return simulation.tintOf(simulation.ledger().rocksTinted + newGrains_++);
 }
 
-/// Grains are left where they are like the brush's, so that it does not hold up its own flow.
+/// A brush of grains leaves alone those that are moving, or are already as it would paint them. So
+/// it does not hold up its own flow.
 void Hand::cover(const Shape& shape, const std::vector<Span>& spans, int oneIn) {
   PictureState& picture = world_.picture;
   const Cell material = shape.material;
-  const bool holding = brush_ && isRigid(material);
-  if (!isGrain(material) && !shape.behind) return world_.paint(spans, material, shape.dye, holding);
+  world_.holdingPieces = brush_ && isRigid(material);
+  if (!isGrain(material) && !shape.behind) return paintCells(world_, spans, material, shape.dye);
   std::vector<Span> fresh;
   for (const Span span : spans) {
     for (Index at = span.begin; at < span.end; ++at) {
@@ -87,12 +91,11 @@ void Hand::cover(const Shape& shape, const std::vector<Span>& spans, int oneIn) 
         needsCatch_ = true;
         continue;
       }
-      if (fresh.empty() || fresh.back().end != at) fresh.push_back({at, at});
-      ++fresh.back().end;
+      appendCell(fresh, at);
     }
   }
   const auto tinted = [this, material] { return isGrain(material) ? nextTint() : Tint{}; };
-  world_.paint(fresh, material, shape.dye, holding, tinted);
+  paintCells(world_, fresh, material, shape.dye, tinted);
 }
 
 void Hand::light(const std::vector<Span>& spans) {
@@ -155,11 +158,11 @@ void Hand::draw(const Brush& brush, std::span<const Point> points) {
 void Hand::paint(const Shape& shape, Walls walls) {
   needsCatch_ = needsCatch_ || brush_ || shape.block;
   const std::vector<Span> spans = cellsUnder(shape, walls);
-  // A shape takes no time, so of one that is not the whole move a replay needs only that it was
-  // one.
+  // A shape takes no time, so a replay need not act it out. One that is not the whole move is
+  // recorded by an empty stand-in.
   if (!brush_) recordAct(needsCatch_ ? Shape{Cell::Empty, world_.picture.grid.bounds()} : shape);
   if (shape.fire) return light(spans);
-  shape.block ? world_.put(*shape.block, spans) : cover(shape, spans);
+  shape.block ? paintBlock(world_, *shape.block, spans) : cover(shape, spans);
   if (!spans.empty())
     world_.picture.happenings.cue(Cue::Kind::Paint,
                                   centreOf(world_.picture.grid.pointOf(spans.front().begin)));
@@ -176,7 +179,8 @@ void Hand::strike(const Stick& stick, Point stop) {
   } else if ((stick.burning || isGrain(grid[at])) && world_.fires.canCatch(at)) {
     light({{at, at + 1}});
   } else if (isRigid(grid[at])) {
-    world_.paint({{at, at + 1}}, Cell::Empty, Dye::None, true);
+    world_.holdingPieces = true;
+    paintCells(world_, {{at, at + 1}}, Cell::Empty, Dye::None);
   }
 }
 

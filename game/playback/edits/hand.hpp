@@ -1,5 +1,5 @@
-// A gesture in the picture alone. While it lasts the engine waits, the picture runs free, and the
-// sources that were running give to the picture.
+// A `Hand` carries out one gesture, such as a stroke, in the picture alone. While it lasts the
+// engine waits, the picture runs free, and running taps and pours feed the picture directly.
 #pragma once
 
 #include "engine/session/session.hpp"
@@ -37,14 +37,14 @@ class Hand {
   /// Puts `taps` in place of those that ran, of which the one at `mouth` has been changed.
   void turnTap(const Rect& mouth, Taps taps);
   void tick(float seconds);
-  /// Forgets what it has done so far, which stays in the picture.
+  /// For when the player interrupts a re-enactment. What that has done so far stays in the picture.
   void takeOver();
 
   /// The move that leaves the engine as the picture is, if they differ. It is the act itself where
   /// nothing has moved, and otherwise a catch. `engine` is the engine's world.
   std::optional<Move> finish(const Tiles& engine);
 
-  /// The same cells, for an edit: with nothing in flight.
+  /// The cells of a catch, for an edit, in which no piece is in flight.
   Block freeze(const Tiles& engine);
 
   const Instant& began() const { return began_; }
@@ -67,7 +67,7 @@ class Hand {
   LiveWorld& world_;
   const Session& session_;
   Instant began_;
-  /// Keeps the still, so that the gesture can be called off.
+  /// Keeps the keyframe alive, so that the gesture can be called off.
   std::shared_ptr<const Keyframe> before_;
   Handiwork work_;
   std::optional<Brush> brush_;
@@ -83,7 +83,7 @@ class Hand {
   double roundsDue_ = 0;
   double rocksDue_ = 0;
   double brushDue_ = 0;
-  /// It has done more than `work_` says.
+  /// It has done more than the act in `work_` would, so that act alone cannot be the move.
   bool needsCatch_ = false;
 };
 

@@ -40,7 +40,7 @@ void Liquids::landBroadly(LiquidSegment& middle, const Drop& drop) {
   land(middle, drop, share);
 }
 
-/// For a slug, which goes in as its foot passes the surface. Returns whether any is left.
+/// A slug joins a segment when its foot passes the surface. Returns whether it is still in the air.
 bool Liquids::sink(Drop& drop, float seconds) {
   const int column = static_cast<int>(drop.place.x) + 1;
   LiquidSegment* segment = segmentAt(column, drop.place.y + 0.01F);
@@ -91,7 +91,8 @@ bool Liquids::fly(Drop& drop, float seconds) {
     while (segment->overAHole && segment->surface() < static_cast<float>(segment->low) + 0.5F &&
            drop.place.y < static_cast<float>(segment->low))
       --segment;
-    // It sinks through what is lighter, and goes on past a needle, which it would only make taller.
+    // It sinks through lighter liquids. It also falls past a thin spike of liquid, which it would
+    // only make taller.
     float level = segment->floorOf(drop.liquid + std::size_t{1});
     for (const int side : {-2, 2}) {
       const LiquidSegment* const near = segmentAt(columnOf(drop.place.x) + side, drop.place.y);

@@ -12,25 +12,25 @@ class Raster {
   Raster(Size size, const LiquidState::Solids& solidAt)
       : size_(size), solidAt_(solidAt), used_(static_cast<std::size_t>(size.cells())) {}
 
-  void owe(std::size_t liquid, float volume) { owed_[liquid] += volume; }
-  bool owes(std::size_t liquid) const { return owed_[liquid] >= 0.5; }
+  void add(std::size_t liquid, float volume) { left_[liquid] += volume; }
+  bool hasLeft(std::size_t liquid) const { return left_[liquid] >= 0.5; }
   bool taken(Point cell) const { return solidAt_(cell) != Cell::Empty; }
   /// Returns the row after the last that it has filled.
   int fill(std::size_t liquid, int column, int row, int end) {
-    for (; row < end && owes(liquid); ++row) {
+    for (; row < end && hasLeft(liquid); ++row) {
       const std::size_t cell = numberOfCell(column, row);
       if (used_[cell] != Cell::Empty || taken(pointAt(column, row + 1))) continue;
       used_[cell] = liquidsByWeight[liquid];
-      owed_[liquid] -= 1;
+      left_[liquid] -= 1;
     }
     return row;
   }
 
-  /// Pays what is owed into the free cells nearest to those `reached`. It may find its way out of
-  /// what `stops` it, but never in.
+  /// Puts what is left of a liquid in the free cells nearest to those `reached`. It may find its
+  /// way out of what `stops` it, but never in.
   void spill(std::size_t liquid, std::vector<Point> reached, bool (*stops)(Cell)) {
     std::vector<bool> seen(used_.size());
-    for (std::size_t next = 0; next < reached.size() && owes(liquid); ++next) {
+    for (std::size_t next = 0; next < reached.size() && hasLeft(liquid); ++next) {
       const Point cell = reached[next];
       fill(liquid, cell.column.value, cell.height.value - 1, cell.height.value);
       for (const Point side :
@@ -63,11 +63,11 @@ class Raster {
   Size size_;
   const LiquidState::Solids& solidAt_;
   std::vector<Cell> used_;
-  PerLiquid<double> owed_{};
+  PerLiquid<double> left_{};
 };
 
-/// Rounding carries over from reach to reach, so those of one level go together: what is left over
-/// from a pool then lands in no other.
+/// In order of their surfaces' heights. Rounding carries over from each to the next, and so what is
+/// left over from one pool lands in no other.
 std::vector<std::pair<int, const LiquidSegment*>> wetSegments(const LiquidState& state) {
   std::vector<std::pair<int, const LiquidSegment*>> wet;
   for (std::size_t column = 1; column < state.columns.size(); ++column) {
@@ -81,7 +81,7 @@ std::vector<std::pair<int, const LiquidSegment*>> wetSegments(const LiquidState&
   return wet;
 }
 
-/// A cell of each drop of that liquid, and the top of it in each reach.
+/// A cell of each drop of that liquid, and the top of it in each segment.
 std::vector<Point> whereItIs(const LiquidState& state, std::size_t liquid, Size size) {
   std::vector<Point> cells;
   const auto add = [&](int column, float height) {
@@ -114,14 +114,14 @@ std::vector<Block::Run> LiquidState::asCells(Size size, const Solids& solidAt) c
   for (const auto& [column, segment] : wet) {
     for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
       if (segment->volume[liquid] <= 0) continue;
-      raster.owe(liquid, segment->volume[liquid]);
+      raster.add(liquid, segment->volume[liquid]);
       // Only a little more than it holds, lest what is carried stand here as a needle.
       const int end = static_cast<int>(std::ceil(segment->surface())) + 1;
       raster.fill(liquid, column, segment->low, std::min(end, segment->high));
     }
   }
   for (const Drop& drop : drops) {
-    raster.owe(drop.liquid, drop.volume);
+    raster.add(drop.liquid, drop.volume);
     const int middle = static_cast<int>(drop.place.x) + 1;
     const int row = std::clamp(static_cast<int>(drop.place.y), 0, size.height - 1);
     const int side = static_cast<int>(std::ceil(drop.slug ? drop.volume : std::sqrt(drop.volume)));
@@ -136,7 +136,7 @@ std::vector<Block::Run> LiquidState::asCells(Size size, const Solids& solidAt) c
   }
   for (int extra = 2; extra < 4 * size.height; extra *= 2) {
     for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
-      for (auto entry = wet.rbegin(); entry != wet.rend() && raster.owes(liquid); ++entry) {
+      for (auto entry = wet.rbegin(); entry != wet.rend() && raster.hasLeft(liquid); ++entry) {
         const auto [column, segment] = *entry;
         raster.fill(liquid, column, segment->low,
                     std::min(segment->high, static_cast<int>(segment->surface()) + extra));
@@ -146,7 +146,7 @@ std::vector<Block::Run> LiquidState::asCells(Size size, const Solids& solidAt) c
   // Solids may have taken the room that it had: a wall that is drawn, or rocks that sink.
   for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
     for (const auto stops : {isSolid, isFixed}) {
-      if (raster.owes(liquid)) raster.spill(liquid, whereItIs(*this, liquid, size), stops);
+      if (raster.hasLeft(liquid)) raster.spill(liquid, whereItIs(*this, liquid, size), stops);
     }
   }
   return raster.runs();

@@ -1,7 +1,7 @@
 // The liquids of a moving picture, as plain data. They have no cells, only volumes.
 //
-// Solids part a column into *reaches*. Each holds some of every liquid, heaviest lowest, and *gaps*
-// lead to the reaches beside it. Heights are in cells from the floor.
+// Solids cut a column into segments. Each holds some of every liquid, heaviest lowest, and has gaps
+// that lead to the segments beside it. Heights are in cells from the floor.
 #pragma once
 
 #include <array>
@@ -14,7 +14,7 @@
 namespace scree {
 
 inline constexpr auto liquidsByWeight = detail::liquidsHeaviestFirst;
-/// By a liquid's place in `liquids`.
+/// By a liquid's place in `liquidsByWeight`.
 template <class Value>
 using PerLiquid = std::array<Value, liquidsByWeight.size()>;
 
@@ -29,18 +29,21 @@ struct LiquidSegment {
   PerLiquid<float> volume{};
   /// What the engine's world has here.
   PerLiquid<float> target{};
-  /// Whether its head fell under its roof in the last tick, so that air comes in though it is full.
+  /// Whether its pressure was too low to reach its roof in the last tick, so that it can empty
+  /// though it is full.
   PerLiquid<bool> letsAirIn{};
-  /// The foot of a narrow hole is a floor too, or a tank would pour down the hole's whole column.
+  /// Whether it stands on the foot of a narrow hole, and not on a solid. A segment is cut there, or
+  /// a tank would pour down the whole column of the hole at once.
   bool overAHole = false;
   bool drains = false;
-  /// One that sleeps stays as the engine left it, with its top row uneven.
+  /// One that is not awake stays as the engine left it, with its top row uneven.
   bool awake = false;
+  /// Whether it has been wet.
   bool reached = false;
   /// How white its surface is, from 0 to 1.
   float foam = 0;
 
-  // Of the step under way.
+  // Working values of `ShallowWaterStep`.
   float floor = 0;
   float head = 0;
   float inflow = 0;
@@ -56,7 +59,7 @@ struct LiquidSegment {
   float surface() const { return floorOf(liquidsByWeight.size()); }
 };
 
-/// From a reach to one of the next column, or up through a hole to the next of its own.
+/// Leads from a segment to one of the next column, or up through a hole to the next of its own.
 struct Gap {
   std::uint16_t from = 0;
   std::uint16_t to = 0;
@@ -77,28 +80,26 @@ struct Drop {
   glm::vec2 velocity{};
   float volume = 0;
   std::uint8_t liquid = 0;
-  /// It stands in one column, from its place up, as a painted shape does.
+  /// Whether it is a column of liquid that stands from its place up, as in a painted shape. If not,
+  /// it is spray.
   bool slug = false;
 };
 
 struct LiquidState {
-  /// What else a cell holds.
+  /// The solid in a cell, or else the empty cell.
   using Solids = std::function<Cell(Point)>;
 
   /// By column, from 1. None while the liquids are at rest in the grid.
   std::vector<LiquidColumn> columns;
   std::vector<Drop> drops;
-  /// How long they have run with nothing new happening.
-  float clock = 0;
-  /// How far they are from the goal, and were at the start.
-  float error = 0;
+  /// The greatest distance from the targets in this settling, as a volume.
   float firstError = 0;
   float progress = 0;
   bool moving = false;
 
   bool outOfGrid() const { return !columns.empty(); }
   std::size_t bytes() const;
-  /// The nearest thing in cells, sorted, with as many of each liquid.
+  /// Rounded to whole cells, sorted, with as much of each liquid.
   std::vector<Block::Run> asCells(Size size, const Solids& solidAt) const;
   void show(Air& air) const;
 };

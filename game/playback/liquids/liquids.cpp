@@ -1,4 +1,4 @@
-// What is done to the liquids from outside, and easing them to the engine's result.
+// Adding, taking and finding liquid, and each tick's work.
 #include "game/playback/liquids/liquids.hpp"
 
 #include <cmath>
@@ -9,12 +9,7 @@
 namespace scree {
 namespace {
 
-/// By the clock, which stands while liquid is still finding new ground.
-constexpr float easesAfter = 2.2F;
-constexpr float holdsAt = 3;
-constexpr float spentAfter = 4.2F;
-constexpr float endsBy = 8.5F;
-/// A reach is near enough to its goal within this.
+/// A segment is near enough to its target within this.
 constexpr float closeEnough = 0.12F;
 
 /// How much of `drop` is in the row that begins at `bottom`. Spray is all in one cell.
@@ -37,10 +32,9 @@ void Liquids::expect(bool anew) {
   if (!outOfGrid()) return;
   followSolids();
   readResult();
-  state_.moving = picture_.goal != nullptr || state_.moving;
+  state_.moving = true;
   if (!anew) return;
-  state_.clock = state_.firstError = state_.progress = 0;
-  if (picture_.goal == nullptr) return;
+  state_.firstError = state_.progress = 0;
   // What the engine has not moved stays still, and need not be waited for.
   state_.moving = !state_.drops.empty();
   for (const LiquidColumn& column : state_.columns) {
@@ -52,7 +46,7 @@ void Liquids::expect(bool anew) {
 void Liquids::add(Point source, Cell liquid, float volume) {
   takeFromGrid(true);
   if (!outOfGrid()) return;
-  fed_ = state_.moving = true;
+  state_.moving = true;
   const auto number = static_cast<std::uint8_t>(numberOf(liquid));
   const glm::vec2 place = centreOf(source);
   // The drops that one source gives in a tick go as one.
@@ -94,7 +88,7 @@ void Liquids::wipeRow(const Rect& row, Cell spared) {
 
 void Liquids::wipe(std::span<const Span> spans, Cell spared) {
   if (!outOfGrid()) return;
-  // From the top, since the liquid in a reach sinks at once into what is taken from under it.
+  // From the top, since the liquid in a segment sinks at once into what is taken from under it.
   for (std::size_t left = spans.size(); left-- > 0;) {
     wipeRow(picture_.grid.rectOf(spans[left]), spared);
     picture_.effort.spend(1 + std::ssize(state_.drops) / 8);
@@ -179,7 +173,22 @@ Height Liquids::surfaceAt(Point cell, Cell liquid, int within) const {
   return Height(std::max(wet->low + 1, static_cast<int>(wet->floorOf(numberOf(liquid) + 1))));
 }
 
-bool Liquids::spent() const { return !state_.moving || state_.clock > spentAfter; }
+Count Liquids::misplaced() const {
+  Count total = 0;
+  for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
+    double over = 0;
+    double under = 0;
+    for (const Drop& drop : state_.drops) over += drop.liquid == liquid ? drop.volume : 0;
+    for (const LiquidColumn& column : state_.columns) {
+      for (const LiquidSegment& segment : column.segments) {
+        const float excess = std::round(segment.volume[liquid] - segment.target[liquid]);
+        (excess > 0 ? over : under) += std::abs(excess);
+      }
+    }
+    total += std::llround(std::max(over, under));
+  }
+  return total;
+}
 
 void Liquids::drain(float seconds) {
   for (LiquidColumn& column : state_.columns) {
@@ -195,13 +204,9 @@ void Liquids::drain(float seconds) {
   }
 }
 
-/// Takes a share of all that is over its goal, and gives it where there is too little. Dry ground
-/// gets none until late, so that liquid is seen to come there.
-void Liquids::ease(std::size_t liquid, float seconds) {
-  const float late = state_.clock - easesAfter;
-  const float share = 1 - std::exp(-0.2F * late * late * seconds);
+double Liquids::ease(std::size_t liquid, float share, bool lastResort) {
   const auto takes = [&](const LiquidSegment& segment) {
-    return segment.volume[liquid] > closeEnough || state_.clock > spentAfter;
+    return segment.volume[liquid] > closeEnough || lastResort;
   };
   double over = 0;
   double under = 0;
@@ -212,8 +217,7 @@ void Liquids::ease(std::size_t liquid, float seconds) {
       under += excess < 0 && takes(segment) ? -excess : 0;
     }
   }
-  // What the engine has lost to drains and reactions goes, and what it has more of comes, at last.
-  const double spare = state_.clock > spentAfter ? std::max(over, under) : std::min(over, under);
+  const double spare = lastResort ? std::max(over, under) : std::min(over, under);
   const auto taken = static_cast<float>(over > 0 ? share * std::min(spare, over) / over : 0);
   const auto given = static_cast<float>(under > 0 ? share * std::min(spare, under) / under : 0);
   for (LiquidColumn& column : state_.columns) {
@@ -222,61 +226,54 @@ void Liquids::ease(std::size_t liquid, float seconds) {
       segment.volume[liquid] -= excess * (excess > 0 ? taken : takes(segment) ? given : 0);
     }
   }
+  return share * spare;
 }
 
-void Liquids::judge(float seconds, bool patient, bool stirred) {
-  float worst = 0;
-  bool advancing = false;
-  float pace = 1;
-  state_.error = 0;
+double Liquids::ease(float share, bool lastResort) {
+  double eased = 0;
+  for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid)
+    eased += ease(liquid, share, lastResort);
+  return eased;
+}
+
+void Liquids::measure(float seconds, Activity& activity) {
+  float total = 0;
   for (LiquidColumn& column : state_.columns) {
     for (LiquidSegment& segment : column.segments) {
       for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
         const float error = std::abs(segment.volume[liquid] - segment.target[liquid]);
-        worst = std::max(worst, error);
-        state_.error += error;
-        if (error > 2) pace = std::min(pace, std::sqrt(flowSpeed(liquidsByWeight[liquid])));
+        activity.worstError = std::max(activity.worstError, error);
+        total += error;
+        if (error > 2)
+          activity.pace = std::min(activity.pace, std::sqrt(flowSpeed(liquidsByWeight[liquid])));
         if (segment.volume[liquid] > 0.3F && !std::exchange(segment.reached, true))
-          advancing = true;
+          activity.reachedDryGround = true;
       }
     }
   }
-  for (const Drop& drop : state_.drops) state_.error += drop.volume;
-  state_.firstError = std::max(state_.firstError, state_.error);
-  const float before = std::exchange(state_.clock, state_.clock + seconds * pace);
-  if (advancing && before < spentAfter) state_.clock = std::min(state_.clock, holdsAt);
-  if (patient || fed_) state_.clock = std::min(state_.clock, easesAfter - 0.4F);
-  // Little is left to watch once the waves have died.
-  if (!stirred && !patient && state_.drops.empty()) state_.clock += 3 * seconds;
-  if (worst < 1.3F && !patient && state_.drops.empty() && state_.clock > easesAfter)
-    state_.clock = std::max(state_.clock, endsBy - 3);
-  const float done = state_.firstError > 0 ? 1 - state_.error / state_.firstError : 1;
+  for (const Drop& drop : state_.drops) total += drop.volume;
+  activity.inTheAir = !state_.drops.empty();
+  state_.firstError = std::max(state_.firstError, total);
+  const float done = state_.firstError > 0 ? 1 - total / state_.firstError : 1;
   state_.progress +=
       std::clamp(done - state_.progress, 0.02F * (1 - state_.progress) * seconds, 0.3F * seconds);
-  const bool there = worst < closeEnough && state_.drops.empty();
-  state_.moving =
-      picture_.goal == nullptr ? stirred || !state_.drops.empty() : !there && state_.clock < endsBy;
 }
 
-void Liquids::tick(float seconds, bool patient) {
-  if (!outOfGrid()) return;
+Liquids::Activity Liquids::tick(float seconds, bool disturbed, Damping damping) {
+  Activity activity;
+  if (!outOfGrid()) return activity;
   followSolids();
-  if (!state_.moving && !patient && picture_.goal != nullptr) return;
-  bool stirred = false;
-  const bool eased = state_.clock > endsBy - 3;
-  for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
-    // At the very end the flow slows to nothing, or it would undo the engine's uneven top row.
-    const float time =
-        eased ? seconds * std::max(0.0F, (endsBy - 1.5F - state_.clock) / 1.5F) : seconds;
-    if (time > 1e-4F) stirred = ShallowWaterStep(state_, picture_, liquid).run(time) || stirred;
-    if (picture_.goal != nullptr && state_.clock > easesAfter) ease(liquid, seconds);
-  }
+  if (!state_.moving && !disturbed && !picture_.free()) return activity;
+  const float time = seconds * damping.rate;
+  for (std::size_t liquid = 0; liquid < liquidsByWeight.size() && time > 1e-4F; ++liquid)
+    activity.flowed |= ShallowWaterStep(state_, picture_, liquid, damping.drag).run(time);
   std::erase_if(state_.drops, [&](Drop& drop) { return drop.volume <= 0 || !fly(drop, seconds); });
   picture_.effort.spend(std::ssize(state_.drops));
   drain(seconds);
-  if (picture_.goal == nullptr) state_.clock = 0;
-  judge(seconds, patient, stirred);
-  fed_ = false;
+  measure(seconds, activity);
+  state_.moving =
+      activity.inTheAir || (picture_.free() ? activity.flowed : activity.worstError >= closeEnough);
+  return activity;
 }
 
 }  // namespace scree

@@ -1,5 +1,5 @@
-// How the picture's liquids move: as shallow water between reaches, and as drops through the air.
-// They run by their own laws, and are then eased into the places that the engine gave them.
+// How the picture's liquids move: as shallow water between segments, and as drops through the air.
+// Each segment's target is the volume that the engine has there.
 #pragma once
 
 #include <memory>
@@ -14,21 +14,34 @@ namespace scree {
 
 class Liquids {
  public:
-  /// `engine` must outlive it.
-  Liquids(PictureState& picture, const Grid& engine) : picture_(picture), engine_(engine) {}
+  /// What one tick did, and how far it left the liquids from their targets.
+  struct Activity {
+    bool flowed = false;
+    bool inTheAir = false;
+    bool reachedDryGround = false;
+    /// The largest difference in any one segment.
+    float worstError = 0;
+    /// How much slower than water is the slowest liquid that has far to go.
+    float pace = 1;
+  };
+  struct Damping {
+    float drag = 0;
+    /// The share of its full speed at which the flow runs.
+    float rate = 1;
+  };
+
+  explicit Liquids(PictureState& picture) : picture_(picture) {}
 
   const LiquidState& state() const { return state_; }
   bool outOfGrid() const { return state_.outOfGrid(); }
   bool moving() const { return state_.moving; }
-  /// From the start of this settling, 0, to 1.
-  float progress() const { return state_.progress; }
-
-  /// Takes the liquids out of the grid, if it has any or `evenIfDry`. A world of too many reaches
+  /// Turns the liquid cells of the grid into volumes, if it has any or `evenIfDry`. A world of too
+  /// many segments keeps its cells, and they jump.
   /// keeps them there, and they jump.
   void takeFromGrid(bool evenIfDry = false);
-  /// The grid must have no liquid, if `waters` are lifted.
+  /// Unless `state` is empty, the grid must hold no liquid.
   void replace(LiquidState state = {});
-  /// For when the engine has played on, or the picture runs free.
+  /// Takes new targets, when the engine has played on. `anew` if that begins a settling.
   void expect(bool anew);
 
   void add(Point source, Cell liquid, float volume);
@@ -36,36 +49,42 @@ class Liquids {
   void wipe(std::span<const Span> spans, Cell spared);
   /// Tops up each cell of `span`, in one row, with `liquid`.
   void fill(Span span, Cell liquid);
-  /// Takes up to one cell's worth from within `reach` of `cell`.
+  /// Takes up to one cell's worth from beside `cell`, and `within` that many rows of it.
   bool take(Point cell, Cell liquid, int within = 1);
   bool touches(Point cell, Cell liquid, int within = 1) const;
-  /// Whether any reach has some. Drops in flight do not count.
+  /// Whether any segment has some. Drops in flight do not count.
   bool holds(Cell liquid) const;
   /// How much more of it there is than the engine has.
   float surplusOf(Cell liquid) const;
   bool covers(Point cell) const;
   /// The top of the liquid that touches(), or else the cell's own height.
   Height surfaceAt(Point cell, Cell liquid, int within) const;
-  /// Calls `use(Point)` with a cell of each stretch of `liquid`: its foot, its top, or any between.
+  /// Calls `use(Point)` with a random cell of `liquid` in each segment: its foot, its top, or any
+  /// between.
   template <class Use>
   void sample(Cell liquid, Use use);
 
-  /// While `patient`, the solids have yet to decide where liquid goes.
-  void tick(float seconds, bool patient);
-  /// Whether they have run for long enough to have met all that they will.
-  bool spent() const;
+  /// Liquids at rest stay so, unless solids have `disturbed` them.
+  Activity tick(float seconds, bool disturbed, Damping damping);
+  /// Moves a `share` of each difference from the targets, and returns the volume moved. Dry ground
+  /// gets none, and the total stays as it is, until the `lastResort`.
+  double ease(float share, bool lastResort);
+  /// Leaves them where they are, until something disturbs them.
+  void stop() { state_.moving = false; }
+  /// How many whole cells of liquid are not where the engine has them.
+  Count misplaced() const;
 
  private:
-  /// What is known of the two grids. It is not part of the state.
+  /// A cache of what the two grids hold.
   struct GridBits {
     ColumnBits solids;
     ColumnBits holes;
     TileWatch picture;
     PerLiquid<ColumnBits> targets;
-    TileWatch engine;
+    TileWatch result;
   };
 
-  // tide_reaches.cpp
+  // segments.cpp
   LiquidColumn& columnAt(int column) { return state_.columns[static_cast<std::size_t>(column)]; }
   const LiquidSegment* segmentAt(int column, float height) const;
   LiquidSegment* segmentAt(int column, float height) {
@@ -82,24 +101,22 @@ class Liquids {
   void followSolids();
   void takeColumn(int column);
 
-  // tide_drops.cpp
+  // drops.cpp
   bool fly(Drop& drop, float seconds);
   bool sink(Drop& drop, float seconds);
   void landBroadly(LiquidSegment& middle, const Drop& drop);
   void land(LiquidSegment& segment, const Drop& drop, float volume);
 
-  // tide.cpp
+  // liquids.cpp
   void wipeRow(const Rect& row, Cell spared);
   void drain(float seconds);
-  void ease(std::size_t liquid, float seconds);
-  void judge(float seconds, bool patient, bool stirred);
+  double ease(std::size_t liquid, float share, bool lastResort);
+  void measure(float seconds, Activity& activity);
 
   PictureState& picture_;
-  const Grid& engine_;
   LiquidState state_;
   /// Null until it is first needed.
   std::unique_ptr<GridBits> bits_;
-  bool fed_ = false;
   bool tooManySegments_ = false;
 };
 

@@ -1,7 +1,8 @@
-// Finding the reaches and their gaps, and keeping them up with the solids.
+// Finding the segments and their gaps, and keeping them up with the solids.
 #include <cmath>
 
 #include "engine/session/tiles.hpp"
+#include "engine/world/scan.hpp"
 #include "game/playback/liquids/liquids.hpp"
 
 namespace scree {
@@ -97,12 +98,12 @@ std::vector<int> Liquids::readPicture() {
 
 void Liquids::readResult() {
   std::vector<bool> changed(state_.columns.size());
-  bits_->engine.forEachChanged(engine_, [&](const Rect& tile) {
-    const bool wet = holdsLiquid(engine_, tile);
+  bits_->result.forEachChanged(picture_.result, [&](const Rect& tile) {
+    const bool wet = holdsLiquid(picture_.result, tile);
     for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
       const auto note = [&](int column) { changed[static_cast<std::size_t>(column)] = true; };
-      bits_->targets[liquid].readLiquid(engine_, tile, wet ? liquidsByWeight[liquid] : Cell::Empty,
-                                        note);
+      bits_->targets[liquid].readLiquid(picture_.result, tile,
+                                        wet ? liquidsByWeight[liquid] : Cell::Empty, note);
     }
     picture_.effort.spend(wet ? Tile::area / 4 : Tile::area / 32);
   });
@@ -134,8 +135,8 @@ std::vector<LiquidSegment> Liquids::findSegments(int column) const {
   return segments;
 }
 
-/// Puts the liquids of a column's old reaches in its new ones. What a solid has taken the place of
-/// stays, and so presses on the reaches beside it.
+/// Puts the liquids of a column's old segments in its new ones. Liquid whose place a solid has
+/// taken stays in the segment, and so is pressed out to those beside it.
 void Liquids::carryOver(const std::vector<LiquidSegment>& before, int column) {
   std::vector<LiquidSegment>& segments = columnAt(column).segments;
   for (LiquidSegment& segment : segments) segment.awake = true;
@@ -224,7 +225,7 @@ void Liquids::followSolids() {
   }
 }
 
-/// What lies on the floor of a reach is in it, and the rest is in the air.
+/// Liquid that lies on the floor of a segment becomes its volume, and the rest becomes drops.
 void Liquids::takeColumn(int column) {
   const Grid& grid = picture_.grid;
   for (LiquidSegment& segment : columnAt(column).segments) {

@@ -22,7 +22,8 @@ float roofOf(const LiquidSegment& segment) { return static_cast<float>(segment.h
 
 }  // namespace
 
-ShallowWaterStep::ShallowWaterStep(LiquidState& state, PictureState& picture, std::size_t liquid)
+ShallowWaterStep::ShallowWaterStep(LiquidState& state, PictureState& picture, std::size_t liquid,
+                                   float extraDrag)
     : state_(state),
       picture_(picture),
       liquid_(liquid),
@@ -30,8 +31,7 @@ ShallowWaterStep::ShallowWaterStep(LiquidState& state, PictureState& picture, st
                         fastestWave * fastestWave / picture.gravity.scale())),
       // In a small world slumping rounds off a flood's front; in a large one only speed can.
       rush_(4 + picture.gravity.scale() * std::clamp(picture.gravity.scale() / 700, 0.17F, 2.0F)),
-      drag_((traitOf(liquidsByWeight[liquid]) == Trait::Molten ? 2.2F : 0.5F) +
-            0.3F * std::max(0.0F, state.clock - 2)) {}
+      drag_((traitOf(liquidsByWeight[liquid]) == Trait::Molten ? 2.2F : 0.5F) + extraDrag) {}
 
 /// Finds the gaps that the liquid could get to in this tick.
 void ShallowWaterStep::gather(int range) {
@@ -99,7 +99,7 @@ void ShallowWaterStep::findVessels() {
   for (Vessel& vessel : vessels_) vessel.inertia = 1 + 0.35F * std::sqrt(vessel.segments);
 }
 
-/// Gives each vessel's surplus back to its reaches, and lets air into those that stand too high.
+/// Gives each vessel's surplus back to its segments, and lets air into those above its head.
 void ShallowWaterStep::emptyVessels() {
   for (LiquidSegment* const segment : segments_) {
     if (segment->vessel < 0) continue;

@@ -1,7 +1,9 @@
-// One tick of one liquid, as shallow water. Each gap has a speed, driven by the difference in head,
-// and passes the depth that stands upstream. Heavier liquids are its floor.
+// One tick of one liquid, as shallow water. A segment's head is the height of its surface. Each gap
+// has a speed, driven by the difference in head, and passes the depth that stands upstream of it.
+// Heavier liquids count as floor.
 //
-// Full reaches that adjoin are a *vessel*, with one head: that at which as much leaves as enters.
+// Full segments have no surface. Those that touch are treated as one vessel, such as a pipe, whose
+// head is that at which as much leaves by its mouths as enters.
 #pragma once
 
 #include "game/playback/liquids/liquid_state.hpp"
@@ -11,7 +13,7 @@ namespace scree {
 
 class ShallowWaterStep {
  public:
-  ShallowWaterStep(LiquidState& state, PictureState& picture, std::size_t liquid);
+  ShallowWaterStep(LiquidState& state, PictureState& picture, std::size_t liquid, float extraDrag);
 
   /// Returns whether anything is still in motion.
   bool run(float seconds);
@@ -22,8 +24,10 @@ class ShallowWaterStep {
     LiquidSegment* to;
     Gap* gap;
     int column;
+    /// The height that liquid must pass over.
     float sill = 0;
-    /// In the step under way; the volume is rightwards or upwards.
+    /// In the step under way: the depth of the flow, the share of its speed that drag leaves, and
+    /// the volume that went rightwards or upwards.
     float depth = 0;
     float keeps = 1;
     float passed = 0;
@@ -66,7 +70,7 @@ class ShallowWaterStep {
   float drag_;
   float step_ = 0;
   std::vector<LiquidSegment*> segments_;
-  /// Between open reaches, and between an open one and a vessel.
+  /// The gaps between segments that are not full, and between such a segment and a vessel.
   std::vector<Channel> channels_;
   std::vector<Channel> mouths_;
   std::vector<Vessel> vessels_;

@@ -1,9 +1,11 @@
 #include "game/playback/motion/bodies.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/world/motion.hpp"
 #include "engine/world/scan.hpp"
+#include "game/playback/motion/spans.hpp"
 
 namespace scree {
 
@@ -25,8 +27,7 @@ void Bodies::add(Body body) {
     for (const Span span : body.spans) {
       for (Index at = span.begin; at < span.end; ++at) {
         if (owners_[at + offset] == owner) continue;
-        if (bare.empty() || bare.back().end != at) bare.push_back({at, at});
-        ++bare.back().end;
+        appendCell(bare, at);
       }
     }
     return bare;

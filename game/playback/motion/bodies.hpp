@@ -25,7 +25,8 @@ struct Body {
   bool flying() const { return !spans.empty() && (speed > 0 || lag > 0); }
 };
 
-/// Parts sorted spans into those that are joined by their sides, and have the same key if any.
+/// Groups sorted spans into those that are joined by their sides. If there are `keys`, one for each
+/// span, only spans with the same key join.
 std::vector<std::vector<Span>> connectedParts(const std::vector<Span>& spans, Index pitch,
                                               const std::vector<int>& keys = {});
 
@@ -42,8 +43,9 @@ class Bodies {
   const std::vector<Body>& all() const { return bodies_; }
   void replace(std::vector<Body> bodies = {});
 
-  /// Finds the pieces anew: each rigid cell is bound for its like in the goal. Outside `window`
-  /// and the present pieces, the two must be in the same place. False if there are too many.
+  /// Finds the pieces, and how far each has to fall, by matching the picture's rigid cells to the
+  /// result's. The two may differ only in `window` and in the present pieces. Returns false if
+  /// there is too much to show.
   [[nodiscard]] bool matchToResult(Rect window);
   /// Lets the pieces fall until they land, wherever that is.
   void setFree();
@@ -66,7 +68,7 @@ class Bodies {
   struct Fall {
     Stride wanted;
     int rows = 0;
-    /// What stops it is at rest.
+    /// Whether what stops it is at rest.
     bool grounded = false;
   };
 

@@ -5,6 +5,7 @@
 #include "engine/world/scan.hpp"
 #include "engine/world/shape.hpp"
 #include "game/playback/motion/bodies.hpp"
+#include "game/playback/motion/spans.hpp"
 
 namespace scree {
 namespace {
@@ -46,14 +47,14 @@ std::vector<std::vector<Span>> connectedParts(const std::vector<Span>& spans, In
   return parts;
 }
 
-/// For each cell of `window`, by rows. Solids keep their order in a column, so the picture's n-th
-/// is bound for the goal's n-th.
+/// How far each cell of `window` has to fall, by rows. Rigid cells keep their order in a column, so
+/// the picture's n-th is bound for the result's n-th.
 std::vector<int> Bodies::dropsIn(const Rect& window) {
   const Grid& grid = picture_.grid;
-  const Grid& goal = *picture_.goal;
+  const Grid& result = picture_.result;
   const auto width = static_cast<std::size_t>(window.width());
   std::vector<int> drops(width * static_cast<std::size_t>(window.height()));
-  // In each column, the lowest cell of the goal that has yet to be matched.
+  // In each column, the lowest cell of the result that has yet to be matched.
   std::vector<Index> unmatched(width);
   std::iota(unmatched.begin(), unmatched.end(), grid.indexOf(window.low));
   auto drop = drops.begin();
@@ -61,7 +62,7 @@ std::vector<int> Bodies::dropsIn(const Rect& window) {
     Index at = grid.indexOf({window.low.column, height});
     for (Index& place : unmatched) {
       if (isRigid(grid[at]) && picture_.fireMarkAt(at) == FireMark::None) {
-        while (place < at && !isRigid(goal[place])) place += grid.pitch();
+        while (place < at && !isRigid(result[place])) place += grid.pitch();
         *drop = std::max(0, height - grid.heightOf(place));
         place += grid.pitch();
       }
@@ -158,8 +159,7 @@ void Bodies::cut(const std::vector<Span>& spans) {
     for (const Span span : whole.spans) {
       for (Index at = span.begin; at < span.end; ++at) {
         if (owners_[at] == 0) continue;
-        if (left.empty() || left.back().end != at) left.push_back({at, at});
-        ++left.back().end;
+        appendCell(left, at);
       }
     }
     retire(bodies_[owner - 1]);

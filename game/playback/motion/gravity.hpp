@@ -26,7 +26,8 @@ class Gravity {
   float topSpeed_;
 };
 
-/// Things move by whole cells, and are drawn `lag` of a cell short of the one that they have taken.
+/// Things move by whole cells, but are drawn smoothly: `lag` of a cell short of the one that they
+/// occupy.
 struct Stride {
   int steps = 0;
   float lag = 0;

@@ -1,22 +1,24 @@
 #include "game/playback/motion/inflow.hpp"
-#include "game/playback/stage/moment.hpp"
 
 #include <algorithm>
+
+#include "game/playback/stage/moment.hpp"
 
 namespace scree {
 namespace {
 
-/// Of a stream's cells, at its top speed.
+/// The share of a stream's cells that hold a grain, at its top speed.
 constexpr double density = 0.45;
 
 int widestSpread(const Gravity& gravity) { return 1 + static_cast<int>(gravity.scale()) / 32; }
 
-/// Whether a new grain can start one column further over. A strong stream makes a heap, so it may
-/// run a little ahead of the quota, where it would land on that heap and not on a ledge.
+/// Whether a new grain can start one column further over. A strong stream makes a heap that will
+/// spread, so the grain may cross before the flux calls for it, if it would land on that heap and
+/// not on a ledge.
 bool maySpray(const QueuedGrain& grain, PictureState& picture, Point from, int across) {
   const Point to = from.moved(across, 0);
   if (picture.grid[to] != Cell::Empty) return false;
-  if (!picture.steered) return true;
+  if (!picture.steered()) return true;
   const int due = picture.openings.fluxAt(std::min(from.column, to.column), from.height) * across;
   const int credit = 4 * (grain.jet.spread + 1 - std::abs(to.column - grain.source.column));
   return due > 0 || (due > -credit && picture.openings.segmentAt(to).low <= grain.landing);
@@ -26,7 +28,7 @@ bool place(const QueuedGrain& grain, PictureState& picture, bool insisting) {
   const Grid& grid = picture.grid;
   const Point source = grain.source;
   if (isFixed(grid[source]) || isRigid(grid[source])) return false;
-  if (picture.steered && picture.openings.segmentAt(source).number != grain.segment) return false;
+  if (picture.steered() && picture.openings.segmentAt(source).number != grain.segment) return false;
   // The sum of two draws, so that a stream is densest in its middle.
   const int aside =
       picture.randomBelow(grain.jet.spread + 1) - picture.randomBelow(grain.jet.spread + 1);
@@ -42,7 +44,7 @@ bool place(const QueuedGrain& grain, PictureState& picture, bool insisting) {
   while ((insisting || cell.height < source.height) && picture.holdsGrain(grid.indexOf(cell)))
     cell = cell.moved(0, 1);
   if (!picture.open(grid.indexOf(cell))) return false;
-  for (Column column = source.column; picture.steered && column != cell.column;
+  for (Column column = source.column; picture.steered() && column != cell.column;
        column = column + across)
     picture.flux.add(picture.openings.fluxAt(column + std::min(across, 0), source.height), -across);
   const float speed = grain.jet.speed + picture.gravity.acceleration() / roundsASecond *

@@ -1,4 +1,5 @@
-// New grains, on their way into the picture. A cell holds one, so a strong source sprays them.
+// Poured grains, on their way into the picture. A cell holds only one, so a strong source sprays
+// them over several columns.
 #pragma once
 
 #include <deque>
@@ -26,15 +27,15 @@ struct QueuedGrain {
   Point source;
   CellContents contents;
   Jet jet;
-  /// That of the source in the engine's world. While a piece has yet to pass, it is another here.
+  /// The number of the source's segment in the engine's world. It is another in the picture while a
+  /// piece has yet to fall past the source, and the grain waits for that.
   int segment = 0;
   /// Where the engine's grain first met something.
   Height landing{0};
 };
 
-/// Puts into the field those of `waiting` that there is room for, and returns whether any
-/// came or is about to. If
-/// `insisting`, one whose source is buried comes out on top.
+/// Puts into the picture those of `waiting` that there is room for, and returns whether any came or
+/// is about to. If `insisting`, one whose source is buried comes out on top.
 bool admit(std::deque<QueuedGrain>& waiting, PictureState& picture, float seconds, bool insisting);
 /// As admit(), for the last time: those that find no room are dropped, as blocked ones are.
 void admitAll(std::deque<QueuedGrain>& waiting, PictureState& picture);

@@ -1,4 +1,4 @@
-// How fast a material is seen to flow and to burn, beside water and wood.
+// How fast a material is seen to flow and to burn, as a multiple of water and of wood.
 #pragma once
 
 #include "engine/world/material.hpp"

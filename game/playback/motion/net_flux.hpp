@@ -1,10 +1,10 @@
-// How the picture is steered to the engine's result.
+// What steers the picture's grains to the engine's result. docs/picture.md has a worked grid.
 //
-// Solids part a column into *storeys*. Neither grains nor solids pass each other within a column,
-// so a storey keeps its number, the solids under it, while things fall. A *gate* is where a storey
-// adjoins one of the next column. The engine tells how many more grains went one way through each
-// than the other, and the picture lets just those through, in any order. Each storey then ends with
-// the grains that the engine gave it.
+// Fixed and rigid cells cut a column into segments. Nothing passes anything else within a column,
+// so a segment can be known, even while pieces fall, by the number of such cells under it. An
+// opening is where a segment touches one of the next column. Its net flux is how many more grains
+// the engine sent through it rightwards than leftwards. The picture lets just those through, in any
+// order, and so each segment ends with as many grains as the engine gave it.
 #pragma once
 
 #include <functional>
@@ -17,6 +17,7 @@
 namespace scree {
 
 struct Segment {
+  /// How many fixed and rigid cells lie under it.
   int number = 0;
   Height low{1};
   Height high{0};
@@ -31,13 +32,14 @@ struct Opening {
   bool operator==(const Opening&) const = default;
 };
 
-/// The grains that have yet to pass each gate, rightwards.
+/// The grains that have yet to pass each opening. Rightwards is positive.
 class NetFlux {
  public:
   struct Hash {
     std::size_t operator()(const Opening& opening) const;
   };
 
+  /// `net` is what of() gave for an opening.
   void add(int& net, int grains) {
     pending_ += std::abs(net + grains) - std::abs(net);
     net += grains;
@@ -45,6 +47,7 @@ class NetFlux {
   int& of(const Opening& opening) { return flux_[opening]; }
   /// Those that are not 0, in a fixed order.
   std::vector<std::pair<Opening, int>> due() const;
+  /// Whether no grain is due anywhere.
   bool met() const { return pending_ == 0; }
   std::size_t openingCount() const { return flux_.size(); }
 
@@ -53,20 +56,20 @@ class NetFlux {
   Count pending_ = 0;
 };
 
-/// Finds the storeys and the gates of one grid, as they are asked for.
+/// Finds the segments and the openings of one grid, as they are asked for.
 class Openings {
  public:
   /// `gone(Index)` tells of rigid cells that are to count as if they had burnt already.
   Openings(const Grid& grid, NetFlux& flux, std::function<bool(Index)> gone = {});
 
-  /// The quota between `left` and the next column, at a height where neither is solid.
+  /// The flux between `left` and the next column, at a height where both have a segment.
   int& fluxAt(Column left, Height height) {
     const Seen& seen = seen_[static_cast<std::size_t>(left.value)];
     return height >= seen.low && height <= seen.high ? *seen.net : lookUp(left, height);
   }
-  /// The lowest height of the gate that quotaAt() last gave for `left`.
+  /// The lowest height of the opening that fluxAt() last gave for `left`.
   Height sillAt(Column left) const { return seen_[static_cast<std::size_t>(left.value)].low; }
-  /// That of a cell which is not solid.
+  /// `cell` must not be fixed or rigid.
   Segment segmentAt(Point cell);
   /// An empty one if the column has none of that number.
   Segment segmentNumbered(Column column, int number);
@@ -74,13 +77,14 @@ class Openings {
   /// The work done since this was last asked.
   Count takeEffort() { return std::exchange(effort_, 0); }
 
-  /// Must follow any change to the solids of these columns.
+  /// Must follow any change to the fixed or rigid cells of these columns.
   void forget(Column first, Column last);
-  /// Must follow when the quotas are replaced.
+  void forgetAll() { forget(Column(1), Column(grid_.width())); }
+  /// Must follow when the `NetFlux` is replaced.
   void forgetFlux();
 
  private:
-  /// The gate that was last asked for at a column's right side.
+  /// The opening that was last asked for at a column's right side.
   struct Seen {
     Height low{1};
     Height high{0};
@@ -94,7 +98,7 @@ class Openings {
   NetFlux& flux_;
   std::function<bool(Index)> gone_;
   Count effort_ = 0;
-  /// Empty until known. The last of a column is above the world.
+  /// By column; empty until asked for. The last of a column is above the world.
   std::vector<std::vector<Segment>> segments_;
   std::vector<Seen> seen_;
 };

@@ -4,11 +4,12 @@
 
 namespace scree {
 
-PictureState::PictureState(Size size, Pulse pulse)
-    : grid(Grid::withTracking(Grid(size))),
+PictureState::PictureState(const Grid& engine, Pulse pulse)
+    : result(engine),
+      grid(Grid::withTracking(Grid(engine.size()))),
       motion(static_cast<std::size_t>(grid.indexCount()), Use::Sparse),
-      rows(static_cast<std::size_t>(size.height) + 1),
-      gravity(size),
+      rows(static_cast<std::size_t>(grid.height()) + 1),
+      gravity(grid.size()),
       effort(std::move(pulse)),
       openings(grid, flux, [this](Index at) { return fireMarkAt(at) != FireMark::None; }) {}
 

@@ -1,10 +1,11 @@
-// The cells of the picture. Each grain has one to itself, at rest or on the move, so a mass keeps
-// its area and can be put down at any moment.
+// What all parts of the moving picture share: its cells, its moving grains and its mode. Each grain
+// has a cell to itself, at rest or not, so a mass keeps its area and can be recorded at any moment.
 #pragma once
 
 #include <vector>
 
 #include "engine/world/effort.hpp"
+#include "engine/world/material.hpp"
 #include "engine/world/random.hpp"
 #include "game/playback/motion/gravity.hpp"
 #include "game/playback/motion/net_flux.hpp"
@@ -12,35 +13,52 @@
 
 namespace scree {
 
-/// A grain that is awake.
+/// How the picture is tied to the engine's result. Physics::enter() has the transitions.
+enum class Mode : std::uint8_t {
+  /// Grains follow the engine's net flux, and pieces fall as far as the engine's did.
+  Steered,
+  /// Solids have come or gone in mid-motion, which renumbers the segments and so voids the flux.
+  /// They move by the picture's own laws, and are corrected once they have stopped.
+  Approximate,
+  /// A gesture is under way, and the engine waits. There is no result to reach.
+  Free,
+};
+
 struct MovingGrain {
   CellContents contents;
   float speed = 0;
+  /// As in a `Stride`.
   float lag = 0;
   std::uint16_t column = 0;
   /// Its last step.
   std::int8_t across = 0;
   std::int8_t down = 1;
-  /// It is new, and so no part of a settling.
+  /// It comes from a pour, and so adds nothing to the progress of a settling.
   bool poured = false;
   /// For how many ticks it has not moved.
   std::uint8_t idle = 0;
 };
 
-/// A mover is *grounded* while it slides, or sinks with grains that do. Others slide off it.
+/// What the grain in a cell is doing. One that sinks with a sliding mass counts as sliding. Other
+/// grains slide off a sliding one, but queue behind a falling one.
 enum class GrainMotion : std::uint8_t { None, Falling, Sliding };
 
-/// What a fire has in store for a cell.
+/// The engine has burnt or shattered the cell, and the picture's fire has yet to be given a time
+/// for it; or else that time is planned.
 enum class FireMark : std::uint8_t { None, Burns, Shatters, Planned };
 
-/// Movers by height.
+/// By height.
 using GrainRows = std::vector<std::vector<MovingGrain>>;
 
 class PictureState {
  public:
-  PictureState(Size size, Pulse pulse);
+  PictureState(const Grid& engine, Pulse pulse);
   PictureState(const PictureState&) = delete;
   PictureState& operator=(const PictureState&) = delete;
+
+  Mode mode() const { return mode_; }
+  bool steered() const { return mode_ == Mode::Steered; }
+  bool free() const { return mode_ == Mode::Free; }
 
   bool open(Index at) const { return grid[at] == Cell::Empty && motion[at] == GrainMotion::None; }
   bool holdsGrain(Index at) const { return isGrain(grid[at]) || motion[at] != GrainMotion::None; }
@@ -49,15 +67,15 @@ class PictureState {
   FireMark fireMarkAt(Index at) const { return fireMarks.empty() ? FireMark::None : fireMarks[at]; }
   /// Whether a cell must stay where it is, for a fire to find it.
   bool pinned(Index at) const {
-    return fireMarkAt(at) != FireMark::None && (steered || fireMarks[at] == FireMark::Planned);
+    return fireMarkAt(at) != FireMark::None && (steered() || fireMarks[at] == FireMark::Planned);
   }
-  /// What a cell that burns or reacts counts for, in `fallen`.
+  /// What a cell that burns or reacts adds to `fallen`.
   Count rowsForACell() const { return static_cast<Count>(gravity.scale()) / 2; }
-  /// Whether taking a grain from `at` would leave the goal's pile with no dent to speak of.
+  /// Whether a grain at `at` is outside the result's pile, or in the top two rows of it.
   bool spare(Index at) const {
     const Index above = at + grid.pitch();
-    return !isGrain((*goal)[at]) || !isGrain((*goal)[above]) ||
-           !isGrain((*goal)[above + grid.pitch()]);
+    return !isGrain(result[at]) || !isGrain(result[above]) ||
+           !isGrain(result[above + grid.pitch()]);
   }
   std::vector<MovingGrain>& row(Height height) {
     return rows[static_cast<std::size_t>(height.value)];
@@ -65,11 +83,11 @@ class PictureState {
 
   /// `cell` must be open.
   void add(Point cell, MovingGrain grain, GrainMotion state = GrainMotion::Falling);
-  /// Makes the grain that rests at `at` this mover.
+  /// Takes the grain that rests at `at` out of the grid, to move as `grain` says.
   void wake(Index at, MovingGrain grain, GrainMotion state);
-  /// Drops the movers in `span`, which lies in one row.
+  /// Removes the moving grains in `span`, which lies in one row.
   void wipe(Span span);
-  /// Drops the movers of a row for which `goes` holds. It is asked once for each.
+  /// Removes the moving grains of a row for which `goes` holds. It is asked once for each.
   template <class Test>
   void removeGrains(Height height, Test goes) {
     movingGrains -= static_cast<Count>(std::erase_if(row(height), [&](const MovingGrain& grain) {
@@ -78,16 +96,17 @@ class PictureState {
       return true;
     }));
   }
-  /// Drops all movers, and puts `movers` in their place.
+  /// Removes all moving grains, and adds these.
   void replaceGrains(const GrainRows& replacements = {});
   void replaceFlux(const std::vector<std::pair<Opening, int>>& due = {});
-  /// The movers, as they are drawn.
+  /// Adds the moving grains to what is drawn.
   void show(Air& air) const;
 
-  /// From 0 up to, but without, `limit`.
   int randomBelow(int limit) { return random.between(0, limit - 1); }
 
-  /// Solids, and the grains at rest.
+  /// The engine's world, on which the picture must end. It means nothing while that runs free.
+  const Grid& result;
+  /// All cells but the moving grains and the moving liquids.
   Grid grid;
   ZeroedBuffer<GrainMotion> motion;
   /// Empty while there is no fire.
@@ -98,17 +117,17 @@ class PictureState {
   Effort effort;
   NetFlux flux;
   Openings openings;
-  /// The engine's world, to which the quotas lead. Null while the picture runs free.
-  const Grid* goal = nullptr;
-  /// Whether the quotas hold. They do not once solids have come or gone in mid-motion, and then
-  /// the solids run free, and are mended at the end.
-  bool steered = false;
-  /// Whether a cell is under liquid, if any may be.
+  /// Whether a cell is under moving liquid. Null if none can be.
   std::function<bool(Point)> submerged;
   Random random{0};
   Happenings happenings;
-  /// Rows fallen by all cells together, but for poured grains.
+  /// Rows fallen by all cells together, but for poured grains: the progress of a settling.
   Count fallen = 0;
+
+ private:
+  friend class Physics;
+
+  Mode mode_ = Mode::Steered;
 };
 
 }  // namespace scree

@@ -21,46 +21,50 @@ Sand::Sand(PictureState& picture)
       trails_(static_cast<std::size_t>(picture.grid.width()) + 2) {}
 
 inline bool Sand::mayPass(int column, int height, int across) {
-  return !picture_.steered ||
+  return !picture_.steered() ||
          picture_.openings.fluxAt(Column(column + std::min(across, 0)), Height(height)) * across >
              0;
 }
 
-/// A heap does not wait for its quota where the grain can come back: with those that are due the
-/// other way, over the final pile, or down ground that the heap has dammed a way up.
+/// A grain may cross an opening if the flux calls for it. Lest heaps stand as towers, it may also
+/// cross early, which puts the flux in debt, wherever a grain can be expected to come back:
+/// - down a steep face, if others are due to come back that way, or onto the result's pile or a
+/// floor;
+/// - from a heap that the result does not have, onto a floor.
 inline bool Sand::maySlide(Index at, int column, int height, int across) {
-  if (!picture_.steered) return true;
+  if (!picture_.steered()) return true;
   const Column left(column + std::min(across, 0));
   const int due = picture_.openings.fluxAt(left, Height(height)) * across;
   if (due > 0) return true;
   if (rolling_ || !picture_.open(at + across)) return false;
   const Index sill = picture_.openings.sillAt(left).value * pitch_ + column + across;
-  const bool piled = isGrain((*picture_.goal)[sill]);
+  const bool piled = isGrain(picture_.result[sill]);
   const bool floored =
       !isGrain(picture_.grid[sill - pitch_]) && picture_.grid[sill - pitch_] != Cell::Empty;
   const bool steep =
       picture_.open(at + across - 2 * pitch_) && picture_.holdsGrain(at - across - 2 * pitch_);
   const bool dammed =
-      isOpen((*picture_.goal)[at - pitch_]) && isOpen((*picture_.goal)[at - 2 * pitch_]);
+      isOpen(picture_.result[at - pitch_]) && isOpen(picture_.result[at - 2 * pitch_]);
   return (steep && (due < 0 || piled || floored)) ||
-         (dammed && floored && !isGrain((*picture_.goal)[sill + pitch_]));
+         (dammed && floored && !isGrain(picture_.result[sill + pitch_]));
 }
 
 inline void Sand::pass(int column, int height, int across) {
-  if (!picture_.steered) return;
+  if (!picture_.steered()) return;
   picture_.flux.add(picture_.openings.fluxAt(Column(column + std::min(across, 0)), Height(height)),
                     -across);
 }
 
-/// A sample of whether more sand stands behind a cell than ahead of it.
+/// Whether sand presses a grain towards `across`. It tests one random pair of cells above: sand
+/// behind, and none ahead.
 inline bool Sand::pressed(int column, int height, int across) {
   const Grid& grid = picture_.grid;
   const int range = static_cast<int>(picture_.gravity.scale()) / 4;
   const int drawn = picture_.randomBelow(1 << 30);
-  const int reach = across * (1 + ((drawn & 0x7FFF) * range >> 15));
+  const int aside = across * (1 + ((drawn & 0x7FFF) * range >> 15));
   const Index row = std::min(height + ((drawn >> 15) * range >> 15), grid.height()) * pitch_;
-  return picture_.open(row + std::clamp(column + reach, 1, grid.width())) &&
-         picture_.holdsGrain(row + std::clamp(column - reach, 1, grid.width()));
+  return picture_.open(row + std::clamp(column + aside, 1, grid.width())) &&
+         picture_.holdsGrain(row + std::clamp(column - aside, 1, grid.width()));
 }
 
 void Sand::hold(Index at) {
@@ -153,8 +157,8 @@ inline void Sand::fall(Walk& walk) {
   walk.grain.down = 1;
 }
 
-/// A grain passes under one that moves too, so that a thick layer can flow. Under one at rest it
-/// must be pressed, or `squeezing` already.
+/// A grain can slide under a moving one, so that a thick layer can flow. To slide under one at rest
+/// it must be pressed, or be `squeezing` through a sinking mass.
 inline bool Sand::slide(Walk& walk, int across, bool squeezing) {
   const Index beside = walk.at + across;
   if (!picture_.open(beside - pitch_)) return false;
@@ -168,15 +172,16 @@ inline bool Sand::slide(Walk& walk, int across, bool squeezing) {
   return true;
 }
 
-/// The engine's grain went down a slope that is buried by now, so this one goes over the top.
+/// A step along the level, or up. The engine's grain went down a slope that is buried by now, so
+/// this one goes over the top.
 bool Sand::roll(Walk& walk, int across) {
-  if (!picture_.steered) return false;
-  const Grid& goal = *picture_.goal;
-  if (rolling_ ? !picture_.spare(walk.at) : isGrain(goal[walk.at])) return false;
+  if (!picture_.steered()) return false;
+  const Grid& result = picture_.result;
+  if (rolling_ ? !picture_.spare(walk.at) : isGrain(result[walk.at])) return false;
   const Index beside = walk.at + across;
-  const bool onTheFinalPile = isGrain(goal[walk.at - pitch_]) &&
+  const bool onTheFinalPile = isGrain(result[walk.at - pitch_]) &&
                               isGrain(picture_.grid[walk.at - pitch_]) &&
-                              isGrain(goal[beside - pitch_]);
+                              isGrain(result[beside - pitch_]);
   if (!rolling_ && !(onTheFinalPile && picture_.open(walk.at + pitch_))) return false;
   const bool climbs = rolling_ && picture_.holdsGrain(beside) && picture_.open(beside + pitch_);
   if ((!climbs && !picture_.open(beside)) || !mayPass(walk.grain.column, walk.height, across))
@@ -225,8 +230,8 @@ inline void Sand::walk(Walk& walk, int drift) {
     }
     if (picture_.motion[below] == GrainMotion::Falling) return;
     walk.grounded = true;
-    // With no quota to follow, a grain tries the left first, as by the rules.
-    const int either = !picture_.steered ? -1 : 2 * picture_.randomBelow(2) - 1;
+    // With no flux to follow, a grain tries the left first, as by the rules.
+    const int either = !picture_.steered() ? -1 : 2 * picture_.randomBelow(2) - 1;
     const int first = walk.grain.across != 0 ? walk.grain.across : either;
     if (picture_.sheds(below) && (slide(walk, first, false) || slide(walk, -first, false)))
       continue;
@@ -244,12 +249,12 @@ inline void Sand::closeUp(Walk& walk) {
   }
 }
 
-/// For a walk that was cut short.
+/// For a grain that was stopped before it had taken all its steps.
 inline void Sand::stop(Walk& walk) {
   MovingGrain& grain = walk.grain;
   const Trail& trail = trails_[grain.column];
   const GrainMotion under = picture_.motion[walk.at - pitch_];
-  if (picture_.steered && isOpen((*picture_.goal)[walk.at])) ++crowded_;
+  if (picture_.steered() && isOpen(picture_.result[walk.at])) ++crowded_;
   grain.lag = under == GrainMotion::Falling && grain.across == 0 ? trail.topLag : 0;
   grain.speed = under == GrainMotion::Falling
                     ? std::min(grain.speed, trail.topSpeed)
@@ -259,9 +264,9 @@ inline void Sand::stop(Walk& walk) {
 void Sand::rest(const Walk& walk) {
   CellContents contents = walk.grain.contents;
   // Grains of a kind are not told apart, so each takes the look that the engine has in its place.
-  if (picture_.goal != nullptr) {
-    const CellContents meant = picture_.goal->contents(walk.at);
-    if (meant.material == contents.material) contents = meant;
+  if (!picture_.free()) {
+    const CellContents wanted = picture_.result.contents(walk.at);
+    if (wanted.material == contents.material) contents = wanted;
   }
   picture_.grid.put(walk.at, contents);
   picture_.motion[walk.at] = GrainMotion::None;
@@ -295,7 +300,7 @@ inline void Sand::leave(Index from, int column, int height, const Walk& walk) {
   for (const Index near : {above + first, above - first, above, from + first, from - first}) {
     if (isGrain(cells[near])) loosen(near, near == above ? 0 : walk.grain.speed, walk.grain.poured);
   }
-  if (!picture_.steered && isRigid(cells[above])) undermined.push_back(above);
+  if (!picture_.steered() && isRigid(cells[above])) undermined.push_back(above);
   moved_ = true;
   if (!walk.grain.poured) picture_.fallen += height - walk.height;
 }

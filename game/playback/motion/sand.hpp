@@ -12,17 +12,17 @@ class Sand {
  public:
   explicit Sand(PictureState& picture);
 
-  /// Moves every mover, lowest first. A pulse comes only between rows.
+  /// Moves every moving grain, lowest first. A pulse comes only between rows.
   void tick(float seconds);
 
   /// Wakes the grain at `at`, if there is one that can move.
   void loosen(Index at, float speed = 0, bool poured = false);
   /// Wakes the grains that a change to `span` has freed.
   void loosenAround(Span span);
-  /// Tries again the grains that a gate has held back.
+  /// Tries again the grains in `held`.
   void retryHeld();
-  /// Wakes a spare grain at each gate that is still due. From then until calm(), grains also roll
-  /// along the level and climb, to get there.
+  /// Wakes a spare grain beside each opening at which any is still due. From then until
+  /// stopRolling(), grains also roll along the level and climb, to get through.
   void rollToOpenings();
   void stopRolling() { rolling_ = false; }
   bool rolling() const { return rolling_; }
@@ -30,16 +30,17 @@ class Sand {
   /// Whether the last tick moved any grain, and any that was not poured.
   bool moved() const { return moved_; }
   bool settling() const { return settling_; }
-  /// How many it held up short of the final pile.
+  /// How many grains it stopped in cells that the result leaves open: the size of a jam.
   Count crowded() const { return crowded_; }
 
-  /// Grains that would move but for a gate.
+  /// Grains at rest that would slide, if the flux allowed it.
   std::vector<Index> held;
-  /// Rigid cells that a grain has left from under, while the picture runs free.
+  /// Rigid cells that a grain has left from under, while the picture is not steered.
   std::vector<Index> undermined;
 
  private:
-  /// What a column has seen of this tick. The cells from `floor` to `left` are open.
+  /// What the lower grains of a column have done in this tick, so that those above can follow. The
+  /// last one left the height `left`, and the cells from `floor` up to there are open.
   struct Trail {
     std::uint32_t tick = 0;
     int left = 0;
@@ -53,7 +54,7 @@ class Sand {
     float topLag = 0;
   };
 
-  /// A mover on its way, in one tick.
+  /// One grain on its way, in one tick.
   struct Walk {
     MovingGrain grain;
     Index at = 0;

@@ -9,16 +9,17 @@
 namespace scree {
 
 struct Throw {
-  /// Whose it is: a player's, who aims at the picture or takes a turn; the queue's; or no one's,
-  /// for one that has struck already.
+  /// `Player` strikes the picture as it is shown. `Turn` is a player's too, but in a puzzle, and
+  /// strikes the engine's world. `Queue` is the session's next move. `Nobody` has struck already,
+  /// and only its flight is left to show.
   enum class By : std::uint8_t { Player, Turn, Queue, Nobody };
 
   Stick stick;
   By by = By::Player;
   Gesture gesture = Gesture::New;
-  /// From its own side of the world.
+  /// In cells, from its own side of the world.
   float flown = 0;
-  /// How far one of no one's goes.
+  /// How far it flies, if it is `Nobody`'s.
   float range = 0;
 };
 
@@ -30,7 +31,7 @@ void cueHit(Happenings& happenings, const Stick& stick, Point stop, CellContents
 
 class Throws {
  public:
-  Throws(PictureState& picture, const Grid& engine) : picture_(picture), engine_(engine) {}
+  explicit Throws(PictureState& picture) : picture_(picture), engine_(picture.result) {}
 
   void launch(Throw thrown);
   /// Shows the flight of a stick that has just struck at `stop`.

@@ -1,5 +1,6 @@
 // When each cell of a fire catches, and when it goes.
 #include <cmath>
+#include <glm/geometric.hpp>
 #include <queue>
 
 #include "game/playback/motion/material_speeds.hpp"
@@ -17,7 +18,7 @@ class Fires::Planner {
         places_(static_cast<std::size_t>(grid_.indexCount()), Use::Sparse) {}
 
   void plan(std::span<const Index> lit) {
-    for (const Index at : lit) reach(at, 0);
+    for (const Index at : lit) arrive(at, 0);
     for (Blast& blast : state_.blasts) {
       if (blast.atOnce && !blast.time) setOff(blast, 0);
     }
@@ -35,14 +36,14 @@ class Fires::Planner {
   static constexpr float longestFire = 11;
   static constexpr float secondsOfShock = 0.1F;
 
-  bool free() const { return picture_.goal == nullptr; }
+  bool free() const { return picture_.free(); }
   bool mayBurn(Index at) const {
     const FireMark mark = picture_.fireMarkAt(at);
     return mark == FireMark::Burns || (mark == FireMark::None && free() && fires_.canCatch(at));
   }
   Cell fuelAt(Index at) const { return grid_[at] == Cell::Empty ? matter::oil : grid_[at]; }
   float random() { return static_cast<float>(picture_.randomBelow(1000)) / 1000; }
-  void reach(Index at, float time) {
+  void arrive(Index at, float time) {
     if (mayBurn(at) || picture_.fireMarkAt(at) == FireMark::Shatters) front_.emplace(time, at);
   }
 
@@ -56,7 +57,7 @@ class Fires::Planner {
         const float part = glm::distance(centreOf(cell), centreOf(blast.middle)) /
                            static_cast<float>(blast.radius);
         if (part > 1.001F || picture_.fireMarkAt(grid_.indexOf(cell)) == FireMark::None) continue;
-        reach(grid_.indexOf(cell), time + part * secondsOfShock);
+        arrive(grid_.indexOf(cell), time + part * secondsOfShock);
         if (isSolid(grid_[cell]))
           blown_.emplace_back(time + part * secondsOfShock, grid_.indexOf(cell));
       }
@@ -81,7 +82,7 @@ class Fires::Planner {
         const Index next = grid_.indexOf(near);
         const float distance = std::hypot(static_cast<float>(across), static_cast<float>(up));
         if (explodes || picture_.fireMarkAt(next) != FireMark::Shatters)
-          reach(next, time + each * distance * (up > 0 && !explodes ? 0.7F : 1));
+          arrive(next, time + each * distance * (up > 0 && !explodes ? 0.7F : 1));
       }
     }
   }
@@ -114,7 +115,7 @@ class Fires::Planner {
     };
     const auto stands = [&](Index at) {
       const bool stays =
-          picture_.fireMarkAt(at) == FireMark::None && (free() || isSolid((*picture_.goal)[at]));
+          picture_.fireMarkAt(at) == FireMark::None && (free() || isSolid(picture_.result[at]));
       return isSolid(grid_[at]) ? stays : at < grid_.pitch();
     };
     // Each with the one that holds it up, nearest to the ground first.
@@ -155,7 +156,7 @@ class Fires::Planner {
     detail::sortBy(state_.planned, picture_.effort,
                    [](const BurningCell& cell) { return std::pair(-cell.goes, cell.at); });
     state_.endsAt = state_.planned.front().goes;
-    std::erase_if(state_.unlit, [&](const BurningCell& cell) {
+    std::erase_if(state_.unlit, [&](const UnlitCell& cell) {
       return picture_.fireMarkAt(cell.at) == FireMark::Planned;
     });
   }
@@ -168,7 +169,7 @@ class Fires::Planner {
   FireState& state_;
   std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> front_;
   std::vector<BurningCell> cells_;
-  /// What a blast takes away at once.
+  /// The solids in blasts, which go at once whatever they hold up.
   std::vector<Arrival> blown_;
   /// One more than a cell's place in `cells_`, or 0.
   ZeroedBuffer<std::uint32_t> places_;

@@ -18,22 +18,26 @@ void Fires::setMark(Index at, FireMark mark) {
 }
 
 void Fires::replace(FireState state) {
-  if (!picture_.fireMarks.empty())
-    picture_.openings.forget(Column(1), Column(picture_.grid.width()));
+  if (!picture_.fireMarks.empty()) picture_.openings.forgetAll();
   picture_.fireMarks = {};
   state_ = std::move(state);
-  for (const BurningCell& cell : state_.unlit)
+  for (const UnlitCell& cell : state_.unlit)
     setMark(cell.at, cell.shatters ? FireMark::Shatters : FireMark::Burns);
   for (const BurningCell& cell : state_.planned) setMark(cell.at, FireMark::Planned);
   for (const Index at : state_.smouldering) setMark(at, FireMark::Planned);
 }
 
-void Fires::addUnlit(Span span, const Grid& after, bool shatters) {
+void Fires::forgetUnlit() {
+  state_.unlit.clear();
+  replace(std::move(state_));
+}
+
+void Fires::addUnlit(Span span, const Grid& after, bool shatters, double now) {
   for (Index at = span.begin; at < span.end; ++at) {
     if (picture_.fireMarkAt(at) != FireMark::None) continue;
     if (shatters && !(isGrain(after[at]) && isRigid(picture_.grid[at]))) continue;
     setMark(at, shatters ? FireMark::Shatters : FireMark::Burns);
-    state_.unlit.push_back({.at = at, .shatters = shatters});
+    state_.unlit.push_back({at, shatters, now});
   }
   const Rect row = after.rectOf(span);
   picture_.openings.forget(row.low.column, row.high.column);
@@ -66,24 +70,19 @@ void Fires::wipe(Span span) {
   std::erase_if(state_.smouldering, inside);
 }
 
-/// What lava has lit in the engine catches when the picture's gets there, or else in the end.
-void Fires::lightByLava(float seconds) {
-  constexpr float longestWait = 9;
+/// What lava has lit in the engine catches when the picture's lava gets there.
+void Fires::lightByLava() {
   constexpr std::size_t mostLooks = 20'000;
   std::vector<Index> lit;
   const std::size_t count = state_.unlit.size();
   for (std::size_t look = 0; look < std::min(count, mostLooks); ++look) {
-    const Index at =
-        state_
-            .unlit[count > mostLooks
-                       ? static_cast<std::size_t>(picture_.randomBelow(static_cast<int>(count)))
-                       : look]
-            .at;
+    const std::size_t chosen =
+        count > mostLooks ? static_cast<std::size_t>(picture_.randomBelow(static_cast<int>(count)))
+                          : look;
+    const Index at = state_.unlit[chosen].at;
     const bool there = picture_.grid[at] != Cell::Empty ||
                        liquids_.touches(picture_.grid.pointOf(at), matter::oil);
-    if (there && !bodies_.flies(at) &&
-        liquids_.touches(picture_.grid.pointOf(at), matter::lava,
-                         state_.waited > longestWait / 2 ? 2 : 1))
+    if (there && !bodies_.flies(at) && liquids_.touches(picture_.grid.pointOf(at), matter::lava))
       lit.push_back(at);
   }
   for (const Drop& drop : liquids_.state().drops) {
@@ -95,11 +94,13 @@ void Fires::lightByLava(float seconds) {
     if (picture_.fireMarkAt(at) == FireMark::Burns && liquids_.touches(cell, matter::oil))
       lit.push_back(at);
   }
-  state_.waited = burning() ? 0 : state_.waited + seconds;
-  const bool nothingWillCome = liquids_.spent() && !bodies_.moved() && !sand_.settling();
-  if (lit.empty() && !burning() && (state_.waited > longestWait || nothingWillCome))
-    lit.push_back(state_.unlit.front().at);
   if (!lit.empty()) light(lit);
+}
+
+bool Fires::force(double cutoff) {
+  if (state_.unlit.empty() || state_.unlit.front().since > cutoff) return false;
+  light(std::array{state_.unlit.front().at});
+  return true;
 }
 
 void Fires::consume(const BurningCell& cell, std::vector<Span>& changed) {
@@ -110,10 +111,9 @@ void Fires::consume(const BurningCell& cell, std::vector<Span>& changed) {
   if (isLiquid(cell.fuel)) {
     liquids_.take(point, cell.fuel, static_cast<int>(picture_.gravity.scale()));
   } else if (cell.shatters ? isRigid(grid[cell.at]) : burns(grid[cell.at])) {
-    const auto tint =
-        static_cast<Tint>(picture_.randomBelow(tintGrains) +
-                          static_cast<int>(stratumOf(
-                              picture_.goal == nullptr ? Tint{} : picture_.goal->tint(cell.at))));
+    const auto tint = static_cast<Tint>(
+        picture_.randomBelow(tintGrains) +
+        static_cast<int>(stratumOf(picture_.free() ? Tint{} : picture_.result.tint(cell.at))));
     grid.put(cell.at,
              cell.shatters ? CellContents{Cell::Rock, tint, grid.dye(cell.at)} : CellContents{});
     changed.push_back({cell.at, cell.at + 1});
@@ -123,7 +123,7 @@ void Fires::consume(const BurningCell& cell, std::vector<Span>& changed) {
 void Fires::tick(float seconds) {
   if (!any()) return;
   state_.clock += seconds;
-  if (!state_.unlit.empty()) lightByLava(seconds);
+  if (!state_.unlit.empty()) lightByLava();
   std::erase_if(state_.blasts, [&](const Blast& blast) {
     if (blast.time.value_or(state_.clock + 1) > state_.clock) return false;
     picture_.happenings.action = centreOf(blast.middle);
@@ -139,7 +139,7 @@ void Fires::tick(float seconds) {
   picture_.effort.spend(std::ssize(state_.planned) / 16);
   bodies_.cut(changed);
   for (const Span span : changed) sand_.loosenAround(span);
-  if (!picture_.steered) bodies_.findLooseAround(changed);
+  if (!picture_.steered()) bodies_.findLooseAround(changed);
   if (!changed.empty()) sand_.retryHeld();
   if (!any()) replace();
 }

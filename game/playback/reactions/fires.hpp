@@ -1,8 +1,6 @@
-// How a fire is seen to spread. The engine burns all at once, and says which cells; here each is
-// given a time to catch and a time to go.
+// How a fire is seen to spread. The engine burns all of it at once, and says which cells. Here each
+// is given a time to catch and a time to go.
 #pragma once
-
-#include <memory>
 
 #include "game/playback/liquids/liquids.hpp"
 #include "game/playback/motion/bodies.hpp"
@@ -18,25 +16,32 @@ struct BurningCell {
   bool shatters = false;
 };
 
+/// A cell that the engine has burnt or shattered, and that the picture's fire has yet to plan for.
+struct UnlitCell {
+  Index at = 0;
+  bool shatters = false;
+  /// When the engine did so, by the reconciler's clock.
+  double since = 0;
+};
+
 struct Blast {
   Point middle;
   int radius = 0;
-  /// A bomb's goes off at once, and a charge's when the fire gets to its middle.
+  /// A bomb goes off at once, and a charge of powder when the fire gets to its middle.
   bool atOnce = false;
   std::optional<float> time{};
 };
 
 struct FireState {
-  /// What the engine has burnt or shattered, and the picture's fire has yet to plan for.
-  std::vector<BurningCell> unlit;
+  std::vector<UnlitCell> unlit;
   std::vector<Blast> blasts;
   /// The last to go comes first.
   std::vector<BurningCell> planned;
-  /// Powder that has caught while the picture runs free. It goes off when the engine has it.
+  /// Powder that has caught while the picture runs free. It goes off when the gesture ends.
   std::vector<Index> smouldering;
+  /// Seconds since the first cell was added. The times of cells and blasts are on it.
   float clock = 0;
   float endsAt = 0;
-  float waited = 0;
 
   bool any() const {
     return !unlit.empty() || !planned.empty() || !smouldering.empty() ||
@@ -54,17 +59,21 @@ class Fires {
   const FireState& state() const { return state_; }
   void replace(FireState state = {});
   bool any() const { return state_.any(); }
-  /// Whether a fire is running its course. A flare is none.
+  /// Whether a planned fire is running its course. A flare does not count.
   bool burning() const { return !state_.planned.empty() && state_.clock < state_.endsAt; }
 
-  /// What the engine has done, in its order.
-  void addUnlit(Span span, const Grid& after, bool shatters);
+  /// These two take what the engine has done, in its order.
+  void addUnlit(Span span, const Grid& after, bool shatters, double now);
+  void forgetUnlit();
   void addBlast(Point middle, int radius, bool atOnce) {
     state_.blasts.push_back({middle, radius, atOnce});
   }
-  /// Plans all that a fire in these cells reaches. Running free, that is all that can catch.
+  /// Plans a fire that starts in these cells, and spreads through the unlit ones. While the picture
+  /// runs free, it spreads through all that can catch.
   void light(std::span<const Index> cells);
-  /// A flame where oil has just been taken away.
+  /// Lights the first unlit cell, if the engine burnt it by `cutoff`. Returns whether it did.
+  bool force(double cutoff);
+  /// A brief flame, where oil or a grain has just been taken away.
   void flare(Point cell);
   bool canCatch(Index at) const;
   /// For cells that have been painted over.
@@ -77,7 +86,7 @@ class Fires {
   class Planner;
 
   void setMark(Index at, FireMark mark);
-  void lightByLava(float seconds);
+  void lightByLava();
   void consume(const BurningCell& cell, std::vector<Span>& changed);
 
   PictureState& picture_;

@@ -9,7 +9,8 @@ bool isEdible(Cell cell) { return rules::detail::mayReact(matter::acid, cell); }
 
 }  // namespace
 
-/// A face is eaten back, or grows, by about a tenth of the world in a second.
+/// Draws whether one cell reacts in this tick. At this rate, a face is eaten back or grows by about
+/// a tenth of the world in a second.
 bool Reactions::isDue(float seconds) {
   return static_cast<float>(picture_.randomBelow(1000)) <
          seconds * (14 + picture_.gravity.scale() / 10) * 1000;
@@ -28,16 +29,16 @@ void Reactions::eat(Index at) {
     picture_.grid.set(at, Cell::Empty);
     changed_.push_back({at, at + 1});
   } else if (picture_.movingGrains > 0 || bodies_.any()) {
-    ++owed.toAcid;
+    ++surplus.forAcid;
   } else {
     liquids_.take(cell, matter::acid, 2);
   }
 }
 
-void Reactions::harden(Point cell, CellContents crust, int reach) {
-  if (isGrain(crust.material)) cell.height = liquids_.surfaceAt(cell, matter::lava, reach);
-  liquids_.take(cell, matter::lava, reach);
-  liquids_.take(cell, matter::water, reach);
+void Reactions::harden(Point cell, CellContents crust, int range) {
+  if (isGrain(crust.material)) cell.height = liquids_.surfaceAt(cell, matter::lava, range);
+  liquids_.take(cell, matter::lava, range);
+  liquids_.take(cell, matter::water, range);
   if (picture_.randomBelow(3) == 0)
     picture_.happenings.cue(Cue::Kind::Steam, centreOf(cell), 1, matter::lava);
   const Index pitch = picture_.grid.pitch();
@@ -48,30 +49,44 @@ void Reactions::harden(Point cell, CellContents crust, int reach) {
   changed_.push_back({at, at + 1});
 }
 
-bool Reactions::tryOut(const Reaction& reaction, bool forced) {
-  const Point cell = picture_.grid.pointOf(reaction.at);
-  if (reaction.crust.material == Cell::Empty) {
-    if (!forced && (!liquids_.touches(cell, matter::acid) || bodies_.flies(reaction.at)))
-      return false;
-    eat(reaction.at);
-    return true;
-  }
-  const int reach =
-      3 + static_cast<int>(picture_.gravity.scale()) / (isGrain(reaction.crust.material) ? 8 : 40);
-  if (!forced && !(liquids_.touches(cell, matter::lava, reach) &&
-                   liquids_.touches(cell, matter::water, reach)))
-    return false;
-  harden(cell, reaction.crust, reach);
-  return true;
+/// How far from its place the two liquids may be that make a crust.
+int Reactions::rangeOf(CellContents crust) const {
+  return 3 + static_cast<int>(picture_.gravity.scale()) / (isGrain(crust.material) ? 8 : 40);
 }
 
-void Reactions::runFree(float seconds) {
+bool Reactions::liquidIsAt(const Reaction& reaction) const {
+  const Point cell = picture_.grid.pointOf(reaction.at);
+  if (reaction.crust.material == Cell::Empty)
+    return liquids_.touches(cell, matter::acid) && !bodies_.flies(reaction.at);
+  const int range = rangeOf(reaction.crust);
+  return liquids_.touches(cell, matter::lava, range) &&
+         liquids_.touches(cell, matter::water, range);
+}
+
+void Reactions::show(const Reaction& reaction) {
+  picture_.fallen += picture_.rowsForACell();
+  if (reaction.crust.material == Cell::Empty) return eat(reaction.at);
+  harden(picture_.grid.pointOf(reaction.at), reaction.crust, rangeOf(reaction.crust));
+}
+
+/// Running free, acid eats all that it touches. Otherwise it eats only the surplus, where that has
+/// come to rest in cells that the result leaves open.
+void Reactions::eatByContact(float seconds) {
   const Grid& grid = picture_.grid;
   liquids_.sample(matter::acid, [&](Point cell) {
     for (const Point side : rules::detail::cellsBeside(cell)) {
-      if (isEdible(grid[side]) && isDue(seconds)) return eat(grid.indexOf(side));
+      const Index at = grid.indexOf(side);
+      if (!acidMayEat() || !isEdible(grid[at])) continue;
+      if (!picture_.free() && (isSolid(picture_.result[at]) || bodies_.flies(at))) continue;
+      if (!isDue(seconds)) continue;
+      surplus.forAcid = std::max<Count>(0, surplus.forAcid - 1);
+      return eat(at);
     }
   });
+}
+
+void Reactions::heatByContact(float seconds) {
+  const Grid& grid = picture_.grid;
   std::vector<Index> lit;
   liquids_.sample(matter::lava, [&](Point cell) {
     if (liquids_.touches(cell, matter::water) && isDue(seconds)) {
@@ -88,47 +103,48 @@ void Reactions::runFree(float seconds) {
   if (!lit.empty()) fires_.light(lit);
 }
 
-/// The engine's drops of oil burn one by one in the same few cells, so this goes by volume.
+/// The engine's drops of oil burn one by one in the same few cells. So oil burns wherever it meets
+/// lava, for as long as the picture has more of it than the engine.
 void Reactions::burnOil(float seconds) {
-  std::optional<float> surplus;
+  std::optional<float> excess;
   liquids_.sample(matter::lava, [&](Point cell) {
-    constexpr int reach = 2;
-    if (!liquids_.touches(cell, matter::oil, reach) || !isDue(seconds)) return;
-    if (!surplus) surplus = liquids_.surplusOf(matter::oil);
-    if (*surplus < 0.5F || !liquids_.take(cell, matter::oil, reach)) return;
-    *surplus -= 1;
+    constexpr int range = 2;
+    if (!liquids_.touches(cell, matter::oil, range) || !isDue(seconds)) return;
+    if (!excess) excess = liquids_.surplusOf(matter::oil);
+    if (*excess < 0.5F || !liquids_.take(cell, matter::oil, range)) return;
+    *excess -= 1;
     if (cell.height < picture_.grid.top()) fires_.flare(cell.moved(0, 1));
   });
 }
 
-/// What was eaten before its acid got there has left that acid over.
+/// Cells that went before their acid got there have left that acid over. It is used up where it
+/// touches what it could eat.
 void Reactions::useUpAcid(float seconds) {
-  std::optional<float> surplus;
+  std::optional<float> excess;
   const auto edible = [&](Point cell) { return isEdible(picture_.grid[cell]); };
   liquids_.sample(matter::acid, [&](Point cell) {
     if (std::ranges::none_of(rules::detail::cellsBeside(cell), edible) || !isDue(seconds)) return;
-    const Count spokenFor = std::ssize(pending) + owed.toAcid;
-    if (!surplus) surplus = liquids_.surplusOf(matter::acid) - static_cast<float>(spokenFor);
-    if (*surplus >= 1 && liquids_.take(cell, matter::acid)) *surplus -= 1;
+    const Count spokenFor = std::ssize(pending) + surplus.forAcid;
+    if (!excess) excess = liquids_.surplusOf(matter::acid) - static_cast<float>(spokenFor);
+    if (*excess >= 1 && liquids_.take(cell, matter::acid)) *excess -= 1;
   });
 }
 
 bool Reactions::takes(Point cell, Cell grain) {
   if (acidMayEat() && liquids_.touches(cell, matter::acid)) {
-    owed.toAcid = std::max<Count>(0, owed.toAcid - 1);
+    surplus.forAcid = std::max<Count>(0, surplus.forAcid - 1);
     fizz(cell);
     return true;
   }
-  if (owed.toLava == 0 || !burns(grain) || !liquids_.touches(cell, matter::lava)) return false;
-  --owed.toLava;
+  if (surplus.forLava == 0 || !burns(grain) || !liquids_.touches(cell, matter::lava)) return false;
+  --surplus.forLava;
   fires_.flare(cell);
   return true;
 }
 
-/// The engine's grains go one by one in the same few cells, so the picture's go by count.
 void Reactions::takeFallingGrains() {
-  if (picture_.steered || picture_.movingGrains == 0) return;
-  if (owed.toLava == 0 && !(acidMayEat() && liquids_.holds(matter::acid))) return;
+  if (picture_.steered() || picture_.movingGrains == 0) return;
+  if (surplus.forLava == 0 && !(acidMayEat() && liquids_.holds(matter::acid))) return;
   for (Height height(1); height <= picture_.grid.top(); ++height) {
     picture_.effort.spend(std::ssize(picture_.row(height)));
     picture_.removeGrains(height, [&](const MovingGrain& grain) {
@@ -141,69 +157,48 @@ void Reactions::takeFallingGrains() {
   }
 }
 
-/// What came to rest after its turn to be eaten.
-void Reactions::eatLatecomers(float seconds) {
-  const Grid& grid = picture_.grid;
-  liquids_.sample(matter::acid, [&](Point cell) {
-    for (const Point side : rules::detail::cellsBeside(cell)) {
-      const Index at = grid.indexOf(side);
-      if (owed.toAcid == 0 || !isEdible(grid[at]) || isSolid((*picture_.goal)[at])) continue;
-      if (!isDue(seconds) || bodies_.flies(at)) continue;
-      --owed.toAcid;
-      return eat(at);
-    }
-  });
-}
-
-void Reactions::catchUp() {
-  changed_.clear();
-  std::erase_if(pending, [&](const Reaction& reaction) {
-    return reaction.crust.material == Cell::Empty && tryOut(reaction, true);
-  });
+Count Reactions::force(double cutoff, std::size_t most) {
+  Count forced = 0;
+  auto next = pending.begin();
+  for (; next != pending.end() && next->since <= cutoff && most > 0; ++next, --most) {
+    const bool uncaused = !liquidIsAt(*next);
+    const std::size_t before = changed_.size();
+    show(*next);
+    forced += uncaused && changed_.size() > before ? 1 : 0;
+  }
+  pending.erase(pending.begin(), next);
   loosenWhatChanged();
+  return forced;
 }
 
-void Reactions::tick(float seconds) {
-  constexpr float longestWait = 7;
+bool Reactions::tick(float seconds) {
   constexpr std::size_t mostLooks = 30'000;
-  changed_.clear();
-  if (picture_.goal == nullptr && liquids_.outOfGrid()) runFree(seconds);
-  if (picture_.goal != nullptr && liquids_.moving()) {
+  if (picture_.free()) {
+    heatByContact(seconds);
+  } else if (liquids_.moving()) {
     burnOil(seconds);
     useUpAcid(seconds);
   }
-  // Those that the liquid has missed follow in the engine's order, within a second or two.
-  auto overdue =
-      static_cast<std::size_t>(seconds * (40 + 3 * static_cast<float>(pending.size()))) + 1;
-  const bool spent = liquids_.spent() && !fires_.burning() && !bodies_.moved();
   std::size_t looks = 0;
-  std::size_t kept = 0;
-  std::size_t overtaken = 0;
-  std::erase_if(pending, [&](Reaction& reaction) {
-    reaction.waited += fires_.burning() ? 0 : seconds;
-    const bool forced = overdue > 0 && (spent || reaction.waited > longestWait);
-    overdue -= forced ? 1 : 0;
-    const bool done =
-        (forced || (++looks < mostLooks && isDue(seconds))) && tryOut(reaction, forced);
-    picture_.fallen += done ? picture_.rowsForACell() : 0;
-    kept += done ? 0 : 1;
-    if (done && !forced && reaction.crust.material == Cell::Empty) overtaken = kept;
-    return done;
+  std::erase_if(pending, [&](const Reaction& reaction) {
+    const bool happens = ++looks < mostLooks && isDue(seconds) && liquidIsAt(reaction);
+    if (happens) show(reaction);
+    return happens;
   });
-  // What acid has passed by may be all that holds a piece up.
-  for (Reaction& reaction : std::span(pending).first(overtaken)) reaction.waited += 5 * seconds;
   picture_.effort.spend(std::ssize(pending) / 4);
   takeFallingGrains();
-  if (owed.toAcid > 0 && picture_.goal != nullptr) eatLatecomers(seconds);
-  loosenWhatChanged();
+  if (acidMayEat()) eatByContact(seconds);
+  return loosenWhatChanged();
 }
 
-void Reactions::loosenWhatChanged() {
-  if (changed_.empty()) return;
+bool Reactions::loosenWhatChanged() {
+  if (changed_.empty()) return false;
   detail::mergeSpans(changed_, picture_.effort);
   bodies_.cut(changed_);
   for (const Span span : changed_) sand_.loosenAround(span);
   bodies_.findLooseAround(changed_);
+  changed_.clear();
+  return true;
 }
 
 }  // namespace scree

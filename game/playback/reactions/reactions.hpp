@@ -1,22 +1,25 @@
-// What the picture's acid and lava are seen to do. Guided, each thing that the engine has done
-// waits for the liquid to get there. Running free, whatever they touch reacts.
+// What the picture's acid and lava are seen to do. Each reaction that the engine has made waits for
+// the picture's liquid to get there. While the picture runs free, whatever they touch reacts.
 #pragma once
 
 #include "game/playback/reactions/fires.hpp"
 
 namespace scree {
 
-/// A cell that acid has eaten, or else that has hardened to `crust`.
+/// A cell that acid has eaten, if `crust` is empty; or else one that has hardened to `crust`.
 struct Reaction {
   Index at = 0;
   CellContents crust;
-  float waited = 0;
+  /// When the engine made it, by the reconciler's clock.
+  double since = 0;
 };
 
-/// Cells that are gone from the engine's world, and in the picture still on their way to a liquid.
-struct Owed {
-  Count toAcid = 0;
-  Count toLava = 0;
+/// Solids that the engine has eaten or burnt, and that are still falling in the picture. The
+/// engine's went one by one in the same few cells, so only their number says anything. That many go
+/// as they touch the liquid.
+struct Surplus {
+  Count forAcid = 0;
+  Count forLava = 0;
 };
 
 class Reactions {
@@ -24,35 +27,37 @@ class Reactions {
   Reactions(PictureState& picture, Sand& sand, Bodies& bodies, Liquids& liquids, Fires& fires)
       : picture_(picture), sand_(sand), bodies_(bodies), liquids_(liquids), fires_(fires) {}
 
-  void tick(float seconds);
-  /// Eats all that acid has yet to, for when a piece is about to fall by it.
-  void catchUp();
-  /// Whether the last tick had any.
-  bool reacted() const { return !changed_.empty(); }
+  /// Returns whether any solid came or went.
+  bool tick(float seconds);
+  /// Shows the first pending reactions, up to `most` of those made by `cutoff`, with or without
+  /// their liquid. Returns how many changed a cell without it.
+  Count force(double cutoff, std::size_t most);
 
   void forget() {
     pending.clear();
-    owed = {};
+    surplus = {};
   }
 
   /// In the engine's order.
   std::vector<Reaction> pending;
-  Owed owed;
+  Surplus surplus;
 
  private:
-  bool tryOut(const Reaction& reaction, bool forced);
-  void runFree(float seconds);
+  bool liquidIsAt(const Reaction& reaction) const;
+  void show(const Reaction& reaction);
+  int rangeOf(CellContents crust) const;
+  void eatByContact(float seconds);
+  void heatByContact(float seconds);
   void burnOil(float seconds);
   void useUpAcid(float seconds);
-  void eatLatecomers(float seconds);
   void takeFallingGrains();
   bool takes(Point cell, Cell grain);
-  void loosenWhatChanged();
+  bool loosenWhatChanged();
   void fizz(Point cell);
   void eat(Index at);
-  void harden(Point cell, CellContents crust, int reach);
+  void harden(Point cell, CellContents crust, int range);
   bool isDue(float seconds);
-  bool acidMayEat() const { return owed.toAcid > 0 || picture_.goal == nullptr; }
+  bool acidMayEat() const { return surplus.forAcid > 0 || picture_.free(); }
 
   PictureState& picture_;
   Sand& sand_;

@@ -11,7 +11,7 @@ using Shown = EngineWatcher::Shown;
 constexpr double ticksASecond = 60;
 /// Of the picture and the engine together. Past this a frame would be late.
 constexpr Count effortInAFrame = 8 * Effort::betweenPulses;
-/// How much faster things land while a stick is on its way in a game of turns.
+/// How much faster things land while a stick is on its way in a puzzle.
 constexpr int hurry = 8;
 
 }  // namespace
@@ -21,7 +21,7 @@ Pacer::Pacer(Session& session, Pulse pulse) : session_(session), pulse_(std::mov
 }
 
 std::optional<Throw> Pacer::advance(double seconds, Haste haste) {
-  // A large mass takes longer strides, rather than more of them.
+  // A large mass takes longer ticks, rather than more of them.
   const double affordable =
       effortInAFrame / (2 * static_cast<double>(world().picture.movingGrains) + 1);
   const double wanted = std::ceil(seconds * ticksASecond - 0.1);
@@ -63,7 +63,10 @@ void Pacer::play(Position target, Shown shown) {
   const Position from = session_.position();
   const bool pours = pouring();
   if (world().fading()) world().finish();
-  if (!parts_->watcher.play(target, shown)) return jump();
+  if (!parts_->watcher.play(target, shown)) {
+    world().reconciler.countUnshownMove();
+    return jump();
+  }
   if (!pours) settling_ = {from.move, 0};
 }
 
@@ -110,7 +113,7 @@ Hand& Pacer::reachIn() {
 void Pacer::letGo(std::optional<Position> end) {
   hand_.reset();
   if (end) parts_->watcher.alight = world().fires.state().alight();
-  world().setGuided();
+  world().enter(Mode::Steered);
   if (!end) return world().finish();
   play(*end, Shown::Catch);
 }
@@ -119,12 +122,12 @@ void Pacer::finishReenacting() {
   if (!std::exchange(reenacted_, {})) return;
   hand_.reset();
   parts_->watcher.alight = world().fires.state().alight();
-  world().setGuided();
+  world().enter(Mode::Steered);
   playMove(Shown::Reenactment);
 }
 
-/// Does again what a player did, up to now. It comes out only nearly the same, so at the end the
-/// cells that were caught take its place.
+/// Re-enacts a recorded gesture, as far as is due. It comes out only nearly the same, so at its end
+/// the picture takes on the cells that were caught.
 void Pacer::reenact(const Handiwork& work) {
   const double done = work.milliseconds > 0 ? hand_->seconds() * 1000 / work.milliseconds : 1;
   if (const auto* const stick = std::get_if<Stick>(&work.act)) {
@@ -146,7 +149,8 @@ void Pacer::reenact(const Handiwork& work) {
 
 void Pacer::feed(float seconds) {
   if (tapsOf(next()) != nullptr) return feedTaps(std::get<Pour>(*next()), seconds);
-  // The engine's rocks go through a gap one by one, where the picture's would dam it up.
+  // A pour slows down while its rocks jam. The engine's go through a gap one by one, and never dam
+  // it.
   const double rate = pouring() ? rocksASecond() : 0;
   const double room = (50 + rate / 8) / static_cast<double>(world().sand.crowded() + 1);
   due_ = pouring() && !settling() ? due_ + seconds * rate * std::clamp(room, 0.15, 1.0) : 1;

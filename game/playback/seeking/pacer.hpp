@@ -27,9 +27,9 @@ class Pacer {
 
   /// Begins a gesture in the picture, unless one is under way.
   Hand& reachIn();
-  /// Null unless the player has one in.
+  /// Null unless the player is making a gesture.
   Hand* hand() { return reenacted_ ? nullptr : hand_.get(); }
-  /// Takes the hand out, for when its move is in the session. letGo() or jump() must follow.
+  /// Drops the hand, once its move is in the session. letGo() or jump() must follow.
   void withdraw() { hand_.reset(); }
   /// Ends the gesture. Its move, if it had one, is at the playhead and ends at `end`.
   void letGo(std::optional<Position> end);
@@ -46,7 +46,8 @@ class Pacer {
   /// What a save keeps of the motion on show; and playing up to that again, at the playhead.
   SavedView view() const;
   void restore(const SavedView& view);
-  /// What the last seek passed. Another pacer of the same moves can take it, and seek from there.
+  /// The keyframes that the last seek took on its way. Another pacer of the same moves can take
+  /// them, and seek from there.
   Keyframes keyframes() const;
   void take(const Keyframes& keyframes);
 
@@ -71,13 +72,11 @@ class Pacer {
   struct Parts {
     Parts(Session& session, const Pulse& pulse)
         : start(session.parts().world),
-          engine(&session.grid()),
-          world(*engine, pulse),
+          world(session.grid(), pulse),
           watcher(session, world),
-          throws(world.picture, *engine) {}
+          throws(world.picture) {}
 
     std::shared_ptr<const detail::StartingWorld> start;
-    const Grid* engine;
     LiveWorld world;
     EngineWatcher watcher;
     Throws throws;
@@ -103,15 +102,16 @@ class Pacer {
   Pulse pulse_;
   std::unique_ptr<Parts> parts_;
   std::unique_ptr<Hand> hand_;
-  /// What `hand_` is doing, if it is not the player's; and how many of its points are drawn.
+  /// The recorded gesture that `hand_` is re-enacting, if any; and how many of its points are
+  /// drawn.
   Shared<Handiwork> reenacted_;
   std::size_t pointsDrawn_ = 0;
   /// The start of the move whose settling is on show.
   Position settling_;
-  /// Rocks, or rounds of taps.
+  /// Grains, or rounds of taps, whose time has come but which have yet to be played.
   double due_ = 0;
 
-  /// The pace of the run of pours up to a move, as of a revision of the session.
+  /// The pace that the pours from move `from` up to `until` share, as of a revision of the session.
   struct {
     Count revision = -1;
     Count from = 0;
@@ -120,7 +120,8 @@ class Pacer {
     int width = 1;
   } pourPace_;
 
-  /// The latest stills, oldest first, each with what it holds beyond the one before.
+  /// The latest keyframes, oldest first, each with the bytes that it does not share with the one
+  /// before.
   std::deque<std::pair<std::shared_ptr<const Keyframe>, std::size_t>> kept_;
   std::size_t keptBytes_ = 0;
   /// Instants in the settling that was last sought in, in order.

@@ -8,26 +8,8 @@ namespace scree {
 namespace {
 
 constexpr std::size_t mostKeptBytes = std::size_t{64} << 20;
-/// A settling that is sought in is kept at this many of its moments.
+/// Seeking within a settling keeps up to this many keyframes of it.
 constexpr double seekPointsInASettling = 64;
-
-/// Without the tiles that it shares with `other`.
-std::size_t bytesOf(const Keyframe& keyframe, const Keyframe* other) {
-  const auto sizeOf = [](const auto& list) { return list.size() * sizeof list.front(); };
-  std::size_t bytes = sizeof keyframe + sizeOf(keyframe.resting) + sizeOf(keyframe.movingGrains) +
-                      sizeOf(keyframe.waiting) + sizeOf(keyframe.flux) + sizeOf(keyframe.held) +
-                      keyframe.liquidState.bytes() + sizeOf(keyframe.fire.unlit) +
-                      sizeOf(keyframe.fire.planned) + sizeOf(keyframe.reactions);
-  for (const std::vector<MovingGrain>& row : keyframe.movingGrains) bytes += sizeOf(row);
-  for (const Body& body : keyframe.bodies)
-    bytes += sizeof body + sizeOf(body.spans) + sizeOf(body.feet) + sizeOf(body.heads);
-  const bool comparable = other != nullptr && other->size == keyframe.size;
-  for (std::size_t tile = 0; tile < keyframe.resting.size(); ++tile) {
-    const std::shared_ptr<const Tile>& held = keyframe.resting[tile];
-    if (held && !(comparable && held == other->resting[tile])) bytes += held->bytes();
-  }
-  return bytes;
-}
 
 }  // namespace
 
@@ -35,7 +17,8 @@ void Pacer::forgetMotion() {
   hand_.reset();
   reenacted_ = {};
   due_ = 1;
-  if (!parts_ || parts_->start != session_.parts().world || parts_->engine != &session_.grid()) {
+  if (!parts_ || parts_->start != session_.parts().world ||
+      &world().picture.result != &session_.grid()) {
     parts_.reset();
     parts_ = std::make_unique<Parts>(session_, pulse_);
   }
@@ -57,7 +40,7 @@ Moment Pacer::shown() const {
 std::shared_ptr<const Keyframe> Pacer::keep(std::shared_ptr<const Keyframe> keyframe) {
   const Keyframe* const last = kept_.empty() ? nullptr : kept_.back().first.get();
   if (last == keyframe.get()) return keyframe;
-  keptBytes_ += kept_.emplace_back(keyframe, bytesOf(*keyframe, last)).second;
+  keptBytes_ += kept_.emplace_back(keyframe, keyframe->bytes(last)).second;
   for (; keptBytes_ > mostKeptBytes && kept_.size() > 1; kept_.pop_front())
     keptBytes_ -= kept_.front().second;
   return keyframe;
@@ -95,8 +78,8 @@ void Pacer::returnTo(const Instant& instant) {
   settling_ = instant.moment.into > 0 ? instant.moment.position : Position{-2, 0};
 }
 
-/// Plays the last seconds again, so that the streams are in the air and what they ran beside is as
-/// far as it was.
+/// Seeks to a round of taps by playing the last seconds again. So their streams are in the air, and
+/// any settling that they ran beside has come as far as it had.
 void Pacer::runUpTo(Position amongTaps) {
   constexpr Count longestRun = 60 * roundsASecond;
   constexpr Count shortRun = 2 * roundsASecond;

@@ -5,16 +5,11 @@
 #include <bit>
 #include <vector>
 
-#include "engine/flow/sight.hpp"
+#include "engine/world/grid.hpp"
 
 namespace scree {
 
-inline bool holdsLiquid(const Grid& grid, const Rect& rect) {
-  for (Height height = rect.low.height; height <= rect.high.height; ++height) {
-    if (detail::holdsLiquid(grid.cells(), grid.rowOf(rect, height))) return true;
-  }
-  return false;
-}
+bool holdsLiquid(const Grid& grid, const Rect& rect);
 
 /// Rows are counted from 0 at the floor, and columns as in a Point.
 class ColumnBits {

@@ -1,4 +1,5 @@
-// Points in time that are finer than the engine's, and the pictures kept of them.
+// Points in time within a move. The engine makes a move in one step; its settling is all the motion
+// that the picture then shows.
 #pragma once
 
 #include <memory>
@@ -24,7 +25,7 @@ inline constexpr int roundsASecond = 30;
 
 struct Keyframe;
 
-/// A moment as it was seen. Once its still has been dropped, it is played up to again.
+/// A moment as it was seen. If its keyframe has been dropped, the move is played up to it again.
 struct Instant {
   /// The playhead, which is past the settling on show.
   Position playhead;
@@ -32,7 +33,7 @@ struct Instant {
   std::weak_ptr<const Keyframe> keyframe;
 };
 
-/// Instants of one settling, in order, with their stills kept.
+/// Instants of one settling, in order, with their keyframes kept alive.
 struct Keyframes {
   std::vector<Instant> instants;
   std::vector<std::shared_ptr<const Keyframe>> keyframes;

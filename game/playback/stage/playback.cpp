@@ -20,11 +20,13 @@ void Playback::add(StageUpdate update) {
   happened.rushing += update.happenings.rushing;
   if (update.happenings.action) happened.action = update.happenings.action;
   next_.taps = std::move(update.taps);
+  next_.corrections = update.corrections;
 }
 
 void Playback::perform() {
   static_cast<Happenings&>(stage_) = std::exchange(next_.happenings, {});
   stage_.taps = next_.taps;
+  stage_.corrections = next_.corrections;
   if (!next_.world) return;
   constexpr std::size_t tilesInAFrame = 1024;
   behind_ = !mirror_.restoreSome(stage_.resting, *next_.world, tilesInAFrame);

@@ -1,5 +1,5 @@
-// The frames' side of playback. It needs nothing of the engine but footage, so the picture stays up
-// while the engine is at work on another thread.
+// Keeps a `Stage` up to date for the frames. It needs nothing but updates, so the picture can be
+// drawn while the engine is at work on another thread.
 #pragma once
 
 #include <optional>
@@ -16,6 +16,7 @@ struct StageUpdate {
   Air air{};
   Happenings happenings{};
   Taps taps{};
+  Corrections corrections{};
 };
 
 class Playback {
@@ -23,7 +24,7 @@ class Playback {
   explicit Playback(Size size);
 
   void add(StageUpdate update);
-  /// Brings the stage up to the latest footage. A jump in a very large world takes several calls.
+  /// Brings the stage up to the latest update. A jump in a very large world takes several calls.
   void perform();
   /// Whether perform() has more of a jump to do.
   bool behind() const { return behind_; }

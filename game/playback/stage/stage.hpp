@@ -1,13 +1,14 @@
-// What playback shows at one moment. Places are in cells, from the world's bottom left corner.
+// A stage is all that is drawn and heard of the world in one frame. Places are in cells, from the
+// bottom left corner of the world.
 #pragma once
 
-#include <glm/glm.hpp>
+#include <glm/vec2.hpp>
 #include <optional>
 #include <vector>
 
 #include "engine/world/grid.hpp"
-#include "engine/world/material.hpp"
 #include "engine/world/move.hpp"
+#include "game/playback/stage/corrections.hpp"
 
 namespace scree {
 
@@ -137,6 +138,7 @@ struct Stage : Air, Happenings {
   /// absent, and they are in `resting`.
   std::optional<Grid> lifted;
   Taps taps;
+  Corrections corrections;
 
   /// What rests in a cell, or the moving liquid that covers its middle.
   Cell materialAt(Point cell) const {

@@ -13,7 +13,7 @@ constexpr Count mostGrains = 17'000'000;
 constexpr std::size_t mostWaiting = 4'000'000;
 constexpr std::size_t mostOpenings = 1'500'000;
 constexpr std::size_t mostBlasts = 2'000;
-constexpr std::size_t mostChanges = 3'000'000;
+constexpr Count mostChanges = 3'000'000;
 
 }  // namespace
 
@@ -26,7 +26,7 @@ EngineWatcher::EngineWatcher(Session& session, LiveWorld& world)
       steps_(static_cast<std::size_t>(engine_.width()) + 1) {}
 
 void EngineWatcher::forget() {
-  openings_.forget(Column(1), Column(engine_.width()));
+  openings_.forgetAll();
   for (const std::size_t diagonal : std::exchange(usedDiagonals_, {})) runs_[diagonal].clear();
   std::ranges::fill(steps_, 0);
   runCount_ = 0;
@@ -41,7 +41,7 @@ bool EngineWatcher::play(Position target, Shown shown) {
   window_.reset();
   lone_.reset();
   loose_.clear();
-  rows_ = grains_ = longestDrop_ = 0;
+  rows_ = grains_ = otherCells_ = longestDrop_ = 0;
   flown_ = overloaded_ = reacted_ = flowed_ = false;
   openings_.forgetFlux();
   session_.play(target, this);
@@ -51,25 +51,23 @@ bool EngineWatcher::play(Position target, Shown shown) {
   const bool stirs = flowed_ || reacted_ || window_ || grains_ > 0;
   if (stirs && session_.timeline().simulation().ledger().materials.concernsGrains())
     world_.liquids.takeFromGrid();
-  // A piece that acid wears down sinks a row at a time, too often for the picture to follow.
   constexpr int slight = 3;
-  if (pours && window_ && !world_.picture.steered) {
-    if (longestDrop_ <= slight && grains_ == 0) world_.catchUpSolids();
-    world_.reactions.catchUp();
-  }
+  if (pours && window_ && !world_.picture.steered())
+    world_.reconciler.catchUp(longestDrop_ <= slight && grains_ == 0);
   lightTheFire(move);
   if (!startPieces()) return false;
   for (const Index at : loose_) {
     world_.sand.loosen(at);
     world_.picture.effort.spend(1 + world_.picture.openings.takeEffort());
   }
-  world_.expect(pours && (rows_ == 0 || reacted_) ? std::nullopt : std::optional(rows_));
+  world_.expect(pours && (rows_ == 0 || reacted_) ? std::nullopt : std::optional(rows_),
+                grains_ + otherCells_);
   return true;
 }
 
 bool EngineWatcher::startPieces() {
-  if (!world_.picture.steered) {
-    // Those of a likeness are not where the caught ones are.
+  if (!world_.picture.steered()) {
+    // A re-enactment's pieces are not quite where the caught ones are, so they are found anew.
     if (shown_ == Shown::Reenactment) world_.bodies.replace();
     world_.bodies.setFree();
     world_.bodies.findLoose(fallen_);
@@ -94,40 +92,45 @@ void EngineWatcher::lightTheFire(const Move* move) {
   world_.fires.light(lit_);
 }
 
-void EngineWatcher::stopSteering() {
-  forget();
-  openings_.forgetFlux();
-  world_.stopSteering();
-}
-
 void EngineWatcher::cellsChanged(const Grid& after, Span span, Cause cause) {
   if (overloaded_) return;
   flowed_ = flowed_ || cause == Cause::Flowed;
   if (cause == Cause::Flowed) return;
   reacted_ = true;
   const bool fire = cause == Cause::Burnt || cause == Cause::Shattered;
-  // The quotas are by storeys, whose numbers are about to change.
+  // A solid that comes or goes renumbers the segments above it, and so voids the flux. Only a fire
+  // that comes before any motion can be allowed for, by counting its cells as gone from the start.
   const bool inMotion = grains_ > 0 || window_ || !world_.picture.flux.met();
-  if (world_.picture.steered && (!fire || inMotion)) stopSteering();
+  if (world_.picture.steered() && (!fire || inMotion)) {
+    forget();
+    world_.enter(Mode::Approximate);
+  }
   const Rect row = after.rectOf(span);
   openings_.forget(row.low.column, row.high.column);
+  const auto changes = [&] {
+    return std::ssize(world_.fires.state().unlit) + std::ssize(world_.reactions.pending);
+  };
+  const Count before = changes() + world_.reactions.surplus.forLava;
+  const double now = world_.reconciler.clock().now;
   if (cause == Cause::Burnt && row.low == lone_ && row.high == lone_) {
-    ++world_.reactions.owed.toLava;
+    ++world_.reactions.surplus.forLava;
   } else if (fire) {
-    world_.fires.addUnlit(span, after, cause == Cause::Shattered);
+    world_.fires.addUnlit(span, after, cause == Cause::Shattered, now);
   } else if (cause == Cause::Eaten || isSolid(after[span.begin])) {
-    world_.reactions.pending.push_back({span.begin, after.contents(span.begin)});
+    world_.reactions.pending.push_back({span.begin, after.contents(span.begin), now});
   }
-  if (world_.fires.state().unlit.size() + world_.reactions.pending.size() > mostChanges) overload();
+  otherCells_ += changes() + world_.reactions.surplus.forLava - before;
+  if (changes() > mostChanges) overload();
 }
 
 void EngineWatcher::dropPoured(Point source, Cell liquid) {
   flowed_ = true;
   lone_.reset();
+  ++otherCells_;
   world_.liquids.add(source, liquid, 1);
 }
 
-/// A charge has burnt by the time that it blasts.
+/// A charge burns before it blasts, so a blast whose middle is not marked to burn is a bomb's.
 void EngineWatcher::blasted(Point middle, int radius) {
   reacted_ = true;
   if (overloaded_ || middle == lone_) return;
@@ -141,7 +144,8 @@ void EngineWatcher::overload() {
   forget();
 }
 
-/// Many grains take the same way, so a diagonal's gates are gone through once for all of them.
+/// Many grains take the same way, so each diagonal's openings are gone through once for all of
+/// them.
 void EngineWatcher::addUpRuns() {
   NetFlux& flux = world_.picture.flux;
   for (const std::size_t diagonal : usedDiagonals_) {
@@ -170,7 +174,7 @@ void EngineWatcher::addUpRuns() {
 
 void EngineWatcher::trace(std::span<const Index> path) {
   Point from = engine_.pointOf(path.front());
-  for (const Index turn : path.subspan(world_.picture.steered ? 1 : path.size())) {
+  for (const Index turn : path.subspan(world_.picture.steered() ? 1 : path.size())) {
     const Point to = engine_.pointOf(turn);
     if (to.column != from.column) {
       const int diagonal = to.column > from.column
@@ -227,6 +231,7 @@ void EngineWatcher::piecesFell(const Grid& /*before*/, std::span<const FallingSp
     swept = swept.joined(engine_.rectOf(from))
                 .joined(engine_.rectOf(from.shifted(-drop * engine_.pitch())));
     rows_ += Count{drop} * from.length();
+    otherCells_ += from.length();
     longestDrop_ = std::max(longestDrop_, drop);
     fallen_.push_back({from.begin, from.begin + 1});
   }
@@ -260,8 +265,7 @@ void EngineWatcher::painted(const Grid& /*after*/, std::span<const Span> spans) 
   addUpRuns();
   forget();
   if (shown_ == Shown::Reenactment) {
-    world_.adopt();
-    openings_.forgetFlux();
+    world_.takeOnCatch();
   } else if (shown_ == Shown::Nothing && !spans.empty()) {
     world_.copy(spans);
     world_.picture.happenings.cue(Cue::Kind::Paint, centreOf(engine_.pointOf(spans.front().begin)));

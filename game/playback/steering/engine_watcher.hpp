@@ -1,4 +1,5 @@
-// Watches the engine resolve a move, and tells a LiveWorld where its cells are bound.
+// Watches the engine resolve a move, and turns what it reports into work for the picture: the
+// grains' net flux, the pieces' drops, and the cells that are to burn or react.
 #pragma once
 
 #include "engine/session/session.hpp"
@@ -8,7 +9,8 @@ namespace scree {
 
 class EngineWatcher : private Watcher {
  public:
-  /// What the picture has of a move before it is played.
+  /// What the picture already shows of a move before it is played: nothing; the very cells of its
+  /// catch, when a player has just made it; or nearly those, when the gesture has been re-enacted.
   enum class Shown : std::uint8_t { Nothing, Catch, Reenactment };
 
   EngineWatcher(Session& session, LiveWorld& world);
@@ -18,13 +20,13 @@ class EngineWatcher : private Watcher {
   [[nodiscard]] bool play(Position target, Shown shown = Shown::Nothing);
   /// Cells that were alight when the world was caught, for the next play().
   std::vector<Index> alight;
-  /// For the grains that are poured from now on, by the height and the column of their source.
+  /// The jet of each grain that is poured from now on, by its source.
   std::function<Jet(Point)> jetAt;
   /// Must follow when the session has moved by itself.
   void forget();
 
  private:
-  /// The gates that a grain passed on one diagonal, by their left columns.
+  /// The openings that a grain passed on one diagonal, by their left columns.
   struct Run {
     std::uint16_t first = 0;
     std::uint16_t end = 0;
@@ -41,7 +43,6 @@ class EngineWatcher : private Watcher {
   void dropPoured(Point source, Cell liquid) override;
   void blasted(Point middle, int radius) override;
 
-  void stopSteering();
   void lightTheFire(const Move* move);
   [[nodiscard]] bool startPieces();
   void trace(std::span<const Index> path);
@@ -55,23 +56,29 @@ class EngineWatcher : private Watcher {
   /// By diagonal: those that go down to the right, and then those that go down to the left.
   std::vector<std::vector<Run>> runs_;
   std::vector<std::size_t> usedDiagonals_;
+  /// By column: how many more runs begin there than end.
   std::vector<int> steps_;
   std::size_t runCount_ = 0;
 
   // Of the play under way.
   Shown shown_ = Shown::Nothing;
+  /// All that falling pieces have swept.
   std::optional<Rect> window_;
   std::vector<Index> loose_;
   Count rows_ = 0;
   Count grains_ = 0;
+  /// Drops, and cells that fell in pieces or reacted.
+  Count otherCells_ = 0;
   int longestDrop_ = 0;
   std::vector<Index> lit_;
-  /// Where a grain has just been poured to, if it is a charge by itself.
+  /// Where the grain that was just poured came to rest, if it can burn and has none of its kind
+  /// beside it.
   std::optional<Point> lone_;
   /// A cell of each piece that has fallen, where it began.
   std::vector<Span> fallen_;
   bool reacted_ = false;
   bool flowed_ = false;
+  /// The next painted() tells of pieces in flight, which the picture moves by itself.
   bool flown_ = false;
   bool overloaded_ = false;
 };

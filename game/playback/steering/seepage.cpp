@@ -5,7 +5,8 @@
 namespace scree {
 namespace {
 
-/// The lowest cell of a storey that holds no grain at rest; one above it, if it is full.
+/// The lowest cell of a segment that holds no grain at rest; or the cell above the segment, if it
+/// is full.
 Point surfaceOf(const Grid& grid, Column column, const Segment& segment) {
   Point cell{column, segment.low};
   while (cell.height <= segment.high && isGrain(grid[cell])) cell = cell.moved(0, 1);
@@ -36,20 +37,21 @@ bool seepOne(PictureState& picture, const Opening& opening, int across, bool onl
 
 }  // namespace
 
-bool seep(PictureState& picture) {
+Count seep(PictureState& picture) {
   const std::vector<std::pair<Opening, int>> due = picture.flux.due();
   const auto seepAll = [&](bool onlySpare) {
-    bool any = false;
+    Count seeped = 0;
     for (const auto& [opening, net] : due) {
       constexpr int share = 32;
       for (int grains = 1 + std::abs(net) / share;
            grains > 0 && seepOne(picture, opening, net > 0 ? 1 : -1, onlySpare); --grains)
-        any = true;
+        ++seeped;
     }
-    return any;
+    return seeped;
   };
   // Grains of the final pile are taken last, since that dents it.
-  return seepAll(true) || seepAll(false);
+  const Count spare = seepAll(true);
+  return spare > 0 ? spare : seepAll(false);
 }
 
 }  // namespace scree

@@ -1,13 +1,13 @@
-// The last resort of a guided picture. Grains are still due at gates that it cannot use: a piece
-// has closed one early, or a pile has buried it. They go round, a few at a time.
+// For grains that are still due at an opening which they cannot use, because a piece has closed it
+// early or a pile has buried it. They are carried round it, a few at a time.
 #pragma once
 
 #include "game/playback/motion/picture_state.hpp"
 
 namespace scree {
 
-/// At each gate that is due, takes a grain or a few from the top of one storey into the other.
-/// Returns whether it took any.
-bool seep(PictureState& picture);
+/// At each opening that has grains due, takes one or a few from the top of one segment to the
+/// other. Returns how many.
+Count seep(PictureState& picture);
 
 }  // namespace scree

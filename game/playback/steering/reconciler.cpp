@@ -1,0 +1,266 @@
+#include "game/playback/steering/reconciler.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "game/playback/motion/spans.hpp"
+#include "game/playback/steering/seepage.hpp"
+
+namespace scree {
+namespace {
+
+/// The values of `Clock::waited` at which things happen, in their order.
+namespace when {
+/// The clock goes no further while solids move or sources pour.
+constexpr float heldByProgress = 1.8F;
+constexpr float easing = 2.2F;
+/// Nor further than this, while liquid is reaching dry ground.
+constexpr float heldByNewGround = 3;
+/// The liquids have met all that they will.
+constexpr float forcing = 4.2F;
+/// The flow slows to nothing, or it would keep levelling the engine's uneven top row.
+constexpr float slowing = 5.5F;
+constexpr float still = 7;
+constexpr float deadline = 8.5F;
+}  // namespace when
+
+}  // namespace
+
+Reconciler::Reconciler(Physics& physics)
+    : physics_(physics), picture_(physics.picture), alike_(picture_.grid.tileCount()) {}
+
+void Reconciler::restart(Clock clock, const std::function<bool(std::size_t)>& differs) {
+  clock_ = clock;
+  seeping_ = false;
+  toFade_.reset();
+  for (std::size_t tile = 0; tile < alike_.size(); ++tile)
+    alike_[tile] = {picture_.grid.tileWrites(tile),
+                    picture_.result.tileWrites(tile) - (differs(tile) ? 1 : 0)};
+}
+
+void Reconciler::expect(bool anew, Count cells) {
+  clock_.waited = anew ? 0 : std::min(clock_.waited, when::heldByProgress);
+  seeping_ = false;
+  toFade_.reset();
+  physics_.sand.stopRolling();
+  corrections_.cellsMoved += cells + (anew ? physics_.liquids.misplaced() : 0);
+}
+
+Liquids::Damping Reconciler::damping() const {
+  if (picture_.free()) return {};
+  return {.drag = 0.3F * std::max(0.0F, clock_.waited - 2),
+          .rate = std::clamp((when::still - clock_.waited) / (when::still - when::slowing), 0.0F,
+                             1.0F)};
+}
+
+void Reconciler::advanceClock(float seconds, const Activity& activity) {
+  const Liquids::Activity& liquids = activity.liquids;
+  float& waited = clock_.waited;
+  if (!physics_.fires.burning()) clock_.now += seconds;
+  const bool held = liquids.reachedDryGround && waited < when::forcing;
+  waited += seconds * liquids.pace;
+  if (held) waited = std::min(waited, when::heldByNewGround);
+  if (activity.progress) {
+    waited = std::min(waited, when::heldByProgress);
+  } else if (!grainsDue() && !liquids.inTheAir) {
+    // Little is left to watch once the waves have died, or the levels are within a cell or so.
+    if (!liquids.flowed) waited += 3 * seconds;
+    if (liquids.worstError < 1.3F && waited > when::easing)
+      waited = std::max(waited, when::slowing);
+  }
+}
+
+bool Reconciler::tick(float seconds, const Activity& activity) {
+  advanceClock(seconds, activity);
+  Liquids& liquids = physics_.liquids;
+  if (clock_.waited >= when::deadline) liquids.stop();
+  if (const float late = clock_.waited - when::easing; late > 0 && liquids.moving()) {
+    corrections_.eased +=
+        liquids.ease(1 - std::exp(-0.2F * late * late * seconds), clock_.waited > when::forcing);
+  }
+  fade(seconds);
+  if (physics_.reacting()) {
+    forceReactions(seconds);
+    return false;
+  }
+  return leadGrains(activity.solids) && conclude();
+}
+
+/// A running tap holds `waited` back for as long as it runs, so each reaction's own wait is bounded
+/// too.
+void Reconciler::forceReactions(float seconds) {
+  if (physics_.fires.burning()) return;
+  const bool nothingWillCome = (!physics_.liquids.moving() || clock_.waited > when::forcing) &&
+                               !physics_.bodies.moved() && !physics_.sand.settling();
+  clock_.cutoff = std::max(clock_.cutoff, clock_.now - (nothingWillCome ? 0 : when::deadline));
+  // They follow in the engine's order, within a second or two.
+  const auto pending = static_cast<float>(physics_.reactions.pending.size());
+  const auto most = static_cast<std::size_t>(seconds * (40 + 3 * pending)) + 1;
+
+  corrections_.forced += physics_.reactions.force(clock_.cutoff, most);
+  corrections_.forced += physics_.fires.force(clock_.cutoff) ? 1 : 0;
+}
+
+/// Returns whether the solids have done all that they will.
+bool Reconciler::leadGrains(bool moved) {
+  Sand& sand = physics_.sand;
+  const bool stopped = !moved && picture_.movingGrains == 0;
+  if (!grainsDue() || !(stopped || sand.rolling())) return stopped;
+  seeping_ = seeping_ || (sand.rolling() && (!moved || clock_.waited > when::forcing));
+  // Only grains at rest can seep, so rolling ends first.
+  if (!seeping_) {
+    sand.rollToOpenings();
+    return false;
+  }
+  const Count seeped = seep(picture_);
+  corrections_.seeped += seeped;
+  return (stopped && seeped == 0) || clock_.waited >= when::deadline;
+}
+
+/// Returns whether the picture has ended. Solids are put right first, so that liquid can follow.
+bool Reconciler::conclude() {
+  const bool flows = physics_.liquids.moving();
+  if (!toFade_ && (flows || !picture_.steered())) {
+    if (picture_.movingGrains > 0 || !picture_.flux.met()) physics_.enter(Mode::Approximate);
+    physics_.bodies.replace();
+    std::vector<Index> wrong;
+    forEachDifference([&](Index at, CellContents wanted) {
+      if (picture_.grid[at] != wanted.material) wrong.push_back(at);
+      return false;
+    });
+    startFade(std::move(wrong));
+  }
+  if (flows || fading()) return false;
+  end(Colours::Fading);
+  return true;
+}
+
+void Reconciler::startFade(std::vector<Index> cells) {
+  constexpr float secondsToFade = 0.6F;
+  fadesASecond_ = static_cast<float>(cells.size()) / secondsToFade;
+  toFade_ = std::move(cells);
+}
+
+/// In no order, so that it passes for the last of the settling.
+void Reconciler::fade(float seconds) {
+  if (!toFade_) return;
+  std::vector<Index>& cells = *toFade_;
+  for (auto due = static_cast<Count>(std::ceil(fadesASecond_ * seconds)); due > 0 && !cells.empty();
+       --due, cells.pop_back()) {
+    const int chosen = picture_.randomBelow(static_cast<int>(cells.size()));
+    const Index at = std::exchange(cells[static_cast<std::size_t>(chosen)], cells.back());
+    const CellContents wanted = wantedAt(at);
+    ++(picture_.grid[at] == wanted.material ? corrections_.recoloured : corrections_.faded);
+    if (picture_.movingGrains > 0) picture_.wipe({at, at + 1});
+    picture_.grid.put(at, wanted);
+  }
+}
+
+bool Reconciler::finishFade() {
+  if (!toFade_) return false;
+  toFade_->clear();
+  picture_.replaceGrains();
+  physics_.waiting.clear();
+  copyDifferences(corrections_.jumped, corrections_.liquidJumped);
+  return true;
+}
+
+void Reconciler::end(Colours colours) {
+  // Liquid that is out of the grid is counted by its volumes, and not as it is put back.
+  Count putBack = 0;
+  Count& liquid = physics_.liquids.outOfGrid() ? putBack : corrections_.liquidJumped;
+  corrections_.liquidJumped += physics_.liquids.misplaced();
+  physics_.dropMotion();
+  clock_ = {};
+  toFade_.reset();
+  copyDifferences(corrections_.jumped, liquid, colours);
+}
+
+std::vector<Span> Reconciler::takeOnCatch() {
+  LiquidState liquids = physics_.liquids.state();
+  physics_.dropMotion();
+  physics_.liquids.replace(std::move(liquids));
+  return copyDifferences(corrections_.reenacted, corrections_.reenacted);
+}
+
+void Reconciler::catchUp(bool slight) {
+  // A piece that acid wears down sinks a row at a time, too often for the picture to follow.
+  if (slight && picture_.movingGrains == 0 && physics_.waiting.empty() && !physics_.bodies.any() &&
+      !physics_.fires.any()) {
+    physics_.reactions.forget();
+    copyDifferences(corrections_.jumped, corrections_.liquidJumped);
+  }
+  // Otherwise it would hang by cells that the engine has eaten.
+  corrections_.forced += physics_.reactions.force(clock_.now, physics_.reactions.pending.size());
+}
+
+void Reconciler::countUnshownMove() {
+  forEachDifference([&](Index at, CellContents wanted) {
+    const Count differs = picture_.grid[at] != wanted.material ? 1 : 0;
+    corrections_.cellsMoved += differs;
+    corrections_.jumped += differs;
+    return false;
+  });
+}
+
+/// While the liquids are out of the grid, their cells are to be empty.
+CellContents Reconciler::wantedAt(Index at) const {
+  const Grid& result = picture_.result;
+  return physics_.liquids.outOfGrid() && isLiquid(result[at]) ? CellContents{}
+                                                              : result.contents(at);
+}
+
+/// Calls `visit(Index, CellContents wanted)` for each cell that is not as it should be. That
+/// returns whether it has put the cell right. The tint of a rigid cell is the picture's own.
+template <class Visit>
+void Reconciler::forEachDifference(Visit visit) {
+  const Grid& grid = picture_.grid;
+  for (std::size_t tile = 0; tile < alike_.size(); ++tile) {
+    const auto writes = [&] {
+      return std::pair(grid.tileWrites(tile), picture_.result.tileWrites(tile));
+    };
+    if (alike_[tile] == writes()) continue;
+    const Rect rect = grid.tileRect(tile);
+    bool alike = !physics_.liquids.outOfGrid();
+    for (Height height = rect.low.height; height <= rect.high.height; ++height) {
+      const Span row = grid.rowOf(rect, height);
+      for (Index at = row.begin; at < row.end; ++at) {
+        const CellContents wanted = wantedAt(at);
+        if (grid[at] != wanted.material || grid.dye(at) != wanted.dye ||
+            (grid.tint(at) != wanted.tint && !isRigid(grid[at])))
+          alike = visit(at, wanted) && alike;
+      }
+    }
+    if (alike) alike_[tile] = writes();
+    picture_.effort.spend(Count{rect.width()} * rect.height() / 8);
+  }
+}
+
+/// Returns the cells that were or became solid, and adds their number to `solids`.
+std::vector<Span> Reconciler::copyDifferences(Count& solids, Count& liquid, Colours colours) {
+  constexpr std::size_t mostToFade = 1 << 21;
+  Grid& grid = picture_.grid;
+  std::vector<Span> changed;
+  std::vector<Index> fading;
+  forEachDifference([&](Index at, CellContents wanted) {
+    if (grid[at] == wanted.material) {
+      if (colours == Colours::Fading && fading.size() < mostToFade) {
+        fading.push_back(at);
+        return false;
+      }
+      ++corrections_.recoloured;
+    } else if (isSolid(grid[at]) || isSolid(wanted.material)) {
+      appendCell(changed, at);
+      ++solids;
+    } else {
+      ++liquid;
+    }
+    grid.put(at, wanted);
+    return true;
+  });
+  if (!changed.empty()) picture_.openings.forgetAll();
+  if (!fading.empty()) startFade(std::move(fading));
+  return changed;
+}
+
+}  // namespace scree
