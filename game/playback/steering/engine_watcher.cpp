@@ -217,7 +217,9 @@ void EngineWatcher::grainSlid(std::span<const Index> path, CellContents /*grain*
   if (overloaded_) return;
   const PictureState& picture = world_.picture;
   const Index below = path.front() - engine_.pitch();
-  if (picture.open(below - 1) || picture.open(below) || picture.open(below + 1) || path.size() == 1)
+  // Liquid may still be in the picture's grid, and holds no grain up.
+  const auto open = [&](Index at) { return isOpen(picture.grid[at]) && !picture.holdsGrain(at); };
+  if (open(below - 1) || open(below) || open(below + 1) || path.size() == 1)
     loose_.push_back(path.front());
   rows_ += engine_.heightOf(path.front()) - engine_.heightOf(path.back());
   trace(path);
