@@ -43,6 +43,12 @@ TEST(Liquids, ABrokenDamSurgesAcrossAndLeavesNoCliff) {
   // It ends twelve deep.
   EXPECT_GT(highestAtTheFarWall, 14);
   EXPECT_EQ(table.picture(), table.session().grid());
+  const Corrections& counts = table.stage().corrections;
+  EXPECT_EQ(counts.cellsMoved, 30 * (48 - 12));
+  EXPECT_EQ(counts.liquidJumped, 0);
+  // The last of the sloshing is eased away.
+  EXPECT_GT(counts.eased, 0);
+  EXPECT_LT(counts.eased, 300);
 }
 
 TEST(Liquids, AWallAcrossAFloodCatchesItAndLosesNone) {
@@ -107,6 +113,7 @@ TEST(Fire, RunsAlongARopeAndItsLoadDropsWhenThatHasBurntThrough) {
   EXPECT_GT(advances, 60);
   table.watchToTheEnd();
   EXPECT_EQ(table.picture()[pointAt(85, 1)], Cell::Mineral);
+  EXPECT_EQ(table.stage().corrections.total(), 0);
 }
 
 TEST(Fire, GoesOnThroughACatchButNotAcrossAGapCutAheadOfIt) {

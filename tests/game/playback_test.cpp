@@ -1,5 +1,6 @@
-// What playback owes: the last frame is exact, nothing passes through a wall, and nothing rests
-// before its support.
+// What playback promises: it reaches the engine's result by its own motion, nothing passes through
+// a wall, and nothing rests before its support. The last step copies the engine's grid, so an exact
+// last frame proves little without a bound on the corrections.
 #include "engine/formats/load.hpp"
 #include "game/playback/seeking/replay.hpp"
 #include "tests/support/property.hpp"
@@ -30,8 +31,31 @@ bool showsExactly(const Stage& stage, const Grid& world) {
   return sameWithTints(shown, world);
 }
 
+/// Corrections over many seeds, since one small world may need more than its share.
+class CorrectionTotals {
+ public:
+  void add(const Corrections& counts) { all_.push_back(counts); }
+  /// Of the cells that moved.
+  template <class Kind>
+  double percent(Kind kind) const {
+    double corrected = 0;
+    double moved = 0;
+    for (const Corrections& counts : all_) {
+      corrected += static_cast<double>(std::invoke(kind, counts));
+      moved += static_cast<double>(counts.cellsMoved);
+    }
+    return 100 * corrected / moved;
+  }
+
+ private:
+  std::vector<Corrections> all_;
+};
+
+Count fadedOrJumped(const Corrections& counts) { return counts.faded + counts.jumped; }
+
 TEST(Playback, EndsOnTheSkippedStateWithTheSameTintsAndDyes) {
-  forSeeds(200, [](Random& random) {
+  CorrectionTotals totals;
+  forSeeds(200, [&](Random& random) {
     Level level = randomLevel(random);
     for (int dyes = random.between(0, 1) * 40; dyes > 0; --dyes) {
       const Index at = level.grid.indexOf(randomPoint(random, level.grid.size()));
@@ -45,21 +69,44 @@ TEST(Playback, EndsOnTheSkippedStateWithTheSameTintsAndDyes) {
     skipped.skip({});
     RC_ASSERT(showsExactly(replay.stage(), skipped.grid()));
     RC_ASSERT(replay.stage().grains.empty() && replay.stage().pieces.empty());
+    totals.add(replay.stage().corrections);
   });
+  EXPECT_LT(totals.percent(fadedOrJumped), 1);
+  EXPECT_LT(totals.percent(&Corrections::seeped), 15);
+}
+
+Corrections watchWithLiquids(Random& random, Level level) {
+  level.moves.resize(std::min<std::size_t>(level.moves.size(), 8));
+  RC_LOG() << level;
+  Session watched(level);
+  Replay replay(watched);
+  watchToTheEnd(random, replay);
+  const Stage& stage = replay.stage();
+  RC_ASSERT(stage.resting == skip(level.grid, level.moves));
+  RC_ASSERT(stage.layers.empty() && stage.spray.empty() && stage.flames.empty());
+  return stage.corrections;
+}
+
+TEST(Playback, EndsOnTheSkippedStateAmongLiquidsThatDoNotReact) {
+  Palette palette = Palette::dry();
+  palette.cells.insert(palette.cells.end(), {matter::water, matter::oil, matter::drain});
+  CorrectionTotals totals;
+  forSeeds(90, [&](Random& random) {
+    const Size size{random.between(10, 30), random.between(10, 30)};
+    totals.add(watchWithLiquids(random, randomLevel(random, size, palette)));
+  });
+  EXPECT_LT(totals.percent(fadedOrJumped), 1);
 }
 
 TEST(Playback, EndsOnTheSkippedStateWithLiquidsAndFire) {
-  forSeeds(120, [](Random& random) {
-    Level level = randomMixedLevel(random);
-    level.moves.resize(std::min<std::size_t>(level.moves.size(), 8));
-    RC_LOG() << level;
-    Session watched(level);
-    Replay replay(watched);
-    watchToTheEnd(random, replay);
-    const Stage& stage = replay.stage();
-    RC_ASSERT(stage.resting == skip(level.grid, level.moves));
-    RC_ASSERT(stage.layers.empty() && stage.spray.empty() && stage.flames.empty());
-  });
+  CorrectionTotals totals;
+  forSeeds(120,
+           [&](Random& random) { totals.add(watchWithLiquids(random, randomMixedLevel(random))); });
+  // These worlds are a few cells of noise, where the picture is at its least true.
+  EXPECT_LT(totals.percent(fadedOrJumped), 12);
+  EXPECT_LT(totals.percent(&Corrections::forced), 3);
+  EXPECT_LT(totals.percent(&Corrections::eased), 30);
+  EXPECT_LT(totals.percent(&Corrections::liquidJumped), 1);
 }
 
 TEST(Playback, EndsOnTheSameStateWhereverSkipIsPressed) {
@@ -77,23 +124,31 @@ TEST(Playback, EndsOnTheSameStateWhereverSkipIsPressed) {
 }
 
 TEST(Playback, StaysTrueWhenAPlayerActsInTheMiddleOfThings) {
-  forSeeds(200, [](Random& random) {
+  CorrectionTotals totals;
+  forSeeds(200, [&](Random& random) {
     Session session(randomLevel(random));
     Replay replay(session);
+    // An act makes all that is in its way land at once, which is no fault of the steering.
+    Count jumpedByActs = 0;
+    const Corrections& counts = replay.pacer().world().reconciler.corrections();
     for (int turn = 0; turn < 20; ++turn) {
       for (int frames = random.between(0, 8); frames > 0; --frames)
         replay.advance(randomFrame(random));
+      jumpedByActs -= counts.jumped;
       const Size size = session.grid().size();
       replay.pacer().finishReenacting();
       replay.pacer().playNow(random.chance(1, 6) ? session.edit(randomShape(random, size))
                                                  : session.act(randomMove(random, size)),
                              0.02);
+      jumpedByActs += counts.jumped;
     }
     replay.advance(0);
     watchToTheEnd(random, replay);
     RC_ASSERT(showsExactly(replay.stage(), session.grid()));
     RC_ASSERT(session.grid() == skip(session.level().grid, session.moves()));
+    totals.add({.cellsMoved = counts.cellsMoved, .jumped = fadedOrJumped(counts) - jumpedByActs});
   });
+  EXPECT_LT(totals.percent(fadedOrJumped), 1);
 }
 
 TEST(Playback, KeepsRocksOutOfWallsAndRestsNoneInTheAir) {
@@ -191,6 +246,7 @@ TEST(Playback, SlumpsATallBlockAsASolidMassWhoseFacesGiveWay) {
 }
 
 TEST(Playback, ReachesEachPuzzlesSolutionWithNoCellJumping) {
+  CorrectionTotals totals;
   for (const auto& entry :
        std::filesystem::recursive_directory_iterator(SCREE_SOURCE_DIR "/assets/levels/puzzles")) {
     if (entry.path().extension() != ".toml") continue;
@@ -198,12 +254,58 @@ TEST(Playback, ReachesEachPuzzlesSolutionWithNoCellJumping) {
     Session session(withMovesQueued(level, level.puzzle.value_or(Puzzle{}).solution));
     Replay replay(session);
     while (!replay.finished()) replay.advance(1.0 / 60);
-    // Among reactions the solids follow no quotas, and a few are mended at the end.
+    const Corrections& counts = replay.stage().corrections;
+    EXPECT_EQ(counts.jumped + counts.liquidJumped, 0) << entry.path();
+    // After a reaction the solids follow no flux, and a few may fade into place.
     const bool reacts = level.grid.count(matter::lava) > 0 ||
                         level.puzzle.value_or(Puzzle{}).budget.material == matter::acid;
-    EXPECT_LE(replay.stage().corrections.faded + replay.stage().corrections.jumped, reacts ? 12 : 0)
-        << entry.path();
+    EXPECT_LE(counts.faded, reacts ? 12 : 0) << entry.path();
+    totals.add(counts);
   }
+  EXPECT_LT(totals.percent(&Corrections::total), 5);
+}
+
+Corrections correctionsIn(const Level& level) {
+  Session session(level);
+  Replay replay(session);
+  while (!replay.finished()) replay.advance(1.0 / 60);
+  return replay.stage().corrections;
+}
+
+TEST(Corrections, AreNoneForAFallThatIsShownAndAllOfItForOneThatIsCutShort) {
+  const Level level = emptyLevel({20, 100}, "fill rock 1 71 20 90");
+  EXPECT_EQ(correctionsIn(level).cellsMoved, 400);
+  EXPECT_EQ(correctionsIn(level).total(), 0);
+
+  Session session(level);
+  Replay replay(session);
+  replay.advance(0.2);
+  replay.pacer().world().finish();
+  replay.advance(0);
+  EXPECT_EQ(replay.stage().corrections.jumped, 400);
+}
+
+TEST(Corrections, CountAMoveThatIsTooLargeToShow) {
+  Level level = emptyLevel({4200, 2}, "fill fire 1 1 4200 1");
+  for (int column = 1; column <= 4200; ++column)
+    level.grid.set(pointAt(column, 1), column % 2 == 0 ? matter::powder : Cell::Wall);
+  EXPECT_EQ(correctionsIn(level).jumped, 2100);
+}
+
+TEST(Modes, AreSteeredUntilAReactionInMidMotionOrAGesture) {
+  Session session(emptyLevel({20, 60}, "fill acid 1 1 20 2, fill rock 5 40 15 50"));
+  Replay replay(session);
+  const PictureState& picture = replay.pacer().world().picture;
+  EXPECT_EQ(picture.mode(), Mode::Steered);
+  replay.advance(0.1);
+  EXPECT_EQ(picture.mode(), Mode::Approximate);
+  const Instant falling = replay.pacer().instant();
+  replay.pacer().reachIn();
+  EXPECT_EQ(picture.mode(), Mode::Free);
+  replay.pacer().returnTo(falling);
+  EXPECT_EQ(picture.mode(), Mode::Approximate);
+  while (!replay.finished()) replay.advance(0.1);
+  EXPECT_EQ(picture.mode(), Mode::Steered);
 }
 
 TEST(Playback, FinishesABlockedPourAtOnceAndShowsThatItWasBlocked) {
