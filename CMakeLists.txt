@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(scree VERSION 1.0.0 LANGUAGES CXX
+project(scree VERSION 3.0.0 LANGUAGES CXX
   DESCRIPTION "A falling-sand game that is exact, instant and rewindable")
 
 find_package(GTest QUIET)
@@ -15,7 +15,7 @@ option(SCREE_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 option(SCREE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SCREE_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(SCREE_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
-option(CMAKE_UNITY_BUILD "Compile the sources of a folder as one file" ON)
+option(CMAKE_UNITY_BUILD "Compile many sources as one file" ON)
 set(SCREE_IMGUI_DIR "" CACHE PATH "A Dear ImGui source folder, to use in place of the system's")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -60,19 +60,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${SCREE_WARNINGS_AS_ERRORS})
 
-# Adds the sources under each folder. Those of one folder are compiled as one file, so that the
-# headers which they share are read once: that is most of the time of a build.
-function(scree_add_folders target)
-  foreach(folder IN LISTS ARGN)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    target_sources(${target} PRIVATE ${sources})
-    foreach(source IN LISTS sources)
-      cmake_path(GET source PARENT_PATH parent)
-      file(RELATIVE_PATH group ${PROJECT_SOURCE_DIR} ${parent})
-      string(MAKE_C_IDENTIFIER ${group} group)
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endforeach()
-  endforeach()
+# Adds the sources under some folders, to be compiled as one file. Reading headers is most of the time
+# of a build, and this way it is done once for them all.
+function(scree_add_unit target)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  target_sources(${target} PRIVATE ${sources})
+  string(MAKE_C_IDENTIFIER "${ARGN}" unit)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()
 

@@ -5,7 +5,7 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/levels ${PROJECT_BINARY_DIR}/share/
 install(TARGETS scree-cli DESTINATION bin)
 install(DIRECTORY levels DESTINATION share/scree)
 install(FILES ../third_party/NOTICES.md DESTINATION share/doc/scree)
-install(FILES ../README.md DESTINATION share/doc/scree OPTIONAL)
+install(FILES ../README.md ../CHANGELOG.md DESTINATION share/doc/scree OPTIONAL)
 install(DIRECTORY ../docs DESTINATION share/doc/scree)
 install(FILES ../third_party/NOTICES.md DESTINATION share/doc/scree RENAME copyright)
 install(FILES package/lintian-overrides DESTINATION share/lintian/overrides RENAME scree)

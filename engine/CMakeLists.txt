@@ -13,7 +13,8 @@ endif()
 # The systems' headers define macros with everyday names.
 set_source_files_properties(${system} ${host} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(scree_engine STATIC ${system} $<TARGET_OBJECTS:scree_toml>)
-scree_add_folders(scree_engine world rules flow skip formats session puzzle)
+scree_add_unit(scree_engine world rules flow skip)
+scree_add_unit(scree_engine formats session puzzle)
 add_library(scree::engine ALIAS scree_engine)
 set_target_properties(scree_engine PROPERTIES EXPORT_NAME engine)
 target_compile_features(scree_engine PUBLIC cxx_std_20)
@@ -35,24 +36,26 @@ if(WIN32 OR EMSCRIPTEN)
 endif()
 
 set_target_properties(scree_engine scree_toml PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(scree_engine PRIVATE -fno-semantic-interposition)
+# A short loop that straddles a cache line can take half as long again.
+target_compile_options(scree_engine PRIVATE -fno-semantic-interposition -falign-loops=32)
 
-# The package behind find_package(scree): what scree.hpp includes, and what release 1 installed.
+# The package behind find_package(scree): scree.hpp, and what it includes.
 set(headers scree.hpp
-  formats/byte_vector.hpp formats/contest.hpp formats/files.hpp formats/grid_text.hpp
+  formats/contest.hpp formats/files.hpp formats/grid_text.hpp
   formats/level_file.hpp formats/load.hpp formats/move_text.hpp formats/share_code.hpp
   formats/text.hpp
-  puzzle/referee.hpp puzzle/seen_states.hpp puzzle/solver.hpp
+  puzzle/referee.hpp puzzle/solver.hpp
   rules/rules.hpp
-  session/foresight.hpp session/level_parts.hpp session/session.hpp session/snapshots.hpp
-  session/tiles.hpp session/timeline.hpp
-  skip/avalanche.hpp skip/bit_row.hpp skip/checkpoints.hpp skip/clusters.hpp skip/effort.hpp
+  session/foresight.hpp session/gesture.hpp session/level_parts.hpp session/session.hpp
+  session/snapshots.hpp session/tiles.hpp session/timeline.hpp
+  skip/avalanche.hpp skip/bit_row.hpp skip/checkpoints.hpp skip/clusters.hpp
   skip/fall_plan.hpp skip/open_air.hpp skip/simulation.hpp skip/step.hpp skip/surface.hpp
   skip/trodden.hpp
-  world/byte_vector.hpp world/cell.hpp world/coordinates.hpp world/effort.hpp world/error.hpp
+  world/byte_vector.hpp world/cell.hpp world/cell_set.hpp
+  world/coordinates.hpp world/effort.hpp world/error.hpp
   world/grid.hpp world/level.hpp world/material.hpp world/motion.hpp world/move.hpp
   world/puzzle.hpp world/random.hpp world/scan.hpp world/shape.hpp world/shared.hpp
-  world/terrain.hpp world/zeroed_buffer.hpp)
+  world/stick.hpp world/terrain.hpp world/zeroed_buffer.hpp)
 foreach(header IN LISTS headers)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES ${header} DESTINATION include/scree/engine/${folder})
@@ -61,6 +64,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/scree)
 install(TARGETS scree_engine EXPORT screeTargets INCLUDES DESTINATION include/scree)
 install(EXPORT screeTargets NAMESPACE scree:: DESTINATION ${package_folder})
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(screeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+# Most programs need no upgrade step, so one that asks for an earlier release gets this.
+write_basic_package_version_file(screeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES screeConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/screeConfigVersion.cmake
   ../third_party/Findb64.cmake DESTINATION ${package_folder})

@@ -1,6 +1,6 @@
 # Playback, drawing and picture files: all that the game and scree-cli share. No SDL.
 add_library(scree_view STATIC)
-scree_add_folders(scree_view playback view media)
+scree_add_unit(scree_view playback view media)
 target_compile_options(scree_view PRIVATE -fno-math-errno -fno-trapping-math)
 target_link_libraries(scree_view PUBLIC scree::engine glm::glm PRIVATE scree_stb scree_cgif)
 
@@ -13,7 +13,8 @@ endif()
 
 # All of the game but its main(), so that tests can drive it.
 add_library(scree_app STATIC)
-scree_add_folders(scree_app store play sound input ui app)
+scree_add_unit(scree_app store play)
+scree_add_unit(scree_app sound input ui app)
 # None of this is hot, and it is half of the time that a first build takes.
 target_compile_options(scree_app PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 target_link_libraries(scree_app PUBLIC scree_view scree_imgui scree_host
@@ -29,4 +30,6 @@ add_executable(scree WIN32 main.cpp)
 # The levels are found from the program's own folder.
 target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}"
   SCREE_LEVELS="$<IF:$<BOOL:${WIN32}>,levels,../share/scree/levels>")
+# It only reads the arguments, with a library that is slow to optimise.
+target_compile_options(scree PRIVATE -O0)
 target_link_libraries(scree PRIVATE scree_app CLI11::CLI11)

@@ -67,8 +67,7 @@ void playIn(Window& window, App& app, bool printOnExit) {
 }
 
 int complain(const std::exception& error) {
-  const bool memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
-  const char* const cause = memory ? "out of memory" : error.what();
+  const char* const cause = causeOf(error);
   std::cerr << "scree: " << cause << '\n';
   // Started by a double click on Windows, it has nowhere to write.
   if (!std::cerr) SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Scree", cause, nullptr);

@@ -43,9 +43,8 @@ if(NOT SCREE_SANITIZE)
   target_compile_definitions(package_tests PRIVATE SCREE_GAME=$<BOOL:${SCREE_GAME}>
     SCREE_CMAKE="${CMAKE_COMMAND}" SCREE_GENERATOR="${CMAKE_GENERATOR}"
     SCREE_COMPILER="${CMAKE_CXX_COMPILER}")
-  # Compiled here too, so that they get the project's warnings and linting.
-  add_library(package_example OBJECT package/example/main.cpp release-1/program.cpp)
-  set_target_properties(package_example PROPERTIES UNITY_BUILD OFF)
+  # Compiled here too, so that it gets the project's warnings and linting.
+  add_library(package_example OBJECT package/example/main.cpp)
   target_link_libraries(package_example PRIVATE scree::engine)
 endif()
 if(SCREE_GAME)

@@ -28,7 +28,7 @@ foreach(program IN LISTS programs)
 endforeach()
 install(TARGETS ${programs} DESTINATION .)
 install(DIRECTORY ../levels ../../docs DESTINATION .)
-install(FILES ../../README.md DESTINATION .)
+install(FILES ../../README.md ../../CHANGELOG.md DESTINATION .)
 install(FILES ../../third_party/NOTICES.md DESTINATION third_party)
 
 set(CPACK_GENERATOR ZIP)

@@ -1,7 +1,7 @@
-// The latest changes that one liquid's records have not been told of.
+// Changed cells that one liquid's caches (its pools, ways and loose drops) have yet to hear of.
 //
-// A reaction changes a few cells several times, and mostly leaves them as they were. A change deep
-// in a liquid can cost the records of all the rows above it, so only what lasts is told.
+// A reaction changes a few cells several times, and mostly leaves them as they were. Reporting a
+// change deep in a liquid can drop the caches of all rows above, so only lasting ones are reported.
 #pragma once
 
 #include <algorithm>
@@ -18,7 +18,7 @@ class Backlog {
   static constexpr std::size_t longest = 8;
   struct Entry {
     Index at = 0;
-    /// What the records take the cell to be.
+    /// What the caches believe that the cell holds.
     Cell known = Cell::Empty;
   };
 
@@ -26,7 +26,7 @@ class Backlog {
   bool full() const { return size_ == longest; }
   std::span<const Entry> entries() const { return std::span(entries_).first(size_); }
 
-  /// It must not be full.
+  /// The backlog must not be full. A cell that has changed back to what is known leaves it.
   void add(Index at, Cell before, Cell after) {
     const std::span listed = std::span(entries_).first(size_);
     if (const auto entry = std::ranges::find(listed, at, &Entry::at); entry == listed.end()) {
@@ -36,8 +36,8 @@ class Backlog {
     }
   }
 
-  /// Empties it. Calls `tell(Index, Cell before)` for each cell, while the later ones
-  /// are as they were, since records follow one change at a time.
+  /// Empties the backlog. The caches follow one change at a time, so it undoes all the changes in
+  /// the grid, and then redoes each in turn and calls `tell(Index, Cell before)`.
   template <class Tell>
   void replay(Grid& grid, Tell tell) {
     // The grid must count these as writes, or a pulse that throws would leave them unrestored.

@@ -1,13 +1,11 @@
 #include "engine/flow/bubble.hpp"
 
-#include "engine/flow/partners.hpp"
-
 namespace scree::detail {
 
 bool Bubble::find(std::span<const Backlog::Entry> changes) {
   cells_.clear();
   for (const Backlog::Entry& change : changes) {
-    if (sight_.free(change.at) && !isFreeFor(sight_.liquid(), change.known))
+    if (view_.free(change.at) && !grid_.materials().isFreeFor(view_.liquid(), change.known))
       cells_.push_back(change.at);
   }
   if (cells_.empty()) return false;
@@ -31,33 +29,33 @@ bool Bubble::isInertAndSubmerged() const {
   bool touchesLiquid = false;
   for (const Index at : cells_) {
     for (const Index side : sidesOf(at, grid_.pitch())) {
-      if (sight_.free(side) && !std::ranges::binary_search(cells_, side)) return false;
-      touchesLiquid = touchesLiquid || sight_.wet(side);
+      if (view_.free(side) && !std::ranges::binary_search(cells_, side)) return false;
+      touchesLiquid = touchesLiquid || view_.wet(side);
     }
     // Where several drops are pushed aside, their order matters.
-    if (hasPartner(grid_, at, sight_.liquid()) || (grid_[at] != Cell::Empty && cells_.size() > 1))
-      return false;
+    if (view_.hasPartner(at) || (grid_[at] != Cell::Empty && cells_.size() > 1)) return false;
   }
   return touchesLiquid;
 }
 
-/// A drop that was pushed aside may lie between the two. Nowhere if more does.
+/// The cell of the surface at or just under `room`, or nowhere. `room` may be up to two rows
+/// higher, as when it lies on a drop that was pushed aside.
 Index Bubble::surfaceUnder(Index room) {
   const Index pitch = grid_.pitch();
   for (Index at = room; at >= room - 2 * pitch; at -= pitch) {
-    if (!sight_.open(at - pitch) || !pools_.hasRoom(at - pitch)) return at;
+    if (!view_.open(at - pitch) || !pools_.hasRoom(at - pitch)) return at;
   }
   return nowhere;
 }
 
-/// Straight down, and past nothing to react with.
+/// Whether the drop falls straight into the surface, past nothing that it reacts with.
 bool Bubble::fallsToTheSurface(Index drop) const {
   const int rows = grid_.heightOf(drop) - grid_.heightOf(surface_.front().begin);
   if (rows <= 0) return false;
   effort_.spend(rows / 2);
   const Index end = drop - rows * grid_.pitch();
   for (Index at = drop - grid_.pitch(); at > end; at -= grid_.pitch()) {
-    if (!sight_.free(at) || hasPartner(grid_, at, sight_.liquid())) return false;
+    if (!view_.free(at) || view_.hasPartner(at)) return false;
   }
   return std::ranges::any_of(surface_, [&](Span run) { return holds(run, end); });
 }
@@ -82,8 +80,8 @@ bool Bubble::findDrops(Index room, std::span<const Span> loose, std::vector<Span
     }
   }
   for (Span run : surface_) {
-    if (mayHavePartner(grid_, run, sight_.liquid())) return false;
-    for (; due > 0 && (run.begin = findRight(grid_.cells(), run, sight_.liquid())) < run.end; --due)
+    if (view_.mayHavePartner(run)) return false;
+    for (; due > 0 && (run.begin = findRight(grid_.cells(), run, view_.liquid())) < run.end; --due)
       drops.push_back(spanAt(run.begin++));
   }
   return due == 0;

@@ -1,8 +1,7 @@
-// A few empty cells inside a body of liquid, or one of a lighter liquid, and the drops that fill
-// them.
+// A *bubble* is a few empty cells inside a body of liquid, or one cell of a lighter liquid.
 //
-// The highest drops flow first. If the bubble is all the room that they have, and they can meet
-// nothing to react with, each ends in it. So no row between it and the surface needs a look.
+// The highest drops flow first. If the bubble is the only place that they can sink to, and nothing
+// on their way reacts, each ends in it. So the rows between it and the surface need not be read.
 #pragma once
 
 #include <vector>
@@ -15,16 +14,16 @@ namespace scree::detail {
 class Bubble {
  public:
   Bubble(const Grid& grid, Cell liquid, Pools& pools, Effort& effort)
-      : grid_(grid), sight_(grid, liquid), pools_(pools), effort_(effort) {}
+      : grid_(grid), view_(grid, liquid), pools_(pools), effort_(effort) {}
 
-  /// Looks for one among the changes.
+  /// Looks for a bubble among the changed cells.
   bool find(std::span<const Backlog::Entry> changes);
   /// From the lowest.
   std::span<const Index> cells() const { return cells_; }
 
-  /// For the world with the bubble filled, in which `loose` are all the loose drops and the liquid
-  /// leads from the bubble to a free cell, `room`. Lists the drops that filled it, from the
-  /// highest; unless that takes the full rules.
+  /// Lists, from the highest, the drops that would fill the bubble; false if only a full flow can
+  /// tell. The bubble must already be filled in the grid. `loose` are all the drops that can then
+  /// get lower, and `room` is a free cell that the liquid joins to the bubble.
   bool findDrops(Index room, std::span<const Span> loose, std::vector<Span>& drops);
 
  private:
@@ -34,7 +33,7 @@ class Bubble {
   bool fallsToTheSurface(Index drop) const;
 
   const Grid& grid_;
-  Sight sight_;
+  LiquidView view_;
   Pools& pools_;
   Effort& effort_;
   std::vector<Index> cells_;

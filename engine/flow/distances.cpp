@@ -37,7 +37,7 @@ inline Index Distances::bestBeside(Index at) const {
   return best;
 }
 
-/// Most have filled again by now, and so change nothing.
+/// Lowers the bounds around the cells that have opened. Most have filled again, and change nothing.
 void Distances::takeInOpened() {
   cells_.clear();
   for (const Span span : opened_) {

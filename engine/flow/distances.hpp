@@ -1,14 +1,14 @@
-// For each open cell, a number of steps that the nearest empty cell is not under.
+// For each open cell, a lower bound on the steps through liquid to the nearest empty cell.
 //
-// Cells that fill only lengthen ways, so the numbers stay true, and a walk raises those that it
-// finds too low. A walk on which they fall by one at each step is a shortest way, and since it
-// tries the directions in the rules' order, it is the one that their search finds.
+// Filling a cell only lengthens ways, so the bounds stay true, and a walk raises those that it
+// finds too low. A walk on which they fall by one at each step is a shortest way. It tries the
+// directions in the rules' order, so it ends in the cell that the rules' search finds.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "engine/flow/sight.hpp"
+#include "engine/flow/liquid_view.hpp"
 
 namespace scree::detail {
 
@@ -17,16 +17,16 @@ class Distances {
   Distances(const Grid& grid, Effort& effort) : grid_(grid), effort_(effort) {}
 
   bool known() const { return known_; }
-  /// Makes them all exact.
+  /// Makes every bound exact, by a breadth-first search of the whole world.
   void survey();
   /// Must follow any change that empties or opens a cell.
   void noteOpened(Span span) {
     if (known_) [[unlikely]]
       keepForLater(span);
   }
-  /// The nearest empty cell, or nowhere. It gives up, with nothing, when it has raised `most`.
+  /// The nearest empty cell, or nowhere. Returns nullopt once it has raised `most` bounds.
   std::optional<Index> walk(Index from, Count most);
-  /// Since the survey.
+  /// How many bounds have been raised since survey().
   Count corrections() const { return corrections_; }
 
   std::size_t bytes() const { return roomFor(opened_, cells_) + steps_.size() * sizeof(Steps); }
@@ -48,7 +48,7 @@ class Distances {
   ZeroedBuffer<Steps> steps_;
   std::vector<Span> opened_;
   Count cellsOpened_ = 0;
-  /// A walk's way so far, or the cells whose neighbours may be too high.
+  /// Scratch: a walk's way so far, or the cells whose neighbours' bounds may be too high.
   std::vector<Index> cells_;
 };
 

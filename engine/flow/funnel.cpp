@@ -9,13 +9,13 @@ bool Funnel::takes(Span from) const {
          commonPart(from, lanes_[static_cast<std::size_t>(depth)]) == from;
 }
 
-/// No drop at `from`, or short of it, takes an edge further towards `side`.
+/// The furthest edge towards `side` that a drop could take, from `from` or any cell before it.
 Index Funnel::outermostEdge(Index from, Span run, Side side) {
   const bool right = side == Side::Right;
-  if (sight_.wet(from)) {
+  if (view_.wet(from)) {
     const Span wet = runAround(grid_.cells(), from);
     const Index sill = right ? wet.end : wet.begin - 1;
-    if (sight_.open(sill) && isSolid(grid_[sill - grid_.pitch()])) from = sill;
+    if (view_.open(sill) && isSolid(grid_[sill - grid_.pitch()])) from = sill;
   }
   const Index ahead = pools_.edgeIn(right ? Span{from, run.end} : Span{run.begin, from + 1}, side);
   return ahead != nowhere ? ahead : pools_.edgeIn(run, opposite(side));
@@ -38,7 +38,7 @@ Index Funnel::basinUnder(Span from) {
     }
     const Span next =
         Span{first, outermostEdge(lane.end - 1, run, Side::Right) + 1}.shifted(-grid_.pitch());
-    if (!sight_.open(next.begin) || pools_.spanOfRun(next.begin).end < next.end) return nowhere;
+    if (!view_.open(next.begin) || pools_.spanOfRun(next.begin).end < next.end) return nowhere;
     lanes_.push_back(next);
   }
 }

@@ -1,7 +1,7 @@
 // Whether all the drops from part of a row end in one basin, so that its row can fill at once.
 //
-// It follows them down together, as a *lane* in each row that holds every cell where one could fall
-// in. The lanes are a stack of checkpoints too: what has filled is its tail.
+// It follows the drops down together. In each row, a *lane* spans every cell that one of them could
+// fall into. The lanes are kept as a stack, since they fill from the lowest up.
 #pragma once
 
 #include "engine/flow/pools.hpp"
@@ -12,14 +12,14 @@ namespace scree::detail {
 class Funnel {
  public:
   Funnel(const Grid& grid, Cell liquid, Pools& pools, Effort& effort)
-      : grid_(grid), sight_(grid, liquid), pools_(pools), effort_(effort) {}
+      : grid_(grid), view_(grid, liquid), pools_(pools), effort_(effort) {}
 
   /// A cell of the basin, in a lower row, where the drops from `from` end whichever way they lean;
   /// nowhere if they may part. `from` must lie in one run.
   Index basinUnder(Span from);
   /// Whether the drops from `from` go the same way, down to the basin last found.
   bool takes(Span from) const;
-  /// Must follow any change but a drop's coming to rest, or its leaving the highest row in use.
+  /// Must follow any change, except a drop that comes to rest or leaves the top row of a flow.
   void forget() { lanes_.clear(); }
 
   std::size_t bytes() const { return roomFor(lanes_); }
@@ -28,7 +28,7 @@ class Funnel {
   Index outermostEdge(Index from, Span run, Side side);
 
   const Grid& grid_;
-  Sight sight_;
+  LiquidView view_;
   Pools& pools_;
   Effort& effort_;
   /// One for each row, from the highest.

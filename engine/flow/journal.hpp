@@ -9,7 +9,7 @@
 
 namespace scree::detail {
 
-/// It gives up on many changes. That costs only time: the next drop of a pour is played too.
+/// After many changes it answers no. That is safe: the pour goes on playing drops, and skips none.
 class Journal {
  public:
   void begin() {

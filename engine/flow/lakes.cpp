@@ -5,11 +5,6 @@
 namespace scree::detail {
 namespace {
 
-bool isGround(const Grid& grid, Span span) {
-  const auto gap = [](ByteVector some) { return areOpen(some) | haveTrait<Trait::Swallows>(some); };
-  return firstTowards(grid.cells(), span, Side::Right, gap) == nowhere;
-}
-
 Span runAt(const Grid& grid, Index at) { return runAround(grid.cells(), at, MaterialClass::Open); }
 
 }  // namespace
@@ -20,7 +15,7 @@ inline void Lakes::write(Index at, CellContents contents) {
   lowest_ = std::min(lowest_, at);
 }
 
-/// A full lake goes on in the row above, if that is one run and stands on nothing else.
+/// Counts off one free cell. A full lake rises a row, if that is one run over only it and ground.
 inline void Lakes::useRoom(Lake& lake) {
   if (--lake.room > 0) return;
   const Span above = lake.surface.shifted(grid_.pitch());
@@ -47,7 +42,8 @@ inline Index Lakes::freeCell(Lake& lake, Index at, Side lean) const {
   return holds(lake.surface, ahead) ? ahead : towards(opposite(lean));
 }
 
-/// Where a drop falls back in, from above a grain at one end of the lake; if it has no other way.
+/// A grain has filled `shore`, an end of the surface, and pushed a drop up. Returns where that drop
+/// falls back into the lake, unless it could go elsewhere.
 std::optional<Index> Lakes::wayInFromTheShore(const Lake& lake, Index shore) const {
   const bool left = shore == lake.surface.begin;
   const Index next = left ? shore + 1 : shore - 1;

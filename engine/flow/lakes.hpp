@@ -1,7 +1,7 @@
 // Grains that sink in open lakes, with no record kept of what is under the surface.
 //
-// A *lake* is a basin of one run. Grains only part what is under it, which stays full, so each drop
-// that is pushed up into the run takes a free cell of it.
+// A *lake* is a basin whose surface is one run. Grains may divide the liquid under the surface, but
+// that stays full. So each drop that a grain pushes up takes a free cell of the surface.
 #pragma once
 
 #include <limits>
@@ -31,7 +31,7 @@ class Lakes {
 
   struct Lake {
     Span surface;
-    /// Holds none of its free cells.
+    /// A part of the surface that is known to have no free cell.
     Span wet{};
     Count room = 0;
   };
@@ -51,7 +51,8 @@ class Lakes {
   std::vector<Lake> lakes_;
   /// The lowest cell written since the pools were true.
   Index lowest_ = untouched;
-  /// Finding the pools again is dear, so after each short spell more grains are left to them.
+  /// Rebuilding the pools after leave() is slow. So if few grains were `sunk_` before it, sink()
+  /// refuses the next `patience_` grains, twice as many each time. `waiting_` counts them down.
   Count sunk_ = 0;
   Count patience_ = 1;
   Count waiting_ = 0;

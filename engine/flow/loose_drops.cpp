@@ -4,7 +4,7 @@ namespace scree::detail {
 
 void LooseDrops::checkArrivals() {
   for (const Span arrived : arrived_) {
-    forEachRun(grid_.cells(), arrived, sight_.liquid(), [&](Span wet) {
+    forEachRun(grid_.cells(), arrived, view_.liquid(), [&](Span wet) {
       if (pools_.firstEdge(wet.begin, Side::Left) != nowhere) noteChange(wet);
     });
     effort_.spend(1);
@@ -40,13 +40,13 @@ void LooseDrops::examineRow() {
   Index done = nowhere;
   for (const Span span : suspects_) {
     for (Index at = nowhere;
-         (at = sight_.firstOpen({std::max(span.begin, done), span.end}, Side::Right)) != nowhere;) {
-      // The pools need a record of a wet run, and may have one. Dry runs are not worth the memory.
-      const bool wet = sight_.wet(at) || sight_.wet(at - grid_.pitch());
-      const Span run = wet ? pools_.spanOfRun(at) : sight_.runAround(at);
+         (at = view_.firstOpen({std::max(span.begin, done), span.end}, Side::Right)) != nowhere;) {
+      // The pools will need a run with liquid in or under it. Caching a dry one would waste memory.
+      const bool wet = view_.wet(at) || view_.wet(at - grid_.pitch());
+      const Span run = wet ? pools_.spanOfRun(at) : view_.runAround(at);
       done = run.end;
       effort_.spend(2 + run.length() / 64);
-      if (wet || sight_.anyWet(run) || sight_.anyWet(run.shifted(-grid_.pitch())))
+      if (wet || view_.anyWet(run) || view_.anyWet(run.shifted(-grid_.pitch())))
         examineLevel(run.begin);
     }
   }
@@ -60,7 +60,7 @@ void LooseDrops::examineLevel(Index at) {
   const bool loose = pools_.firstEdge(at, Side::Left) != nowhere;
   for (const Span run : pools_.levelOf(at)) {
     markOf(run.begin) = rows_;
-    forEachRun(grid_.cells(), run, sight_.liquid(), [&](Span wet) {
+    forEachRun(grid_.cells(), run, view_.liquid(), [&](Span wet) {
       if (loose) loose_.push_back(wet);
       nextSuspects_.push_back(wet.shifted(grid_.pitch()));
       effort_.spend(1);

@@ -1,6 +1,6 @@
 // Which drops of one liquid can get lower, found from the cells that have changed.
 //
-// In a settled world none can. A change can alter the level that it is in, and then
+// In a settled world none can. A change can loosen drops in its own level (see pools.hpp), then in
 // the levels that stand on that level's liquid, and so on upwards.
 #pragma once
 
@@ -18,14 +18,14 @@ inline void addSpan(std::vector<Span>& spans, Span span) {
 class LooseDrops {
  public:
   LooseDrops(const Grid& grid, Cell liquid, Pools& pools, Effort& effort)
-      : grid_(grid), sight_(grid, liquid), pools_(pools), effort_(effort) {}
+      : grid_(grid), view_(grid, liquid), pools_(pools), effort_(effort) {}
 
-  /// A cell that closes loosens nothing, and needs neither.
+  /// noteArrival() is enough where the liquid has taken a cell. A cell that closes needs no note.
   void noteChange(Span span) { addSpan(changed_, span); }
   void noteArrival(Index at) { addSpan(arrived_, spanAt(at)); }
   bool anyNoted() const { return !changed_.empty() || !arrived_.empty(); }
 
-  /// Uses up the notes. The highest row comes first, and each row goes from the left.
+  /// The loose drops, highest row first, and each row from the left. Clears what was noted.
   std::span<Span> find();
 
   std::size_t bytes() const {
@@ -38,7 +38,7 @@ class LooseDrops {
   void examineLevel(Index at);
 
   const Grid& grid_;
-  Sight sight_;
+  LiquidView view_;
   Pools& pools_;
   Effort& effort_;
   std::vector<Span> changed_;
@@ -46,7 +46,7 @@ class LooseDrops {
   std::vector<Span> loose_;
   std::vector<Span> suspects_;
   std::vector<Span> nextSuspects_;
-  /// The rows examined so far, and by column, the latest in which a run from there was.
+  /// `rows_` numbers the row being examined. `seen_` has it at the first column of each run done.
   Count rows_ = 0;
   std::vector<Count> seen_;
 };

@@ -6,7 +6,7 @@ namespace scree::detail {
 
 Pools::Pools(const Grid& grid, Cell liquid, Effort& effort)
     : grid_(grid),
-      sight_(grid, liquid),
+      view_(grid, liquid),
       effort_(effort),
       surroundings_(grid, liquid, effort),
       rows_(static_cast<std::size_t>(grid.height()) + 2) {}
@@ -14,7 +14,7 @@ Pools::Pools(const Grid& grid, Cell liquid, Effort& effort)
 Pools::Run& Pools::add(Row& row, Index at) {
   constexpr std::size_t mostWithoutSlots = 4;
   if (!std::exchange(row.listed, true)) listedRows_.push(grid_.heightOf(at).value);
-  const Span span = sight_.runAround(at);
+  const Span span = view_.runAround(at);
   effort_.spend(4 + span.length() / 128);
   bytesOfRows_ -= roomFor(row.runs, row.slots);
   row.runs.push_back({.span = span, .spare = span, .wet = {}});
@@ -36,7 +36,7 @@ Pools::Run& Pools::add(Row& row, Index at) {
 template <class Use>
 void Pools::forEachRunIn(Span span, Use use) {
   effort_.spend(1 + span.length() / 128);
-  for (Index at = nowhere; (at = sight_.firstOpen(span, Side::Right)) != nowhere;) {
+  for (Index at = nowhere; (at = view_.firstOpen(span, Side::Right)) != nowhere;) {
     Run& run = runAt(at);
     span.begin = run.span.end;
     use(run);
@@ -44,7 +44,7 @@ void Pools::forEachRunIn(Span span, Use use) {
 }
 
 bool Pools::hasFreeCell(Run& run) {
-  const Index first = sight_.firstFree(run.spare, Side::Right);
+  const Index first = view_.firstFree(run.spare, Side::Right);
   run.spare.begin = first == nowhere ? run.spare.end : first;
   return first != nowhere;
 }
@@ -65,7 +65,7 @@ Index Pools::freeCellBeyond(Run& own, Side lean) {
     Run* const run = nearestWithFreeCell(own, side);
     if (run == nullptr) continue;
     if (side == Side::Right) return run->spare.begin;
-    run->spare.end = sight_.firstFree(run->spare, Side::Left) + 1;
+    run->spare.end = view_.firstFree(run->spare, Side::Left) + 1;
     return run->spare.end - 1;
   }
   return nowhere;
@@ -81,10 +81,10 @@ bool Pools::runHasRoom(Index at) {
 
 Index Pools::roomIn(Run& run) {
   if (run.witness != nowhere && run.partingsBefore == partings_ &&
-      (sight_.free(run.witness) || sight_.drains(run.witness)))
+      (view_.free(run.witness) || view_.drains(run.witness)))
     return run.witness;
   if (hasFreeCell(run)) return run.spare.begin;
-  return run.inBasin() ? nowhere : sight_.firstOnDrain(run.span);
+  return run.inBasin() ? nowhere : view_.firstOnDrain(run.span);
 }
 
 /// Depth first and downwards first. If there is no room, the runs of the top row are a basin.
@@ -124,7 +124,7 @@ bool Pools::searchForRoom(Span start) {
   return false;
 }
 
-/// Tells the runs on the way to `visit`, except those from which that way leads higher.
+/// Records `witness` in each run on the way to `visit`, unless the way goes higher than that run.
 void Pools::noteWitness(std::size_t visit, Index witness) {
   for (Height highest(0);; visit = visits_[visit].from) {
     const Index at = visits_[visit].span.begin;
@@ -157,8 +157,8 @@ void Pools::makeBasin(std::vector<Span>& level) {
 Index Pools::edgeIn(Span part, Side side) {
   effort_.spend(1 + std::max(part.length(), 0) / 128);
   Span ground = part.shifted(-grid_.pitch());
-  for (Index gap = nowhere; (gap = sight_.firstGap(ground, side)) != nowhere;) {
-    if (!sight_.open(gap) || hasRoom(gap)) return gap + grid_.pitch();
+  for (Index gap = nowhere; (gap = view_.firstGap(ground, side)) != nowhere;) {
+    if (!view_.open(gap) || hasRoom(gap)) return gap + grid_.pitch();
     const Span full = spanOfRun(gap);
     ground = side == Side::Right ? Span{full.end, ground.end} : Span{ground.begin, full.begin};
   }
@@ -205,9 +205,9 @@ bool Pools::addJoinedRuns(std::size_t from) {
 
 Index Pools::firstEdge(Index at, Side lean) {
   const Index below = at - grid_.pitch();
-  if (sight_.free(below)) return at;
+  if (view_.free(below)) return at;
   if (runAt(at).inBasin()) return nowhere;
-  if (sight_.open(below) && runHasRoom(below)) return at;
+  if (view_.open(below) && runHasRoom(below)) return at;
   beginLevel(at);
   for (std::size_t from = 0;;) {
     const std::span ring = std::span(level_).subspan(from);
@@ -245,15 +245,16 @@ void Pools::forgetRows(Height lowest, Height highest) {
     rows_[static_cast<std::size_t>(height.value)].runs.clear();
 }
 
-/// A search may cost about as much as finding again the rows that it can save.
+/// How many cells a search around a change may visit: about the cost of rebuilding the rows above.
 std::size_t Pools::worthSearching(Height height) const {
   const auto rows = static_cast<std::size_t>(listedRows_.top() - height.value);
-  // A drop on its way down leaves a few rows known, far above the rest.
+  // A falling drop leaves a few cached rows far above the rest. Those are cheap to rebuild.
   const bool dense = rows_[static_cast<std::size_t>(height.value) + rows / 2].listed;
   return 24 + (dense ? 16 * rows : 0);
 }
 
-/// Room stays room. A hollow that was full touches the cell with its liquid, if it is full no more.
+/// Opening a cell takes no room away. It can give room only to liquid that touches the cell, so the
+/// rows above that liquid stay true.
 Height Pools::noteOpened(Index at, Surroundings::OtherRoom room) {
   const Height height = grid_.heightOf(at);
   if (listedRows_.empty() || listedRows_.top() < height.value) return anyHeight;
@@ -264,14 +265,14 @@ Height Pools::noteOpened(Index at, Surroundings::OtherRoom room) {
   return highest;
 }
 
-/// Whether the cell is on the ground, with a way round it above.
+/// Whether closing the cell separates nothing: it is on the ground, and its open sides join above.
 bool Pools::partsNothingAbove(Index at) const {
   const Index above = at + grid_.pitch();
-  int ways = sight_.open(above) ? 1 : 0;
+  int ways = view_.open(above) ? 1 : 0;
   for (const int side : {-1, 1}) {
-    if (sight_.open(at + side) && !(sight_.open(above) && sight_.open(above + side))) ++ways;
+    if (view_.open(at + side) && !(view_.open(above) && view_.open(above + side))) ++ways;
   }
-  return ways <= 1 && !sight_.open(at - grid_.pitch()) && !sight_.drains(at);
+  return ways <= 1 && !view_.open(at - grid_.pitch()) && !view_.drains(at);
 }
 
 bool Pools::noteDimple(Index at) {
@@ -288,7 +289,7 @@ Height Pools::topOfParting(Index at) {
   return top ? *top + 1 : anyHeight;
 }
 
-/// What is full stays full, but may no longer join the same runs.
+/// Closing a cell leaves full hollows full, but they may no longer join the same runs.
 Height Pools::noteClosed(Index at, bool wasWet) {
   const Height height = grid_.heightOf(at);
   if (listedRows_.empty() || listedRows_.top() < height.value) return anyHeight;
@@ -299,7 +300,7 @@ Height Pools::noteClosed(Index at, bool wasWet) {
     return highest;
   }
   Row& row = rowOf(at);
-  if (sight_.open(at - 1) == sight_.open(at + 1)) {
+  if (view_.open(at - 1) == view_.open(at + 1)) {
     row.runs.clear();
   } else if (Run* const run = knownAt(row, at)) {
     run->span = at == run->span.begin ? Span{at + 1, run->span.end} : Span{run->span.begin, at};

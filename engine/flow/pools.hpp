@@ -1,8 +1,8 @@
-// Which hollows of one liquid are full, found a run at a time and kept while they only fill.
+// A cache of which hollows are full of one liquid. It stays true while they only fill.
 //
-// A *run* is a row's stretch of cells that are open to the liquid. Runs of one row that full
-// hollows join are a *level*, and a level with no edge is a *basin*. A full basin stands for all
-// that is under it, so no search goes down there again.
+// A *run* is a row's stretch of cells that are open to the liquid. The runs of one row that full
+// hollows join are a *level*, and a level with no edge is a *basin*. *Room* is a free cell or a
+// drain. All that is under a basin is full, so no search goes down there again.
 #pragma once
 
 #include <array>
@@ -20,7 +20,7 @@ class Pools {
   Pools(const Grid& grid, Cell liquid, Effort& effort);
 
   /// Whether a free cell or a drain can be reached from `at` without going higher.
-  bool hasRoom(Index at) { return sight_.free(at) || runHasRoom(at); }
+  bool hasRoom(Index at) { return view_.free(at) || runHasRoom(at); }
   /// The cell from which a drop at `at` gets lower; nowhere in a basin.
   Index firstEdge(Index at, Side lean);
   /// The first edge in part of a run, going towards `side`; or nowhere.
@@ -32,13 +32,15 @@ class Pools {
   /// The runs of the level that holds `at`, in no order. The next call reuses the list.
   const std::vector<Span>& levelOf(Index at);
 
-  /// The liquid may take free cells with no word. Any other change needs one of these.
+  /// Drops the cache from this row up. Every change must be reported by this or one of the next
+  /// three, except that the liquid itself may fill a free cell.
   void forgetFrom(Height lowest);
-  /// These return the highest row in which a drop may now turn otherwise, though all edges that it
-  /// took still are; or `anyHeight`. A cell *opens* when it becomes free.
+  /// For one cell that has become free, or closed. They return the highest row in which a drop may
+  /// now choose another edge, though the old edges are still edges; `anyHeight` if that is unknown.
   Height noteOpened(Index at, Surroundings::OtherRoom room);
   Height noteClosed(Index at, bool wasWet);
-  /// Will do for a closed cell that has become wet, if it returns true: it joins nothing anew.
+  /// For a closed cell that now holds the liquid. If it may join runs that were apart, this returns
+  /// false, and noteOpened() is needed.
   bool noteDimple(Index at);
   static constexpr Height anyHeight{maxSide + 1};
 
@@ -52,27 +54,27 @@ class Pools {
 
   struct Run {
     Span span;
-    /// Holds all of its free cells.
+    /// A part of the run that includes all of its free cells.
     Span spare;
-    /// Holds none of them.
+    /// A part of the run that includes no free cell.
     Span wet;
-    /// A cell that was room for it, and may still be.
+    /// The room last found from this run. It counts only while `partings_` has not changed.
     Index witness = nowhere;
     std::uint32_t partingsBefore = 0;
-    /// In a basin, its next run to the right, and from the last, the first.
+    /// In a basin, the next run to the right. The last leads back to the first.
     Slot next = noSlot;
-    /// In a basin, a run to each side with no free cell in those between.
+    /// In a basin, a run on each side to skip to: the runs in between have no free cell.
     std::array<Slot, 2> beyond{noSlot, noSlot};
-    /// The latest search for room, and for a level, that came by.
+    /// Visited marks: the numbers of the latest search for room, and for a level, that came here.
     std::uint32_t searched = 0;
     std::uint32_t gathered = 0;
 
     bool inBasin() const { return next != noSlot; }
   };
   struct Row {
-    /// Only those that have been asked about.
+    /// Only the runs that have been asked about.
     std::vector<Run> runs;
-    /// By column, once there have been many runs. An entry is stale unless its run holds the cell.
+    /// Each column's run, once the row has many. An entry is stale unless its run has the cell.
     std::vector<Slot> slots;
     bool listed = false;
   };
@@ -92,7 +94,7 @@ class Pools {
     const Slot slot = row.slots[static_cast<std::size_t>(grid_.pointOf(at).column.value)];
     return slot < row.runs.size() && holds(row.runs[slot].span, at) ? &row.runs[slot] : nullptr;
   }
-  /// Good until another run of that row is added.
+  /// The reference is valid until another run of that row is added.
   Run& runAt(Index at) {
     Row& row = rowOf(at);
     Run* const known = knownAt(row, at);
@@ -120,13 +122,13 @@ class Pools {
   void forgetRows(Height lowest, Height highest);
 
   const Grid& grid_;
-  Sight sight_;
+  LiquidView view_;
   Effort& effort_;
   Surroundings surroundings_;
   std::vector<Row> rows_;
   std::priority_queue<int> listedRows_;
   std::size_t bytesOfRows_ = 0;
-  /// How often a cell has closed that may have been on the way to a witness.
+  /// Counts the closed cells that may have cut a run off from its `witness`.
   std::uint32_t partings_ = 0;
   std::uint32_t searches_ = 0;
   std::uint32_t gatherings_ = 0;
@@ -137,18 +139,18 @@ class Pools {
 };
 
 inline Index Pools::freeCell(Index at, Side lean) {
-  if (sight_.free(at)) return at;
+  if (view_.free(at)) return at;
   Run& run = runAt(at);
   if (!holds(run.wet, at)) run.wet = spanAt(at);
   for (const Side side : {lean, opposite(lean)}) {
     const bool right = side == Side::Right;
     const Span rest = right ? Span{run.wet.end, run.span.end} : Span{run.span.begin, run.wet.begin};
     if (rest.length() <= 0) continue;
-    // The cell beside the wet ones is mostly the one that the last drop took.
+    // The last drop mostly took the cell beside `run.wet`, so try the one after that first.
     const Index next = right ? rest.begin + 1 : rest.end - 2;
-    const Index found = holds(rest, next) && sight_.wet(next - stepTo(side)) && sight_.free(next)
+    const Index found = holds(rest, next) && view_.wet(next - stepTo(side)) && view_.free(next)
                             ? next
-                            : sight_.firstFree(rest, side);
+                            : view_.firstFree(rest, side);
     if (right) run.wet.end = found == nowhere ? rest.end : found;
     if (!right) run.wet.begin = found == nowhere ? rest.begin : found + 1;
     if (found != nowhere) return found;

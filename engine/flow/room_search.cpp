@@ -3,12 +3,12 @@
 namespace scree::detail {
 
 Index RoomSearch::nearestEmpty(Index from) {
-  // A survey is made when as much has been wasted as it costs.
+  // Measure all distances afresh once as much work has been wasted as that costs.
   if (abandoned_ + distances_.corrections() > grid_.size().cells()) {
     distances_.survey();
     abandoned_ = 0;
   }
-  // In a pocket that has closed since, a walk would never end. So the two take turns.
+  // A walk never ends in a pocket that was sealed after the survey, so it alternates with a search.
   for (Count most = 16;; most *= 2) {
     std::optional<Index> found =
         distances_.known() ? distances_.walk(from, 4 * most) : std::nullopt;
@@ -17,7 +17,7 @@ Index RoomSearch::nearestEmpty(Index from) {
   }
 }
 
-/// Gives up, with nothing, after `most` more cells.
+/// Returns nullopt if `most` more cells are not enough.
 std::optional<Index> RoomSearch::search(Index from, Count most) {
   if (reached_.empty() || reached_.front() != from) {
     if (places_.empty())

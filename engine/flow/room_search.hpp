@@ -1,7 +1,7 @@
 // The nearest empty cell through liquid, for what is pushed aside under a roof.
 //
-// The order of the search depends only on the solids, so a spring goes on from where it left off.
-// Searches that keep starting afresh give way to walks by the distances.
+// The order of the breadth-first search depends only on the solids, so another search from the same
+// cell resumes the last. If searches keep starting from new cells, Distances takes over.
 #pragma once
 
 #include "engine/flow/distances.hpp"
@@ -16,7 +16,7 @@ class RoomSearch {
   /// Nowhere if there is none.
   Index nearestEmpty(Index from);
 
-  /// Each change needs one of these, unless a liquid has taken an open cell.
+  /// Every change must be reported by one of these three, except liquid that takes an open cell.
   void noteEmptied(Index at) {
     distances_.noteOpened(spanAt(at));
     if (!reached_.empty() && has(at))
@@ -55,7 +55,7 @@ class RoomSearch {
   std::vector<Index> reached_;
   /// Where each cell is in `reached_`, if it is there.
   ZeroedBuffer<Place> places_;
-  /// All before it hold liquid.
+  /// The cells of `reached_` before this place are known to hold liquid.
   std::size_t firstUnsure_ = 0;
 };
 

@@ -1,7 +1,7 @@
 // The cells that a blast reaches, an eighth of its circle at a time.
 //
-// The line to a cell at slope m passes step s at the whole numbers on both sides of m s. So a fixed
-// cell j across at step s shields the slopes strictly between (j - 1) / s and (j + 1) / s.
+// At step s from the middle, a line of slope m passes the cells m × s across, rounded both ways. So
+// a fixed cell j across at step s shields all slopes strictly between (j ± 1) / s.
 #pragma once
 
 #include <vector>
@@ -37,7 +37,7 @@ class Shadows {
     int below(int step) const { return static_cast<int>(rise * step / run); }
     int above(int step) const { return static_cast<int>((rise * step + run - 1) / run); }
   };
-  /// The slopes from `low` to `high`, with both.
+  /// The slopes from `low` to `high`, both included, that nothing has shielded yet.
   struct Beam {
     Slope low;
     Slope high;
@@ -74,7 +74,7 @@ class Shadows {
     }
   }
 
-  /// Keeps what the fixed cells of one step leave of `beam`.
+  /// Adds to `narrowed_` the parts of `beam` that the fixed cells at `step` do not shield.
   void narrow(Beam beam, int step, int widest) {
     const int last = std::min(beam.high.above(step), widest);
     for (int aside = beam.low.below(step); aside <= last; ++aside) {

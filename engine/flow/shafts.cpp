@@ -46,8 +46,20 @@ void Shafts::noteChange(Span span) {
   const Point first = grid_.pointOf(span.begin);
   const auto begin = static_cast<std::size_t>(first.column.value);
   const std::size_t end = begin + static_cast<std::size_t>(span.length());
-  for (std::size_t column = begin - 1; column <= end; ++column) cutAir(column, first.height.value);
-  for (std::size_t column = begin; column < end; ++column) cutLiquid(column, first.height.value);
+  const int height = first.height.value;
+  // A row mostly cuts few stretches, and counting them, which needs no branch, is far quicker.
+  const auto anyHolds = [height](std::span<const Stretch> stretches) {
+    int holding = 0;
+    for (const Stretch& known : stretches)
+      holding += static_cast<int>(height >= known.low) & static_cast<int>(height < known.end);
+    return holding > 0;
+  };
+  if (anyHolds(std::span(air_).subspan(begin - 1, end - begin + 2))) {
+    for (std::size_t column = begin - 1; column <= end; ++column) cutAir(column, height);
+  }
+  if (anyHolds(std::span(liquid_).subspan(begin, end - begin))) {
+    for (std::size_t column = begin; column < end; ++column) cutLiquid(column, height);
+  }
   effort_.spend(span.length() / 16);
 }
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/flow/sight.hpp"
+#include "engine/flow/liquid_view.hpp"
 
 namespace scree::detail {
 
@@ -15,9 +15,9 @@ class Shafts {
         air_(static_cast<std::size_t>(grid.width()) + 2),
         liquid_(air_.size()) {}
 
-  /// How far a drop falls from `at` with nothing near it to react with.
+  /// The cell to which a drop at `at` falls through clear air, past nothing that could react.
   Index fallThroughAir(Index at);
-  /// The first cell above a liquid one that holds none.
+  /// The first cell above `at` that holds no liquid. `at` must hold one.
   Index aboveLiquid(Index at) {
     const Point bottom = grid_.pointOf(at);
     const Stretch known = liquid_[static_cast<std::size_t>(bottom.column.value)];

@@ -15,7 +15,7 @@ void ShortCuts::startAt(Index edge, Side lean) {
   }
   lean_ = lean;
   latest_ = grid_.heightOf(edge);
-  gates_.fill(nowhere);
+  entries_.fill(nowhere);
 }
 
 /// No two ranks or leans of one edge share a place.
@@ -36,7 +36,7 @@ inline bool ShortCuts::holds(const Cut& cut, int rank) {
     }
   }
   const Index under = cut.to - grid_.pitch();
-  return swallows(grid_[under]) || pools_.hasRoom(under);
+  return grid_.materials().drains().has(grid_[under]) || pools_.hasRoom(under);
 }
 
 Index ShortCuts::onFrom(Index edge) {
@@ -45,8 +45,8 @@ Index ShortCuts::onFrom(Index edge) {
   const Height height = grid_.heightOf(edge);
   int rank = 0;
   for (; rank < ranks && bandOf(height, rank) != bandOf(latest_, rank); ++rank) {
-    const Index gate = std::exchange(gates_[static_cast<std::size_t>(rank)], edge);
-    if (gate != nowhere) cutFrom(gate, rank) = {gate, edge, changes_};
+    const Index entry = std::exchange(entries_[static_cast<std::size_t>(rank)], edge);
+    if (entry != nowhere) cutFrom(entry, rank) = {entry, edge, changes_};
   }
   latest_ = height;
   while (rank-- > 0) {
@@ -56,13 +56,13 @@ Index ShortCuts::onFrom(Index edge) {
   return nowhere;
 }
 
-/// A drop looks at the row under its own, and lava at what wets the fuel beside it.
+/// A change matters two rows away: lava lights fuel next to it, unless water is next to that.
 void ShortCuts::noteChange(Height lowest, Height highest) {
-  constexpr int sight = 2;
+  constexpr int view = 2;
   if (cuts_.empty() || highest == Pools::anyHeight) return forget();
   ++changes_;
-  lowest = std::max(lowest - sight, Height(1));
-  highest = std::min(highest + sight, grid_.top());
+  lowest = std::max(lowest - view, Height(1));
+  highest = std::min(highest + view, grid_.top());
   for (int rank = 0; std::vector<Count> & bands : changed_) {
     for (std::size_t band = bandOf(lowest, rank); band <= bandOf(highest, rank); ++band)
       bands[band] = changes_;

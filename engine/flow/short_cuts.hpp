@@ -1,9 +1,9 @@
-// Where the ways of drops from different edges have run together, among scattered walls.
+// Skips the stretch of a drop's way that an earlier drop has taken, as among scattered walls.
 //
-// Rows are grouped in bands of 4, of 16, and so on. The first edge that a way takes in a band
-// remembers the first that it takes under that band. Filling only takes the tail off a way, so a
-// short cut holds while its end is an edge and nothing else has changed in the rows that it
-// crosses.
+// Rows are grouped in bands of 4, of 16, and so on; each size is a *rank*. A *short cut* leads from
+// the first edge that a way takes in a band to the first that it takes under that band. A way fills
+// from its end, so a short cut holds while it leads to an edge, and nothing but filling has changed
+// the rows that it crosses.
 #pragma once
 
 #include <array>
@@ -19,8 +19,8 @@ class ShortCuts {
 
   /// Begins to follow a way, somewhere under `edge`.
   void startAt(Index edge, Side lean);
-  /// Must be told of each edge that the way takes from there, or is sent to. Returns a later edge
-  /// of it, or nowhere.
+  /// Call this with each edge that the way takes, including those that it returns. Returns a later
+  /// edge of the way, or nowhere if no short cut is known.
   Index onFrom(Index edge);
 
   void noteChange(Height lowest, Height highest);
@@ -45,7 +45,7 @@ class ShortCuts {
 
   const Grid& grid_;
   Pools& pools_;
-  /// The latest for each hash of an edge, rank and lean. Empty until ways have proved long.
+  /// A hash table by edge, rank and lean; a new entry replaces an old. Empty until ways prove long.
   std::vector<Cut> cuts_;
   Count edgesTaken_ = 0;
   Count changes_ = 0;
@@ -56,7 +56,7 @@ class ShortCuts {
   Side lean_ = Side::Left;
   Height latest_;
   /// The edge by which the way came into its present band of each rank, if that is known.
-  std::array<Index, ranks> gates_{};
+  std::array<Index, ranks> entries_{};
 };
 
 }  // namespace scree::detail

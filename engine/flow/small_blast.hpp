@@ -4,79 +4,69 @@
 #include <array>
 #include <bit>
 
-#include "engine/flow/sight.hpp"
 #include "engine/rules/parts.hpp"
 
-namespace scree::detail {
+namespace scree::detail::small_blast {
 
-class SmallBlast {
- public:
-  static constexpr int radius = rules::detail::reachOfOneCell;
+inline constexpr int radius = rules::detail::reachOfOneCell;
 
-  static bool fits(const Grid& grid, Point middle) {
-    return middle.height.value > radius && middle.height + radius <= grid.top() &&
-           middle.column.value > radius && middle.column.value + radius <= grid.width();
-  }
+inline bool fits(const Grid& grid, Point middle) {
+  return middle.height.value > radius && middle.height + radius <= grid.top() &&
+         middle.column.value > radius && middle.column.value + radius <= grid.width();
+}
 
-  /// Calls `reach(Point)` with each cell that is rigid or burns, and is not shielded.
-  template <class Reach>
-  static void cast(const Grid& grid, Point middle, Reach reach);
+/// A bit for each cell around the middle, a byte to a row.
+using Square = std::uint64_t;
+inline constexpr int side = 8;
+static_assert(2 * radius < side);
 
- private:
-  /// A bit for each cell around the middle, a byte to a row.
-  using Square = std::uint64_t;
-  static constexpr int side = 8;
-  static_assert(2 * radius < side);
-
-  struct Shield {
-    /// Any of these will do, or both of a pair.
-    Square line = 0;
-    std::array<Square, radius> pairs{};
-  };
-  struct Shields {
-    Square disc = 0;
-    std::array<Shield, std::size_t{side} * side> of{};
-  };
-
-  static constexpr int placeOf(int across, int up) {
-    return (up + radius) * side + across + radius;
-  }
-  static Square bitsOfRow(ByteVector matches) { return bitsOf(matches) % (1U << side); }
-
-  static constexpr Shield shieldOf(int across, int up) {
-    const auto bit = [=](int columns, int rows) {
-      return Square{1} << placeOf(across < 0 ? -columns : columns, up < 0 ? -rows : rows);
-    };
-    const int wide = std::max(across, -across);
-    const int high = std::max(up, -up);
-    const int steps = std::max(wide, high);
-    Shield shield{bit(0, 0)};
-    for (int step = 1; step <= steps; ++step) {
-      for (const int rounding : {0, steps - 1})
-        shield.line |= bit((wide * step + rounding) / steps, (high * step + rounding) / steps);
-      if (wide == high)
-        shield.pairs.at(static_cast<std::size_t>(step - 1)) =
-            bit(step, step - 1) | bit(step - 1, step);
-    }
-    return shield;
-  }
-
-  static constexpr Shields allShields() {
-    Shields shields;
-    for (int up = -radius; up <= radius; ++up) {
-      for (int across = -radius; across <= radius; ++across) {
-        if (across * across + up * up > radius * radius) continue;
-        shields.disc |= Square{1} << placeOf(across, up);
-        shields.of.at(static_cast<std::size_t>(placeOf(across, up))) = shieldOf(across, up);
-      }
-    }
-    return shields;
-  }
+struct Shield {
+  /// The target is shielded if any cell of `line` is fixed, or both cells of one of `pairs` are.
+  Square line = 0;
+  std::array<Square, radius> pairs{};
+};
+struct Shields {
+  Square disc = 0;
+  std::array<Shield, std::size_t{side} * side> of{};
 };
 
+constexpr int placeOf(int across, int up) { return (up + radius) * side + across + radius; }
+inline Square bitsOfRow(ByteVector matches) { return bitsOf(matches) % (1U << side); }
+
+constexpr Shield shieldOf(int across, int up) {
+  const auto bit = [=](int columns, int rows) {
+    return Square{1} << placeOf(across < 0 ? -columns : columns, up < 0 ? -rows : rows);
+  };
+  const int wide = std::max(across, -across);
+  const int high = std::max(up, -up);
+  const int steps = std::max(wide, high);
+  Shield shield{bit(0, 0)};
+  for (int step = 1; step <= steps; ++step) {
+    for (const int rounding : {0, steps - 1})
+      shield.line |= bit((wide * step + rounding) / steps, (high * step + rounding) / steps);
+    if (wide == high)
+      shield.pairs.at(static_cast<std::size_t>(step - 1)) =
+          bit(step, step - 1) | bit(step - 1, step);
+  }
+  return shield;
+}
+
+constexpr Shields allShields() {
+  Shields shields;
+  for (int up = -radius; up <= radius; ++up) {
+    for (int across = -radius; across <= radius; ++across) {
+      if (across * across + up * up > radius * radius) continue;
+      shields.disc |= Square{1} << placeOf(across, up);
+      shields.of.at(static_cast<std::size_t>(placeOf(across, up))) = shieldOf(across, up);
+    }
+  }
+  return shields;
+}
+
+/// Calls `reach(Point)` with each cell that is rigid or burns, and is not shielded.
 template <class Reach>
-void SmallBlast::cast(const Grid& grid, Point middle, Reach reach) {
-  static constexpr Shields shields = allShields();
+void cast(const Grid& grid, Point middle, Reach reach) {
+  constexpr Shields shields = allShields();
   Square fixed = 0;
   Square targets = 0;
   for (int up = -radius; up <= radius; ++up) {
@@ -85,8 +75,7 @@ void SmallBlast::cast(const Grid& grid, Point middle, Reach reach) {
       return (row & classMask) == static_cast<signed char>(kind);
     };
     fixed |= bitsOfRow(ofClass(MaterialClass::Fixed)) << placeOf(-radius, up);
-    targets |= bitsOfRow(ofClass(MaterialClass::Rigid) | haveTrait<Trait::Burns>(row) |
-                         haveTrait<Trait::Explodes>(row))
+    targets |= bitsOfRow(ofClass(MaterialClass::Rigid) | grid.materials().fuels().among(row))
                << placeOf(-radius, up);
   }
   for (targets &= shields.disc; targets != 0; targets &= targets - 1) {
@@ -98,4 +87,4 @@ void SmallBlast::cast(const Grid& grid, Point middle, Reach reach) {
   }
 }
 
-}  // namespace scree::detail
+}  // namespace scree::detail::small_blast

@@ -1,7 +1,5 @@
 #include "engine/flow/streams.hpp"
 
-#include "engine/flow/partners.hpp"
-
 namespace scree::detail {
 namespace {
 
@@ -14,7 +12,7 @@ Index beyond(Span span, Side side) { return side == Side::Right ? span.end : spa
 
 Streams::Streams(const Grid& grid, Cell liquid, Pools& pools, Shafts& shafts, Effort& effort)
     : grid_(grid),
-      sight_(grid, liquid),
+      view_(grid, liquid),
       pools_(pools),
       shafts_(shafts),
       effort_(effort),
@@ -23,11 +21,9 @@ Streams::Streams(const Grid& grid, Cell liquid, Pools& pools, Shafts& shafts, Ef
       junctions_(slotOf(1 << junctionBits, Side::Left)),
       jets_(slotOf(grid.height() + 2, Side::Left)) {}
 
-bool Streams::reactsAt(Index at) const {
-  return sight_.free(at) && hasPartner(grid_, at, sight_.liquid());
-}
+bool Streams::reactsAt(Index at) const { return view_.free(at) && view_.hasPartner(at); }
 
-/// Nothing, if the way has filled or must be looked at again.
+/// Where a drop ends after `turn`; nullopt if that basin has filled, or the turn is not known.
 inline std::optional<DropEnd> Streams::endAfter(Turn turn, Side lean) {
   if (turn.kind == Turn::Kind::Basin) [[likely]] {
     const Index rest = pools_.freeCell(turn.at, lean);
@@ -35,7 +31,7 @@ inline std::optional<DropEnd> Streams::endAfter(Turn turn, Side lean) {
   }
   if (turn.kind == Turn::Kind::Drain) return DropEnd{turn.at, DropEnd::Kind::Drain};
   if (turn.kind != Turn::Kind::Reaction) return std::nullopt;
-  // Nothing says that this drop will be sent, and if others come first its way may change.
+  // Do not keep a way to a reaction: the caller may only be asking, and other drops may change it.
   ++era_;
   return DropEnd{turn.at, DropEnd::Kind::Reaction};
 }
@@ -70,7 +66,7 @@ Index Streams::landingOf(Index from, Side lean) {
   return last.kind == Turn::Kind::Basin ? last.at : nowhere;
 }
 
-/// Nothing, if all that is under the stack's first edge has filled.
+/// Where a drop down `stack` ends; nullopt if all under the stack's first edge has filled.
 std::optional<DropEnd> Streams::follow(Stack& stack, Side lean) {
   while (stack.turn.kind != Turn::Kind::Dry) {
     if (const std::optional<DropEnd> end = endAfter(stack.turn, lean)) return end;
@@ -132,7 +128,7 @@ void Streams::skipDown(Fall& fall, Side lean) {
   effort_.spend((from - grid_.heightOf(at)) / 8);
   fall.bottom = at;
   retreat(fall);
-  // These led into what has filled.
+  // The jets that were backed out of lead into what has filled, so forget them.
   for (Height height = grid_.heightOf(fall.bottom); height > grid_.heightOf(at);
        height = height - 1)
     jets_[slotOf(height.value, lean)] = {};
@@ -145,7 +141,7 @@ Streams::Turn Streams::descend(Fall& fall, Side lean) {
     effort_.spend(1);
     const Index at = fall.bottom;
     if (reactive_ && reactsAt(at)) return {Turn::Kind::Reaction, at};
-    const bool fellIn = at != fall.top && sight_.wet(at);
+    const bool fellIn = at != fall.top && view_.wet(at);
     Index edge = pools_.firstEdge(at, lean);
     if (edge == nowhere) return {Turn::Kind::Basin, at};
     if (fellIn) {
@@ -153,13 +149,13 @@ Streams::Turn Streams::descend(Fall& fall, Side lean) {
       effort_.spend(wet.length() / 256);
       if (const Index further = edgePastASill(wet, lean); further != nowhere) {
         edge = further;
-      } else if (edge == at && !sight_.drains(at)) {
+      } else if (edge == at && !view_.drains(at)) {
         const Span under = pools_.spanOfRun(at - grid_.pitch());
         jets_[slotOf(grid_.heightOf(at).value, lean)] = {
-            era_, commonPart(wet, under.shifted(grid_.pitch())), !sight_.open(beyond(wet, lean))};
+            era_, commonPart(wet, under.shifted(grid_.pitch())), !view_.open(beyond(wet, lean))};
       }
     }
-    if (edge == at && sight_.drains(at)) return {Turn::Kind::Drain, at};
+    if (edge == at && view_.drains(at)) return {Turn::Kind::Drain, at};
     if (edge == at) continue;
     const Index met = reactive_ ? reactionOnTheWay(at, edge) : nowhere;
     return met == nowhere ? Turn{Turn::Kind::Edge, edge} : Turn{Turn::Kind::Reaction, met};
@@ -168,7 +164,7 @@ Streams::Turn Streams::descend(Fall& fall, Side lean) {
 
 Index Streams::edgePastASill(Span wet, Side lean) {
   const Index sill = beyond(wet, lean);
-  if (!sight_.open(sill) || !isSolid(grid_[sill - grid_.pitch()])) return nowhere;
+  if (!view_.open(sill) || !isSolid(grid_[sill - grid_.pitch()])) return nowhere;
   const Span run = pools_.spanOfRun(sill);
   return pools_.edgeIn(lean == Side::Right ? Span{sill, run.end} : Span{run.begin, sill + 1}, lean);
 }

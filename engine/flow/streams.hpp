@@ -1,11 +1,10 @@
-// A liquid's stacks of checkpoints: where a drop ends, without sending it there.
+// Where a drop will end, found from the last drop's way, as Checkpoints does for rocks.
 //
-// A drop's way is a row of falls, each from an edge into a hollow that has room. Drops fill the
-// last hollow first, and while that has room so have all before it. So, as with rocks, what has
-// filled is the tail of the way, and the rest is still true.
+// A drop's way is a series of falls, each from an edge into a hollow that has room. Drops fill the
+// last hollow first, and while that has room so have all before it. So a way fills from its end,
+// and the rest is still true.
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "engine/flow/pools.hpp"
@@ -33,13 +32,13 @@ class Streams {
   /// The corners of the way that the last drop from `column` took, if that is remembered.
   void trace(Column column, Side lean, std::vector<Index>& path) const;
 
-  /// Must follow any change but a drop's coming to rest, or its leaving the highest row in use.
+  /// Must follow any change, except a drop that comes to rest or leaves the top row of a flow.
   void forget() {
     forgetStacks();
     wholeSince_ = era_;
     shortCuts_.forget();
   }
-  /// Will do in its place, for a change in the lowest of these rows that matters in them only.
+  /// A cheaper forget(), for a change in row `lowest` that affects no row above `highest`.
   void forget(Height lowest, Height highest) {
     forgetStacks();
     std::fill_n(&jets_[slotOf(lowest.value, Side::Left)], slotOf(2, Side::Left), Jet{});
@@ -65,8 +64,7 @@ class Streams {
     Kind kind = Kind::Unknown;
     Index at = nowhere;
   };
-  /// Each column has one for each lean, with its first fall. From the next edge on, all that come
-  /// that way share a stack.
+  /// The first fall from one column with one lean. All that then take one edge share a stack.
   struct Source {
     Count era = 0;
     Fall fall;
@@ -74,7 +72,7 @@ class Streams {
     std::size_t shared = 0;
   };
   struct Stack {
-    /// Before a short cut, a fall is kept only as far as its first cell.
+    /// Where a short cut was taken, only the first step of the fall is kept.
     std::vector<Fall> earlier;
     Fall fall;
     Turn turn;
@@ -84,11 +82,12 @@ class Streams {
     Index edge = nowhere;
     std::size_t shared = 0;
   };
-  /// Wet cells of one row, through which a drop falls on if there is room below.
+  /// Cells of one row that hold the liquid, and that a drop falls straight through if there is room
+  /// below. They have no *sill*: solid ground past the liquid, by which a drop would turn aside.
   struct Jet {
     Count era = 0;
     Span span;
-    /// Whether its liquid ends at a closed cell. Then no change in another row can give it a sill.
+    /// Whether the liquid ends at a closed cell, so that no change in another row can make a sill.
     bool walled = false;
   };
 
@@ -117,19 +116,19 @@ class Streams {
   Index reactionOnTheWay(Index from, Index to);
 
   const Grid& grid_;
-  Sight sight_;
+  LiquidView view_;
   Pools& pools_;
   Shafts& shafts_;
   Effort& effort_;
   ShortCuts shortCuts_;
   bool reactive_ = false;
   Count era_ = 1;
-  /// The era from which on every change has come with its row.
+  /// `era_` at the last full forget(). Walled jets from then on are still true.
   Count wholeSince_ = 1;
   std::vector<Source> sources_;
   std::vector<Stack> shared_;
   std::size_t sharedInUse_ = 0;
-  /// The latest for each hash of an edge, and each lean.
+  /// The stack that begins at each edge: a hash table by edge and lean, in which the newest wins.
   std::vector<Junction> junctions_;
   std::vector<Jet> jets_;
 };

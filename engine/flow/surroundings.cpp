@@ -10,21 +10,21 @@ void Surroundings::startAt(Index at) {
   reach(at, 1);
 }
 
-/// One search from each neighbour in turn. One that meets an earlier one shares its room.
+/// Searches from each neighbour in turn, until it finds room or meets an earlier search.
 std::optional<Height> Surroundings::topOfLiquidBeside(Index at, std::size_t most, OtherRoom room) {
   startAt(at);
   for (std::uint8_t own = 1; const Index first : sidesOf(at, grid_.pitch())) {
     ++own;
-    if (!sight_.wet(first) || sides_[first] != 0) continue;
+    if (!view_.wet(first) || sides_[first] != 0) continue;
     std::size_t next = reached_.size();
     reach(first, own);
     for (bool hasRoom = false; !hasRoom && next < reached_.size(); ++next) {
       if (reached_.size() > most) return std::nullopt;
       effort_.spend(1);
       for (const Index side : sidesOf(reached_[next], grid_.pitch())) {
-        if (side == at || sides_[side] == own || !sight_.open(side)) continue;
-        if (sight_.free(side) && room == OtherRoom::MayBeNew) continue;
-        hasRoom = hasRoom || sight_.free(side) || sides_[side] != 0;
+        if (side == at || sides_[side] == own || !view_.open(side)) continue;
+        if (view_.free(side) && room == OtherRoom::MayBeNew) continue;
+        hasRoom = hasRoom || view_.free(side) || sides_[side] != 0;
         if (sides_[side] == 0) reach(side, own);
       }
     }
@@ -39,7 +39,7 @@ std::optional<Height> Surroundings::topOfWaysRound(Index at, std::size_t most) {
   std::array<int, 5> pending{};
   std::uint8_t spreading = 0;
   for (const Index side : sidesOf(at, grid_.pitch())) {
-    if (!sight_.open(side)) continue;
+    if (!view_.open(side)) continue;
     reach(side, ++spreading);
     pending[spreading] = 1;
   }
@@ -48,7 +48,7 @@ std::optional<Height> Surroundings::topOfWaysRound(Index at, std::size_t most) {
     effort_.spend(1);
     const std::uint8_t own = leaderOf[sides_[reached_[next]]];
     for (const Index side : sidesOf(reached_[next], grid_.pitch())) {
-      if (!sight_.open(side)) continue;
+      if (!view_.open(side)) continue;
       const std::uint8_t other = leaderOf[sides_[side]];
       if (other == 0) {
         reach(side, own);

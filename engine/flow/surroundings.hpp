@@ -4,24 +4,23 @@
 #include <optional>
 #include <vector>
 
-#include "engine/flow/sight.hpp"
+#include "engine/flow/liquid_view.hpp"
 
 namespace scree::detail {
 
-/// Each search gives up, with nothing, when it has come to `most` cells.
+/// Each search returns nullopt once it has reached more than `most` cells.
 class Surroundings {
  public:
   Surroundings(const Grid& grid, Cell liquid, Effort& effort)
-      : grid_(grid), sight_(grid, liquid), effort_(effort) {}
+      : grid_(grid), view_(grid, liquid), effort_(effort) {}
 
-  /// Whether the other free cells are known to the records that the answer is for.
+  /// Whether the caller's cache knows of all other free cells. If not, they do not count as room.
   enum class OtherRoom : std::uint8_t { Known, MayBeNew };
 
-  /// A row, not under a cell's own, above which the liquid that touches it either ends or has room
-  /// elsewhere.
+  /// The highest row in which liquid that touches `at` may depend on it for room; at least its own.
   std::optional<Height> topOfLiquidBeside(Index at, std::size_t most, OtherRoom room);
-  /// For a cell that has closed, a row up to which its open neighbours are joined again, but for
-  /// those in pockets that end under it.
+  /// For a cell that has closed: the highest row that a detour between its open neighbours needs.
+  /// For a neighbour that is now in a sealed pocket, the pocket's top counts instead.
   std::optional<Height> topOfWaysRound(Index at, std::size_t most);
 
   std::size_t bytes() const { return roomFor(reached_) + sides_.size(); }
@@ -35,7 +34,7 @@ class Surroundings {
   Height top() const { return grid_.heightOf(std::ranges::max(reached_)); }
 
   const Grid& grid_;
-  Sight sight_;
+  LiquidView view_;
   Effort& effort_;
   std::vector<Index> reached_;
   /// From which neighbour each cell was reached, counted from one.

@@ -4,7 +4,6 @@
 
 #include "engine/formats/packing.hpp"
 #include "engine/world/error.hpp"
-#include "engine/world/material.hpp"
 
 namespace scree::detail {
 namespace {
@@ -37,7 +36,7 @@ enum Kind : int { HasDye = 1, HasPiece = 2, MaterialStep = 4 };
 }  // namespace
 
 std::string encodeBlock(const Block& block, const Rect& bounds) {
-  // Like numbers together pack better.
+  // Each field has its own stream, since similar numbers compress better together.
   std::array<std::string, 4> planes;
   auto& [gaps, lengths, kinds, extras] = planes;
   write(gaps, std::ssize(block.runs));
@@ -60,8 +59,7 @@ std::string encodeBlock(const Block& block, const Rect& bounds) {
 }
 
 Block decodeBlock(std::string_view word, const Rect& bounds, Count& runsAllowed) {
-  if (bounds.empty() || std::ranges::any_of(word, [](char c) { return c < '+' || c > 'z'; }))
-    refuse();
+  if (bounds.empty()) refuse();
   const Count area = Count{bounds.width()} * bounds.height();
   constexpr Count mostBytesInARun = 16;
   const Count most = std::min(maxFileBytes, (std::min(area, runsAllowed) + 1) * mostBytesInARun);

@@ -17,7 +17,7 @@ constexpr bool isInCodes(char c) {
   return isDigit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '+' || c == '/' || c == ':';
 }
 
-/// The character with this number if a code can hold it, and otherwise one that it cannot.
+/// Decodes the number in an escape. A character that no share code can hold gives a stand-in.
 std::optional<char> characterOf(std::string_view digits, int base) {
   unsigned value = 0;
   const char* const end = std::to_address(digits.end());
@@ -121,7 +121,7 @@ bool searchIn(std::string text, const std::function<bool(const CodeCandidate&)>&
 bool searchForCodes(std::string_view text,
                     const std::function<bool(const CodeCandidate&)>& accept) {
   if (searchIn(std::string(text), accept)) return true;
-  // No program that mangles text takes this much of it.
+  // Chat and mail programs take no text this long, so it needs no repair.
   constexpr std::size_t longestMessage = std::size_t{8} << 20;
   return text.size() <= longestMessage &&
          std::ranges::any_of(std::array{unescaped, withPluses, withoutSpeakers},

@@ -52,9 +52,8 @@ void readColours(const Passage& colours, Grid& grid) {
   std::erase_if(digits, isSpace);
   const auto wanted = sizeof(Dye) * static_cast<std::size_t>(grid.size().cells());
   std::size_t produced = 0;
-  const bool legible = std::ranges::all_of(digits, [](char c) { return c >= '+' && c <= 'z'; });
   const std::optional<FileContents> bytes =
-      legible ? unpack(fromBase64(digits), Packing::Zlib, wanted, produced) : std::nullopt;
+      unpack(fromBase64(digits), Packing::Zlib, wanted, produced);
   if (!bytes && produced <= wanted)
     colours.fail(colours.text,
                  "the colours are damaged or incomplete; without them, the level would open");

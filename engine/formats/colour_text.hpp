@@ -11,7 +11,7 @@ Dye parseDye(std::string_view digits);
 std::string formatDye(Dye dye);
 
 bool hasDyes(const Grid& grid);
-/// In lines of base64. It writes often, if only nothing, so that `write` can beat a pulse.
+/// In lines of base64. It calls `write` often, even with no text, so that `write` can call a pulse.
 void printColours(const Grid& grid, const TextSink& write);
 /// Only solid cells take their colours, so that the grid's letters can still be edited.
 void readColours(const Passage& colours, Grid& grid);

@@ -59,7 +59,7 @@ class LineScanner {
   std::map<std::string, int> seen_;
 };
 
-/// It may come to stand among moves, where three quotes would end their string.
+/// Breaks up triple quotes, since a comment may end up among the moves and would end their string.
 std::string harmless(std::string_view comment) {
   std::string text(comment);
   for (std::size_t at = 0; (at = text.find("'''", at)) != std::string::npos;)

@@ -7,18 +7,18 @@
 
 namespace scree::detail {
 
-/// What is said before and after one key, section or move.
+/// The comments before and after one key, section or move.
 struct Comment {
-  /// Which line that is. Empty at the end of the file.
+  /// Identifies the line that they belong to. Empty at the end of the file.
   std::string subject;
   std::vector<std::string> before;
   std::string after;
 };
 
-/// All but the legend, which is written with each grid.
+/// Every comment except the legend of letters, which is written afresh with each grid.
 std::vector<Comment> commentsIn(std::string_view level);
 
-/// Puts each comment back by its line, or if that has gone, before the next that has not.
+/// Puts each comment back by its line or, if that line has gone, before the next that remains.
 std::string withComments(std::string_view level, const std::vector<Comment>& comments);
 
 }  // namespace scree::detail

@@ -8,7 +8,7 @@ namespace scree {
 
 enum class ContestKind : std::uint8_t { Minerals, Rocks };
 
-/// Kept as numbers, which take a sixteenth of the memory of moves.
+/// A contest file. Its moves are kept as numbers, which take a sixteenth of the memory.
 struct Contest {
   ContestKind kind = ContestKind::Rocks;
   /// Nothing in the file or the call told the kind.

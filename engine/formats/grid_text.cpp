@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "engine/world/byte_vector.hpp"
-#include "engine/world/material.hpp"
 
 namespace scree {
 namespace {
@@ -16,12 +15,8 @@ void forEachRow(std::string_view text, Visit visit) {
   }
 }
 
-constexpr char capitalOf(char letter) {
-  return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-}
-
 /// The contests have letters of their own for the three materials that they know.
-constexpr char letterOf(const Material& material, Alphabet alphabet) {
+char letterOf(const Material& material, Alphabet alphabet) {
   if (alphabet == Alphabet::Level) return material.letter;
   return material.cell == Cell::Wall      ? 'X'
          : material.cell == Cell::Mineral ? 'x'
@@ -29,10 +24,45 @@ constexpr char letterOf(const Material& material, Alphabet alphabet) {
                                           : material.letter;
 }
 
-void checkCharacters(const Passage& rows, std::string_view row) {
+/// Turns bytes into others by a list of pairs, sixteen at a time.
+class Translation {
+ public:
+  void add(int from, int to) { pairs_.push_back({everyByte(from), everyByte(to)}); }
+
+  /// Sets `unknown` for each byte that is in no pair.
+  ByteVector operator()(ByteVector bytes, ByteVector& unknown) const {
+    ByteVector result{};
+    ByteVector found{};
+    // Most rows of most worlds need only the first few pairs.
+    constexpr std::size_t batch = 4;
+    const auto translate = [&](std::size_t pair) {
+      const ByteVector matches = bytes == pairs_[pair].from;
+      result |= matches & pairs_[pair].to;
+      found |= matches;
+    };
+    for (std::size_t pair = 0; pair < batch; ++pair) translate(pair);
+    if (!anyByte(~found)) return result;
+    for (std::size_t pair = batch; pair < pairs_.size(); ++pair) {
+      if (translate(pair); pair % batch == batch - 1 && !anyByte(~found)) return result;
+    }
+    unknown |= ~found;
+    return result;
+  }
+
+ private:
+  struct Pair {
+    ByteVector from;
+    ByteVector to;
+  };
+  /// At least four, since every table has that many rows.
+  std::vector<Pair> pairs_;
+};
+
+void checkCharacters(const Passage& rows, std::string_view row, const MaterialTable& table) {
+  const std::vector<Material>& materials = table.rows();
   std::string letters;
   for (const Material& material : materials)
-    letters += {material.letter, capitalOf(material.letter)};
+    letters += {material.letter, detail::otherCaseOf(material.letter)};
   const std::size_t unknown = row.find_first_not_of(letters);
   if (unknown == std::string_view::npos) return;
   std::vector<std::string> legend;
@@ -46,17 +76,17 @@ void checkCharacters(const Passage& rows, std::string_view row) {
 
 }  // namespace
 
-Size measureGrid(const Passage& rows) {
+Size measureGrid(const Passage& rows, const MaterialTable& materials) {
   Count width = 0;
   Count height = 0;
   forEachRow(rows.text, [&](std::string_view row) {
     if (height++ == 0) {
       width = std::ssize(row);
-      checkCharacters(rows, row.substr(0, maxSide));
+      checkCharacters(rows, row.substr(0, maxSide), materials);
     }
     if (height > maxSide) rows.fail(rows.text, "the grid is past the limit of 32,768 cells a side");
     if (std::ssize(row) == width) return;
-    checkCharacters(rows, row.substr(0, maxSide));
+    checkCharacters(rows, row.substr(0, maxSide), materials);
     rows.fail(row, fmt::format("rows of unequal length: this one has {}, but the first has {}",
                                counted(std::ssize(row), "cell"), grouped(width)));
   });
@@ -64,22 +94,21 @@ Size measureGrid(const Passage& rows) {
   return rows.at(rows.text, [&] { return checkedSize(width, height); });
 }
 
-Grid parseGrid(const Passage& rows) {
-  Grid grid(measureGrid(rows));
+Grid parseGrid(const Passage& rows, const MaterialTable& materials) {
+  Grid grid(measureGrid(rows, materials), materials);
+  Translation toCells;
+  for (const Material& row : materials.rows()) toCells.add(row.letter, static_cast<int>(row.cell));
+  for (const Material& row : materials.rows()) {
+    const char other = detail::otherCaseOf(row.letter);
+    if (other != row.letter) toCells.add(other, static_cast<int>(row.cell));
+  }
   Height height = grid.top();
   forEachRow(rows.text, [&](std::string_view row) {
     ByteVector unknown{};
-    convertBytes(row.data(), grid.cells() + grid.indexOf({Column(1), height}), grid.width(), '.',
-                 [&](ByteVector text) {
-                   ByteVector cells{};
-                   for (const Material& material : materials) {
-                     cells |= ((text == material.letter) | (text == capitalOf(material.letter))) &
-                              static_cast<signed char>(material.cell);
-                   }
-                   unknown |= (cells == 0) & (text != '.');
-                   return cells;
-                 });
-    if (anyByte(unknown)) checkCharacters(rows, row);
+    convertBytes(row.data(), grid.cells() + grid.indexOf({Column(1), height}), grid.width(),
+                 materials[Cell::Empty].letter,
+                 [&](ByteVector text) { return toCells(text, unknown); });
+    if (anyByte(unknown)) checkCharacters(rows, row, materials);
     height = height - 1;
   });
   return grid;
@@ -87,22 +116,12 @@ Grid parseGrid(const Passage& rows) {
 
 void printGrid(const Grid& grid, Alphabet alphabet,
                const std::function<void(std::string_view)>& write, std::span<char> scratch) {
-  struct {
-    ByteVector rows[materials.size()];
-  } fromDot{};
-  for (std::size_t row = 0; row < materials.size(); ++row)
-    fromDot.rows[row] = everyByte(letterOf(materials[row], alphabet) ^ '.');
-  const auto spell = [fromDot](ByteVector cells) {
-    ByteVector text{};
-    const auto spellRows = [&](std::size_t first, std::size_t end) {
-      for (std::size_t row = first; row < end; ++row)
-        text |= (cells == static_cast<signed char>(materials[row].cell)) & fromDot.rows[row];
-    };
-    // The first row is the dot itself, and most worlds have only the first of each class.
-    constexpr std::size_t firstOfEachClass = 4;
-    spellRows(1, firstOfEachClass);
-    if (anyByte(cells & ~classMask)) spellRows(firstOfEachClass, materials.size());
-    return text ^ '.';
+  Translation toLetters;
+  for (const Material& row : grid.materials().rows())
+    toLetters.add(static_cast<int>(row.cell), letterOf(row, alphabet));
+  const auto spell = [&](ByteVector cells) {
+    ByteVector unknown{};
+    return toLetters(cells, unknown);
   };
   constexpr std::size_t usualPiece = 1 << 16;
   constexpr std::size_t largestPiece = 1 << 18;

@@ -10,9 +10,9 @@
 namespace scree {
 
 /// The size of a level's grid. Throws InputError for ragged rows, and past the limits.
-Size measureGrid(const Passage& rows);
+Size measureGrid(const Passage& rows, const MaterialTable& materials = builtInMaterials());
 /// A level's grid. Indentation and blank lines are passed over.
-Grid parseGrid(const Passage& rows);
+Grid parseGrid(const Passage& rows, const MaterialTable& materials = builtInMaterials());
 
 /// Hands the text to `write` in pieces, so that a large world is never held twice. They are
 /// put together in `scratch`, if that is larger than the usual piece.

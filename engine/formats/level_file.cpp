@@ -26,7 +26,7 @@ std::string withoutBulk(std::string_view text, const std::optional<Passage>& row
     const bool isTheGrid = rows && part.text.data() == rows->text.data();
     std::size_t lineEnds = 0;
     for (std::size_t at = 0; (at = part.text.find('\n', at)) != std::string_view::npos; ++at) {
-      // Even bare line ends are slow to parse, and this many are most likely too many rows.
+      // Even bare line ends are slow to parse, so check now whether the grid has too many rows.
       if (++lineEnds == 8 * maxSide && isTheGrid) measureGrid(part);
     }
     const auto start = static_cast<std::size_t>(part.text.data() - text.data());
@@ -58,7 +58,7 @@ Position readPosition(const TomlTable& save, std::string_view key, const std::ve
   const Move* const move = inAMove ? &moves[static_cast<std::size_t>(position.move)] : nullptr;
   // An edit can have all its shapes painted and still be waiting to settle.
   const Count lastPart =
-      move == nullptr ? 0 : partsOf(*move) - (std::holds_alternative<Paint>(*move) ? 0 : 1);
+      move == nullptr ? 0 : partsOf(*move) - (detail::shapesOf(move) != nullptr ? 0 : 1);
   if (position.move < -1 || position.move > std::ssize(moves) || position.part < 0 ||
       position.part > lastPart) {
     save.fail(key, fmt::format("'{}' is not a place in the level's {}", key,
@@ -67,7 +67,8 @@ Position readPosition(const TomlTable& save, std::string_view key, const std::ve
   return position;
 }
 
-Bookmark readBookmark(const TomlTable& save, const std::vector<Move>& moves, Size size) {
+Bookmark readBookmark(const TomlTable& save, const std::vector<Move>& moves, Size size,
+                      const MaterialTable& materials) {
   save.allowOnly({"opening", "position", "reached", "paused", "editing", "moment", "airborne"});
   const Position position = readPosition(save, "position", moves);
   const SavedView view{save.flag("paused").value_or(false), save.flag("editing").value_or(false),
@@ -75,7 +76,7 @@ Bookmark readBookmark(const TomlTable& save, const std::vector<Move>& moves, Siz
                        save.integer("airborne", 0, maxCount).value_or(0)};
   if (view.moment > 0 && (position.move < 0 || position.part > 0))
     save.fail("moment", "a 'moment' needs a 'position' just after a move, as in [3, 0]");
-  return {parseMoves(save.text("opening").value_or(Passage{}), size), position,
+  return {parseMoves(save.text("opening").value_or(Passage{}), size, materials), position,
           save.has("reached") ? std::max(position, readPosition(save, "reached", moves)) : position,
           view};
 }
@@ -87,38 +88,37 @@ void printView(const SavedView& view, const detail::TextSink& write) {
   if (view.airborne > 0) write(fmt::format("airborne = {}\n", view.airborne));
 }
 
-int formatFor(Cell material) { return isMaterial(material) ? materialOf(material).format : 1; }
-
-int formatFor(std::span<const Move> moves) {
+/// The oldest format that can hold the moves.
+int formatFor(std::span<const Move> moves, const MaterialTable& materials) {
+  const auto ofMaterial = [&](const auto& made) {
+    return std::max(materials[made.material].format, made.dye != Dye::None ? 2 : 1);
+  };
+  const auto ofPaint = [&](const Paint& paint) {
+    int format = 1;
+    for (const AnyShape& any : paint.shapes) {
+      const auto* const shape = std::get_if<Shape>(&any);
+      format = std::max(format, shape != nullptr && !shape->behind ? ofMaterial(*shape) : 2);
+    }
+    return format;
+  };
   int format = 1;
-  const auto use = [&](Cell material) { format = std::max(format, formatFor(material)); };
   for (const Move& move : moves) {
-    detail::match(
-        move,
-        [&](const Stick& stick) {
-          if (!stick.plain()) format = levelFormat;
-        },
-        [&](const Pour& pour) {
-          use(pour.material);
-          if (pour.taps || pour.dye != Dye::None) format = levelFormat;
-        },
-        [&](const Paint& paint) {
-          for (const Shape& shape : paint.shapes) {
-            use(shape.material);
-            if (shape != Shape{shape.material, shape.area}) format = levelFormat;
-          }
-        });
+    format = std::max(format, detail::match(
+                                  move, [](const Stick& stick) { return stick.plain() ? 1 : 2; },
+                                  [&](const Pour& pour) { return ofMaterial(pour); },
+                                  [](const TapRun&) { return 2; }, ofPaint));
   }
   return format;
 }
 
 void printMoves(std::string_view key, std::span<const Move> moves, Size size,
-                const detail::TextSink& write) {
+                const MaterialTable& materials, const detail::TextSink& write) {
   if (moves.empty()) return;
   write(fmt::format("{} = '''\n", key));
   constexpr std::size_t inAPiece = 4096;
   for (std::size_t done = 0; done < moves.size(); done += inAPiece)
-    write(formatMoves(moves.subspan(done, std::min(inAPiece, moves.size() - done)), size));
+    write(
+        formatMoves(moves.subspan(done, std::min(inAPiece, moves.size() - done)), size, materials));
   write("'''\n");
 }
 
@@ -139,16 +139,17 @@ Level parseLevel(std::string_view text, std::string_view file) {
     table.fail(table.has("width") ? "width" : "height",
                "give either 'grid', or 'width' and 'height', but not both");
   }
-  const Size size = rows ? measureGrid(*rows) : readSize(table);
+  const MaterialTable& materials = builtInMaterials();
+  const Size size = rows ? measureGrid(*rows, materials) : readSize(table);
 
   Level level;
   level.title = table.text("title").value_or(Passage{}).text;
   level.description = table.text("description").value_or(Passage{}).text;
-  level.moves = parseMoves(table.text("moves").value_or(Passage{}), size);
-  level.puzzle = readPuzzle(table, size);
+  level.moves = parseMoves(table.text("moves").value_or(Passage{}), size, materials);
+  level.puzzle = readPuzzle(table, size, materials);
   if (const std::optional<TomlTable> save = table.table("save"))
-    level.bookmark = readBookmark(*save, level.moves, size);
-  level.grid = rows ? parseGrid(*rows) : Grid(size);
+    level.bookmark = readBookmark(*save, level.moves, size, materials);
+  level.grid = rows ? parseGrid(*rows, materials) : Grid(size, materials);
   if (colours) detail::readColours(*colours, level.grid);
   return level;
 }
@@ -167,7 +168,7 @@ void detail::printLevel(const Level& level, const TextSink& write) {
 
 int detail::formatOf(const Grid& grid) {
   int format = hasDyes(grid) ? 2 : 1;
-  for (const Material& material : materials) {
+  for (const Material& material : grid.materials().rows()) {
     if (material.format > format &&
         findRight(grid.cells(), grid.everything(), material.cell) < grid.everything().end)
       format = material.format;
@@ -176,15 +177,20 @@ int detail::formatOf(const Grid& grid) {
 }
 
 void detail::printHeading(const Level& level, int formatOfGrid, const TextSink& write) {
-  int format = std::max({formatOfGrid, formatFor(level.moves), formatFor(level.opening())});
+  const MaterialTable& materials = level.materials();
+  if (&materials != &builtInMaterials())
+    throw InputError("no level format holds a table of materials other than the built-in one");
+  int format = std::max(
+      {formatOfGrid, formatFor(level.moves, materials), formatFor(level.opening(), materials)});
   if (level.bookmark && level.bookmark->view != SavedView{}) format = levelFormat;
   if (level.puzzle) {
     const Budget& budget = level.puzzle->budget;
     if (level.bookmark && !level.hasGoals()) format = levelFormat;
     if (budget.sticks != maxActions || budget.torches > 0 || budget.bombs > 0) format = levelFormat;
-    format = std::max({format, formatFor(level.puzzle->solution), formatFor(budget.material)});
+    format = std::max(
+        {format, formatFor(level.puzzle->solution, materials), materials[budget.material].format});
     for (const Goal& goal : level.puzzle->goals)
-      format = std::max(format, formatFor(wantedBy(goal)));
+      format = std::max(format, materials[wantedBy(goal)].format);
   }
   write(fmt::format("format = {}\n", format));
   if (!level.title.empty()) write("title = " + tomlString(level.title) + "\n");
@@ -198,7 +204,7 @@ void detail::printWorld(const Grid& grid, const TextSink& write) {
   }
   std::string legend;
   const int format = formatOf(grid);
-  for (const Material& material : materials) {
+  for (const Material& material : grid.materials().rows()) {
     if (material.format <= format)
       legend += fmt::format("{}{} {}", legend.empty() ? "" : "   ", material.letter, material.name);
   }
@@ -212,14 +218,14 @@ void detail::printWorld(const Grid& grid, const TextSink& write) {
 }
 
 void detail::printPlay(const Level& level, Size size, const TextSink& write) {
-  printMoves("moves", level.moves, size, write);
+  printMoves("moves", level.moves, size, level.materials(), write);
   if (level.puzzle && (level.hasGoals() || level.bookmark))
-    write(formatPuzzle(*level.puzzle, size));
+    write(formatPuzzle(*level.puzzle, size, level.materials()));
   if (const std::optional<Bookmark>& mark = level.bookmark) {
     write(fmt::format("\n[save]\nposition = [{}, {}]\nreached = [{}, {}]\n", mark->position.move,
                       mark->position.part, mark->reached.move, mark->reached.part));
     printView(mark->view, write);
-    printMoves("opening", mark->opening, size, write);
+    printMoves("opening", mark->opening, size, level.materials(), write);
   }
 }
 

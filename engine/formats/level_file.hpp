@@ -8,13 +8,13 @@
 
 namespace scree {
 
-/// The newest that is read. A level is written in the oldest that can hold it.
+/// The newest format that is read. A level is written in the oldest that can hold it.
 inline constexpr int levelFormat = 2;
-static_assert(std::ranges::max(materials, {}, &Material::format).format <= levelFormat);
 
 /// Throws InputError with file, line and cause.
 Level parseLevel(std::string_view text, std::string_view file);
 
+/// Throws InputError for a level with a table of its own, since no format holds one yet.
 std::string formatLevel(const Level& level);
 
 namespace detail {
@@ -24,7 +24,8 @@ using TextSink = std::function<void(std::string_view)>;
 /// formatLevel(), in pieces of a bounded size.
 void printLevel(const Level& level, const TextSink& write);
 
-// Its three parts, in order, for a writer that keeps the middle one. Only that reads the grid.
+// The three parts of printLevel(), in order. Only printWorld() reads the grid, so a writer can
+// reuse its text while the grid is unchanged.
 void printHeading(const Level& level, int formatOfGrid, const TextSink& write);
 void printWorld(const Grid& grid, const TextSink& write);
 void printPlay(const Level& level, Size size, const TextSink& write);

@@ -8,6 +8,7 @@ extern "C" {
 #include <b64/cencode.h>
 }
 
+#include <algorithm>
 #include <array>
 #include <new>
 
@@ -92,6 +93,7 @@ std::string toBase64(std::string_view bytes) {
 }
 
 std::string fromBase64(std::string_view text) {
+  if (std::ranges::any_of(text, [](char c) { return c < '+' || c > 'z'; })) return {};
   std::string bytes(text.size() + 1, '\0');
   base64_decodestate state;
   base64_init_decodestate(&state);

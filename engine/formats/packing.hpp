@@ -39,7 +39,7 @@ std::optional<FileContents> unpack(std::string_view packed, Packing packing, std
                                    std::size_t& produced);
 
 std::string toBase64(std::string_view bytes);
-/// libb64 indexes a table by each character, so `text` must hold none outside '+' to 'z'.
+/// Empty if `text` has a character outside '+' to 'z', by which libb64 would index its table.
 std::string fromBase64(std::string_view text);
 
 }  // namespace scree::detail

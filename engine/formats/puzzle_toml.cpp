@@ -11,9 +11,10 @@ namespace {
 
 constexpr std::array<std::string_view, 5> sideNames{"both", "left", "right", "alternate", "none"};
 
-std::string_view nameOf(const Goal& goal) {
+std::string_view nameOf(const Goal& goal, const MaterialTable& materials) {
   if (goal.kind == GoalKind::Keep) return "keep";
-  return goal.kind == GoalKind::Clear ? "clear" : materialOf(wantedBy(goal)).name;
+  if (goal.kind == GoalKind::Clear) return "clear";
+  return materials[wantedBy(goal)].name;
 }
 
 Point pointIn(const TomlTable& table, std::string_view key, Count column, Count height, Size size) {
@@ -25,11 +26,12 @@ Point pointIn(const TomlTable& table, std::string_view key, Count column, Count 
   return pointAt(static_cast<int>(column), static_cast<int>(height));
 }
 
-Goal readGoal(const TomlTable& table, Size size) {
+Goal readGoal(const TomlTable& table, Size size, const MaterialTable& materials) {
   table.allowOnly({"kind", "cells", "count"});
-  const std::vector<Goal> kinds = detail::everyKindOfGoal();
+  const std::vector<Goal> kinds = detail::everyKindOfGoal(materials);
   std::vector<std::string_view> names(kinds.size());
-  std::ranges::transform(kinds, names.begin(), nameOf);
+  std::ranges::transform(kinds, names.begin(),
+                         [&](const Goal& goal) { return nameOf(goal, materials); });
   const std::optional<std::size_t> kind = table.choice("kind", names);
   if (!kind) table.fail("kind", "a goal needs a 'kind'");
   Goal goal = kinds[*kind];
@@ -43,16 +45,16 @@ Goal readGoal(const TomlTable& table, Size size) {
   return goal;
 }
 
-Cell readPouredMaterial(const TomlTable& table) {
+Cell readPouredMaterial(const TomlTable& table, const MaterialTable& materials) {
   std::vector<std::string_view> names;
-  for (const Material& material : materials) {
+  for (const Material& material : materials.rows()) {
     if (canBePoured(material.cell)) names.push_back(material.name);
   }
   const std::optional<std::size_t> choice = table.choice("material", names);
-  return choice ? materialNamed(names[*choice])->cell : Cell::Rock;
+  return choice ? materials.named(names[*choice])->cell : defaultGrain;
 }
 
-Budget readBudget(const TomlTable& table, Size size) {
+Budget readBudget(const TomlTable& table, Size size, const MaterialTable& materials) {
   table.allowOnly({"actions", "par", "sides", "pour", "spouts", "preview", "material", "sticks",
                    "torches", "bombs", "blast"});
   Budget budget;
@@ -69,7 +71,7 @@ Budget readBudget(const TomlTable& table, Size size) {
   if (budget.pour == 0 && !budget.spouts.empty())
     table.fail("spouts", "spouts need 'pour', the number of rocks in a pour");
   budget.preview = table.flag("preview").value_or(true);
-  budget.material = readPouredMaterial(table);
+  budget.material = readPouredMaterial(table, materials);
   if (budget.pour == 0 && table.has("material"))
     table.fail("material", "'material' needs 'pour', the number of grains or drops in a pour");
   const auto read = [&](std::string_view key, int& number, Count lowest, Count highest) {
@@ -98,9 +100,11 @@ std::string listOf(const std::vector<Item>& items) {
 
 }  // namespace
 
-std::optional<Puzzle> readPuzzle(const TomlTable& level, Size size) {
+std::optional<Puzzle> readPuzzle(const TomlTable& level, Size size,
+                                 const MaterialTable& materials) {
   Puzzle puzzle;
-  for (const TomlTable& goal : level.tables("goals")) puzzle.goals.push_back(readGoal(goal, size));
+  for (const TomlTable& goal : level.tables("goals"))
+    puzzle.goals.push_back(readGoal(goal, size, materials));
   // A save keeps the budget of a draft that has yet to get its goals.
   if (puzzle.goals.empty() && !(level.has("save") && level.has("budget"))) {
     for (const std::string_view key : {"budget", "solution"}) {
@@ -110,14 +114,14 @@ std::optional<Puzzle> readPuzzle(const TomlTable& level, Size size) {
     return std::nullopt;
   }
   if (const std::optional<TomlTable> budget = level.table("budget"))
-    puzzle.budget = readBudget(*budget, size);
+    puzzle.budget = readBudget(*budget, size, materials);
   if (const std::optional<Passage> solution = level.text("solution"))
-    puzzle.solution = parseMoves(*solution, size);
+    puzzle.solution = parseMoves(*solution, size, materials);
   return puzzle;
 }
 
-std::string formatPuzzle(const Puzzle& puzzle, Size size) {
-  std::string text = movesKey("solution", puzzle.solution, size);
+std::string formatPuzzle(const Puzzle& puzzle, Size size, const MaterialTable& materials) {
+  std::string text = movesKey("solution", puzzle.solution, size, materials);
   const Budget& budget = puzzle.budget;
   text += fmt::format("\n[budget]\nactions = {}\n", budget.actions);
   if (budget.par) text += fmt::format("par = {}\n", *budget.par);
@@ -125,15 +129,15 @@ std::string formatPuzzle(const Puzzle& puzzle, Size size) {
     text += fmt::format("sides = \"{}\"\n", sideNames.at(static_cast<std::size_t>(budget.sides)));
   if (budget.pour > 0) text += fmt::format("pour = {}\n", budget.pour);
   if (budget.pour > 0 && !budget.spouts.empty()) text += "spouts = " + listOf(budget.spouts) + "\n";
-  if (budget.pour > 0 && budget.material != Cell::Rock)
-    text += fmt::format("material = \"{}\"\n", materialOf(budget.material).name);
+  if (budget.pour > 0 && budget.material != defaultGrain)
+    text += fmt::format("material = \"{}\"\n", materials[budget.material].name);
   if (budget.sticks != maxActions) text += fmt::format("sticks = {}\n", budget.sticks);
   if (budget.torches > 0) text += fmt::format("torches = {}\n", budget.torches);
   if (budget.bombs > 0) text += fmt::format("bombs = {}\nblast = {}\n", budget.bombs, budget.blast);
   if (!budget.preview) text += "preview = false\n";
   for (const Goal& goal : puzzle.goals) {
-    text +=
-        fmt::format("\n[[goals]]\nkind = \"{}\"\ncells = {}\n", nameOf(goal), listOf(goal.cells));
+    text += fmt::format("\n[[goals]]\nkind = \"{}\"\ncells = {}\n", nameOf(goal, materials),
+                        listOf(goal.cells));
     if (goal.count) text += fmt::format("count = {}\n", *goal.count);
   }
   return text;

@@ -6,9 +6,9 @@
 
 namespace scree {
 
-std::optional<Puzzle> readPuzzle(const TomlTable& level, Size size);
+std::optional<Puzzle> readPuzzle(const TomlTable& level, Size size, const MaterialTable& materials);
 
 /// Begins with a top-level key, so it must come before any other section.
-std::string formatPuzzle(const Puzzle& puzzle, Size size);
+std::string formatPuzzle(const Puzzle& puzzle, Size size, const MaterialTable& materials);
 
 }  // namespace scree

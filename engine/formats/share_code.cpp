@@ -15,12 +15,10 @@ constexpr int codeVersion = 1;
 
 }  // namespace
 
-std::string encodeShareCode(const Level& level) { return detail::encodeShareCode(level, {}); }
-
-std::string detail::encodeShareCode(const Level& level, const Pulse& pulse) {
-  Packer packer(Packing::Zlib);
+std::string encodeShareCode(const Level& level, const Pulse& pulse) {
+  detail::Packer packer(detail::Packing::Zlib);
   std::size_t length = 0;
-  printLevel(level, [&](std::string_view text) {
+  detail::printLevel(level, [&](std::string_view text) {
     length += text.size();
     packer.add(text);
     if (pulse) pulse();

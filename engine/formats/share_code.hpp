@@ -9,16 +9,12 @@
 
 namespace scree {
 
-std::string encodeShareCode(const Level& level);
+std::string encodeShareCode(const Level& level, const Pulse& pulse = {});
 
 /// Whether `text` begins as a code of any version does.
 bool isShareCode(std::string_view text);
 
 /// The first whole code in `text`, whatever has been put around or into it. Throws InputError.
 Level decodeShareCode(std::string_view text);
-
-namespace detail {
-std::string encodeShareCode(const Level& level, const Pulse& pulse);
-}  // namespace detail
 
 }  // namespace scree

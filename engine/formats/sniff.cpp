@@ -31,7 +31,7 @@ constexpr std::array<Signature, 13> signatures{{
     {"\xFE\xFF", {Content::Foreign, wideText}},
 }};
 
-/// For the kinds that their first bytes alone do not tell. Empty if it is none of them.
+/// Names a kind of picture that a fixed prefix does not identify; empty if it is none of those.
 std::string_view kindOfPicture(std::string_view bytes) {
   if (bytes.size() < 18) return {};
   if (bytes.starts_with("RIFF") && bytes.substr(8).starts_with("WEBP")) return "a WebP picture";

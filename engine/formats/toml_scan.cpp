@@ -15,7 +15,7 @@ std::string_view openingQuotes(std::string_view text) {
   return text.substr(0, text.starts_with("'''") || text.starts_with(R"(""")") ? 3 : 1);
 }
 
-/// Of the string that `text` begins with, quotes and all; `none` if it is never closed.
+/// The length of the string that `text` begins with, with its quotes; `none` if it is never closed.
 std::size_t stringLength(std::string_view text) {
   const std::string_view quotes = openingQuotes(text);
   std::size_t end = text.find(quotes, quotes.size());

@@ -78,7 +78,7 @@ Worker::Worker(std::function<void()> work) : state_(std::make_shared<State>()) {
   state_->stack = std::make_unique_for_overwrite<Stack>();
   emscripten_fiber_init(&state_->context, begin, nullptr, state_->stack.get(), stackBytes,
                         state_->saved.data(), savedBytes);
-  // Most work is short, and someone is about to wait for it.
+  // New work goes first: most of it is short, and its caller is about to wait for it.
   waiting.push_front(state_);
 }
 

@@ -78,7 +78,7 @@ extern "C" EMSCRIPTEN_KEEPALIVE void keepWork() {
 
 }  // namespace scree::platform
 
-/// Emscripten's own grants every lock. This one knows of other fibres, and of other tabs.
+/// Emscripten's own flock() grants every lock. This one knows of other fibres, and of other tabs.
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 extern "C" int flock(int descriptor, int /*operation*/) {
   if (scree::platform::script().call<bool>("lock", descriptor)) return 0;

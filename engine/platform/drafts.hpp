@@ -1,4 +1,4 @@
-// How drafts are named, on every system.
+// The names of drafts: the temporary files that are written and then renamed over their targets.
 #pragma once
 
 #include <filesystem>

@@ -26,7 +26,7 @@ class Worker {
 };
 
 /// Work must call this often, though never in a `catch` block or a destructor. In a browser, this
-/// is where it makes way for a frame.
+/// is where it yields so that a frame can be drawn.
 void breathe();
 
 /// Returns once all work is over.

@@ -17,7 +17,7 @@ std::atomic<bool> endAsked = false;
 bool askedToEnd() {
   [[maybe_unused]] static const bool listening = [] {
     for (const int signal : {SIGHUP, SIGINT, SIGTERM, SIGQUIT, SIGXCPU}) {
-      // One that was to be ignored, as under nohup, stays so.
+      // A signal that was ignored, as under nohup, stays ignored.
       if (std::signal(signal, [](int) { endAsked = true; }) == SIG_IGN)
         static_cast<void>(std::signal(signal, SIG_IGN));
     }

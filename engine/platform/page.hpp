@@ -12,7 +12,7 @@ class Page {
  public:
   struct Event {
     enum class Kind : std::uint8_t {
-      /// The name of one that was picked or dropped, and now lies in the working folder.
+      /// The name of a file that was picked or dropped, and now lies in the working folder.
       File,
       /// A text or a picture.
       Pasted,
@@ -41,9 +41,9 @@ class Page {
 
   /// What the page may ask between frames.
   struct Answers {
-    /// As soon as it has happened, so that it can take its place among the keys and touches.
+    /// Takes each event at once, so that it keeps its order among the keys and touches.
     std::function<void(Event)> hear;
-    /// The page may never be shown again, so nothing can wait for the next frame.
+    /// Saves the player's work at once: the page may be closing, and draw no further frame.
     std::function<void()> keepWork;
     /// For scripts: the game's state as JSON, and the resting cells as text.
     std::function<std::string()> describe;
@@ -56,7 +56,7 @@ class Page {
 
   /// The share code that the page was opened with, if any.
   virtual std::string linkedCode() = 0;
-  /// With no code on it.
+  /// The page's address, without any share code.
   virtual std::string address() = 0;
   /// A word that this tab keeps through a reload, and no other sees.
   virtual std::string recall() = 0;
@@ -64,7 +64,7 @@ class Page {
   virtual bool hasGraphicsCard() = 0;
   virtual bool isUsedByTouch() = 0;
 
-  // What comes of these, if anything, is an event.
+  // The results of these, if any, arrive later as events.
   virtual void pickFile() = 0;
   virtual void paste() = 0;
   virtual void copy(const std::string& text, const std::string& news) = 0;
@@ -79,7 +79,7 @@ class Page {
   virtual Letter drawLetter(char32_t letter, int height) = 0;
   /// To a screen reader.
   virtual void announce(const std::string& text) = 0;
-  /// Takes away the progress of loading.
+  /// Hides the loading indicator.
   virtual void reveal() = 0;
   /// Shows why the game has ended. There may be no memory left for a string.
   virtual void fail(const char* cause) = 0;

@@ -90,7 +90,7 @@ Pages zeroedPages(std::size_t bytes, [[maybe_unused]] bool dense) {
 #ifdef __linux__
   constexpr std::size_t hugePage = std::size_t{2} << 20;
 #else
-  // In a browser, all that is mapped is paid for.
+  // In a browser, mapped memory is used up even if untouched, so do not round up to huge pages.
   constexpr std::size_t hugePage = 64;
 #endif
   const std::size_t wholePages = (bytes + hugePage - 1) / hugePage * hugePage;
@@ -202,7 +202,7 @@ void Draft::commit() {
   if (draft_.empty()) return;
   if (rename(draft_.c_str(), target_.c_str()) != 0) fail();
   draft_.clear();
-  // Or a power cut could undo the rename. A folder that may not be read cannot be synced.
+  // Sync the folder, or a power cut could undo the rename. An unreadable one cannot be synced.
   const Handle folder = tryToOpen(folderOf(target_), O_RDONLY | O_DIRECTORY);
   if (folder.isOpen() && !reachesTheDisk(folder) && errno != EINVAL) fail();
 }

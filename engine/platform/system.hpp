@@ -27,7 +27,7 @@ std::tm localTime();
 
 /// The one absolute name of a file or a folder, which need not exist. Empty if there can be none.
 std::filesystem::path fullPath(const std::filesystem::path& path);
-/// What `typed` names to someone who is in `folder`.
+/// Resolves `typed` as a path relative to `folder`.
 std::filesystem::path pathFrom(const std::filesystem::path& folder,
                                const std::filesystem::path& typed);
 

@@ -23,7 +23,7 @@ constexpr DWORD longestPath = 32'768;
 
 [[noreturn]] void fail(std::errc cause) { throw std::system_error(std::make_error_code(cause)); }
 
-/// In the words that other systems use, where they have any.
+/// Throws the last Windows error, as the portable error code if there is one.
 [[noreturn]] void failAsWindowsSays() {
   const std::error_condition cause =
       std::system_category().default_error_condition(static_cast<int>(GetLastError()));
@@ -92,7 +92,7 @@ std::tm localTime() {
 // MinGW's std::filesystem takes \\server\share for a folder on the current drive.
 fs::path fullPath(const fs::path& path) {
   std::wstring given = path.native();
-  // That is how Wine 8 tells a program on a share its own name.
+  // Wine 8 gives a program on a network share its own path in this form.
   if (given.starts_with(L"UNC\\") && GetFileAttributesW(L"UNC") == INVALID_FILE_ATTRIBUTES)
     given.replace(0, 3, L"\\");
   std::wstring name(longestPath, L'\0');

@@ -11,7 +11,7 @@
 // NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
 extern "C" std::size_t __wrap_mbrtowc(wchar_t* unit, const char* bytes, std::size_t count,
                                       std::mbstate_t* owed) {
-  // A letter of two units gives its second with its last byte.
+  // A surrogate pair's second unit is returned with the character's last byte.
   if (*owed != 0) {
     *unit = static_cast<wchar_t>(std::exchange(*owed, 0));
     return 1;

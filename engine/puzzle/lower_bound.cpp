@@ -10,7 +10,7 @@ namespace {
 /// The cells of one row that sticks from one side would break, in that order.
 using Chips = std::vector<Column>;
 
-/// One way to leave three cells of a row: what it costs, and which of them still stand.
+/// One outcome for three cells side by side: the sticks that it takes, and which cells remain.
 struct Leaving {
   int sticks = 0;
   std::array<bool, 3> stands{};
@@ -67,17 +67,21 @@ class Chipping {
     Chips& chips = chipsOf(stick.height, stick.side);
     effort_.spend(grid_.width() / 16 + 1);
     Point at = stopOf(stick, grid_);
-    for (; isRigid(grid_[at]) || isOpen(grid_[at]); at = at.moved(-stepTo(stick.side), 0)) {
-      if (!isRigid(grid_[at])) continue;
+    const auto effectAt = [&](Point cell) {
+      return impactOf(stick, cell, grid_[cell], false, grid_).effect;
+    };
+    for (; !stick.stopsAt(grid_[at]) || effectAt(at) == Impact::Effect::Breaks;
+         at = at.moved(-stepTo(stick.side), 0)) {
+      if (!stick.stopsAt(grid_[at])) continue;
       if (std::ssize(chips) == horizon) break;
       chips.push_back(at.column);
     }
-    // What lies past the horizon may do anything, and so may powder that is hit.
-    if (isRigid(grid_[at]) || burns(grid_[at]))
+    // Assume that the next stick moves something, if it lights powder or is past the horizon.
+    if (effectAt(at) != Impact::Effect::None)
       fewest_ = std::min(fewest_, static_cast<int>(chips.size()) + 1);
   }
 
-  /// The ways to leave the cell at `middle` and the two beside it.
+  /// Each outcome that sticks can give to the cell at `middle` and the two beside it.
   std::vector<Leaving> leavingsAround(Point middle) {
     const auto ranksFrom = [&](Side side) {
       std::array<int, 4> ranks{};
@@ -106,7 +110,7 @@ class Chipping {
     return leavings;
   }
 
-  /// Takes account of the stick that breaks `cell`, which is the `rank`th from its side.
+  /// Lowers `fewest_` if breaking `cell`, the `rank`th from its side, may set something moving.
   void weigh(Point cell, Side side, int rank) {
     effort_.spend(16);
     for (int place = 0; place < 9; ++place) {
@@ -139,7 +143,7 @@ class Chipping {
   int fewest_ = neverWins;
 };
 
-/// With nothing moving, only a goal to clear cells comes nearer, and by one cell for each stick.
+/// The fewest sticks that win if nothing moves. Only a `clear` goal can gain then, a cell a stick.
 int sticksToWinByChipping(const Referee& referee) {
   Count sticks = 0;
   for (std::size_t goal = 0; goal < referee.puzzle().goals.size(); ++goal) {
@@ -155,10 +159,10 @@ int sticksToWinByChipping(const Referee& referee) {
 
 int fewestActionsToWin(const Referee& referee, int horizon, const Pulse& pulse) {
   const bool onlyPlainSticks = referee.puzzle().budget.pour == 0 &&
-                               referee.sticksLeft({.height{}, .burning = true}) <= 0 &&
-                               referee.sticksLeft({.height{}, .blast = 1}) <= 0;
-  // A liquid runs to a gap from any distance.
-  const bool wet = std::ranges::any_of(liquidsHeaviestFirst,
+                               referee.sticksLeft({{}, {}, Stick::Torch{}}) <= 0 &&
+                               referee.sticksLeft({{}, {}, Stick::Bomb{1}}) <= 0;
+  // A liquid flows to a gap from any distance, so no bound is known for a wet world.
+  const bool wet = std::ranges::any_of(referee.grid().materials().liquids(),
                                        [&](Cell liquid) { return referee.mayHold(liquid); });
   if (!onlyPlainSticks || wet) return 0;
   return std::min(sticksToWinByChipping(referee),

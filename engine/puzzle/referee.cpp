@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/rules/parts.hpp"
 #include "engine/world/error.hpp"
 #include "engine/world/match.hpp"
 #include "engine/world/random.hpp"
@@ -14,8 +15,7 @@ namespace scree {
 namespace {
 
 const Puzzle& puzzleOf(const Level& level) {
-  if (!level.puzzle || level.puzzle->goals.empty())
-    throw InputError("the level has no goals, so it is no puzzle");
+  if (!level.hasGoals()) throw InputError("the level has no goals, so it is no puzzle");
   return *level.puzzle;
 }
 
@@ -44,8 +44,12 @@ Referee::Referee(const Level& level, const Pulse& pulse, const Scale& scale)
     needs_.push_back(goal.count.value_or(all));
   }
   const Budget& budget = puzzle_.budget;
-  const bool mixed = simulation_.ledger().materials != detail::MaterialSet::ofFormat1() ||
-                     budget.material != Cell::Rock || budget.bombs > 0;
+  const auto flowsOrBurns = [&](const Material& row) {
+    return (mayHold(row.cell) || row.cell == budget.material) &&
+           (isLiquid(row.cell) || row.burns || row.swallows);
+  };
+  const bool mixed =
+      budget.bombs > 0 || std::ranges::any_of(grid().materials().rows(), flowsOrBurns);
   if (mixed && !intact_.empty()) start_ = grid();
 }
 
@@ -87,23 +91,17 @@ void Referee::findCountedCells(const Goal& goal, std::vector<Span>& counted) con
 }
 
 bool Referee::allows(Side side) const {
-  switch (puzzle_.budget.sides) {
-    case Sides::Left:
-      return side == Side::Left;
-    case Sides::Right:
-      return side == Side::Right;
-    case Sides::Alternate:
-      return (side == Side::Left) == (sticks_ % 2 == 0);
-    default:
-      return puzzle_.budget.sides == Sides::Both;
-  }
+  const Sides sides = puzzle_.budget.sides;
+  if (sides == Sides::Alternate) return (side == Side::Left) == (sticks_ % 2 == 0);
+  return sides == Sides::Both || sides == (side == Side::Left ? Sides::Left : Sides::Right);
 }
 
 int Referee::sticksLeft(const Stick& stick) const {
   const Budget& budget = puzzle_.budget;
-  const int left = stick.burning     ? budget.torches - torches_
-                   : stick.blast > 0 ? budget.bombs - bombs_
-                                     : budget.sticks - (sticks_ - torches_ - bombs_);
+  const int left = detail::match(
+      stick.kind, [&](Stick::Plain) { return budget.sticks - (sticks_ - torches_ - bombs_); },
+      [&](Stick::Torch) { return budget.torches - torches_; },
+      [&](Stick::Bomb) { return budget.bombs - bombs_; });
   return budget.sides == Sides::None ? 0 : std::min(left, budget.actions - spent_);
 }
 
@@ -116,25 +114,27 @@ std::optional<std::string> Referee::objection(const Move& move) const {
       [&](const Stick& stick) -> Objection {
         if (budget.sides == Sides::None) return "this puzzle allows no sticks";
         if (sticksLeft(stick) <= 0) {
-          const auto [name, given] = stick.burning     ? std::pair("torches", budget.torches)
-                                     : stick.blast > 0 ? std::pair("bombs", budget.bombs)
-                                                       : std::pair("plain sticks", budget.sticks);
+          using Allowance = std::pair<const char*, int>;
+          const auto [name, given] = detail::match(
+              stick.kind, [&](Stick::Plain) { return Allowance("plain sticks", budget.sticks); },
+              [&](Stick::Torch) { return Allowance("torches", budget.torches); },
+              [&](Stick::Bomb) { return Allowance("bombs", budget.bombs); });
           return fmt::format("{} {}", given == 0 ? "this puzzle allows no" : "there are no more",
                              name);
         }
-        if (stick.blast > 0 && stick.blast != budget.blast)
+        const auto* const bomb = std::get_if<Stick::Bomb>(&stick.kind);
+        if (bomb != nullptr && bomb->radius != budget.blast)
           return fmt::format("a bomb here has a radius of {}", budget.blast);
         if (allows(stick.side)) return std::nullopt;
         return fmt::format("this stick must come from the {}",
                            stick.side == Side::Left ? "right" : "left");
       },
       [&](const Pour& pour) -> Objection {
-        if (pour.taps) return "taps are off during a puzzle";
         if (budget.pour == 0) return "this puzzle allows no rocks";
         if (pour.material != budget.material) {
-          return fmt::format("only {} may be poured here", budget.material == Cell::Rock
-                                                               ? "rocks"
-                                                               : materialOf(budget.material).name);
+          return fmt::format(
+              "only {} may be poured here",
+              budget.material == defaultGrain ? "rocks" : grid().materials()[budget.material].name);
         }
         if (pour.lean != Side::Left) return "a pour here leans left";
         if (pour.width() != 1 || pour.count != budget.pour)
@@ -146,6 +146,7 @@ std::optional<std::string> Referee::objection(const Move& move) const {
         }
         return std::nullopt;
       },
+      [](const TapRun&) -> Objection { return "taps are off during a puzzle"; },
       [](const Paint&) -> Objection { return "building is off during a puzzle"; });
 }
 
@@ -157,22 +158,19 @@ void Referee::play(const Move& move) {
   ++spent_;
   if (stick == nullptr) return;
   ++sticks_;
-  torches_ += stick->burning ? 1 : 0;
-  bombs_ += stick->blast > 0 ? 1 : 0;
+  torches_ += std::holds_alternative<Stick::Torch>(stick->kind) ? 1 : 0;
+  bombs_ += std::holds_alternative<Stick::Bomb>(stick->kind) ? 1 : 0;
 }
 
-void Referee::listSticks(Stick kind, bool& wantsPass, std::vector<Move>& options) const {
-  if (sticksLeft(kind) <= 0) return;
+void Referee::listSticks(Stick::Kind kind, bool& wantsPass, std::vector<Move>& options) const {
+  if (sticksLeft({{}, {}, kind}) <= 0) return;
   for (const Side side : {Side::Left, Side::Right}) {
-    Stick stick = kind;
-    stick.side = side;
-    for (stick.height = Height(1); allows(side) && stick.height <= grid().top(); ++stick.height) {
+    for (Stick stick{side, Height(1), kind}; allows(side) && stick.height <= grid().top();
+         ++stick.height) {
       effort_.spend(grid().width() / 256);
-      const Cell struck = grid()[stopOf(stick, grid())];
-      const bool matters =
-          stick.blast > 0
-              ? struck != Cell::Outside
-              : isRigid(struck) || (burns(struck) && (stick.burning || isGrain(struck)));
+      const Point stop = stopOf(stick, grid());
+      const bool matters = detail::impactOf(stick, stop, grid()[stop], false, grid()).effect !=
+                           detail::Impact::Effect::None;
       if (matters || std::exchange(wantsPass, false)) options.emplace_back(stick);
     }
   }
@@ -184,9 +182,8 @@ void Referee::listOptions(std::vector<Move>& options) const {
   if (spent_ >= budget.actions) return;
   const bool passWins = spent_ == 0 && won();
   bool wantsPass = passWins || budget.sides == Sides::Alternate;
-  for (const Stick kind :
-       {Stick{}, Stick{.height{}, .burning = true}, Stick{.height{}, .blast = budget.blast}}) {
-    // Each kind has a budget of its own to pass the turn with.
+  for (const Stick::Kind kind : {Stick::Kind(), {Stick::Torch{}}, {Stick::Bomb{budget.blast}}}) {
+    // Each kind of stick has its own budget, so passing the turn with each is a different option.
     wantsPass = wantsPass || budget.sides == Sides::Alternate;
     listSticks(kind, wantsPass, options);
   }
@@ -232,8 +229,10 @@ void Referee::disturb(Index cell) {
   if (std::exchange(intact_[static_cast<std::size_t>(cell)], 0) != 0) disturbed_.push_back(cell);
 }
 
-void Referee::stickFlew(const Stick& stick, Point stop, Cell struck) {
-  if (isRigid(struck) && stick.blast == 0) disturb(grid().indexOf(stop));
+void Referee::stickFlew(const Stick& stick, Point stop, Cell /*struck*/) {
+  // What a fire or a blast changes is told by cellsChanged().
+  if (rules::detail::impactIn(grid(), stick, stop).effect == detail::Impact::Effect::Breaks)
+    disturb(grid().indexOf(stop));
 }
 
 void Referee::piecesFell(const Grid& /*before*/, std::span<const FallingSpan> spans) {
@@ -243,7 +242,7 @@ void Referee::piecesFell(const Grid& /*before*/, std::span<const FallingSpan> sp
   }
 }
 
-void Referee::rockSlid(std::span<const Index> path, Tint /*tint*/) {
+void Referee::grainSlid(std::span<const Index> path, CellContents /*grain*/) {
   disturb(path.front());
   disturb(path.back());
 }

@@ -42,11 +42,11 @@ class Referee : private Watcher {
   int sticksLeft(const Stick& stick) const;
   /// `move` must meet no objection.
   void play(const Move& move);
-  /// The actions allowed now, with one standing for all that change nothing, where such a one can
-  /// matter: it passes the turn, or wins a puzzle whose goals hold from the start.
+  /// The actions allowed now. Those that change nothing are left out, except for one where it can
+  /// matter: to pass the turn to the other side, or to win a puzzle whose goals already hold.
   void listOptions(std::vector<Move>& options) const;
 
-  /// `grid` may be a picture that trails the referee's own.
+  /// `grid` may be what the screen shows, which can lag behind the referee's own grid.
   GoalProgress progress(std::size_t goal, const Grid& grid) const;
   /// Whether every goal holds. A win takes at least one action as well.
   bool won() const;
@@ -58,7 +58,9 @@ class Referee : private Watcher {
   const Puzzle& puzzle() const { return puzzle_; }
   const Grid& grid() const { return simulation_.grid(); }
   /// False only if the world has none of it.
-  bool mayHold(Cell material) const { return simulation_.ledger().materials.has(material); }
+  bool mayHold(Cell material) const {
+    return simulation_.ledger().materials[static_cast<std::size_t>(material)];
+  }
   int spent() const { return spent_; }
   std::size_t bytes() const;
 
@@ -71,10 +73,10 @@ class Referee : private Watcher {
  private:
   void stickFlew(const Stick& stick, Point stop, Cell struck) override;
   void piecesFell(const Grid& before, std::span<const FallingSpan> spans) override;
-  void rockSlid(std::span<const Index> path, Tint tint) override;
+  void grainSlid(std::span<const Index> path, CellContents grain) override;
   void cellsChanged(const Grid& after, Span span, Cause cause) override;
   void grainPoured(std::span<const Index> path, CellContents grain) override;
-  void listSticks(Stick kind, bool& wantsPass, std::vector<Move>& options) const;
+  void listSticks(Stick::Kind kind, bool& wantsPass, std::vector<Move>& options) const;
   void disturb(Index cell);
   void findCountedCells(const Goal& goal, std::vector<Span>& counted) const;
 
@@ -89,7 +91,7 @@ class Referee : private Watcher {
   /// The world before the first action, if anything is to be kept that liquid or fire could change.
   std::optional<Grid> start_;
   int spent_ = 0;
-  /// Of any kind.
+  /// Sticks thrown, including the torches and bombs.
   int sticks_ = 0;
   int torches_ = 0;
   int bombs_ = 0;

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "engine/puzzle/lower_bound.hpp"
-#include "engine/puzzle/seen_states.hpp"
 #include "engine/world/random.hpp"
 
 namespace scree {
@@ -27,7 +26,7 @@ class Warden {
   Warden(const Warden&) = delete;
   Warden& operator=(const Warden&) = delete;
 
-  /// A referee that answers to this warden, with room for one mark.
+  /// Makes a referee that is held to these limits, and reserves memory for one Referee::Mark.
   std::unique_ptr<Referee> hire() {
     // Its grid, its labels for clusters, and the cells that are to be kept.
     constexpr std::size_t gridsInAReferee = 6;
@@ -43,8 +42,13 @@ class Warden {
     reserved_ += bytes;
     weighReferee(refereeBytes_);
   }
-  void noteTable(std::size_t bytes) { tableBytes_ = bytes; }
-  std::size_t roomForTable() const { return limits_.memoryBytes - reserved_ - refereeBytes_; }
+
+  /// Lets the table of states grow to `bytes`. While it does, it needs the old one too.
+  void growTable(std::size_t bytes) {
+    tableBytes_ += bytes;
+    weighReferee(refereeBytes_);
+    tableBytes_ = bytes;
+  }
 
   const Pulse checkTime = [this] {
     if (limits_.outOfTime && limits_.outOfTime()) throw LimitReached(Outcome::OutOfTime);
@@ -66,55 +70,59 @@ class Warden {
 
 bool hasWon(const Referee& referee) { return referee.spent() > 0 && referee.won(); }
 
-/// Looks for a win by *cuts*: sticks along one row, until they are through what they first hit.
-/// That is how a thick thread is parted, which one action at a time would be too deep to find.
-class Cutter {
+/// A hash table of the states that a search has met.
+class SeenStates {
  public:
-  static constexpr int mostCuts = 2;
+  explicit SeenStates(Warden& warden) : warden_(warden) {}
 
-  Cutter(Referee& referee, Warden& warden, SolverResult& result)
-      : referee_(referee), warden_(warden), result_(result) {}
-
-  /// Leaves the referee as it was, and the shortest win in `bestKnown`.
-  void tryCuts(int cuts) {
-    Referee::Mark start;
-    referee_.mark(start);
-    std::vector<Move> options;
-    referee_.listOptions(options);
-    const std::size_t before = played_.size();
-    for (const Move& move : options) {
-      const auto* const stick = std::get_if<Stick>(&move);
-      if (stick == nullptr || !stick->plain()) continue;
-      if (cut(*stick) && cuts > 1) tryCuts(cuts - 1);
-      played_.resize(before);
-      referee_.goBack(start);
-    }
-  }
-
- private:
-  /// Returns whether it went through, with no win yet.
-  bool cut(const Stick& stick) {
-    std::vector<Move>& best = result_.bestKnown;
-    const Grid& grid = referee_.grid();
-    for (Point next = stopOf(stick, grid); isRigid(grid[next]) && stopOf(stick, grid) == next;
-         next = next.moved(-stepTo(stick.side), 0)) {
-      warden_.checkTime();
-      if (referee_.objection(stick) || (!best.empty() && played_.size() + 1 >= best.size()))
-        return false;
-      referee_.play(stick);
-      played_.emplace_back(stick);
-      ++result_.actionsTried;
-      if (!referee_.won()) continue;
-      best = played_;
+  /// Returns whether to expand the state. That is done once in each round, at the least depth at
+  /// which it can be reached. Rounds count from 1.
+  bool meet(const Referee::Key& key, int depth, int round) {
+    if (4 * size_ >= 3 * slots_.size()) grow();
+    const Entry met{key[0], static_cast<std::uint32_t>(key[1]), static_cast<std::uint16_t>(depth),
+                    static_cast<std::uint16_t>(round)};
+    Entry& slot = slotFor(met);
+    if (slot.round == 0) {
+      ++size_;
+    } else if (depth > slot.depth || (depth == slot.depth && round == slot.round)) {
       return false;
     }
+    slot = met;
     return true;
   }
+  std::size_t size() const { return size_; }
 
-  Referee& referee_;
+ private:
+  struct Entry {
+    std::uint64_t key = 0;
+    std::uint32_t moreKey = 0;
+    std::uint16_t depth = 0;
+    /// 0 in a free slot.
+    std::uint16_t round = 0;
+  };
+
+  Entry& slotFor(const Entry& wanted) {
+    for (auto at = static_cast<std::size_t>(wanted.key);; ++at) {
+      Entry& slot = slots_.data()[at & (slots_.size() - 1)];
+      if (slot.round == 0 || (slot.key == wanted.key && slot.moreKey == wanted.moreKey))
+        return slot;
+    }
+  }
+
+  void grow() {
+    const std::size_t size = std::max<std::size_t>(256, 2 * slots_.size());
+    warden_.growTable(size * sizeof(Entry));
+    const ZeroedBuffer<Entry> old = std::exchange(slots_, {size, Use::Dense});
+    Effort effort(warden_.checkTime);
+    for (const Entry& entry : std::span(old.data(), old.size())) {
+      effort.spend(1);
+      if (entry.round != 0) slotFor(entry) = entry;
+    }
+  }
+
   Warden& warden_;
-  SolverResult& result_;
-  std::vector<Move> played_;
+  std::size_t size_ = 0;
+  ZeroedBuffer<Entry> slots_;
 };
 
 /// Iterative deepening: each round looks one action further than the last.
@@ -134,9 +142,8 @@ class Search {
       result_.ruledOut = round_ - 1;
       warden_.reserve((round_ > 1 ? grid.bytes() : 0) + 2 * mostOptions * sizeof(Move));
       // No more cuts than the last round had actions, so that they cost about as much as it did.
-      if (const int cuts = round_ - 1;
-          cuts >= 1 && cuts <= Cutter::mostCuts && result_.bestKnown.empty())
-        Cutter(referee_, warden_, result_).tryCuts(cuts);
+      if (const int cuts = round_ - 1; cuts >= 1 && cuts <= mostCuts && result_.bestKnown.empty())
+        tryCuts(cuts);
       if (std::ssize(result_.bestKnown) == round_) {
         result_.solution = std::exchange(result_.bestKnown, {});
         return Outcome::Solved;
@@ -152,22 +159,56 @@ class Search {
   }
 
  private:
+  static constexpr int mostCuts = 2;
+
   struct Frame {
     Referee::Mark mark;
     std::vector<Move> options;
     std::size_t tried = 0;
   };
 
+  /// Looks for a win by *cuts*: sticks along one row, until they are through what they first hit.
+  /// Parting a thick thread takes so many sticks that the rounds would not get that deep. Leaves
+  /// the referee as it was, and the shortest win in `bestKnown`.
+  void tryCuts(int cuts) {
+    Referee::Mark start;
+    referee_.mark(start);
+    std::vector<Move> options;
+    referee_.listOptions(options);
+    const std::size_t before = cutting_.size();
+    for (const Move& move : options) {
+      const auto* const stick = std::get_if<Stick>(&move);
+      if (stick == nullptr || !stick->plain()) continue;
+      if (cut(*stick) && cuts > 1) tryCuts(cuts - 1);
+      cutting_.resize(before);
+      referee_.goBack(start);
+    }
+  }
+
+  /// Plays one cut. Returns whether the cut was finished without winning.
+  bool cut(const Stick& stick) {
+    std::vector<Move>& best = result_.bestKnown;
+    const Grid& grid = referee_.grid();
+    for (Point next = stopOf(stick, grid); isRigid(grid[next]) && stopOf(stick, grid) == next;
+         next = next.moved(-stepTo(stick.side), 0)) {
+      warden_.checkTime();
+      if (referee_.objection(stick) || (!best.empty() && cutting_.size() + 1 >= best.size()))
+        return false;
+      referee_.play(stick);
+      cutting_.emplace_back(stick);
+      ++result_.actionsTried;
+      if (!referee_.won()) continue;
+      best = cutting_;
+      return false;
+    }
+    return true;
+  }
+
   /// Makes the frame for the referee's state, unless this round need not go on from there.
   bool enter(std::size_t depth) {
     const int left = round_ - static_cast<int>(depth);
     if (left == 0 || referee_.spoiled()) return false;
-    seen_.setMaxBytes(warden_.roomForTable());
-    const SeenStates::Verdict verdict =
-        seen_.meet(referee_.key(), static_cast<int>(depth), round_, warden_.checkTime);
-    warden_.noteTable(seen_.bytes());
-    if (verdict == SeenStates::Verdict::Full) throw LimitReached(Outcome::OutOfMemory);
-    if (verdict == SeenStates::Verdict::Known) return false;
+    if (!seen_.meet(referee_.key(), static_cast<int>(depth), round_)) return false;
     if (const int needed = detail::fewestActionsToWin(referee_, left, warden_.checkTime);
         needed > left) {
       putOff_ = putOff_ || needed != detail::neverWins;
@@ -206,10 +247,12 @@ class Search {
   Referee& referee_;
   Warden& warden_;
   SolverResult& result_;
-  SeenStates seen_{0};
+  SeenStates seen_{warden_};
+  /// The sticks of the cuts that are being tried.
+  std::vector<Move> cutting_;
   std::deque<Frame> frames_;
   int round_ = 0;
-  /// This round has left a state to a later one, for being too far from any win.
+  /// Whether this round has skipped a state that is too far from a win, but may still lead to one.
   bool putOff_ = false;
 };
 

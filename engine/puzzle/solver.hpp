@@ -9,7 +9,7 @@
 namespace scree {
 
 struct SolverLimits {
-  /// For the level, the worlds that are tried and the table of those met.
+  /// Shared by the level, the worlds that are tried, and the table of states already seen.
   std::size_t memoryBytes = std::size_t{1} << 30;
   /// Asked often, since the engine has no clock.
   std::function<bool()> outOfTime;
@@ -20,7 +20,7 @@ struct SolverResult {
   Outcome outcome = Outcome::Impossible;
   /// If solved: no shorter list of actions wins.
   std::vector<Move> solution;
-  /// No list of up to this many actions wins; -1 if not even that of none is known to lose.
+  /// No list of up to this many actions wins; -1 if nothing has been ruled out.
   int ruledOut = -1;
   Count actionsTried = 0;
   /// If a limit ran out: the shortest win that had been found, if any. A shorter one may exist.

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "engine/rules/parts.hpp"
-#include "engine/world/material.hpp"
 
 namespace scree::rules::detail {
 namespace {
@@ -37,11 +36,13 @@ void shatter(Grid& grid, Point middle, int radius, std::vector<Point>& lit, cons
     if (pulse) pulse();
     for (Point at{square.low.column, height}; at.column <= square.high.column; ++at.column) {
       if (squaredDistance(middle, at) > Count{radius} * radius) continue;
-      if (!(burns(grid[at]) || isRigid(grid[at])) || isShielded(grid, middle, at)) continue;
-      if (burns(grid[at])) {
+      const Material& material = grid.materials()[grid[at]];
+      if (!(material.burns || material.rubble != Cell::Empty) || isShielded(grid, middle, at))
+        continue;
+      if (material.burns) {
         lit.push_back(at);
       } else {
-        grid.put(grid.indexOf(at), {Cell::Rock, {}, grid.dye(grid.indexOf(at))});
+        grid.put(grid.indexOf(at), {material.rubble, {}, grid.dye(grid.indexOf(at))});
       }
     }
   }
@@ -62,7 +63,8 @@ std::vector<Point> burn(Grid& grid, Point first) {
   return burnt;
 }
 
-/// The cell nearest to the median column and the median height. A fuse barely draws it from a keg.
+/// The cell nearest to the median column and the median height. With a median, a long fuse does not
+/// pull the middle out of the keg that it leads to.
 Point middleOf(const Grid& grid, std::vector<Point> charge) {
   const auto median = [&](auto coordinate) {
     std::ranges::sort(charge, {}, coordinate);
@@ -88,8 +90,7 @@ void setOff(Grid& grid, const std::vector<Point>& charge, std::vector<Point>& li
 
 }  // namespace
 
-/// A round charge has a radius of about half the root of its cells, so this is one root past its
-/// edge.
+/// A round charge of n cells has a radius of about √n / 2, so 1.5 √n reaches √n past its edge.
 int reachOfCharge(Count cells) {
   int reach = 0;
   while (4 * Count{reach + 1} * (reach + 1) <= 9 * cells) ++reach;
@@ -101,7 +102,7 @@ void light(Grid& grid, std::vector<Point> cells, const Pulse& pulse) {
     const Point at = cells.back();
     cells.pop_back();
     if (!canCatch(grid, at)) continue;
-    const bool explodes = traitOf(grid[at]) == Trait::Explodes;
+    const bool explodes = grid.materials()[grid[at]].explodes;
     const std::vector<Point> burnt = burn(grid, at);
     for (const Point cell : burnt) std::ranges::copy(cellsBeside(cell), std::back_inserter(cells));
     if (explodes) setOff(grid, burnt, cells, pulse);

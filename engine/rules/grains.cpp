@@ -1,14 +1,13 @@
 // How one grain rolls, and the order in which many do.
 #include "engine/rules/parts.hpp"
 #include "engine/rules/rules.hpp"
-#include "engine/world/material.hpp"
 
 namespace scree::rules {
 
 std::optional<Point> step(const Grid& grid, Point rock) {
   const Point below = rock.moved(0, -1);
   if (isOpen(grid[below])) return below;
-  if (!shedsGrains(grid[below])) return std::nullopt;
+  if (!grid.materials().shedsGrains(grid[below])) return std::nullopt;
   for (const int side : {-1, 1}) {
     if (isOpen(grid[rock.moved(side, 0)]) && isOpen(grid[rock.moved(side, -1)]))
       return rock.moved(side, -1);
@@ -25,8 +24,8 @@ void roll(Grid& grid, Point rock) {
   const CellContents grain = grid.contents(grid.indexOf(rock));
   grid.set(rock, Cell::Empty);
   const Point rest = detail::restOfGrain(grid, rock);
-  if (!swallows(grid[rest.moved(0, -1)]))
-    detail::putIn(grid, rest, isGrain(grain.material) ? grain : CellContents{Cell::Rock}, rock);
+  if (!detail::isOnADrain(grid, rest))
+    detail::putIn(grid, rest, isGrain(grain.material) ? grain : CellContents{defaultGrain}, rock);
 }
 
 bool avalanche(Grid& grid, const Pulse& pulse) {
@@ -35,7 +34,7 @@ bool avalanche(Grid& grid, const Pulse& pulse) {
     if (pulse) pulse();
     for (Column column(1); column <= Column(grid.width());) {
       const Point at{column, height};
-      if (isGrain(grid[at]) && (step(grid, at) || swallows(grid[at.moved(0, -1)]))) {
+      if (isGrain(grid[at]) && (step(grid, at) || detail::isOnADrain(grid, at))) {
         roll(grid, at);
         moved = true;
         if (pulse) pulse();

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "engine/rules/parts.hpp"
-#include "engine/world/material.hpp"
 
 namespace scree::rules::detail {
 namespace {
@@ -33,7 +32,7 @@ class Drop {
     for (bool fell = false;;) {
       if (reactsAt(at)) return {at, Stop::Why::Reaction};
       std::optional<Point> next = fell ? edgePastASill(at) : std::nullopt;
-      if (!next && swallows(grid_[at.moved(0, -1)])) return {at, Stop::Why::Drain};
+      if (!next && isOnADrain(grid_, at)) return {at, Stop::Why::Drain};
       if (!next) next = firstEdge(at);
       if (!next) {
         const Point rest = freeCellFrom(at);
@@ -49,8 +48,8 @@ class Drop {
   bool canGetLower(Point at) { return firstEdge(at).has_value(); }
 
  private:
-  bool open(Point at) const { return isOpenTo(liquid_, grid_[at]); }
-  bool free(Point at) const { return isFreeFor(liquid_, grid_[at]); }
+  bool open(Point at) const { return grid_.materials().isOpenTo(liquid_, grid_[at]); }
+  bool free(Point at) const { return grid_.materials().isFreeFor(liquid_, grid_[at]); }
   bool reactsAt(Point at) const { return free(at) && partnerOf(grid_, at, liquid_); }
 
   /// The top row of the open cells that can be reached from `top` without going higher. It is empty
@@ -66,7 +65,7 @@ class Drop {
       if (at.height > top.height || !open(at)) continue;
       if (seen[static_cast<std::size_t>(grid_.indexOf(at))]) continue;
       seen[static_cast<std::size_t>(grid_.indexOf(at))] = true;
-      if (free(at) || swallows(grid_[at.moved(0, -1)])) return lastTop_ = {};
+      if (free(at) || isOnADrain(grid_, at)) return lastTop_ = {};
       if (at.height == top.height) lastTop_.push_back(at);
       for (const Point next : {at.moved(0, 1), at.moved(0, -1), at.moved(-1, 0), at.moved(1, 0)})
         pending.push_back(next);
@@ -76,7 +75,12 @@ class Drop {
 
   bool isEdge(Point at) {
     const Point below = at.moved(0, -1);
-    return swallows(grid_[below]) || (open(below) && topOfFullHollow(below).empty());
+    return isOnADrain(grid_, at) || (open(below) && topOfFullHollow(below).empty());
+  }
+
+  std::optional<Point> firstEdgeOf(const std::vector<Point>& cells) {
+    const auto edge = std::ranges::find_if(cells, [this](Point cell) { return isEdge(cell); });
+    return edge == cells.end() ? std::nullopt : std::optional(*edge);
   }
 
   /// The open cells from `from` to one side.
@@ -90,10 +94,7 @@ class Drop {
     if (grid_[at] != liquid_) return std::nullopt;
     while (grid_[at] == liquid_) at = at.moved(stepTo(lean_), 0);
     if (!isSolid(grid_[at.moved(0, -1)])) return std::nullopt;
-    for (const Point cell : runFrom(at, lean_)) {
-      if (isEdge(cell)) return cell;
-    }
-    return std::nullopt;
+    return firstEdgeOf(runFrom(at, lean_));
   }
 
   /// Puts the side that the drop leans to first, and the nearest cells first on each side.
@@ -135,9 +136,7 @@ class Drop {
     std::vector<Point> cells;
     for (addRun(at, cells, seen); !cells.empty(); cells = runsJoinedTo(cells, seen)) {
       sortFrom(at, cells);
-      for (const Point cell : cells) {
-        if (isEdge(cell)) return cell;
-      }
+      if (const std::optional<Point> edge = firstEdgeOf(cells)) return edge;
     }
     return std::nullopt;
   }
@@ -159,7 +158,7 @@ class Drop {
     return at;
   }
 
-  /// A drop that goes to another run passes under, and touches nothing.
+  /// The first cell on the way where the drop reacts. A drop that goes to another run meets none.
   std::optional<Point> reactionOnTheWay(Point from, Point to) const {
     std::optional<Point> first;
     for (const Point cell : runFrom(from, to.column < from.column ? Side::Left : Side::Right)) {
@@ -172,7 +171,7 @@ class Drop {
   const Grid& grid_;
   Cell liquid_;
   Side lean_;
-  /// The next cell of a row mostly lies over the same hollow.
+  /// The last answer of topOfFullHollow(), since the next cell mostly lies over the same hollow.
   std::vector<Point> lastTop_;
 };
 
@@ -217,7 +216,7 @@ bool flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, const Pulse& p
   const auto canGetLower = [&](Point at) { return Drop(grid, liquid, Side::Left).canGetLower(at); };
   std::vector<Point> loose;
   for (int height = grid.height(); height >= 1; --height) {
-    // What holds for one drop holds for the next in its row.
+    // Drops side by side share a run, so if one can get lower, all can.
     bool movable = false;
     for (Point at = pointAt(1, height); at.column.value <= grid.width(); ++at.column) {
       if (grid[at] != liquid) continue;

@@ -3,12 +3,13 @@
 
 #include "engine/rules/rules.hpp"
 #include "engine/rules/turns.hpp"
-#include "engine/world/material.hpp"
+#include "engine/world/match.hpp"
 
 namespace scree::rules {
 namespace {
 
 using detail::Fate;
+using scree::detail::Impact;
 
 void settleLeaning(Grid& grid, std::optional<Side> lean, const Pulse& pulse) {
   const auto flows = [&](Cell liquid) {
@@ -17,26 +18,29 @@ void settleLeaning(Grid& grid, std::optional<Side> lean, const Pulse& pulse) {
   for (bool moved = true; moved;) {
     const bool collapsed = collapse(grid, pulse);
     moved = avalanche(grid, pulse) || collapsed || detail::reactAll(grid, pulse) ||
-            std::ranges::any_of(scree::detail::liquidsHeaviestFirst, flows);
+            std::ranges::any_of(grid.materials().liquids(), flows);
   }
 }
 
 void perform(Grid& grid, const Stick& stick, Tally& tally, const Pulse& pulse) {
   const int onward = -stepTo(stick.side);
   Point at{Column(onward > 0 ? 1 : grid.width()), stick.height};
-  while (stick.burning ? grid[at] == Cell::Empty : isOpen(grid[at])) at = at.moved(onward, 0);
+  while (!stick.stopsAt(grid[at])) at = at.moved(onward, 0);
   ++tally.sticks;
-  if (grid[at] == Cell::Outside) return;
-  if (stick.blast > 0) {
-    if (isFixed(grid[at])) at = at.moved(-onward, 0);
-    if (grid[at] != Cell::Outside) detail::blast(grid, at, stick.blast, pulse);
-  } else if (detail::lights(grid, stick, at)) {
-    detail::light(grid, {at}, pulse);
-  } else if (isRigid(grid[at])) {
-    ++tally.mineralsBroken;
-    grid.set(at, Cell::Empty);
-  } else {
-    return;
+  const Impact impact = detail::impactIn(grid, stick, at);
+  switch (impact.effect) {
+    case Impact::Effect::None:
+      return;
+    case Impact::Effect::Breaks:
+      ++tally.mineralsBroken;
+      grid.set(impact.at, Cell::Empty);
+      break;
+    case Impact::Effect::Lights:
+      detail::light(grid, {impact.at}, pulse);
+      break;
+    case Impact::Effect::Blasts:
+      detail::blast(grid, impact.at, impact.radius, pulse);
+      break;
   }
   settle(grid, pulse);
 }
@@ -49,8 +53,8 @@ Fate give(Grid& grid, Point source, CellContents given, Side lean, const Pulse& 
   detail::Stop stop{source};
   if (isGrain(material)) {
     stop.at = detail::restOfGrain(grid, source);
-    if (swallows(grid[stop.at.moved(0, -1)])) stop.why = Why::Drain;
-  } else if (isOpenTo(material, grid[source])) {
+    if (detail::isOnADrain(grid, stop.at)) stop.why = Why::Drain;
+  } else if (grid.materials().isOpenTo(material, grid[source])) {
     stop = detail::stopOfDrop(grid, source, material, lean);
   }
   if (stop.why == Why::Drain) return Fate::Gone;
@@ -68,17 +72,21 @@ Fate give(Grid& grid, Point source, CellContents given, Side lean, const Pulse& 
   return grid == before ? Fate::Gone : Fate::Kept;
 }
 
-void perform(Grid& grid, const Pour& pour, Tally& tally, const Pulse& pulse) {
-  const auto giveOne = [&](Point source, CellContents given, Side lean) {
+constexpr Count noLimit = std::numeric_limits<Count>::max();
+
+auto giverTo(Grid& grid, const Pulse& pulse) {
+  return [&](Point source, CellContents given, Side lean) {
     return give(grid, source, given, lean, pulse);
   };
-  constexpr Count all = std::numeric_limits<Count>::max();
-  if (pour.taps) {
-    Taps taps = *pour.taps;
-    detail::runInRounds(taps, pour.count, all, tally, giveOne);
-  } else {
-    detail::pourInTurn(grid, pour, all, tally, giveOne);
-  }
+}
+
+void perform(Grid& grid, const Pour& pour, Tally& tally, const Pulse& pulse) {
+  detail::pourInTurn(grid, pour, noLimit, tally, giverTo(grid, pulse));
+}
+
+void perform(Grid& grid, const TapRun& run, Tally& tally, const Pulse& pulse) {
+  Taps taps = *run.taps;
+  detail::runInRounds(taps, run.rounds, noLimit, tally, giverTo(grid, pulse));
 }
 
 void putDown(Grid& grid, const Block& block, const Pulse& pulse) {
@@ -89,26 +97,37 @@ void putDown(Grid& grid, const Block& block, const Pulse& pulse) {
   finishFlights(grid, block, pulse);
 }
 
-void paint(Grid& grid, const Shape& shape, const Pulse& pulse) {
-  if (shape.block) return putDown(grid, *shape.block, pulse);
-  if (shape.blast > 0)
-    return detail::blast(grid, std::get<Rect>(shape.area).low, shape.blast, pulse);
+void paint(Grid& grid, const AnyShape& any, const Pulse& pulse) {
   Effort effort(pulse);
-  if (shape.flip) return scree::detail::turnOver(grid, std::get<Rect>(shape.area), effort);
-  for (const Span span : scree::detail::spansOf(shape, grid, effort)) {
-    if (!shape.fire) grid.fill(span, shape.material);
-    grid.dyeSpan(span, shape.dye);
-    for (Index at = span.begin; shape.fire && at < span.end; ++at)
-      detail::light(grid, {grid.pointOf(at)}, pulse);
-  }
+  scree::detail::match(
+      any,
+      [&](const Shape& shape) {
+        for (const Span span : scree::detail::spansOf(any, grid, effort)) {
+          grid.fill(span, shape.material);
+          grid.dyeSpan(span, shape.dye);
+        }
+      },
+      [&](const Fire&) {
+        for (const Span span : scree::detail::spansOf(any, grid, effort)) {
+          for (Index at = span.begin; at < span.end; ++at)
+            detail::light(grid, {grid.pointOf(at)}, pulse);
+        }
+      },
+      [&](const Blast& blast) { detail::blast(grid, blast.middle, blast.radius, pulse); },
+      [&](const Flip& flip) { scree::detail::turnOver(grid, flip.rect, effort); },
+      [&](const Cells& cells) { putDown(grid, *cells.block, pulse); });
 }
 
 void perform(Grid& grid, const Paint& edit, Tally& /*tally*/, const Pulse& pulse) {
-  for (const Shape& shape : edit.shapes) paint(grid, shape, pulse);
+  for (const AnyShape& shape : edit.shapes) paint(grid, shape, pulse);
   settle(grid, pulse);
 }
 
 }  // namespace
+
+Impact detail::impactIn(const Grid& grid, const Stick& stick, Point stop) {
+  return scree::detail::impactOf(stick, stop, grid[stop], !canCatch(grid, stop), grid);
+}
 
 void settle(Grid& grid, const Pulse& pulse) { settleLeaning(grid, std::nullopt, pulse); }
 

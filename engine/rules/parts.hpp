@@ -5,7 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "engine/world/material.hpp"
 #include "engine/world/motion.hpp"
 
 namespace scree::rules::detail {
@@ -13,7 +12,7 @@ namespace scree::rules::detail {
 /// What became of one grain or drop of a pour.
 enum class Fate : std::uint8_t {
   Blocked,
-  /// It went down a drain, and the world is as it was.
+  /// It has left the world as it was, as by going down a drain.
   Gone,
   Kept,
 };
@@ -23,14 +22,22 @@ constexpr std::array<Point, 4> cellsBeside(Point at) {
   return {at.moved(0, -1), at.moved(-1, 0), at.moved(1, 0), at.moved(0, 1)};
 }
 
+// moves.cpp
+
+/// What `stick` does to the cell of `grid` that stops it.
+scree::detail::Impact impactIn(const Grid& grid, const Stick& stick, Point stop);
+
 // grains.cpp
 
 Point restOfGrain(const Grid& grid, Point from);
+inline bool isOnADrain(const Grid& grid, Point at) {
+  return grid.materials()[grid[at.moved(0, -1)]].swallows;
+}
 
 // liquids.cpp
 
 /// Puts what has come from `origin` in an open cell, and pushes any liquid there aside. Returns
-/// false, with nothing changed, if that has nowhere to go.
+/// false, with nothing changed, if that liquid has nowhere to go.
 bool putIn(Grid& grid, Point at, CellContents contents, Point origin);
 
 struct Stop {
@@ -40,7 +47,7 @@ struct Stop {
 };
 /// Where a drop ends, from a cell that is open to it.
 Stop stopOfDrop(const Grid& grid, Point from, Cell liquid, Side lean);
-/// Ends the way of a drop or grain that is not in the grid. Returns as putIn() does.
+/// Lets a drop or grain that is not in the grid rest, react or drain. Returns as putIn() does.
 bool arrive(Grid& grid, Stop stop, CellContents contents, Point origin);
 
 /// The side that the first drop of a flow leans to, if no pour has said.
@@ -50,24 +57,15 @@ bool flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, const Pulse& p
 
 // reactions.cpp
 
-/// Whether a drop reacts with such a cell, unless that is wet fuel.
-constexpr bool mayReact(Cell liquid, Cell other) {
-  const auto meetsLava = [](Cell cell) { return traitOf(cell) == Trait::Wets || burns(cell); };
-  if (traitOf(liquid) == Trait::Corrodes) return isRigid(other) || isGrain(other);
-  if (traitOf(liquid) == Trait::Molten) return meetsLava(other);
-  return meetsLava(liquid) && traitOf(other) == Trait::Molten;
-}
 /// Whether the cell burns and is not wet.
 bool canCatch(const Grid& grid, Point at);
-/// Whether a stick that is no bomb lights the cell that stops it.
-bool lights(const Grid& grid, const Stick& stick, Point hit);
+/// Whether a fixed or rigid cell is beside it.
+bool isSupported(const Grid& grid, Point at);
 /// What a drop at `at` would react with: the liquid in that cell, or a cell beside it.
 std::optional<Point> partnerOf(const Grid& grid, Point at, Cell liquid);
-/// What lava at `at` would harden to.
-Cell crustAt(const Grid& grid, Point at);
 /// Lets a drop that is not in the grid react at `at`, where it has a partner.
 void react(Grid& grid, Point at, Cell liquid, Point origin);
-/// Whether the cell is acid or lava that has a partner.
+/// Whether the cell is a liquid that starts reactions, as acid and lava do, and has a partner.
 bool isReady(const Grid& grid, Point at);
 /// Returns whether anything lay beside what it reacts with.
 bool reactAll(Grid& grid, const Pulse& pulse);

@@ -1,4 +1,4 @@
-// What acid and lava do to what they touch.
+// Which cells react, and in what order.
 #include <algorithm>
 
 #include "engine/rules/reacting.hpp"
@@ -7,33 +7,31 @@ namespace scree::rules::detail {
 namespace {
 
 bool reactsWith(const Grid& grid, Cell liquid, Point other) {
-  const bool lights = traitOf(liquid) == Trait::Molten && burns(grid[other]);
-  return lights ? canCatch(grid, other) : mayReact(liquid, grid[other]);
+  const MaterialTable& materials = grid.materials();
+  if (!materials.mayReact(liquid, grid[other])) return false;
+  const bool wouldLight =
+      materials[liquid].lights && materials.reactionOf(liquid, grid[other]) == nullptr;
+  return !wouldLight || canCatch(grid, other);
 }
 
-class PlainWorld {
- public:
-  explicit PlainWorld(Grid& grid) : grid_(grid) {}
-  const Grid& grid() const { return grid_; }
-  void replace(Point at, Cell material, Cause /*cause*/) { grid_.set(at, material); }
-  void putIn(Point at, Cell material, Point origin) {
-    detail::putIn(grid_, at, {material}, origin);
-  }
-  void light(Point at) { detail::light(grid_, {at}); }
+struct PlainWorld {
+  Grid& cells;
 
- private:
-  Grid& grid_;
+  const Grid& grid() const { return cells; }
+  void replace(Point at, Cell material, Cause /*cause*/) const { cells.set(at, material); }
+  void putIn(Point at, Cell material, Point origin) const {
+    detail::putIn(cells, at, {material}, origin);
+  }
+  void light(Point at) const { detail::light(cells, {at}); }
 };
 
 }  // namespace
 
 bool canCatch(const Grid& grid, Point at) {
-  const auto wets = [&](Point side) { return traitOf(grid[side]) == Trait::Wets; };
-  return burns(grid[at]) && (isLiquid(grid[at]) || std::ranges::none_of(cellsBeside(at), wets));
-}
-
-bool lights(const Grid& grid, const Stick& stick, Point hit) {
-  return (stick.burning || traitOf(grid[hit]) == Trait::Explodes) && canCatch(grid, hit);
+  const MaterialTable& materials = grid.materials();
+  const auto wets = [&](Point side) { return materials[grid[side]].wets; };
+  return materials[grid[at]].burns &&
+         (isLiquid(grid[at]) || std::ranges::none_of(cellsBeside(at), wets));
 }
 
 std::optional<Point> partnerOf(const Grid& grid, Point at, Cell liquid) {
@@ -44,19 +42,17 @@ std::optional<Point> partnerOf(const Grid& grid, Point at, Cell liquid) {
   return std::nullopt;
 }
 
-Cell crustAt(const Grid& grid, Point at) {
+bool isSupported(const Grid& grid, Point at) {
   const auto holds = [&](Point side) { return isFixed(grid[side]) || isRigid(grid[side]); };
-  return std::ranges::any_of(cellsBeside(at), holds) ? Cell::Mineral : Cell::Rock;
+  return std::ranges::any_of(cellsBeside(at), holds);
 }
 
 void react(Grid& grid, Point at, Cell liquid, Point origin) {
-  PlainWorld world(grid);
-  reactIn(world, at, liquid, origin);
+  reactIn(PlainWorld{grid}, at, liquid, origin);
 }
 
 bool isReady(const Grid& grid, Point at) {
-  const Trait trait = traitOf(grid[at]);
-  return (trait == Trait::Corrodes || trait == Trait::Molten) && partnerOf(grid, at, grid[at]);
+  return grid.materials().agents().has(grid[at]) && partnerOf(grid, at, grid[at]);
 }
 
 bool reactAll(Grid& grid, const Pulse& pulse) {

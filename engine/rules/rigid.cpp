@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "engine/rules/parts.hpp"
 #include "engine/rules/rules.hpp"
 #include "engine/rules/sinking.hpp"
 
@@ -15,9 +16,9 @@ struct Body {
   std::vector<Point> cells;
 };
 
-class CellSet {
+class PointSet {
  public:
-  explicit CellSet(const Grid& grid)
+  explicit PointSet(const Grid& grid)
       : grid_(grid), members_(static_cast<std::size_t>(grid.indexCount())) {}
   bool has(Point point) const { return members_[static_cast<std::size_t>(grid_.indexOf(point))]; }
   void put(Point point, bool member) {
@@ -30,7 +31,7 @@ class CellSet {
 };
 
 /// The cluster that holds `seed`, unless it is anchored.
-std::optional<Body> looseCluster(const Grid& grid, Point seed, CellSet& seen, Effort& effort) {
+std::optional<Body> looseCluster(const Grid& grid, Point seed, PointSet& seen, Effort& effort) {
   Body cluster{true, {seed}};
   seen.put(seed, true);
   bool anchored = false;
@@ -38,8 +39,7 @@ std::optional<Body> looseCluster(const Grid& grid, Point seed, CellSet& seen, Ef
     effort.spend(1);
     const Point cell = cluster.cells[next];
     if (cell.height == Height(1)) anchored = true;
-    for (const Point side :
-         {cell.moved(-1, 0), cell.moved(1, 0), cell.moved(0, -1), cell.moved(0, 1)}) {
+    for (const Point side : detail::cellsBeside(cell)) {
       if (isFixed(grid[side])) anchored = true;
       if (isRigid(grid[side]) && !seen.has(side)) {
         seen.put(side, true);
@@ -53,7 +53,7 @@ std::optional<Body> looseCluster(const Grid& grid, Point seed, CellSet& seen, Ef
 
 std::vector<Body> findBodies(const Grid& grid, Effort& effort) {
   std::vector<Body> bodies;
-  CellSet seen(grid);
+  PointSet seen(grid);
   for (Height height(1); height <= grid.top(); ++height) {
     for (Column column(1); column <= Column(grid.width()); ++column) {
       const Point at{column, height};
@@ -84,7 +84,7 @@ class Descent {
     mark(standing_, false);
   }
 
-  /// How far each cell falls, of those that do. Liquids have no say in it.
+  /// How far each falling cell goes. Liquids make no difference to that.
   Falls run() {
     for (;; ++rows_) {
       mark(falling_, true);
@@ -96,10 +96,10 @@ class Descent {
   }
 
  private:
-  void mark(CellSet& set, bool member) const {
+  void mark(PointSet& set, bool member) const {
     for (const Body& body : bodies_) mark(body, set, member);
   }
-  void mark(const Body& body, CellSet& set, bool member) const {
+  void mark(const Body& body, PointSet& set, bool member) const {
     effort_.spend(std::ssize(body.cells));
     for (const Point cell : body.cells) set.put(cell.moved(0, -rows_), member);
   }
@@ -123,7 +123,7 @@ class Descent {
     return std::erase_if(bodies_, [](const Body& body) { return body.cells.empty(); }) > 0;
   }
 
-  /// A grain stops after what it rides on.
+  /// Notes a body's fall. A grain takes that of the cell under it, which has been noted already.
   void record(const Body& body) {
     const Index first = grid_.indexOf(body.cells.front());
     const detail::Fall fall = body.rigid ? detail::Fall{rows_, static_cast<std::size_t>(first)}
@@ -134,8 +134,8 @@ class Descent {
   const Grid& grid_;
   Effort& effort_;
   std::vector<Body> bodies_;
-  CellSet falling_;
-  CellSet standing_;
+  PointSet falling_;
+  PointSet standing_;
   int rows_ = 0;
   Falls falls_;
 };

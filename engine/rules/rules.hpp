@@ -1,5 +1,5 @@
-// The rules, cell by cell, as docs/rules.md states them. The fast paths borrow only what they have
-// no quicker way to do, so that each is a check on the other.
+// The rules, cell by cell, as docs/rules.md states them. The fast paths share as little of this
+// code as they can, so that tests can check each against the other.
 #pragma once
 
 #include <optional>

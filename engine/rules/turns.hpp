@@ -1,8 +1,8 @@
-// The order in which pours and taps give, whatever becomes of what they give. Once their turns have
-// come round with nothing changed, the rest is counted and not played.
+// The order in which pours and taps give their grains and drops. If every source has had its turn
+// and the world has not changed, as over a drain, it never will. So the rest is only counted.
 //
-// `give(Point source, CellContents given, Side lean)` plays one grain or drop, and returns its
-// Fate.
+// The caller's `give(Point source, CellContents given, Side lean)` plays one grain or drop, and
+// returns its Fate.
 #pragma once
 
 #include <algorithm>
@@ -88,7 +88,7 @@ Count runIdle(Tap& tap, Count rounds, Give& give) {
 /// As pourInTurn(), in rounds.
 template <class Give>
 Count runInRounds(Taps& taps, Count rounds, Count enough, Tally& tally, Give give) {
-  // How many more turns each tap must take, with nothing changed, to have tried every way.
+  // The turns that each tap still needs, with no change, to have tried each column with each lean.
   std::vector<Count> untried;
   Count done = 0;
   for (Count kept = 0, keptBefore = -1; done < rounds && kept < enough;) {

@@ -33,7 +33,7 @@ class FallRecorder : public Watcher {
   void cellsChanged(const Grid& /*after*/, Span span, Cause cause) override {
     if (cause == Cause::Burnt) burning_.push_back(span);
   }
-  void rockSlid(std::span<const Index> path, Tint /*tint*/) override {
+  void grainSlid(std::span<const Index> path, CellContents /*grain*/) override {
     if (!moved_.empty()) moved_[static_cast<std::size_t>(path.back())] = true;
   }
 
@@ -63,21 +63,23 @@ void addChanges(const Grid& grid, const Rect& rect, const Tile* before,
 
 }  // namespace
 
-Foresight::Foresight(Size size) : simulation_(Grid::withTracking(Grid(size))) {}
+Foresight::Foresight(Size size, const MaterialTable& materials)
+    : simulation_(Grid::withTracking(Grid(size, materials))) {}
 
 Forecast Foresight::look(const Tiles& world, const Move& move, const Pulse& pulse) {
   const auto play = [&](Watcher* recorder) {
-    simulation_.setWatcher(std::holds_alternative<Pour>(move) ? nullptr : recorder);
+    const bool pours = std::holds_alternative<Pour>(move) || std::holds_alternative<TapRun>(move);
+    simulation_.setWatcher(pours ? nullptr : recorder);
     simulation_.apply(move);
   };
   return foresee(world, true, play, pulse);
 }
 
-Forecast Foresight::lookMidway(const Tiles& world, std::span<const Shape> caught,
+Forecast Foresight::lookMidway(const Tiles& world, std::span<const AnyShape> caught,
                                const Pulse& pulse) {
   const auto play = [&](Watcher* recorder) {
     simulation_.setWatcher(recorder);
-    for (const Shape& shape : caught) simulation_.paint(shape);
+    for (const AnyShape& shape : caught) simulation_.paint(shape);
     simulation_.settle();
   };
   return foresee(world, false, play, pulse);

@@ -23,12 +23,13 @@ struct Forecast {
 /// Shares nothing but immutable tiles with the world that it foresees, so it can run on any thread.
 class Foresight {
  public:
-  explicit Foresight(Size size);
+  explicit Foresight(Size size, const MaterialTable& materials = builtInMaterials());
 
-  /// `world` must be settled. A pulse that throws does the Foresight no harm.
+  /// `world` must be settled. If the pulse throws, the Foresight can still be used.
   Forecast look(const Tiles& world, const Move& move, const Pulse& pulse = {});
-  /// For a world in motion, which `caught` leaves as a player's act would.
-  Forecast lookMidway(const Tiles& world, std::span<const Shape> caught, const Pulse& pulse = {});
+  /// For an act on a world in motion. `caught` holds the shapes of the catch that it would make.
+  Forecast lookMidway(const Tiles& world, std::span<const AnyShape> caught,
+                      const Pulse& pulse = {});
 
  private:
   Forecast foresee(const Tiles& world, bool settled, const std::function<void(Watcher*)>& play,

@@ -1,5 +1,5 @@
-// A level in parts that never change, so that undo entries and other threads share them for
-// nothing.
+// A level split into parts that never change, so that undo entries and other threads can share
+// them without copying.
 #pragma once
 
 #include "engine/session/tiles.hpp"
@@ -10,11 +10,12 @@ namespace scree::detail {
 /// A level's grid, before anything has moved.
 struct StartingWorld {
   Size size;
+  std::shared_ptr<const MaterialTable> materials;
   Tiles tiles;
   Alphabet alphabet = Alphabet::Level;
 };
 
-/// What is said about a level.
+/// The parts of a level other than its grid and its moves.
 struct LevelText {
   std::string title;
   std::string description;
@@ -35,11 +36,12 @@ struct LevelParts {
 
   /// The level, but with a grid of one cell.
   Level withoutGrid() const {
-    return {text->title, text->description, {}, *opening, text->puzzle, {}, world->alphabet};
+    return {text->title, text->description, Grid(Size{}, *world->materials), *opening, text->puzzle,
+            {},          world->alphabet};
   }
   Level assemble(const Pulse& pulse) const {
     Level level = withoutGrid();
-    level.grid = gridFrom(world->size, world->tiles, pulse);
+    level.grid = gridFrom(world->size, *world->materials, world->tiles, pulse);
     return level;
   }
 };

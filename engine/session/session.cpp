@@ -7,17 +7,7 @@
 namespace scree {
 namespace {
 
-/// The first rocks of a pour, or the first shapes of an edit.
-Move headOf(Move move, Count parts) {
-  if (auto* const pour = std::get_if<Pour>(&move)) {
-    pour->count = parts;
-  } else {
-    std::get<Paint>(move).shapes.resize(static_cast<std::size_t>(parts));
-  }
-  return move;
-}
-
-/// With room for a few whole snapshots, or an undo in the largest worlds would replay everything.
+/// The cap leaves room for a few whole snapshots, or undo in a large world would replay everything.
 std::unique_ptr<Timeline> timelineOf(const Grid& start, std::vector<Move> moves,
                                      const Pulse& pulse) {
   const auto cells = static_cast<std::size_t>(start.size().cells());
@@ -50,7 +40,8 @@ Session::Session(Level level, std::string source, Pulse pulse, const detail::Ses
   level_.bookmark.reset();
   timeline_ = timelineOf(level_.grid, std::exchange(level_.moves, mark.opening), pulse_);
   setting_.level = {std::make_shared<detail::StartingWorld>(detail::StartingWorld{
-                        level_.grid.size(), timeline_->tiles(), level_.alphabet}),
+                        level_.grid.size(), level_.materials().shared_from_this(),
+                        timeline_->tiles(), level_.alphabet}),
                     std::make_shared<detail::LevelText>(
                         detail::LevelText{level_.title, level_.description, level_.puzzle}),
                     std::make_shared<std::vector<Move>>(std::move(mark.opening))};
@@ -61,12 +52,12 @@ Session::Session(Level level, std::string source, Pulse pulse, const detail::Ses
   logSavedMoves();
 }
 
-/// A file keeps no gestures, so each move that a player had added undoes by itself.
+/// A file does not say which moves made one gesture, so each of the player's gets an undo step.
 void Session::logSavedMoves() {
   const std::vector<Move>& opening = level().moves;
   if (std::ranges::mismatch(opening, moves()).in1 != opening.end()) return;
   const auto tapsAt = [&](Count move) { return tapsOf(timeline_->moveAt({move, 0})); };
-  // Taps count from when they were placed, though they may have yet to give.
+  // Taps count as played once they are placed, even if they have given nothing yet.
   const Count played = reached_.move + (reached_.part > 0 || tapsAt(reached_.move) ? 1 : 0);
   const auto note = [&](Position before, Splice splice) {
     Setting setting = setting_;
@@ -78,7 +69,7 @@ void Session::logSavedMoves() {
     const Taps* const before = standing;
     if (tapsAt(move) != nullptr) standing = tapsAt(move);
     if (move < std::ssize(opening)) continue;
-    // An act goes together with the taps that ran on after it, and those before it run on instead.
+    // An act and the taps that ran on after it are one step. After an undo, the earlier taps run.
     const Taps* const after =
         before != nullptr && tapsAt(move) == nullptr ? tapsAt(move + 1) : nullptr;
     const Count count = after != nullptr ? 2 : 1;
@@ -86,7 +77,7 @@ void Session::logSavedMoves() {
                              ? partsOf(moves()[static_cast<std::size_t>(move - 1)])
                              : maxCount;
     if (rounds < maxCount && move > std::ssize(opening)) {
-      note({move - 1, rounds}, {move - 1, count + 1, {Pour::of(*tapsAt(move - 1))}});
+      note({move - 1, rounds}, {move - 1, count + 1, {TapRun::of(*tapsAt(move - 1))}});
     } else {
       note({move, 0}, {move, count, {}});
     }
@@ -95,7 +86,7 @@ void Session::logSavedMoves() {
     ++move;
     // A tap that was placed or turned straight after the act was a gesture of its own.
     if (Taps untouched = carriedOn(*before, *after); untouched != *after)
-      note({move, 0}, {move, 1, {Pour::of(std::move(untouched))}});
+      note({move, 0}, {move, 1, {TapRun::of(std::move(untouched))}});
   }
   done_ = log_.size();
 }
@@ -116,27 +107,26 @@ void Session::begin(Gesture gesture) {
 }
 
 void Session::abridge(Splice& splice) const {
-  auto* const kept = splice.moves.empty() ? nullptr : std::get_if<Paint>(&splice.moves.front());
-  const auto* const present = std::get_if<Paint>(timeline_->moveAt({splice.first, 0}));
+  auto* const kept = splice.moves.empty() ? nullptr : detail::shapesOf(&splice.moves.front());
+  const auto* const present = detail::shapesOf(timeline_->moveAt({splice.first, 0}));
   if (kept == nullptr || present == nullptr) return;
-  const auto differing = std::ranges::mismatch(kept->shapes, present->shapes).in1;
-  const Count shared = differing - kept->shapes.begin();
-  kept->shapes = std::vector<Shape>(differing, kept->shapes.end());
-  splice.sharedShapes = shared;
+  const auto differing = std::ranges::mismatch(*kept, *present).in1;
+  splice.sharedShapes = differing - kept->begin();
+  *kept = std::vector<AnyShape>(differing, kept->end());
 }
 
 void Session::makeWhole(Splice& splice) const {
   if (splice.sharedShapes == 0) return;
-  const std::span present = std::get<Paint>(*timeline_->moveAt({splice.first, 0})).shapes;
+  const std::span present = *detail::shapesOf(timeline_->moveAt({splice.first, 0}));
   const std::span shared = present.first(static_cast<std::size_t>(splice.sharedShapes));
-  std::vector<Shape>& shapes = std::get<Paint>(splice.moves.front()).shapes;
+  std::vector<AnyShape>& shapes = *detail::shapesOf(&splice.moves.front());
   shapes.insert(shapes.begin(), shared.begin(), shared.end());
   splice.sharedShapes = 0;
 }
 
 void Session::replace(Count first, Count count, std::span<const Move> moves) {
   std::vector<Splice>& splices = log_.back().splices;
-  // A held pour changes only what it put in itself, so its undo does not grow with time.
+  // A change within the last splice is merged into it, so the undo of a held pour does not grow.
   const bool withinTheLast = !splices.empty() && first >= splices.front().first &&
                              first + count <= splices.front().first + splices.front().count;
   if (withinTheLast) makeWhole(splices.front());
@@ -149,10 +139,10 @@ void Session::replace(Count first, Count count, std::span<const Move> moves) {
   abridge(splices.front());
 }
 
-/// The next move to start, if `position` is in an edit.
+/// The start of the next move if `position` is inside an edit; otherwise `position`.
 Position Session::pastAnyEdit(Position position) const {
   const bool inAnEdit =
-      position.part > 0 && std::holds_alternative<Paint>(*timeline_->moveAt(position));
+      position.part > 0 && detail::shapesOf(timeline_->moveAt(position)) != nullptr;
   return inAnEdit ? Position{position.move + 1, 0} : std::max(position, Position{0, 0});
 }
 
@@ -172,7 +162,7 @@ std::optional<Move> Session::tapsToGoOn(Position resumeAt, const detail::Sources
     return std::nullopt;
   const bool timed =
       tapsOf(running) != nullptr && resumeAt.move == at.move && partsOf(*running) < maxCount;
-  return Pour::of(going, timed ? partsOf(*running) - at.part : maxCount);
+  return TapRun::of(going, timed ? partsOf(*running) - at.part : maxCount);
 }
 
 /// Puts `move`, if any, in place of everything from the playhead to `resumeAt`.
@@ -180,20 +170,21 @@ Position Session::insert(const Move* move, Position resumeAt, const detail::Sour
   const Position at = std::max(position(), Position{0, 0});
   resumeAt = pastAnyEdit(std::max(resumeAt, at));
   std::vector<Move> moves;
-  if (at.part > 0) moves.push_back(headOf(*timeline_->moveAt(at), at.part));
+  if (at.part > 0) moves.push_back(detail::headOf(*timeline_->moveAt(at), at.part));
   if (move != nullptr) moves.push_back(*move);
   const Position after{at.move + std::ssize(moves), 0};
 
   if (tapsOf(move) == nullptr) {
     if (std::optional<Move> taps = tapsToGoOn(resumeAt, sources)) moves.push_back(std::move(*taps));
   }
-  if (const auto* const pour = std::get_if<Pour>(timeline_->moveAt(resumeAt))) {
-    const Count done = resumeAt.part + (sources != nullptr && resumeAt == at ? sources->poured : 0);
-    if (!pour->taps && done > 0 && done < pour->count)
-      moves.emplace_back(pour->slice(done, pour->count));
-    // Taps that a level has yet to reach are left for their turn.
-    const bool replaced = pour->taps && (resumeAt.part > 0 || resumeAt == pastAnyEdit(at));
-    if (done > 0 || replaced) ++resumeAt.move;
+  const Move* const interrupted = timeline_->moveAt(resumeAt);
+  const Count done = resumeAt.part + (sources != nullptr && resumeAt == at ? sources->poured : 0);
+  if (const auto* const pour = std::get_if<Pour>(interrupted); pour != nullptr && done > 0) {
+    if (done < pour->count) moves.emplace_back(pour->slice(done, pour->count));
+    ++resumeAt.move;
+  } else if (tapsOf(interrupted) != nullptr && (done > 0 || resumeAt == pastAnyEdit(at))) {
+    // These taps were running. Any that the level has yet to reach are left for their turn.
+    ++resumeAt.move;
   }
   replace(at.move, resumeAt.move - at.move, moves);
   reached_ = position();
@@ -202,14 +193,14 @@ Position Session::insert(const Move* move, Position resumeAt, const detail::Sour
 
 Position Session::actAmong(const std::optional<Move>& move, const detail::Sources& sources,
                            Gesture gesture) {
-  if (move) validate(*move, grid().size());
-  validate(Pour::of(sources.taps), grid().size());
+  if (move) check(*move);
+  check(TapRun::of(sources.taps));
   begin(gesture);
   return insert(move ? &*move : nullptr, reached(), &sources);
 }
 
 Position Session::act(const Move& move, Gesture gesture) {
-  validate(move, grid().size());
+  check(move);
   const bool mayJoin =
       gesture == Gesture::Continued && position().part == 0 && position() == reached();
   begin(gesture);
@@ -226,19 +217,18 @@ Position Session::act(const Move& move, Gesture gesture) {
   return insert(&move, reached());
 }
 
-Position Session::edit(const Shape& shape, Gesture gesture) {
-  Move move = Paint{{shape}};
-  validate(move, grid().size());
+Position Session::edit(const AnyShape& shape, Gesture gesture) {
+  const Move alone = Paint{{shape}};
+  check(alone);
   begin(gesture);
   const Position at = position();
-  const auto* const open = at.part > 0 ? std::get_if<Paint>(timeline_->moveAt(at)) : nullptr;
-  if (open == nullptr) return {insert(&move, reached()).move - 1, 1};
+  const auto* const open = at.part > 0 ? detail::shapesOf(timeline_->moveAt(at)) : nullptr;
+  if (open == nullptr) return {insert(&alone, reached()).move - 1, 1};
 
-  std::vector<Shape>& shapes = std::get<Paint>(move).shapes;
-  shapes.insert(shapes.begin(), open->shapes.begin(),
-                open->shapes.begin() + static_cast<std::ptrdiff_t>(at.part));
+  std::vector<AnyShape> shapes(open->begin(), open->begin() + static_cast<std::ptrdiff_t>(at.part));
+  shapes.push_back(shape);
+  const Move move = Paint{std::move(shapes)};
   // The new shape goes in as a move of its own, to drop what was undone, and then joins the edit.
-  const Move alone = Paint{{shape}};
   insert(&alone, reached());
   replace(at.move, 2, {&move, 1});
   return {at.move, at.part + 1};
@@ -268,16 +258,13 @@ void Session::clear() {
   seek(end());
 }
 
-void Session::open(Level level, std::string source) {
-  openWithNotes(std::move(level), std::move(source), {});
-  resume();
-}
-
-void Session::openWithNotes(Level level, std::string source, const detail::SessionNotes& notes) {
+void Session::open(Level level, std::string source,
+                   const std::optional<detail::SessionNotes>& notes) {
   // Built aside first, so that running out of memory leaves this session as it was.
-  Session opened(std::move(level), std::move(source), pulse_, notes);
+  Session opened(std::move(level), std::move(source), pulse_,
+                 notes.value_or(detail::SessionNotes{}));
   begin(Gesture::New);
-  // By the time that this is undone, so are the saved moves that undo one by one.
+  // The save's own undo steps are undone before this one, so count only the moves that they leave.
   Count left = std::ssize(opened.moves());
   for (const Entry& saved : opened.log_)
     left -= saved.splices.front().count - std::ssize(saved.splices.front().moves);
@@ -290,6 +277,7 @@ void Session::openWithNotes(Level level, std::string source, const detail::Sessi
   reached_ = opened.reached_;
   bookmarked_ = opened.bookmarked_;
   ++worldNumber_;
+  if (!notes) resume();
 }
 
 void Session::keepMoves() {

@@ -4,48 +4,15 @@
 #include <memory>
 #include <string>
 
+#include "engine/session/gesture.hpp"
 #include "engine/session/level_parts.hpp"
 #include "engine/session/timeline.hpp"
 
 namespace scree {
 
-/// One undo takes back a gesture: a first change, and those that continue it.
-enum class Gesture : bool { New, Continued };
-
-namespace detail {
-
-/// What a front end wants undo to bring back with the level. The session only keeps it.
-struct SessionNotes {
-  bool editing = false;
-  /// Building has yet to be made part of the level's own moves.
-  bool unkept = false;
-  /// Tells pieces of work apart.
-  Count work = 0;
-  /// Where a restart goes on from.
-  Position start{};
-  /// What was on show, where that is more than the playhead can say.
-  std::shared_ptr<const void> scene{};
-  /// No file holds the world as it was opened, so it is work before any move is made.
-  bool made = false;
-  /// The moves up to the last one that the player made in this sitting.
-  Count ownMoves = 0;
-  /// Where the last selection to be moved came from, and where it went.
-  std::optional<std::pair<Rect, Rect>> moved{};
-};
-
-/// What became of the running sources while a player had a hand in the world.
-struct Sources {
-  /// The taps that go on.
-  Taps taps;
-  /// Rocks of the pour at the playhead that have been given already.
-  Count poured = 0;
-};
-
-}  // namespace detail
-
-/// Any call that moves through time can take long, and beats the pulse. If that throws, the change
-/// stands and the playhead is left short of its target; or, while another large world was still
-/// being made ready, nothing has changed.
+/// Any call that moves the playhead can take long, and calls the pulse. If the pulse throws, the
+/// change to the moves stands, and the playhead stops short of its target. If it throws while
+/// another world is being loaded, nothing has changed.
 class Session {
  public:
   /// Starts at the level's beginning; resume() goes to its bookmark. `source` names its file.
@@ -54,18 +21,17 @@ class Session {
 
   void setPulse(Pulse pulse) { pulse_ = std::move(pulse); }
 
-  /// As it was opened, but with only its own moves.
+  /// The level as it was opened, with only its own moves and none of the player's.
   const Level& level() const { return level_; }
   const detail::LevelParts& parts() const { return setting_.level; }
   const std::string& source() const { return *setting_.source; }
   void setSource(std::string source) const { *setting_.source = std::move(source); }
   const detail::SessionNotes& notes() const { return setting_.notes; }
-  /// No gesture of its own: undoing the last one brings back the notes from before it.
+  /// This adds no undo step. Undoing the last one brings back the notes from before it.
   void annotate(const detail::SessionNotes& notes) { setting_.notes = notes; }
 
   const Timeline& timeline() const { return *timeline_; }
-  const Tiles& tiles() { return timeline_->tiles(); }
-  const Tiles& tilesWithPulse() { return timeline_->tilesWithPulse(pulse_); }
+  const Tiles& tiles(const Pulse& pulse = {}) { return timeline_->tiles(pulse); }
   const Grid& grid() const { return timeline_->grid(); }
   const std::vector<Move>& moves() const { return timeline_->moves(); }
   Position position() const { return timeline_->position(); }
@@ -84,25 +50,25 @@ class Session {
   /// Queues `move` at the playhead, and returns where it ends. A pour that continues the one just
   /// played joins it. Throws InputError if the move is not valid.
   Position act(const Move& move, Gesture gesture = Gesture::New);
-  /// As act(), for a catch or for no move at all, with `sources` in place of those that ran.
+  /// As act(), for a catch or for no move at all. `sources` says how the taps and pour go on.
   Position actAmong(const std::optional<Move>& move, const detail::Sources& sources,
                     Gesture gesture = Gesture::New);
   /// The taps that stand at the playhead, with what each has left. They go on after any act.
   const Taps& taps() const;
   /// Adds a shape to the edit at the playhead, or begins one. Playing up to the returned position
   /// paints it, and leaves the world unsettled.
-  Position edit(const Shape& shape, Gesture gesture = Gesture::New);
+  Position edit(const AnyShape& shape, Gesture gesture = Gesture::New);
   /// Goes to the end. Undo returns to `from`: where the picture was, which may trail the playhead.
   void skip(Position from);
   void restart();
   /// Empties the world and the queue.
   void clear();
-  void open(Level level, std::string source = {});
-  /// As open(), but it stays at the start until resume().
-  void openWithNotes(Level level, std::string source, const detail::SessionNotes& notes);
-  /// Makes all the moves the level's own, which a restart keeps. As annotate(), it is no gesture.
+  /// With `notes`, it stays at the level's start until resume(), as the constructor does.
+  void open(Level level, std::string source = {},
+            const std::optional<detail::SessionNotes>& notes = {});
+  /// Makes all the moves the level's own, which a restart keeps. It adds no undo step.
   void keepMoves();
-  /// Changes what is said about the level, and keeps the moves.
+  /// Changes the title, description and puzzle, and keeps the moves.
   void revise(std::string title, std::string description, std::optional<Puzzle> puzzle,
               Gesture gesture = Gesture::New);
 
@@ -128,13 +94,14 @@ class Session {
     detail::SessionNotes notes;
   };
 
-  /// Applying a splice turns it into its own inverse.
+  /// Puts `moves` in place of `count` moves from `first`. Once applied, it holds its own inverse.
   struct Splice {
     Count first = 0;
     Count count = 0;
     std::vector<Move> moves;
-    /// The first of `moves` is an edit, without this many first shapes that it shares with the move
-    /// that it would replace. Or each stroke would keep all those before it.
+    /// If the first of `moves` is an edit, this many of its first shapes are left out, since the
+    /// move that it replaces has them too. Otherwise each stroke's undo would copy all the strokes
+    /// before it.
     Count sharedShapes = 0;
   };
 
@@ -146,6 +113,7 @@ class Session {
     std::vector<Splice> splices;
   };
 
+  void check(const Move& move) const { validate(move, grid().size(), grid().materials()); }
   void begin(Gesture gesture);
   void replace(Count first, Count count, std::span<const Move> moves);
   Position insert(const Move* move, Position resumeAt, const detail::Sources* sources = nullptr);

@@ -7,7 +7,7 @@ namespace {
 
 /// A millisecond or two of replay.
 constexpr Count leastSpacing = 1 << 16;
-/// Spacing by size as well keeps the copying to a fraction of a skip's time.
+/// Larger snapshots are taken further apart, so that copying stays a fraction of a skip's time.
 constexpr Count bytesPerEffort = 16;
 constexpr Count mostSpacing = 4 * leastSpacing;
 

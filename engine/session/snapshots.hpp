@@ -15,7 +15,7 @@ struct Snapshot {
   Count effort = 0;
   Simulation::Ledger ledger;
   Tiles tiles;
-  /// Without the tiles that it shares with the snapshot before it.
+  /// Its memory, without the tiles that it shares with the snapshot before it.
   std::size_t bytes = 0;
   Taps taps{};
 };
@@ -32,10 +32,11 @@ class Snapshots {
   /// How much more effort must pass before a snapshot is worth its cost; 0 or less if it is now.
   Count effortUntilDue(Position position, Count effort) const;
 
-  /// Past the cap, drops the snapshots that save least.
+  /// Past the cap, drops the snapshots whose loss leaves the shortest stretch to replay.
   void add(Snapshot snapshot);
 
-  /// Renames each position after the moves changed, up to the first that has no new name.
+  /// After the moves have changed at `from`: gives each later snapshot its position in the new
+  /// list, and drops them from the first that has none.
   void carry(Position from, const std::function<std::optional<Position>(Position)>& rename);
 
   std::size_t count() const { return list_.size(); }

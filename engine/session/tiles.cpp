@@ -73,9 +73,7 @@ void TileMirror::fit(const Grid& grid) {
   writes_.resize(grid.tileCount());
 }
 
-const Tiles& TileMirror::capture(const Grid& grid) { return captureWithPulse(grid, {}); }
-
-const Tiles& TileMirror::captureWithPulse(const Grid& grid, const Pulse& pulse) {
+const Tiles& TileMirror::capture(const Grid& grid, const Pulse& pulse) {
   fit(grid);
   Effort effort(pulse);
   for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
@@ -103,8 +101,9 @@ bool TileMirror::restoreSome(Grid& grid, const Tiles& tiles, std::size_t most) {
   return true;
 }
 
-Grid detail::gridFrom(Size size, const Tiles& tiles, const Pulse& pulse) {
-  Grid grid(size);
+Grid detail::gridFrom(Size size, const MaterialTable& materials, const Tiles& tiles,
+                      const Pulse& pulse) {
+  Grid grid(size, materials);
   Effort effort(pulse);
   for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
     if (!tiles[tile]) continue;

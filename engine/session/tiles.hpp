@@ -29,11 +29,10 @@ using Tiles = std::vector<std::shared_ptr<const Tile>>;
 /// Follows one tracked grid, so that capturing and restoring cost only the tiles that changed.
 class TileMirror {
  public:
-  const Tiles& capture(const Grid& grid);
+  /// A whole world takes a tenth of a second. If the pulse throws, the next call goes on from
+  /// there.
+  const Tiles& capture(const Grid& grid, const Pulse& pulse = {});
   void restore(Grid& grid, const Tiles& tiles);
-
-  // A whole world takes a tenth of a second. Either of these may be left off, and taken up again.
-  const Tiles& captureWithPulse(const Grid& grid, const Pulse& pulse);
   /// Copies at most `most` tiles, and returns whether that was all.
   bool restoreSome(Grid& grid, const Tiles& tiles, std::size_t most);
 
@@ -51,7 +50,7 @@ class TileMirror {
 
 namespace detail {
 /// The cells and dyes of `tiles`, in a grid that is not tracked.
-Grid gridFrom(Size size, const Tiles& tiles, const Pulse& pulse);
+Grid gridFrom(Size size, const MaterialTable& materials, const Tiles& tiles, const Pulse& pulse);
 }  // namespace detail
 
 }  // namespace scree

@@ -9,25 +9,21 @@ namespace {
 
 /// How many parts two moves have in common, from their start.
 Count sharedParts(const Move& a, const Move& b) {
-  if (a.index() != b.index()) return 0;
-  return detail::match(
-      a, [](const Stick&) { return Count{0}; },
-      [&](const Pour& pour) {
-        const auto& other = std::get<Pour>(b);
-        return pour.slice(0, 1) == other.slice(0, 1) ? std::min(pour.count, other.count) : 0;
-      },
-      [&](const Paint& paint) -> Count {
-        return std::ranges::mismatch(paint.shapes, std::get<Paint>(b).shapes).in1 -
-               paint.shapes.begin();
-      });
+  const std::vector<AnyShape>* const shapes = detail::shapesOf(&a);
+  const std::vector<AnyShape>* const others = detail::shapesOf(&b);
+  if (shapes != nullptr && others != nullptr)
+    return std::ranges::mismatch(*shapes, *others).in1 - shapes->begin();
+  if (shapes != nullptr || std::holds_alternative<Stick>(a)) return 0;
+  return detail::headOf(a, 1) == detail::headOf(b, 1) ? std::min(partsOf(a), partsOf(b)) : 0;
 }
 
-/// The name of `position` once move number `changed` is `now` and no longer `was`.
-std::optional<Position> renamed(Position position, Count changed, const Move* was,
-                                const Move* now) {
+/// Move number `changed` was `was`, and is `now`. Returns the position in the new list at which the
+/// world is as it was at `position` in the old one, if there is any.
+std::optional<Position> carriedOver(Position position, Count changed, const Move* was,
+                                    const Move* now) {
   if (position <= Position{changed, 0}) return position;
   if (was == nullptr || now == nullptr) return std::nullopt;
-  const bool pour = std::holds_alternative<Pour>(*was);
+  const bool pour = std::holds_alternative<Pour>(*was) || std::holds_alternative<TapRun>(*was);
   if (pour && position == Position{changed + 1, 0}) position = {changed, partsOf(*was)};
   if (position > Position{changed, sharedParts(*was, *now)}) return std::nullopt;
   return pour && position.part == partsOf(*now) ? Position{changed + 1, 0} : position;
@@ -72,7 +68,7 @@ void Timeline::play(Position target, Watcher* watcher, const Pulse& pulse) {
 
 void Timeline::recover() {
   if (betweenSteps_) {
-    // It was a snapshot that was cut short, and the next recovery will need it.
+    // The pulse threw during a snapshot. Finish that, since the next recovery starts from it.
     takeSnapshot({});
     return;
   }
@@ -92,8 +88,7 @@ void Timeline::run(Position target, const Pulse& pulse) {
     if (snapshots_.effortUntilDue(position_, effort()) <= 0) {
       takeSnapshot(pulse);
     } else if (effort() - recent_.effort > longestRecovery) {
-      recent_ = {position_, effort(),          simulation_.ledger(), tilesWithPulse(pulse),
-                 0,         simulation_.taps()};
+      recent_ = {position_, effort(), simulation_.ledger(), tiles(pulse), 0, simulation_.taps()};
     }
     dueAt = effort() + snapshots_.effortUntilDue(position_, effort());
   }
@@ -109,13 +104,17 @@ void Timeline::step(Position target, Count enough) {
     simulation_.throwStick(stick);
     return true;
   };
+  const auto lastOf = [&](Count parts) {
+    return target.move == position_.move ? std::min(target.part, parts) : parts;
+  };
   const auto pourSome = [&](const Pour& pour) {
-    const Count last =
-        target.move == position_.move ? std::min(target.part, pour.count) : pour.count;
-    position_.part += pour.taps && position_.part > 0
-                          ? simulation_.runTaps(last - position_.part, enough)
-                          : simulation_.pour(pour.slice(position_.part, last), enough);
+    position_.part += simulation_.pour(pour.slice(position_.part, lastOf(pour.count)), enough);
     return position_.part >= pour.count;
+  };
+  const auto runSome = [&](const TapRun& run) {
+    if (position_.part == 0) simulation_.setTaps(*run.taps);
+    position_.part += simulation_.runTaps(lastOf(run.rounds) - position_.part, enough);
+    return position_.part >= run.rounds;
   };
   const auto paintOne = [&](const Paint& paint) {
     if (position_.part >= std::ssize(paint.shapes)) return settle();
@@ -125,7 +124,7 @@ void Timeline::step(Position target, Count enough) {
   };
   const Move* const move = moveAt(position_);
   const bool done =
-      move == nullptr ? settle() : detail::match(*move, throwStick, pourSome, paintOne);
+      move == nullptr ? settle() : detail::match(*move, throwStick, pourSome, runSome, paintOne);
   if (done) position_ = {position_.move + 1, 0};
 }
 
@@ -144,14 +143,14 @@ std::vector<Move> Timeline::splice(Count first, Count count, std::span<const Mov
   const Count changed = first + (was - removed.begin());
   const Move* const oldMove = was == removed.end() ? nullptr : &*was;
   const Move* const newMove = now == inserted.end() ? nullptr : &*now;
-  const auto rename = [&](Position position) {
-    return renamed(position, changed, oldMove, newMove);
+  const auto carry = [&](Position position) {
+    return carriedOver(position, changed, oldMove, newMove);
   };
-  snapshots_.carry({changed, 0}, rename);
-  if (const std::optional<Position> kept = rename(position_)) {
+  snapshots_.carry({changed, 0}, carry);
+  if (const std::optional<Position> kept = carry(position_)) {
     position_ = *kept;
-    // It lies on the way to the position, so it has a new name too.
-    recent_.position = rename(recent_.position).value_or(Position{});
+    // `recent_` is no later than the position, so it is still true as well.
+    recent_.position = carry(recent_.position).value_or(Position{});
   } else {
     restore(snapshots_.latestUpTo(end()));
   }
@@ -159,15 +158,14 @@ std::vector<Move> Timeline::splice(Count first, Count count, std::span<const Mov
 }
 
 void Timeline::takeSnapshot(const Pulse& pulse) {
-  recent_ = {position_, effort(),          simulation_.ledger(), tilesWithPulse(pulse),
-             0,         simulation_.taps()};
+  recent_ = {position_, effort(), simulation_.ledger(), tiles(pulse), 0, simulation_.taps()};
   if (snapshots_.count() == 0 || snapshots_.latestUpTo(position_).position != position_)
     snapshots_.add(recent_);
 }
 
 void Timeline::restore(const Snapshot& snapshot) {
   const Position at = snapshot.position;
-  const bool midEdit = at.part > 0 && std::holds_alternative<Paint>(*moveAt(at));
+  const bool midEdit = at.part > 0 && detail::shapesOf(moveAt(at)) != nullptr;
   simulation_.restore(snapshot.ledger, at.move >= 0 && !midEdit,
                       [&](Grid& grid) { mirror_.restore(grid, snapshot.tiles); });
   simulation_.setTaps(snapshot.taps);

@@ -31,10 +31,7 @@ class Timeline {
   const Simulation& simulation() const { return simulation_; }
   const Grid& grid() const { return simulation_.grid(); }
   /// The present world, for a picture or another thread.
-  const Tiles& tiles() { return mirror_.capture(grid()); }
-  const Tiles& tilesWithPulse(const Pulse& pulse) {
-    return mirror_.captureWithPulse(grid(), pulse);
-  }
+  const Tiles& tiles(const Pulse& pulse = {}) { return mirror_.capture(grid(), pulse); }
   const Snapshots& snapshots() const { return snapshots_; }
 
  private:

@@ -1,13 +1,13 @@
 #include "engine/skip/avalanche.hpp"
 
-#include "engine/flow/mixture.hpp"
-#include "engine/skip/gates.hpp"
+#include "engine/flow/fluids.hpp"
+#include "engine/skip/jump_table.hpp"
 #include "engine/world/scan.hpp"
 
 namespace scree {
 namespace {
 
-/// How many rocks the stacks are judged by.
+/// The stacks' cost is measured over this many rocks.
 constexpr Count trialSpell = 128;
 
 }  // namespace
@@ -18,7 +18,7 @@ Avalanche::Avalanche(Grid& grid, Effort& effort)
 Avalanche::~Avalanche() = default;
 
 std::size_t Avalanche::bytes() const {
-  return paths_.bytes() + (gates_ ? gates_->bytes() : 0) + detail::roomFor(disturbed_, vacated_);
+  return paths_.bytes() + (jumps_ ? jumps_->bytes() : 0) + detail::roomFor(disturbed_, vacated_);
 }
 
 void Avalanche::disturb(Span changed) {
@@ -31,13 +31,13 @@ void Avalanche::note(Span span) {
   if (span.length() > 0) disturbed_.push_back(span);
 }
 
-const std::vector<Span>& Avalanche::run(Watcher* watcher, detail::Mixture* mixture) {
-  mixture_ = mixture;
+const std::vector<Span>& Avalanche::run(Watcher* watcher, detail::Fluids* fluids) {
+  fluids_ = fluids;
   vacated_.clear();
   if (disturbed_.empty()) return vacated_;
   paths_.forgetAll();
-  if (gates_) gates_->forget();
-  byGates_ = false;
+  if (jumps_) jumps_->forget();
+  byJumps_ = false;
   first_ = true;
   spellLeft_ = nextSpell_ = trialSpell;
   pushesBefore_ = paths_.stats().pushes;
@@ -52,7 +52,7 @@ const std::vector<Span>& Avalanche::run(Watcher* watcher, detail::Mixture* mixtu
     if (nextVacated < vacated_.size())
       span = vacated_[nextVacated].widened().shifted(grid_.pitch());
     if (nextDisturbed < disturbed_.size() && disturbed_[nextDisturbed].begin < span.begin) {
-      // A row at most, since what it frees in the next row may come before the rest of it.
+      // One row at a time: rocks that it frees in the next row may come before the span's rest.
       Span& rest = disturbed_[nextDisturbed];
       span = {rest.begin,
               std::min(rest.end, (grid_.heightOf(rest.begin).value + 1) * grid_.pitch())};
@@ -72,6 +72,7 @@ const std::vector<Span>& Avalanche::run(Watcher* watcher, detail::Mixture* mixtu
 inline Index Avalanche::firstLoose(Span span) const {
   const Cell* const cells = grid_.cells();
   const Index pitch = grid_.pitch();
+  const detail::CellSet& drains = grid_.materials().drains();
   const auto open = [cells](Index at) { return (loadBytes(cells + at) & classMask) == 0; };
   while ((span.begin = findRight(cells, span, MaterialClass::Grain)) < span.end) {
     const Index at = span.begin;
@@ -79,9 +80,8 @@ inline Index Avalanche::firstLoose(Span span) const {
     const ByteVector grains =
         (loadBytes(cells + at) & classMask) == static_cast<signed char>(MaterialClass::Grain);
     const auto loose = std::bit_cast<WordVector>(
-        grains &
-        (open(at - pitch) | detail::haveTrait<Trait::Swallows>(loadBytes(cells + at - pitch)) |
-         (open(at - 1) & open(at - pitch - 1)) | (open(at + 1) & open(at - pitch + 1))));
+        grains & (open(at - pitch) | drains.among(loadBytes(cells + at - pitch)) |
+                  (open(at - 1) & open(at - pitch - 1)) | (open(at + 1) & open(at - pitch + 1))));
     if (loose[0] != 0) return std::min(span.end, at + std::countr_zero(loose[0]) / 8);
     if (loose[1] != 0) return std::min(span.end, at + wordCells + std::countr_zero(loose[1]) / 8);
     span.begin += vectorBytes;
@@ -89,9 +89,9 @@ inline Index Avalanche::firstLoose(Span span) const {
   return span.end;
 }
 
-/// Releases the rocks of `span` and those that they free in the same row. Returns where it ended.
-/// A call for each rock would cost a twentieth of the time.
-[[gnu::flatten]] Index Avalanche::sweep(Span span, Watcher* watcher) {
+/// Moves the rocks of `span`, and those that they free in the same row. Returns where it ended. All
+/// that it calls for each rock is inlined, which saves a twentieth of the time.
+Index Avalanche::sweep(Span span, Watcher* watcher) {
   Index at = span.begin;
   while ((at = firstLoose({at, span.end})) < span.end) {
     Span left{at, at};
@@ -100,7 +100,7 @@ inline Index Avalanche::firstLoose(Span span) const {
       if (left.end++ == at) {
         while (release(left.begin - 1, watcher)) --left.begin;
       }
-      if (left.end % Surface::shortestLevel == 0 && watcher == nullptr && mixture_ == nullptr)
+      if (left.end % Surface::shortestLevel == 0 && watcher == nullptr && fluids_ == nullptr)
         left.end += releaseOntoLevel(left.end);
     }
     if (left.length() > 0) vacated_.push_back(left);
@@ -112,55 +112,57 @@ inline Index Avalanche::firstLoose(Span span) const {
   return span.end;
 }
 
-/// Where stacks must keep starting afresh, the gates take over, for ever longer spells.
+/// The stacks save little if they push a checkpoint for each rock. The jump table then takes a
+/// turn, which is twice as long each time that the stacks fail again.
 [[gnu::noinline]] void Avalanche::chooseMethod() {
   const Count pushes = paths_.stats().pushes - std::exchange(pushesBefore_, paths_.stats().pushes);
-  if (std::exchange(byGates_, false)) {
+  if (std::exchange(byJumps_, false)) {
     spellLeft_ = trialSpell;
   } else if (pushes < trialSpell) {
     spellLeft_ = trialSpell;
     nextSpell_ = std::max(trialSpell, nextSpell_ / 2);
   } else {
-    if (!gates_) gates_ = std::make_unique<detail::Gates>(grid_, effort_);
-    byGates_ = true;
+    if (!jumps_) jumps_ = std::make_unique<detail::JumpTable>(grid_, effort_);
+    byJumps_ = true;
     spellLeft_ = nextSpell_ *= 2;
   }
 }
 
-inline Index Avalanche::restFrom(Index source) {
+[[gnu::always_inline]] inline Index Avalanche::restFrom(Index source) {
   if (--spellLeft_ == 0) [[unlikely]]
     chooseMethod();
-  return byGates_ ? gates_->restOf(source) : restByStacks(source);
+  return byJumps_ ? jumps_->restOf(source) : restByStacks(source);
 }
 
 /// While most rocks go only a few cells, walking them is quicker than keeping their paths.
-inline Index Avalanche::restByStacks(Index source) {
+[[gnu::always_inline]] inline Index Avalanche::restByStacks(Index source) {
   constexpr int shortWay = 12;
-  constexpr int mostTrust = 16;
+  constexpr int highestScore = 16;
   Index at = source;
-  for (int steps = 0; trust_ > 0 && steps < shortWay; ++steps) {
-    const Index stride = stepFrom(grid_.cells(), grid_.pitch(), at);
+  for (int steps = 0; shortPathScore_ > 0 && steps < shortWay; ++steps) {
+    const Index stride = stepFrom(grid_.cells(), grid_.pitch(), at, grid_.materials());
     if (stride == 0) {
-      trust_ = std::min(trust_ + 1, mostTrust);
+      shortPathScore_ = std::min(shortPathScore_ + 1, highestScore);
       return at;
     }
     at -= stride;
   }
   const Index rest = paths_.restOfRising(grid_.pointOf(source));
-  trust_ = std::max(0, trust_ + (source - rest < shortWay * grid_.pitch() ? 2 : -1));
+  shortPathScore_ =
+      std::max(0, shortPathScore_ + (source - rest < shortWay * grid_.pitch() ? 2 : -1));
   return rest;
 }
 
-inline bool Avalanche::release(Index rock, Watcher* watcher) {
+[[gnu::always_inline]] inline bool Avalanche::release(Index rock, Watcher* watcher) {
   if (!isGrain(grid_[rock])) return false;
-  if (mixture_ != nullptr) [[unlikely]]
-    return releaseInMixture(rock, watcher);
-  const Index stride = stepFrom(grid_.cells(), grid_.pitch(), rock);
+  if (fluids_ != nullptr) [[unlikely]]
+    return releaseInFluids(rock, watcher);
+  const Index stride = stepFrom(grid_.cells(), grid_.pitch(), rock, grid_.materials());
   if (stride == 0) return false;
   // This row is still losing rocks, so the stacks begin one step down.
   const Index source = rock - stride;
   if (watcher != nullptr || grid_.dyed()) [[unlikely]] {
-    releaseWithCare(rock, source, watcher);
+    releaseSlowly(rock, source, watcher);
     return true;
   }
   const Cell material = grid_[rock];
@@ -170,50 +172,45 @@ inline bool Avalanche::release(Index rock, Watcher* watcher) {
   return true;
 }
 
-[[gnu::noinline]] void Avalanche::releaseWithCare(Index rock, Index source, Watcher* watcher) {
+[[gnu::noinline]] void Avalanche::releaseSlowly(Index rock, Index source, Watcher* watcher) {
   const CellContents grain = grid_.contents(rock);
   grid_.set(rock, Cell::Empty);
   if (watcher == nullptr) return grid_.put(restFrom(source), grain);
-  const Column column = grid_.pointOf(source).column;
-  paths_.roll(column, source, 1, [&](Index rest) {
-    path_.assign(1, rock);
-    paths_.trace(column, path_);
-    watcher->grainSlid(path_, grain);
-    grid_.put(rest, grain);
-  });
+  path_.assign(1, rock);
+  const Index rest = paths_.restOfTraced(grid_.pointOf(source), path_);
+  watcher->grainSlid(path_, grain);
+  grid_.put(rest, grain);
   effort_.spend(std::ssize(path_));
 }
 
-/// A reaction mostly frees one grain, for which no stack is worth starting.
+/// Rolls a grain cell by cell. A reaction mostly frees only one, which is not worth a stack.
 Index Avalanche::restByWalking(Index source) {
   Count steps = 0;
   Index at = source;
-  for (Index stride = 0; (stride = stepFrom(grid_.cells(), grid_.pitch(), at)) != 0; ++steps) {
+  for (Index stride = 0;
+       (stride = stepFrom(grid_.cells(), grid_.pitch(), at, grid_.materials())) != 0; ++steps) {
     at -= stride;
-    if (stride == grid_.pitch()) at = mixture_->shafts().downThroughLiquid(at);
+    if (stride == grid_.pitch()) at = fluids_->shafts().downThroughLiquid(at);
   }
   effort_.spend(steps / 4);
   return at;
 }
 
-[[gnu::noinline]] bool Avalanche::releaseInMixture(Index rock, Watcher* watcher) {
-  const Index stride = stepFrom(grid_.cells(), grid_.pitch(), rock);
-  if (stride == 0 && !swallows(grid_[rock - grid_.pitch()])) return false;
+[[gnu::noinline]] bool Avalanche::releaseInFluids(Index rock, Watcher* watcher) {
+  const Index stride = stepFrom(grid_.cells(), grid_.pitch(), rock, grid_.materials());
+  if (stride == 0 && !grid_.materials().drains().has(grid_[rock - grid_.pitch()])) return false;
   const CellContents grain = grid_.contents(rock);
-  const Point source = grid_.pointOf(rock - stride);
-  mixture_->put(rock, {});
+  fluids_->put(rock, {});
   Index rest = rock;
   if (watcher != nullptr) {
     path_.assign(1, rock);
-    if (stride != 0)
-      paths_.roll(source.column, rock - stride, 1,
-                  [&](Index) { paths_.trace(source.column, path_); });
+    if (stride != 0) rest = paths_.restOfTraced(grid_.pointOf(rock - stride), path_);
     watcher->grainSlid(path_, grain);
-    rest = path_.back();
   } else if (stride != 0) {
     rest = std::exchange(first_, false) ? restByWalking(rock - stride) : restFrom(rock - stride);
   }
-  if (!swallows(grid_[rest - grid_.pitch()])) mixture_->putIn(rest, grain, rock);
+  if (!grid_.materials().drains().has(grid_[rest - grid_.pitch()]))
+    fluids_->putIn(rest, grain, rock);
   effort_.spend(2);
   return true;
 }

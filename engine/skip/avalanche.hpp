@@ -13,8 +13,8 @@
 namespace scree {
 
 namespace detail {
-class Gates;
-class Mixture;
+class JumpTable;
+class Fluids;
 }  // namespace detail
 
 class Avalanche {
@@ -26,8 +26,8 @@ class Avalanche {
   void disturb(Span changed);
 
   /// Rolls every rock that can, and returns the spans that they left, each within one row.
-  /// Among liquids or drains, they must move through `mixture`.
-  const std::vector<Span>& run(Watcher* watcher, detail::Mixture* mixture = nullptr);
+  /// Among liquids or drains, they must move through `fluids`.
+  const std::vector<Span>& run(Watcher* watcher, detail::Fluids* fluids = nullptr);
 
   void reset() { disturbed_.clear(); }
   const Checkpoints& paths() const { return paths_; }
@@ -42,22 +42,22 @@ class Avalanche {
   Index restByWalking(Index source);
   void chooseMethod();
   bool release(Index rock, Watcher* watcher);
-  void releaseWithCare(Index rock, Index source, Watcher* watcher);
-  bool releaseInMixture(Index rock, Watcher* watcher);
+  void releaseSlowly(Index rock, Index source, Watcher* watcher);
+  bool releaseInFluids(Index rock, Watcher* watcher);
   int releaseOntoLevel(Index first);
 
   Grid& grid_;
   Effort& effort_;
   Checkpoints paths_;
-  detail::Mixture* mixture_ = nullptr;
-  /// Whether no grain of this run has moved through the mixture yet.
+  detail::Fluids* fluids_ = nullptr;
+  /// True until the first grain of this avalanche has moved through `fluids_`.
   bool first_ = false;
-  /// In the next rock's way being short.
-  int trust_ = 0;
-  /// Null until the stacks have proved dear.
-  std::unique_ptr<detail::Gates> gates_;
-  bool byGates_ = false;
-  /// The rocks until the method is chosen again, and how many the gates' next spell will take.
+  /// Rises when a rock's path is short, and falls when it is long. Above 0, walking is tried first.
+  int shortPathScore_ = 0;
+  /// Null until the stacks have proved slow.
+  std::unique_ptr<detail::JumpTable> jumps_;
+  bool byJumps_ = false;
+  /// Rocks left until chooseMethod() runs, and half of what the jump table's next turn would take.
   Count spellLeft_ = 0;
   Count nextSpell_ = 0;
   Count pushesBefore_ = 0;

@@ -29,7 +29,7 @@ class BitRow {
     }
   }
 
-  /// How many ones there are in a row, from `bit` on.
+  /// The number of consecutive ones from `bit` on.
   [[gnu::always_inline]] std::size_t runFrom(std::size_t bit) const {
     if (const Word zeros = ~words_[bit / wordBits] >> bit % wordBits; zeros != 0)
       return lowestOf(zeros);

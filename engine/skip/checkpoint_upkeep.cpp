@@ -8,6 +8,7 @@ namespace scree {
 Checkpoints::Checkpoints(const Grid& grid, Effort& effort)
     : grid_(grid),
       effort_(effort),
+      materials_(grid.materials()),
       cells_(grid.cells()),
       pitch_(grid.pitch()),
       stacks_(static_cast<std::size_t>(grid.width()) + 1),
@@ -34,7 +35,7 @@ void Checkpoints::forgetAll() {
   openAir_.forgetAll();
 }
 
-/// Voids every reference to the stack's path.
+/// Invalidates the joins, junctions and slopes that refer to the stack, and its landing.
 void Checkpoints::expire(Stack& stack) {
   ++stack.version;
   landings_[static_cast<std::size_t>(columnOf(stack))] = {};

@@ -10,7 +10,7 @@ namespace {
 /// Shorter slides, such as the step off a peg, would only push real slopes out of the table.
 constexpr int shortestSharedSlope = 3;
 
-/// Near enough to where it began to leave no mark of its own on the trodden map.
+/// A fall this short is covered by the mark that its start left on the Trodden map.
 constexpr int shortFall = Trodden::patchSide / 2;
 
 }  // namespace
@@ -20,10 +20,11 @@ Index Checkpoints::searchToSurface(Point source) {
   Stack& own = stacks_[column];
   if (own.source != grid_.indexOf(source)) reseat(own, grid_.indexOf(source));
   landings_[column] = {};
-  for (Stack* stack = &own;; turn(*stack, stepFrom(cells_, pitch_, stack->tip))) {
+  for (Stack* stack = &own;; turn(*stack, stepFrom(cells_, pitch_, stack->tip, materials_))) {
     stack = &search(*stack, Until::RestOrLanding);
-    // The surface counts on each rock staying where it stops.
-    if (!hasLanded(*stack) || swallows(cells_[stack->tip - pitch_])) return stack->tip;
+    // Surface assumes that a rock stays where it stops, and one on a drain does not.
+    if (!hasLanded(*stack) || materials_.drains().has(cells_[stack->tip - pitch_]))
+      return stack->tip;
     const Point top = grid_.pointOf(stack->run.start);
     surface_.addShaft(grid_.pointOf(stack->tip), top.height);
     if (const Index rest = surface_.take(top.column); rest != 0) {
@@ -49,13 +50,13 @@ Checkpoints::Stack& Checkpoints::search(Stack& from, Until until) {
         stack = &stacks_[static_cast<std::size_t>(stack->joined)];
         continue;
       }
-      // The slope table knows how far this run is buried; stepping back along it would be slow.
+      // Go back to the run's start: `slopes_` finds its last empty cell faster than stepping back.
       if (!isClear(stack->tip) && stack->run.stride != pitch_) stack->tip = stack->run.start;
       stack->joined = 0;
     }
     retreat(*stack);
     while (stack->joined == 0) {
-      const Index stride = stepFrom(cells_, pitch_, stack->tip);
+      const Index stride = stepFrom(cells_, pitch_, stack->tip, materials_);
       if (stride == 0) return *stack;
       if (stride == pitch_) {
         fall(*stack);
@@ -72,7 +73,7 @@ inline void Checkpoints::turn(Stack& stack, Index stride) {
   if (!hasLanded(stack) || !joinAtJunction(stack)) slide(stack, stride);
 }
 
-/// Joins the stack that has already slid on from this tip, or else becomes that stack.
+/// Joins a stack that has slid on from this tip, if there is one. Else lets later ones join here.
 bool Checkpoints::joinAtJunction(Stack& stack) {
   const std::uint32_t hash = static_cast<std::uint32_t>(stack.tip) * 0x9E3779B1U;
   Junction& junction =
@@ -97,7 +98,7 @@ inline void Checkpoints::retreat(Stack& stack) {
     stack.run = runs.back();
     runs.pop_back();
     ++stats_.pops;
-    // No cut would find a landing that is off the stack.
+    // The landing may be on the popped run, where cut() would no longer see a change.
     landings_[static_cast<std::size_t>(columnOf(stack))] = {};
   }
   while (!isClear(tip)) tip += stack.run.stride;
@@ -134,7 +135,8 @@ inline void Checkpoints::fall(Stack& stack) {
 inline void Checkpoints::slide(Stack& stack, Index stride) {
   push(stack, stride);
   const Index next = stack.tip - stride;
-  stack.tip = stepFrom(cells_, pitch_, next) == stride ? followSlope(stack, stride) : next;
+  stack.tip =
+      stepFrom(cells_, pitch_, next, materials_) == stride ? followSlope(stack, stride) : next;
   countWalked(1);
 
   const Point reached = grid_.pointOf(stack.tip);
@@ -188,8 +190,9 @@ Index Checkpoints::walk(Index from, Index stride, Index lowest) {
   Count total = 0;
   for (int steps = Trodden::patchSide; steps == Trodden::patchSide; total += steps) {
     trodden_.mark(grid_.pointOf(at));
-    for (steps = 0;
-         steps < Trodden::patchSide && at > lowest && stepFrom(cells, pitch, at) == stride; ++steps)
+    for (steps = 0; steps < Trodden::patchSide && at > lowest &&
+                    stepFrom(cells, pitch, at, materials_) == stride;
+         ++steps)
       at -= stride;
   }
   countWalked(total);
@@ -207,7 +210,7 @@ void Checkpoints::reseat(Stack& stack, Index source) {
     usedColumns_.push_back(columnOf(stack));
     ++stats_.started;
   } else if (isClear(stack.source)) {
-    // A source that falls straight into the old path keeps it: an avalanche's do, row after row.
+    // Keep the path if the new source falls straight into it, as an avalanche's sources do.
     std::vector<Run>& runs = trailOf(stack).runs;
     const Index firstTurn = runs.empty()       ? stack.tip
                             : runs.size() == 1 ? stack.run.start
@@ -232,6 +235,15 @@ void Checkpoints::restart(Stack& stack, Index source) {
   stack.run = {source, pitch_};
   stack.joined = 0;
   trodden_.mark(grid_.pointOf(source));
+}
+
+Index Checkpoints::restOfTraced(Point source, std::vector<Index>& path) {
+  Index rest = 0;
+  roll(source.column, grid_.indexOf(source), 1, [&](Index tip) {
+    trace(source.column, path);
+    rest = tip;
+  });
+  return rest;
 }
 
 void Checkpoints::trace(Column column, std::vector<Index>& path) const {

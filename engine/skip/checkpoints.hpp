@@ -1,8 +1,7 @@
-// The stacks of checkpoints: where a rock will stop, without rolling it there.
+// Where a rock will stop, found from the last rock's path. docs/fast-paths.md has examples.
 //
 // A rock stops only at the end of a path, and filling that cell changes only the steps that led
-// into it. So the filled cells of a remembered path are always its tail, and the rest is still
-// true.
+// into it. So a remembered path fills from its end, and the part that is still empty is still true.
 #pragma once
 
 #include <array>
@@ -26,8 +25,8 @@ struct CheckpointStats {
   /// Steps that the rules would have taken, and the steps taken here.
   Count stepsOwed = 0;
   Count stepsWalked = 0;
-  /// Each stack's first checkpoint, which is not pushed; and those lost when a path was cut or
-  /// given up. All the stacks hold `started + pushes - pops - discarded`.
+  /// Each stack's first checkpoint, which is not pushed; and the checkpoints lost when a path was
+  /// cut or given up. All the stacks hold `started + pushes - pops - discarded`.
   Count started = 0;
   Count discarded = 0;
 };
@@ -42,8 +41,8 @@ struct CheckpointStack {
   std::optional<Column> joins;
 };
 
-/// One stack for each column, with one checkpoint for each straight run of its last rock's path.
-/// Paths that meet share what follows: the later stack *joins* the earlier one.
+/// Each column has a stack that holds its last rock's path, with a *checkpoint* where each straight
+/// run begins. A path that meets another *joins* it: its stack refers to the other for the rest.
 class Checkpoints {
  public:
   Checkpoints(const Grid& grid, Effort& effort);
@@ -53,9 +52,12 @@ class Checkpoints {
   template <class Place>
   Count roll(Column column, Index source, Count count, Place place);
 
-  /// Where a rock from an empty `source` stops; the caller must put it there. Made for rocks from
-  /// many columns: the stack ends where it lands on a pile, and the surface does the rest.
+  /// Where a rock from an empty `source` stops; the caller must put it there. It suits rocks from
+  /// many columns: the stack ends where the rock lands on a pile, and Surface finds the rest.
   Index restOf(Point source);
+
+  /// As restOf(), and adds the turning points of the rock's path to `path`.
+  Index restOfTraced(Point source, std::vector<Index>& path);
 
   /// As restOf(), for a rock at `height` in each of `columns`. `place(Index)` must put each in the
   /// grid. Returns how many were not blocked.
@@ -65,7 +67,7 @@ class Checkpoints {
   /// As restOf(), where a column's source moves up a row at a time, as in an avalanche.
   Index restOfRising(Point source);
 
-  /// As in Surface.
+  /// These two are as in Surface.
   bool looksLevel(Column column) const { return surface_.looksLevel(column); }
   Span landOnTheLevel(Point source, int most);
 
@@ -105,7 +107,7 @@ class Checkpoints {
     std::uint32_t version = 1;  ///< Rises when the path is cut, which voids all references to it.
   };
 
-  /// The top of the last long fall on the way from `source`: a short cut past any joins.
+  /// Where a rock from `source` begins its last long fall, so that the next can skip any joins.
   struct Landing {
     Height source{-1};
     Point top;
@@ -116,11 +118,12 @@ class Checkpoints {
     Index cell = 0;
     std::int32_t owner = 0;
     std::uint32_t ownerVersion = 0;
-    /// The owner may have popped the cell when it filled, and then no cut tells of its emptying.
+    /// The junction holds only while this equals `changes_`. The owner may pop the cell when it
+    /// fills, and then no cut would notice that it has been emptied.
     Count changesBefore = 0;
   };
 
-  /// The rest of a stack. Its first run is always upright, if only for no cells.
+  /// The runs below a stack's top. The first is always vertical, though it may have no length.
   struct Trail {
     std::vector<Run> runs;
     Column leftmost;
@@ -177,6 +180,7 @@ class Checkpoints {
 
   const Grid& grid_;
   Effort& effort_;
+  const MaterialTable& materials_;
   const Cell* cells_;
   Index pitch_;
   std::vector<Stack> stacks_;
@@ -184,11 +188,11 @@ class Checkpoints {
   std::vector<std::int32_t> usedColumns_;
   /// The latest slope on each diagonal, down to the left and down to the right.
   std::array<std::vector<Slope>, 2> slopes_;
-  /// The latest for each hash of a cell.
+  /// A hash table by cell, in which a new junction replaces an old one.
   std::vector<Junction> junctions_;
   Count changes_ = 0;
   std::vector<Landing> landings_;
-  /// The columns whose landings lie beyond a join, where a cut would not find them.
+  /// The columns whose landing is on another stack's path. Cutting that stack would miss them.
   std::vector<std::int32_t> borrowers_;
   Surface surface_;
   OpenAir openAir_;
@@ -203,7 +207,7 @@ inline Checkpoints::Stack& Checkpoints::resume(Stack& first) {
     if (!leadsOn(*stack)) return search(*stack, Until::Rest);
     stack = &stacks_[static_cast<std::size_t>(stack->joined)];
   }
-  return isClear(stack->tip) && stepFrom(cells_, pitch_, stack->tip) == 0
+  return isClear(stack->tip) && stepFrom(cells_, pitch_, stack->tip, materials_) == 0
              ? *stack
              : search(*stack, Until::Rest);
 }
@@ -217,8 +221,8 @@ Count Checkpoints::roll(Column column, Index source, Count count, Place place) {
     Stack& stack = resume(own);
     const Run run = stack.run;
     Index tip = stack.tip;
-    // Rocks fill a run from its end for as long as they have no way around each other. Another
-    // stack's run may begin above the join, so it takes one rock at a time.
+    // Rocks fill the last run backwards from its end, until one could roll past the one before. A
+    // joined stack's run may begin above the join, so it is given only one rock at a time.
     Count rows = grid_.heightOf(source) - grid_.heightOf(tip);
     Count owed = 0;
     while (true) {
@@ -227,7 +231,7 @@ Count Checkpoints::roll(Column column, Index source, Count count, Place place) {
       --left;
       if (tip == run.start) break;
       tip += run.stride;
-      if (left == 0 || &stack != &own || stepFrom(cells_, pitch_, tip) != 0) break;
+      if (left == 0 || &stack != &own || stepFrom(cells_, pitch_, tip, materials_) != 0) break;
     }
     stack.tip = tip;
     stats_.stepsOwed += owed;
@@ -246,7 +250,8 @@ Count Checkpoints::rollEach(std::span<const std::uint16_t> columns, Height heigh
   int column = columns.front();
   Landing landing = landings_[columns.front()];
   for (std::size_t rock = 1; rock <= columns.size(); ++rock) {
-    // Read before this rock's writes, so as not to wait for them. Rocks never make a landing false.
+    // Read early, so that the processor need not wait for this rock's writes. That is safe, since
+    // placing a rock never makes a landing false.
     const std::uint16_t nextColumn = columns[std::min(rock, columns.size() - 1)];
     const Landing nextLanding = landings_[nextColumn];
     if (isOpen(sources[column])) {

@@ -12,7 +12,7 @@ namespace scree {
 void Clusters::reset() {
   firstLabel_ = labelOf(bodyCount() + 1);
   searched_ = delved_ = 0;
-  // A sweep needs the memory.
+  // Free the labels if SweepCollapse is about to need the memory, or their numbers run out.
   if (std::exchange(gaveUp_, false) || firstLabel_ > std::numeric_limits<Label>::max() / 2) {
     labels_ = {};
     firstLabel_ = 1;
@@ -51,8 +51,8 @@ void Clusters::markAnchored(std::span<const Span> runs) {
   }
 }
 
-/// Whether the rocks from here down end on what is known not to fall. Deep ones are looked through
-/// only as far as the search has earned.
+/// Whether the column of rocks from here down rests on something known not to fall. To keep deep
+/// piles cheap, it answers no once it has looked at more than a few rocks for each run searched.
 bool Clusters::standsStill(Index rock) {
   constexpr Count rocksForARun = 8;
   constexpr Count firstRocks = 64;
@@ -65,8 +65,8 @@ bool Clusters::standsStill(Index rock) {
   return false;
 }
 
-/// Calls `visit(Index)` with a cell of each run of minerals above `run`, then below it; unless its
-/// first cell is enough to hold it.
+/// Calls `visit(Index)` with a cell of each run of minerals above `run`, then below it. It visits
+/// none if the first cell of `run` lies on rocks that stand still.
 template <class Visit>
 Clusters::Contact Clusters::visitNeighbours(Span run, Visit visit) {
   const Cell* const cells = grid_.cells();
@@ -92,8 +92,8 @@ Clusters::Contact Clusters::visitNeighbours(Span run, Visit visit) {
   return contact;
 }
 
-/// Whether any of `feet_` stands, through any number of rocks and clusters. Without this, a heap of
-/// rubble would be listed whole to learn that none of it falls. A "no" proves nothing.
+/// Whether any cell of `feet_` is held up, through any number of rocks and clusters. Without this,
+/// a heap of rubble would be listed whole to learn that none of it falls. False means unknown.
 bool Clusters::propsStand() {
   props_.assign(1, {});
   untriedProps_.clear();
@@ -214,7 +214,7 @@ void Clusters::addRiders(std::size_t firstSpan, Label label) {
   }
 }
 
-/// One front for each side of the broken cell, but for sides that are joined around a corner.
+/// Starts a search on each side of the broken cell. Sides joined round a corner share one.
 Clusters::Label Clusters::startFronts(Index broken) {
   const std::array<Index, sides> clockwise{grid_.pitch(), 1, -grid_.pitch(), -1};
   const auto mineralAt = [&](Index offset) { return isRigid(grid_[broken + offset]); };
@@ -223,7 +223,7 @@ Clusters::Label Clusters::startFronts(Index broken) {
     const Index here = clockwise[side];
     const Index before = clockwise[(side + sides - 1) % sides];
     const bool joinedToEarlier = mineralAt(before) && mineralAt(before + here);
-    // In a full ring every side is joined to the one before, and the last stands for all.
+    // With minerals all round, each side is joined to the one before, so only the last is searched.
     if (!mineralAt(here) || (joinedToEarlier && (count > 0 || side + 1 < sides))) continue;
     Front& front = fronts_[count];
     front.seed = broken + here;
@@ -256,7 +256,7 @@ void Clusters::advance(Label number, Label frontCount) {
   front.contact.rockBelow |= contact.rockBelow;
 }
 
-/// Among the groups that have neither run out nor found an anchor, the front that has done least.
+/// The front that has done least work, of the groups that can go on and have found no anchor.
 Clusters::Front* Clusters::cheapestUndecided(Label frontCount, bool& onlyOneGroup) {
   const std::span fronts = std::span(fronts_).first(frontCount);
   unsigned anchoredGroups = 0;
@@ -288,7 +288,8 @@ void Clusters::examineAround(Index broken) {
     advance(static_cast<Label>(open - fronts.data()), frontCount);
   }
 
-  // The piece left unexplored holds whatever held the whole, unless some of that went elsewhere.
+  // The cluster stood before. So the one piece that is left unexplored still stands, unless the
+  // broken cell or another piece touched an anchor or lay on a rock.
   const auto isOpen = [&](const Front& front) {
     return open != nullptr && front.group == open->group;
   };

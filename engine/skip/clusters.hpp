@@ -49,7 +49,7 @@ class Clusters {
 
   /// What a run of minerals touches.
   struct Contact {
-    /// It cannot fall in this collapse.
+    /// The run touches something that holds it up for this collapse.
     bool anchor = false;
     bool rockBelow = false;
   };
@@ -64,7 +64,7 @@ class Clusters {
     Contact contact;
   };
 
-  /// A run that a search for support has come to, and from which.
+  /// A run that propsStand() has reached, with the place in `props_` of the run that led to it.
   struct Prop {
     Span run;
     std::uint32_t from = 0;
@@ -106,7 +106,7 @@ class Clusters {
   std::vector<std::uint32_t> bodyEnds_;
   std::vector<Span> pending_;
   std::vector<Index> suspects_;
-  /// The rigid cells, of unknown fate, under the rocks that the latest run lies on.
+  /// The rigid cells under the rocks that the latest run lies on, unless they are known to stand.
   std::vector<Index> feet_;
   std::vector<Prop> props_;
   std::vector<std::uint32_t> untriedProps_;

@@ -65,7 +65,6 @@ bool FallPlan::probeRow(const Clusters& clusters, Body body, Span row, int gap) 
 
 /// Dijkstra's algorithm, from the ground up.
 void FallPlan::shortenThroughGaps() {
-  const auto byLower = [](const Gap& a, const Gap& b) { return a.lower < b.lower; };
   detail::sortBy(gaps_, effort_, [](const Gap& gap) { return gap.lower; });
   using Entry = std::pair<int, Body>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> nearest;
@@ -78,9 +77,7 @@ void FallPlan::shortenThroughGaps() {
     nearest.pop();
     effort_.spend(8);
     if (drop > drops_[body]) continue;
-    const auto [first, last] =
-        std::equal_range(gaps_.begin(), gaps_.end(), Gap{body, 0, 0}, byLower);
-    for (const Gap& gap : std::span(first, last)) {
+    for (const Gap& gap : std::ranges::equal_range(gaps_, body, {}, &Gap::lower)) {
       if (drop + gap.rows >= drops_[gap.upper]) continue;
       drops_[gap.upper] = drop + gap.rows;
       nearest.emplace(drops_[gap.upper], gap.upper);

@@ -17,7 +17,7 @@ class FallPlan {
   /// The spans that move, lowest first: in that order none lands on one that has yet to leave.
   const std::vector<FallingSpan>& plan(const Clusters& clusters);
   int dropOf(Clusters::Body body) const { return drops_[body]; }
-  /// The heap of Dijkstra's algorithm is no larger than the gaps.
+  /// The gaps count twice, to allow for the heap of Dijkstra's algorithm, which is no larger.
   std::size_t bytes() const {
     return detail::roomFor(drops_, gaps_, gaps_, probes_, deeperProbes_, falling_);
   }

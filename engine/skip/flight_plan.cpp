@@ -35,7 +35,7 @@ void FlightPlan::probeUnder(const Block::Run& run) {
   }
 }
 
-/// Pieces mostly lie on lower ones, so few passes are needed.
+/// Shortest paths by Bellman-Ford. Pieces mostly lie on lower ones, so few passes are needed.
 void FlightPlan::findDrops() {
   const int pieces = std::ranges::max(runs_, {}, &Block::Run::piece).piece;
   drops_.assign(static_cast<std::size_t>(pieces) + 1, grid_.height());
@@ -51,7 +51,7 @@ void FlightPlan::findDrops() {
   }
 }
 
-/// Packs under the piece's landing place the grains that would otherwise be above it.
+/// Pushes the grains in the piece's way down, to just under the place where it lands.
 void FlightPlan::push(const Gap& gap, std::vector<Span>& changed) {
   const Index pitch = grid_.pitch();
   std::vector<CellContents> pushed;

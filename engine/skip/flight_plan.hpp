@@ -1,6 +1,7 @@
 // The fall of the pieces that a catch put down, without lowering them row by row.
 //
-// A piece falls by the empty cells under it, grains aside, plus the fall of what is under those.
+// A piece pushes grains down, so it falls by the number of empty cells under it, plus the fall of
+// the piece at the bottom of that gap.
 #pragma once
 
 #include <vector>
@@ -39,7 +40,7 @@ class FlightPlan {
   std::vector<Block::Run> runs_;
   /// Lowest first.
   std::vector<Gap> gaps_;
-  /// By piece. Number 0 is all that stands still.
+  /// How far each piece falls. Piece 0 stands for everything that is not in flight.
   std::vector<int> drops_;
   std::vector<FallingSpan> falling_;
 };

@@ -1,6 +1,6 @@
-// Long falls, looked down once for a whole strip of columns.
+// Long falls. The empty air is scanned once for a whole strip of columns.
 //
-// Rocks fill a column of empty cells from its bottom, so what is left of it takes a binary search.
+// Rocks fill an empty column from its bottom, so a binary search finds the top of what has filled.
 #pragma once
 
 #include <vector>

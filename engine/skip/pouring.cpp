@@ -7,12 +7,8 @@
 namespace scree {
 
 Count Simulation::pour(const Pour& pour, Count enough) {
-  if (pour.taps) {
-    taps_ = *pour.taps;
-    return runTaps(pour.count, enough);
-  }
   expect(pour.material);
-  if (needsCare()) return pourWithCare(pour, enough);
+  if (liquidsOrDrains_) return pourSingly(pour, enough);
   poured_ = pour.material;
   pouredDye_ = pour.dye;
   return pour.width() == 1 ? pourFromSpout({pour.first, pour.height}, pour.count, enough)
@@ -64,7 +60,7 @@ Count Simulation::pourByTurns(const Pour& pour, Count enough) {
 
 Count Simulation::runTaps(Count rounds, Count enough) {
   for (const Tap& tap : taps_) expect(tap.material);
-  if (needsCare()) return runTapsWithCare(rounds, enough);
+  if (liquidsOrDrains_) return runTapsSingly(rounds, enough);
   Count done = 0;
   for (Count placed = 0; done < rounds && placed < enough;) {
     Count given = 0;
@@ -109,11 +105,11 @@ void Simulation::dropRocks(std::span<const std::uint16_t> columns) {
   constexpr std::size_t batchSize = 256;
   const Height top = grid_.top();
   takeStock();
-  if (needsCare()) {
-    for (const int column : columns) pourWithCare(Pour::at({Column(column), top}), 1);
+  if (liquidsOrDrains_) {
+    for (const int column : columns) pourSingly(Pour::at({Column(column), top}), 1);
     return;
   }
-  poured_ = Cell::Rock;
+  poured_ = defaultGrain;
   pouredDye_ = Dye::None;
   while (!columns.empty()) {
     const std::span batch = columns.first(std::min(batchSize, columns.size()));
@@ -127,7 +123,7 @@ void Simulation::dropRocks(std::span<const std::uint16_t> columns) {
       placed = paths_.rollEach(batch, top, [this](Index rest) { putRock(rest); });
     } else {
       placed = paths_.rollEach(batch, top,
-                               [cells = grid_.cells()](Index rest) { cells[rest] = Cell::Rock; });
+                               [cells = grid_.cells()](Index rest) { cells[rest] = defaultGrain; });
     }
     countRocks(placed, std::ssize(batch) - placed);
   }
@@ -146,20 +142,19 @@ Count Simulation::drop(Point source, Count count) {
 
 Count Simulation::dropWatched(Point source, Count count) {
   const Index start = grid_.indexOf(source);
-  const auto placeAndReport = [&](Index rest) {
+  Count placed = 0;
+  for (; placed < count && isOpen(grid_[start]); ++placed) {
     path_.clear();
-    paths_.trace(source.column, path_);
+    const Index rest = paths_.restOfTraced(source, path_);
     putRock(rest);
     watcher_->grainPoured(path_, grid_.contents(rest));
-  };
-  Count placed = 0;
-  for (; placed < count && paths_.roll(source.column, start, 1, placeAndReport) == 1; ++placed)
     effort_.spend(std::ssize(path_));
+  }
   if (placed < count) watcher_->rockBlocked(source);
   return placed;
 }
 
-/// A rock in each of `count` columns from `first`, up to one that is blocked. Returns how many.
+/// Drops a rock in each of `count` columns from `first`, until one is blocked. Returns how many.
 int Simulation::dropInARow(Point first, int count) {
   int placed = 0;
   if (watcher_ != nullptr) {

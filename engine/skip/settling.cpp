@@ -1,20 +1,20 @@
 // Settling: collapses and avalanches by turns, and then whatever reacts or flows.
-#include "engine/flow/mixture.hpp"
+#include "engine/flow/fluids.hpp"
 #include "engine/rules/sinking.hpp"
 #include "engine/skip/simulation.hpp"
-#include "engine/skip/upheaval.hpp"
+#include "engine/skip/sweep_collapse.hpp"
 
 namespace scree {
 
 void Simulation::settle() {
   if (settled()) return;
   takeStock();
-  if (unsettled_.front() == grid_.everything() && mixture_) {
+  if (unsettled_.front() == grid_.everything() && fluids_) {
     for (Height height(1); height <= grid_.top(); ++height)
-      mixture_->noteChange(grid_.rowOf(grid_.bounds(), height));
+      fluids_->noteChange(grid_.rowOf(grid_.bounds(), height));
   }
   settleSolids();
-  settleMixture(std::nullopt);
+  settleFluids(std::nullopt);
 }
 
 void Simulation::settleSolids() {
@@ -29,7 +29,7 @@ void Simulation::settleSolids() {
       }
       effort_.spend(2 + span.length() / 64);
     }
-    // A new rock can close a loop in which a cluster stands, through rocks, only on itself.
+    // A new rock can leave a cluster standing on rocks that only ride on that same cluster.
     clusters_.examineAboveRocks(unsettled_);
   }
   for (const Span span : unsettled_) {
@@ -49,7 +49,7 @@ void Simulation::settleAround(Index broken) {
 }
 
 void Simulation::takeSolidChanges() {
-  detail::Mixture::SolidChanges& changes = mixture_->solidChanges();
+  detail::Fluids::SolidChanges& changes = fluids_->solidChanges();
   for (const Span span : changes.spans) {
     noteChange(span);
     unsettled_.push_back(span);
@@ -59,15 +59,16 @@ void Simulation::takeSolidChanges() {
   changes.count = 0;
 }
 
-void Simulation::settleMixture(std::optional<Side> lean) {
-  if (!mixture_ || mixture_->calm()) return;
+void Simulation::settleFluids(std::optional<Side> lean) {
+  if (!fluids_ || fluids_->calm()) return;
   do {
-    detail::Mixture::SolidChanges& changes = mixture_->solidChanges();
+    detail::Fluids::SolidChanges& changes = fluids_->solidChanges();
     if (changes.count == 0) continue;
     const Index first = changes.spans.front().begin;
     const bool broken = changes.count == 1 && isRigid(changes.lost) && isOpen(grid_[first]);
-    // A crust forms against what stands, and so stands too.
-    const bool crust = changes.count == 1 && isRigid(grid_[first]);
+    // A liquid that hardens against something that stands, as lava does, stands too.
+    const bool crust = changes.count == 1 && isOpen(changes.lost) && isRigid(grid_[first]) &&
+                       rules::detail::isSupported(grid_, grid_.pointOf(first));
     takeSolidChanges();
     if (broken || crust) unsettled_.clear();
     if (broken) {
@@ -77,17 +78,17 @@ void Simulation::settleMixture(std::optional<Side> lean) {
     } else {
       settleSolids();
     }
-  } while (mixture_->stir(lean));
+  } while (fluids_->stir(lean));
 }
 
 /// After a collapse nothing more can fall until an avalanche takes a rock from under a mineral.
 void Simulation::runRounds() {
-  detail::Mixture* const careful = needsCare() ? mixture_.get() : nullptr;
+  detail::Fluids* const through = liquidsOrDrains_ ? fluids_.get() : nullptr;
   do {
     const bool swept = clusters_.gaveUp();
     collapse();
-    const std::vector<Span>& slid = avalanche_.run(watcher_, careful);
-    // After a sweep, a search from this many places would be given up too.
+    const std::vector<Span>& slid = avalanche_.run(watcher_, through);
+    // If the last search gave up, one from this many places would too, so go straight to a sweep.
     if (swept && std::ssize(slid) > 16 + grid_.size().cells() / 4096) clusters_.giveUp();
     for (const Span vacated : slid) {
       noteChange(vacated);
@@ -102,17 +103,17 @@ void Simulation::runRounds() {
 
 void Simulation::collapseBySweeps() {
   clusters_.reset();
-  upheaval_ = std::make_unique<detail::Upheaval>(grid_, effort_);
-  if (upheaval_->plan()) {
-    if (watcher_ != nullptr) watcher_->piecesFell(grid_, upheaval_->fallingSpans());
-    const bool wet = mixture_ && mixture_->wet();
-    const Rect rows = wet ? upheaval_->carryOutAmongLiquids() : upheaval_->carryOut();
+  sweep_ = std::make_unique<detail::SweepCollapse>(grid_, effort_);
+  if (sweep_->plan()) {
+    if (watcher_ != nullptr) watcher_->piecesFell(grid_, sweep_->fallingSpans());
+    const bool wet = fluids_ && fluids_->wet();
+    const Rect rows = wet ? sweep_->carryOutAmongLiquids() : sweep_->carryOut();
     if (wet) noteSunk(rows);
     changed_ = changed_ ? changed_->joined(rows) : rows;
-    if (mixture_) mixture_->journal().giveUp();
+    if (fluids_) fluids_->journal().giveUp();
     avalanche_.disturb({grid_.indexOf(rows.low), grid_.indexOf(rows.high) + 1});
   }
-  upheaval_.reset();
+  sweep_.reset();
 }
 
 void Simulation::collapse() {
@@ -130,7 +131,7 @@ void Simulation::collapse() {
       const Span landed = span.from.shifted(-span.drop * grid_.pitch());
       for (const Span changed : {span.from, landed}) {
         noteChange(changed);
-        if (mixture_) mixture_->noteChange(changed);
+        if (fluids_) fluids_->noteChange(changed);
       }
       avalanche_.disturb(span.from);
       if (isGrain(grid_[landed.begin])) avalanche_.disturb(landed);
@@ -140,9 +141,9 @@ void Simulation::collapse() {
   clusters_.reset();
 }
 
-/// Carries out a collapse column by column, unless no liquid is in its way or rides on it.
+/// Carries out a collapse column by column. Returns false, with nothing done, if no liquid is near.
 bool Simulation::sinkThroughLiquid(std::span<const FallingSpan> falling) {
-  if (!mixture_ || !mixture_->wet() || falling.empty()) return false;
+  if (!fluids_ || !fluids_->wet() || falling.empty()) return false;
   Rect bounds = grid_.rectOf(falling.front().from);
   for (const FallingSpan& span : falling) {
     const Rect row = grid_.rectOf(span.from);
@@ -173,7 +174,7 @@ bool Simulation::sinkThroughLiquid(std::span<const FallingSpan> falling) {
 
 void Simulation::noteSunk(const Rect& bounds) {
   for (Height height = bounds.low.height; height <= bounds.high.height; ++height) {
-    mixture_->noteChange(grid_.rowOf(bounds, height));
+    fluids_->noteChange(grid_.rowOf(bounds, height));
     if (watcher_ != nullptr)
       watcher_->cellsChanged(grid_, grid_.rowOf(bounds, height), Cause::Flowed);
   }

@@ -2,9 +2,9 @@
 
 #include <bit>
 
-#include "engine/flow/mixture.hpp"
+#include "engine/flow/fluids.hpp"
 #include "engine/skip/flight_plan.hpp"
-#include "engine/skip/upheaval.hpp"
+#include "engine/skip/sweep_collapse.hpp"
 #include "engine/world/match.hpp"
 #include "engine/world/scan.hpp"
 
@@ -30,30 +30,41 @@ Simulation::~Simulation() = default;
 
 void Simulation::setWatcher(Watcher* watcher) {
   watcher_ = watcher;
-  if (mixture_) mixture_->setWatcher(watcher);
+  if (fluids_) fluids_->setWatcher(watcher);
 }
 
 std::vector<std::vector<Index>> Simulation::waysOfDrops(Column column) const {
-  return mixture_ ? mixture_->waysFrom(column) : std::vector<std::vector<Index>>{};
+  return fluids_ ? fluids_->waysFrom(column) : std::vector<std::vector<Index>>{};
 }
 
-detail::Mixture& Simulation::mixture() {
-  if (!mixture_) {
-    mixture_ = std::make_unique<detail::Mixture>(
+detail::Fluids& Simulation::fluids() {
+  if (!fluids_) {
+    fluids_ = std::make_unique<detail::Fluids>(
         grid_, effort_, [this] { return grid_.tracked() ? nextTint() : Tint{}; });
-    mixture_->setWatcher(watcher_);
+    fluids_->setWatcher(watcher_);
   }
-  mixture_->expect(ledger_.materials);
-  return *mixture_;
+  fluids_->expect(ledger_.materials);
+  return *fluids_;
 }
 
-bool Simulation::needsCare() const { return mixture_ && mixture_->mindsGrains(); }
+/// Must follow any change to the ledger's materials.
+void Simulation::noteMaterials() {
+  liquidsOrDrains_ = std::ranges::any_of(grid_.materials().rows(), [&](const Material& row) {
+    return ledger_.materials[static_cast<std::size_t>(row.cell)] &&
+           (isLiquid(row.cell) || row.swallows);
+  });
+  if (fluids_ || liquidsOrDrains_) fluids();
+}
 
-/// Finds out which materials the world holds, unless that is known.
+/// Finds out which materials the world holds, unless that is known. Most worlds have only the first
+/// material of each class, so those are assumed, and one quick scan rules out all the others.
 void Simulation::takeStock() {
-  if (!ledger_.materials.empty()) return;
-  auto found = detail::MaterialSet::ofFormat1();
-  const auto isNew = [](ByteVector some) { return (some & ~classMask) != 0; };
+  if (ledger_.materials[static_cast<std::size_t>(Cell::Empty)]) return;
+  const MaterialTable& table = grid_.materials();
+  detail::MaterialSet found;
+  using enum MaterialClass;
+  for (const MaterialClass kind : {Open, Fixed, Rigid, Grain})
+    table.addWithProducts(cellOf(kind, 0), found);
   constexpr Index piece = 1 << 16;
   for (Index begin = grid_.everything().begin; begin < grid_.everything().end; begin += piece) {
     const Span span{begin, std::min(begin + piece, grid_.everything().end)};
@@ -61,27 +72,28 @@ void Simulation::takeStock() {
     for (Index at = span.begin; at < span.end; at += vectorBytes)
       all |= loadBytes(grid_.cells() + at);
     effort_.spend(span.length() / 256);
-    if (!anyByte(isNew(all))) continue;
-    for (const Material& row : materials) {
-      if (!found.has(row.cell) && findRight(grid_.cells(), span, row.cell) < span.end)
-        found.add(row.cell);
+    if (!anyByte((all & ~classMask) != 0)) continue;
+    for (const Material& row : table.rows()) {
+      if (!found[static_cast<std::size_t>(row.cell)] &&
+          findRight(grid_.cells(), span, row.cell) < span.end)
+        table.addWithProducts(row.cell, found);
     }
   }
   ledger_.materials = found;
-  if (found.concernsGrains()) mixture();
+  noteMaterials();
 }
 
 void Simulation::expect(Cell material) {
   takeStock();
-  if (ledger_.materials.has(material)) return;
-  ledger_.materials.add(material);
-  if (mixture_ || ledger_.materials.concernsGrains()) mixture();
+  if (ledger_.materials[static_cast<std::size_t>(material)]) return;
+  grid_.materials().addWithProducts(material, ledger_.materials);
+  noteMaterials();
 }
 
 std::size_t Simulation::bytes() const {
   return grid_.bytes() + paths_.bytes() + avalanche_.bytes() + clusters_.bytes() +
-         fallPlan_.bytes() + detail::roomFor(unsettled_) + (mixture_ ? mixture_->bytes() : 0) +
-         (upheaval_ ? upheaval_->bytes() : 0);
+         fallPlan_.bytes() + detail::roomFor(unsettled_) + (fluids_ ? fluids_->bytes() : 0) +
+         (sweep_ ? sweep_->bytes() : 0);
 }
 
 void Simulation::startOver(const Ledger& ledger, bool settled) {
@@ -89,21 +101,25 @@ void Simulation::startOver(const Ledger& ledger, bool settled) {
   paths_.forgetAll();
   avalanche_.reset();
   clusters_.reset();
-  upheaval_.reset();
-  mixture_.reset();
-  if (ledger_.materials.concernsGrains()) mixture();
+  sweep_.reset();
+  fluids_.reset();
+  noteMaterials();
   changed_.reset();
   unsettled_.clear();
   if (!settled) unsettled_.push_back(grid_.everything());
 }
 
 void Simulation::apply(const Move& move) {
-  validate(move, grid_.size());
+  validate(move, grid_.size(), grid_.materials());
   settle();
   detail::match(
       move, [&](const Stick& stick) { throwStick(stick); }, [&](const Pour& rocks) { pour(rocks); },
+      [&](const TapRun& run) {
+        taps_ = *run.taps;
+        runTaps(run.rounds);
+      },
       [&](const Paint& edit) {
-        for (const Shape& shape : edit.shapes) paint(shape);
+        for (const AnyShape& shape : edit.shapes) paint(shape);
         settle();
       });
 }
@@ -114,23 +130,27 @@ void Simulation::throwStick(const Stick& stick) {
   ++ledger_.tally.sticks;
   effort_.spend(8);
   if (watcher_ != nullptr) watcher_->stickFlew(stick, hit, grid_[stop]);
-  if (grid_[stop] == Cell::Outside) return;
+  const detail::Impact impact = rules::detail::impactIn(grid_, stick, hit);
   takeStock();
-  if (stick.blast > 0) {
-    const Point middle = isFixed(grid_[stop]) ? hit.moved(stepTo(stick.side), 0) : hit;
-    if (grid_[middle] != Cell::Outside) mixture().blast(middle, stick.blast);
-  } else if (rules::detail::lights(grid_, stick, hit)) {
-    mixture().light({stop, stop + 1});
-  } else if (isRigid(grid_[stop])) {
-    ++ledger_.tally.mineralsBroken;
-    mixture_ ? mixture_->put(stop, {}) : grid_.set(stop, Cell::Empty);
-    settleAround(stop);
+  switch (impact.effect) {
+    case detail::Impact::Effect::None:
+      return;
+    case detail::Impact::Effect::Breaks:
+      ++ledger_.tally.mineralsBroken;
+      fluids_ ? fluids_->put(stop, {}) : grid_.set(stop, Cell::Empty);
+      settleAround(stop);
+      break;
+    case detail::Impact::Effect::Lights:
+      fluids().light({stop, stop + 1});
+      break;
+    case detail::Impact::Effect::Blasts:
+      fluids().blast(impact.at, impact.radius);
+      break;
   }
-  settleMixture(std::nullopt);
+  settleFluids(std::nullopt);
 }
 
-void Simulation::putDown(const Shape& shape) {
-  const Block& block = *shape.block;
+void Simulation::putDown(const Block& block, std::vector<Span> changed) {
   for (const Block::Run& run : block.runs) {
     expect(run.contents.material);
     const Span span = spanOf(run, grid_);
@@ -143,7 +163,6 @@ void Simulation::putDown(const Shape& shape) {
     effort_.spend(1 + run.length / 4);
   }
   ledger_.rocksTinted += block.newGrains;
-  std::vector<Span> changed = detail::spansOf(shape, grid_, effort_);
   if (watcher_ != nullptr) watcher_->painted(grid_, changed);
 
   detail::FlightPlan flights(grid_, block, effort_);
@@ -160,39 +179,45 @@ void Simulation::putDown(const Shape& shape) {
   }
 }
 
-void Simulation::turnOver(const Shape& shape) {
-  takeStock();
-  detail::turnOver(grid_, std::get<Rect>(shape.area), effort_);
-  const std::vector<Span> rows = detail::spansOf(shape, grid_, effort_);
-  for (const Span row : rows) notePainted(row);
-  if (watcher_ != nullptr) watcher_->painted(grid_, rows);
-}
-
-/// A shape is all of a piece. If it takes away no support, it stands with any cluster that it
-/// covers.
+/// Whether a rigid shape overlaps a cluster at rest, and covers nothing that holds anything up. A
+/// shape is in one piece, so it then joins that cluster and nothing can fall.
 bool Simulation::onlyAddsToAPiece(const Shape& shape, std::span<const Span> spans) const {
   const auto covers = [&](MaterialClass kind) {
     return std::ranges::any_of(
         spans, [&](Span span) { return findRight(grid_.cells(), span, kind) < span.end; });
   };
-  return isRigid(shape.material) && settled() && !mixture_ && covers(MaterialClass::Rigid) &&
+  return isRigid(shape.material) && settled() && !fluids_ && covers(MaterialClass::Rigid) &&
          !covers(MaterialClass::Grain) && !covers(MaterialClass::Fixed);
 }
 
-void Simulation::paint(const Shape& shape) {
-  if (shape.block) return putDown(shape);
-  if (shape.flip) return turnOver(shape);
-  expect(shape.material);
-  const std::vector<Span> spans = detail::spansOf(shape, grid_, effort_);
-  if (!shape.paints()) {
-    if (shape.blast > 0) mixture().blast(std::get<Rect>(shape.area).low, shape.blast);
-    for (const Span span : shape.fire ? std::span(spans) : std::span<const Span>())
-      mixture().light(span);
-    // Even if only oil has burnt, the world is left unsettled.
+void Simulation::paint(const AnyShape& shape) {
+  takeStock();
+  std::vector<Span> spans = detail::spansOf(shape, grid_, effort_);
+  const auto afterFire = [&] {
+    // paint() always leaves the world unsettled, even if no solid has burnt.
     if (!spans.empty()) unsettled_.push_back(spans.front());
-    if (mixture_) takeSolidChanges();
-    return;
-  }
+    if (fluids_) takeSolidChanges();
+  };
+  detail::match(
+      shape, [&](const Shape& area) { paintArea(area, spans); },
+      [&](const Fire&) {
+        for (const Span span : spans) fluids().light(span);
+        afterFire();
+      },
+      [&](const Blast& blast) {
+        fluids().blast(blast.middle, blast.radius);
+        afterFire();
+      },
+      [&](const Flip& flip) {
+        detail::turnOver(grid_, flip.rect, effort_);
+        for (const Span row : spans) notePainted(row);
+        if (watcher_ != nullptr) watcher_->painted(grid_, spans);
+      },
+      [&](const Cells& cells) { putDown(*cells.block, std::move(spans)); });
+}
+
+void Simulation::paintArea(const Shape& shape, std::span<const Span> spans) {
+  expect(shape.material);
   const bool stands = onlyAddsToAPiece(shape, spans);
   for (const Span span : spans) {
     grid_.fill(span, shape.material);
@@ -208,14 +233,9 @@ void Simulation::paint(const Shape& shape) {
 void Simulation::notePainted(Span span) {
   noteChange(span);
   unsettled_.push_back(span);
-  if (!mixture_) return;
-  using Loosens = detail::Mixture::Loosens;
-  const auto lets = [](ByteVector some) {
-    return detail::areOpen(some) | detail::haveTrait<Trait::Swallows>(some);
-  };
-  const bool closed =
-      detail::firstTowards(grid_.cells(), span, Side::Right, lets) == detail::nowhere;
-  mixture_->noteChange(span, closed ? Loosens::Nothing : Loosens::Maybe);
+  if (!fluids_) return;
+  using Loosens = detail::Fluids::Loosens;
+  fluids_->noteChange(span, detail::isGround(grid_, span) ? Loosens::Nothing : Loosens::Maybe);
 }
 
 void Simulation::noteChange(Span span) {
@@ -228,16 +248,6 @@ void Simulation::tintRocks(Span span) {
   forEachRun(grid_.cells(), span, MaterialClass::Grain, [&](Span rocks) {
     for (Index at = rocks.begin; at < rocks.end; ++at) grid_.tints()[at] = nextTint();
   });
-}
-
-Point stopOf(const Stick& stick, const Grid& grid) {
-  const Span row = grid.rowOf(grid.bounds(), stick.height);
-  const auto flyThrough = [&](auto kind) {
-    return stick.side == Side::Left ? skipRight(grid.cells(), row, kind)
-                                    : skipLeft(grid.cells(), row.end - 1, kind);
-  };
-  const Index stop = stick.burning ? flyThrough(Cell::Empty) : flyThrough(MaterialClass::Open);
-  return {Column(stop - row.begin + 1), stick.height};
 }
 
 Grid skip(Grid grid, std::span<const Move> moves) {

@@ -7,12 +7,11 @@
 
 #include "engine/skip/avalanche.hpp"
 #include "engine/skip/fall_plan.hpp"
-#include "engine/world/material.hpp"
 
 namespace scree {
 
 namespace detail {
-class Upheaval;
+class SweepCollapse;
 }  // namespace detail
 
 class Simulation {
@@ -21,7 +20,7 @@ class Simulation {
   struct Ledger {
     Tally tally;
     Count rocksTinted = 0;
-    /// Holds every material that the world does. If it is empty, the grid is searched.
+    /// The materials that the world may hold. If there are none, the grid is searched.
     detail::MaterialSet materials{};
   };
 
@@ -45,10 +44,10 @@ class Simulation {
   void dropRocks(std::span<const std::uint16_t> columns);
   /// May stop early once `enough` have landed. Returns how many of the pour's it dealt with.
   Count pour(const Pour& pour, Count enough = maxCount);
-  /// Goes on with the taps of the last pour() that had any, and is otherwise as that is.
+  /// Runs taps() for `rounds`, or until `enough` have landed. Returns how many rounds that was.
   Count runTaps(Count rounds, Count enough = maxCount);
   /// Leaves the world unsettled.
-  void paint(const Shape& shape);
+  void paint(const AnyShape& shape);
 
   /// Lets `write(Grid&)` put another state of the same world in place. This also recovers from a
   /// pulse that threw.
@@ -64,6 +63,8 @@ class Simulation {
   const Grid& grid() const { return grid_; }
   bool settled() const { return unsettled_.empty(); }
   const Ledger& ledger() const { return ledger_; }
+  /// Whether the world may hold a liquid or a drain. Grains then move one at a time.
+  bool hasLiquidsOrDrains() const { return liquidsOrDrains_; }
   /// As the latest move of taps has left them.
   const Taps& taps() const { return taps_; }
   void setTaps(Taps taps) { taps_ = std::move(taps); }
@@ -80,7 +81,7 @@ class Simulation {
   const Checkpoints& avalanchePaths() const { return avalanche_.paths(); }
   /// The corners of the remembered ways of the last drops of liquid from `column`.
   std::vector<std::vector<Index>> waysOfDrops(Column column) const;
-  /// The most memory that it holds, or may come to hold before its next pulse.
+  /// An upper bound on the memory in use until the next pulse.
   std::size_t bytes() const;
 
  private:
@@ -88,10 +89,10 @@ class Simulation {
 
   void takeStock();
   void expect(Cell material);
-  detail::Mixture& mixture();
-  bool needsCare() const;
-  Count pourWithCare(const Pour& pour, Count enough);
-  Count runTapsWithCare(Count rounds, Count enough);
+  detail::Fluids& fluids();
+  void noteMaterials();
+  Count pourSingly(const Pour& pour, Count enough);
+  Count runTapsSingly(Count rounds, Count enough);
   Count pourFromSpout(Point spout, Count count, Count enough);
   Count pourByTurns(const Pour& pour, Count enough);
   Count giveRound(Tap& tap);
@@ -108,7 +109,7 @@ class Simulation {
   void startOver(const Ledger& ledger, bool settled);
   void settleSolids();
   void settleAround(Index broken);
-  void settleMixture(std::optional<Side> lean);
+  void settleFluids(std::optional<Side> lean);
   void takeSolidChanges();
   void runRounds();
   void collapse();
@@ -117,28 +118,29 @@ class Simulation {
   void noteSunk(const Rect& bounds);
   void notePainted(Span span);
   void noteChange(Span span);
-  void putDown(const Shape& shape);
+  void paintArea(const Shape& shape, std::span<const Span> spans);
+  void putDown(const Block& block, std::vector<Span> changed);
   bool onlyAddsToAPiece(const Shape& shape, std::span<const Span> spans) const;
-  void turnOver(const Shape& shape);
   Tint nextTint() { return tintOf(ledger_.rocksTinted++); }
   void tintRocks(Span span);
 
   Grid grid_;
   Ledger ledger_;
+  bool liquidsOrDrains_ = false;
   Taps taps_;
   Effort effort_;
   Watcher* watcher_ = nullptr;
   /// The grain of the pour under way.
-  Cell poured_ = Cell::Rock;
+  Cell poured_ = defaultGrain;
   Dye pouredDye_ = Dye::None;
   Checkpoints paths_;
   Avalanche avalanche_;
   Clusters clusters_;
   FallPlan fallPlan_;
-  /// Null but during one.
-  std::unique_ptr<detail::Upheaval> upheaval_;
+  /// Null except during a collapse by sweeps.
+  std::unique_ptr<detail::SweepCollapse> sweep_;
   /// Null until there is a liquid, a drain or a fire.
-  std::unique_ptr<detail::Mixture> mixture_;
+  std::unique_ptr<detail::Fluids> fluids_;
   /// Strata change colour every 2^this rocks, so that they look alike in worlds of any size.
   int tintPaceBits_;
   std::vector<Span> unsettled_;
@@ -147,9 +149,6 @@ class Simulation {
   std::vector<Span> stillOpen_;
   std::vector<Index> path_;
 };
-
-/// The first cell in a stick's way that stops it: the outside, if it would miss.
-Point stopOf(const Stick& stick, const Grid& grid);
 
 /// Settles `grid`, plays `moves`, and returns the final world.
 Grid skip(Grid grid, std::span<const Move> moves);

@@ -5,12 +5,13 @@
 
 namespace scree {
 
-/// How far the index falls when a rock at `at` takes its next step, or 0 if it stops there.
-inline Index stepFrom(const Cell* cells, Index pitch, Index at) {
+/// What a rock's next step subtracts from its index `at`, or 0 if it stops there.
+[[gnu::always_inline]] inline Index stepFrom(const Cell* cells, Index pitch, Index at,
+                                             const MaterialTable& materials = builtInMaterials()) {
   const Cell* const here = cells + at;
   const Cell* const below = here - pitch;
   if (isOpen(*below)) return pitch;
-  if (!shedsGrains(*below)) return 0;
+  if (!materials.shedsGrains(*below)) return 0;
   const auto bothOpen = [](Cell a, Cell b) {
     return ((static_cast<int>(a) | static_cast<int>(b)) & classMask) == 0;
   };

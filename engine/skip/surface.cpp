@@ -8,7 +8,8 @@
 namespace scree {
 
 Surface::Surface(const Grid& grid)
-    : cells_(grid.cells()),
+    : materials_(grid.materials()),
+      cells_(grid.cells()),
       pitch_(grid.pitch()),
       lastColumn_(static_cast<std::size_t>(grid.width())),
       shafts_(lastColumn_ + shortestLevel + 2),
@@ -28,7 +29,7 @@ void Surface::setShaft(std::size_t x, int floor, int top) {
   if (!shafts_[x].listed) usedColumns_.push_back(static_cast<std::uint32_t>(x));
   shafts_[x] = {.floor = floor, .top = top, .listed = true};
   shafts_[x - 1].plainUpTo = shafts_[x + 1].plainUpTo = 0;
-  // The next column's right link may have counted on its left link coming first.
+  // The next column's right link is true only as long as its left link hides it.
   if (leftLinks_[mirrored(x + 1)]) rightLinks_.clear(x + 1);
   leftLinks_.clear(mirrored(x + 1));
   leftLinks_.clear(mirrored(x));
@@ -37,7 +38,7 @@ void Surface::setShaft(std::size_t x, int floor, int top) {
   leftLayer_ = rightLayer_ = {};
 }
 
-/// Follows a rock that slid a long way, from `start` to `x`.
+/// Remembers the chain along which a rock has just slid a long way, from `start` to `x`.
 void Surface::noteLayer(std::size_t start, std::size_t x) {
   const bool leftward = x < start;
   const BitRow& links = leftward ? leftLinks_ : rightLinks_;
@@ -52,7 +53,7 @@ void Surface::noteLayer(std::size_t start, std::size_t x) {
   }
 }
 
-/// As take(), but by the grid. Then looks ahead, so that the next rocks need not.
+/// As take(), but reads the cells themselves. Then raises `plainUpTo`, so the next rocks need not.
 Index Surface::takeWithCare(std::size_t start) {
   const std::size_t x = mendChain(start);
   if (x == 0) return 0;
@@ -67,14 +68,15 @@ Index Surface::takeWithCare(std::size_t start) {
   return indexOf(x, floor);
 }
 
-/// How far up from `from` a column is full below its floor and empty above, or else never open.
+/// The height up to which the column `side` holds no surprise, from `from` on: it is full below its
+/// floor and empty above, or else solid all the way.
 int Surface::plainBeside(std::size_t side, int from, int wanted) {
   const int floor = shafts_[side].floor;
   const int last = std::min(wanted, from + lookAhead);
   if (side == 0 || side > lastColumn_) return wanted;
   for (int height = from; height <= last; ++height) {
     if (height == floor) return clearUpTo(side, from + lookAhead);
-    // A rock that is not under a floor may yet leave, in an avalanche.
+    // A rock above the column's floor may still roll away in an avalanche, so it counts as open.
     const Cell cell = cells_[indexOf(side, height)];
     if (isOpen(cell) || (isGrain(cell) && height > floor)) return height - 1;
   }
@@ -93,13 +95,13 @@ std::size_t Surface::mendChain(std::size_t start) {
   for (std::size_t x = chainEnd(start);;) {
     const Index floor = indexOf(x, shafts_[x].floor);
     if (!isOpen(cells_[floor])) {
-      // Filled by a rock that came by the stacks alone. Finding the floor again takes no credit.
+      // A rock that went by the stacks alone has filled this floor. Finding the new one is free.
       dropShaft(x);
       if (x == start) return 0;
       x = chainEnd(start);
       continue;
     }
-    const Index stride = stepFrom(cells_, pitch_, floor);
+    const Index stride = stepFrom(cells_, pitch_, floor, materials_);
     if (stride == 0) return x;
     const bool leftward = stride > pitch_;
     const bool turnsBack = leftward ? x > start : x < start;
@@ -114,7 +116,7 @@ bool Surface::link(std::size_t from, std::size_t to) {
   for (; isOpen(cells_[indexOf(to, floor - 1)]); --floor) {
     if (top - floor == longestDrop) return false;
   }
-  if (swallows(cells_[indexOf(to, floor - 1)])) return false;
+  if (materials_.drains().has(cells_[indexOf(to, floor - 1)])) return false;
   if (shafts_[to].floor != floor) {
     const bool inUse = shafts_[to].floor != 0 && isOpen(cells_[indexOf(to, shafts_[to].floor)]);
     if (inUse && credit_ < creditForAFloor) return false;
@@ -138,7 +140,7 @@ Span Surface::landOnTheLevel(Point source, int most) {
   const Index begin = indexOf(first, floor);
   if (isOpen(cells_[begin - 1]) && isOpen(cells_[begin - pitch_ - 1])) return {};
   const Index sources = indexOf(first, height);
-  // In pieces, so that the scans never run far past the end of the level.
+  // At most `longestLevel` at a time, so that the scans never run far past the level stretch.
   most =
       skipRight(cells_, {begin, begin + std::min(most, longestLevel)}, MaterialClass::Open) - begin;
   most = skipRight(cells_, {sources, sources + most}, MaterialClass::Open) - sources;
@@ -149,7 +151,7 @@ Span Surface::landOnTheLevel(Point source, int most) {
     shafts[count].top = std::max(shafts[count].top, height);
   }
   if (count == 0) return {};
-  // No link leads along the level. Those off its two ends are left for takeWithCare() to find.
+  // A level stretch has no links inside it. takeWithCare() will find any at its two ends.
   if (shafts[-1].floor == floor + 1) rightLinks_.clear(first - 1);
   leftLayer_ = rightLayer_ = {};
   shafts[0].plainUpTo = shafts[count - 1].plainUpTo = 0;

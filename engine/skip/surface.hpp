@@ -1,9 +1,10 @@
 // The last stretch of a path: over the surface of a pile, by a bit scan.
 //
-// Under a wide pour each layer of the pile buries every path that ran over it, so stacks are best
-// ended where they land. From there on, each column has one *floor*, a cell just above a full one,
-// and a *link* says that a rock on that floor goes on to the next column's. A link stays true until
-// the floor that it leads to fills, so a chain of links is proved by one look at its end.
+// Under a wide pour each layer of the pile buries every path that ran over it, so a stack is best
+// ended where the rock lands. From there this class takes over. A column's *floor* is the empty
+// cell on top of its pile. A *link* is a bit that says that a rock on that floor slides on to the
+// next column's floor. A link is true until the floor that it leads to fills, so a chain of links
+// is true if its last floor is empty.
 #pragma once
 
 #include <vector>
@@ -61,8 +62,8 @@ class Surface {
   static constexpr int longestDrop = 8;
   static constexpr std::size_t shortestLayer = 16;
   static constexpr int lookAhead = 64;
-  /// Two piles in the same columns would take the floors from each other for ever. Moving a floor
-  /// costs this many rocks' worth of credit, and without credit the stacks take over.
+  /// A column has only one floor, so two piles, one above the other, would keep moving it. Each
+  /// rock earns one credit, and moving a floor costs this many. With too few, the stacks are used.
   static constexpr Count creditForAFloor = 4;
 
   struct Shaft {
@@ -70,14 +71,14 @@ class Surface {
     int floor = 0;
     /// The cells from the floor up to here were empty.
     int top = -1;
-    /// Up to here nothing is in the way, in this column or the two beside it: the floors alone say
-    /// whether a rock stops, and which links it makes.
+    /// Up to this height, this column and the two beside it hold no obstacle. So the three floors
+    /// alone say whether a rock stops here, and which links it makes.
     int plainUpTo = 0;
     bool listed = false;
   };
 
-  /// The bits of a long chain, from `first` up to the clear one at `end`. Rocks fill a slope from
-  /// its foot, one column after another, so the next rock's place needs no scan.
+  /// The latest long chain of links: the bits from `first` up to the clear one at `end`. Rocks fill
+  /// a slope from its foot, one column after another, so the next rock's place needs no scan.
   struct Layer {
     std::size_t first = 0;
     std::size_t end = 0;
@@ -108,6 +109,7 @@ class Surface {
   void setShaft(std::size_t x, int floor, int top);
   void dropShaft(std::size_t x) { setShaft(x, Shaft{}.floor, Shaft{}.top); }
 
+  const MaterialTable& materials_;
   const Cell* cells_;
   Index pitch_;
   std::size_t lastColumn_;
@@ -121,7 +123,7 @@ class Surface {
 };
 
 [[gnu::always_inline]] inline std::size_t Surface::chainEnd(std::size_t x) const {
-  // A right link holds only where there is no left one. Chosen without a branch: it is a toss-up.
+  // A left link comes before a right one. There is no branch, since it could not be predicted.
   const std::size_t left = leftLinks_.runFrom(mirrored(x));
   const std::size_t right = rightLinks_.runFrom(x);
   return x - left + (right & -static_cast<std::size_t>(left == 0));

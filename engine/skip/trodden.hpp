@@ -1,4 +1,4 @@
-// A coarse map of where paths have been, so that most changes need look at no stack.
+// A coarse map of where paths have been. A change far from all of them needs no stack checked.
 #pragma once
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // Pours of liquid, and of grains among liquids and drains: one at a time, settling in between.
-#include "engine/flow/mixture.hpp"
+#include "engine/flow/fluids.hpp"
 #include "engine/rules/turns.hpp"
 #include "engine/skip/simulation.hpp"
 
@@ -9,11 +9,11 @@ using rules::detail::Fate;
 
 class Simulation::Giver {
  public:
-  /// A watcher is told of each of a few turns, even if they change nothing.
+  /// Turns that change nothing are normally skipped. A watcher sees them all, if `turns` is small.
   Giver(Simulation& world, Count turns)
       : world_(world),
         grid_(world.grid_),
-        mixture_(*world.mixture_),
+        fluids_(*world.fluids_),
         gone_(world.watcher_ != nullptr && turns <= mostTold ? Fate::Kept : Fate::Gone) {}
 
   Fate operator()(Point source, CellContents given, Side lean) const {
@@ -22,12 +22,12 @@ class Simulation::Giver {
     if (!isOpen(grid_[from])) return blocked(source);
     const bool liquid = isLiquid(material);
     const Count tinted = world_.ledger_.rocksTinted;
-    const Fate fate = liquid ? mixture_.addDrop(from, material, lean) : addGrain(source, given);
+    const Fate fate = liquid ? fluids_.addDrop(from, material, lean) : addGrain(source, given);
     if (liquid && fate != Fate::Blocked && world_.watcher_ != nullptr)
       world_.watcher_->dropPoured(source, material);
-    if (!mixture_.calm()) [[unlikely]] {
-      world_.settleMixture(liquid ? std::optional(lean) : std::nullopt);
-      if (mixture_.journal().endsUnchanged(grid_) && fate == Fate::Kept) {
+    if (!fluids_.calm()) [[unlikely]] {
+      world_.settleFluids(liquid ? std::optional(lean) : std::nullopt);
+      if (fluids_.journal().endsUnchanged(grid_) && fate == Fate::Kept) {
         world_.ledger_.rocksTinted = tinted;
         return gone_;
       }
@@ -47,42 +47,41 @@ class Simulation::Giver {
   Index restOf(Point source) const {
     if (world_.watcher_ == nullptr) return world_.paths_.restOf(source);
     world_.path_.clear();
-    world_.paths_.roll(source.column, grid_.indexOf(source), 1,
-                       [&](Index) { world_.paths_.trace(source.column, world_.path_); });
+    const Index rest = world_.paths_.restOfTraced(source, world_.path_);
     world_.effort_.spend(std::ssize(world_.path_));
-    return world_.path_.back();
+    return rest;
   }
 
   Fate addGrain(Point source, CellContents grain) const {
     world_.effort_.spend(2);
     const Index rest = restOf(source);
     const Index from = grid_.indexOf(source);
-    const bool swallowed = swallows(grid_[rest - grid_.pitch()]);
-    if (!swallowed && !mixture_.hasRoomFor(rest, from)) {
+    const bool swallowed = grid_.materials().drains().has(grid_[rest - grid_.pitch()]);
+    if (!swallowed && !fluids_.hasRoomFor(rest, from)) {
       world_.paths_.forget({grid_.pointOf(rest), grid_.pointOf(rest)});
       return Fate::Blocked;
     }
-    // A grain that is gone at once takes no turn in the strata, so that any number can be skipped.
+    // A grain that a drain swallows uses up no tint, so skipping any number of them changes none.
     if (grid_.tracked()) grain.tint = world_.tintOf(world_.ledger_.rocksTinted);
     if (world_.watcher_ != nullptr) world_.watcher_->grainPoured(world_.path_, grain);
     if (swallowed) return Fate::Gone;
     world_.ledger_.rocksTinted += grid_.tracked() ? 1 : 0;
-    mixture_.addGrain(rest, grain, from);
+    fluids_.addGrain(rest, grain, from);
     return Fate::Kept;
   }
 
   Simulation& world_;
   Grid& grid_;
-  detail::Mixture& mixture_;
+  detail::Fluids& fluids_;
   Fate gone_;
 };
 
-Count Simulation::pourWithCare(const Pour& pour, Count enough) {
+Count Simulation::pourSingly(const Pour& pour, Count enough) {
   const Giver give(*this, pour.count);
   if (!isLiquid(pour.material))
     return rules::detail::pourInTurn(grid_, pour, enough, ledger_.tally, give);
 
-  // Whole rows are tried ever more seldom while that fails.
+  // Each time that filling a whole row fails, twice as many drops go singly before the next try.
   const Count shortestWait = 2 * Count{pour.width()};
   const Count before = ledger_.tally.rocksPlaced;
   Count dealt = 0;
@@ -90,7 +89,7 @@ Count Simulation::pourWithCare(const Pour& pour, Count enough) {
        placed = ledger_.tally.rocksPlaced - before) {
     const Count most = pour.count - dealt;
     if (const Count filled =
-            most < shortestWait || watcher_ != nullptr ? 0 : mixture_->fillBasin(pour, most)) {
+            most < shortestWait || watcher_ != nullptr ? 0 : fluids_->fillBasin(pour, most)) {
       countRocks(filled, 0);
       dealt += filled;
       wait = shortestWait;
@@ -103,7 +102,7 @@ Count Simulation::pourWithCare(const Pour& pour, Count enough) {
   return dealt;
 }
 
-Count Simulation::runTapsWithCare(Count rounds, Count enough) {
+Count Simulation::runTapsSingly(Count rounds, Count enough) {
   Count inARound = 0;
   for (const Tap& tap : taps_) inARound += tap.due();
   const Giver give(*this, std::min(inARound, maxCount) * rounds);

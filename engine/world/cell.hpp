@@ -5,8 +5,27 @@
 
 namespace scree {
 
-/// `Outside` rings the world: not empty, and no material. material.hpp lists what a cell can hold.
-enum class Cell : std::uint8_t { Empty, Wall, Mineral, Rock, Outside };
+/// The number of a material. The low three bits are its class, and the rest count the materials of
+/// that class. These are the built-in ones; a level's table says what each number means there.
+enum class Cell : std::uint8_t {
+  Empty,
+  Wall,
+  Mineral,
+  Rock,
+  /// The cells around the world: not empty, and no material.
+  Outside,
+  Glass = 1 << 3 | Wall,
+  Drain = 2 << 3 | Wall,
+  Wood = 1 << 3 | Mineral,
+  Powder = 1 << 3 | Rock,
+  Oil = 3 << 3,
+  Water = 6 << 3,
+  Acid = 9 << 3,
+  Lava = 12 << 3,
+};
+
+/// What is poured where no material is named.
+inline constexpr Cell defaultGrain = Cell::Rock;
 
 /// How a material moves. It is the low bits of a cell, so a scan tests many cells at a time. The
 /// liquids are `Open`, as the empty cell is, since solids pass through them all alike.
@@ -30,25 +49,23 @@ constexpr bool isFixed(Cell cell) { return classOf(cell) == MaterialClass::Fixed
 constexpr bool isRigid(Cell cell) { return classOf(cell) == MaterialClass::Rigid; }
 constexpr bool isGrain(Cell cell) { return classOf(cell) == MaterialClass::Grain; }
 constexpr bool isSolid(Cell cell) { return (static_cast<int>(cell) & solidMask) != 0; }
+constexpr bool canBePoured(Cell cell) { return isGrain(cell) || isLiquid(cell); }
 
-/// Whether a drop of `liquid` can take the cell. A lighter liquid has a lower number.
-constexpr bool isFreeFor(Cell liquid, Cell cell) { return isOpen(cell) && cell < liquid; }
-/// Whether a drop of `liquid` can pass through the cell.
-constexpr bool isOpenTo(Cell liquid, Cell cell) { return isOpen(cell) && cell <= liquid; }
-
-/// A grain's own look: five bits of colour that drift with its serial number, then three of grain.
+/// A grain's own shade. The high five bits are its *stratum*: a hue that drifts as grains are
+/// poured, so that heaps show layers. The low three make it a little lighter or darker.
 enum class Tint : std::uint8_t {};
 
 inline constexpr int tintGrains = 8;
 inline constexpr int tintPhases = 32;
 
-/// `tint` without its grain.
+/// `tint` with only its hue.
 constexpr Tint stratumOf(Tint tint) {
   return static_cast<Tint>(static_cast<int>(tint) / tintGrains * tintGrains);
 }
 
 /// A colour given to a cell, in place of its material's or its tint's: five bits of red, six of
-/// green and five of blue. The grain still comes from the tint, so an even colour compresses well.
+/// green and five of blue. The speckle still comes from the tint, so an even colour compresses
+/// well.
 enum class Dye : std::uint16_t { None };
 
 /// The nearest dye to 0xRRGGBB.

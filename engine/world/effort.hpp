@@ -1,4 +1,4 @@
-// How long work makes itself heard, in an engine that has no clock.
+// Callbacks during long work, for progress and cancelling, in an engine that has no clock.
 #pragma once
 
 #include <algorithm>
@@ -44,7 +44,7 @@ class Effort {
 
 namespace detail {
 
-/// Sorts by `keyOf(item)`. Millions of items take seconds, so a long sort spends as it goes.
+/// Sorts by `keyOf(item)`. Millions of items take seconds, so a long sort keeps calling the pulse.
 template <class Item, class KeyOf>
 void sortBy(std::vector<Item>& items, Effort& effort, KeyOf keyOf) {
   const auto less = [&](const Item& a, const Item& b) { return keyOf(a) < keyOf(b); };

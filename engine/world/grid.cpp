@@ -1,6 +1,5 @@
 #include "engine/world/grid.hpp"
 
-#include <algorithm>
 #include <cstring>
 
 #include "engine/world/random.hpp"
@@ -17,8 +16,9 @@ Index pitchFor(int width) {
 
 }  // namespace
 
-Grid::Grid(Size size)
-    : size_(checkedSize(size.width, size.height)),
+Grid::Grid(Size size, const MaterialTable& materials)
+    : materials_(materials.shared_from_this()),
+      size_(checkedSize(size.width, size.height)),
       pitch_(pitchFor(size.width)),
       tilesAcross_((size.width + tileSide - 1) / tileSide),
       pitchReciprocal_((std::uint64_t{1} << reciprocalBits) / static_cast<std::uint64_t>(pitch_) +

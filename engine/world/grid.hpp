@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/world/cell.hpp"
 #include "engine/world/coordinates.hpp"
+#include "engine/world/material.hpp"
 #include "engine/world/zeroed_buffer.hpp"
 
 namespace scree {
@@ -22,8 +22,10 @@ class Grid {
 
   Grid() : Grid(Size{}) {}
   /// An empty world. Throws InputError past the limits.
-  explicit Grid(Size size);
+  explicit Grid(Size size, const MaterialTable& materials = builtInMaterials());
 
+  /// What its cells are, and the rules that they follow.
+  const MaterialTable& materials() const { return *materials_; }
   Size size() const { return size_; }
   int width() const { return size_.width; }
   int height() const { return size_.height; }
@@ -108,10 +110,10 @@ class Grid {
   void touch(Span span);
 
   Count count(Cell cell) const;
-  /// Of the size and the cells; tints and dyes are left out. The same on every platform.
+  /// A hash of the size and the cells, without tints and dyes. It is the same on every platform.
   std::uint64_t hash() const;
   std::size_t bytes() const { return cells_.size() + tints_.size() + dyes_.size() * sizeof(Dye); }
-  /// Compares cells, not tints or dyes.
+  /// Compares cells, not tints, dyes or tables.
   bool operator==(const Grid& other) const;
 
  private:
@@ -125,6 +127,7 @@ class Grid {
            static_cast<unsigned>(point.column.value - 1) / tileSide;
   }
 
+  std::shared_ptr<const MaterialTable> materials_;
   Size size_;
   Index pitch_;
   int tilesAcross_;

@@ -11,18 +11,18 @@ namespace scree {
 struct Position {
   /// How many moves are done; -1 until the level has first settled.
   Count move = -1;
-  /// How much of the next move is done: rocks of a pour, or shapes of an edit.
+  /// How much of the next move is done: rocks of a pour, rounds of taps, or shapes of an edit.
   Count part = 0;
   constexpr auto operator<=>(const Position&) const = default;
 };
 
-/// What was on screen, where that is more than a playhead says. It changes no result.
+/// The state of the screen that the position among the moves does not give. It changes no result.
 struct SavedView {
   static constexpr Count wholeSettling = 1'000'000;
 
   bool paused = false;
   bool editing = false;
-  /// How far the settling just before the playhead had come, from 1; or 0 if it had ended.
+  /// How far the last settling had been shown, from 1 to `wholeSettling`; or 0 if it had ended.
   Count moment = 0;
   /// How many of the last grains or drops to be poured were still in the air.
   Count airborne = 0;
@@ -52,7 +52,11 @@ struct Level {
   std::optional<Bookmark> bookmark;
   Alphabet alphabet = Alphabet::Level;
 
-  /// Without any it is no puzzle, though as a draft it may have a budget.
+  /// The level's own table, which every copy of its grid shares.
+  const MaterialTable& materials() const { return grid.materials(); }
+  /// The level format whose rules it plays by. Its file may be of an older one.
+  int rulesFormat() const { return materials().format(); }
+  /// A level with no goals is no puzzle, though as a draft it may have a budget.
   bool hasGoals() const { return puzzle && !puzzle->goals.empty(); }
   bool operator==(const Level&) const = default;
   /// The moves that play by themselves, without those that a player added.

@@ -1,174 +1,157 @@
-// The materials, a row each. The rules know only their classes and traits; all else reads the rows.
+// The table of materials and reactions. The rules name no material: they go by a cell's class, and
+// by what its row in the table says.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <functional>
+#include <memory>
+#include <span>
+#include <string>
 #include <string_view>
+#include <variant>
 
-#include "engine/world/cell.hpp"
+#include "engine/world/cell_set.hpp"
 
 namespace scree {
 
-/// What is particular to a material, beyond its class.
-enum class Trait : std::uint8_t {
-  None,
-  /// Grains slide off it.
-  Slippery,
-  /// A grain or drop on it is gone.
-  Swallows,
-  Burns,
-  /// It burns, and then blasts.
-  Explodes,
-  /// It eats rigid cells and grains.
-  Corrodes,
-  /// It lights what burns, and hardens beside what wets.
-  Molten,
-  Wets,
-};
-
-/// The materials of format 2. They are not in `Cell`, where they would break a user's `switch`.
-namespace matter {
-inline constexpr Cell glass = cellOf(MaterialClass::Fixed, 1);
-inline constexpr Cell drain = cellOf(MaterialClass::Fixed, 2);
-inline constexpr Cell wood = cellOf(MaterialClass::Rigid, 1);
-inline constexpr Cell powder = cellOf(MaterialClass::Grain, 1);
-// A liquid's number is its weight, up to 15. The gaps leave room for more.
-inline constexpr Cell oil = cellOf(MaterialClass::Open, 3);
-inline constexpr Cell water = cellOf(MaterialClass::Open, 6);
-inline constexpr Cell acid = cellOf(MaterialClass::Open, 9);
-inline constexpr Cell lava = cellOf(MaterialClass::Open, 12);
-}  // namespace matter
-
 struct Material {
-  /// Gives its class too. Hashes depend on it, so it never changes.
-  Cell cell;
-  /// In moves and goals.
-  std::string_view name;
+  /// Its number in a grid, which gives its class too.
+  Cell cell = Cell::Empty;
+  /// What moves and goals call it.
+  std::string name{};
   /// In a level's grid; a letter is read in either case.
-  char letter;
+  char letter = '?';
   /// The first level format that knows it.
   int format = 1;
-  Trait trait = Trait::None;
+  /// Of a liquid; water is 100. Of two that weigh the same, the later row sinks.
+  int weight = 0;
+
+  /// Grains slide off it, as they do off other grains.
+  bool slippery = false;
+  /// It is fixed, and a grain or drop on it is gone.
+  bool swallows = false;
+  /// It is fuel: fire spreads through it, and leaves it empty.
+  bool burns = false;
+  /// It is a solid fuel that any stick lights, and that blasts as it burns.
+  bool explodes = false;
+  /// It is a liquid that sets fire to fuel beside it.
+  bool lights = false;
+  /// It is a liquid that keeps solid fuel beside it from catching.
+  bool wets = false;
+  /// The grain that a blast turns a rigid material into; empty if a blast leaves it whole.
+  Cell rubble = Cell::Empty;
+
+  /// For a front end: the built-in material that it is drawn like, and a colour of its own as
+  /// 0xRRGGBB. Empty and 0 leave the choice to the front end.
+  Cell look = Cell::Empty;
+  std::uint32_t colour = 0;
 };
 
-/// A further grain would be `Material{cellOf(MaterialClass::Grain, 2), "salt", 's', 2}`.
-inline constexpr std::array materials{
-    Material{Cell::Empty, "empty", '.'},
-    Material{Cell::Wall, "wall", '#'},
-    Material{Cell::Mineral, "mineral", '*'},
-    Material{Cell::Rock, "rock", 'o'},
-    Material{matter::water, "water", '~', 2, Trait::Wets},
-    Material{matter::oil, "oil", '=', 2, Trait::Burns},
-    Material{matter::acid, "acid", 'a', 2, Trait::Corrodes},
-    Material{matter::lava, "lava", 'l', 2, Trait::Molten},
-    Material{matter::wood, "wood", 'w', 2, Trait::Burns},
-    Material{matter::powder, "powder", 'p', 2, Trait::Explodes},
-    Material{matter::glass, "glass", 'g', 2, Trait::Slippery},
-    Material{matter::drain, "drain", 'd', 2, Trait::Swallows},
+/// What a cell becomes in a reaction.
+struct Product {
+  Cell loose = Cell::Empty;
+  /// What it becomes instead if a fixed or rigid cell is beside it.
+  Cell supported = loose;
+  bool operator==(const Product&) const = default;
 };
 
-constexpr bool isMaterial(Cell cell) {
-  return std::ranges::find(materials, cell, &Material::cell) != materials.end();
-}
+/// What happens where a liquid lies beside another material. If several fit, the first is used.
+struct Reaction {
+  /// The liquid, which is used up.
+  Cell first = Cell::Empty;
+  /// One material, or any that is rigid, or any grain.
+  std::variant<Cell, MaterialClass> second{};
+  Product firstBecomes{};
+  Product secondBecomes{};
+};
 
-/// Throws std::out_of_range unless isMaterial().
-constexpr const Material& materialOf(Cell cell) {
-  return materials.at(static_cast<std::size_t>(std::ranges::find(materials, cell, &Material::cell) -
-                                               materials.begin()));
-}
-
-/// Null if there is none.
-constexpr const Material* materialNamed(std::string_view name) {
-  const auto found = std::ranges::find(materials, name, &Material::name);
-  return found == materials.end() ? nullptr : &*found;
-}
-
-namespace detail {
-
-inline constexpr auto traitsByCell = [] {
-  std::array<Trait, 256> traits{};
-  for (const Material& row : materials) traits.at(static_cast<std::size_t>(row.cell)) = row.trait;
-  return traits;
-}();
-
-inline constexpr auto liquidsHeaviestFirst = [] {
-  std::array<Cell, std::ranges::count_if(materials, isLiquid, &Material::cell)> liquids{};
-  std::size_t found = 0;
-  for (const Material& row : materials) {
-    if (isLiquid(row.cell)) liquids.at(found++) = row.cell;
-  }
-  std::ranges::sort(liquids, std::greater());
-  return liquids;
-}();
-
-template <Trait Wanted>
-inline constexpr auto materialsWith = [] {
-  constexpr auto count =
-      static_cast<std::size_t>(std::ranges::count(materials, Wanted, &Material::trait));
-  std::array<Material, count> rows{};
-  std::ranges::copy_if(materials, rows.begin(),
-                       [](const Material& row) { return row.trait == Wanted; });
-  return rows;
-}();
-
-}  // namespace detail
-
-constexpr Trait traitOf(Cell cell) { return detail::traitsByCell[static_cast<std::size_t>(cell)]; }
-constexpr bool burns(Cell cell) {
-  return traitOf(cell) == Trait::Burns || traitOf(cell) == Trait::Explodes;
-}
-constexpr bool swallows(Cell cell) { return traitOf(cell) == Trait::Swallows; }
-/// Whether a grain that lands on the cell may slide off it.
-constexpr bool shedsGrains(Cell cell) { return isGrain(cell) || traitOf(cell) == Trait::Slippery; }
-constexpr bool canBePoured(Cell cell) { return isGrain(cell) || isLiquid(cell); }
-
-namespace detail {
-
-class MaterialSet {
+/// A table never changes, so all the grids of a level share one, on any thread.
+class MaterialTable : public std::enable_shared_from_this<MaterialTable> {
  public:
-  static constexpr MaterialSet ofFormat1() {
-    MaterialSet set;
-    for (const Cell cell : {Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock}) set.add(cell);
-    return set;
-  }
+  /// The rows must include the empty cell, wall, mineral and rock. Throws InputError, with the
+  /// cause, for a row that the rules cannot play.
+  static std::shared_ptr<const MaterialTable> make(std::vector<Material> rows,
+                                                   std::vector<Reaction> reactions, int format);
+  MaterialTable(const MaterialTable&) = delete;
+  MaterialTable& operator=(const MaterialTable&) = delete;
 
-  constexpr bool empty() const { return rows_ == 0; }
-  constexpr bool has(Cell cell) const { return (rows_ & bitOf(cell)) != 0; }
-  constexpr void add(Cell cell) { rows_ |= bitOf(cell); }
-  /// Whether a grain could meet a liquid or a drain.
-  constexpr bool concernsGrains() const {
-    return std::ranges::any_of(materials, [&](const Material& row) {
-      return (isLiquid(row.cell) || swallows(row.cell)) && has(row.cell);
-    });
-  }
-  constexpr bool operator==(const MaterialSet&) const = default;
+  const std::vector<Material>& rows() const { return rows_; }
+  const std::vector<Reaction>& reactions() const { return reactions_; }
+  /// The level format whose rules a world with this table plays by.
+  int format() const { return format_; }
+
+  bool has(Cell cell) const { return rowOf_[numberOf(cell)] != &noRow_; }
+  /// A cell that has no row, such as the outside, gets one with no name and no traits.
+  const Material& operator[](Cell cell) const { return *rowOf_[numberOf(cell)]; }
+  /// Null if there is none.
+  const Material* named(std::string_view name) const;
+
+  /// Heaviest first.
+  std::span<const Cell> liquids() const { return liquids_; }
+  /// Whether a drop of `liquid` can take the cell: it is empty, or holds a lighter liquid.
+  bool isFreeFor(Cell liquid, Cell cell) const { return rankOf(cell) < rankOf(liquid); }
+  /// Whether a drop of `liquid` can pass through the cell: it is free, or holds the same liquid.
+  bool isOpenTo(Cell liquid, Cell cell) const { return rankOf(cell) <= rankOf(liquid); }
+  /// Whether a grain that lands on the cell may slide off it.
+  bool shedsGrains(Cell cell) const { return isGrain(cell) || slippery_.has(cell); }
+
+  /// The row for a drop of `liquid` beside `other`, whichever of them it names first; or null.
+  const Reaction* reactionOf(Cell liquid, Cell other) const;
+  /// Whether there is such a row, or one of the two lights the other.
+  bool mayReact(Cell liquid, Cell other) const { return partnersOf(liquid).has(other); }
+  /// Adds `material` to `set`, with all that blasts and reactions can turn it into.
+  void addWithProducts(Cell material, detail::MaterialSet& set) const;
+
+  // What the rows say, in the forms that the fast paths need.
+  /// 0 for the empty cell, from 1 for the liquids by weight, and 255 for all else.
+  int rankOf(Cell cell) const { return ranks_[numberOf(cell)]; }
+  const detail::CellSet& drains() const { return drains_; }
+  const detail::CellSet& fuels() const { return fuels_; }
+  const detail::CellSet& wetting() const { return wetting_; }
+  /// The liquids that light fuel or come first in a reaction. Each reacting pair has one.
+  const detail::CellSet& agents() const { return agents_; }
+  const detail::CellSet& partnersOf(Cell liquid) const { return factsOf(liquid).partners; }
+  /// The liquids whose numbers, as signed bytes next to this one's, are out of weight order.
+  const detail::CellSet& misorderedWith(Cell liquid) const { return factsOf(liquid).misordered; }
 
  private:
-  static_assert(materials.size() < 64);
-  static constexpr std::uint64_t bitOf(Cell cell) {
-    return std::uint64_t{1} << (std::ranges::find(materials, cell, &Material::cell) -
-                                materials.begin());
-  }
+  struct LiquidFacts {
+    detail::CellSet partners;
+    detail::CellSet misordered;
+    /// By the other material: the number of the reaction from 1, or 0.
+    std::array<std::uint16_t, 256> reactions{};
+  };
 
-  std::uint64_t rows_ = 0;
+  MaterialTable(std::vector<Material> rows, std::vector<Reaction> reactions, int format);
+  static std::size_t numberOf(Cell cell) { return static_cast<std::size_t>(cell); }
+  const LiquidFacts& factsOf(Cell liquid) const { return facts_[ranks_[numberOf(liquid)] - 1U]; }
+  LiquidFacts workOutFacts(const Material& liquid) const;
+
+  std::vector<Material> rows_;
+  std::vector<Reaction> reactions_;
+  int format_;
+  Material noRow_{Cell::Outside};
+  std::array<const Material*, 256> rowOf_{};
+  std::array<std::uint8_t, 256> ranks_{};
+  std::vector<Cell> liquids_;
+  /// Lightest first.
+  std::vector<LiquidFacts> facts_;
+  detail::CellSet slippery_;
+  detail::CellSet drains_;
+  detail::CellSet fuels_;
+  detail::CellSet wetting_;
+  detail::CellSet agents_;
 };
 
+/// The table of format 2. Files of format 1 and contest files play by it too, since format 2 only
+/// added materials.
+const MaterialTable& builtInMaterials();
+
+namespace detail {
+
+/// A letter in the other case; anything else as it is.
+constexpr char otherCaseOf(char letter) {
+  const int lower = letter | 0x20;
+  return lower >= 'a' && lower <= 'z' ? static_cast<char>(letter ^ 0x20) : letter;
+}
+
 }  // namespace detail
-
-static_assert(std::ranges::all_of(materials,
-                                  [](const Material& row) {
-                                    return &materialOf(row.cell) == &row &&
-                                           materialNamed(row.name) == &row &&
-                                           std::ranges::count(materials, row.letter,
-                                                              &Material::letter) == 1;
-                                  }),
-              "each material needs a number, a name and a letter of its own");
-static_assert(std::ranges::all_of(materials,
-                                  [](const Material& row) {
-                                    return isSolid(row.cell) ||
-                                           isOpenTo(cellOf(MaterialClass::Open, 15), row.cell);
-                                  }),
-              "a material needs a class that has rules");
-
 }  // namespace scree

@@ -25,29 +25,22 @@ class Watcher {
   virtual void stickFlew(const Stick& /*stick*/, Point /*stop*/, Cell /*struck*/) {}
   /// One collapse, lowest span first. `before` has yet to change.
   virtual void piecesFell(const Grid& /*before*/, std::span<const FallingSpan> /*spans*/) {}
-  /// A new rock. `path` holds its source, its turning points and its resting place.
-  virtual void rockPoured(std::span<const Index> /*path*/, Tint /*tint*/) {}
-  /// A rock that an avalanche took from the first cell of `path`.
-  virtual void rockSlid(std::span<const Index> /*path*/, Tint /*tint*/) {}
-  /// Told once for each column in a pour, however many rocks are blocked there.
+  /// A new grain. `path` holds its source, its turning points and its resting place.
+  virtual void grainPoured(std::span<const Index> /*path*/, CellContents /*grain*/) {}
+  /// A grain that an avalanche took from the first cell of `path`.
+  virtual void grainSlid(std::span<const Index> /*path*/, CellContents /*grain*/) {}
+  /// A source is blocked. It may be told only once, however many rocks are blocked there.
   virtual void rockBlocked(Point /*source*/) {}
   virtual void painted(const Grid& /*after*/, std::span<const Span> /*spans*/) {}
 
-  /// As rockPoured() and rockSlid(), for a watcher that needs a grain's material and dye too.
-  virtual void grainPoured(std::span<const Index> path, CellContents grain) {
-    rockPoured(path, grain.tint);
-  }
-  virtual void grainSlid(std::span<const Index> path, CellContents grain) {
-    rockSlid(path, grain.tint);
-  }
-  /// The pieces that a block has put down in mid-fall go on. They push grains, so painted() follows
-  /// with all the cells that have changed.
+  /// The pieces that a catch put down in mid-fall finish falling. They push grains aside, so
+  /// painted() follows with all the cells that have changed.
   virtual void piecesFlew(const Grid& /*before*/, std::span<const FallingSpan> /*spans*/) {}
 
   /// Every change to a liquid, and every reaction. `span` lies in one row, and may hold cells that
-  /// are as they were. A grain whose path ends on a drain is gone, with no further word.
+  /// are as they were. A grain whose path ends on a drain is gone, and that is not told.
   virtual void cellsChanged(const Grid& /*after*/, Span /*span*/, Cause /*cause*/) {}
-  /// A new drop. Of very many that change nothing, only some are told.
+  /// A new drop. If very many go down a drain, only some of them are told.
   virtual void dropPoured(Point /*source*/, Cell /*liquid*/) {}
   virtual void blasted(Point /*middle*/, int /*radius*/) {}
 };

@@ -4,10 +4,13 @@
 
 #include "engine/world/error.hpp"
 #include "engine/world/match.hpp"
-#include "engine/world/material.hpp"
 
 namespace scree {
 namespace {
+
+void require(bool holds, const char* cause) {
+  if (!holds) throw InputError(cause);
+}
 
 void checkWithin(const char* what, int value, int highest) {
   if (value >= 1 && value <= highest) return;
@@ -16,134 +19,157 @@ void checkWithin(const char* what, int value, int highest) {
                    std::to_string(highest));
 }
 
-void check(Point point, Size size) {
-  checkWithin("column", point.column.value, size.width);
-  checkWithin("height", point.height.value, size.height);
-}
-
-void check(const Rect& rect, Size size) {
-  check(rect.low, size);
-  check(rect.high, size);
-  if (rect.width() < 1) throw InputError("the first column must not be right of the second");
-  if (rect.height() < 1) throw InputError("the first height must not be above the second");
-}
-
-void check(const Stroke& stroke, Size size) {
-  if (stroke.size < 1 || stroke.size > maxBrushSize) {
-    throw InputError("a brush's size runs from 1 to the limit of " + std::to_string(maxBrushSize));
-  }
-  if (stroke.points.empty()) throw InputError("a stroke needs at least one point");
-  for (const Point point : stroke.points) check(point, size);
-}
-
-void check(const Flood& flood, Size size) { check(flood.seed, size); }
-
-void checkBlast(int radius) {
-  if (radius < 0 || radius > maxSide)
-    throw InputError("a blast's radius runs from 1 to the limit of 32,768");
-}
-
-void check(const Stick& stick, Size size) {
-  checkWithin("height", stick.height.value, size.height);
-  checkBlast(stick.blast);
-  if (stick.burning && stick.blast > 0) throw InputError("a stick is a torch or a bomb, not both");
+void checkRadius(int radius) {
+  require(radius >= 1 && radius <= maxSide, "a blast's radius runs from 1 to the limit of 32,768");
 }
 
 void checkDye(Cell material, Dye dye) {
-  if (dye != Dye::None && !isSolid(material)) throw InputError("only a solid can have a colour");
+  require(dye == Dye::None || isSolid(material), "only a solid can have a colour");
 }
 
-template <class Source>
-void checkSource(const Source& source, Size size) {
-  check(Rect{{source.first, source.height}, {source.last, source.height}}, size);
-  if (source.start < source.first || source.start > source.last) {
-    throw InputError("the column after 'from' must lie between the first and the last");
+/// Checks each kind of move, and each of their parts, against one world.
+class Validator {
+ public:
+  Validator(Size size, const MaterialTable& materials) : size_(size), materials_(materials) {}
+
+  template <class... Kinds>
+  void check(const std::variant<Kinds...>& any) const {
+    std::visit([this](const auto& kind) { this->check(kind); }, any);
   }
-  if (!isMaterial(source.material) || !canBePoured(source.material))
-    throw InputError("only grains and liquids, such as rock and water, can be poured");
-  checkDye(source.material, source.dye);
-  if (source.lean != Side::Left && !isLiquid(source.material))
-    throw InputError("only a liquid can lean");
-  if (source.count > maxCount) throw InputError("the count is past the limit of 1,000,000,000");
-}
 
-void check(const Pour& pour, Size size) {
-  checkSource(pour, size);
-  if (pour.count < 1) throw InputError("a count must be at least 1");
-  if (!pour.taps) return;
-  for (const Tap& tap : *pour.taps) {
-    checkSource(tap, size);
-    if (tap.count < 0) throw InputError("a tap's count must not be negative");
-    if (tap.rate < 1 || tap.rate > maxTapRate)
-      throw InputError("a tap's rate runs from 1 to the limit of 100,000");
+ private:
+  void check(Point point) const {
+    checkWithin("column", point.column.value, size_.width);
+    checkWithin("height", point.height.value, size_.height);
   }
-}
-
-void check(const Block& block, const Rect& bounds) {
-  Point next = bounds.low;
-  for (const Block::Run& run : block.runs) {
-    const bool inOrder = run.first.height > next.height ||
-                         (run.first.height == next.height && run.first.column >= next.column);
-    if (!inOrder || !bounds.contains(run.first) || run.length < 1 ||
-        run.length > bounds.high.column - run.first.column + 1)
-      throw InputError("the cells do not fit their rectangle");
-    const Cell material = run.contents.material;
-    if (!isMaterial(material) || (isOpen(material) && run.contents.dye != Dye::None) ||
-        run.piece < 0 || run.piece > (isRigid(material) ? std::ssize(block.runs) : 0))
-      throw InputError("the cells are damaged");
-    next = run.first.moved(run.length, 0);
+  void check(const Rect& rect) const {
+    check(rect.low);
+    check(rect.high);
+    require(rect.width() >= 1, "the first column must not be right of the second");
+    require(rect.height() >= 1, "the first height must not be above the second");
   }
-  if (block.newGrains < 0 || block.newGrains > maxCount) throw InputError("the cells are damaged");
-}
+  void check(const Stroke& stroke) const {
+    if (stroke.size < 1 || stroke.size > maxBrushSize)
+      throw InputError("a brush's size runs from 1 to the limit of " +
+                       std::to_string(maxBrushSize));
+    require(!stroke.points.empty(), "a stroke needs at least one point");
+    for (const Point point : stroke.points) check(point);
+  }
+  void check(const Flood& flood) const { check(flood.seed); }
 
-void check(const Shape& shape, Size size) {
-  if (!isMaterial(shape.material)) throw InputError("the outside is no material");
-  std::visit([&](const auto& area) { check(area, size); }, shape.area);
-  const auto* const bounds = std::get_if<Rect>(&shape.area);
-  if (shape.block && bounds == nullptr) throw InputError("a block's area must be a rectangle");
-  if (shape.block) check(*shape.block, *bounds);
-  checkBlast(shape.blast);
-  if (shape.blast > 0 && (bounds == nullptr || bounds->low != bounds->high || shape.fire))
-    throw InputError("a blast's area must be its middle cell");
-  if (!shape.paints() && (shape.block || shape.material != Cell::Empty))
-    throw InputError("a fire or a blast paints nothing");
-  checkDye(shape.material, shape.dye);
-  if (shape.behind && (shape.block || !shape.paints()))
-    throw InputError("only a material can be painted behind");
-  if (shape.flip && (bounds == nullptr || shape != Shape::flipOf(*bounds)))
-    throw InputError("a flip has a rectangle, and nothing else");
-}
+  void check(const Stick& stick) const {
+    checkWithin("height", stick.height.value, size_.height);
+    if (const auto* const bomb = std::get_if<Stick::Bomb>(&stick.kind)) checkRadius(bomb->radius);
+  }
 
-void check(const Paint& paint, Size size) {
-  if (paint.shapes.empty()) throw InputError("an edit needs at least one shape");
-  for (const Shape& shape : paint.shapes) check(shape, size);
-  if (!paint.handiwork) return;
-  const Handiwork& work = *paint.handiwork;
-  if (!paint.shapes.front().block || std::ranges::count_if(paint.shapes, &Shape::paints) > 1)
-    throw InputError("a catch has one set of cells, and after that only fires and blasts");
-  if (work.moment < 0 || work.moment > 1000)
-    throw InputError("the moment of a catch runs from 0 to 1000");
-  if (work.milliseconds < 0 || work.pourRate < 0)
-    throw InputError("the time and rate of a catch must not be negative");
-  std::visit([&](const auto& act) { check(act, size); }, work.act);
-  const auto* const shape = std::get_if<Shape>(&work.act);
-  if (shape != nullptr && (shape->block || shape->flip))
-    throw InputError("the act of a catch cannot be cells or a flip");
-  if (work.pourRate > 0 && (shape == nullptr || !std::holds_alternative<Stroke>(shape->area) ||
-                            !canBePoured(shape->material)))
-    throw InputError("only a stroke of grains or liquid can have a rate");
-}
+  template <class Source>
+  void checkSource(const Source& source) const {
+    check(Rect{{source.first, source.height}, {source.last, source.height}});
+    require(source.start >= source.first && source.start <= source.last,
+            "the column after 'from' must lie between the first and the last");
+    require(materials_.has(source.material) && canBePoured(source.material),
+            "only grains and liquids, such as rock and water, can be poured");
+    checkDye(source.material, source.dye);
+    require(source.lean == Side::Left || isLiquid(source.material), "only a liquid can lean");
+    require(source.count <= maxCount, "the count is past the limit of 1,000,000,000");
+  }
+  void check(const Pour& pour) const {
+    checkSource(pour);
+    require(pour.count >= 1, "a count must be at least 1");
+  }
+  void check(const TapRun& run) const {
+    require(run.rounds <= maxCount, "the count is past the limit of 1,000,000,000");
+    require(run.rounds >= 1, "a count must be at least 1");
+    require(static_cast<bool>(run.taps),
+            "a run of taps needs a list of them, if only an empty one");
+    for (const Tap& tap : *run.taps) {
+      checkSource(tap);
+      require(tap.count >= 0, "a tap's count must not be negative");
+      require(tap.rate >= 1 && tap.rate <= maxTapRate,
+              "a tap's rate runs from 1 to the limit of 100,000");
+    }
+  }
+
+  void check(const Shape& shape) const {
+    require(materials_.has(shape.material), "the level has no such material");
+    check(shape.area);
+    checkDye(shape.material, shape.dye);
+  }
+  void check(const Fire& fire) const { check(fire.area); }
+  void check(const Blast& blast) const {
+    check(blast.middle);
+    checkRadius(blast.radius);
+  }
+  void check(const Flip& flip) const { check(flip.rect); }
+  void check(const Cells& cells) const {
+    const Rect& bounds = cells.bounds;
+    check(bounds);
+    require(cells.block && cells.block->newGrains >= 0 && cells.block->newGrains <= maxCount,
+            "the cells are damaged");
+    const std::vector<Block::Run>& runs = cells.block->runs;
+    Point next = bounds.low;
+    for (const Block::Run& run : runs) {
+      const bool inOrder = run.first.height > next.height ||
+                           (run.first.height == next.height && run.first.column >= next.column);
+      require(inOrder && bounds.contains(run.first) && run.length >= 1 &&
+                  run.length <= bounds.high.column - run.first.column + 1,
+              "the cells do not fit their rectangle");
+      const Cell material = run.contents.material;
+      require(materials_.has(material) && (isSolid(material) || run.contents.dye == Dye::None) &&
+                  run.piece >= 0 && run.piece <= (isRigid(material) ? std::ssize(runs) : 0),
+              "the cells are damaged");
+      next = run.first.moved(run.length, 0);
+    }
+  }
+
+  void check(const Paint& paint) const {
+    require(!paint.shapes.empty(), "an edit needs at least one shape");
+    for (const AnyShape& shape : paint.shapes) check(shape);
+  }
+  void check(const Catch& caught) const {
+    check(static_cast<const Paint&>(caught));
+    const auto burnsOrBlasts = [](const AnyShape& shape) {
+      return std::holds_alternative<Fire>(shape) || std::holds_alternative<Blast>(shape);
+    };
+    require(std::holds_alternative<Cells>(caught.shapes.front()) &&
+                std::all_of(caught.shapes.begin() + 1, caught.shapes.end(), burnsOrBlasts),
+            "a catch has one set of cells, and after that only fires and blasts");
+    require(static_cast<bool>(caught.handiwork), "a catch needs its act");
+    const Handiwork& work = *caught.handiwork;
+    require(work.moment >= 0 && work.moment <= 1000, "the moment of a catch runs from 0 to 1000");
+    require(work.milliseconds >= 0 && work.pourRate >= 0,
+            "the time and rate of a catch must not be negative");
+    check(work.act);
+    const auto* const shape = std::get_if<Shape>(&work.act);
+    require(
+        work.pourRate == 0 || (shape != nullptr && std::holds_alternative<Stroke>(shape->area) &&
+                               canBePoured(shape->material)),
+        "only a stroke of grains or liquid can have a rate");
+  }
+
+  Size size_;
+  const MaterialTable& materials_;
+};
 
 }  // namespace
 
 Count partsOf(const Move& move) {
   return detail::match(
       move, [](const Stick&) { return Count{1}; }, [](const Pour& pour) { return pour.count; },
+      [](const TapRun& run) { return run.rounds; },
       [](const Paint& paint) { return Count{std::ssize(paint.shapes)}; });
 }
 
-void validate(const Move& move, Size size) {
-  std::visit([&](const auto& kind) { check(kind, size); }, move);
+void validate(const Move& move, Size size, const MaterialTable& materials) {
+  Validator(size, materials).check(move);
+}
+
+Move detail::headOf(Move move, Count parts) {
+  match(
+      move, [](Stick&) {}, [&](Pour& pour) { pour.count = parts; },
+      [&](TapRun& run) { run.rounds = parts; },
+      [&](Paint& paint) { paint.shapes.resize(static_cast<std::size_t>(parts)); });
+  return move;
 }
 
 }  // namespace scree

@@ -7,28 +7,12 @@
 #include <vector>
 
 #include "engine/world/shape.hpp"
+#include "engine/world/stick.hpp"
 
 namespace scree {
 
-enum class Side : std::uint8_t { Left, Right };
-
-constexpr Side opposite(Side side) { return side == Side::Left ? Side::Right : Side::Left; }
 /// The lean of the drop that comes `drops` after one that leans to `side`.
 constexpr Side leanAfter(Side side, Count drops) { return drops % 2 == 0 ? side : opposite(side); }
-/// -1 or 1 columns.
-constexpr int stepTo(Side side) { return side == Side::Left ? -1 : 1; }
-
-struct Stick {
-  Side side = Side::Left;
-  Height height;
-  /// Whether it is a torch.
-  bool burning = false;
-  /// A bomb's radius, or 0.
-  int blast = 0;
-
-  bool plain() const { return !burning && blast == 0; }
-  bool operator==(const Stick&) const = default;
-};
 
 /// A source that stays in the world. In each round it gives `rate` grains, from its open columns by
 /// turns. While all are taken it is blocked, and keeps its count.
@@ -39,11 +23,11 @@ struct Tap {
   Column start;
   Height height;
   int rate = 1;
-  /// What it has left to give. At the limit, it never runs out.
+  /// What it has left to give. At `maxCount`, it never runs out.
   Count count = maxCount;
-  Cell material = Cell::Rock;
+  Cell material = defaultGrain;
   bool on = true;
-  /// Of its next drop. For grains it stays left.
+  /// The side that its next drop leans to. For grains it stays left.
   Side lean = Side::Left;
   /// Of its grains.
   Dye dye = Dye::None;
@@ -73,19 +57,12 @@ struct Pour {
   Height height;
   Count count = 1;
   /// Any grain or liquid.
-  Cell material = Cell::Rock;
-  /// If set, the move is `count` rounds of these taps in their order, and the other fields are
-  /// unused. It ends early with a round that gives nothing.
-  Shared<Taps> taps{};
-  /// Of the first drop of a liquid. For grains it stays left.
+  Cell material = defaultGrain;
+  /// The side that the first drop of a liquid leans to. For grains it stays left.
   Side lean = Side::Left;
   /// Of its grains.
   Dye dye = Dye::None;
 
-  static Pour of(Taps taps, Count rounds = maxCount) {
-    return {
-        .first{}, .last{}, .start{}, .height{}, .count = rounds, .taps = Shared(std::move(taps))};
-  }
   static Pour at(Point spout, Count count = 1) {
     return {spout.column, spout.column, spout.column, spout.height, count};
   }
@@ -99,19 +76,30 @@ struct Pour {
   Point source(Count rock) const {
     return {first + static_cast<int>((start - first + rock) % width()), height};
   }
-  /// The rocks numbered from `begin` up to, but without, `end`. What taps have left depends on the
-  /// world, so a slice of their rounds must begin at 0.
+  /// The rocks numbered from `begin` up to, but without, `end`.
   Pour slice(Count begin, Count end) const {
-    return {first,
-            last,
-            source(begin).column,
-            height,
-            end - begin,
-            material,
-            taps,
-            isLiquid(material) ? leanAfter(lean, begin) : lean,
-            dye};
+    Pour part = *this;
+    part.start = source(begin).column;
+    part.count = end - begin;
+    if (isLiquid(material)) part.lean = leanAfter(lean, begin);
+    return part;
   }
+};
+
+/// Taps that run together, each round in their order. It ends early with a round that gives
+/// nothing.
+struct TapRun {
+  Shared<Taps> taps;
+  Count rounds = maxCount;
+
+  static TapRun of(Taps taps, Count rounds = maxCount) { return {Shared(std::move(taps)), rounds}; }
+  bool operator==(const TapRun&) const = default;
+};
+
+/// Shapes painted in order, after which the world settles once.
+struct Paint {
+  std::vector<AnyShape> shapes;
+  bool operator==(const Paint&) const = default;
 };
 
 /// What a player did to a moving world, and when. It is for playback, and changes no result.
@@ -119,35 +107,46 @@ struct Handiwork {
   /// How far the settling before it had come, in thousandths.
   int moment = 1000;
   int milliseconds = 0;
-  std::variant<Stick, Shape> act;
+  std::variant<Stick, Shape, Fire, Blast> act;
   /// Grains a second, if the act is the stroke of a pour as wide as its brush.
   int pourRate = 0;
 
   bool operator==(const Handiwork&) const = default;
 };
 
-/// Shapes painted in order, after which the world settles once.
-struct Paint {
-  std::vector<Shape> shapes;
-  /// Set on a *catch*. Its first shape is a block, the world as the player left it, and any others
-  /// are the fires and blasts that were under way.
-  Shared<Handiwork> handiwork{};
-
-  bool operator==(const Paint&) const = default;
+/// An act on a moving world, kept as its outcome. The first shape is `Cells`, the world as the
+/// player left it, and any others are the fires and blasts that were under way.
+struct Catch : Paint {
+  Shared<Handiwork> handiwork;
+  bool operator==(const Catch&) const = default;
 };
 
-using Move = std::variant<Stick, Pour, Paint>;
+using Move = std::variant<Stick, Pour, TapRun, Paint, Catch>;
 
 /// Null unless `move` runs taps.
 inline const Taps* tapsOf(const Move* move) {
-  const Pour* const pour = std::get_if<Pour>(move);
-  return pour != nullptr && pour->taps ? &*pour->taps : nullptr;
+  const TapRun* const run = std::get_if<TapRun>(move);
+  return run != nullptr ? &*run->taps : nullptr;
 }
 
 /// The rocks of a pour, the rounds of taps, the shapes of a paint, or 1.
 Count partsOf(const Move& move);
 
-/// Throws InputError, with the cause, unless `move` can be played in a world of this size.
-void validate(const Move& move, Size size);
+/// Throws InputError, with the cause, unless `move` can be played in such a world.
+void validate(const Move& move, Size size, const MaterialTable& materials = builtInMaterials());
 
+namespace detail {
+
+/// The shapes of a paint or a catch; null for any other move, and if `move` is null.
+template <class MaybeConstMove>
+auto* shapesOf(MaybeConstMove* move) {
+  if (auto* const caught = std::get_if<Catch>(move)) return &caught->shapes;
+  auto* const paint = std::get_if<Paint>(move);
+  return paint != nullptr ? &paint->shapes : nullptr;
+}
+
+/// `move` with only its first `parts`.
+Move headOf(Move move, Count parts);
+
+}  // namespace detail
 }  // namespace scree

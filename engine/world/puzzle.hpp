@@ -31,11 +31,11 @@ inline Cell wantedBy(const Goal& goal) {
 namespace detail {
 
 /// One of each, with no cells yet: for each material that can move, to clear, and to keep.
-inline std::vector<Goal> everyKindOfGoal() {
+inline std::vector<Goal> everyKindOfGoal(const MaterialTable& materials) {
   std::vector<Goal> goals;
   const auto add = [&](const Goal& plain, auto isOfItsKind) {
     goals.push_back(plain);
-    for (const Material& material : materials) {
+    for (const Material& material : materials.rows()) {
       if (material.cell != wantedBy(plain) && isOfItsKind(material.cell))
         goals.push_back({plain.kind, {}, {}, material.cell});
     }
@@ -65,7 +65,7 @@ struct Budget {
   /// If not, aiming shows only the cell that would be hit.
   bool preview = true;
   /// What a pour is of.
-  Cell material = Cell::Rock;
+  Cell material = defaultGrain;
   /// How many of the actions may be plain sticks, torches and bombs.
   int sticks = maxActions;
   int torches = 0;

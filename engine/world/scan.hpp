@@ -77,12 +77,12 @@ inline Index findRight(const Cell* cells, Span span, Cell kind) {
                                   static_cast<std::size_t>(span.length()));
   return found == nullptr ? span.end : static_cast<Index>(static_cast<const Cell*>(found) - cells);
 }
-inline Index findRight(const Cell* cells, Span span, MaterialClass kind) {
+[[gnu::always_inline]] inline Index findRight(const Cell* cells, Span span, MaterialClass kind) {
   const auto bits = static_cast<signed char>(kind);
   const auto load = [&](Index at, int vector) {
     return loadBytes(cells + at + vector * vectorBytes);
   };
-  // Most long rows lack even the class's bits, and that is quicker to see.
+  // Most long stretches have no cell with the class's bits set, which is the quicker test.
   const auto nextFourLackIt = [&](Index at) {
     const ByteVector all = load(at, 1) | load(at, 2) | load(at, 3) | load(at, 4);
     return !anyByte((all & bits) == bits) ||
@@ -99,7 +99,7 @@ inline Index findRight(const Cell* cells, Span span, MaterialClass kind) {
 }
 
 inline Count countIn(const Cell* cells, Span span, Cell kind) {
-  // A sum that fits a byte is kept sixteen at a time.
+  // A block's count fits in a byte, so the compiler can count sixteen cells at a time.
   constexpr Index block = 240;
   Count total = 0;
   for (Index at = span.begin; at < span.end;) {

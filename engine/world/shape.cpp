@@ -6,12 +6,13 @@
 #include <limits>
 #include <numeric>
 
+#include "engine/world/match.hpp"
 #include "engine/world/scan.hpp"
 
 namespace scree {
 namespace {
 
-/// By where they begin, ten bits at a time.
+/// A radix sort by `begin`, ten bits at a time.
 void sortByCounting(std::vector<Span>& spans, Effort& effort) {
   constexpr int digitBits = 10;
   effort.spend(std::ssize(spans) / 16);
@@ -43,13 +44,13 @@ std::vector<Span> cover(const Rect& rect, const Grid& grid, Effort& effort) {
   return spans;
 }
 
-/// A column less `middle`. At 16 bits, a processor compares eight of them at a time.
+/// A column minus `middle`, which fits in 16 bits, so that a processor compares eight at a time.
 using ShortColumn = std::int16_t;
 constexpr int middle = maxSide / 2;
 
 /// How far each row of a round brush reaches to either side of its centre, lowest row first.
 struct Brush {
-  /// An even size leans up and to the right.
+  /// Rows under the centre. A brush of even size reaches one further up, and to the right.
   int rowsBelow = 0;
   std::vector<ShortColumn> left;
   std::vector<ShortColumn> right;
@@ -156,6 +157,21 @@ std::vector<Span> cover(const Flood& flood, const Grid& grid, Effort& effort) {
   return spans;
 }
 
+std::vector<Span> cover(const Area& area, const Grid& grid, Effort& effort) {
+  return std::visit([&](const auto& kind) { return cover(kind, grid, effort); }, area);
+}
+
+std::vector<Span> cover(const Shape& shape, const Grid& grid, Effort& effort) {
+  std::vector<Span> spans = cover(shape.area, grid, effort);
+  if (!shape.behind) return spans;
+  std::vector<Span> empty;
+  for (const Span span : spans) {
+    forEachRun(grid.cells(), span, Cell::Empty, [&](Span run) { empty.push_back(run); });
+    effort.spend(1 + span.length() / 8);
+  }
+  return empty;
+}
+
 std::vector<Span> cover(const Block& block, const Grid& grid, Effort& effort) {
   std::vector<Span> spans;
   for (const Block::Run& run : block.runs) {
@@ -186,27 +202,25 @@ Rect Block::bounds() const {
   return all;
 }
 
-std::vector<Span> spansOf(const Shape& shape, const Grid& grid) {
-  Effort unheard;
-  return detail::spansOf(shape, grid, unheard);
+std::vector<Span> spansOf(const AnyShape& shape, const Grid& grid) {
+  Effort noPulse;
+  return detail::spansOf(shape, grid, noPulse);
 }
 
 void mergeSpans(std::vector<Span>& spans) {
-  Effort unheard;
-  detail::mergeSpans(spans, unheard);
+  Effort noPulse;
+  detail::mergeSpans(spans, noPulse);
 }
 
-std::vector<Span> detail::spansOf(const Shape& shape, const Grid& grid, Effort& effort) {
-  if (shape.block) return cover(*shape.block, grid, effort);
-  std::vector<Span> spans =
-      std::visit([&](const auto& area) { return cover(area, grid, effort); }, shape.area);
-  if (!shape.behind) return spans;
-  std::vector<Span> empty;
-  for (const Span span : spans) {
-    forEachRun(grid.cells(), span, Cell::Empty, [&](Span run) { empty.push_back(run); });
-    effort.spend(1 + span.length() / 8);
-  }
-  return empty;
+std::vector<Span> detail::spansOf(const AnyShape& shape, const Grid& grid, Effort& effort) {
+  return match(
+      shape, [&](const Shape& painted) { return cover(painted, grid, effort); },
+      [&](const Fire& fire) { return cover(fire.area, grid, effort); },
+      [&](const Blast& blast) {
+        return cover(Rect{blast.middle, blast.middle}, grid, effort);
+      },
+      [&](const Flip& flip) { return cover(flip.rect, grid, effort); },
+      [&](const Cells& cells) { return cover(*cells.block, grid, effort); });
 }
 
 void detail::turnOver(Grid& grid, const Rect& rect, Effort& effort) {

@@ -1,4 +1,4 @@
-// What a brush or a fill covers.
+// The shapes of an edit: what each does, and which cells it covers.
 #pragma once
 
 #include <variant>
@@ -27,7 +27,7 @@ struct Flood {
 
 /// Cells given one by one, as a catch puts down what was moving.
 struct Block {
-  /// Like cells in one row. A tint here has no grain.
+  /// Equal cells side by side. Of a tint, only the stratum is kept.
   struct Run {
     Point first;
     int length = 1;
@@ -38,7 +38,7 @@ struct Block {
   };
   /// Disjoint; lowest first, and then from the left.
   std::vector<Run> runs;
-  /// How many of its grains are new. The strata of later ones go on from there.
+  /// How many of its grains were newly poured. The tints of later grains go on from there.
   Count newGrains = 0;
 
   bool operator==(const Block&) const = default;
@@ -47,51 +47,71 @@ struct Block {
   Rect bounds() const;
 };
 
+using Area = std::variant<Rect, Stroke, Flood>;
+
+/// An area painted with one material.
 struct Shape {
   Cell material = Cell::Empty;
-  std::variant<Rect, Stroke, Flood> area;
-  /// If set, this is what is painted, and `area` is a Rect that holds it.
-  Shared<Block> block{};
-  /// If set, the shape lights what can burn in its area, and paints nothing.
-  bool fire = false;
-  /// If not 0, the shape is a blast of this radius, and `area` is a Rect of its middle cell alone.
-  int blast = 0;
+  Area area;
   /// Of a solid material.
   Dye dye = Dye::None;
   /// If set, it covers only the empty cells of its area.
   bool behind = false;
-  /// If set, the shape turns the cells of `area`, a Rect, upside down.
-  bool flip = false;
-
-  static Shape fireIn(std::variant<Rect, Stroke, Flood> area) {
-    return {.area = std::move(area), .fire = true};
-  }
-  static Shape blastAt(Point middle, int radius) {
-    return {.area = Rect{middle, middle}, .blast = radius};
-  }
-  static Shape flipOf(const Rect& rect) { return {.area = rect, .flip = true}; }
-  static Shape of(Block block) {
-    const Rect bounds = block.bounds();
-    return {Cell::Empty, bounds, Shared(std::move(block))};
-  }
   bool operator==(const Shape&) const = default;
-  bool paints() const { return !fire && blast == 0; }
+};
+
+/// Lights what can burn in an area.
+struct Fire {
+  Area area;
+  bool operator==(const Fire&) const = default;
+};
+
+struct Blast {
+  Point middle;
+  int radius = 1;
+  bool operator==(const Blast&) const = default;
+};
+
+/// Turns the cells of a rectangle upside down.
+struct Flip {
+  Rect rect;
+  bool operator==(const Flip&) const = default;
+};
+
+/// Puts down a block, which lies within `bounds`.
+struct Cells {
+  Rect bounds;
+  Shared<Block> block;
+
+  static Cells of(Block block) {
+    const Rect bounds = block.bounds();
+    return {bounds, Shared(std::move(block))};
+  }
+  bool operator==(const Cells&) const = default;
+};
+
+/// One step of an edit.
+struct AnyShape : std::variant<Shape, Fire, Blast, Flip, Cells> {
+  using variant::variant;
+  AnyShape(Cell material, Area area) : variant(Shape{material, std::move(area)}) {}
+  bool operator==(const AnyShape&) const = default;
 };
 
 inline Span spanOf(const Block::Run& run, const Grid& grid) {
   return {grid.indexOf(run.first), grid.indexOf(run.first) + run.length};
 }
 
-/// The cells of `grid` that `shape` covers: sorted, disjoint spans, each within one row.
-std::vector<Span> spansOf(const Shape& shape, const Grid& grid);
+/// The cells of `grid` that `shape` covers: sorted, disjoint spans, each within one row. A blast
+/// covers only its middle.
+std::vector<Span> spansOf(const AnyShape& shape, const Grid& grid);
 
 /// Sorts spans, and joins those that overlap or touch.
 void mergeSpans(std::vector<Span>& spans);
 
 namespace detail {
 
-// The same, for work that must be heard from.
-std::vector<Span> spansOf(const Shape& shape, const Grid& grid, Effort& effort);
+// The same, for long work that must call a pulse.
+std::vector<Span> spansOf(const AnyShape& shape, const Grid& grid, Effort& effort);
 void mergeSpans(std::vector<Span>& spans, Effort& effort);
 
 void turnOver(Grid& grid, const Rect& rect, Effort& effort);

@@ -1,7 +1,5 @@
 #include "engine/world/terrain.hpp"
 
-#include <cstdlib>
-
 #include "engine/world/random.hpp"
 
 namespace scree {

@@ -56,7 +56,7 @@ class ZeroedBuffer {
 
 namespace detail {
 
-/// The memory that some vectors may need before anyone looks again: as one grows, it is held twice.
+/// The most memory that some vectors may soon need: twice their capacity, to allow for growing.
 template <class... Vectors>
 std::size_t roomFor(const Vectors&... vectors) {
   return ((2 * vectors.capacity() * sizeof(typename Vectors::value_type)) + ...);

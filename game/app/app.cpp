@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include "engine/platform/page.hpp"
-#include "game/app/page_events.hpp"
+#include "game/input/editing.hpp"
 #include "game/ui/overlays/overlays.hpp"
 #include "third_party/imgui_bridge.hpp"
 
@@ -14,6 +13,9 @@ constexpr int framesAfterAChange = 12;
 /// Without vsync, this keeps the frame rate down.
 constexpr double shortestFrame = 1.0 / 120;
 constexpr double shortestRefresh = 1.0 / 500;
+/// The type of those events of a page that SDL has none of its own for.
+constexpr Uint32 pageEventType = SDL_USEREVENT;
+using PageEvent = platform::Page::Event;
 using SdlText = std::unique_ptr<char, void (*)(void*)>;
 
 bool isMouse(const SDL_Event& event) {
@@ -38,13 +40,30 @@ bool textMayShareItsFrame() {
 
 }  // namespace
 
+void postPageEvent(PageEvent event) {
+  SDL_Event posted{};
+  if (event.kind == PageEvent::Kind::Typed) {
+    posted.type = SDL_TEXTINPUT;
+    event.bytes.copy(posted.text.text, sizeof posted.text.text - 1);
+    SDL_PushEvent(&posted);
+  } else if (event.kind == PageEvent::Kind::Backspace) {
+    posted.key.keysym = {SDL_SCANCODE_BACKSPACE, SDLK_BACKSPACE, 0, 0};
+    for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
+      posted.type = type;
+      SDL_PushEvent(&posted);
+    }
+  } else {
+    posted.type = pageEventType;
+    posted.user.data1 = new PageEvent(std::move(event));
+    if (SDL_PushEvent(&posted) != 1) delete static_cast<PageEvent*>(posted.user.data1);
+  }
+}
+
 App::App(Window& window, const Folders& folders, const std::string& argument, bool scripted)
     : window_(window),
       workspace_(
           *this, folders, argument, scripted,
-          platform::page() != nullptr ? std::optional(platform::page()->recall()) : std::nullopt),
-      controls_(workspace_),
-      interface_(workspace_, window.renderer()) {
+          platform::page() != nullptr ? std::optional(platform::page()->recall()) : std::nullopt) {
   workspace_.panels.touched = platform::page() != nullptr && platform::page()->isUsedByTouch();
 }
 
@@ -155,13 +174,6 @@ void App::handleFinger(const SDL_TouchFingerEvent& event) {
   touch_.handle(event, pixel / coarseness, overPanel, slack / coarseness);
 }
 
-void App::trackMouse(const SDL_Event& event) {
-  if (event.type == SDL_MOUSEMOTION)
-    mouse_ = glm::vec2(event.motion.x, event.motion.y) * window_.pixelsInAPoint();
-  if (event.type == SDL_MOUSEBUTTONDOWN)
-    mouse_ = glm::vec2(event.button.x, event.button.y) * window_.pixelsInAPoint();
-}
-
 void App::passToPanels(SDL_Event event, bool panelHasKeys) {
   const bool keysAreElsewhere = !panelHasKeys || !workspace_.panels.rebinding.empty();
   if (keysAreElsewhere && (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT)) return;
@@ -175,7 +187,10 @@ void App::passToPanels(SDL_Event event, bool panelHasKeys) {
 
 void App::handle(const SDL_Event& event) {
   const bool panelHasKeys = interface_.hasKeys();
-  trackMouse(event);
+  if (event.type == SDL_MOUSEMOTION)
+    mouse_ = glm::vec2(event.motion.x, event.motion.y) * window_.pixelsInAPoint();
+  if (event.type == SDL_MOUSEBUTTONDOWN)
+    mouse_ = glm::vec2(event.button.x, event.button.y) * window_.pixelsInAPoint();
   if (event.type == SDL_MOUSEBUTTONDOWN && mouse_) imgui_bridge::point(im(*mouse_));
   passToPanels(event, panelHasKeys);
   if (isMouse(event) && mouse_) {
@@ -188,10 +203,7 @@ void App::handle(const SDL_Event& event) {
   } else if (event.type >= SDL_DROPFILE && event.type <= SDL_DROPCOMPLETE) {
     handleDrop(event.drop);
   } else if (event.type == pageEventType) {
-    handlePageEvent(event.user, workspace_, [this] {
-      touch_.cancel();
-      panelFinger_.cancel();
-    });
+    handlePageEvent(*std::unique_ptr<PageEvent>(static_cast<PageEvent*>(event.user.data1)));
   } else if (event.type == SDL_RENDER_DEVICE_RESET) {
     worldTexture_ = {};
     interface_.dropTextures();
@@ -207,11 +219,42 @@ void App::handle(const SDL_Event& event) {
 
 void App::handleDrop(const SDL_DropEvent& event) {
   const SdlText text(event.file, SDL_free);
-  const auto closeDialog = [this] { workspace_.panels.dialog = Dialog::None; };
+  const FollowUp closeDialog = workspace_.panels.closingTheDialog();
   if (event.type == SDL_DROPFILE) workspace_.documents.open(text.get(), closeDialog);
   if (event.type == SDL_DROPTEXT) droppedText_.append(text.get()).push_back('\n');
   if (event.type == SDL_DROPCOMPLETE && !droppedText_.empty())
     workspace_.documents.paste(std::exchange(droppedText_, {}), "The dropped text", closeDialog);
+}
+
+void App::handlePageEvent(PageEvent& event) {
+  const FollowUp closeDialog = workspace_.panels.closingTheDialog();
+  switch (event.kind) {
+    case PageEvent::Kind::File:
+      return workspace_.documents.open(event.bytes, closeDialog);
+    case PageEvent::Kind::Pasted:
+      closeDialog();
+      return editing::takePasted(workspace_, std::move(event.bytes));
+    case PageEvent::Kind::Dropped:
+      return workspace_.documents.paste(std::move(event.bytes), "The dropped text", closeDialog);
+    case PageEvent::Kind::Link:
+      return workspace_.documents.paste(std::move(event.bytes), "The link", closeDialog);
+    case PageEvent::Kind::News:
+      return workspace_.notices.tell(std::move(event.bytes));
+    case PageEvent::Kind::Warning:
+      return workspace_.notices.tell(std::move(event.bytes), Notice::Kind::Warning);
+    case PageEvent::Kind::Problem:
+      return workspace_.notices.fail(std::move(event.bytes));
+    case PageEvent::Kind::LeftFullScreen:
+      workspace_.settings.fullScreen = false;
+      return;
+    case PageEvent::Kind::TouchCancelled:
+      touch_.cancel();
+      return panelFinger_.cancel();
+    case PageEvent::Kind::Typed:
+    case PageEvent::Kind::Backspace:
+      // These were posted as SDL's own.
+      return;
+  }
 }
 
 /// Dust and sound for what has just happened.
@@ -245,8 +288,6 @@ Canvas& App::paintWorld() {
   paintGoals(canvas, workspace_.game);
   return canvas;
 }
-
-const Canvas& App::picture() { return paintWorld(); }
 
 void App::beginPanels() {
   interface_.prepare(window_.size(), window_.pixelsInAPoint().x,

@@ -1,6 +1,7 @@
 // The running game: events in, one tick, and a frame out.
 #pragma once
 
+#include "engine/platform/page.hpp"
 #include "game/app/interface.hpp"
 #include "game/app/window.hpp"
 #include "game/input/controls.hpp"
@@ -10,6 +11,9 @@
 #include "game/ui/widgets/panel_finger.hpp"
 
 namespace scree {
+
+/// What a web page has for the game goes through SDL's queue, so that all input has one order.
+void postPageEvent(platform::Page::Event event);
 
 class App : private Host {
  public:
@@ -33,14 +37,14 @@ class App : private Host {
   bool setClipboard(const std::string& text) override {
     return SDL_SetClipboardText(text.c_str()) == 0;
   }
-  const Canvas& picture() override;
+  const Canvas& picture() override { return paintWorld(); }
 
   void handleEvents();
   void handle(const SDL_Event& event);
   void passToPanels(SDL_Event event, bool panelHasKeys);
   void handleDrop(const SDL_DropEvent& event);
+  void handlePageEvent(platform::Page::Event& event);
   void handleFinger(const SDL_TouchFingerEvent& event);
-  void trackMouse(const SDL_Event& event);
   void react(double seconds);
   Canvas& paintWorld();
   void beginPanels();
@@ -48,9 +52,9 @@ class App : private Host {
 
   Window& window_;
   Workspace workspace_;
-  Controls controls_;
+  Controls controls_{workspace_};
   Touch touch_{workspace_};
-  Interface interface_;
+  Interface interface_{workspace_, window_.renderer()};
   PanelFinger panelFinger_;
   Speaker speaker_;
   DebugMarks debugMarks_;

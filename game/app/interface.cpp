@@ -43,12 +43,12 @@ DialogLayout layoutOf(Dialog dialog) {
 
 void drawQuitQuestion(Ui& ui, const std::optional<SavePoint>& unsaved, Count openWork) {
   const bool open = !unsaved || unsaved->notes.work == openWork;
-  ui.text(
+  ui.paragraph(
       (open ? "It"
             : "“" + unsaved->level.text->title.substr(0, 200) + "”, which you had open before,") +
           std::string(" could not be autosaved, and is lost if you quit now. Save it somewhere "
                       "else, or make room on the disk and quit again."),
-      theme::text, ImGui::GetContentRegionAvail().x);
+      theme::text);
   ImGui::Spacing();
   if (ImGui::IsWindowAppearing()) imgui_bridge::focusNextItem();
   if (ui.button("Save it as…", Look::Bold))
@@ -80,8 +80,7 @@ void Interface::prepare(glm::ivec2 screen, float pixelsInAPoint, float canvasSca
     applyTheme(ui_.scale);
   }
   ImGui::GetStyle().TouchExtraPadding = {0, ui_.touched() ? ui_.px(4) : 0};
-  ImGuiIO& io = ImGui::GetIO();
-  io.ConfigFlags = hasKeys() ? ImGuiConfigFlags_NavEnableKeyboard : 0;
+  ImGui::GetIO().ConfigFlags = hasKeys() ? ImGuiConfigFlags_NavEnableKeyboard : 0;
 }
 
 void Interface::draw() {
@@ -104,7 +103,7 @@ void Interface::draw() {
   if (!state.editing() && !ui_.panels.debugging) ui_.panels.haveKeys = false;
   drawMinimap(ui_, game.world(), minimap_);
   const Dialog shown = std::exchange(lastDialog_, ui_.panels.dialog);
-  if (lastDialog_ != Dialog::Picture) picture_.forget();
+  if (lastDialog_ != Dialog::Picture) picture_.reset();
   if (lastDialog_ != Dialog::None) drawDialog(shown != lastDialog_);
   std::optional<WorkProgress> progress = game.progress();
   if (!progress) progress = workspace_.documents.replayProgress();
@@ -163,7 +162,8 @@ void Interface::drawContentsOf(Dialog dialog) {
   const WorldState& state = workspace_.state();
   if (dialog == Dialog::NewWorld) newWorld_.draw(ui_, workspace_.documents);
   if (dialog == Dialog::Settings) drawSettings(ui_, workspace_.settings, workspace_.folders.data);
-  if (dialog == Dialog::Picture) picture_.draw(ui_, workspace_.documents);
+  if (dialog == Dialog::Picture)
+    (picture_ ? *picture_ : picture_.emplace()).draw(ui_, workspace_.documents);
   if (dialog == Dialog::Stamps) {
     if (const auto cells = stamps_.draw(ui_, workspace_.stamps)) editing::hold(workspace_, cells);
   }
@@ -171,15 +171,11 @@ void Interface::drawContentsOf(Dialog dialog) {
   if (dialog == Dialog::Help) drawHelp(ui_, workspace_.settings.keys);
   if (dialog == Dialog::Quit)
     drawQuitQuestion(ui_, workspace_.autosave.unsaved(), state.notes.work);
-  if (const std::optional<Documents::Version> version = layoutOf(dialog).saves) {
-    if (const std::optional<std::filesystem::path> path =
-            files_.drawForSaving(ui_, state.text().title)) {
-      workspace_.documents.write(
-          *path, *version,
-          files_.retitles() ? Documents::Title::FromTheName : Documents::Title::Kept,
-          ui_.closingTheDialog());
-    }
-  }
+  const std::optional<Documents::Version> version = layoutOf(dialog).saves;
+  if (const auto path = version ? files_.drawForSaving(ui_, state.text().title) : std::nullopt)
+    workspace_.documents.write(
+        *path, *version, files_.retitles() ? Documents::Title::FromTheName : Documents::Title::Kept,
+        ui_.panels.closingTheDialog());
 }
 
 void Interface::dropTextures() {
@@ -187,7 +183,7 @@ void Interface::dropTextures() {
   minimap_ = {};
   browser_.dropTextures();
   stamps_ = {};
-  picture_.forget();
+  picture_.reset();
 }
 
 bool Interface::covers(glm::ivec2 pixel) const {

@@ -3,9 +3,7 @@
 
 #include "game/play/workspace/workspace.hpp"
 #include "game/ui/dialogs/browser.hpp"
-#include "game/ui/dialogs/dialogs.hpp"
 #include "game/ui/dialogs/picture_dialog.hpp"
-#include "game/ui/dialogs/stamps_dialog.hpp"
 #include "game/ui/overlays/debug_panel.hpp"
 
 namespace scree {
@@ -30,7 +28,7 @@ class Interface {
   bool covers(glm::ivec2 pixel) const;
   bool hasKeys() const;
   bool wantsFrame() const {
-    return ui_.fonts.outdated() || workspace_.panels.debugging || picture_.busy() ||
+    return ui_.fonts.outdated() || workspace_.panels.debugging || (picture_ && picture_->busy()) ||
            workspace_.documents.makingReplay();
   }
   /// The part of the window that is left for the world.
@@ -47,7 +45,7 @@ class Interface {
   Browser browser_;
   FilePicker files_;
   NewWorldDialog newWorld_;
-  PictureDialog picture_;
+  std::optional<PictureDialog> picture_;
   StampsDialog stamps_;
   float dialogHeight_ = 0;
   bool popupOpen_ = false;

@@ -1,5 +1,5 @@
 add_executable(scree-cli)
-scree_add_folders(scree-cli .)
+scree_add_unit(scree-cli .)
 target_compile_definitions(scree-cli PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(scree-cli PRIVATE scree_view scree_fmt CLI11::CLI11)
 if(NOT SCREE_SANITIZE AND NOT WIN32)

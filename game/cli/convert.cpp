@@ -14,7 +14,7 @@ Level levelOfPicture(const Input& input, std::string_view bytes, const ConvertOp
   ImportChoice choice{suggested.material, options.width > 0 ? options.width : picture.size().x};
   if (options.material == "legend") choice.material.reset();
   if (const Material* const named =
-          materialNamed(options.material == "sand" ? "rock" : options.material))
+          builtInMaterials().named(options.material == "sand" ? "rock" : options.material))
     choice.material = named->cell;
   choice.emptyBackground = options.background.empty() ? choice.material && hasPlainGround(picture)
                                                       : options.background == "empty";

@@ -72,7 +72,7 @@ void defineConvert(CLI::App& command, Call& call) {
   addInput(command, call);
   command.add_option("-o,--output", call.converting.output, "The level to write (standard output)");
   std::vector<std::string> solids{"legend", "sand"};
-  for (const Material& material : materials) {
+  for (const Material& material : builtInMaterials().rows()) {
     if (isSolid(material.cell)) solids.emplace_back(material.name);
   }
   command

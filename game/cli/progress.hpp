@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "engine/world/motion.hpp"
+#include "engine/world/effort.hpp"
 
 namespace scree::cli {
 

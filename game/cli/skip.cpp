@@ -23,7 +23,7 @@ Count sticksAndRocksIn(std::span<const Move> moves) {
   if (std::ranges::any_of(moves, [](const Move& move) { return tapsOf(&move) != nullptr; }))
     return -1;
   Count total = 0;
-  for (const Move& move : moves) total += std::holds_alternative<Paint>(move) ? 0 : partsOf(move);
+  for (const Move& move : moves) total += detail::shapesOf(&move) != nullptr ? 0 : partsOf(move);
   return total;
 }
 
@@ -57,7 +57,7 @@ void playSlowly(Level& level) {
   rules::settle(level.grid, progress.pulse());
   for (const Move& move : level.moves) {
     const auto* const pour = std::get_if<Pour>(&move);
-    if (pour == nullptr || pour->taps) {
+    if (pour == nullptr) {
       rules::apply(level.grid, move, tally, progress.pulse());
       continue;
     }

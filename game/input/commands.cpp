@@ -53,9 +53,7 @@ void use(Workspace& workspace, bool secondary) {
 
 void throwFrom(Workspace& workspace, Side side) {
   if (!workspace.toolbox.aiming) workspace.toolbox.nudgeCursor(0, 0);
-  const Stick stick = workspace.toolbox.stickFrom(side);
-  workspace.game.postAimed(
-      [stick](Playthrough& playthrough) { playthrough.live().throwStick(stick); });
+  workspace.toolbox.throwStick(workspace.toolbox.stickFrom(side));
 }
 
 void save(Workspace& workspace) {
@@ -92,11 +90,9 @@ void hint(Workspace& workspace) {
 }
 
 void openNextPuzzle(Workspace& workspace) {
-  if (const auto next = workspace.catalogue.puzzleAfter(workspace.state().source)) {
-    workspace.documents.open(*next);
-  } else {
-    workspace.panels.dialog = Dialog::Puzzles;
-  }
+  if (const auto next = workspace.catalogue.puzzleAfter(workspace.state().source))
+    return workspace.documents.open(*next);
+  workspace.panels.dialog = Dialog::Puzzles;
 }
 
 /// Esc ends the first of these that there is: long work, a dialog, a stroke, or background work.
@@ -215,7 +211,7 @@ std::span<const Command> commands() {
     std::vector<Command> rows = fixedRows();
     if (platform::page() != nullptr) adaptToABrowser(rows);
     auto place = std::ranges::find(rows, Action::NextForm, &Command::action);
-    for (const Tool& tool : tools()) {
+    for (const Tool& tool : builtInTools()) {
       if (tool.authors()) continue;
       std::vector<Chord> chords;
       if (tool.key != 0) chords.push_back(tool.key >= 'a' ? key(tool.key) : digit(tool.key));
@@ -233,8 +229,11 @@ const Command& commandFor(Action action) {
   return *std::ranges::find(commands(), action, &Command::action);
 }
 
-const Command& commandFor(const Tool& tool) {
-  return *std::ranges::find(commands(), &tool, &Command::tool);
+const Command* commandFor(const Tool& tool) {
+  for (const Command& command : commands()) {
+    if (command.tool != nullptr && command.tool->isLike(tool)) return &command;
+  }
+  return nullptr;
 }
 
 }  // namespace scree

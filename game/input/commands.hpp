@@ -123,7 +123,7 @@ struct Command {
 
 std::span<const Command> commands();
 const Command& commandFor(Action action);
-/// `tool` must be on the toolbar.
-const Command& commandFor(const Tool& tool);
+/// Null for a tool that has none, such as the brush of a material that is not built in.
+const Command* commandFor(const Tool& tool);
 
 }  // namespace scree

@@ -42,7 +42,7 @@ void offerLevel(Workspace& workspace, Documents::Version what, const char* news)
 }
 
 void copySelection(Workspace& workspace, const std::function<void()>& then = {}) {
-  workspace.toolbox.selection.read([&workspace, then](const Selection::Cells& cells) {
+  workspace.toolbox.selection.read([&workspace, then](const Selection::Clipping& cells) {
     if (offer(workspace, textOfClipping(*cells), "Copied the selection") && then) then();
   });
 }
@@ -52,7 +52,7 @@ void copySelection(Workspace& workspace, const std::function<void()>& then = {})
 void takePasted(Workspace& workspace, std::string pasted) {
   constexpr const char* where = "The clipboard";
   try {
-    if (std::optional<Grid> cells = clippingIn(pasted))
+    if (std::optional<Grid> cells = clippingIn(pasted, workspace.state().materials()))
       return hold(workspace, std::make_shared<Grid>(std::move(*cells)));
   } catch (const InputError& error) {
     return workspace.notices.fail(std::string(where) + ": " + error.what(), fileTopic);
@@ -98,7 +98,7 @@ void paste(Workspace& workspace) {
 }
 
 void keepAsAStamp(Workspace& workspace) {
-  workspace.toolbox.selection.read([&workspace](Selection::Cells cells) {
+  workspace.toolbox.selection.read([&workspace](Selection::Clipping cells) {
     if (cells->count(Cell::Empty) == cells->size().cells())
       return workspace.notices.tell("There is nothing in the selection");
     workspace.stamps.add(std::move(cells));

@@ -21,21 +21,12 @@ SDL_Keycode meaningOf(SDL_Scancode place, SDL_Keycode typed) {
                                                                                      : typed;
 }
 
-/// A lone comma or full stop is too small to read.
-std::string nameOf(SDL_Keycode key) {
-  switch (key) {
-    case SDLK_RETURN:
-      return "Enter";
-    case SDLK_ESCAPE:
-      return "Esc";
-    case SDLK_COMMA:
-      return "Comma";
-    case SDLK_PERIOD:
-      return "Full stop";
-    default:
-      return SDL_GetKeyName(key);
-  }
-}
+/// These replace SDL's names. A lone comma or full stop is too small to read.
+constexpr std::array<std::pair<SDL_Keycode, const char*>, 4> ownKeyNames{
+    {{SDLK_RETURN, "Enter"},
+     {SDLK_ESCAPE, "Esc"},
+     {SDLK_COMMA, "Comma"},
+     {SDLK_PERIOD, "Full stop"}}};
 
 /// Its key is SDLK_UNKNOWN if `text` names none.
 Chord chordNamed(std::string_view text) {
@@ -49,15 +40,16 @@ Chord chordNamed(std::string_view text) {
   }
   const std::string name(text);
   chord.key = SDL_GetKeyFromName(name.c_str());
-  for (const SDL_Keycode key : {SDLK_RETURN, SDLK_ESCAPE, SDLK_COMMA, SDLK_PERIOD}) {
-    if (lowerCase(nameOf(key)) == lowerCase(name)) chord.key = key;
+  for (const auto& [key, own] : ownKeyNames) {
+    if (lowerCase(own) == lowerCase(name)) chord.key = key;
   }
   return chord;
 }
 
 std::string nameOf(const Chord& chord) {
-  return std::string(chord.control ? "Ctrl+" : "") + (chord.shift ? "Shift+" : "") +
-         nameOf(chord.key);
+  const char* name = SDL_GetKeyName(chord.key);
+  for (const auto& [key, own] : ownKeyNames) name = key == chord.key ? own : name;
+  return std::string(chord.control ? "Ctrl+" : "") + (chord.shift ? "Shift+" : "") + name;
 }
 
 Chord chordOf(const SDL_Keysym& key) {

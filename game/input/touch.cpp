@@ -5,13 +5,6 @@
 #include "game/play/worker/playthrough.hpp"
 
 namespace scree {
-namespace {
-
-constexpr double secondsForASecondFinger = 0.1;
-/// A stroke that turns into a pinch within this time was not meant.
-constexpr double secondsToTakeBack = 0.4;
-
-}  // namespace
 
 void Touch::handle(const SDL_TouchFingerEvent& event, glm::dvec2 pixel, bool overPanel,
                    double slack) {
@@ -54,6 +47,8 @@ void Touch::land(SDL_FingerID finger, glm::dvec2 pixel, double slack) {
 
 void Touch::cancel() {
   Toolbox& toolbox = workspace_.toolbox;
+  // A stroke that turns into a pinch within this time was not meant.
+  constexpr double secondsToTakeBack = 0.4;
   if (phase_ == Phase::Using && secondsDown_ < secondsToTakeBack) {
     toolbox.callOff();
     if (toolbox.tool().plays())
@@ -91,6 +86,7 @@ void Touch::press() {
 }
 
 void Touch::tick(double seconds) {
+  constexpr double secondsForASecondFinger = 0.1;
   secondsDown_ += seconds;
   if (phase_ == Phase::Waiting && secondsDown_ >= secondsForASecondFinger) press();
 }

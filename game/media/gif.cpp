@@ -4,7 +4,6 @@ extern "C" {
 #include <cgif.h>
 }
 
-#include <array>
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 #include <memory>

@@ -45,7 +45,7 @@ struct LegendMatch {
 LegendMatch nearestInLegend(Colour pixel) {
   if (isTransparent(pixel)) return {0};
   LegendMatch nearest;
-  for (const MaterialLook& look : looks) {
+  for (const MaterialLook& look : looksOf(builtInMaterials()).all()) {
     for (const Colour swatch : look.swatches) {
       const int distance = distanceBetween(swatch, pixel);
       if (swatch != 0 && std::tie(distance, look.cell) < std::tie(nearest.distance, nearest.cell))
@@ -111,20 +111,8 @@ class Background {
  public:
   Background(const Canvas& picture, Ground ground, bool enclosedToo, const Pulse& pulse)
       : picture_(picture), ground_(ground) {
-    if (!enclosedToo && !isTransparent(ground.colour)) spreadFromTheEdges(pulse);
-  }
-
-  bool holds(glm::ivec2 at) const {
-    const Colour pixel = picture_.row(at.y)[at.x];
-    return reached_.empty() ? ground_.holds(pixel) : isTransparent(pixel) || reached_[numberOf(at)];
-  }
-
- private:
-  std::size_t numberOf(glm::ivec2 at) const {
-    return static_cast<std::size_t>(Count{at.y} * picture_.size().x + at.x);
-  }
-
-  void spreadFromTheEdges(const Pulse& pulse) {
+    if (enclosedToo || isTransparent(ground.colour)) return;
+    // It spreads from the edges.
     const glm::ivec2 size = picture_.size();
     reached_.resize(picture_.pixels().size());
     const auto isOpen = [&](int x, int y) {
@@ -149,6 +137,16 @@ class Background {
         for (const int next : {y - 1, y + 1}) ahead.push({{first, next}, {x, next + 1}});
       }
     }
+  }
+
+  bool holds(glm::ivec2 at) const {
+    const Colour pixel = picture_.row(at.y)[at.x];
+    return reached_.empty() ? ground_.holds(pixel) : isTransparent(pixel) || reached_[numberOf(at)];
+  }
+
+ private:
+  std::size_t numberOf(glm::ivec2 at) const {
+    return static_cast<std::size_t>(Count{at.y} * picture_.size().x + at.x);
   }
 
   const Canvas& picture_;

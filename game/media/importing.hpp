@@ -1,5 +1,5 @@
-// Turns a picture into a world. The legend is the list of colours that stand for materials, in
-// `looks`.
+// Turns a picture into a world of the built-in materials. The legend is the list of colours that
+// stand for them: the `swatches` of their looks.
 #pragma once
 
 #include <optional>

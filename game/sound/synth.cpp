@@ -15,11 +15,11 @@ constexpr std::size_t mostVoices = 28;
 
 }  // namespace
 
-void Synth::play(const Cue& cue, Size world) {
+void Synth::play(const Cue& cue, const Grid& world) {
   const std::size_t first = voices_.size();
-  const float hertz = lookOf(cue.material).hertz * (1 + 0.12F * whiteNoise());
-  const float mass =
-      std::min(1.0F, std::sqrt(std::abs(cue.amount) * 12 / static_cast<float>(world.cells())));
+  const float hertz = looksOf(world.materials())[cue.material].hertz * (1 + 0.12F * whiteNoise());
+  const float mass = std::min(
+      1.0F, std::sqrt(std::abs(cue.amount) * 12 / static_cast<float>(world.size().cells())));
   switch (cue.kind) {
     case Cue::Kind::Throw:
       voices_.push_back({true, 500, 1700, 0.22F, 0.16F, 0, 0.07F});
@@ -65,12 +65,12 @@ void Synth::play(const Cue& cue, Size world) {
       break;
   }
   for (Voice& voice : std::span(voices_).subspan(first))
-    voice.pan = 0.2F + 0.6F * cue.at.x / static_cast<float>(world.width);
+    voice.pan = 0.2F + 0.6F * cue.at.x / static_cast<float>(world.width());
 }
 
 void Synth::hear(const Stage& stage, double seconds) {
   for (const Cue& cue : stage.cues) {
-    if (voices_.size() < mostVoices) play(cue, stage.resting.size());
+    if (voices_.size() < mostVoices) play(cue, stage.resting);
   }
   const auto rate =
       static_cast<float>(static_cast<double>(stage.rocksLanded) / std::max(seconds, 0.004));

@@ -45,7 +45,7 @@ class Synth {
     float band = 0;
   };
 
-  void play(const Cue& cue, Size world);
+  void play(const Cue& cue, const Grid& world);
   float next(Voice& voice);
   float whiteNoise() { return static_cast<float>(random_.between(-1000, 1000)) / 1000; }
 

@@ -10,11 +10,6 @@ bool sameOnDisk(const SavePoint& a, const SavePoint& b) {
          a.reached == b.reached && a.view == b.view && a.source == b.source;
 }
 
-bool isBlank(const SavePoint& save) {
-  return save.moves->empty() && !save.level.text->puzzle &&
-         std::ranges::all_of(save.level.world->tiles, [](const auto& tile) { return !tile; });
-}
-
 bool sameMoves(const detail::SharedMoves& a, const detail::SharedMoves& b) {
   return a == b || *a == *b;
 }
@@ -24,8 +19,9 @@ bool sameMoves(const detail::SharedMoves& a, const detail::SharedMoves& b) {
 Worth Autosave::worthOf(const SavePoint& save) const {
   const Work& work = works_.at(save.notes.work);
   if (save.notes.made || *save.level.text != *work.firstLevel.text) return Worth::Work;
+  const bool blank = save.moves->empty() && !save.level.text->puzzle && !save.hasGrid();
   // A blank world is not work, unless it was recovered blank: then its title or text was the work.
-  if (isBlank(save) && !(work.alwaysKept && work.firstMoves->empty())) return Worth::Viewed;
+  if (blank && !(work.alwaysKept && work.firstMoves->empty())) return Worth::Viewed;
   if (work.alwaysKept || save.level.world != work.firstLevel.world ||
       !sameMoves(save.level.opening, work.firstLevel.opening))
     return Worth::Work;

@@ -47,9 +47,7 @@ std::string bytesOf(bool packed, Print print) {
 
 bool isLarge(const SavePoint& save) {
   constexpr std::size_t bytesInAMove = 16;
-  const Tiles& tiles = save.level.world->tiles;
-  const bool hasGrid = std::ranges::any_of(tiles, [](const auto& tile) { return tile != nullptr; });
-  return (hasGrid ? static_cast<std::uintmax_t>(save.size().cells()) : 0) +
+  return (save.hasGrid() ? static_cast<std::uintmax_t>(save.size().cells()) : 0) +
              bytesInAMove * (save.moves->size() + save.level.opening->size()) >
          largeFile;
 }
@@ -217,7 +215,8 @@ fs::path AutosaveFolder::write(const std::string& name, AutosaveSlot& slot,
   const bool large = isLarge(save);
   std::optional<AutosaveSlot::GridPart>& kept = slot.gridPart;
   if (!kept || kept->world != save.level.world || kept->packed != large) {
-    const Grid grid = detail::gridFrom(save.size(), save.level.world->tiles, steadyPulse);
+    const Grid grid =
+        detail::gridFrom(save.size(), save.materials(), save.level.world->tiles, steadyPulse);
     kept = {save.level.world, large, detail::formatOf(grid),
             bytesOf(large, [&](const detail::TextSink& sink) { detail::printWorld(grid, sink); })};
   }
@@ -264,9 +263,7 @@ void AutosaveFolder::store(AutosaveSlot& slot, const SavePoint& save, Worth wort
     notices.resolve(topic);
   } catch (const std::exception& error) {
     slot.failed = true;
-    const bool memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
-    notices.fail(fmt::format("Autosave failed: {}", memory ? "out of memory" : error.what()),
-                 topic);
+    notices.fail(fmt::format("Autosave failed: {}", causeOf(error)), topic);
   }
 }
 

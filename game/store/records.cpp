@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "engine/formats/move_text.hpp"
 #include "engine/formats/toml_table.hpp"
+#include "engine/world/random.hpp"
+#include "game/store/stored_file.hpp"
 
 namespace scree {
 namespace {
@@ -47,14 +50,41 @@ std::string textOfProgress(const Table& table) {
 
 }  // namespace
 
+std::string puzzleKey(const Level& level) {
+  std::uint64_t hash = level.grid.hash();
+  const auto add = [&](auto... numbers) {
+    ((hash = scramble(hash ^ static_cast<std::uint64_t>(numbers))), ...);
+  };
+  const auto addPoint = [&](Point point) { add(point.column.value, point.height.value); };
+  for (const char letter : formatMoves(level.opening(), level.grid.size(), level.materials()))
+    add(letter);
+  const Puzzle puzzle = level.puzzle.value_or(Puzzle{});
+  for (const Goal& goal : puzzle.goals) {
+    add(goal.kind, goal.count.value_or(0));
+    if (goal.material) add(*goal.material);
+    for (const Rect& rect : goal.cells) {
+      addPoint(rect.low);
+      addPoint(rect.high);
+    }
+  }
+  add(puzzle.budget.sides, puzzle.budget.pour);
+  const Budget& budget = puzzle.budget;
+  // Fields that format 1 lacks count only when they are used, so that old keys stay the same.
+  if (budget.material != defaultGrain || budget.sticks != maxActions ||
+      budget.torches + budget.bombs > 0)
+    add(budget.material, budget.sticks, budget.torches, budget.bombs, budget.blast);
+  std::ranges::for_each(puzzle.budget.spouts, addPoint);
+  return fmt::format("{:016x}", hash);
+}
+
 int starsFor(const Budget& budget, Count actions) {
   return static_cast<int>(
       std::clamp<Count>(3 + budget.par.value_or(budget.actions) - actions, 1, 3));
 }
 
-Records::Records(std::filesystem::path folder, Notices& notices, WriteQueue& writes)
-    : folder_(std::move(folder)), writes_(writes) {
-  StoredFile(folder_ / fileName).read(notices, mergingInto(best_));
+Records::Records(const std::filesystem::path& folder, Notices& notices, WriteQueue& writes)
+    : file_(folder / fileName), writes_(writes) {
+  StoredFile(file_).read(notices, mergingInto(best_));
 }
 
 const Records::Best* Records::find(const std::string& key) const {
@@ -64,7 +94,7 @@ const Records::Best* Records::find(const std::string& key) const {
 
 void Records::add(const std::string& key, const Best& best) {
   keep(best_, key, best);
-  writes_.submit(fileName, [path = folder_ / fileName, known = best_](Notices& told) {
+  writes_.submit(fileName, [path = file_, known = best_](Notices& told) {
     Table table = known;
     StoredFile(path).update(told, mergingInto(table), [&] { return textOfProgress(table); });
   });

@@ -1,13 +1,17 @@
 // The player's best solution of each puzzle, kept in progress.toml.
 #pragma once
 
+#include <filesystem>
 #include <map>
 
 #include "engine/world/level.hpp"
-#include "game/store/stored_file.hpp"
 #include "game/store/write_queue.hpp"
 
 namespace scree {
+
+/// Tells puzzles apart by what there is to solve, so that progress survives a new name or folder.
+/// It is stored, so it must never change.
+std::string puzzleKey(const Level& level);
 
 /// Three at par, two at one more, and one for any other win.
 int starsFor(const Budget& budget, Count actions);
@@ -20,14 +24,14 @@ class Records {
     std::string solution;
   };
 
-  Records(std::filesystem::path folder, Notices& notices, WriteQueue& writes);
+  Records(const std::filesystem::path& folder, Notices& notices, WriteQueue& writes);
 
   const Best* find(const std::string& key) const;
   /// Keeps `best` unless a shorter one is known.
   void add(const std::string& key, const Best& best);
 
  private:
-  std::filesystem::path folder_;
+  std::filesystem::path file_;
   WriteQueue& writes_;
   std::map<std::string, Best> best_;
 };

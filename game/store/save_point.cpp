@@ -14,7 +14,7 @@ Level SavePoint::saveWithoutGrid() const {
 
 Level SavePoint::save(const Pulse& pulse) const {
   Level saved = saveWithoutGrid();
-  saved.grid = detail::gridFrom(size(), level.world->tiles, pulse);
+  saved.grid = detail::gridFrom(size(), materials(), level.world->tiles, pulse);
   return saved;
 }
 
@@ -23,8 +23,8 @@ Level SavePoint::playedPart(const Pulse& pulse) const {
   Bookmark mark{played.opening(), position, position, view};
   if (position != reached) {
     played.moves = detail::movesUpTo(*moves, position);
-    // An edit stays unsettled, but a pour that has been cut short is over.
-    if (position.part > 0 && std::holds_alternative<Pour>(played.moves.back()))
+    // An edit stays unsettled, but a pour or a run of taps that has been cut short is over.
+    if (position.part > 0 && detail::shapesOf(&played.moves.back()) == nullptr)
       mark.position = mark.reached = {std::ssize(played.moves), 0};
   }
   if (notes.unkept) mark.opening = played.moves;

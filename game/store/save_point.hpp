@@ -17,7 +17,13 @@ struct SavePoint {
   detail::SessionNotes notes;
 
   Size size() const { return level.world->size; }
+  const MaterialTable& materials() const { return *level.world->materials; }
   Position end() const { return {std::ssize(*moves), 0}; }
+  /// Whether anything is in the world before the first move.
+  bool hasGrid() const {
+    return std::ranges::any_of(level.world->tiles,
+                               [](const auto& tile) { return tile != nullptr; });
+  }
   bool hasGoals() const { return level.text->puzzle && !level.text->puzzle->goals.empty(); }
 
   /// The level with every move and the playhead, but with a grid of one cell.

@@ -10,14 +10,6 @@ namespace {
 /// Format 2 adds `[keys]`.
 constexpr int settingsFormat = 2;
 
-KeyChoices readKeys(const std::optional<TomlTable>& table) {
-  KeyChoices keys;
-  if (!table) return keys;
-  for (const std::string_view command : table->keys())
-    keys.emplace(command, table->text(command).value_or(Passage{}).text);
-  return keys;
-}
-
 }  // namespace
 
 Settings parseSettings(std::string_view text, std::string_view file) {
@@ -25,16 +17,20 @@ Settings parseSettings(std::string_view text, std::string_view file) {
   const TomlTable table(root, file);
   table.allowOnly({"format", "volume", "ui_scale", "muted", "reduced_motion", "preview",
                    "full_screen", "keys"});
-  const Settings usual;
-  return {
-      static_cast<int>(table.integer("volume", 0, 100).value_or(usual.volume)),
+  Settings settings;
+  settings.volume = static_cast<int>(table.integer("volume", 0, 100).value_or(settings.volume));
+  settings.uiScale =
       static_cast<int>(table.integer("ui_scale", Settings::smallestScale, Settings::largestScale)
-                           .value_or(usual.uiScale)),
-      table.flag("muted").value_or(usual.muted),
-      table.flag("reduced_motion").value_or(usual.reducedMotion),
-      table.flag("preview").value_or(usual.preview),
-      table.flag("full_screen").value_or(usual.fullScreen),
-      readKeys(table.table("keys"))};
+                           .value_or(settings.uiScale));
+  settings.muted = table.flag("muted").value_or(settings.muted);
+  settings.reducedMotion = table.flag("reduced_motion").value_or(settings.reducedMotion);
+  settings.preview = table.flag("preview").value_or(settings.preview);
+  settings.fullScreen = table.flag("full_screen").value_or(settings.fullScreen);
+  if (const std::optional<TomlTable> keys = table.table("keys")) {
+    for (const std::string_view command : keys->keys())
+      settings.keys.emplace(command, keys->text(command).value_or(Passage{}).text);
+  }
+  return settings;
 }
 
 std::string formatSettings(const Settings& settings) {

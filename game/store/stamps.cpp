@@ -1,7 +1,6 @@
 #include "game/store/stamps.hpp"
 
 #include "engine/formats/level_file.hpp"
-#include "engine/formats/load.hpp"
 #include "game/store/folders.hpp"
 #include "game/store/stored_file.hpp"
 
@@ -40,7 +39,7 @@ void Stamps::add(std::shared_ptr<const Grid> cells) {
     level.grid = *cells;
     std::error_code reportedByTheWrite;
     std::filesystem::create_directories(file.parent_path(), reportedByTheWrite);
-    StoredFile(file).write(told, formatLevel(level));
+    told.reportFailureOf([&] { StoredFile(file).write(told, formatLevel(level)); });
   });
 }
 

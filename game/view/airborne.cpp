@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <utility>
+
 #include "game/view/cell_painter.hpp"
 #include "game/view/tap_marks.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 void paintPiece(Canvas& canvas, const Camera& camera, const Grid& lifted, const Piece& piece) {
   const CellPainter painter(lifted);
   const int lowered = -static_cast<int>(piece.lag * camera.zoom());
-  const Rect seen = camera.cellsIn({{0, -lowered}, canvas.size() - glm::ivec2(0, lowered)});
+  const Rect seen = camera.cellsIn(canvas.bounds().moved({0, -lowered}));
   const int step = std::max(1, static_cast<int>(1 / camera.zoom()));
   std::vector<Colour> colours;
   for (const Span span : piece.spans) {
@@ -25,9 +26,7 @@ void paintPiece(Canvas& canvas, const Camera& camera, const Grid& lifted, const 
     colours.resize(static_cast<std::size_t>((row.width() + step - 1) / step));
     painter.shadeRow(row.low, static_cast<int>(colours.size()), step, colours.data());
     const Box box = camera.boxOf(row);
-    const Box inside =
-        Box{box.low + glm::ivec2(0, lowered), box.high + glm::ivec2(0, lowered)}.clipped(
-            canvas.bounds());
+    const Box inside = box.moved({0, lowered}).clipped(canvas.bounds());
     const std::size_t stride = (colours.size() << 16) / static_cast<std::size_t>(box.size().x);
     for (int y = inside.low.y; y < inside.high.y; ++y) {
       for (int x = inside.low.x; x < inside.high.x; ++x)
@@ -41,9 +40,8 @@ bool packed(const Grain& grain) {
   return std::popcount(grain.edges) <= 1 || (grain.edges & (TopEdge | BottomEdge)) == 0;
 }
 
-void paintGrains(Canvas& canvas, const Camera& camera, const Air& air) {
+void paintGrains(Canvas& canvas, const Camera& camera, const Air& air, const Looks& looks) {
   if (air.grains.empty()) return;
-  const Textures& all = textures();
   const Rect seen = camera.cellsIn(canvas.bounds()).grown(air.grainSide);
   std::vector<int> lefts;
   for (int column = seen.low.column.value - 1; column <= seen.high.column.value + air.grainSide;
@@ -62,18 +60,15 @@ void paintGrains(Canvas& canvas, const Camera& camera, const Air& air) {
     Box at{{left[0], box.low.y}, {left[air.grainSide], box.high.y}};
     at.high = glm::max(at.high, at.low + least);
     const bool inAMass = packed(grain);
-    if (!inAMass) {
-      const glm::ivec2 lag(glm::vec2(grain.lagAcross, -grain.lagUp) * (zoom / 127));
-      at = {at.low + lag, at.high + lag};
-    }
+    if (!inAMass) at = at.moved(glm::vec2(grain.lagAcross, -grain.lagUp) * (zoom / 127));
     const int light = (grain.edges & TopEdge) != 0 ? 16 : 0;
+    const Tone tone = looks.toneOf(grain.contents);
     if (zoom >= detailZoom) {
-      paintPebble(canvas, at, canvas.bounds(), grain.contents, light,
+      paintPebble(canvas, at, canvas.bounds(), tone, grain.contents.tint, light,
                   inAMass ? grain.edges : TopEdge | BottomEdge);
       continue;
     }
-    const Colour colour =
-        all.toneOf(grain.contents)[Textures::brightnessOf(grain.contents.tint) + light];
+    const Colour colour = tone[Textures::brightnessOf(grain.contents.tint) + light];
     // Cells at rest end on whole pixels, so a mass is drawn a little larger, to hide the seam.
     if (inAMass && zoom > 1) {
       at.low.x -= (grain.edges & LeftEdge) == 0 ? 1 : 0;
@@ -107,14 +102,16 @@ void paintStick(Canvas& canvas, const Camera& camera, glm::vec2 centre, float an
   canvas.line(centre - half + raised, centre + half + raised, width / 2, palette::wood, weight);
 }
 
-void paintStickHead(Canvas& canvas, const Camera& camera, glm::vec2 tip, bool burning, bool bomb) {
+void paintStickHead(Canvas& canvas, const Camera& camera, glm::vec2 tip, const Stick::Kind& kind) {
+  if (std::holds_alternative<Stick::Plain>(kind)) return;
+  const bool bomb = std::holds_alternative<Stick::Bomb>(kind);
   const float size = stickLength(camera) / 4;
   if (bomb) {
     canvas.line(tip, tip, 2.2F * size, 0xC8CCDC);
     canvas.line(tip, tip, 2.2F * size - 2.5F, 0x23242E);
     tip += glm::vec2(0.5F, -1.3F) * size;
   }
-  if (!burning && !bomb) return;
+
   const float flame = bomb ? size / 2 : size;
   canvas.puff(tip, 3 * flame, 0xFF7A2E, 130);
   canvas.line(tip, tip - glm::vec2(0, flame), 1.2F * flame, 0xFFA030);
@@ -122,14 +119,14 @@ void paintStickHead(Canvas& canvas, const Camera& camera, glm::vec2 tip, bool bu
 }
 
 void paintFalling(Canvas& canvas, const Camera& camera, const Stage& stage) {
-  paintGrains(canvas, camera, stage);
+  paintGrains(canvas, camera, stage, looksOf(stage.materials()));
   for (const Piece& piece : stage.pieces) {
     if (stage.lifted) paintPiece(canvas, camera, *stage.lifted, piece);
   }
 }
 
 void paintTapsAndSticks(Canvas& canvas, const Camera& camera, const Stage& stage) {
-  for (const Tap& tap : stage.taps) paintTap(canvas, camera, tap);
+  for (const Tap& tap : stage.taps) paintTap(canvas, camera, looksOf(stage.materials()), tap);
   for (const FlyingStick& stick : stage.sticks) {
     const glm::vec2 tip = camera.toPixel(stick.centre);
     const glm::vec2 back(-stick.heading * stickLength(camera) / 2, 0);
@@ -138,7 +135,7 @@ void paintTapsAndSticks(Canvas& canvas, const Camera& camera, const Stage& stage
                  stick.angle + 0.35F * trail * stick.heading, static_cast<unsigned>(70 / trail));
     }
     paintStick(canvas, camera, tip + back, stick.angle);
-    paintStickHead(canvas, camera, tip, stick.burning, stick.bomb);
+    paintStickHead(canvas, camera, tip, stick.kind);
   }
 }
 

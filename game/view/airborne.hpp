@@ -15,6 +15,6 @@ void paintStick(Canvas& canvas, const Camera& camera, glm::vec2 centre, float an
 float stickLength(const Camera& camera);
 
 /// The flame of a torch or the ball of a bomb, at the tip of its stick.
-void paintStickHead(Canvas& canvas, const Camera& camera, glm::vec2 tip, bool burning, bool bomb);
+void paintStickHead(Canvas& canvas, const Camera& camera, glm::vec2 tip, const Stick::Kind& kind);
 
 }  // namespace scree

@@ -6,19 +6,7 @@
 namespace scree {
 namespace {
 
-constexpr std::array<Colour, 256> auraSources = [] {
-  std::array<Colour, 256> byCell{};
-  for (const MaterialLook& look : looks) {
-    byCell[static_cast<std::size_t>(look.cell)] = look.aura == Aura::Glow    ? 0x0000FF
-                                                  : look.aura == Aura::Shade ? 0xFF0000
-                                                                             : 0;
-  }
-  return byCell;
-}();
-
 constexpr int heatCoarseness = 4;
-
-constexpr Colour sourceOf(Cell cell) { return auraSources[static_cast<std::size_t>(cell)]; }
 
 /// A box blur along each row, written transposed; so two of them blur both ways.
 Canvas blurredAndTurned(const Canvas& from, int radius) {
@@ -54,6 +42,13 @@ Box differenceOf(const Canvas& a, const Canvas& b) {
 
 void Ambience::sample(const Stage& stage, const Camera& camera, Canvas& sources) const {
   const Grid& grid = stage.resting;
+  std::array<Colour, 256> byCell{};
+  for (const MaterialLook& look : looksOf(grid.materials()).all()) {
+    byCell[static_cast<std::size_t>(look.cell)] = look.aura == Aura::Glow    ? 0x0000FF
+                                                  : look.aura == Aura::Shade ? 0xFF0000
+                                                                             : 0;
+  }
+  const auto sourceOf = [&](Cell cell) { return byCell[static_cast<std::size_t>(cell)]; };
   std::vector<int> columns;
   for (int x = 0; x < sources.size().x; ++x) {
     columns.push_back(
@@ -116,6 +111,7 @@ Box Ambience::update(const Stage& stage, const Camera& camera, bool cameraMoved)
 
 Box Ambience::updateHeat(const Stage& stage, const Camera& camera, std::span<const Layer> layers) {
   constexpr int side = coarseness * heatCoarseness;
+  const Looks& looks = looksOf(stage.materials());
   Canvas heat;
   const auto add = [&](const Rect& cells) {
     if (heat.size().x == 0) heat = Canvas(light_.size() / heatCoarseness + 2);
@@ -123,14 +119,14 @@ Box Ambience::updateHeat(const Stage& stage, const Camera& camera, std::span<con
     heat.fill({box.low / side, box.high / side + 1}, 0xFF);
   };
   for (const Layer& layer : layers) {
-    if (lookOf(layer.liquid).aura == Aura::Heat && layer.high - layer.low > 0.3F)
+    if (looks[layer.liquid].aura == Aura::Heat && layer.high - layer.low > 0.3F)
       add(rectAt(layer.column, static_cast<int>(layer.low) + 1, layer.column,
                  static_cast<int>(layer.high) + 1));
   }
   for (const Droplet& drop : stage.spray) {
     const Point cell =
         pointAt(static_cast<int>(drop.place.x) + 1, static_cast<int>(drop.place.y) + 1);
-    if (lookOf(drop.liquid).aura == Aura::Heat && drop.volume > 0.1F) add({cell, cell});
+    if (looks[drop.liquid].aura == Aura::Heat && drop.volume > 0.1F) add({cell, cell});
   }
   for (std::size_t flame = 0; flame < stage.flames.size(); flame += 1 + stage.flames.size() / 4096)
     add({stage.flames[flame].cell, stage.flames[flame].cell});

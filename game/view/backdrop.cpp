@@ -85,15 +85,16 @@ void paintCave(Canvas& cave, const Camera& camera, int coarseness) {
 
 void paintGround(Canvas& canvas, const Camera& camera, const Box& box) {
   const glm::ivec2 origin = camera.origin();
-  const Textures& all = textures();
+  const Pattern& stones = textures().stones;
+  // The ground is the same in every world.
+  const Tone tone = looksOf(builtInMaterials()).toneOf(Cell::Wall);
   const int depthScale = camera.canvas().y / 10 + 1;
   for (int y = std::max(box.low.y, origin.y); y < box.high.y; ++y) {
     const int depth = y - origin.y;
     const int brightness = depth < 2 ? 30 : -44 - std::min(80, 62 * depth / depthScale);
     Colour* const pixels = canvas.row(y);
     for (int x = box.low.x; x < box.high.x; ++x)
-      pixels[x] = all.toneOf(Cell::Wall, 0,
-                             Dye::None)[brightness + all.stones.at(x - origin.x, 2 * depth) / 2];
+      pixels[x] = tone[brightness + stones.at(x - origin.x, 2 * depth) / 2];
   }
 }
 

@@ -1,11 +1,6 @@
 #include "game/view/camera.hpp"
 
 namespace scree {
-namespace {
-
-constexpr double closestZoom = 128;
-
-}  // namespace
 
 void Camera::setCanvas(glm::ivec2 size, Box clear) {
   if (size == canvas_ && clear == clear_) return;

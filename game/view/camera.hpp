@@ -21,6 +21,7 @@ struct Box {
   Box clipped(const Box& other) const {
     return {glm::max(low, other.low), glm::min(high, other.high)};
   }
+  Box moved(glm::ivec2 by) const { return {low + by, high + by}; }
   Box grown(int pixels) const { return {low - pixels, high + pixels}; }
 };
 
@@ -66,6 +67,8 @@ class Camera {
   bool sameViewAs(const Camera& other) const;
 
  private:
+  static constexpr double closestZoom = 128;
+
   glm::dvec2 extent() const { return {world_.width, world_.height}; }
   glm::dvec2 middle() const { return glm::dvec2(clear_.low + clear_.high) / 2.0; }
   glm::dvec2 fittingZooms() const { return glm::dvec2(glm::max(clear_.size(), 1)) / extent(); }

@@ -26,8 +26,8 @@ Sprite::Texel texelOf(const Sprite& sprite, int u, int v) {
 }
 
 /// What is clear shows most at its edges.
-unsigned opacityOf(Cell material, int light) {
-  return std::min(256U, lookOf(material).opacity + 2 * static_cast<unsigned>(std::abs(light)));
+unsigned opacityOf(const MaterialLook& look, int light) {
+  return std::min(256U, look.opacity + 2 * static_cast<unsigned>(std::abs(light)));
 }
 
 /// A wave from 0 to 255 and back, every 512 steps.
@@ -35,11 +35,10 @@ int wave(int step) { return std::abs((step & 511) - 256) * 255 / 256; }
 
 }  // namespace
 
-void paintPebble(Canvas& canvas, const Box& box, const Box& clip, CellContents grain,
+void paintPebble(Canvas& canvas, const Box& box, const Box& clip, Tone tone, Tint tint,
                  int brightness, unsigned edges) {
-  const Tone tone = textures().toneOf(grain);
-  const Sprite& pebble = textures().pebbleOf(grain.tint);
-  brightness += Textures::brightnessOf(grain.tint);
+  const Sprite& pebble = textures().pebbleOf(tint);
+  brightness += Textures::brightnessOf(tint);
   // Small pebbles keep little of their relief, which would only show as a mesh.
   const int relief = std::clamp((box.size().y - 3) * 22, 0, 256);
   if (relief == 0) {
@@ -73,8 +72,7 @@ inline CellPainter::Shade CellPainter::shadeOf(Index index, glm::ivec2 cell,
                                                Distance distance) const {
   const Cell* const here = grid_.cells() + index;
   const Index pitch = grid_.pitch();
-  if (isGrain(*here))
-    return {textures_.toneOf(grid_.contents(index)), isOpen(here[pitch]) ? 20 : 0};
+  if (isGrain(*here)) return {looks_.toneOf(grid_.contents(index)), isOpen(here[pitch]) ? 20 : 0};
   // Two cells in from the surface, the inside of a mass begins, and it is darker.
   const bool deep = cell.y > 2 && cell.y < grid_.height() - 1 && here[2 * pitch] == *here &&
                     here[-2 * pitch] == *here && here[2] == *here && here[-2] == *here;
@@ -86,18 +84,17 @@ inline CellPainter::Shade CellPainter::shadeOf(Index index, glm::ivec2 cell,
   };
   // Every term repeats after 256 rows, as a tint does.
   const int row = cell.y + (isRigid(*here) ? static_cast<int>(grid_.tints()[index]) : 0);
-  if (const Finish finish = lookOf(*here).finish; finish != Finish::Crystal) {
+  if (const Finish finish = looks_[*here].finish; finish != Finish::Crystal) {
     const int step = finish == Finish::Masonry ? 2 : 8;
     const int pattern = textures_.patternOf(finish).at(step * cell.x, -step * row);
-    return {textures_.toneOf(*here, 0, grid_.dye(index)),
-            shade(pattern, deep ? -16 : 6),
-            {cell.x, -row}};
+    return {
+        looks_.toneOf(*here, 0, grid_.dye(index)), shade(pattern, deep ? -16 : 6), {cell.x, -row}};
   }
   const int facet = textures_.facets.at(2 * cell.x, -4 * row);
   const int hue =
-      (wave(3 * cell.x + 4 * row) + wave(2 * cell.x - 2 * row + 90)) * Textures::hueCount / 512;
+      (wave(3 * cell.x + 4 * row) + wave(2 * cell.x - 2 * row + 90)) * Looks::hueCount / 512;
   return {
-      textures_.toneOf(*here, hue, grid_.dye(index)), shade(facet, deep ? -14 : 4), {cell.x, -row}};
+      looks_.toneOf(*here, hue, grid_.dye(index)), shade(facet, deep ? -14 : 4), {cell.x, -row}};
 }
 
 void CellPainter::shadeRow(Point first, int count, int step, Colour* colours) const {
@@ -123,16 +120,14 @@ void CellPainter::shadeRow(Point first, int count, int step, Colour* colours) co
     }
     colours[done] = shade.tone[shade.brightness + light];
     if (isFixed(material)) [[unlikely]]
-      colours[done] = scaled(colours[done], opacityOf(material, light));
+      colours[done] = scaled(colours[done], opacityOf(looks_[material], light));
   }
 }
 
 void CellPainter::paintRow(Canvas& canvas, const Camera& camera, const Rect& row, int lowered,
                            const Box& clip) const {
   glm::ivec2 cell(row.low.column.value, row.low.height.value);
-  Box box = camera.boxOf(rectAt(cell.x, cell.y, cell.x, cell.y));
-  box.low.y += lowered;
-  box.high.y += lowered;
+  Box box = camera.boxOf({row.low, row.low}).moved({0, lowered});
   const int left = camera.origin().x;
   const Span span = grid_.rowOf(row, row.low.height);
   for (Index index = span.begin; index < span.end; ++index, ++cell.x) {
@@ -143,12 +138,13 @@ void CellPainter::paintRow(Canvas& canvas, const Camera& camera, const Rect& row
     const Shade shade = shadeOf(index, cell, camera.zoom() < 7 ? Distance::Middle : Distance::Near);
     const unsigned edges = edgesOf(index);
     if (isGrain(material)) {
-      paintPebble(canvas, box, clip, grid_.contents(index), shade.brightness, edges);
+      paintPebble(canvas, box, clip, shade.tone, grid_.tints()[index], shade.brightness, edges);
       continue;
     }
-    const bool masonry = lookOf(material).finish != Finish::Crystal;
-    const bool clear = lookOf(material).opacity < 256;
-    const Pattern& pattern = textures_.patternOf(lookOf(material).finish);
+    const MaterialLook& look = looks_[material];
+    const bool masonry = look.finish != Finish::Crystal;
+    const bool clear = look.opacity < 256;
+    const Pattern& pattern = textures_.patternOf(look.finish);
     const std::int8_t* const texels = pattern.row(shade.texel.y * texelsInACell) +
                                       (shade.texel.x * texelsInACell & (Pattern::side - 1));
     const auto brightnessAt = [&](int u, int v) {
@@ -164,7 +160,7 @@ void CellPainter::paintRow(Canvas& canvas, const Camera& camera, const Rect& row
     forEachPixel(canvas, box, clip, [&](Colour& pixel, int u, int v) {
       const Sprite::Texel texel = texelOf(bevel, u, v);
       pixel = mixed(pixel, tone[brightnessAt(u, v) + texel.light],
-                    (texel.cover + 1U) * (clear ? opacityOf(material, texel.light) : 256) >> 8);
+                    (texel.cover + 1U) * (clear ? opacityOf(look, texel.light) : 256) >> 8);
     });
   }
 }

@@ -13,7 +13,7 @@ inline constexpr double detailZoom = 3;
 class CellPainter {
  public:
   /// The tint of a rigid cell in `grid` is as in Stage::resting.
-  explicit CellPainter(const Grid& grid) : grid_(grid) {}
+  explicit CellPainter(const Grid& grid) : looks_(looksOf(grid.materials())), grid_(grid) {}
 
   /// The colours of every `step`th cell of a row, from `first`. Open cells are transparent.
   void shadeRow(Point first, int count, int step, Colour* colours) const;
@@ -36,11 +36,12 @@ class CellPainter {
   unsigned edgesOf(Index index) const;
 
   const Textures& textures_ = textures();
+  const Looks& looks_;
   const Grid& grid_;
 };
 
 /// A grain in `box`. It fills the corners between the sides that are not among its `edges`.
-void paintPebble(Canvas& canvas, const Box& box, const Box& clip, CellContents grain,
+void paintPebble(Canvas& canvas, const Box& box, const Box& clip, Tone tone, Tint tint,
                  int brightness, unsigned edges);
 
 }  // namespace scree

@@ -27,9 +27,9 @@ void Effects::dust(glm::vec2 at, int count, float size) {
   }
 }
 
-void Effects::splash(const Cue& cue) {
+void Effects::splash(const Cue& cue, Colour liquid) {
   const float force = std::clamp(cue.amount, 0.5F, 2.4F);
-  const Colour colour = mixed(lookOf(cue.material).colour, 0xFFFFFF, 110);
+  const Colour colour = mixed(liquid, 0xFFFFFF, 110);
   for (int bead = 0; bead < static_cast<int>(2 * force) && !calm_ && particles_.size() < 600;
        ++bead) {
     const glm::vec2 velocity(between(-12, 12), between(9, 20));
@@ -76,18 +76,18 @@ void Effects::burn(const Stage& stage) {
     add({Form::Tongue, 0, at, glm::vec2(between(-2, 2), between(7, 17)) * unit_,
          std::max(0.8F, between(0.9F, 1.9F) * unit_), between(0.2F, 0.45F)});
     if (random_.chance(1, 12))
-      smoke(at + glm::vec2(0, 3 * unit_), isLiquid(flame.fuel) ? 0x16121A : 0x56505A, 2.4F);
+      smoke(at + glm::vec2(0, 3 * unit_), isOpen(flame.fuel) ? 0x16121A : 0x56505A, 2.4F);
   }
 }
 
-void Effects::react(const Cue& cue) {
+void Effects::react(const Cue& cue, Colour material) {
   const glm::vec2 rebound(-cue.amount * 16, 8);
   // From 0 for a crumb to 1 for a tenth of the view.
   const float weight = std::min(1.0F, std::sqrt(std::abs(cue.amount) * 10 / cellsInView_));
   switch (cue.kind) {
     case Cue::Kind::Shatter:
       add({Form::Ring, 0xD8FFFA, cue.at, {}, 3.2F * unit_, 0.25F});
-      chips(cue.at, 16, colourOf(cue.material, cue.dye), -rebound * glm::vec2(0.6F, -1), 0.8F);
+      chips(cue.at, 16, material, -rebound * glm::vec2(0.6F, -1), 0.8F);
       chips(cue.at, 6, 0xA8703A, rebound, 1.5F);
       break;
     case Cue::Kind::Clank:
@@ -104,16 +104,16 @@ void Effects::react(const Cue& cue) {
       break;
     case Cue::Kind::Impact:
       dust(cue.at, 2 + static_cast<int>(weight * 9), 1.2F + 2.6F * weight);
-      chips(cue.at, static_cast<int>(weight * 14), colourOf(cue.material, cue.dye), {0, 16}, 0.6F);
+      chips(cue.at, static_cast<int>(weight * 14), material, {0, 16}, 0.6F);
       break;
     case Cue::Kind::Splash:
-      splash(cue);
+      splash(cue, material);
       break;
     case Cue::Kind::Steam:
       smoke(cue.at, 0xE8EEF6, 2.2F);
       break;
     case Cue::Kind::Fizz:
-      smoke(cue.at, lookOf(cue.material).colour, 1.1F);
+      smoke(cue.at, material, 1.1F);
       break;
     case Cue::Kind::Blast:
       blast(cue);
@@ -127,7 +127,8 @@ void Effects::react(const Stage& stage, const Camera& camera) {
   const auto rows = static_cast<float>(camera.canvas().y / camera.zoom());
   unit_ = rows / 100;
   cellsInView_ = rows * rows;
-  for (const Cue& cue : stage.cues) react(cue);
+  const Looks& looks = looksOf(stage.materials());
+  for (const Cue& cue : stage.cues) react(cue, looks.colourOf(cue.material, cue.dye));
   burn(stage);
   if (stage.rocksLanded > 0 && stage.action && random_.chance(1, 4)) dust(*stage.action, 1, 0.9F);
 }

@@ -43,11 +43,11 @@ class Effects {
   void add(const Particle& particle);
   void chips(glm::vec2 at, int count, Colour colour, glm::vec2 push, float size);
   void dust(glm::vec2 at, int count, float size);
-  void splash(const Cue& cue);
+  void splash(const Cue& cue, Colour liquid);
   void blast(const Cue& cue);
   void smoke(glm::vec2 at, Colour colour, float size);
   void burn(const Stage& stage);
-  void react(const Cue& cue);
+  void react(const Cue& cue, Colour material);
 
   Random random_{1};
   std::vector<Particle> particles_;

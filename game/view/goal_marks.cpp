@@ -10,10 +10,10 @@ namespace {
 /// The first goals, for as long as a frame can draw them.
 template <class CellsOf>
 std::vector<ShownGoal> firstGoals(const Puzzle& puzzle, CellsOf cellsOf) {
-  constexpr std::size_t mostSpans = 1'000'000;
+  constexpr std::size_t mostSpansShown = 1'000'000;
   std::vector<ShownGoal> goals;
   for (std::size_t spans = 0;
-       goals.size() < std::min(mostGoalsShown, puzzle.goals.size()) && spans < mostSpans;
+       goals.size() < std::min(mostGoalsShown, puzzle.goals.size()) && spans < mostSpansShown;
        spans += goals.back().cells->size()) {
     const std::size_t next = goals.size();
     goals.push_back({puzzle.goals[next], std::make_shared<std::vector<Span>>(cellsOf(next)), {}});
@@ -76,9 +76,9 @@ std::vector<ShownGoal> draftGoalsOf(const Puzzle& puzzle, const Grid& grid, cons
   });
 }
 
-const char* captionOf(const Goal& goal) {
+const char* captionOf(const Goal& goal, const MaterialTable& materials) {
   if (goal.kind == GoalKind::Keep) return "Keep intact";
-  return goal.kind == GoalKind::Clear ? "Clear" : lookOf(wantedBy(goal)).goal;
+  return goal.kind == GoalKind::Clear ? "Clear" : looksOf(materials)[wantedBy(goal)].goal;
 }
 
 Colour colourOf(GoalKind kind) {

@@ -29,7 +29,7 @@ struct ShownGoal {
 std::vector<ShownGoal> goalsOf(const Referee& referee, std::vector<ShownGoal> before = {});
 std::vector<ShownGoal> draftGoalsOf(const Puzzle& puzzle, const Grid& grid, const Pulse& pulse);
 
-const char* captionOf(const Goal& goal);
+const char* captionOf(const Goal& goal, const MaterialTable& materials);
 Colour colourOf(GoalKind kind);
 
 void paintPuzzle(Canvas& canvas, const Camera& camera, std::span<const ShownGoal> goals,

@@ -11,7 +11,6 @@ inline constexpr const char* bomb = "\uf1e2";
 inline constexpr const char* brush = "\uf1fc";
 inline constexpr const char* check = "\uf00c";
 inline constexpr const char* close = "\uf00d";
-inline constexpr const char* copy = "\uf0c5";
 inline constexpr const char* disc = "\uf111";
 inline constexpr const char* drain = "\uf00a";
 inline constexpr const char* edit = "\uf040";

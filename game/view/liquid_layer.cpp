@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "game/playback/liquids/liquid_state.hpp"
 #include "game/view/textures.hpp"
 
 namespace scree {
@@ -16,7 +15,9 @@ struct Bar {
   /// The surface that its depth is measured from. Under a roof it is that of the liquid beside it.
   float surface = 0;
   bool open = true;
-  Cell liquid = Cell::Empty;
+  Finish finish = Finish::None;
+  unsigned opacity = 256;
+  Tone tone;
   float foam = 0;
 };
 
@@ -38,7 +39,6 @@ const Layer* continuationOf(const Layer& layer, std::span<const Layer> beside) {
   return best;
 }
 
-/// Each liquid has a texture of its own, so that it is known without its hue.
 class Shader {
  public:
   Shader(const Camera& camera, float clock)
@@ -49,22 +49,22 @@ class Shader {
         drift_(static_cast<int>(clock * 14)) {}
 
   Colour operator()(const Bar& bar, int y, Colour under) const {
-    const MaterialLook& look = lookOf(bar.liquid);
     const float depth = static_cast<float>(y) + 0.5F - bar.surface;
     const int u = (bar.x - origin_.x) * grain_ >> 8;
     const int v = (y - origin_.y) * grain_ >> 8;
     int light = 22 - static_cast<int>(std::min(depth * fade_, 150.0F) * 0.5F);
-    const Trait trait = traitOf(bar.liquid);
-    if (trait == Trait::Molten) {
+
+    if (bar.finish == Finish::Crust) {
       light = light / 2 - textures_.stones.at(u + drift_ / 2, v * 3 / 2) * 3 / 2 - 10 +
               textures_.swell.at(u / 2 - drift_, v / 2);
-    } else if (trait == Trait::Corrodes) {
+    } else if (bar.finish == Finish::Bubbles) {
       light += textures_.bubbles.at(u, v + 2 * drift_) - 14;
+    } else if (bar.finish == Finish::Slick) {
+      light += textures_.swell.at(u / 2 + drift_, 5 * v) / 2;
     } else {
-      light += textures_.swell.at(u / 2 + drift_, trait == Trait::Wets ? 2 * v : 5 * v) /
-               (trait == Trait::Wets ? 4 : 2);
+      light += textures_.swell.at(u / 2 + drift_, 2 * v) / 4;
     }
-    unsigned opacity = look.opacity;
+    unsigned opacity = bar.opacity;
     if (bar.open) {
       const float shine =
           std::max(0.0F, 1 - (static_cast<float>(y) - bar.top) / (rim_ * (1 + 5 * bar.foam)));
@@ -72,7 +72,7 @@ class Shader {
       opacity +=
           static_cast<unsigned>(std::min(shine, 1.0F) * static_cast<float>(256 - opacity) * 0.8F);
     }
-    return mixed(under, textures_.toneOf(bar.liquid, 0, Dye::None)[light], opacity);
+    return mixed(under, bar.tone[light], opacity);
   }
 
  private:
@@ -106,7 +106,8 @@ void paintBars(Canvas& canvas, std::span<const Bar> bars, const Shader& shader) 
 }
 
 /// Drops are laid on a mask first, so that those which overlap make one body.
-void paintSpray(Canvas& canvas, const Camera& camera, std::span<const Droplet> spray, Cell liquid) {
+void paintSpray(Canvas& canvas, const Camera& camera, std::span<const Droplet> spray, Cell liquid,
+                const Looks& looks) {
   const auto zoom = static_cast<float>(camera.zoom());
   struct Streak {
     glm::vec2 head;
@@ -138,8 +139,8 @@ void paintSpray(Canvas& canvas, const Camera& camera, std::span<const Droplet> s
       mask.line(streak.head - corner, streak.tail - corner, std::max(1.0F, streak.width / 4),
                 0xFF00FF, 150);
   }
-  const Tone tone = textures().toneOf(liquid, 0, Dye::None);
-  const unsigned opacity = (lookOf(liquid).opacity + 256) / 2;
+  const Tone tone = looks.toneOf(liquid);
+  const unsigned opacity = (looks[liquid].opacity + 256) / 2;
   for (int y = 0; y < mask.size().y; ++y) {
     Colour* const pixels = canvas.row(bounds.low.y + y) + bounds.low.x;
     for (int x = 0; x < mask.size().x; ++x) {
@@ -155,13 +156,14 @@ void paintSpray(Canvas& canvas, const Camera& camera, std::span<const Droplet> s
 void LiquidLayer::readColumn(const Grid& grid, int column) {
   std::vector<Layer>& layers = byColumn_[static_cast<std::size_t>(column)];
   layers.clear();
-  for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
+  const std::span<const Cell> liquids = grid.materials().liquids();
+  for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid) {
     const ColumnBits& bits = resting_[liquid];
     for (int low = 0, high = 0;
          (low = bits.next(column, high, grid.height(), true)) < grid.height();) {
       high = bits.next(column, low, grid.height(), false);
       layers.push_back(
-          {column, static_cast<float>(low), static_cast<float>(high), liquidsByWeight[liquid]});
+          {column, static_cast<float>(low), static_cast<float>(high), liquids[liquid]});
     }
   }
   std::ranges::sort(layers, {}, &Layer::low);
@@ -169,27 +171,17 @@ void LiquidLayer::readColumn(const Grid& grid, int column) {
 
 const std::vector<Layer>& LiquidLayer::update(const Stage& stage) {
   const Grid& grid = stage.resting;
-  std::vector<int> changed;
-  watch_.forEachChanged(grid, [&](const Rect& tile) {
-    const bool wet = holdsLiquid(grid, tile);
-    if (resting_.empty() && !wet) return;
-    if (resting_.empty()) resting_.assign(liquidsByWeight.size(), ColumnBits(grid.size()));
-    for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid)
-      resting_[liquid].readLiquid(grid, tile, wet ? liquidsByWeight[liquid] : Cell::Empty,
-                                  [&](int column) { changed.push_back(column); });
-  });
-  if (changed.empty() && !std::exchange(showedMotion_, !stage.layers.empty()) &&
-      stage.layers.empty())
-    return all_;
-  showedMotion_ = !stage.layers.empty();
-  byColumn_.resize(static_cast<std::size_t>(grid.width()) + 2);
-  std::ranges::sort(changed);
-  changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
-  for (const int column : changed) readColumn(grid, column);
+  std::vector<bool> changed(static_cast<std::size_t>(grid.width()) + 2);
+  watch_.forEachChanged(grid,
+                        [&](const Rect& tile) { readLiquids(resting_, grid, tile, changed); });
+  const bool moves = std::exchange(showedMotion_, !stage.layers.empty()) || showedMotion_;
+  if (!moves && std::ranges::find(changed, true) == changed.end()) return all_;
+  byColumn_.resize(changed.size());
   all_.clear();
   starts_.clear();
   auto moving = stage.layers.begin();
   for (int column = 0; column < std::ssize(byColumn_); ++column) {
+    if (changed[static_cast<std::size_t>(column)]) readColumn(grid, column);
     starts_.push_back(all_.size());
     std::ranges::copy(byColumn_[static_cast<std::size_t>(column)], std::back_inserter(all_));
     for (; moving != stage.layers.end() && moving->column == column; ++moving) {
@@ -212,6 +204,7 @@ std::span<const Layer> LiquidLayer::layersOf(int column) const {
 
 void LiquidLayer::paint(Canvas& canvas, const Camera& camera, const Stage& stage) const {
   const Grid& grid = stage.resting;
+  const Looks& looks = looksOf(grid.materials());
   const Shader shader(camera, stage.clock);
   const Box world = camera.boxOf(grid.bounds()).clipped(canvas.bounds());
   const std::vector<float> surfaces = surfacesOver(grid);
@@ -236,12 +229,14 @@ void LiquidLayer::paint(Canvas& canvas, const Camera& camera, const Stage& stage
                                                     camera.pixelsFor(static_cast<int>(layer.low)))
                                : toPixel(layer.low);
       bars.push_back({x, std::min(toPixel(high), bottom - 0.8F), bottom,
-                      toPixel(roofed ? surface : high), !roofed, layer.liquid, layer.foam});
+                      toPixel(roofed ? surface : high), !roofed, looks[layer.liquid].finish,
+                      looks[layer.liquid].opacity, looks.toneOf(layer.liquid), layer.foam});
     }
     if (x % 16 == 15) paintBars(canvas, std::exchange(bars, {}), shader);
   }
   paintBars(canvas, bars, shader);
-  for (const Cell liquid : liquidsByWeight) paintSpray(canvas, camera, stage.spray, liquid);
+  for (const Cell liquid : grid.materials().liquids())
+    paintSpray(canvas, camera, stage.spray, liquid, looks);
 }
 
 /// For each layer, the height of the nearest open surface that it is joined to sideways.

@@ -1,12 +1,13 @@
 #include "game/view/sketch.hpp"
 
-#include "game/view/textures.hpp"
+#include "game/view/looks.hpp"
 
 namespace scree {
 namespace {
 
 template <class MaterialAt>
 Canvas sketchWith(const Grid& grid, glm::ivec2 size, MaterialAt materialAt) {
+  const Looks& looks = looksOf(grid.materials());
   Canvas sketch(size);
   for (int y = 0; y < size.y; ++y) {
     // The lowest row of each band, where a thin pile is sure to show.
@@ -15,7 +16,7 @@ Canvas sketchWith(const Grid& grid, glm::ivec2 size, MaterialAt materialAt) {
       const Point at = pointAt((2 * x + 1) * grid.width() / (2 * size.x) + 1, height);
       const Cell cell = materialAt(at);
       sketch.row(y)[x] =
-          cell == Cell::Empty ? 0x1C2444 : colourOf(cell, grid.dye(grid.indexOf(at)));
+          cell == Cell::Empty ? 0x1C2444 : looks.colourOf(cell, grid.dye(grid.indexOf(at)));
     }
   }
   return sketch;
@@ -32,6 +33,7 @@ Canvas sketchOf(const Grid& grid, glm::ivec2 size) {
 }
 
 void paintGhost(Canvas& canvas, const Camera& camera, const Grid& cells, Point corner) {
+  const Looks& looks = looksOf(cells.materials());
   const Rect place{corner, corner.moved(cells.width() - 1, cells.height() - 1)};
   const Box box = camera.boxOf(place);
   const Box seen = box.clipped(canvas.bounds());
@@ -44,15 +46,9 @@ void paintGhost(Canvas& canvas, const Camera& camera, const Grid& cells, Point c
       const Index at = cells.indexOf(
           pointAt(1 + cellOfPixel(x - box.low.x, box.size().x, cells.width()), height));
       if (cells[at] != Cell::Empty)
-        canvas.row(y)[x] = mixed(canvas.row(y)[x], colourOf(cells[at], cells.dye(at)), 190);
+        canvas.row(y)[x] = mixed(canvas.row(y)[x], looks.colourOf(cells[at], cells.dye(at)), 190);
     }
   }
-}
-
-Dye lastingDyeOf(CellContents contents) {
-  return contents.material == Cell::Rock && contents.dye == Dye::None
-             ? dyeOf(textures().toneOf(contents)[0])
-             : contents.dye;
 }
 
 }  // namespace scree

@@ -13,7 +13,4 @@ Canvas sketchOf(const Grid& grid, glm::ivec2 size);
 /// Draws `cells` half transparent, with their lowest left one at `corner`.
 void paintGhost(Canvas& canvas, const Camera& camera, const Grid& cells, Point corner);
 
-/// The dye that keeps a cell's look without its tint: its own, or for a rock that of its stratum.
-Dye lastingDyeOf(CellContents contents);
-
 }  // namespace scree

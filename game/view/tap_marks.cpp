@@ -2,29 +2,23 @@
 
 #include <algorithm>
 
-#include "game/view/looks.hpp"
-
 namespace scree {
-namespace {
-
-int heightOfATap(const Camera& camera) { return std::max(8, camera.canvas().y / 42); }
-
-}  // namespace
 
 Box boxOf(const Tap& tap, const Camera& camera) {
   const Box mouth = camera.boxOf(tap.mouth());
-  const int height = heightOfATap(camera);
+  const int height = std::max(8, camera.canvas().y / 42);
   const int flare = height * 3 / 4;
   return {{mouth.low.x - flare, mouth.high.y - height}, {mouth.high.x + flare, mouth.high.y}};
 }
 
-void paintTap(Canvas& canvas, const Camera& camera, const Tap& tap, unsigned weight) {
+void paintTap(Canvas& canvas, const Camera& camera, const Looks& looks, const Tap& tap,
+              unsigned weight) {
   const Box box = boxOf(tap, camera);
   const int height = box.size().y;
   const int rim = std::max(1, height / 8);
   const bool runs = tap.due() > 0;
   const Colour shell = runs ? 0xE6EAF5 : 0x858BA3;
-  const Colour load = runs ? colourOf(tap.material, tap.dye) : 0x23273A;
+  const Colour load = runs ? looks.colourOf(tap.material, tap.dye) : 0x23273A;
   for (int row = 0; row < height; ++row) {
     const int inset = std::min(row * 3 / 4, height * 3 / 4 - rim - 1);
     const Box line{{box.low.x + inset, box.low.y + row}, {box.high.x - inset, box.low.y + row + 1}};

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
-#include <span>
 
 namespace scree {
 namespace {
@@ -76,7 +75,7 @@ template <class Shade>
 /// `shade(Facet, x, y)` over a lattice of jittered sites, `pitch` texels apart.
 template <class Shade>
 Pattern voronoi(glm::ivec2 pitch, int seed, Shade shade) {
-  Pattern pattern{std::vector<std::int8_t>(std::size_t{Pattern::side} * Pattern::side)};
+  Pattern pattern;
   const glm::ivec2 count = Pattern::side / pitch;
   for (int block = 0; block < count.x * count.y; ++block)
     shadeBlock(pattern, {block % count.x, block / count.x}, pitch, seed, shade);
@@ -106,7 +105,7 @@ Pattern makeStones() {
 
 template <class Shade>
 Pattern makePattern(Shade shade) {
-  Pattern pattern{std::vector<std::int8_t>(std::size_t{Pattern::side} * Pattern::side)};
+  Pattern pattern;
   for (int y = 0; y < Pattern::side; ++y) shadeRow(pattern, y, shade);
   return pattern;
 }
@@ -194,12 +193,6 @@ Sprite makePebble(int number) {
   });
 }
 
-Colour along(std::span<const Colour> stops, std::size_t step, std::size_t steps) {
-  const std::size_t place = step * (stops.size() - 1) * 256 / steps;
-  return mixed(stops[place / 256], stops[std::min(stops.size() - 1, place / 256 + 1)],
-               static_cast<unsigned>(place % 256));
-}
-
 Textures makeTextures() {
   Textures made{makeFacets(),
                 makeStones(),
@@ -209,36 +202,17 @@ Textures makeTextures() {
                 }),
                 makePattern([](int x, int /*y*/) { return x % 16 < 9 ? -125.0F : 34.0F; }),
                 makePattern(swellAt),
-                makePattern(bubbleAt),
-                {},
-                {},
-                {},
-                {}};
+                makePattern(bubbleAt)};
   for (std::size_t edges = 0; edges < made.crystalBevels.size(); ++edges) {
     made.crystalBevels[edges] = makeBevel(edges, {105, 34, -42, 72}, 0.26F, 0.26F);
     made.stoneBevels[edges] = makeBevel(edges, {78, -18, -40, 36}, 0.22F, 0.2F);
   }
   for (std::size_t grain = 0; grain < tintGrains; ++grain)
     made.pebbles[grain] = makePebble(static_cast<int>(grain));
-  for (const MaterialLook& look : looks) {
-    const std::span hues(look.hues.begin(), std::find(look.hues.begin() + 1, look.hues.end(), 0U));
-    const Shading& shading = look.shading;
-    for (std::size_t hue = 0; hue < Textures::hueCount; ++hue) {
-      const Colour body = along(hues, hue, Textures::hueCount);
-      made.ramps.emplace_back(
-          std::array{shading.darkest, mixed(body, shading.shadow, shading.shadowWeight), body,
-                     mixed(body, shading.light, shading.lightWeight), shading.lightest});
-    }
-  }
   return made;
 }
 
 }  // namespace
-
-Ramp::Ramp(const std::array<Colour, 5>& stops) {
-  for (std::size_t step = 0; step < colours_.size(); ++step)
-    colours_[step] = opaque | along(stops, step, colours_.size());
-}
 
 const Textures& textures() {
   static const Textures made = makeTextures();

@@ -1,4 +1,4 @@
-// The patterns and colour ramps of the materials, computed once.
+// The patterns and shapes that materials are drawn with, computed once.
 #pragma once
 
 #include <array>
@@ -19,7 +19,7 @@ constexpr int speckle(int x, int y) {
 /// A square of brightness offsets that repeats without a seam.
 struct Pattern {
   static constexpr int side = 1024;
-  std::vector<std::int8_t> texels;
+  std::vector<std::int8_t> texels = std::vector<std::int8_t>(std::size_t{side} * side);
 
   const std::int8_t* row(int y) const {
     return texels.data() + std::ptrdiff_t{y & (side - 1)} * side;
@@ -37,37 +37,7 @@ struct Sprite {
   std::array<std::array<Texel, side>, side> texels{};
 };
 
-/// Colours from shadow to highlight. A brightness may run well past both ends.
-class Ramp {
- public:
-  Ramp() = default;
-  explicit Ramp(const std::array<Colour, 5>& stops);
-  Colour operator[](int brightness) const {
-    return colours_[static_cast<std::size_t>(std::clamp(brightness + 128, 0, 255))];
-  }
-
- private:
-  std::array<Colour, 256> colours_{};
-};
-
-/// A cell's colour at any brightness: from a ramp, or else from its dye.
-struct Tone {
-  const Ramp* ramp = nullptr;
-  Colour dye = 0;
-
-  Colour operator[](int brightness) const {
-    if (ramp != nullptr) [[likely]]
-      return (*ramp)[brightness];
-    // Gentler than a ramp, so that a photograph keeps its colours.
-    const auto weight = static_cast<unsigned>(std::min(std::abs(brightness), 160));
-    return opaque | mixed(dye, brightness < 0 ? 0 : 0xFFFFFF, weight);
-  }
-};
-
 struct Textures {
-  /// Each material has this many ramps, along its hues.
-  static constexpr int hueCount = tintPhases;
-
   Pattern facets;
   Pattern stones;
   Pattern timber;
@@ -76,10 +46,9 @@ struct Textures {
   Pattern swell;
   Pattern bubbles;
   /// By the cell's edges.
-  std::array<Sprite, 16> crystalBevels;
-  std::array<Sprite, 16> stoneBevels;
-  std::array<Sprite, tintGrains> pebbles;
-  std::vector<Ramp> ramps;
+  std::array<Sprite, 16> crystalBevels{};
+  std::array<Sprite, 16> stoneBevels{};
+  std::array<Sprite, tintGrains> pebbles{};
 
   const Pattern& patternOf(Finish finish) const {
     return finish == Finish::Masonry  ? stones
@@ -87,14 +56,6 @@ struct Textures {
            : finish == Finish::Pane   ? panes
            : finish == Finish::Grate  ? grates
                                       : facets;
-  }
-  Tone toneOf(Cell material, int hue, Dye dye) const {
-    if (dye != Dye::None) [[unlikely]]
-      return {nullptr, rgbOf(dye)};
-    return {&ramps[lookNumberOf(material) * hueCount + static_cast<std::size_t>(hue)]};
-  }
-  Tone toneOf(CellContents grain) const {
-    return toneOf(grain.material, static_cast<int>(grain.tint) / tintGrains, grain.dye);
   }
   const Sprite& pebbleOf(Tint tint) const {
     return pebbles[static_cast<std::size_t>(tint) % tintGrains];

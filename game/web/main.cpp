@@ -4,7 +4,6 @@
 #include "engine/formats/grid_text.hpp"
 #include "engine/platform/page.hpp"
 #include "game/app/app.hpp"
-#include "game/app/page_events.hpp"
 
 namespace scree {
 namespace {
@@ -30,8 +29,8 @@ std::string describe(App& app, const Window& window) {
     const glm::vec2 size = glm::vec2(box.size()) * scale / pixelsInAPoint;
     return fmt::format(R"({{"x":{},"y":{},"width":{},"height":{}}})", low.x, low.y, size.x, size.y);
   };
-  const Rect world = rectAt(1, 1, state.size().width, state.size().height);
-  std::string places = R"("world":)" + placeOf(workspace.camera().boxOf(world), coarseness);
+  std::string places =
+      R"("world":)" + placeOf(workspace.camera().boxOf(state.size().bounds()), coarseness);
   for (const auto& [name, box] : app.places()) places += ',' + jsonOf(name) + ':' + placeOf(box, 1);
   std::string notices;
   for (const Notice& notice : workspace.notices.list()) notices += notice.text + '\n';
@@ -50,11 +49,6 @@ std::string print(const Workspace& workspace) {
   return text;
 }
 
-void fail(const std::exception& error) {
-  const bool memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
-  platform::page()->fail(memory ? "out of memory" : error.what());
-}
-
 void play() {
   platform::Page& page = *platform::page();
   static Window window;
@@ -69,7 +63,7 @@ void play() {
       if (!std::exchange(revealed, true)) page.reveal();
       return true;
     } catch (const std::exception& error) {
-      fail(error);
+      page.fail(causeOf(error));
     }
     app.workspace().rescue();
     return false;
@@ -84,6 +78,6 @@ int main() {
   try {
     scree::play();
   } catch (const std::exception& error) {
-    scree::fail(error);
+    scree::platform::page()->fail(scree::causeOf(error));
   }
 }

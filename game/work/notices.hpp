@@ -1,7 +1,6 @@
 // Short messages for the player.
 #pragma once
 
-#include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
@@ -9,6 +8,11 @@
 namespace scree {
 
 inline constexpr const char* outOfMemory = "There is not enough memory for that";
+
+/// For the end of a message, after a colon.
+inline const char* causeOf(const std::exception& error) {
+  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
+}
 
 struct Notice {
   enum class Kind : std::uint8_t {

@@ -137,7 +137,7 @@ void playByWalking(Grid& grid, const Scene& scene) {
   Cell* const cells = grid.cells();
   const Index pitch = grid.pitch();
   for (const Move& move : scene.moves) {
-    const Shape& shape = std::get<Paint>(move).shapes.front();
+    const Shape& shape = std::get<Shape>(std::get<Paint>(move).shapes.front());
     const Rect rect = std::get<Rect>(shape.area);
     grid.fill(rect, shape.material);
     // The work list is the stretch of each row that the fill, or the row below, has disturbed.

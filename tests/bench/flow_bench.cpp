@@ -8,7 +8,7 @@
 namespace scree::bench {
 namespace {
 
-constexpr Size large{4096, 4096};
+constexpr Size largeWorld{4096, 4096};
 constexpr Count dropsPoured = 4'000'000;
 
 struct Yardstick {
@@ -16,7 +16,7 @@ struct Yardstick {
   const Best* time;
 };
 
-struct Race {
+struct FlowRace {
   std::string name;
   std::string title;
   /// Makes the scene at one in this many of its size.
@@ -27,7 +27,7 @@ struct Race {
 
 int sideOf(int whole, int oneIn) { return static_cast<int>(whole / std::sqrt(oneIn)); }
 
-void add(const Race& race) {
+void add(const FlowRace& race) {
   const std::string name = "flow/" + race.name;
   const Best& tenth = measureSkip(name + "/tenth", [race] { return race.make(10); });
   const MakeScene whole = [race] { return race.make(1); };
@@ -40,7 +40,7 @@ void add(const Race& race) {
 
 void addLevelling() {
   const MakeScene make = [] {
-    return madeOf(fallingBlock({612, 384}, {500, 200}, 170), matter::water);
+    return madeOf(fallingBlock({612, 384}, {500, 200}, 170), Cell::Water);
   };
   const Best& skip = measureSkip("flow/level/skip", make);
   const Best& plain = measureBaseline("flow/level/sand game", make, playBySandGame);
@@ -61,33 +61,31 @@ void addFlowBenchmarks() {
   const auto yardstick = [](const std::string& name, const MakeScene& make) {
     return Yardstick{name, &measureSkip("flow/yardstick/" + name, make)};
   };
-  const Yardstick spouted = yardstick("rocks", [] { return spout(large, dropsPoured); });
-  const Yardstick rained = yardstick("dry rain", [] { return rain(large, 512, dropsPoured); });
+  const Yardstick spouted = yardstick("rocks", [] { return spout(largeWorld, dropsPoured); });
+  const Yardstick rained = yardstick("dry rain", [] { return rain(largeWorld, 512, dropsPoured); });
   const Yardstick drained = yardstick("hourglass", [] { return hourglass(2048, 1000); });
   const Yardstick thrown = yardstick("cave", [] { return cave(2048, 100'000); });
-  const auto water = [](Scene scene) { return madeOf(std::move(scene), matter::water); };
-  const std::vector<Race> races{
+  const auto water = [](Scene scene) { return madeOf(std::move(scene), Cell::Water); };
+  const std::vector<FlowRace> races{
       {"spout", "water from one spout",
-       [=](int part) { return water(spout(large, dropsPoured / part)); }, spouted, 1.5},
+       [=](int part) { return water(spout(largeWorld, dropsPoured / part)); }, spouted, 1.5},
       {"rain", "rain of water",
-       [=](int part) { return water(rain(large, 512, dropsPoured / part)); }, rained, 1.5},
+       [=](int part) { return water(rain(largeWorld, 512, dropsPoured / part)); }, rained, 1.5},
       {"cascade", "rain down 200 basins",
-       [=](int part) { return water(cascade(large, 200, dropsPoured / part)); }, rained, 3},
+       [=](int part) { return water(cascade(largeWorld, 200, dropsPoured / part)); }, rained, 3},
       {"dam", "a dam breaks", [](int part) { return dam(2048, sideOf(1000, part)); }, drained, 2},
       {"u-tube", "a U-tube levels", [](int part) { return uTube(2048, sideOf(1000, part)); },
        drained, 2},
-      {"lake", "rocks into a lake", [](int part) { return lake(large, dropsPoured / part); },
+      {"lake", "rocks into a lake", [](int part) { return lake(largeWorld, dropsPoured / part); },
        rained, 3},
       {"wood", "wood burns", [](int part) { return woodpile(2048, sideOf(1000, part)); }, drained,
        3},
       {"powder", "powder goes off in mineral",
        [](int part) { return quarry(2048, sideOf(317, part)); }, drained, 3},
       {"acid", "acid on mineral",
-       [](int part) { return rainOn(2048, Cell::Mineral, matter::acid, 100'000 / part); }, thrown,
-       2},
+       [](int part) { return rainOn(2048, Cell::Mineral, Cell::Acid, 100'000 / part); }, thrown, 2},
       {"lava", "water on lava",
-       [](int part) { return rainOn(2048, matter::lava, matter::water, 100'000 / part); }, thrown,
-       2}};
+       [](int part) { return rainOn(2048, Cell::Lava, Cell::Water, 100'000 / part); }, thrown, 2}};
   std::ranges::for_each(races, add);
   addLevelling();
 }

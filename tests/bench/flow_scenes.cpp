@@ -12,7 +12,7 @@ namespace {
 Scene behindAWall(int side, int depth, int opened) {
   Scene scene{Grid({side, side}),
               {Paint{{{Cell::Empty, rectAt(depth + 1, 1, depth + 1, opened)}}}}};
-  scene.grid.fill(rectAt(1, 1, depth, depth), matter::water);
+  scene.grid.fill(rectAt(1, 1, depth, depth), Cell::Water);
   scene.grid.fill(rectAt(depth + 1, 1, depth + 1, depth), Cell::Wall);
   return scene;
 }
@@ -20,7 +20,7 @@ Scene behindAWall(int side, int depth, int opened) {
 bool isLevel(const Grid& grid) {
   int partRows = 0;
   for (Height height(1); height <= grid.top(); ++height) {
-    const Count drops = countIn(grid.cells(), grid.rowOf(grid.bounds(), height), matter::water);
+    const Count drops = countIn(grid.cells(), grid.rowOf(grid.bounds(), height), Cell::Water);
     partRows += drops > 0 && drops < grid.width() ? 1 : 0;
   }
   return partRows <= 2;
@@ -31,7 +31,8 @@ bool isLevel(const Grid& grid) {
 Scene madeOf(Scene scene, Cell material) {
   for (Move& move : scene.moves) {
     if (auto* const pour = std::get_if<Pour>(&move)) pour->material = material;
-    if (auto* const paint = std::get_if<Paint>(&move)) paint->shapes.front().material = material;
+    if (auto* const paint = std::get_if<Paint>(&move))
+      std::get<Shape>(paint->shapes.front()).material = material;
   }
   return scene;
 }
@@ -61,22 +62,22 @@ Scene uTube(int side, int depth) { return behindAWall(side, depth, 4); }
 
 Scene lake(Size size, Count rocks) {
   Scene scene = rain(size, 512, rocks);
-  scene.grid.fill(rectAt(1, 1, size.width, size.height / 4), matter::water);
+  scene.grid.fill(rectAt(1, 1, size.width, size.height / 4), Cell::Water);
   return scene;
 }
 
 Scene woodpile(int side, int woodSide) {
-  Scene scene{Grid({side, side}), {Stick{Side::Left, Height(1), true}}};
+  Scene scene{Grid({side, side}), {Stick{Side::Left, Height(1), Stick::Torch{}}}};
   const int left = (side - woodSide) / 2 + 1;
-  scene.grid.fill(rectAt(left, 1, left + woodSide - 1, woodSide), matter::wood);
+  scene.grid.fill(rectAt(left, 1, left + woodSide - 1, woodSide), Cell::Wood);
   return scene;
 }
 
 Scene quarry(int side, int powderSide) {
   const Point low = pointAt((side - powderSide) / 2, (side / 2 - powderSide) / 2);
-  Scene scene{Grid({side, side}), {Paint{{Shape::fireIn(Rect{low, low})}}}};
+  Scene scene{Grid({side, side}), {Paint{{Fire{Rect{low, low}}}}}};
   scene.grid.fill(rectAt(1, 1, side, side / 2), Cell::Mineral);
-  scene.grid.fill(Rect{low, low.moved(powderSide - 1, powderSide - 1)}, matter::powder);
+  scene.grid.fill(Rect{low, low.moved(powderSide - 1, powderSide - 1)}, Cell::Powder);
   return scene;
 }
 
@@ -90,7 +91,8 @@ Scene rainOn(int side, Cell ground, Cell liquid, Count drops) {
 
 void playBySandGame(Grid& grid, const Scene& scene) {
   for (const Move& move : scene.moves)
-    grid.fill(std::get<Rect>(std::get<Paint>(move).shapes.front().area), matter::water);
+    grid.fill(std::get<Rect>(std::get<Shape>(std::get<Paint>(move).shapes.front()).area),
+              Cell::Water);
   // A drop that cannot fall runs this far, as sand games let it, or levelling would take far
   // longer.
   constexpr int dispersion = 5;
@@ -103,7 +105,7 @@ void playBySandGame(Grid& grid, const Scene& scene) {
       const Span row = grid.rowOf(grid.bounds(), height);
       for (Index at = onward > 0 ? row.begin : row.end - 1; at >= row.begin && at < row.end;
            at += onward) {
-        if (cells[at] != matter::water) continue;
+        if (cells[at] != Cell::Water) continue;
         Index to = at - pitch;
         if (cells[to] != Cell::Empty) {
           if (cells[at - 1] != Cell::Empty && cells[at + 1] != Cell::Empty) continue;

@@ -21,7 +21,7 @@ Trial watchARain(double zoom, bool panning) {
   level.grid = Grid({2048, 1080});
   constexpr int rocksARound = 2'600;
   level.moves = {
-      Pour::of({{Column(257), Column(1792), Column(257), level.grid.top(), rocksARound}})};
+      TapRun::of({{Column(257), Column(1792), Column(257), level.grid.top(), rocksARound}})};
   Frames frames({1920, 1080}, frameSeconds);
   frames.open(std::move(level));
   const Stage& stage = frames.game.stage();

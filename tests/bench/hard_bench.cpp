@@ -65,59 +65,59 @@ Level sinkingPiece(int side) {
 }
 
 std::vector<Kind> noises() {
-  using namespace matter;
+  using enum Cell;
   const Act fire{Act::Kind::Fire};
-  return {{"speckled", {{{Cell::Rock, 67}, {Cell::Mineral, 10}}}},
-          {"thirds", {{{Cell::Rock, 50}, {Cell::Mineral, 33}}}},
-          {"foam", {{{water, 50}}}},
-          {"emulsion", {{{water, 82}, {oil, 45}}}},
-          {"small pools", {{{water, 27}, {Cell::Wall, 25}}}},
-          {"wet speckles", {{{water, 40}, {Cell::Rock, 44}, {Cell::Mineral, 10}}}},
-          {"acid in a sponge", {{{acid, 40}, {Cell::Mineral, 75}}}},
-          {"water and lava", {{{water, 25}, {lava, 20}}}},
-          {"burning wood", {{{Cell::Rock, 33}, {wood, 70}}, {fire}}},
-          {"powder in mineral", {{{powder, 33}, {Cell::Mineral, 70}}, {fire}}},
-          {"taps of water and lava", {{}, {{Act::Kind::TwoTaps, water, lava, {6, 10, 0, 16}}}}},
+  return {{"speckled", {{{Rock, 67}, {Mineral, 10}}}},
+          {"thirds", {{{Rock, 50}, {Mineral, 33}}}},
+          {"foam", {{{Water, 50}}}},
+          {"emulsion", {{{Water, 82}, {Oil, 45}}}},
+          {"small pools", {{{Water, 27}, {Wall, 25}}}},
+          {"wet speckles", {{{Water, 40}, {Rock, 44}, {Mineral, 10}}}},
+          {"acid in a sponge", {{{Acid, 40}, {Mineral, 75}}}},
+          {"water and lava", {{{Water, 25}, {Lava, 20}}}},
+          {"burning wood", {{{Rock, 33}, {Wood, 70}}, {fire}}},
+          {"powder in mineral", {{{Powder, 33}, {Mineral, 70}}, {fire}}},
+          {"taps of water and lava", {{}, {{Act::Kind::TwoTaps, Water, Lava, {6, 10, 0, 16}}}}},
           {"a piece sinks a row at a time", sinkingPiece}};
 }
 
 /// The slowest of their kinds among plain pours onto two plain layers.
 std::vector<Kind> lakes() {
-  using namespace matter;
+  using enum Cell;
   const auto pourOn = [](Cell lower, Cell upper, Cell poured, int height = Area::whole) {
     return Recipe{{{upper, 100, 1, 1, {0, 16, 0, 10}}, {lower, 100, 1, 1, {0, 16, 0, 5}}},
                   {{Act::Kind::Spout, poured, poured, {8, 16, 0, height}}}};
   };
-  return {{"rocks into acid", pourOn(acid, acid, Cell::Rock)},
-          {"oil under water", pourOn(water, water, oil, 7)},
-          {"acid on rocks under water", pourOn(Cell::Rock, water, acid)},
-          {"acid on mineral under water", pourOn(Cell::Mineral, water, acid)},
-          {"lava into water on acid", pourOn(acid, water, lava), smallSide}};
+  return {{"rocks into acid", pourOn(Acid, Acid, Rock)},
+          {"oil under water", pourOn(Water, Water, Oil, 7)},
+          {"acid on rocks under water", pourOn(Rock, Water, Acid)},
+          {"acid on mineral under water", pourOn(Mineral, Water, Acid)},
+          {"lava into water on acid", pourOn(Acid, Water, Lava), smallSide}};
 }
 
 /// The slowest of their kinds that scree-hunt has bred.
 std::vector<Kind> finds() {
-  using namespace matter;
-  return {{"rocks among wood and walls", {{{wood, 31, 1, 2}, {Cell::Rock, 68}, {Cell::Wall, 4}}}},
+  using enum Cell;
+  return {{"rocks among wood and walls", {{{Wood, 31, 1, 2}, {Rock, 68}, {Wall, 4}}}},
           {"oil and water among drains",
-           {{{drain, 1, 2, 4, {6, 13, 0, 16}},
-             {oil, 20, 4, 1, {0, 16, 1, 16}},
-             {Cell::Wall, 29},
-             {water, 23}}}},
-          {"powder in a lake of acid", {{{powder, 100}, {acid, 80}}}},
-          {"powder in acid among glass", {{{glass, 52}, {powder, 94}, {acid, 78}}}, smallSide},
+           {{{Drain, 1, 2, 4, {6, 13, 0, 16}},
+             {Oil, 20, 4, 1, {0, 16, 1, 16}},
+             {Wall, 29},
+             {Water, 23}}}},
+          {"powder in a lake of acid", {{{Powder, 100}, {Acid, 80}}}},
+          {"powder in acid among glass", {{{Glass, 52}, {Powder, 94}, {Acid, 78}}}, smallSide},
           {"powder in lava",
-           {{{powder, 11}, {lava, 53, 4, 1, {0, 16, 3, 16}}, {powder, 3}, {Cell::Wall, 27}}}},
+           {{{Powder, 11}, {Lava, 53, 4, 1, {0, 16, 3, 16}}, {Powder, 3}, {Wall, 27}}}},
           {"rocks under oil among glass",
-           {{{oil, 94}, {glass, 23}}, {{Act::Kind::Rain, Cell::Rock, Cell::Rock, {15, 16, 0, 13}}}},
+           {{{Oil, 94}, {Glass, 23}}, {{Act::Kind::Rain, Cell::Rock, Cell::Rock, {15, 16, 0, 13}}}},
            smallSide},
-          {"dabs in oil among glass", {{{oil, 94}, {glass, 20}}, {{Act::Kind::Dabs, wood}}}},
+          {"dabs in oil among glass", {{{Oil, 94}, {Glass, 20}}, {{Act::Kind::Dabs, Wood}}}},
           {"taps under lava",
-           {{{Cell::Wall, 64, 2, 1, {0, 16, 0, 13}}, {Cell::Mineral, 4}, {lava, 76}},
-            {{Act::Kind::TwoTaps, lava, powder, {14, 16, 0, 11}}}},
+           {{{Cell::Wall, 64, 2, 1, {0, 16, 0, 13}}, {Cell::Mineral, 4}, {Lava, 76}},
+            {{Act::Kind::TwoTaps, Lava, Powder, {14, 16, 0, 11}}}},
            smallSide},
           {"rocks under acid",
-           {{{wood, 31, 2, 1}, {acid, 68}, {Cell::Wall, 4}},
+           {{{Wood, 31, 2, 1}, {Acid, 68}, {Cell::Wall, 4}},
             {{Act::Kind::Rain, Cell::Rock, Cell::Rock, {0, 11, 1, 8}}}},
            smallSide}};
 }

@@ -29,8 +29,10 @@ Move smallMove(const Act& act, const Rect& area, Random& random) {
   const Point at = pointAt(random.between(area.low.column.value, area.high.column.value),
                            random.between(area.low.height.value, area.high.height.value));
   if (act.kind == Act::Kind::Dabs) return Paint{{{act.material, Stroke{3, {at}}}}};
-  return Stick{random.chance(1, 2) ? Side::Left : Side::Right, at.height,
-               act.kind == Act::Kind::Torches, act.kind == Act::Kind::Bombs ? bombRadius : 0};
+  Stick stick{random.chance(1, 2) ? Side::Left : Side::Right, at.height};
+  if (act.kind == Act::Kind::Torches) stick.kind = Stick::Torch{};
+  if (act.kind == Act::Kind::Bombs) stick.kind = Stick::Bomb{bombRadius};
+  return stick;
 }
 
 void addMoves(Level& level, const Act& act, Random& random) {
@@ -42,10 +44,10 @@ void addMoves(Level& level, const Act& act, Random& random) {
     return Tap{column, column, column, top, 1, drops / 2, poured(material)};
   };
   if (act.kind == Act::Kind::Fire) {
-    level.moves.emplace_back(Paint{{Shape::fireIn(area)}});
+    level.moves.emplace_back(Paint{{Fire{area}}});
   } else if (act.kind == Act::Kind::TwoTaps) {
     level.moves.emplace_back(
-        Pour::of({tapAt(area.low.column, act.material), tapAt(area.high.column, act.second)}));
+        TapRun::of({tapAt(area.low.column, act.material), tapAt(area.high.column, act.second)}));
   } else if (act.kind == Act::Kind::Rain || act.kind == Act::Kind::Spout) {
     Pour pour =
         Pour::across(area.low.column,
@@ -81,12 +83,14 @@ std::string describe(const Recipe& recipe) {
   std::vector<std::string> parts;
   parts.reserve(recipe.layers.size() + recipe.acts.size());
   for (const Layer& layer : recipe.layers) {
-    parts.push_back(fmt::format("{}% {} {}x{}{}", layer.percent, materialOf(layer.material).name,
-                                layer.across, layer.up, describe(layer.area)));
+    parts.push_back(fmt::format("{}% {} {}x{}{}", layer.percent,
+                                builtInMaterials()[layer.material].name, layer.across, layer.up,
+                                describe(layer.area)));
   }
   for (const Act& act : recipe.acts) {
     parts.push_back(fmt::format(fmt::runtime(patterns.at(static_cast<std::size_t>(act.kind))),
-                                materialOf(act.material).name, materialOf(act.second).name) +
+                                builtInMaterials()[act.material].name,
+                                builtInMaterials()[act.second].name) +
                     describe(act.area));
   }
   return fmt::format("{}", fmt::join(parts, "; "));

@@ -119,9 +119,9 @@ void addTaps(const std::string& name, int width) {
         const Column left = first + tap * width;
         taps.push_back({left, left + (width - 1), left, top, width, each});
       }
-      return Scene{
-          Grid(large),
-          {asTaps ? Pour::of(taps) : Pour::across(first, first + (3 * width - 1), top, 3 * each)}};
+      return Scene{Grid(large),
+                   {asTaps ? Move(TapRun::of(taps))
+                           : Pour::across(first, first + (3 * width - 1), top, 3 * each)}};
     };
   };
   const Best& taps = measureSkip("taps/" + name, make(true));

@@ -17,7 +17,7 @@ inline void assertFastEqualsPlain(const Level& level, bool tracked) {
   for (const Move& move : level.moves) {
     rules::apply(plain, move, tally, everyMoveEnds);
     fast.apply(move);
-    RC_LOG() << formatMove(move, plain.size()) << ", ";
+    RC_LOG() << formatMove(move, plain.size(), plain.materials()) << ", ";
     RC_ASSERT(fast.grid() == plain);
     RC_ASSERT(sameWithDyes(fast.grid(), plain));
   }
@@ -32,7 +32,8 @@ class Reenactor : public Watcher {
 
   void stickFlew(const Stick& stick, Point stop, Cell struck) override {
     RC_ASSERT(grid[stop] == struck);
-    if (isRigid(struck) && stick.blast == 0) grid.set(stop, Cell::Empty);
+    if (isRigid(struck) && !std::holds_alternative<Stick::Bomb>(stick.kind))
+      grid.set(stop, Cell::Empty);
   }
   void piecesFell(const Grid& /*before*/, std::span<const FallingSpan> spans) override {
     for (const FallingSpan& span : spans) grid.lower(span.from, span.drop);
@@ -49,7 +50,7 @@ class Reenactor : public Watcher {
       RC_ASSERT(grid.indexOf(at) == turn);
     }
     RC_ASSERT(!rules::step(grid, at));
-    if (!swallows(grid[at.moved(0, -1)])) grid.put(path.back(), grain);
+    if (!grid.materials()[grid[at.moved(0, -1)]].swallows) grid.put(path.back(), grain);
   }
   void grainSlid(std::span<const Index> path, CellContents grain) override {
     RC_ASSERT(grid.contents(path.front()) == grain);

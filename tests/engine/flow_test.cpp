@@ -5,8 +5,9 @@ namespace scree {
 namespace {
 
 /// Shelves, cups and pipes, so that ways fork and vessels join.
-Grid vessels(Random& random, Size size, Cell lining = Cell::Wall) {
-  Grid grid(size);
+Grid vessels(Random& random, Size size, Cell lining = Cell::Wall,
+             const Palette& palette = Palette::dry()) {
+  Grid grid(size, *palette.table);
   for (int lines = random.between(0, 24); lines > 0; --lines) {
     const Point from = randomPoint(random, size);
     const int across = random.between(1, size.width / 2);
@@ -23,6 +24,11 @@ Grid vessels(Random& random, Size size, Cell lining = Cell::Wall) {
   return grid;
 }
 
+Cell randomLiquid(Random& random, const Palette& palette) {
+  const std::span liquids = palette.table->liquids();
+  return randomMaterial(random, {{liquids.begin(), liquids.end()}});
+}
+
 Size vesselSize(Random& random) { return {random.between(8, 44), random.between(6, 26)}; }
 
 TEST(Flow, EqualsThePlainRulesOnWorldsOfEveryMaterial) {
@@ -36,11 +42,11 @@ TEST(Flow, EqualsThePlainRulesAsVesselsFillAndBreak) {
     const Size size = vesselSize(random);
     const Palette palette =
         random.chance(1, 2)
-            ? Palette{{Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock, matter::water}}
-            : Palette::mixed(random);
+            ? Palette{{Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock, Cell::Water}}
+            : Palette::mixedOrMadeUp(random);
     Level level;
-    level.grid = vessels(random, size, random.chance(1, 2) ? Cell::Wall : Cell::Mineral);
-    if (random.chance(1, 4)) level.grid.set(randomPoint(random, size), matter::drain);
+    level.grid = vessels(random, size, random.chance(1, 2) ? Cell::Wall : Cell::Mineral, palette);
+    if (random.chance(1, 4)) level.grid.set(randomPoint(random, size), Cell::Drain);
     const Pour usual = randomPour(random, size, palette);
     for (int move = 0; move < 14; ++move) {
       const int kind = random.between(0, 4);
@@ -57,10 +63,10 @@ TEST(Flow, EqualsThePlainRulesWhenBodiesOfLiquidAreSetFree) {
   forSeeds(200, [](Random& random) {
     const Size size = vesselSize(random);
     Level level;
-    level.grid = vessels(random, size, random.chance(1, 8) ? matter::drain : Cell::Wall);
+    level.grid = vessels(random, size, random.chance(1, 8) ? Cell::Drain : Cell::Wall);
     for (int move = 0; move < 6; ++move) {
       const Rect area = Rect::between(randomPoint(random, size), randomPoint(random, size));
-      const Cell liquid = random.chance(1, 6) ? matter::oil : matter::water;
+      const Cell liquid = random.chance(1, 6) ? Cell::Oil : Cell::Water;
       const Point hole = randomPoint(random, size);
       level.moves.emplace_back(Paint{{{liquid, area}, {Cell::Wall, Stroke{1, {area.low, hole}}}}});
       level.moves.emplace_back(Paint{{{Cell::Empty, Stroke{random.between(1, 3), {hole}}}}});
@@ -75,10 +81,10 @@ TEST(Flow, EqualsThePlainRulesAsRocksFillLakes) {
     const Palette dry{{Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock}};
     Level level;
     level.grid = random.chance(1, 3) ? Grid(size) : vessels(random, size);
-    if (random.chance(1, 4)) level.grid.set(randomPoint(random, size), matter::drain);
+    if (random.chance(1, 4)) level.grid.set(randomPoint(random, size), Cell::Drain);
     for (int move = 0; move < 8; ++move) {
       Pour pour = randomPour(random, size, dry).slice(0, 1);
-      pour.material = move == 0 || random.chance(1, 6) ? matter::water : Cell::Rock;
+      pour.material = move == 0 || random.chance(1, 6) ? Cell::Water : Cell::Rock;
       if (isLiquid(pour.material)) pour.dye = Dye::None;
       pour.count = random.between(1, static_cast<int>(size.cells()) / (move == 0 ? 2 : 6));
       level.moves.emplace_back(pour);
@@ -89,16 +95,16 @@ TEST(Flow, EqualsThePlainRulesAsRocksFillLakes) {
 }
 
 TEST(Flow, EqualsThePlainRulesOnLongWaysAmongScatteredWalls) {
-  forSeeds(80, [](Random& random) {
+  forSeeds(140, [](Random& random) {
     const Size size{random.between(6, 20), random.between(40, 110)};
     const Palette palette =
         random.chance(1, 4)
-            ? Palette{{Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock, matter::water}}
-            : Palette::mixed(random);
+            ? Palette{{Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock, Cell::Water}}
+            : Palette::mixedOrMadeUp(random);
     const int walls = random.between(3, 30);
     const int others = random.between(2, 60);
     Level level;
-    level.grid = Grid(size);
+    level.grid = Grid(size, *palette.table);
     for (Index at = 0; at < level.grid.indexCount(); ++at) {
       if (level.grid[at] == Cell::Outside) continue;
       const Cell other = randomMaterial(random, palette);
@@ -116,14 +122,13 @@ TEST(Flow, EqualsThePlainRulesOnLongWaysAmongScatteredWalls) {
 }
 
 TEST(Flow, EqualsThePlainRulesAsPoursRunUnderLiquidAndRoofs) {
-  forSeeds(80, [](Random& random) {
+  forSeeds(140, [](Random& random) {
     const Size size{random.between(6, 30), random.between(10, 36)};
-    const Palette palette = Palette::mixed(random);
+    const Palette palette = Palette::mixedOrMadeUp(random);
     const int surface = random.between(size.height / 2, size.height);
     Level level;
-    level.grid = Grid(size);
-    const auto liquid = static_cast<std::size_t>(random.between(0, 3));
-    level.grid.fill(rectAt(1, 1, size.width, surface), detail::liquidsHeaviestFirst.at(liquid));
+    level.grid = Grid(size, *palette.table);
+    level.grid.fill(rectAt(1, 1, size.width, surface), randomLiquid(random, palette));
     for (int walls = random.between(0, static_cast<int>(size.cells()) / 2); walls > 0; --walls) {
       level.grid.set(randomPoint(random, size),
                      random.chance(1, 10) ? randomMaterial(random, palette) : Cell::Wall);
@@ -140,14 +145,14 @@ TEST(Flow, EqualsThePlainRulesAsPoursRunUnderLiquidAndRoofs) {
 }
 
 TEST(Flow, EqualsThePlainRulesAsSpecksReactInDeepLiquid) {
-  forSeeds(120, [](Random& random) {
+  forSeeds(200, [](Random& random) {
     const Size size{random.between(3, 14), random.between(12, 50)};
-    const Palette palette = Palette::mixed(random);
+    const Palette palette = Palette::mixedOrMadeUp(random);
     const Size lake{size.width, random.between(size.height / 2, size.height)};
     Level level;
-    level.grid = random.chance(1, 2) ? Grid(size) : vessels(random, size);
-    const auto liquid = static_cast<std::size_t>(random.between(0, 3));
-    Shape flood{detail::liquidsHeaviestFirst.at(liquid), lake.bounds()};
+    level.grid = random.chance(1, 2) ? Grid(size, *palette.table)
+                                     : vessels(random, size, Cell::Wall, palette);
+    Shape flood{randomLiquid(random, palette), lake.bounds()};
     flood.behind = true;
     for (int move = 0; move < 3; ++move) {
       Paint paint{{flood}};
@@ -165,7 +170,7 @@ TEST(Flow, EqualsThePlainRulesAsSpecksReactInDeepLiquid) {
 
 /// Walls and glass in a lake of one or two layers, with specks on its shore.
 Grid clutteredLake(Random& random, Size size, int depth, Cell lake, const Palette& palette) {
-  Grid grid(size);
+  Grid grid(size, *palette.table);
   grid.fill(rectAt(1, 1, size.width, depth), lake);
   if (random.chance(1, 2)) {
     const int from = random.between(1, depth);
@@ -173,7 +178,7 @@ Grid clutteredLake(Random& random, Size size, int depth, Cell lake, const Palett
               randomMaterial(random, palette));
   }
   for (int walls = random.between(0, static_cast<int>(size.cells()) / 2); walls > 0; --walls)
-    grid.set(randomPoint(random, size), random.chance(1, 2) ? Cell::Wall : matter::glass);
+    grid.set(randomPoint(random, size), random.chance(1, 2) ? Cell::Wall : Cell::Glass);
   for (int specks = random.between(0, size.width); specks > 0; --specks) {
     const Point shore =
         pointAt(random.between(1, size.width), random.between(depth - 1, depth + 1));
@@ -183,20 +188,19 @@ Grid clutteredLake(Random& random, Size size, int depth, Cell lake, const Palett
 }
 
 TEST(Flow, EqualsThePlainRulesAsPoursLeaveBubblesInALake) {
-  using namespace matter;
+  using enum Cell;
   forSeeds(1500, [](Random& random) {
-    const Cell lake = randomMaterial(random, {{acid, acid, lava, water}});
-    const Cell poured = randomMaterial(random, {{Cell::Rock, powder, lava, acid, water, oil}});
-    const Cell other = randomMaterial(random, {{wood, water, oil, drain}});
-    const Palette palette =
-        random.chance(3, 4)
-            ? Palette{{Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock, other, poured, lake}}
-            : Palette::mixed(random);
+    const Cell lake = randomMaterial(random, {{Acid, Acid, Lava, Water}});
+    const Cell poured = randomMaterial(random, {{Rock, Powder, Lava, Acid, Water, Oil}});
+    const Cell other = randomMaterial(random, {{Wood, Water, Oil, Drain}});
+    const Palette palette = random.chance(3, 4)
+                                ? Palette{{Empty, Wall, Mineral, Rock, other, poured, lake}}
+                                : Palette::mixedOrMadeUp(random);
     const Size size{random.between(3, 16), random.between(5, 14)};
     const int depth = random.between(2, size.height - 1);
     const auto speck = [&] {
       const Point at = randomPoint(random, {size.width, depth});
-      return Shape{isSolid(poured) ? poured : powder, Rect{at, at}};
+      return Shape{isSolid(poured) ? poured : Powder, Rect{at, at}};
     };
     Level level;
     level.grid = clutteredLake(random, size, depth, lake, palette);
@@ -224,9 +228,9 @@ TEST(Flow, ABubbleCostsLittleMoreInALakeTenTimesAsDeep) {
     EXPECT_EQ(simulation.tally().rocksPlaced, 2000);
     return simulation.effort() - before;
   };
-  using namespace matter;
-  EXPECT_LT(effortOf(acid, Cell::Rock, 400), 3 * effortOf(acid, Cell::Rock, 40));
-  EXPECT_LT(effortOf(water, oil, 400), 5 * effortOf(water, oil, 40));
+  using enum Cell;
+  EXPECT_LT(effortOf(Acid, Rock, 400), 3 * effortOf(Acid, Rock, 40));
+  EXPECT_LT(effortOf(Water, Oil, 400), 5 * effortOf(Water, Oil, 40));
 }
 
 TEST(Flow, BlastsCastTheSameShadowsAsThePlainRules) {
@@ -239,8 +243,8 @@ TEST(Flow, BlastsCastTheSameShadowsAsThePlainRules) {
       level.grid.set(randomPoint(random, size), Cell::Wall);
     const Point middle = randomPoint(random, size);
     level.moves.emplace_back(
-        Paint{{{matter::powder, Stroke{random.between(1, 9), {middle, randomPoint(random, size)}}},
-               Shape::blastAt(randomPoint(random, size), random.between(1, 80))}});
+        Paint{{{Cell::Powder, Stroke{random.between(1, 9), {middle, randomPoint(random, size)}}},
+               Blast{randomPoint(random, size), random.between(1, 80)}}});
     assertFastEqualsPlain(level, false);
   });
 }
@@ -249,8 +253,8 @@ TEST(Flow, BlastsCastTheSameShadowsAsThePlainRules) {
 TEST(Flow, APourEqualsItsDropsPlayedOneByOne) {
   forSeeds(200, [](Random& random) {
     const Size size{random.between(1, 9), random.between(1, 9)};
-    Palette palette = Palette::mixed(random);
-    palette.cells.push_back(matter::drain);
+    Palette palette = Palette::mixedOrMadeUp(random);
+    palette.cells.push_back(Cell::Drain);
     const Grid start = randomGrid(random, size, palette);
     const Pour pour = randomPour(random, size, palette).slice(0, random.between(1, 400));
     Taps taps = randomTaps(random, size, palette);
@@ -259,11 +263,11 @@ TEST(Flow, APourEqualsItsDropsPlayedOneByOne) {
 
     Simulation whole(start);
     whole.apply(pour);
-    whole.apply(Pour::of(taps, rounds));
+    whole.apply(TapRun::of(taps, rounds));
     Simulation split(start);
     for (Count drop = 0; drop < pour.count; ++drop) split.apply(pour.slice(drop, drop + 1));
     for (int round = 0; round < rounds; ++round) {
-      split.apply(Pour::of(taps, 1));
+      split.apply(TapRun::of(taps, 1));
       taps = split.taps();
     }
     RC_ASSERT(whole.grid() == split.grid());

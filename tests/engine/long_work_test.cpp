@@ -60,7 +60,7 @@ TEST(LongWork, IsHeardWhileALargeWorldIsMadeReady) {
   level.puzzle = Puzzle{std::vector(40, Goal{GoalKind::Clear, {level.grid.bounds()}, {}}), {}, {}};
   EXPECT_GT(beatsOf([&](const Pulse& pulse) { Session(level, {}, pulse); }), 15);
   EXPECT_GT(beatsOf([&](const Pulse& pulse) { Referee(level, pulse); }), 15);
-  EXPECT_GT(beatsOf([&](const Pulse& pulse) { detail::encodeShareCode(level, pulse); }), 15);
+  EXPECT_GT(beatsOf([&](const Pulse& pulse) { encodeShareCode(level, pulse); }), 15);
   EXPECT_GT(beatsOf([](const Pulse& pulse) {
               detail::generate(Terrain::Caves, {2048, 2048}, 1, pulse);
             }),

@@ -1,4 +1,4 @@
-// A material is a row: the rules know only its class, and all else reads the table. And dyes.
+// Classes, and the dyes that travel with cells.
 #include <gmock/gmock.h>
 
 #include "engine/world/scan.hpp"
@@ -6,11 +6,6 @@
 
 namespace scree {
 namespace {
-
-/// Another material of the same class, though it has no row.
-Cell disguised(Random& random, Cell cell) {
-  return isSolid(cell) ? cellOf(classOf(cell), random.between(0, 2) * 15) : cell;
-}
 
 template <class Change>
 Grid mapped(Grid grid, Change change) {
@@ -20,56 +15,23 @@ Grid mapped(Grid grid, Change change) {
   return grid;
 }
 
-Grid disguisedAndDyed(Random& random, const Grid& grid) {
+Grid dyedAtRandom(Random& random, const Grid& grid) {
   return mapped(grid, [&](CellContents contents) {
-    return CellContents{disguised(random, contents.material), contents.tint,
-                        static_cast<Dye>(random.between(0, 2) * random.between(1, 30'000))};
+    contents.dye = static_cast<Dye>(random.between(0, 2) * random.between(1, 30'000));
+    return contents;
   });
 }
 
-/// As Simulation::apply(), which would refuse a material with no row.
-void playUnchecked(Simulation& simulation, const Move& move) {
-  if (const auto* const stick = std::get_if<Stick>(&move)) simulation.throwStick(*stick);
-  if (const auto* const pour = std::get_if<Pour>(&move)) simulation.pour(*pour);
-  if (const auto* const paint = std::get_if<Paint>(&move)) {
-    for (const Shape& shape : paint->shapes) simulation.paint(shape);
-  }
-  simulation.settle();
-}
-
-TEST(Materials, OfAnyNumberMoveByTheirClassAndKeepTheirDyes) {
-  forSeeds(500, [](Random& random) {
-    const Level level = randomLevel(random, randomSize(random),
-                                    {{Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock}});
-    Grid plain = disguisedAndDyed(random, level.grid);
-    Simulation fast(random.chance(1, 2) ? Grid::withTracking(plain) : plain);
-    Simulation undisguised(level.grid);
+TEST(Dyes, TravelWithTheirCellsOnTheFastPathsAsInThePlainRules) {
+  forSeeds(300, [](Random& random) {
+    Level level = randomLevel(random);
+    level.grid = dyedAtRandom(random, level.grid);
+    Simulation fast(random.chance(1, 2) ? Grid::withTracking(level.grid) : level.grid);
     Watcher watcher;
     fast.setWatcher(random.chance(1, 3) ? &watcher : nullptr);
-    rules::settle(plain);
     fast.settle();
-    undisguised.settle();
-    bool flooded = false;
-    for (Move move : level.moves) {
-      undisguised.apply(move);
-      if (auto* const pour = std::get_if<Pour>(&move))
-        pour->material = disguised(random, Cell::Rock);
-      if (auto* const paint = std::get_if<Paint>(&move)) {
-        for (Shape& shape : paint->shapes) {
-          shape.material = disguised(random, shape.material);
-          flooded |= std::holds_alternative<Flood>(shape.area);
-        }
-      }
-      Tally tally;
-      rules::apply(plain, move, tally);
-      playUnchecked(fast, move);
-    }
-    RC_ASSERT(sameWithDyes(fast.grid(), plain));
-    // A flood is the one thing that tells the materials of a class apart.
-    const auto byClass = [](CellContents cell) {
-      return CellContents{cellOf(classOf(cell.material), 0)};
-    };
-    RC_ASSERT(flooded || mapped(plain, byClass) == mapped(undisguised.grid(), byClass));
+    for (const Move& move : level.moves) fast.apply(move);
+    RC_ASSERT(sameWithDyes(fast.grid(), rules::play(level.grid, level.moves)));
   });
 }
 
@@ -99,14 +61,14 @@ TEST(Materials, OfOneClassAreToldApartByTheSolver) {
 }
 
 TEST(Materials, AreEachSavedAndReadInGridsMovesAndGoals) {
-  for (const Material& material : materials) {
+  for (const Material& material : builtInMaterials().rows()) {
     Level level;
     level.grid = gridOf("#. ..");
     level.grid.set(pointAt(2, 1), material.cell);
     level.moves = {Paint{{{material.cell, rectAt(1, 1, 2, 1)}}}};
     if (isGrain(material.cell))
       level.moves.emplace_back(Pour{Column(1), Column(1), Column(1), Height(1), 1, material.cell});
-    level.puzzle.emplace().goals = detail::everyKindOfGoal();
+    level.puzzle.emplace().goals = detail::everyKindOfGoal(level.materials());
     for (Goal& goal : level.puzzle->goals) goal.cells = {rectAt(1, 1, 1, 1)};
     EXPECT_EQ(parseLevel(formatLevel(level), "level"), level) << material.name;
   }
@@ -139,7 +101,7 @@ TEST(Dyes, CostNothingUntilThereIsOneAndLeaveTheHashAlone) {
 TEST(Dyes, ComeBackWithUndoSeekingAndAnotherLevelsUndo) {
   forSeeds(100, [](Random& random) {
     Level level = randomLevel(random);
-    level.grid = disguisedAndDyed(random, level.grid);
+    level.grid = dyedAtRandom(random, level.grid);
     Session session(level);
     session.skip({});
     session.open(randomLevel(random));

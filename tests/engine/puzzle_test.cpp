@@ -287,7 +287,7 @@ TEST(MixedPuzzle, WhatIsToBeKeptIsLostIfItBurnsOrFlowsAway) {
     Referee referee(puzzleFrom(
         rows, "[budget]\ntorches = 1\n[[goals]]\nkind = 'keep'\ncells = [[2, 2, 3, 2]]"));
     EXPECT_FALSE(referee.spoiled()) << rows;
-    referee.play(Stick{Side::Left, Height(2), true});
+    referee.play(Stick{Side::Left, Height(2), Stick::Torch{}});
     EXPECT_TRUE(referee.spoiled()) << rows;
   }
 }

@@ -12,12 +12,11 @@ Grid replayed(const Grid& start, const std::vector<Move>& moves, Position positi
     simulation.apply(moves[static_cast<std::size_t>(move)]);
   if (position.part == 0) return simulation.grid();
   const Move& partial = moves[static_cast<std::size_t>(position.move)];
-  if (const auto* pour = std::get_if<Pour>(&partial)) {
-    simulation.apply(pour->slice(0, position.part));
+  const Move head = detail::headOf(partial, position.part);
+  if (const auto* const shapes = detail::shapesOf(&head)) {
+    for (const AnyShape& shape : *shapes) simulation.paint(shape);
   } else {
-    for (const Shape& shape :
-         std::span(std::get<Paint>(partial).shapes).first(static_cast<std::size_t>(position.part)))
-      simulation.paint(shape);
+    simulation.apply(head);
   }
   return simulation.grid();
 }

@@ -196,15 +196,14 @@ TEST(Skip, EqualsThePlainRulesUnderManySticks) {
 TEST(Skip, ConservesMineralsAndRocks) {
   forSeeds(300, [](Random& random) {
     Level level = randomLevel(random);
-    std::erase_if(level.moves,
-                  [](const Move& move) { return std::holds_alternative<Paint>(move); });
+    std::erase_if(level.moves, [](const Move& move) { return detail::shapesOf(&move) != nullptr; });
     Simulation simulation(level.grid);
     simulation.settle();
     for (const Move& move : level.moves) simulation.apply(move);
     const Grid& end = simulation.grid();
     const auto gained = [&](MaterialClass kind) {
       Count cells = 0;
-      for (const Material& row : materials)
+      for (const Material& row : end.materials().rows())
         cells += classOf(row.cell) == kind ? end.count(row.cell) - level.grid.count(row.cell) : 0;
       return cells;
     };

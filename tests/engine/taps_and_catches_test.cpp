@@ -80,7 +80,7 @@ Move mineralInTheAir(int piece) {
   Block block;
   block.append(pointAt(2, 3), {Cell::Rock});
   block.append(pointAt(2, 4), {Cell::Mineral}, piece);
-  return Paint{{Shape::of(block)}, Shared(Handiwork{500, 0, Stick{Side::Left, Height(1)}})};
+  return Catch{{{Cells::of(block)}}, Shared(Handiwork{500, 0, Stick{Side::Left, Height(1)}})};
 }
 
 TEST(Catches, LetAPieceInFlightPassAWallAndPushGrains) {

@@ -18,7 +18,8 @@ class Choices {
   }
   bool flag() { return between(0, 1) == 1; }
   Cell material() {
-    return materials.at(static_cast<std::size_t>(between(0, materials.size() - 1))).cell;
+    const std::vector<Material>& rows = builtInMaterials().rows();
+    return rows.at(static_cast<std::size_t>(between(0, static_cast<int>(rows.size()) - 1))).cell;
   }
   Cell poured() {
     const Cell cell = material();
@@ -56,7 +57,7 @@ Move chooseTaps(Choices& choose, Size size) {
     taps.push_back({mouth.low.column, mouth.high.column, mouth.high.column, mouth.high.height,
                     choose.between(1, 20), choose.between(0, 255), choose.poured()});
   }
-  return Pour::of(std::move(taps), choose.between(1, 64));
+  return TapRun::of(std::move(taps), choose.between(1, 64));
 }
 
 Move chooseCells(Choices& choose, Size size) {
@@ -69,7 +70,7 @@ Move chooseCells(Choices& choose, Size size) {
                      ? choose.between(0, std::min(3, static_cast<int>(block.runs.size())))
                      : 0);
   }
-  return Paint{{Shape::of(std::move(block))}};
+  return Paint{{Cells::of(std::move(block))}};
 }
 
 Move chooseMove(Choices& choose, Size size) {
@@ -78,8 +79,10 @@ Move chooseMove(Choices& choose, Size size) {
   const Point at = choose.point(size);
   if (kind < 3) {
     const int sort = choose.between(0, 15);
-    return Stick{choose.flag() ? Side::Left : Side::Right, at.height, sort == 8 || sort == 9,
-                 std::max(0, sort - 9)};
+    Stick stick{choose.flag() ? Side::Left : Side::Right, at.height};
+    if (sort == 8 || sort == 9) stick.kind = Stick::Torch{};
+    if (sort > 9) stick.kind = Stick::Bomb{sort - 9};
+    return stick;
   }
   if (kind <= 4) {
     const int last = kind == 3 ? at.column.value : choose.between(at.column.value, size.width);
@@ -88,10 +91,12 @@ Move chooseMove(Choices& choose, Size size) {
   }
   Paint paint{{{choose.material(), Rect{at, at}}}};
   if (kind == 6) paint.shapes.push_back({choose.material(), choose.rect(size)});
-  if (kind == 7) paint.shapes.front().area = Stroke{choose.between(1, 4), {at, choose.point(size)}};
+  if (kind == 7)
+    std::get<Shape>(paint.shapes.front()).area =
+        Stroke{choose.between(1, 4), {at, choose.point(size)}};
   const int more = choose.between(0, 7);
-  if (more == 6) paint.shapes.push_back(Shape::fireIn(choose.rect(size)));
-  if (more == 7) paint.shapes.push_back(Shape::blastAt(choose.point(size), choose.between(1, 20)));
+  if (more == 6) paint.shapes.push_back(Fire{choose.rect(size)});
+  if (more == 7) paint.shapes.push_back(Blast{choose.point(size), choose.between(1, 20)});
   return paint;
 }
 

@@ -1,6 +1,6 @@
 // Colours, shapes, the selection, stamps, and making a level one's own.
 #include "game/input/editing.hpp"
-#include "game/view/sketch.hpp"
+#include "game/view/looks.hpp"
 #include "tests/game/table.hpp"
 
 namespace scree {
@@ -43,7 +43,9 @@ TEST_F(Building, AnExportKeepsItsStrata) {
   const Grid exported = loadLevel(folder / "strata.toml").grid;
   ASSERT_EQ(exported, table.shown());
   for (Index at = exported.everything().begin; at < exported.everything().end; ++at)
-    ASSERT_EQ(exported.dye(at), lastingDyeOf(table.shown().contents(at))) << at;
+    ASSERT_EQ(exported.dye(at),
+              looksOf(builtInMaterials()).lastingDyeOf(table.shown().contents(at)))
+        << at;
 }
 
 TEST_F(Building, DrawsLinesAndCirclesAndOnlyIntoEmptyCells) {
@@ -53,15 +55,15 @@ TEST_F(Building, DrawsLinesAndCirclesAndOnlyIntoEmptyCells) {
   table.draw(Cell::Empty, BrushForm::Ring, pointAt(3, 3), pointAt(4, 3));
   EXPECT_EQ(table.shown(), gridOf(".###. #...# #.#.# #...# .###."));
   table.run(Action::Behind);
-  table.draw(matter::glass, BrushForm::Line, pointAt(1, 3), pointAt(5, 3));
-  table.draw(matter::glass, BrushForm::Free, pointAt(1, 5), pointAt(5, 5));
+  table.draw(Cell::Glass, BrushForm::Line, pointAt(1, 3), pointAt(5, 3));
+  table.draw(Cell::Glass, BrushForm::Free, pointAt(1, 5), pointAt(5, 5));
   EXPECT_EQ(table.shown(), gridOf("g###g #...# #g#g# #...# .###."));
 }
 
 TEST_F(Building, SandAndLiquidsLeaveWallsAloneUnlessAsked) {
   for (const BrushForm form : {BrushForm::Free, BrushForm::Rectangle, BrushForm::Line}) {
     for (const auto& [material, spared, covered] :
-         {std::tuple(Cell::Rock, "o#ogo", "ooooo"), std::tuple(matter::water, "~#~g~", "~~~~~")}) {
+         {std::tuple(Cell::Rock, "o#ogo", "ooooo"), std::tuple(Cell::Water, "~#~g~", "~~~~~")}) {
       for (const bool editing : {false, true}) {
         Table table(folder, writeLevel(folder, ".#*g."));
         if (editing) table.run(Action::Edit);
@@ -120,10 +122,10 @@ TEST_F(Building, AnHourglassIsPluggedWithoutLoss) {
 TEST_F(Building, AWallDrawnThroughFallingWaterLosesNone) {
   Table table(folder, writeBlank(folder, {60, 120}, "fill water 21 81 40 110"));
   table.pauseAfter(0.3);
-  ASSERT_EQ(table.everything().count(matter::water), 600);
+  ASSERT_EQ(table.everything().count(Cell::Water), 600);
   table.draw(Cell::Wall, BrushForm::Rectangle, pointAt(30, 1), pointAt(31, 120));
   table.run(Action::Skip);
-  EXPECT_EQ(table.shown().count(matter::water), 600);
+  EXPECT_EQ(table.shown().count(Cell::Water), 600);
 }
 
 TEST_F(Building, CutCellsPasteWithTheirColoursAndLeaveGapsAlone) {

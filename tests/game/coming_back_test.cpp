@@ -43,7 +43,7 @@ TEST_F(ComingBack, WhatIsDrawnInTheAirStaysThereAndThenFalls) {
   table.run(Action::Pause);
   table.paint(Cell::Rock, pointAt(1, 5));
   table.paint(Cell::Mineral, pointAt(2, 4));
-  table.paint(matter::water, pointAt(3, 3));
+  table.paint(Cell::Water, pointAt(3, 3));
   const Grid drawn = gridOf("o.. .*. ..~ ... ...");
   ASSERT_EQ(table.everything(), drawn);
   eachWayBack(table, [&](Table& back) {

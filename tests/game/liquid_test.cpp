@@ -57,7 +57,7 @@ TEST(Liquids, AWallAcrossAFloodCatchesItAndLosesNone) {
     table.watchFor(seconds);
     table.stroke({Cell::Wall, 1}, {pointAt(100, 1), pointAt(100, 60)});
     table.watchToTheEnd();
-    EXPECT_EQ(countIn(table.picture(), rectAt(1, 1, 99, 60), matter::water), 30 * 48) << seconds;
+    EXPECT_EQ(countIn(table.picture(), rectAt(1, 1, 99, 60), Cell::Water), 30 * 48) << seconds;
   }
 }
 
@@ -69,8 +69,7 @@ TEST(Liquids, GrainsThatALakeTakesGoAsTheyEnterItAndMakeNoHeap) {
     while (!table.state().finished) {
       const Grid picture = table.picture();
       const Rect bed = rectAt(1, 1, 120, 8);
-      ASSERT_EQ(countIn(picture, bed, Cell::Rock) + countIn(picture, bed, matter::powder), 0)
-          << lake;
+      ASSERT_EQ(countIn(picture, bed, Cell::Rock) + countIn(picture, bed, Cell::Powder), 0) << lake;
       mostFalling = std::max(mostFalling, table.stage().grains.size());
       table.frame();
     }
@@ -102,7 +101,7 @@ TEST(Fire, RunsAlongARopeAndItsLoadDropsWhenThatHasBurntThrough) {
   LiveTable table(loadOnARope("torch left 57"));
   int front = 0;
   int advances = 0;
-  while (table.picture()[pointAt(90, 41)] == matter::wood) {
+  while (table.picture()[pointAt(90, 41)] == Cell::Wood) {
     ASSERT_EQ(table.picture()[pointAt(85, 40)], Cell::Mineral);
     for (const Flame& flame : table.stage().flames) {
       advances += flame.cell.column.value > front ? 1 : 0;
@@ -124,7 +123,7 @@ TEST(Fire, GoesOnThroughACatchButNotAcrossAGapCutAheadOfIt) {
     table.stroke({Cell::Empty, 1}, {pointAt(cutAt, 57)});
     table.watchToTheEnd();
     EXPECT_EQ(table.picture()[pointAt(70, 57)], Cell::Empty);
-    EXPECT_EQ(table.picture()[pointAt(90, 41)], cutAt == 80 ? matter::wood : Cell::Empty);
+    EXPECT_EQ(table.picture()[pointAt(90, 41)], cutAt == 80 ? Cell::Wood : Cell::Empty);
   }
 }
 

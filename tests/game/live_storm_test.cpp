@@ -13,8 +13,9 @@ namespace {
 
 std::vector<Count> census(const Grid& grid) {
   std::vector<Count> counts;
-  counts.reserve(materials.size());
-  for (const Material& material : materials) counts.push_back(grid.count(material.cell));
+  counts.reserve(grid.materials().rows().size());
+  for (const Material& material : grid.materials().rows())
+    counts.push_back(grid.count(material.cell));
   return counts;
 }
 
@@ -39,7 +40,7 @@ class LiveStorm {
                        randomPoint(random_, size_).height.value);
       catchUp();
     } else if (choice < 13) {
-      const Shape shape = randomShape(random_, size_);
+      const AnyShape shape = randomShape(random_, size_);
       table.run([&](Playthrough& play) { play.live().paint(shape); });
     } else if (choice < 14) {
       table.pause(random_.chance(1, 2));
@@ -62,8 +63,8 @@ class LiveStorm {
   void expectConserved() const {
     const Grid picture = table.picture();
     const Session& session = table.session();
-    const auto* const next = std::get_if<Paint>(session.timeline().moveAt(session.position()));
-    const bool replaysAHand = next != nullptr && next->handiwork;
+    const bool replaysAHand =
+        std::get_if<Catch>(session.timeline().moveAt(session.position())) != nullptr;
     if (!sources_ && !replaysAHand) RC_ASSERT(census(picture) == census(session.grid()));
   }
 
@@ -88,6 +89,7 @@ class LiveStorm {
           shape.material != Cell::Empty && expected[at] == Cell::Empty && isGrain(picture[at]);
       RC_ASSERT(pushed || picture[at] == expected[at]);
     }
+    const std::vector<Material>& materials = picture.materials().rows();
     for (std::size_t number = 0; number < materials.size(); ++number) {
       if (isGrain(materials[number].cell)) RC_ASSERT(census(picture)[number] <= before[number]);
     }
@@ -101,7 +103,8 @@ class LiveStorm {
       const Grid unpainted = table.picture();
       table.draw(brush, points);
       // A brush of grains leaves alone those that move, of any kind.
-      if (!isGrain(brush.material)) expectPainted(unpainted, shapeOf(brush, points));
+      if (!isGrain(brush.material))
+        expectPainted(unpainted, std::get<Shape>(shapeOf(brush, points)));
       for (int frames = random_.between(0, 5); frames > 0; --frames) {
         const std::vector<Count> before = census(table.picture());
         table.frame(frameSeconds_);

@@ -10,7 +10,7 @@ namespace scree {
 
 class LiveTable {
  public:
-  explicit LiveTable(const Level& level) : playback_(level.grid.size()) {
+  explicit LiveTable(const Level& level) : playback_(level.grid.size(), level.materials()) {
     run([&](Playthrough& play) { play.history().open(level); });
   }
 

@@ -16,7 +16,7 @@ Level built(Size size, const std::string& fills, const std::string& moves = "") 
   Level level;
   level.grid = Grid(size);
   for (const Move& fill : movesOf(fills, level.grid)) {
-    const Shape& shape = std::get<Paint>(fill).shapes.front();
+    const auto& shape = std::get<Shape>(std::get<Paint>(fill).shapes.front());
     level.grid.fill(std::get<Rect>(shape.area), shape.material);
   }
   level.moves = movesOf(moves, level.grid);
@@ -303,6 +303,29 @@ TEST(Live, APausedPreviewIsWhatTheStickThenDoes) {
   EXPECT_EQ(preview->falling.size(), 12U);
   table.click(table.toolbox.cell());
   EXPECT_EQ(countIn(table.shown(), rectAt(10, 4, 10, 15), Cell::Mineral), 12);
+}
+
+TEST(Live, APlainStickLightsFallingPowderAsItsPreviewShows) {
+  const TempFolder folder;
+  Table table(folder,
+              folder.write("level.toml", formatLevel(built({20, 120}, "fill powder 5 115 7 115"))));
+  table.pauseAfter(0.3);
+  ASSERT_EQ(table.game.stage().grains.size(), 3U);
+  const Point grain = table.game.stage().grains.front().cell();
+  ASSERT_LT(grain.height, Height(115));
+  const Grid before = table.everything();
+  table.toolbox.aiming = true;
+  table.toolbox.pointTo({Column(1), grain.height});
+  ASSERT_TRUE(std::holds_alternative<Stick::Plain>(table.toolbox.aimedStick().kind));
+  table.watch();
+  const Previewer::Preview* const preview = table.game.world().previewer.preview();
+  ASSERT_NE(preview, nullptr);
+  Grid foreseen = before;
+  for (const Span span : preview->burning) foreseen.fill(span, Cell::Empty);
+  EXPECT_EQ(before.count(Cell::Powder), 3);
+  EXPECT_EQ(foreseen.count(Cell::Powder), 0);
+  table.click({Column(1), grain.height});
+  EXPECT_EQ(table.shown(), foreseen);
 }
 
 TEST(Live, APausedPreviewOfABombIsWhatItThenDoes) {

@@ -122,7 +122,7 @@ TEST_P(OnScreen, TheFirstBubbleCutsTheThreadAndTheSecondSkips) {
 TEST_P(OnScreen, APinchLeavesNothingBehindWithAnyTool) {
   Screen screen(data, writeBlank(data, {40, 40}, "fill wall 1 1 9 1"), GetParam());
   screen.watch();
-  for (const Tool& tool : tools()) {
+  for (const Tool& tool : builtInTools()) {
     if (!tool.onTheBar()) continue;
     screen.workspace().toolbox.choose(tool);
     screen.run(Action::Fit);

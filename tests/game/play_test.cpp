@@ -183,7 +183,7 @@ TEST_F(Play, UndoReturnsFromEditingAPuzzleToTheAttempt) {
 }
 
 TEST_F(Play, EveryMaterialHasABrushAndKeysThreeToSixKeepTheirs) {
-  for (const Material& material : materials) {
+  for (const Material& material : builtInMaterials().rows()) {
     Table table(folder, writeLevel(folder, material.cell == Cell::Mineral ? "." : "*"));
     table.paint(material.cell, pointAt(1, 1));
     EXPECT_EQ(table.shown()[pointAt(1, 1)], material.cell);

@@ -3,6 +3,7 @@
 // last frame proves little without a bound on the corrections.
 #include "engine/formats/load.hpp"
 #include "game/playback/seeking/replay.hpp"
+#include "tests/support/made_up.hpp"
 #include "tests/support/property.hpp"
 
 namespace scree {
@@ -89,7 +90,7 @@ Corrections watchWithLiquids(Random& random, Level level) {
 
 TEST(Playback, EndsOnTheSkippedStateAmongLiquidsThatDoNotReact) {
   Palette palette = Palette::dry();
-  palette.cells.insert(palette.cells.end(), {matter::water, matter::oil, matter::drain});
+  palette.cells.insert(palette.cells.end(), {Cell::Water, Cell::Oil, Cell::Drain});
   CorrectionTotals totals;
   forSeeds(90, [&](Random& random) {
     const Size size{random.between(10, 30), random.between(10, 30)};
@@ -98,15 +99,24 @@ TEST(Playback, EndsOnTheSkippedStateAmongLiquidsThatDoNotReact) {
   EXPECT_LT(totals.percent(fadedOrJumped), 1);
 }
 
-TEST(Playback, EndsOnTheSkippedStateWithLiquidsAndFire) {
+void expectToEndTrueWithReactions(Palette (*paletteOf)(Random&)) {
   CorrectionTotals totals;
-  forSeeds(120,
-           [&](Random& random) { totals.add(watchWithLiquids(random, randomMixedLevel(random))); });
+  forSeeds(120, [&](Random& random) {
+    totals.add(watchWithLiquids(random, randomMixedLevel(random, paletteOf(random))));
+  });
   // These worlds are a few cells of noise, where the picture is at its least true.
   EXPECT_LT(totals.percent(fadedOrJumped), 12);
   EXPECT_LT(totals.percent(&Corrections::forced), 3);
   EXPECT_LT(totals.percent(&Corrections::eased), 30);
   EXPECT_LT(totals.percent(&Corrections::liquidJumped), 1);
+}
+
+TEST(Playback, EndsOnTheSkippedStateWithLiquidsAndFire) {
+  expectToEndTrueWithReactions(Palette::mixed);
+}
+
+TEST(Playback, EndsOnTheSkippedStateWithMadeUpMaterials) {
+  expectToEndTrueWithReactions(Palette::madeUp);
 }
 
 TEST(Playback, EndsOnTheSameStateWhereverSkipIsPressed) {
@@ -188,7 +198,7 @@ TEST(Playback, SpreadsAVastJumpOverFrames) {
   Level level = emptyLevel({2112, 2112}, "");
   level.grid.fill(level.grid.bounds(), Cell::Wall);
   Session session(level);
-  Playback playback(level.grid.size());
+  Playback playback(level.grid.size(), level.materials());
   playback.add({session.tiles()});
   playback.perform();
   EXPECT_TRUE(playback.behind());
@@ -257,8 +267,8 @@ TEST(Playback, ReachesEachPuzzlesSolutionWithNoCellJumping) {
     const Corrections& counts = replay.stage().corrections;
     EXPECT_EQ(counts.jumped + counts.liquidJumped, 0) << entry.path();
     // After a reaction the solids follow no flux, and a few may fade into place.
-    const bool reacts = level.grid.count(matter::lava) > 0 ||
-                        level.puzzle.value_or(Puzzle{}).budget.material == matter::acid;
+    const bool reacts = level.grid.count(Cell::Lava) > 0 ||
+                        level.puzzle.value_or(Puzzle{}).budget.material == Cell::Acid;
     EXPECT_LE(counts.faded, reacts ? 12 : 0) << entry.path();
     totals.add(counts);
   }
@@ -288,8 +298,35 @@ TEST(Corrections, AreNoneForAFallThatIsShownAndAllOfItForOneThatIsCutShort) {
 TEST(Corrections, CountAMoveThatIsTooLargeToShow) {
   Level level = emptyLevel({4200, 2}, "fill fire 1 1 4200 1");
   for (int column = 1; column <= 4200; ++column)
-    level.grid.set(pointAt(column, 1), column % 2 == 0 ? matter::powder : Cell::Wall);
+    level.grid.set(pointAt(column, 1), column % 2 == 0 ? Cell::Powder : Cell::Wall);
   EXPECT_EQ(correctionsIn(level).jumped, 2100);
+}
+
+/// A pool of made-up `liquid` beside a post of `solid`, with a block of mineral in it. Returns what
+/// is left of the two after some seconds in which the picture runs free.
+std::pair<Count, Count> leftUnderAGesture(const char* liquid, const char* solid) {
+  Random random(1);
+  const std::shared_ptr<const MaterialTable> table = madeUpMaterials(random);
+  Level level;
+  level.grid = Grid({40, 30}, *table);
+  level.grid.fill(rectAt(10, 1, 12, 4), table->named(solid)->cell);
+  level.grid.fill(rectAt(30, 1, 32, 4), Cell::Mineral);
+  Session session(level);
+  Replay replay(session);
+  replay.pacer().reachIn().paint({table->named(liquid)->cell, rectAt(14, 1, 28, 20)},
+                                 Walls::Spared);
+  for (int frame = 0; frame < 300; ++frame) replay.advance(1.0 / 60);
+  const Grid& shown = replay.stage().resting;
+  return {shown.count(table->named(solid)->cell), shown.count(Cell::Mineral)};
+}
+
+TEST(Playback, ReactsByTheTableWhileItRunsFree) {
+  using Left = std::pair<Count, Count>;
+  EXPECT_EQ(leftUnderAGesture("etch", "wood"), Left(0, 12));
+  EXPECT_EQ(leftUnderAGesture("etch", "straw"), Left(12, 12));
+  EXPECT_EQ(leftUnderAGesture("acid", "straw"), Left(0, 0));
+  EXPECT_EQ(leftUnderAGesture("slag", "straw"), Left(0, 12));
+  EXPECT_EQ(leftUnderAGesture("slag", "steel"), Left(12, 12));
 }
 
 TEST(Modes, AreSteeredUntilAReactionInMidMotionOrAGesture) {

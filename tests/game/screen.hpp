@@ -41,6 +41,8 @@ class Screen {
     do {
       frames(3, 0.1);
     } while (workspace().busy());
+    // The last command may have ended after the last frame was drawn.
+    frames(1);
   }
   void run(Action action) {
     commandFor(action).run(workspace());

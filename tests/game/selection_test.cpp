@@ -1,5 +1,5 @@
 // A selection floats until it is put down, and neither makes nor loses a cell.
-#include "game/view/sketch.hpp"
+#include "game/view/looks.hpp"
 #include "tests/game/table.hpp"
 #include "tests/support/property.hpp"
 
@@ -56,7 +56,7 @@ TEST_F(Selecting, KeepsTheStrataOfSand) {
   table.run(Action::Skip);
   const Grid before = table.shown();
   const auto colourAt = [](const Grid& grid, Point cell) {
-    return lastingDyeOf(grid.contents(grid.indexOf(cell)));
+    return looksOf(builtInMaterials()).lastingDyeOf(grid.contents(grid.indexOf(cell)));
   };
   ASSERT_NE(colourAt(before, pointAt(31, 1)), colourAt(before, pointAt(50, 1)));
   for (const Action action : {Action::SelectAll, Action::Mirror, Action::Back}) table.run(action);
@@ -108,14 +108,14 @@ TEST_F(Selecting, FallingWaterIsMirroredMovedAndErasedWhole) {
     table.run(Action::SelectAll);
     table.run(action);
     table.run(Action::Skip);
-    EXPECT_EQ(table.shown().count(matter::water), left);
+    EXPECT_EQ(table.shown().count(Cell::Water), left);
   }
 }
 
 TEST_F(Selecting, ConservesEveryMaterialAtAnyMoment) {
   forSeeds(40, [&](Random& random) {
-    const Palette inert{{Cell::Empty, Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock,
-                         matter::water, matter::oil}};
+    const Palette inert{
+        {Cell::Empty, Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock, Cell::Water, Cell::Oil}};
     const int side = random.between(6, 30);
     Level level;
     level.grid = randomGrid(random, {side, side}, inert);

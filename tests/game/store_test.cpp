@@ -2,7 +2,7 @@
 #include <csignal>
 #include <iostream>
 
-#include "game/store/puzzle_key.hpp"
+#include "game/store/records.hpp"
 #include "tests/game/table.hpp"
 #include "tests/support/process.hpp"
 

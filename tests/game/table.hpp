@@ -90,7 +90,7 @@ class Table : public Host {
     play([](Playthrough& play) { play.setPaused(true); });
   }
   void paint(Cell material, Point cell) {
-    commandFor(brushOf(material)).run(workspace);
+    commandFor(brushOf(material))->run(workspace);
     click(cell);
   }
 
@@ -102,7 +102,9 @@ class Table : public Host {
     play([keyframe](Playthrough& play) { *keyframe = play.keyframeInMotion(); });
     return *keyframe ? cellsIn(**keyframe, shown().bounds()) : shown();
   }
-  std::string moves() const { return formatMoves(*state().moves, shown().size()); }
+  std::string moves() const {
+    return formatMoves(*state().moves, shown().size(), state().materials());
+  }
   std::string told() const {
     std::string all;
     for (const Notice& notice : workspace.notices.list()) all += notice.text + '\n';

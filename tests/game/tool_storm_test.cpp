@@ -1,6 +1,7 @@
 // A seeded storm of every tool, at any moment of play or of a replay, and with reloads between.
 #include "engine/rules/rules.hpp"
 #include "tests/game/table.hpp"
+#include "tests/support/made_up.hpp"
 #include "tests/support/property.hpp"
 
 namespace scree {
@@ -8,8 +9,10 @@ namespace {
 
 class ToolStorm {
  public:
-  ToolStorm(Random& random, const Level& level) : random_(random) {
-    table_.emplace(data_, data_.write("level.toml", formatLevel(level)));
+  ToolStorm(Random& random, const Level& level)
+      : random_(random), inAFile_(&level.materials() == &builtInMaterials()) {
+    table_.emplace(data_, data_.write("level.toml", formatLevel(inAFile_ ? level : Level{})));
+    if (!inAFile_) table_->play([&](Playthrough& play) { play.history().open(level); });
   }
 
   void strike() {
@@ -24,13 +27,14 @@ class ToolStorm {
       RC_LOG() << "replay\n";
       table_->game.seek(table_->state().timeline->momentAt(random_.between(0, 1000) / 1000.0));
       table_->play([](Playthrough& play) { play.setPaused(false); });
-    } else {
+    } else if (inAFile_) {
       reload();
     }
     frames();
     for (const Notice& notice : table_->workspace.notices.list()) {
       if (notice.kind == Notice::Kind::Problem &&
-          notice.text.find("clipboard") == std::string::npos)
+          notice.text.find("clipboard") == std::string::npos &&
+          (inAFile_ || notice.text.find("no level format") == std::string::npos))
         RC_FAIL(notice.text);
     }
   }
@@ -38,7 +42,8 @@ class ToolStorm {
   void expectThePlainRulesEnd() {
     table_->run(Action::Back);
     table_->run(Action::Skip);
-    const Level saved = parseLevel(formatLevel(table_->state().save({})), "saved.toml");
+    Level saved = table_->state().save({});
+    if (inAFile_) saved = parseLevel(formatLevel(saved), "saved.toml");
     RC_LOG() << saved;
     RC_ASSERT(table_->shown() == rules::play(saved.grid, saved.moves));
   }
@@ -61,7 +66,7 @@ class ToolStorm {
     toolbox.choose(random_.chance(1, 3)
                        ? toolOf(oneOf(std::array{ToolKind::Stick, ToolKind::Pour, ToolKind::Tap,
                                                  ToolKind::Select, ToolKind::Select}))
-                       : oneOf(tools()));
+                       : oneOf(toolbox.tools()));
     toolbox.form = static_cast<BrushForm>(random_.between(0, brushForms - 1));
     toolbox.stickKind = static_cast<StickKind>(random_.between(0, 2));
     toolbox.behind = random_.chance(1, 5);
@@ -98,6 +103,8 @@ class ToolStorm {
   }
 
   Random& random_;
+  /// No file holds a table of other materials, so such a level cannot be saved or reloaded.
+  bool inAFile_;
   TempFolder data_;
   std::optional<Table> table_;
 };
@@ -108,6 +115,17 @@ TEST(ToolStorm, NoActFailsAndEveryReloadBringsBackTheSameMoves) {
                             ? randomMixedLevel(random)
                             : randomLevel(random, {random.between(4, 30), random.between(4, 30)});
     RC_LOG() << level;
+    ToolStorm storm(random, level);
+    for (int acts = 0; acts < 30; ++acts) storm.strike();
+    storm.expectThePlainRulesEnd();
+  });
+}
+
+TEST(ToolStorm, NoActFailsAmongRenumberedOrMadeUpMaterials) {
+  forSeeds(30, [](Random& random) {
+    const Level level = random.chance(1, 2)
+                            ? translated(randomMixedLevel(random), *renumberedMaterials(random))
+                            : randomMixedLevel(random, Palette::madeUp(random));
     ToolStorm storm(random, level);
     for (int acts = 0; acts < 30; ++acts) storm.strike();
     storm.expectThePlainRulesEnd();

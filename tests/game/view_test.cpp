@@ -5,7 +5,9 @@
 #include "game/media/png.hpp"
 #include "game/playback/seeking/replay.hpp"
 #include "game/sound/synth.hpp"
+#include "game/view/looks.hpp"
 #include "game/view/scene.hpp"
+#include "tests/support/made_up.hpp"
 #include "tests/support/property.hpp"
 
 namespace scree {
@@ -50,6 +52,60 @@ TEST(Scene, RepaintsOnlyWhatChangedAndGetsTheSamePicture) {
   });
 }
 
+/// A level as it is watched, with its dust and flames.
+class Film {
+ public:
+  Film(const Level& level, int width)
+      : session_(level), camera_(cameraOn(level.grid.size(), {width, width})) {}
+
+  bool over() const { return replay_.finished(); }
+  const Canvas& nextFrame() {
+    replay_.advance(0.1);
+    scene_.effects().advance(0.1);
+    scene_.effects().react(replay_.stage(), camera_);
+    return scene_.paint(replay_.stage(), camera_);
+  }
+
+ private:
+  Session session_;
+  Replay replay_{session_};
+  Camera camera_;
+  Scene scene_;
+};
+
+/// So no code in the picture names a material.
+TEST(Scene, DrawsEveryFrameTheSameWhateverNumbersTheMaterialsHave) {
+  forSeeds(80, [](Random& random) {
+    Level level = randomMixedLevel(random);
+    level.moves.resize(std::min<std::size_t>(level.moves.size(), 6));
+    RC_LOG() << level;
+    const int width = random.between(30, 100);
+    Film original(level, width);
+    Film renumbered(translated(level, *renumberedMaterials(random)), width);
+    for (int frame = 0; !original.over(); ++frame) {
+      if (!std::ranges::equal(original.nextFrame().pixels(), renumbered.nextFrame().pixels()))
+        RC_FAIL("frame " + std::to_string(frame) + " differs");
+    }
+    RC_ASSERT(renumbered.over());
+  });
+}
+
+TEST(Looks, AreBorrowedForAMaterialThatIsNotBuiltIn) {
+  Random random(1);
+  const std::shared_ptr<const MaterialTable> table = madeUpMaterials(random);
+  const Looks& looks = looksOf(*table);
+  ASSERT_EQ(looks.all().size(), table->rows().size());
+  EXPECT_STREQ(looks.all().front().label, "Wall");
+  EXPECT_STREQ(looks.all().back().label, "Resin");
+  const MaterialLook& etch = looks[table->named("etch")->cell];
+  EXPECT_EQ(etch.finish, looks[Cell::Acid].finish);
+  EXPECT_EQ(etch.colour, table->named("etch")->colour);
+  EXPECT_STREQ(etch.goal, "Fill with etch");
+  // A row that names no look borrows the first of its class, but not the key of that.
+  EXPECT_EQ(looks[table->named("brine")->cell].colour, looks[Cell::Water].colour);
+  EXPECT_EQ(looks[table->named("chaff")->cell].key, 0);
+}
+
 TEST(Scene, TellsMaterialsApartByBrightnessAlone) {
   const auto brightnessOf = [](Cell material) {
     Level level;
@@ -67,7 +123,7 @@ TEST(Scene, TellsMaterialsApartByBrightnessAlone) {
 }
 
 TEST(Scene, DrawsADyedCellInItsDyeFromNearAndFar) {
-  for (const Material& material : std::span(materials).subspan(1)) {
+  for (const Material& material : builtInMaterials().rows()) {
     // Liquids take no dye, and glass and drains are mostly holes.
     if (!isRigid(material.cell) && !isGrain(material.cell) && material.cell != Cell::Wall) continue;
     for (const int side : {10, 400}) {
@@ -84,7 +140,7 @@ TEST(Scene, DrawsADyedCellInItsDyeFromNearAndFar) {
 }
 
 TEST(Scene, SpreadsAVastChangeOverFramesAndSaysSo) {
-  Stage stage({2048, 2048});
+  Stage stage({2048, 2048}, builtInMaterials());
   stage.resting.fill(stage.resting.bounds(), Cell::Mineral);
   const Camera camera = cameraOn({2048, 2048}, {128, 128});
   Scene scene;
@@ -95,7 +151,7 @@ TEST(Scene, SpreadsAVastChangeOverFramesAndSaysSo) {
 }
 
 float loudestAfter(Cue::Kind kind, float amount, float volume) {
-  Stage stage({100, 100});
+  Stage stage({100, 100}, builtInMaterials());
   stage.cue(kind, {50, 1}, amount, Cell::Mineral);
   Synth synth;
   synth.setVolume(volume);

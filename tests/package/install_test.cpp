@@ -39,13 +39,14 @@ TEST_F(Install, TheExampleBuildsAgainstTheEngine) {
   EXPECT_EQ(run({folder / "build/example"}).out, ".....\n..o..\n.ooo.\n");
 }
 
-TEST_F(Install, ReleaseOnesProgramStillHoldsAndEachHeaderCompilesAlone) {
-  ASSERT_THAT(configure(SCREE_SOURCE_DIR "/tests/release-1", folder / "build",
+TEST_F(Install, TheProgramsOfEarlierReleasesHoldAfterTheUpgradeSteps) {
+  ASSERT_THAT(configure(SCREE_SOURCE_DIR "/tests/package/released", folder / "build",
                         {"-DCMAKE_PREFIX_PATH=" + prefix.string()}),
               succeeds());
   ASSERT_THAT(run({SCREE_CMAKE, "--build", folder / "build"}), succeeds());
-  EXPECT_THAT(run({folder / "build/program", folder / "scratch.toml"}),
+  EXPECT_THAT(run({folder / "build/release-1", folder / "scratch.toml"}),
               testing::FieldsAre(0, "106 of 106 hold\n", ""));
+  EXPECT_THAT(run({folder / "build/release-2"}), testing::FieldsAre(0, "29 of 29 hold\n", ""));
 }
 
 TEST_F(Install, ThePackageDoesNotLeadBackToTheCheckout) {

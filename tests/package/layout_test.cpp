@@ -33,7 +33,7 @@ void forEachInclude(Visit visit) {
 TEST(Layout, EachFolderUsesOnlyThoseAboveItInTheManualsTable) {
   const std::string manual(readFile(SCREE_SOURCE_DIR "/docs/architecture.md").text());
   const auto placeOf = [&](const std::string& folder) {
-    return manual.find("\n| `" + folder.substr(0, folder.find('/', folder.find('/') + 1)) + "` |");
+    return manual.find("\n| `" + folder + "` |");
   };
   forEachInclude([&](const std::string& folder, const std::string& header, const fs::path& file) {
     const bool own = header.starts_with("engine/") || header.starts_with("game/");

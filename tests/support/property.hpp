@@ -8,9 +8,8 @@
 
 namespace scree {
 
-/// Runs `property(Random&)`, which uses RC_ASSERT, on `cases` seeds.
-template <class Property>
-void forSeeds(int cases, Property property) {
+/// Runs `property`, which uses RC_ASSERT, on `cases` seeds.
+inline void forSeeds(int cases, const std::function<void(Random&)>& property) {
   rc::detail::TestParams params = rc::detail::configuration().testParams;
   if (std::getenv("RC_PARAMS") == nullptr) {
     params.seed = 2933'3025;

@@ -2,16 +2,18 @@
 
 #include <algorithm>
 
+#include "tests/support/made_up.hpp"
+
 namespace scree {
 
-Grid gridOf(std::string rows) {
+Grid gridOf(std::string rows, const MaterialTable& materials) {
   std::ranges::replace(rows, ' ', '\n');
-  return parseGrid({rows, "test"});
+  return parseGrid({rows, "test"}, materials);
 }
 
 std::vector<Move> movesOf(std::string moves, const Grid& grid) {
   std::ranges::replace(moves, ',', '\n');
-  return parseMoves({moves, "test"}, grid.size());
+  return parseMoves({moves, "test"}, grid.size(), grid.materials());
 }
 
 Level levelOf(const std::string& rows, const std::string& moves) {
@@ -40,24 +42,11 @@ Grid speckledGrid(Size size) {
   return grid;
 }
 
-Grid slurryGrid(Size size) {
-  Random random(1);
-  Grid grid(size);
-  for (int y = 1; y <= size.height; ++y) {
-    for (int x = 1; x <= size.width; ++x) {
-      const int roll = random.between(0, 19);
-      grid.set(pointAt(x, y), roll == 0 ? matter::glass : roll < 5 ? matter::powder : matter::acid);
-    }
-  }
-  return grid;
-}
-
 const Palette& Palette::dry() {
   static const Palette palette = [] {
     Palette solids;
-    for (const Material& row : materials) {
-      if (!isLiquid(row.cell) && !swallows(row.cell) && row.trait != Trait::Explodes)
-        solids.cells.push_back(row.cell);
+    for (const Material& row : builtInMaterials().rows()) {
+      if (!isLiquid(row.cell) && !row.swallows && !row.explodes) solids.cells.push_back(row.cell);
     }
     return solids;
   }();
@@ -72,8 +61,18 @@ bool Palette::mixes() const {
 Palette Palette::mixed(Random& random) {
   Palette palette{{}, random.chance(1, 2)};
   const int tenths = random.chance(1, 2) ? 2 : random.between(3, 10);
-  for (const Material& row : materials) {
-    if (row.format == 1 || random.chance(row.cell == matter::water ? 6 : tenths, 10))
+  for (const Material& row : builtInMaterials().rows()) {
+    if (row.format == 1 || random.chance(row.cell == Cell::Water ? 6 : tenths, 10))
+      palette.cells.push_back(row.cell);
+  }
+  return palette;
+}
+
+Palette Palette::madeUp(Random& random) {
+  Palette palette{{}, random.chance(2, 3), madeUpMaterials(random)};
+  const int tenths = random.between(1, random.chance(1, 2) ? 3 : 10);
+  for (const Material& row : palette.table->rows()) {
+    if (row.cell == cellOf(classOf(row.cell), 0) || random.chance(tenths, 10))
       palette.cells.push_back(row.cell);
   }
   return palette;
@@ -98,7 +97,7 @@ Dye randomDye(Random& random, Cell material) {
                                                   : Dye::None;
 }
 
-decltype(Shape::area) randomArea(Random& random, Size size) {
+Area randomArea(Random& random, Size size) {
   const Point point = randomPoint(random, size);
   if (random.chance(1, 12)) return Flood{point};
   if (random.chance(1, 4)) return Stroke{random.between(1, 4), {point, randomPoint(random, size)}};
@@ -109,8 +108,11 @@ decltype(Shape::area) randomArea(Random& random, Size size) {
 
 Stick randomStick(Random& random, Size size, const Palette& palette) {
   Stick stick{random.chance(1, 2) ? Side::Left : Side::Right, randomPoint(random, size).height};
-  stick.burning = palette.fire && random.chance(1, 3);
-  if (palette.fire && !stick.burning && random.chance(1, 3)) stick.blast = random.between(1, 9);
+  if (palette.fire && random.chance(1, 3)) {
+    stick.kind = Stick::Torch{};
+  } else if (palette.fire && random.chance(1, 3)) {
+    stick.kind = Stick::Bomb{random.between(1, 9)};
+  }
   return stick;
 }
 
@@ -120,19 +122,19 @@ Point randomPoint(Random& random, Size size) {
   return {Column(random.between(1, size.width)), Height(random.between(1, size.height))};
 }
 
-Shape randomShape(Random& random, Size size, const Palette& palette) {
+AnyShape randomShape(Random& random, Size size, const Palette& palette) {
   const Cell material = randomMaterial(random, palette);
   const Point point = randomPoint(random, size);
-  if (palette.fire && random.chance(1, 8)) return Shape::blastAt(point, random.between(1, 30));
-  if (palette.fire && random.chance(1, 8)) return Shape::fireIn(randomArea(random, size));
-  return {.material = material,
-          .area = randomArea(random, size),
-          .dye = randomDye(random, material),
-          .behind = random.chance(1, 8)};
+  if (palette.fire && random.chance(1, 8)) return Blast{point, random.between(1, 30)};
+  if (palette.fire && random.chance(1, 8)) return Fire{randomArea(random, size)};
+  return Shape{.material = material,
+               .area = randomArea(random, size),
+               .dye = randomDye(random, material),
+               .behind = random.chance(1, 8)};
 }
 
 Grid randomGrid(Random& random, Size size, const Palette& palette) {
-  Grid grid(size);
+  Grid grid(size, *palette.table);
   const auto density = [&](int most) {
     return random.chance(1, 3) ? 0 : random.between(0, random.chance(1, 2) ? most : most / 5);
   };
@@ -153,7 +155,9 @@ Grid randomGrid(Random& random, Size size, const Palette& palette) {
     }
   }
   for (int shapes = random.between(0, 10); shapes > 0; --shapes) {
-    const Shape shape = randomShape(random, size, palette);
+    const AnyShape any = randomShape(random, size, palette);
+    if (!std::holds_alternative<Shape>(any)) continue;
+    const auto& shape = std::get<Shape>(any);
     if (std::holds_alternative<Flood>(shape.area)) continue;
     for (const Span span : spansOf(shape, grid)) {
       grid.fill(span, random.chance(1, palette.mixes() ? 9 : 2) ? Cell::Mineral : shape.material);
@@ -214,22 +218,23 @@ Block randomBlock(Random& random, Size size, const Palette& palette) {
 Move randomMove(Random& random, Size size, const Palette& palette) {
   const int kind = random.between(0, 11);
   if (kind == 10)
-    return Pour::of(randomTaps(random, size, palette),
-                    random.chance(1, 4) ? maxCount : random.between(1, 9));
+    return TapRun::of(randomTaps(random, size, palette),
+                      random.chance(1, 4) ? maxCount : random.between(1, 9));
   if (kind == 11) {
-    Paint caught{{Shape::of(randomBlock(random, size, palette))}};
-    Handiwork work{random.between(0, 1000), random.between(0, 300),
-                   randomShape(random, size, palette)};
+    const Paint cells{{Cells::of(randomBlock(random, size, palette))}};
+    Handiwork work{random.between(0, 1000), random.between(0, 300), {}};
+    const auto actOut = [&](const auto& shape) {
+      if constexpr (requires { work.act = shape; }) work.act = shape;
+    };
+    std::visit(actOut, randomShape(random, size, palette));
     if (random.chance(1, 3)) work.act = Stick{Side::Left, randomPoint(random, size).height};
-    if (random.chance(2, 3)) caught.handiwork = Shared(std::move(work));
-    return caught;
+    return random.chance(2, 3) ? Move(Catch{cells, Shared(std::move(work))}) : cells;
   }
   if (kind < 4) return randomStick(random, size, palette);
   if (kind < 8) return randomPour(random, size, palette);
   Paint paint{{randomShape(random, size, palette)}};
   if (random.chance(1, 12))
-    paint.shapes = {
-        Shape::flipOf(Rect::between(randomPoint(random, size), randomPoint(random, size)))};
+    paint.shapes = {Flip{Rect::between(randomPoint(random, size), randomPoint(random, size))}};
   while (random.chance(1, 4)) paint.shapes.push_back(randomShape(random, size, palette));
   return paint;
 }
@@ -244,11 +249,11 @@ Level randomLevel(Random& random, Size size, const Palette& palette) {
 
 Level randomLevel(Random& random) { return randomLevel(random, randomSize(random)); }
 
-Level randomMixedLevel(Random& random) {
+Level randomMixedLevel(Random& random, const std::optional<Palette>& palette) {
   const int most = random.chance(1, 3) ? 7 : 24;
   const Size size = random.chance(1, 40) ? Size{random.between(513, 560), random.between(2, 5)}
                                          : Size{random.between(1, most), random.between(1, most)};
-  Level level = randomLevel(random, size, Palette::mixed(random));
+  Level level = randomLevel(random, size, palette ? *palette : Palette::mixed(random));
   if (size.width > most && level.moves.size() > 4) level.moves.resize(4);
   return level;
 }
@@ -272,7 +277,11 @@ std::ostream& operator<<(std::ostream& out, const Grid& grid) {
   return out << '\n' << formatGrid(grid);
 }
 std::ostream& operator<<(std::ostream& out, const Level& level) {
-  return out << '\n' << formatLevel(level);
+  const MaterialTable& table = level.materials();
+  if (&table == &builtInMaterials()) return out << '\n' << formatLevel(level);
+  for (const Material& row : table.rows())
+    out << row.name << " is " << static_cast<int>(row.cell) << " and weighs " << row.weight << "; ";
+  return out << level.grid << formatMoves(level.moves, level.grid.size(), table);
 }
 std::ostream& operator<<(std::ostream& out, const Position& position) {
   return out << position.move << '+' << position.part;

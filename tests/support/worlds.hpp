@@ -9,7 +9,7 @@
 namespace scree {
 
 /// Rows, top first, separated by spaces or line ends.
-Grid gridOf(std::string rows);
+Grid gridOf(std::string rows, const MaterialTable& materials = builtInMaterials());
 /// Moves, separated by commas or line ends.
 std::vector<Move> movesOf(std::string moves, const Grid& grid);
 Level levelOf(const std::string& rows, const std::string& moves = "");
@@ -19,6 +19,7 @@ struct Palette {
   std::vector<Cell> cells;
   /// Whether there are torches, bombs, fires and blasts.
   bool fire = false;
+  std::shared_ptr<const MaterialTable> table = builtInMaterials().shared_from_this();
 
   /// Whether it has anything that dry() has not.
   bool mixes() const;
@@ -26,6 +27,11 @@ struct Palette {
   static const Palette& dry();
   /// The materials of format 1, with anything from one to all of the others.
   static Palette mixed(Random& random);
+  /// As mixed(), from a table of made-up materials.
+  static Palette madeUp(Random& random);
+  static Palette mixedOrMadeUp(Random& random) {
+    return random.chance(1, 2) ? mixed(random) : madeUp(random);
+  }
 };
 
 /// Mostly small, and one time in `largeOneIn` wider and taller than a tile.
@@ -33,11 +39,9 @@ Size randomSize(Random& random, int largeOneIn = 8);
 Grid randomGrid(Random& random, Size size, const Palette& palette = Palette::dry());
 /// Six cells in ten are rock and one is mineral, as a dithered picture gives. It is slow to settle.
 Grid speckledGrid(Size size);
-/// Powder in acid among scattered glass, which is far slower: each drop finds its way afresh.
-Grid slurryGrid(Size size);
 Cell randomMaterial(Random& random, const Palette& palette = Palette::dry());
 Point randomPoint(Random& random, Size size);
-Shape randomShape(Random& random, Size size, const Palette& palette = Palette::dry());
+AnyShape randomShape(Random& random, Size size, const Palette& palette = Palette::dry());
 Pour randomPour(Random& random, Size size, const Palette& palette = Palette::dry());
 Taps randomTaps(Random& random, Size size, const Palette& palette = Palette::dry());
 Block randomBlock(Random& random, Size size, const Palette& palette = Palette::dry());
@@ -45,7 +49,7 @@ Move randomMove(Random& random, Size size, const Palette& palette = Palette::dry
 Level randomLevel(Random& random, Size size, const Palette& palette = Palette::dry());
 Level randomLevel(Random& random);
 /// With liquids, drains and fire, and small enough for the plain rules.
-Level randomMixedLevel(Random& random);
+Level randomMixedLevel(Random& random, const std::optional<Palette>& palette = {});
 
 /// Whether the cells, their dyes and the tints of all grains are equal.
 bool sameWithTints(const Grid& a, const Grid& b);

@@ -8,22 +8,19 @@ void Audit::start(const SavePoint& save) {
   report_.reset();
   audited_ = save;
   job_.start([save](const Pulse& pulse) {
-    const Grid grid = detail::gridFrom(save.size(), save.level.world->tiles, pulse);
+    const Grid grid =
+        detail::gridFrom(save.size(), save.materials(), save.level.world->tiles, pulse);
     const std::vector<Move> moves = detail::movesUpTo(*save.moves, save.position);
-    Report report;
     const Stopwatch fastWatch;
     Simulation simulation(grid);
     simulation.setPulse(pulse);
     simulation.settle();
     for (const Move& move : moves) simulation.apply(move);
-    report.fast.seconds = fastWatch.seconds();
-    report.fast.hash = simulation.grid().hash();
+    const Run fast{fastWatch.seconds(), simulation.grid().hash()};
 
     const Stopwatch plainWatch;
     const Grid plain = rules::play(grid, moves, pulse);
-    report.plain.seconds = plainWatch.seconds();
-    report.plain.hash = plain.hash();
-    return report;
+    return Report{fast, {plainWatch.seconds(), plain.hash()}};
   });
 }
 

@@ -9,8 +9,8 @@ namespace scree {
 class Audit {
  public:
   struct Run {
-    std::uint64_t hash = 0;
     double seconds = 0;
+    std::uint64_t hash = 0;
   };
   struct Report {
     Run fast;

@@ -4,11 +4,6 @@
 #include "game/play/worker/playthrough.hpp"
 
 namespace scree {
-namespace {
-
-constexpr double noticeableSeconds = 0.2;
-
-}  // namespace
 
 struct Game::Outcome {
   PlayReport report;
@@ -22,7 +17,7 @@ Game::Game(Notices& notices)
     : notices_(notices),
       playthrough_(std::make_shared<Playthrough>()),
       state_(playthrough_->report().state),
-      world_(std::make_shared<OpenWorld>(state_.size())) {}
+      world_(std::make_shared<OpenWorld>(state_)) {}
 
 void Game::post(Command command) { queue_.push_back({.command = std::move(command)}); }
 
@@ -81,7 +76,7 @@ Game::Outcome Game::perform(const Task& task, Playthrough& playthrough, const Pu
   }
   outcome.report = playthrough.report();
   if (outcome.report.state.level.world != before) {
-    outcome.world = std::make_shared<OpenWorld>(outcome.report.state.size());
+    outcome.world = std::make_shared<OpenWorld>(outcome.report.state);
     outcome.world->playback.add(
         std::exchange(outcome.report.update, {.world{}, .taps = outcome.report.update.taps}));
     outcome.world->playback.catchUp(steadyPulse);
@@ -216,6 +211,7 @@ void Game::stop() {
 }
 
 std::optional<WorkProgress> Game::progress() const {
+  constexpr double noticeableSeconds = 0.2;
   if (!running_ || runningFor_.seconds() < noticeableSeconds) return std::nullopt;
   if (cancelling_) return WorkProgress{"Stopping", runningFor_.seconds(), {}};
   const float done = playthrough_->progress();

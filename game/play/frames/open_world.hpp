@@ -10,11 +10,20 @@
 namespace scree {
 
 struct OpenWorld {
-  explicit OpenWorld(Size size) : playback(size) { camera.frame(size); }
+  explicit OpenWorld(const WorldState& state) : playback(state.size(), state.materials()) {
+    camera.frame(state.size());
+  }
 
   const Stage& stage() const { return playback.stage(); }
   /// Keeps what is happening in view, unless the player has taken the camera.
-  void followAction(const WorldState& state, double seconds);
+  void followAction(const WorldState& state, double seconds) {
+    const bool skipped =
+        std::exchange(skipsFollowed_, state.skips).value_or(state.skips) != state.skips;
+    if (stage().action || !state.moving) action_ = stage().action;
+    if (!following || camera.seesAll()) return;
+    if (action_) camera.follow(*action_, 1 - std::exp(-14 * seconds));
+    if (skipped && state.skippedTo) camera.follow(centreOf(*state.skippedTo), 1);
+  }
 
   Playback playback;
   Scene scene;

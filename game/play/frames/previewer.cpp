@@ -5,7 +5,6 @@
 #include "game/playback/edits/catching.hpp"
 
 namespace scree {
-
 namespace {
 
 Forecast foresee(Foresight& foresight, const Tiles& world, const Move& move,
@@ -13,7 +12,7 @@ Forecast foresee(Foresight& foresight, const Tiles& world, const Move& move,
   if (keyframe == nullptr) return foresight.look(world, move, pulse);
   // While a fire burns there is no forecast, since a keyframe alone cannot be turned into its move.
   if (keyframe->fire.any()) return {};
-  const std::vector<Shape> caught = catchOf(std::get<Stick>(move), *keyframe, world);
+  const std::vector<AnyShape> caught = catchOf(std::get<Stick>(move), *keyframe, world);
   return caught.empty() ? Forecast{} : foresight.lookMidway(world, caught, pulse);
 }
 
@@ -35,9 +34,10 @@ void Previewer::update(Playthrough* idle, const std::optional<Move>& aimed) {
   asked_ = wanted_;
   if (!foresight_) foresight_ = std::make_shared<std::optional<Foresight>>();
   job_.start([foresight = foresight_, asked = *wanted_, world = idle->tiles(),
-              size = idle->session().grid().size()](const Pulse& pulse) {
-    Forecast forecast = foresee(*foresight ? **foresight : foresight->emplace(size), world,
-                                asked.move, asked.keyframe.get(), pulse);
+              start = idle->session().parts().world](const Pulse& pulse) {
+    Forecast forecast =
+        foresee(*foresight ? **foresight : foresight->emplace(start->size, *start->materials),
+                world, asked.move, asked.keyframe.get(), pulse);
     Preview preview{std::move(forecast.falling), std::move(forecast.burning), {}};
     Effort effort(pulse);
     for (const Forecast::Change& change : forecast.changes) {
@@ -56,13 +56,12 @@ void Previewer::collect(double waitSeconds) {
   if (!job_.ready(waitSeconds)) return;
   try {
     preview_ = job_.take();
-    answered_ = asked_;
   } catch (const Cancelled&) {
-    asked_.reset();
+    return asked_.reset();
   } catch (const std::bad_alloc&) {
     preview_ = {};
-    answered_ = asked_;
   }
+  answered_ = asked_;
 }
 
 }  // namespace scree

@@ -7,10 +7,10 @@ namespace {
 
 /// It takes a second copy of the world, and a core for some seconds.
 constexpr Count mostCellsToReplay = 1 << 20;
-constexpr double timeLimit = 10;
+constexpr double mostSecondsToReplay = 10;
 
 Keyframes keyframesOfLastMove(const SavePoint& save, const Pulse& pulse) {
-  const Pulse limited = [late = deadline(timeLimit, pulse)] {
+  const Pulse limited = [late = deadline(mostSecondsToReplay, pulse)] {
     if (late()) throw Cancelled();
   };
   Session session(save.save(limited), {}, limited);
@@ -25,7 +25,8 @@ Keyframes keyframesOfLastMove(const SavePoint& save, const Pulse& pulse) {
 std::optional<Keyframes> Rewinder::update(const WorldState& state) {
   if (std::exchange(moves_, state.moves) != state.moves) job_.drop();
   const bool skipped = std::exchange(skips_, state.skips).value_or(state.skips) != state.skips;
-  const bool poured = !state.moves->empty() && std::holds_alternative<Pour>(state.moves->back());
+  const bool poured =
+      !state.moves->empty() && TimelineMap::kindOf(state.moves->back()) == TimelineMap::Kind::Pour;
   if (skipped && !poured && state.size().cells() <= mostCellsToReplay)
     job_.start(
         [save = SavePoint(state)](const Pulse& pulse) { return keyframesOfLastMove(save, pulse); });

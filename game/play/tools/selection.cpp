@@ -25,9 +25,12 @@ void Selection::follow(const SelectionState& placed) {
   if (area_->empty()) area_.reset();
 }
 
-void Selection::hold(Cells cells) {
+void Selection::hold(Clipping cells) {
   drop();
-  held_ = std::move(cells);
+  const MaterialTable& materials = game_.state().materials();
+  held_ = &cells->materials() == &materials
+              ? std::move(cells)
+              : std::make_shared<Grid>(inMaterials(*cells, materials));
 }
 
 std::optional<Rect> Selection::liftable() {
@@ -37,7 +40,7 @@ std::optional<Rect> Selection::liftable() {
   return std::nullopt;
 }
 
-void Selection::read(const std::function<void(Cells)>& use) {
+void Selection::read(const std::function<void(Clipping)>& use) {
   if (held_) return use(held_);
   const std::optional<Rect> area = liftable();
   if (!area) return;
@@ -70,7 +73,7 @@ void Selection::press(Point at, bool secondary) {
     Block block = blockOf(*held_, placeOfHeld(at).low, {}, game_.state().size());
     if (block.runs.empty()) return;
     return game_.postAimed(
-        [shape = Shape::of(std::move(block))](Playthrough& play) { play.live().paint(shape); });
+        [shape = Cells::of(std::move(block))](Playthrough& play) { play.live().paint(shape); });
   }
   const std::optional<Rect> taken = area_ && area_->contains(at) ? liftable() : std::nullopt;
   if (taken) game_.postAimed([area = *taken](Playthrough& play) { play.selection().lift(area); });

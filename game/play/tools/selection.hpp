@@ -8,7 +8,7 @@ namespace scree {
 
 class Selection {
  public:
-  using Cells = std::shared_ptr<const Grid>;
+  using Clipping = std::shared_ptr<const Grid>;
 
   Selection(Game& game, Notices& notices) : game_(game), notices_(notices) {}
 
@@ -23,9 +23,13 @@ class Selection {
   void follow(const SelectionState& placed);
 
   /// Each click puts down a copy, until it is dropped.
-  void hold(Cells cells);
+  void hold(Clipping cells);
+  /// Turns what is held into the open level's materials.
+  void followMaterials() {
+    if (held_) hold(held_);
+  }
   /// Hands over what is held or selected, once it has been read; or tells why it cannot.
-  void read(const std::function<void(Cells)>& use);
+  void read(const std::function<void(Clipping)>& use);
   void turn(Turn turn);
   void erase();
 
@@ -44,7 +48,7 @@ class Selection {
   Game& game_;
   Notices& notices_;
   std::optional<Rect> area_;
-  Cells held_;
+  Clipping held_;
   /// Where the button went down, while it is.
   std::optional<Point> pressed_;
   bool dragging_ = false;

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/world/match.hpp"
 #include "game/play/worker/playthrough.hpp"
 #include "game/playback/edits/hand.hpp"
 
@@ -29,7 +30,29 @@ bool Toolbox::offers(const Tool& tool) const {
          (tool.kind == ToolKind::Stick ? budget.sides != Sides::None : budget.pour > 0);
 }
 
-void Toolbox::choose(const Tool& tool) {
+const Tool* Toolbox::toolLike(const Tool& other) const {
+  const auto like =
+      std::ranges::find_if(tools_, [&](const Tool& own) { return own.isLike(other); });
+  return like != tools_.end() ? &*like : nullptr;
+}
+
+/// The tool in hand and what is poured go by their names. If the table lacks those, the defaults.
+void Toolbox::takeMaterials(const MaterialTable& materials) {
+  const Material* const poured =
+      materials_ ? materials.named((*materials_)[poured_].name) : nullptr;
+  poured_ = poured != nullptr && canBePoured(poured->cell) ? poured->cell : defaultGrain;
+  const Tool inHand = *tool_;
+  const auto old = std::exchange(materials_, materials.shared_from_this());
+  tools_ = toolsFor(materials);
+  tool_ = toolLike(inHand);
+  if (tool_ == nullptr) tool_ = &brushOf(defaultGrain, tools_);
+  selection.followMaterials();
+}
+
+void Toolbox::choose(const Tool& wanted) {
+  if (toolLike(wanted) == nullptr)
+    return notices_.tell("This level has no " + std::string(wanted.materialName));
+  const Tool& tool = *toolLike(wanted);
   if ((!tool.plays() || tool.kind == ToolKind::Tap) && !offers(tool)) {
     if (attempt() != nullptr) notices_.tell("Building is off during a puzzle");
     return;
@@ -48,9 +71,9 @@ void Toolbox::chooseFor(const Move& move) {
   const auto* const stick = std::get_if<Stick>(&move);
   choose(toolOf(stick != nullptr ? ToolKind::Stick : ToolKind::Pour));
   if (stick == nullptr) return;
-  stickKind = stick->blast > 0 ? StickKind::Bomb
-              : stick->burning ? StickKind::Torch
-                               : StickKind::Plain;
+  stickKind = detail::match(
+      stick->kind, [](Stick::Plain) { return StickKind::Plain; },
+      [](Stick::Torch) { return StickKind::Torch; }, [](Stick::Bomb) { return StickKind::Bomb; });
 }
 
 void Toolbox::nextStick() {
@@ -73,6 +96,7 @@ void Toolbox::adapt(const WorldState& before) {
   const WorldState& state = game_.state();
   const bool newWorld = state.level.world != before.level.world;
   if (newWorld) held_.reset();
+  if (&state.materials() != materials_.get()) takeMaterials(state.materials());
   if (newWorld && selection.area()) selection.drop();
   if (state.selection && state.selection != before.selection && holds(ToolKind::Select))
     selection.follow(*state.selection);
@@ -86,7 +110,7 @@ void Toolbox::adapt(const WorldState& before) {
   }
   const Tool& stick = toolOf(ToolKind::Stick);
   if (state.editing() && !before.editing() && !holds(ToolKind::Brush) && !holds(ToolKind::Select))
-    choose(brushOf(Cell::Mineral));
+    choose(*std::ranges::find_if(tools_, [](const Tool& tool) { return isRigid(tool.material); }));
   const bool newPuzzle = state.attempt && (!before.attempt || newWorld);
   if (newPuzzle) stickKind = StickKind::Plain;
   if (!offers(stickKind)) nextStick();
@@ -116,7 +140,7 @@ int Toolbox::fastestRate() const {
 void Toolbox::pick() {
   if (attempt() != nullptr) return;
   const Stage& stage = game_.stage();
-  choose(brushOf(stage.materialAt(cell())));
+  choose(brushOf(stage.materialAt(cell()), tools_));
   if (const std::optional<Cell> material = dyeable())
     setDye(*material, stage.resting.dye(stage.resting.indexOf(cell())));
 }
@@ -152,24 +176,22 @@ Stick Toolbox::aimedStick() const {
 
 Stick Toolbox::stickFrom(Side side) const {
   const int radius = attempt() != nullptr ? attempt()->budget.blast : bombRadius;
-  return {side, cell().height, stickKind == StickKind::Torch,
-          stickKind == StickKind::Bomb ? radius : 0};
+  const std::array<Stick::Kind, 3> kinds{Stick::Plain{}, Stick::Torch{}, Stick::Bomb{radius}};
+  return {side, cell().height, kinds.at(static_cast<std::size_t>(stickKind))};
 }
 
 Pour Toolbox::aimedPour() const {
   const Point at = cell();
-  if (attempt() != nullptr) {
-    const Budget& budget = attempt()->budget;
-    const auto distance = [&](Point spout) {
-      return std::hypot(spout.column - at.column, spout.height - at.height);
-    };
-    const Point spout = budget.spouts.empty() ? Point{at.column, Height(world().height)}
-                                              : std::ranges::min(budget.spouts, {}, distance);
-    Pour pour = Pour::at(spout, std::max<Count>(1, budget.pour));
-    pour.material = budget.material;
-    return pour;
-  }
-  return pourOf(pouringBrush(), at, world());
+  if (attempt() == nullptr) return pourOf(pouringBrush(), at, world());
+  const Budget& budget = attempt()->budget;
+  const auto distance = [&](Point spout) {
+    return std::hypot(spout.column - at.column, spout.height - at.height);
+  };
+  const Point spout = budget.spouts.empty() ? Point{at.column, Height(world().height)}
+                                            : std::ranges::min(budget.spouts, {}, distance);
+  Pour pour = Pour::at(spout, std::max<Count>(1, budget.pour));
+  pour.material = budget.material;
+  return pour;
 }
 
 Brush Toolbox::pouringBrush() const {
@@ -193,21 +215,19 @@ void Toolbox::nudgeCursor(int right, int up) {
   open.camera.follow(centreOf(cell()), 1);
 }
 
-void Toolbox::throwStick(Gesture gesture) {
-  game_.postAimed([stick = aimedStick(), gesture](Playthrough& play) {
-    play.live().throwStick(stick, gesture);
-  });
+void Toolbox::throwStick(const Stick& stick, Gesture gesture) {
+  game_.postAimed([stick, gesture](Playthrough& play) { play.live().throwStick(stick, gesture); });
 }
 
 void Toolbox::press(Modifiers modifiers) {
   if (held_ || !game_.state().opened || game_.progress()) return;
   if (tool_->plays() && game_.state().editing()) {
     // Leaving edit mode may begin a puzzle, which changes what the press means. So it comes first.
-    const Tool& pressed = *tool_;
+    const ToolKind pressed = tool_->kind;
     game_.post([](Playthrough& play) { play.editor().setEditing(false); });
     game_.catchUp();
     if (game_.working()) return;
-    tool_ = &pressed;
+    tool_ = &toolOf(pressed, tools_);
   }
   Hold& hold = held_.emplace(Hold{modifiers, {cell()}, -secondsBeforeRepeat});
   if (holds(ToolKind::Brush) && form == BrushForm::Free && !modifiers.shift &&
@@ -218,11 +238,11 @@ void Toolbox::press(Modifiers modifiers) {
   if (holds(ToolKind::Select)) selection.press(cell(), modifiers.secondary);
   if (!tool_->plays()) return;
   if (holds(ToolKind::Stick)) {
-    throwStick(Gesture::New);
+    throwStick(aimedStick());
   } else if (holds(ToolKind::Tap)) {
     takeTap(hold);
   } else if (attempt() != nullptr) {
-    game_.postAimed([pour = aimedPour()](Playthrough& play) { play.turns().queue(pour); });
+    game_.postAimed([pour = aimedPour()](Playthrough& play) { play.turns().take(pour); });
   } else {
     pour(hold, aimedPour().count);
   }
@@ -259,7 +279,7 @@ void Toolbox::tick(double seconds) {
   if (hold.due <= 0) return;
   if (holds(ToolKind::Stick)) {
     hold.due -= 1 / sticksASecond;
-    return throwStick(Gesture::Continued);
+    return throwStick(aimedStick(), Gesture::Continued);
   }
   const int rate = pouringBrush().pourRate;
   const auto rocks = static_cast<Count>(std::ceil(hold.due * rate));
@@ -288,30 +308,17 @@ void Toolbox::release() {
   if (holds(ToolKind::Tap)) moveTap(hold);
   selection.release(cell());
   const bool secondary = hold.modifiers.secondary;
-  const Shape shape = pendingShape();
+  const Area area = pendingArea();
+  const AnyShape shape = shapeOver(area);
   letGo();
-  switch (tool_->kind) {
-    case ToolKind::Brush:
-      game_.postAimed(
-          [shape, walls = walls](Playthrough& play) { play.live().paint(shape, walls); });
-      break;
-    case ToolKind::Goal:
-      markGoal(std::get<Rect>(shape.area), secondary);
-      break;
-    case ToolKind::Spout:
-      markSpout(cell(), secondary);
-      break;
-    case ToolKind::Tap:
-      if (!hold.tap || hold.tapChanged) break;
-      changeTaps([number = hold.tap->first](Taps& taps) {
-        if (number < taps.size()) taps[number].on = !taps[number].on;
-      });
-      break;
-    case ToolKind::Select:
-    case ToolKind::Stick:
-    case ToolKind::Pour:
-      break;
-  }
+  if (holds(ToolKind::Brush))
+    game_.postAimed([shape, walls = walls](Playthrough& play) { play.live().paint(shape, walls); });
+  if (holds(ToolKind::Goal)) markGoal(std::get<Rect>(area), secondary);
+  if (holds(ToolKind::Spout)) markSpout(cell(), secondary);
+  if (!holds(ToolKind::Tap) || !hold.tap || hold.tapChanged) return;
+  changeTaps([number = hold.tap->first](Taps& taps) {
+    if (number < taps.size()) taps[number].on = !taps[number].on;
+  });
 }
 
 }  // namespace scree

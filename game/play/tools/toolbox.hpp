@@ -24,8 +24,9 @@ struct Modifiers {
 
 class Toolbox {
  public:
-  Toolbox(Game& game, Notices& notices)
-      : selection(game, notices), game_(game), notices_(notices) {}
+  Toolbox(Game& game, Notices& notices) : selection(game, notices), game_(game), notices_(notices) {
+    takeMaterials(game.state().materials());
+  }
 
   Selection selection;
   BrushForm form = BrushForm::Free;
@@ -47,12 +48,17 @@ class Toolbox {
   /// The arrows have taken the cursor over, until the mouse moves.
   bool keyboardCursor = false;
 
+  /// Those of the open level.
+  std::span<const Tool> tools() const { return tools_; }
+  const MaterialTable& materials() const { return *materials_; }
+  const Looks& looks() const { return looksOf(*materials_); }
   const Tool& tool() const { return *tool_; }
   bool holds(ToolKind kind) const { return tool_->kind == kind; }
   /// Whether it has any use in the puzzle or the mode that is open.
   bool offers(const Tool& tool) const;
   bool offers(StickKind kind) const;
-  void choose(const Tool& tool);
+  /// Takes up the open level's tool that is like `wanted`, if it has one.
+  void choose(const Tool& wanted);
   /// Chooses the tool that makes `move`, which is a puzzle's stick or pour.
   void chooseFor(const Move& move);
   /// Takes up the next kind of stick that there is, or the next brush.
@@ -64,7 +70,7 @@ class Toolbox {
   /// The material that the tool gives, if its colour can be chosen.
   std::optional<Cell> dyeable() const;
   Dye dyeFor(Cell material) const;
-  void setDye(Cell material, Dye dye) { dyes_[material] = dye; }
+  void setDye(Cell material, Dye dye) { dyes_[(*materials_)[material].name] = dye; }
   /// Goes through the palette, and then back to the material's own colours.
   void nextDye();
   /// Takes up the brush and the colour of the cell pointed at.
@@ -85,6 +91,7 @@ class Toolbox {
   void letGo();
   /// As letGo(), but a live stroke is taken back too.
   void callOff();
+  void throwStick(const Stick& stick, Gesture gesture = Gesture::New);
   void setShift(bool shift) { shift_ = shift; }
   /// Keeps a volley or a pour going.
   void tick(double seconds);
@@ -105,8 +112,10 @@ class Toolbox {
   /// The number of the tap that is held or pointed at, among the stage's.
   std::optional<std::size_t> pointedTap() const;
   /// What is being drawn, or what a click would paint.
-  Shape pendingShape() const;
-  /// Its cells; but of a flood, only the first.
+  Area pendingArea() const;
+  /// What the tool in hand would do to `area`.
+  AnyShape shapeOver(Area area) const;
+  /// The pending cells; but of a flood, only the first.
   std::vector<Span> pendingCells() const;
 
  private:
@@ -130,10 +139,11 @@ class Toolbox {
 
   Size world() const { return game_.state().size(); }
   const AttemptState* attempt() const { return game_.state().attempt.get(); }
+  void takeMaterials(const MaterialTable& materials);
+  const Tool* toolLike(const Tool& other) const;
   std::optional<Side> hintedSideAt(Point cell) const;
   Brush pouringBrush() const;
   Brush paintingBrush(bool erasing) const;
-  void throwStick(Gesture gesture);
   void pour(Hold& hold, Count rocks);
   void draw(Hold& hold);
   void takeTap(Hold& hold);
@@ -144,10 +154,13 @@ class Toolbox {
 
   Game& game_;
   Notices& notices_;
+  std::shared_ptr<const MaterialTable> materials_;
+  std::vector<Tool> tools_;
   const Tool* tool_ = &toolOf(ToolKind::Stick);
   /// The grain or liquid that was last chosen.
-  Cell poured_ = Cell::Rock;
-  std::map<Cell, Dye> dyes_;
+  Cell poured_ = defaultGrain;
+  /// By the material's name, so that they outlast a change of table.
+  std::map<std::string, Dye> dyes_;
   Point pointed_;
   bool shift_ = false;
   std::optional<Hold> held_;

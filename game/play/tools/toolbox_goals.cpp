@@ -23,7 +23,7 @@ Goal firstGoalIn(const Grid& grid, const Rect& rect, Budget& budget) {
   const Rect above{rect.low, {rect.high.column, grid.top()}};
   Goal goal{GoalKind::Rock, {}, {}};
   Count most = 0;
-  for (const Goal& kind : detail::everyKindOfGoal()) {
+  for (const Goal& kind : detail::everyKindOfGoal(grid.materials())) {
     if (wantedBy(kind) == Cell::Empty) continue;
     const Count spare = cellsOf(grid, above, wantedBy(kind)) - cellsOf(grid, rect, wantedBy(kind));
     if (spare > most) goal = kind;
@@ -40,21 +40,19 @@ Goal firstGoalIn(const Grid& grid, const Rect& rect, Budget& budget) {
 void Toolbox::markGoal(const Rect& rect, bool remove) {
   const std::optional<Puzzle>& draft = game_.state().text().puzzle;
   if (!remove) goal = std::min(goal, draft ? draft->goals.size() : 0);
-  const auto change = [rect, remove, chosen = goal](detail::LevelText& text, const Grid& grid) {
+  game_.postAimed([rect, remove, chosen = goal](Playthrough& play) {
+    detail::LevelText text = *play.session().parts().text;
     if (!text.puzzle) text.puzzle.emplace().budget.actions = 5;
     std::vector<Goal>& goals = text.puzzle->goals;
     if (remove) {
       for (Goal& each : goals)
         std::erase_if(each.cells, [&](const Rect& cells) { return !cells.clipped(rect).empty(); });
       std::erase_if(goals, [](const Goal& each) { return each.cells.empty(); });
-      return;
+    } else {
+      if (chosen >= goals.size())
+        goals.push_back(firstGoalIn(play.session().grid(), rect, text.puzzle->budget));
+      goals[std::min(chosen, goals.size() - 1)].cells.push_back(rect);
     }
-    if (chosen >= goals.size()) goals.push_back(firstGoalIn(grid, rect, text.puzzle->budget));
-    goals[std::min(chosen, goals.size() - 1)].cells.push_back(rect);
-  };
-  game_.postAimed([change](Playthrough& play) {
-    detail::LevelText text = *play.session().parts().text;
-    change(text, play.session().grid());
     play.editor().revise(std::move(text));
   });
 }

@@ -28,14 +28,14 @@ Stroke ringAround(Point middle, double radius, int size, Size world) {
 }  // namespace
 
 Dye Toolbox::dyeFor(Cell material) const {
-  const auto chosen = dyes_.find(material);
+  const auto chosen = dyes_.find((*materials_)[material].name);
   return chosen == dyes_.end() ? Dye::None : chosen->second;
 }
 
 std::optional<Cell> Toolbox::dyeable() const {
   const bool pours = attempt() == nullptr && (holds(ToolKind::Pour) || holds(ToolKind::Tap));
   const Cell material = pours ? poured_ : tool_->material;
-  return lookOf(material).takesDye ? std::optional(material) : std::nullopt;
+  return looks()[material].takesDye ? std::optional(material) : std::nullopt;
 }
 
 void Toolbox::nextDye() {
@@ -52,36 +52,33 @@ Brush Toolbox::paintingBrush(bool erasing) const {
   return {tool_->material, brushSize, 0, false, dyeFor(tool_->material), behind, walls};
 }
 
-Shape Toolbox::pendingShape() const {
-  const Modifiers modifiers = held_ ? held_->modifiers : Modifiers{};
+Area Toolbox::pendingArea() const {
   const Point start = held_ ? held_->points.front() : cell();
   const double radius = std::hypot(cell().column - start.column, cell().height - start.height);
-  Shape shape = shapeOf(paintingBrush(modifiers.secondary), {start});
-  if (holds(ToolKind::Spout)) {
-    shape.area = Rect{cell(), cell()};
-  } else if (form == BrushForm::Rectangle || holds(ToolKind::Goal)) {
-    shape.area = Rect::between(start, cell());
-  } else if (form == BrushForm::Flood) {
-    shape.area = Flood{cell()};
-  } else if (form == BrushForm::Ring) {
-    shape.area = ringAround(start, radius, brushSize, world());
-  } else if (form == BrushForm::Disc) {
-    shape.area =
-        Stroke{std::min(2 * static_cast<int>(std::lround(radius)) + 1, maxBrushSize), {start}};
-  } else if (held_ && held_->points.size() > 1) {
-    const bool straight = form == BrushForm::Line || modifiers.shift || shift_;
-    shape.area = Stroke{brushSize, straight ? std::vector{start, cell()} : held_->points};
-  }
-  return shape;
+  if (holds(ToolKind::Spout)) return Rect{cell(), cell()};
+  if (form == BrushForm::Rectangle || holds(ToolKind::Goal)) return Rect::between(start, cell());
+  if (form == BrushForm::Flood) return Flood{cell()};
+  if (form == BrushForm::Ring) return ringAround(start, radius, brushSize, world());
+  if (form == BrushForm::Disc)
+    return Stroke{std::min(2 * static_cast<int>(std::lround(radius)) + 1, maxBrushSize), {start}};
+  if (!held_ || held_->points.size() == 1) return Stroke{brushSize, {start}};
+  const bool straight = form == BrushForm::Line || held_->modifiers.shift || shift_;
+  return Stroke{brushSize, straight ? std::vector{start, cell()} : held_->points};
+}
+
+AnyShape Toolbox::shapeOver(Area area) const {
+  const Brush brush = paintingBrush(held_ && held_->modifiers.secondary);
+  if (brush.fire) return Fire{std::move(area)};
+  return Shape{brush.material, std::move(area), brush.dye, brush.behind};
 }
 
 std::vector<Span> Toolbox::pendingCells() const {
   const Grid& grid = game_.stage().resting;
-  Shape shape = pendingShape();
-  if (std::holds_alternative<Flood>(shape.area)) shape.area = Rect{cell(), cell()};
-  auto* const stroke = std::get_if<Stroke>(&shape.area);
+  Area area = pendingArea();
+  if (std::holds_alternative<Flood>(area)) area = Rect{cell(), cell()};
+  auto* const stroke = std::get_if<Stroke>(&area);
   if (stroke == nullptr || !held_ || form != BrushForm::Free || stroke->points.size() <= 2)
-    return spansOf(shape, grid);
+    return spansOf(shapeOver(area), grid);
 
   if (std::exchange(held_->coveredSize, brushSize) != brushSize) {
     held_->covered.clear();
@@ -93,7 +90,7 @@ std::vector<Span> Toolbox::pendingCells() const {
   held_->coveredPoints = std::min(from + mostInAFrame, held_->points.size() - 1);
   const auto part = std::span(held_->points).subspan(from, held_->coveredPoints - from + 1);
   stroke->points.assign(part.begin(), part.end());
-  std::ranges::copy(spansOf(shape, grid), std::back_inserter(held_->covered));
+  std::ranges::copy(spansOf(shapeOver(area), grid), std::back_inserter(held_->covered));
   mergeSpans(held_->covered);
   return held_->covered;
 }

@@ -1,6 +1,4 @@
 // The tap tool: placing taps, moving them and taking them away.
-#include <algorithm>
-
 #include "game/play/tools/toolbox.hpp"
 #include "game/play/worker/playthrough.hpp"
 #include "game/playback/edits/hand.hpp"

@@ -1,7 +1,8 @@
-// The table of tools. There is a brush for each row of the materials' looks.
+// The table of tools. A level has a brush for each of its materials.
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "game/view/looks.hpp"
 
@@ -31,7 +32,12 @@ struct Tool {
   /// For a brush.
   Cell material = Cell::Empty;
   const char* line = "";
+  std::string_view materialName{};
 
+  /// Whether it does the same job, though it may be of another level's table.
+  bool isLike(const Tool& other) const {
+    return kind == other.kind && materialName == other.materialName;
+  }
   bool plays() const { return (traits & Plays) != 0; }
   bool lights() const { return (traits & Lights) != 0; }
   /// The other brushes are in the palette alone.
@@ -41,9 +47,14 @@ struct Tool {
   bool authors() const { return (traits & Authors) != 0; }
 };
 
-std::span<const Tool> tools();
+/// They last as long as `materials`.
+std::vector<Tool> toolsFor(const MaterialTable& materials);
+
+/// Those of the built-in materials. Keys are bound to these, and Toolbox::choose() finds their
+/// like.
+std::span<const Tool> builtInTools();
 /// The first of its kind.
-const Tool& toolOf(ToolKind kind);
-const Tool& brushOf(Cell material);
+const Tool& toolOf(ToolKind kind, std::span<const Tool> tools = builtInTools());
+const Tool& brushOf(Cell material, std::span<const Tool> tools = builtInTools());
 
 }  // namespace scree

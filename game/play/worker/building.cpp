@@ -1,19 +1,14 @@
 #include "game/play/worker/building.hpp"
 
-#include "engine/skip/simulation.hpp"
-#include "game/view/sketch.hpp"
+#include "game/play/worker/timeline_map.hpp"
 
 namespace scree {
 namespace {
 
-bool isPainting(const Move& move) {
-  const auto* const paint = std::get_if<Paint>(&move);
-  return paint != nullptr &&
-         !(paint->handiwork && std::holds_alternative<Stick>(paint->handiwork->act));
-}
+bool isPainting(const Move& move) { return TimelineMap::kindOf(move) == TimelineMap::Kind::Paint; }
 
-}  // namespace
-
+/// Release 1 left building among the player's moves. Where a save shows that a move was made in
+/// edit mode, this makes it the level's own.
 void adoptBuilding(Level& level) {
   if (!level.bookmark || level.hasGoals()) return;
   Bookmark& mark = *level.bookmark;
@@ -29,6 +24,7 @@ void adoptBuilding(Level& level) {
   mark.opening.insert(mark.opening.end(), queued, level.moves.end());
 }
 
+/// The playhead of a level that was saved in edit mode, with building that is not yet its own.
 std::optional<Position> editUnderWay(const Level& level) {
   if (!level.bookmark || level.bookmark->position.part == 0) return std::nullopt;
   const Position at = level.bookmark->position;
@@ -38,10 +34,7 @@ std::optional<Position> editUnderWay(const Level& level) {
              : std::nullopt;
 }
 
-bool isADraft(const Level& level) {
-  return level.hasGoals() && holdDrawings(level.moves, level.opening());
-}
-
+/// Where a restart of a saved level goes on from: its last building, painted but yet to fall.
 Position startOf(const Level& level) {
   if (!level.bookmark || level.hasGoals()) return {};
   const std::vector<Move>& opening = level.bookmark->opening;
@@ -49,21 +42,15 @@ Position startOf(const Level& level) {
   return last == opening.rend() ? Position{} : Position{opening.rend() - last - 1, partsOf(*last)};
 }
 
-void keepStrata(const Simulation& simulation, Grid& copy, const Pulse& pulse) {
-  const Grid& grid = simulation.grid();
-  Effort effort(pulse);
-  bool differs = false;
-  Count serial = 0;
-  for (Index at = grid.everything().begin; !differs && at < grid.everything().end; ++at) {
-    effort.spend(1);
-    if (!isGrain(grid[at])) continue;
-    differs = stratumOf(simulation.tintOf(serial++)) != stratumOf(grid.tint(at)) &&
-              grid[at] == Cell::Rock && grid.dye(at) == Dye::None;
-  }
-  for (Index at = grid.everything().begin; differs && at < grid.everything().end; ++at) {
-    effort.spend(1);
-    if (grid[at] == Cell::Rock) copy.put(at, {Cell::Rock, {}, lastingDyeOf(grid.contents(at))});
-  }
+}  // namespace
+
+detail::SessionNotes takeUpBuilding(Level& level, Count work) {
+  const std::optional<Position> unkept = editUnderWay(level);
+  if (!unkept) adoptBuilding(level);
+  // Release 2 saved puzzles with drawings that are not yet part of their start.
+  const bool isADraft = level.hasGoals() && holdDrawings(level.moves, level.opening());
+  const bool editing = (level.bookmark && level.bookmark->view.editing) || unkept || isADraft;
+  return {editing, unkept.has_value(), work, unkept.value_or(startOf(level))};
 }
 
 bool holdDrawings(const std::vector<Move>& moves, const std::vector<Move>& opening) {

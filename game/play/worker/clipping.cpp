@@ -1,19 +1,21 @@
 #include "game/play/worker/clipping.hpp"
 
 #include "engine/formats/move_text.hpp"
-#include "game/view/sketch.hpp"
+#include "game/view/looks.hpp"
 
 namespace scree {
 
 Grid withLastingDyes(Grid cells) {
+  const Looks& looks = looksOf(cells.materials());
   for (Index at = cells.everything().begin; at < cells.everything().end; ++at) {
-    if (isGrain(cells[at])) cells.put(at, {cells[at], {}, lastingDyeOf(cells.contents(at))});
+    if (isGrain(cells[at])) cells.put(at, {cells[at], {}, looks.lastingDyeOf(cells.contents(at))});
   }
   return cells;
 }
 
 Grid turned(const Grid& cells, Turn turn) {
-  Grid result(turn == Turn::Mirror ? cells.size() : Size{cells.height(), cells.width()});
+  Grid result(turn == Turn::Mirror ? cells.size() : Size{cells.height(), cells.width()},
+              cells.materials());
   if (cells.tracked()) result = Grid::withTracking(std::move(result));
   for (int y = 1; y <= cells.height(); ++y) {
     for (int x = 1; x <= cells.width(); ++x) {
@@ -21,6 +23,20 @@ Grid turned(const Grid& cells, Turn turn) {
       result.put(result.indexOf(turn == Turn::Mirror ? pointAt(back, y) : pointAt(y, back)),
                  cells.contents(cells.indexOf(pointAt(x, y))));
     }
+  }
+  return result;
+}
+
+Grid inMaterials(const Grid& cells, const MaterialTable& materials) {
+  std::array<Cell, 256> namesakes{};
+  for (const Material& row : cells.materials().rows()) {
+    const Material* const namesake = materials.named(row.name);
+    if (namesake != nullptr) namesakes.at(static_cast<std::size_t>(row.cell)) = namesake->cell;
+  }
+  Grid result(cells.size(), materials);
+  for (Index at = cells.everything().begin; at < cells.everything().end; ++at) {
+    const Cell cell = namesakes.at(static_cast<std::size_t>(cells[at]));
+    if (cell != Cell::Empty) result.put(at, {cell, {}, isSolid(cell) ? cells.dye(at) : Dye::None});
   }
   return result;
 }
@@ -49,21 +65,20 @@ Block blockOf(const Grid& cells, Point corner, const std::optional<Rect>& cleare
 }
 
 std::string textOfClipping(const Grid& cells) {
-  const Shape shape{Cell::Empty, cells.bounds(),
-                    Shared(blockOf(cells, pointAt(1, 1), {}, cells.size()))};
-  return formatMove(Paint{{shape}}, cells.size());
+  const Cells shape{cells.bounds(), Shared(blockOf(cells, pointAt(1, 1), {}, cells.size()))};
+  return formatMove(Paint{{shape}}, cells.size(), cells.materials());
 }
 
-std::optional<Grid> clippingIn(std::string_view text) {
+std::optional<Grid> clippingIn(std::string_view text, const MaterialTable& materials) {
   std::string_view words = text;
   if (takeWord(words) != "cells" || takeWord(words) != "1" || takeWord(words) != "1")
     return std::nullopt;
   const Count width = wholeNumber(takeWord(words)).value_or(0);
   const Size size = checkedSize(width, wholeNumber(takeWord(words)).value_or(0));
   if (size.cells() > mostClippedCells) throw InputError("these are more cells than can be pasted");
-  Grid cells(size);
-  const Move move = parseMove(text, size);
-  for (const Block::Run& run : std::get<Paint>(move).shapes.front().block->runs) {
+  Grid cells(size, materials);
+  const Move move = parseMove(text, size, materials);
+  for (const Block::Run& run : std::get<Cells>(detail::shapesOf(&move)->front()).block->runs) {
     cells.fill(spanOf(run, cells), run.contents.material);
     cells.dyeSpan(spanOf(run, cells), run.contents.dye);
   }

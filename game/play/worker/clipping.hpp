@@ -17,6 +17,9 @@ Grid withLastingDyes(Grid cells);
 enum class Turn : std::uint8_t { Mirror, Clockwise };
 Grid turned(const Grid& cells, Turn turn);
 
+/// For a level with another table: each cell becomes the material of the same name there, or empty.
+Grid inMaterials(const Grid& cells, const MaterialTable& materials);
+
 /// Empties `cleared`, if any, and puts down those of `cells` that are not empty, with the lowest
 /// left at `corner`. It is cut to `world`.
 Block blockOf(const Grid& cells, Point corner, const std::optional<Rect>& cleared, Size world);
@@ -24,6 +27,6 @@ Block blockOf(const Grid& cells, Point corner, const std::optional<Rect>& cleare
 /// As a `cells` move, for the clipboard.
 std::string textOfClipping(const Grid& cells);
 /// None if `text` is something else. Throws InputError if it is damaged.
-std::optional<Grid> clippingIn(std::string_view text);
+std::optional<Grid> clippingIn(std::string_view text, const MaterialTable& materials);
 
 }  // namespace scree

@@ -1,10 +1,32 @@
 #include "game/play/worker/editor.hpp"
 
-#include "game/play/worker/building.hpp"
+#include "game/play/worker/clipping.hpp"
 #include "game/playback/seeking/pacer.hpp"
+#include "game/view/looks.hpp"
 
 namespace scree {
 namespace {
+
+/// Rocks get their bands of colour from the order in which they were made, which a file does not
+/// hold. If `copy` of the simulation's grid would get other bands as a new level, this dyes it.
+void keepStrata(const Simulation& simulation, Grid& copy, const Pulse& pulse) {
+  const Grid& grid = simulation.grid();
+  const Looks& looks = looksOf(grid.materials());
+  Effort effort(pulse);
+  bool differs = false;
+  Count serial = 0;
+  for (Index at = grid.everything().begin; !differs && at < grid.everything().end; ++at) {
+    effort.spend(1);
+    if (!isGrain(grid[at])) continue;
+    differs = stratumOf(simulation.tintOf(serial++)) != stratumOf(grid.tint(at)) &&
+              looks[grid[at]].takesDye && grid.dye(at) == Dye::None;
+  }
+  for (Index at = grid.everything().begin; differs && at < grid.everything().end; ++at) {
+    effort.spend(1);
+    if (isGrain(grid[at]) && looks[grid[at]].takesDye)
+      copy.put(at, {grid[at], {}, looks.lastingDyeOf(grid.contents(at))});
+  }
+}
 
 /// As much of the stored solution as it takes to win; or none, if it does not.
 std::vector<Move> winningPartOf(const Level& level, const Pulse& pulse) {
@@ -35,20 +57,20 @@ Puzzle playedRulesOf(Puzzle puzzle) {
 
 }  // namespace
 
-void Editor::edit(const Shape& shape, Walls walls, Gesture gesture) {
+void Editor::edit(const AnyShape& shape, Walls walls, Gesture gesture) {
   const Instant before = pacer_.instant();
-  std::vector<Shape> built;
-  if (pacer_.world().moving() && !shape.flip) {
+  std::vector<AnyShape> built;
+  if (pacer_.world().moving() && !std::holds_alternative<Flip>(shape)) {
     pacer_.reachIn().paint(shape, walls);
     Block block = pacer_.hand()->freeze(session_.tiles());
-    if (!block.runs.empty()) built.push_back(Shape::of(std::move(block)));
+    if (!block.runs.empty()) built.push_back(Cells::of(std::move(block)));
     pacer_.letGo({});
   }
   if (built.empty())
     built = shapesFor(shape, walls, session_.timeline().simulation(), watched_.pulse);
   if (built.empty()) return;
   watched_.undoably(before, [&] {
-    for (const Shape& part : built) {
+    for (const AnyShape& part : built) {
       watched_.playDeferred();
       const Position painted = session_.edit(part, std::exchange(gesture, Gesture::Continued));
       noteBuilding(painted);
@@ -84,10 +106,10 @@ void Editor::turnOver() {
   pacer_.finishReenacting();
   watched_.readyToPaint();
   const Instant before = pacer_.instant();
-  Paint turn{{Shape::flipOf(session_.grid().bounds())}};
+  Paint turn{{Flip{session_.grid().bounds()}}};
   if (pacer_.world().moving()) {
     Block block = pacer_.reachIn().freeze(session_.tiles());
-    if (!block.runs.empty()) turn.shapes.insert(turn.shapes.begin(), Shape::of(std::move(block)));
+    if (!block.runs.empty()) turn.shapes.insert(turn.shapes.begin(), Cells::of(std::move(block)));
     pacer_.letGo({});
   }
   if (!watched_.editing()) {
@@ -95,7 +117,7 @@ void Editor::turnOver() {
     return play_.on(PlayEvent::Play);
   }
   Gesture gesture = Gesture::New;
-  for (const Shape& shape : turn.shapes) {
+  for (const AnyShape& shape : turn.shapes) {
     watched_.playDeferred();
     edit(shape, Walls::Covered, std::exchange(gesture, Gesture::Continued));
   }
@@ -111,9 +133,9 @@ Level Editor::asLevel() const {
   if (watched_.isPuzzle() && (!watched_.editing() || startsAsShown())) return level;
   level.moves.clear();
   if (!session_.taps().empty() && !watched_.isPuzzle())
-    level.moves.emplace_back(Pour::of(session_.taps()));
+    level.moves.emplace_back(TapRun::of(session_.taps()));
   const Grid& now = session_.grid();
-  level.grid = Grid(now.size());
+  level.grid = Grid(now.size(), now.materials());
   level.grid.copy(now, now.everything(), now.everything().begin);
   if (!watched_.isPuzzle())
     keepStrata(session_.timeline().simulation(), level.grid, watched_.pulse);
@@ -153,7 +175,7 @@ void Editor::showThePuzzlesStart() {
   const Grid& drawn = session_.level().grid;
   if (!session_.moves().empty() || drawn == session_.grid()) return;
   watched_.note(&Notes::editing, true);
-  const Shape unsettled = Shape::of(blockOf(drawn, pointAt(1, 1), drawn.bounds(), drawn.size()));
+  const Cells unsettled = Cells::of(blockOf(drawn, pointAt(1, 1), drawn.bounds(), drawn.size()));
   edit(unsettled, Walls::Covered, Gesture::Continued);
   watched_.playDeferred();
   toCheck_ = Check::Nothing;

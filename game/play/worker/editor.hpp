@@ -13,7 +13,7 @@ class Editor : PlaythroughPart {
   void setEditing(bool editing);
   void toggleEditing() { setEditing(!watched_.editing()); }
   /// Paints in edit mode. What is in mid-motion stays where it is shown, as part of the edit.
-  void edit(const Shape& shape, Walls walls, Gesture gesture = Gesture::New);
+  void edit(const AnyShape& shape, Walls walls, Gesture gesture = Gesture::New);
   void clear();
   void turnOver();
   /// Changes the title, description or puzzle. Changes in a row to one `field`, other than 0, are

@@ -26,7 +26,7 @@ Count cellsOutside(const SelectionState& selection, const Rect& world) {
   const Rect seen = world.moved(1 - corner.column.value, 1 - corner.height.value);
   Count outside = 0;
   for (Index at = cells.everything().begin; at < cells.everything().end; ++at) {
-    if (cells[at] != Cell::Empty && isMaterial(cells[at]) && !seen.contains(cells.pointOf(at)))
+    if (cells[at] != Cell::Empty && cells[at] != Cell::Outside && !seen.contains(cells.pointOf(at)))
       ++outside;
   }
   return outside;
@@ -54,7 +54,7 @@ void FloatingSelection::lift(const Rect& area) {
 
 void FloatingSelection::place(std::shared_ptr<const Grid> cells, Rect where) {
   if (hasBeenPlaced()) watched_.goBackTo(lifted_.before);
-  acts_.paint(Shape::of(blockOf(*cells, where.low, lifted_.origin, session_.grid().size())));
+  acts_.paint(Cells::of(blockOf(*cells, where.low, lifted_.origin, session_.grid().size())));
   watched_.playDeferred();
   editor_.checkSolution();
   if (hasBeenPlaced()) watched_.note(&Notes::moved, std::pair(lifted_.origin, where));
@@ -81,7 +81,7 @@ void FloatingSelection::turn(const Rect& area, Turn turn) {
 void FloatingSelection::erase(const Rect& area) {
   if (!floats()) return acts_.paint({Cell::Empty, area});
   const Rect where = lifted_.placed->place;
-  place(std::make_shared<Grid>(lifted_.placed->cells->size()), where);
+  place(std::make_shared<Grid>(lifted_.placed->cells->size(), session_.grid().materials()), where);
   putDown();
   showBoxAt(where);
 }

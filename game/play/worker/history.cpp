@@ -6,29 +6,29 @@
 #include "engine/session/foresight.hpp"
 #include "game/play/worker/building.hpp"
 #include "game/playback/seeking/replay.hpp"
-#include "game/view/looks.hpp"
 #include "game/work/job.hpp"
 
 namespace scree {
 namespace {
 
-std::string countedPoured(Count number, const std::set<Cell>& materials) {
-  const Cell first = materials.empty() ? Cell::Rock : *materials.begin();
+std::string countedPoured(Count number, const std::set<Cell>& materials,
+                          const MaterialTable& table) {
+  const Cell first = materials.empty() ? defaultGrain : *materials.begin();
   const auto wet = static_cast<std::size_t>(std::ranges::count_if(materials, isLiquid));
   if (wet > 0 && wet < materials.size()) return grouped(number) + " grains and drops";
-  if (first == Cell::Rock && materials.size() <= 1) return counted(number, "rock");
+  if (first == defaultGrain && materials.size() <= 1) return counted(number, table[first].name);
   const std::string units = counted(number, wet > 0 ? "drop" : "grain");
-  return materials.size() > 1 ? units : units + " of " + lowerCase(lookOf(first).label);
+  return materials.size() > 1 ? units : units + " of " + table[first].name;
 }
 
 std::set<Cell> yetToBePoured(const Session& session) {
   std::set<Cell> materials;
   for (Count move = std::max<Count>(0, session.position().move); move < session.end().move;
        ++move) {
-    const auto* const pour = std::get_if<Pour>(session.timeline().moveAt({move, 0}));
-    if (pour == nullptr) continue;
-    if (!pour->taps) materials.insert(pour->material);
-    for (const Tap& tap : pour->taps ? *pour->taps : Taps()) {
+    const Move* const next = session.timeline().moveAt({move, 0});
+    if (const auto* const pour = std::get_if<Pour>(next)) materials.insert(pour->material);
+    if (tapsOf(next) == nullptr) continue;
+    for (const Tap& tap : *tapsOf(next)) {
       if (tap.due() > 0) materials.insert(tap.material);
     }
   }
@@ -36,10 +36,10 @@ std::set<Cell> yetToBePoured(const Session& session) {
 }
 
 std::string describeSkip(const Tally& before, const Tally& after, const std::set<Cell>& poured,
-                         double seconds) {
+                         const MaterialTable& table, double seconds) {
   std::string done;
   if (after.rocksPlaced > before.rocksPlaced)
-    done = countedPoured(after.rocksPlaced - before.rocksPlaced, poured);
+    done = countedPoured(after.rocksPlaced - before.rocksPlaced, poured, table);
   if (after.sticks > before.sticks)
     done += (done.empty() ? "" : " and ") + counted(after.sticks - before.sticks, "stick");
   const double milliseconds = seconds * 1000;
@@ -53,7 +53,7 @@ std::string describeSkip(const Tally& before, const Tally& after, const std::set
 std::optional<Point> whereTheLastRockLies(const Session& session) {
   const auto* const pour =
       std::get_if<Pour>(session.timeline().moveAt({session.end().move - 1, 0}));
-  if (pour == nullptr || pour->taps) return std::nullopt;
+  if (pour == nullptr) return std::nullopt;
   const std::vector<Point> path = pathOfRock(session.grid(), pour->source(pour->count - 1));
   return path.empty() ? std::nullopt : std::optional(path.back());
 }
@@ -62,11 +62,12 @@ std::optional<Point> whereTheLastRockLies(const Session& session) {
 std::optional<Moment> momentOfLastCatch(const Session& session) {
   const Timeline& timeline = session.timeline();
   const Count last = session.position().move - 1;
-  const auto* const paint = std::get_if<Paint>(timeline.moveAt({last, 0}));
-  if (paint == nullptr || !paint->handiwork || paint->handiwork->moment >= 999 ||
-      std::get_if<Pour>(timeline.moveAt({last - 1, 0})) != nullptr)
+  const auto* const caught = std::get_if<Catch>(timeline.moveAt({last, 0}));
+  const Move* const before = timeline.moveAt({last - 1, 0});
+  if (caught == nullptr || caught->handiwork->moment >= 999 ||
+      (before != nullptr && TimelineMap::kindOf(*before) == TimelineMap::Kind::Pour))
     return std::nullopt;
-  return Moment{{last - 1, 0}, std::max(1, paint->handiwork->moment) / 1000.0};
+  return Moment{{last - 1, 0}, std::max(1, caught->handiwork->moment) / 1000.0};
 }
 
 }  // namespace
@@ -76,9 +77,9 @@ void History::skip() {
   const std::set<Cell> poured = yetToBePoured(session_);
   const Stopwatch watch;
   watched_.undoably(pacer_.instant(), [&] { session_.skip(pacer_.shown().position); });
-  notices_.tell(
-      describeSkip(before, session_.timeline().simulation().tally(), poured, watch.seconds()),
-      Notice::Kind::Skip);
+  notices_.tell(describeSkip(before, session_.timeline().simulation().tally(), poured,
+                             session_.level().materials(), watch.seconds()),
+                Notice::Kind::Skip);
   ++watched_.state.skips;
   watched_.state.skippedTo = whereTheLastRockLies(session_);
   pacer_.jump();

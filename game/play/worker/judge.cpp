@@ -2,7 +2,7 @@
 
 #include "engine/formats/text.hpp"
 #include "game/playback/seeking/pacer.hpp"
-#include "game/store/puzzle_key.hpp"
+#include "game/store/records.hpp"
 
 namespace scree {
 
@@ -55,8 +55,8 @@ struct Judge::Attempt {
         .allowsRight = referee.allows(Side::Right),
         .won = allCount && referee.won(),
         .spoiled = referee.spoiled(),
-        .sticksLeft = {referee.sticksLeft({}), referee.sticksLeft({.height{}, .burning = true}),
-                       referee.sticksLeft({.height{}, .blast = 1})}});
+        .sticksLeft = {referee.sticksLeft({}), referee.sticksLeft({Side::Left, {}, Stick::Torch{}}),
+                       referee.sticksLeft({Side::Left, {}, Stick::Bomb{1}})}});
     goals = std::make_shared<std::vector<ShownGoal>>(
         goalsOf(referee, goals ? *goals : std::vector<ShownGoal>()));
   }
@@ -123,12 +123,9 @@ void Judge::recordSolution() {
   follow();
 }
 
-std::shared_ptr<const AttemptState> Judge::state() const {
-  return attempt_ ? attempt_->state : nullptr;
-}
-
-std::shared_ptr<const std::vector<ShownGoal>> Judge::goals() const {
-  return attempt_ ? attempt_->goals : nullptr;
+void Judge::report(WorldState& state) const {
+  state.attempt = attempt_ ? attempt_->state : nullptr;
+  if (attempt_) state.goals = attempt_->goals;
 }
 
 }  // namespace scree

@@ -20,9 +20,8 @@ class Judge : PlaythroughPart {
   /// A win that is shorter than the puzzle's own solution takes its place.
   void recordSolution();
 
-  /// Both are null while there is no referee.
-  std::shared_ptr<const AttemptState> state() const;
-  std::shared_ptr<const std::vector<ShownGoal>> goals() const;
+  /// Sets the attempt; and the goals too, while there is a referee.
+  void report(WorldState& state) const;
 
  private:
   struct Attempt;

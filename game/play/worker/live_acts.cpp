@@ -7,16 +7,16 @@ namespace scree {
 
 void LiveActs::throwStick(const Stick& stick, Gesture gesture) {
   editor_.setEditing(false);
-  validate(stick, session_.grid().size());
+  validate(stick, session_.grid().size(), session_.grid().materials());
   const Throw thrown{stick, watched_.isPuzzle() ? Throw::By::Turn : Throw::By::Player, gesture};
   const bool wasPaused = !play_.playing();
   play_.on(PlayEvent::Play);
   LiveWorld& world = pacer_.world();
-  const Point stop = stopOf(stick, world.field);
+  const Point stop = stopOf(stick, world.picture);
   // A moving target would be gone before the stick got there, so it is struck at once.
   const bool atOnce =
       !watched_.isPuzzle() &&
-      (wasPaused ? world.moving() : world.bodies.holds(world.field.grid.indexOf(stop)));
+      (wasPaused ? world.moving() : world.bodies.holds(world.picture.grid.indexOf(stop)));
   if (!atOnce) return pacer_.throws().launch(thrown);
   pacer_.throws().streak(stick, stop);
   strike(thrown);
@@ -32,13 +32,9 @@ void LiveActs::strike(const Throw& thrown) {
   if (thrown.by == Throw::By::Turn || (!world.moving() && !world.free())) {
     turns_.take(thrown.stick, gesture);
   } else {
-    const Point stop = stopOf(thrown.stick, world.field);
-    const Cell struck = world.field.grid[stop];
-    cueHit(world.field.happenings, thrown.stick, stop,
-           struck == Cell::Empty ? CellContents{Cell::Rock}
-                                 : world.field.grid.contents(world.field.grid.indexOf(stop)));
-    // An empty cell stops a stick only with a grain or a liquid moving through it.
-    if (!matters(thrown.stick, struck) && (thrown.stick.plain() || struck != Cell::Empty)) return;
+    const Point stop = stopOf(thrown.stick, world.picture);
+    cueHit(world.picture, thrown.stick, stop, struckAt(stop, world.picture));
+    if (!matters(thrown.stick, stop, world.picture)) return;
     const bool duringAStroke = pacer_.hand() != nullptr;
     pacer_.reachIn().strike(thrown.stick, stop);
     if (!duringAStroke) commit(gesture);
@@ -89,15 +85,22 @@ void LiveActs::cancelStroke() {
   if (const Hand* const hand = pacer_.hand()) pacer_.returnTo(Instant(hand->began()));
 }
 
-void LiveActs::paint(const Shape& shape, Walls walls) {
-  if (!std::holds_alternative<Stroke>(shape.area)) validate(Paint{{shape}}, session_.grid().size());
+void LiveActs::paint(const AnyShape& shape, Walls walls) {
+  const auto* const painted = std::get_if<Shape>(&shape);
+  const auto* const fire = std::get_if<Fire>(&shape);
+  const Area* const area = painted != nullptr ? &painted->area
+                           : fire != nullptr  ? &fire->area
+                                              : nullptr;
+  // A stroke may have points outside the world, which no move may. It is cut to fit below.
+  if (std::get_if<Stroke>(area) == nullptr)
+    validate(Paint{{shape}}, session_.grid().size(), session_.grid().materials());
   if (watched_.isPuzzle() && !watched_.editing()) return turns_.take(Paint{{shape}});
   watched_.readyToPaint();
   LiveWorld& world = pacer_.world();
   const bool inMotion = world.moving() || world.free();
-  std::vector<Shape> shapes{shape};
+  std::vector<AnyShape> shapes{shape};
   // A flood must stop at, or fill, the moving cells too, and the picture's grid lacks those.
-  if (inMotion && shape.paints() && std::holds_alternative<Flood>(shape.area)) {
+  if (inMotion && painted != nullptr && std::holds_alternative<Flood>(painted->area)) {
     shapes = blockFor(shape, walls, cellsIn(*world.keyframe(), session_.grid().bounds()),
                       session_.timeline().simulation(), watched_.pulse);
   }
@@ -137,7 +140,7 @@ void LiveActs::changeTaps(const std::function<void(Taps&)>& change, Gesture gest
   // The rest of a pour in progress would have to wait for the taps to end, so it becomes a tap too.
   const Position at = session_.position();
   const auto* const pour = std::get_if<Pour>(session_.timeline().moveAt(at));
-  if (pour != nullptr && !pour->taps && at.part > 0 && at == session_.reached()) {
+  if (pour != nullptr && at.part > 0 && at == session_.reached()) {
     const Pour rest = pour->slice(at.part, pour->count);
     const auto rate = static_cast<int>(std::ceil(pacer_.rocksASecond() / roundsASecond));
     sources.taps.push_back({rest.first, rest.last, rest.start, rest.height, rate, rest.count,

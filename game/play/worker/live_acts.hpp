@@ -25,7 +25,7 @@ class LiveActs : PlaythroughPart {
   void endStroke();
   /// Puts the world back as it was when the stroke began.
   void cancelStroke();
-  void paint(const Shape& shape, Walls walls = Walls::Spared);
+  void paint(const AnyShape& shape, Walls walls = Walls::Spared);
   void changeTaps(const std::function<void(Taps&)>& change, Gesture gesture = Gesture::New);
   /// Ends the stroke and lands the sticks, so that the session holds all that the player has done.
   void finish();

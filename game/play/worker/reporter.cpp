@@ -19,7 +19,6 @@ void Reporter::updateMoves(WorldState& state) {
 
 void Reporter::updateGoals(WorldState& state) {
   if (state.attempt) {
-    state.goals = judge_.goals();
     goalsText_.reset();
   } else if (goalsText_ != state.level.text) {
     state.goals = std::make_shared<std::vector<ShownGoal>>(
@@ -52,7 +51,7 @@ PlayReport Reporter::report() {
   state.gestureUnderWay = play_.gesture() == GestureState::StrokeOrSticks;
   state.settling = pacer_.settling();
   state.atRest = watched_.atRest();
-  state.attempt = judge_.state();
+  judge_.report(state);
   updateGoals(state);
   return {state, pacer_.takeUpdate(), std::exchange(notices_, {})};
 }

@@ -25,7 +25,7 @@ std::size_t cellsInCommon(const Grid& grid, const std::vector<Index>& turns,
 
 StackChain chainOf(const Simulation& simulation, Column column) {
   const Grid& grid = simulation.grid();
-  StackChain chain;
+  StackChain chain{column, {}, {}};
   Index joinedAt = grid.indexCount();
   for (std::optional<Column> owner = column; owner;) {
     const CheckpointStack stack = simulation.pourPaths().stackOf(*owner);
@@ -53,7 +53,6 @@ std::optional<Point> sourceAbove(const Simulation& simulation, Point cell) {
 RockLesson learnFrom(const Simulation& simulation, Point source,
                      const std::function<void()>& drop) {
   const Column column = source.column;
-
   const Grid& grid = simulation.grid();
   const auto checkpoints = [&] {
     std::vector<Point> all;

@@ -18,6 +18,7 @@ struct StackChain {
     Point checkpoint;
     Column owner;
   };
+  Column column;
   std::vector<Link> links;
   Point tip;
 };

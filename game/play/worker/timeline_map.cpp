@@ -7,17 +7,6 @@
 namespace scree {
 namespace {
 
-using Kind = TimelineMap::Kind;
-
-Kind kindOf(const Move& move) {
-  return detail::match(
-      move, [](const Stick&) { return Kind::Stick; }, [](const Pour&) { return Kind::Pour; },
-      [](const Paint& paint) {
-        const bool stick = paint.handiwork && std::holds_alternative<Stick>(paint.handiwork->act);
-        return stick ? Kind::Stick : Kind::Paint;
-      });
-}
-
 /// Taps that run with no end have come half of their way after this many rounds.
 constexpr double roundsToHalfway = 30 * roundsASecond;
 
@@ -33,7 +22,7 @@ bool endless(const Move& move) { return tapsOf(&move) != nullptr && partsOf(move
 /// beside a million rocks.
 double lengthOf(const Move& move, const Move* next) {
   const auto parts = static_cast<double>(partsOf(move));
-  if (kindOf(move) != Kind::Pour) return runsTaps(next) ? 0.1 : 1;
+  if (TimelineMap::kindOf(move) != TimelineMap::Kind::Pour) return runsTaps(next) ? 0.1 : 1;
   if (tapsOf(&move) == nullptr) return 0.1 * std::pow(parts, 0.45);
   if (!runsTaps(&move)) return 0.01;
   if (endless(move)) return next == nullptr ? 2.5 : 1;
@@ -41,6 +30,15 @@ double lengthOf(const Move& move, const Move* next) {
 }
 
 }  // namespace
+
+TimelineMap::Kind TimelineMap::kindOf(const Move& move) {
+  return detail::match(
+      move, [](const Stick&) { return Kind::Stick; }, [](const Pour&) { return Kind::Pour; },
+      [](const TapRun&) { return Kind::Pour; }, [](const Paint&) { return Kind::Paint; },
+      [](const Catch& caught) {
+        return std::holds_alternative<Stick>(caught.handiwork->act) ? Kind::Stick : Kind::Paint;
+      });
+}
 
 TimelineMap::TimelineMap(detail::SharedMoves moves, const Pulse& pulse)
     : moves_(std::move(moves)), starts_{0.5} {
@@ -73,8 +71,8 @@ const Move* TimelineMap::moveAt(Position position) const {
 /// player acted in mid-fall, and almost none if taps start at once.
 double TimelineMap::settlingShownOf(Count move) const {
   if (runsTaps(moveAt({move + 1, 0}))) return 0.001;
-  const auto* const next = std::get_if<Paint>(moveAt({move + 1, 0}));
-  const bool cutShort = next != nullptr && next->handiwork && next->handiwork->moment < 999;
+  const auto* const next = std::get_if<Catch>(moveAt({move + 1, 0}));
+  const bool cutShort = next != nullptr && next->handiwork->moment < 999;
   return cutShort ? std::max(1, next->handiwork->moment) / 1000.0 : 1;
 }
 

@@ -15,6 +15,9 @@ class TimelineMap {
     Kind kind = Kind::Stick;
   };
 
+  /// What a move is to the player: taps are pours, and a catch is the act that made it.
+  static Kind kindOf(const Move& move);
+
   TimelineMap(detail::SharedMoves moves, const Pulse& pulse);
 
   double placeOf(Moment moment) const;

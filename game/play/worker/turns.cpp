@@ -4,25 +4,17 @@
 
 namespace scree {
 
-std::optional<Position> Turns::add(const Move& move, Gesture gesture, PlayEvent event) {
+void Turns::take(const Move& move, Gesture gesture, PlayEvent event) {
   pacer_.finishReenacting();
   editor_.setEditing(false);
-  if (!judge_.admit(move)) return std::nullopt;
+  if (!judge_.admit(move)) return;
   Position end;
   watched_.undoably(pacer_.instant(), [&] { end = session_.act(move, gesture); });
   watched_.note(&Notes::ownMoves, end.move);
   play_.on(event);
-  return end;
-}
-
-void Turns::take(const Move& move, Gesture gesture, PlayEvent event) {
-  if (const std::optional<Position> end = add(move, gesture, event)) watched_.deferPlay(*end);
-}
-
-void Turns::queue(const Pour& pour) {
-  // Its first rock comes at once, so that a puzzle counts the action straight away.
-  if (const std::optional<Position> end = add(pour, Gesture::New, PlayEvent::Play))
-    watched_.deferPlay(pour.count == 1 ? *end : Position{end->move - 1, 1});
+  // A pour's first rock comes at once, so that a puzzle counts the action straight away.
+  const auto* const pour = std::get_if<Pour>(&move);
+  watched_.deferPlay(pour != nullptr && pour->count != 1 ? Position{end.move - 1, 1} : end);
 }
 
 void Turns::dropOneRock(Point cell) {

@@ -38,14 +38,18 @@ bool WatchedSession::mayBuild() {
 }
 
 void WatchedSession::notePicture(std::optional<Instant> instant) {
-  note(&Notes::scene, instant ? std::make_shared<Instant>(std::move(*instant)) : nullptr);
+  if (!instant) return note(&Notes::scene, 0);
+  const std::size_t depth = session.gestures();
+  pictures_.resize(std::max(pictures_.size(), depth + 1));
+  pictures_[depth] = std::move(*instant);
+  note(&Notes::scene, static_cast<Count>(depth) + 1);
 }
 
 bool WatchedSession::showNotedPicture(const SavedView& otherwise) {
-  const auto instant = std::static_pointer_cast<const Instant>(session.notes().scene);
+  const auto scene = static_cast<std::size_t>(session.notes().scene);
   notePicture({});
-  instant ? pacer->returnTo(*instant) : pacer->restore(otherwise);
-  return instant != nullptr;
+  scene > 0 ? pacer->returnTo(pictures_.at(scene - 1)) : pacer->restore(otherwise);
+  return scene > 0;
 }
 
 RestorePoint WatchedSession::restorePoint() {
@@ -79,12 +83,9 @@ void WatchedSession::arrive() { play.on(pacer->finished() ? PlayEvent::Play : Pl
 
 void WatchedSession::open(Count work, Level level, std::string source) {
   const SavedView view = level.bookmark ? level.bookmark->view : SavedView{};
-  const std::optional<Position> unkept = editUnderWay(level);
-  if (!unkept) adoptBuilding(level);
-  const Notes notes{view.editing || unkept || isADraft(level), unkept.has_value(), work,
-                    unkept.value_or(startOf(level))};
+  const Notes notes = takeUpBuilding(level, work);
   if (state.opened) {
-    session.openWithNotes(std::move(level), std::move(source), notes);
+    session.open(std::move(level), std::move(source), notes);
   } else {
     session = Session(std::move(level), std::move(source), pulse, notes);
   }

@@ -91,6 +91,8 @@ class WatchedSession {
  private:
   const Pulse* outerPulse_ = nullptr;
   Count works_ = 0;
+  /// The picture that was left at each depth of the undo log. `Notes::scene` counts them from 1.
+  std::vector<Instant> pictures_;
 };
 
 /// Gives each part of a Playthrough short names for what they share.

@@ -7,7 +7,7 @@
 #include "engine/platform/system.hpp"
 #include "game/media/pictures.hpp"
 #include "game/store/folders.hpp"
-#include "game/store/puzzle_key.hpp"
+#include "game/store/records.hpp"
 
 namespace scree {
 namespace fs = std::filesystem;
@@ -42,9 +42,9 @@ Canvas thumbnailOf(const Level& level, Position shown, const Pulse& pulse) {
 Position shownBy(const Bookmark& mark, const std::vector<Move>& moves) {
   if (mark.view.moment == 0) return mark.position;
   const Count last = mark.position.move - 1;
-  const auto* const paint =
-      last >= 0 ? std::get_if<Paint>(&moves.at(static_cast<std::size_t>(last))) : nullptr;
-  return {last, paint != nullptr ? std::ssize(paint->shapes) : 0};
+  const auto* const shapes =
+      last >= 0 ? detail::shapesOf(&moves.at(static_cast<std::size_t>(last))) : nullptr;
+  return {last, shapes != nullptr ? std::ssize(*shapes) : 0};
 }
 
 Card cardOf(const fs::path& path, const Pulse& pulse) {

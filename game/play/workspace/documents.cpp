@@ -6,17 +6,67 @@
 #include "engine/formats/comments.hpp"
 #include "engine/formats/level_file.hpp"
 #include "engine/formats/share_code.hpp"
+#include "engine/formats/sniff.hpp"
 #include "engine/platform/page.hpp"
 #include "engine/platform/system.hpp"
+#include "game/media/decoding.hpp"
 #include "game/media/pictures.hpp"
 #include "game/media/png.hpp"
 #include "game/play/worker/playthrough.hpp"
 
 namespace scree {
 namespace fs = std::filesystem;
+
+/// A level; or a picture, and then the level has only its title.
+struct Reading {
+  Level level;
+  std::shared_ptr<const Canvas> picture{};
+  ImportChoice choice{};
+};
+
 namespace {
 
 constexpr Size blankSize{256, 132};
+
+bool isPicture(std::string_view bytes) {
+  return detail::sniff({}, bytes.substr(0, 8)).content == detail::Content::Picture;
+}
+
+Reading readPicture(std::string_view bytes, const fs::path& name) {
+  Reading reading{{}, std::make_shared<Canvas>(decodePicture(bytes, name.string()))};
+  reading.level.title = name.stem().string();
+  reading.choice = suggestionFor(*reading.picture);
+  return reading;
+}
+
+/// A level, a contest file, a share code or a picture.
+Reading readAnyFile(const fs::path& path) {
+  const FileContents file = readFile(path);
+  return isPicture(file.text()) ? readPicture(file.text(), path)
+                                : Reading{parseAny(file.text(), path)};
+}
+
+/// As readAnyFile(), but it may be "-" or a code itself.
+Reading readArgument(const std::string& argument) {
+  const detail::Argument given(argument);
+  const FileContents file = given.read();
+  return isPicture(file.text()) ? readPicture(file.text(), given.name())
+                                : Reading{given.parse(file.text())};
+}
+
+Reading readPasted(std::string_view bytes, std::string_view where) {
+  if (isPicture(bytes)) return readPicture(bytes, "Pasted picture");
+  std::string_view words = withoutByteOrderMark(bytes);
+  if (words.empty()) throw InputError(std::string(where) + " holds no text or picture");
+  // A file manager copies a file as its path.
+  constexpr std::size_t longestPath = 4096;
+  const fs::path path = words.size() < longestPath ? trimmed(words) : "";
+  std::error_code unknown;
+  if (path.has_root_directory() && fs::is_regular_file(path, unknown)) return readAnyFile(path);
+  if (detail::sniff({}, bytes).content == detail::Content::Contest && !wholeNumber(takeWord(words)))
+    throw InputError(std::string(where) + " holds no share code, level or contest input");
+  return {parseAny(bytes, "Pasted")};
+}
 
 std::string sourceNameOf(const fs::path& path) { return platform::fullPath(path).string(); }
 
@@ -78,19 +128,10 @@ detail::FileDraft draftOf(const fs::path& path, const Level& level,
 
 Level versionOf(Playthrough& play, Documents::Version version, const Pulse& pulse) {
   const WorldState& state = play.state();
-  switch (version) {
-    case Documents::Version::Save:
-    case Documents::Version::Unsaved:
-      return state.save(pulse);
-    case Documents::Version::Replay:
-      return state.replay(pulse);
-    case Documents::Version::Shared:
-      if (!state.hasGoals()) return state.playedPart(pulse);
-      break;
-    case Documents::Version::Export:
-      break;
-  }
-  return play.editor().asLevel();
+  using enum Documents::Version;
+  if (version == Save || version == Unsaved) return state.save(pulse);
+  if (version == Replay) return state.replay(pulse);
+  return version == Shared && !state.hasGoals() ? state.playedPart(pulse) : play.editor().asLevel();
 }
 
 /// For a Level, or its text alone. It also drops a description that says the level is empty.
@@ -262,9 +303,8 @@ void Documents::write(const fs::path& path, Version version, Title title, Follow
       version == Version::Unsaved ? autosave_.unsaved() : std::nullopt;
   detail::LevelText text = game_.state().text();
   nameAfter(path, title, text);
-  if (asSave && text != game_.state().text()) {
+  if (asSave && text != game_.state().text())
     game_.postAimed([text](Playthrough& play) { play.editor().revise(text); });
-  }
   const auto work = [=, this, then = std::move(then)](Playthrough& play,
                                                       const Pulse& pulse) -> FollowUp {
     const SavePoint saved = unsaved.value_or(play.state());
@@ -293,9 +333,7 @@ void Documents::write(const fs::path& path, Version version, Title title, Follow
 void Documents::makeShareCode(Version version, std::function<void(const std::string&)> use) {
   const auto work = [version, use = std::move(use)](Playthrough& play,
                                                     const Pulse& pulse) -> FollowUp {
-    return [use, code = detail::encodeShareCode(versionOf(play, version, pulse), pulse)] {
-      use(code);
-    };
+    return [use, code = encodeShareCode(versionOf(play, version, pulse), pulse)] { use(code); };
   };
   game_.post(FileWork{"Making the code", work});
 }

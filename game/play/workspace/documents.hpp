@@ -6,12 +6,14 @@
 
 #include "engine/formats/files.hpp"
 #include "engine/world/terrain.hpp"
+#include "game/media/importing.hpp"
 #include "game/play/frames/game.hpp"
 #include "game/play/workspace/panel_state.hpp"
-#include "game/play/workspace/reading.hpp"
 #include "game/store/autosave.hpp"
 
 namespace scree {
+
+struct Reading;
 
 /// Each call only queues its work. A failure is told to the player, and leaves the world as it was.
 /// `then` follows a success.

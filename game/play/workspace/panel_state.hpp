@@ -43,6 +43,10 @@ struct PanelState {
   bool showsClusters = false;
 
   void toggle(Dialog wanted) { dialog = dialog == wanted ? Dialog::None : wanted; }
+  /// For a dialog that stays open until its work has succeeded.
+  auto closingTheDialog() {
+    return [this] { dialog = Dialog::None; };
+  }
 };
 
 }  // namespace scree

@@ -2,6 +2,7 @@
 
 #include "engine/formats/move_text.hpp"
 #include "engine/platform/page.hpp"
+#include "game/store/stored_file.hpp"
 
 namespace scree {
 namespace {
@@ -20,19 +21,10 @@ Workspace::Workspace(Host& window, Folders where, const std::string& argument, b
                      const std::optional<std::string>& tab)
     : host(window),
       folders(std::move(where)),
-      writes(notices),
-      records(folders.data, notices, writes),
       autosave(tab ? AutosaveFolder::forATab(folders.autosaves(), *tab)
                    : AutosaveFolder(folders.autosaves()),
                writes),
-      stamps(folders.stamps(), notices, writes),
-      catalogue(folders.levels),
-      game(notices),
-      toolbox(game, notices),
-      documents(game, notices, autosave, panels),
-      parSearch(game, notices),
-      scripted_(scripted),
-      onlyCopy_(folders.data / ".running.lock") {
+      scripted_(scripted) {
   StoredFile(folders.data / settingsFile).read(notices, readingInto(settings));
   storedSettings_ = settings;
   writtenSettings_ = std::make_shared<Settings>(settings);
@@ -61,8 +53,9 @@ void Workspace::follow(const WorldState& before) {
   if (state.resumed) autosave.follow(state);
   // A win is recorded at once, since the player may leave before the picture has shown it.
   if (state.earnedWin() && (state.attempt != before.attempt || !before.earnedWin())) {
-    records.add(state.attempt->key, {state.text().title, std::ssize(state.attempt->actions),
-                                     formatMoves(state.attempt->actions, state.size())});
+    records.add(state.attempt->key,
+                {state.text().title, std::ssize(state.attempt->actions),
+                 formatMoves(state.attempt->actions, state.size(), state.materials())});
   }
 }
 
@@ -85,7 +78,7 @@ std::optional<Move> Workspace::moveToPreview() const {
   if (toolbox.holds(ToolKind::Tap)) {
     Tap tap = toolbox.aimedTap();
     tap.count = maxCount;
-    return toolbox.tapCount < maxCount || previews() ? std::optional<Move>(Pour::of({tap}))
+    return toolbox.tapCount < maxCount || previews() ? std::optional<Move>(TapRun::of({tap}))
                                                      : std::nullopt;
   }
   const bool inMotion = state.attempt ? state.settling : !state.atRest && !state.paused;

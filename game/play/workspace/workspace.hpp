@@ -62,16 +62,16 @@ class Workspace {
   const Folders folders;
   Notices notices;
   PanelState panels;
-  WriteQueue writes;
+  WriteQueue writes{notices};
   Settings settings;
-  Records records;
+  Records records{folders.data, notices, writes};
   Autosave autosave;
-  Stamps stamps;
-  Catalogue catalogue;
-  Game game;
-  Toolbox toolbox;
-  Documents documents;
-  ParSearch parSearch;
+  Stamps stamps{folders.stamps(), notices, writes};
+  Catalogue catalogue{folders.levels};
+  Game game{notices};
+  Toolbox toolbox{game, notices};
+  Documents documents{game, notices, autosave, panels};
+  ParSearch parSearch{game, notices};
   Tutorial tutorial;
 
  private:
@@ -87,7 +87,7 @@ class Workspace {
   std::shared_ptr<Settings> writtenSettings_;
   std::string remembered_;
   double untilSettingsStored_ = 0;
-  platform::Lock onlyCopy_;
+  platform::Lock onlyCopy_{folders.data / ".running.lock"};
 };
 
 }  // namespace scree

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "game/playback/motion/throws.hpp"
+#include "engine/rules/parts.hpp"
+#include "game/playback/motion/spans.hpp"
 
 namespace scree {
 namespace {
@@ -14,20 +15,13 @@ struct Flying {
 };
 
 /// Sorted.
-std::vector<Flying> flyingIn(const Keyframe& picture, Index pitch, Index broken) {
+std::vector<Flying> flyingIn(const Keyframe& picture, Index broken) {
   std::vector<Flying> flying;
   int pieces = 0;
   for (const Body& body : picture.bodies) {
     if (!body.flying()) continue;
-    std::vector<Span> spans;
-    for (const Span span : body.spans) {
-      const bool holds = broken >= span.begin && broken < span.end;
-      for (const Span part : {Span{span.begin, holds ? broken : span.end},
-                              Span{holds ? broken + 1 : span.end, span.end}}) {
-        if (part.length() > 0) spans.push_back(part);
-      }
-    }
-    for (const std::vector<Span>& part : connectedParts(spans, pitch)) {
+    const auto spans = cellsWhere(body.spans, [&](Index at) { return at != broken; });
+    for (const std::vector<Span>& part : connectedParts(spans, picture.pitch)) {
       ++pieces;
       for (const Span span : part) flying.push_back({span, pieces});
     }
@@ -59,29 +53,6 @@ CellContents restingIn(const Keyframe& picture, Point cell) {
   return contentsOf(picture.resting[static_cast<std::size_t>(tile)].get(), cell);
 }
 
-/// The first cell that stops the stick, and what is there.
-std::pair<Point, Cell> struckBy(const Stick& stick, const Keyframe& picture) {
-  const auto width = static_cast<std::size_t>(picture.size.width);
-  std::vector<Cell> moving(width + 1);
-  for (const Block::Run& run : stick.burning ? liquidCellsOf(picture) : std::vector<Block::Run>()) {
-    if (run.first.height == stick.height)
-      std::fill_n(moving.begin() + run.first.column.value, run.length, run.contents.material);
-  }
-  if (!picture.movingGrains.empty()) {
-    for (const MovingGrain& grain :
-         picture.movingGrains[static_cast<std::size_t>(stick.height.value)])
-      moving[grain.column] = grain.contents.material;
-  }
-  Point cell{Column(stick.side == Side::Left ? 1 : picture.size.width), stick.height};
-  for (; picture.size.bounds().contains(cell); cell = cell.moved(-stepTo(stick.side), 0)) {
-    for (const Cell met :
-         {restingIn(picture, cell).material, moving[static_cast<std::size_t>(cell.column.value)]}) {
-      if (stick.burning ? met != Cell::Empty : isSolid(met)) return {cell, met};
-    }
-  }
-  return {cell, Cell::Outside};
-}
-
 }  // namespace
 
 std::vector<Block::Run> liquidCellsOf(const Keyframe& picture) {
@@ -93,12 +64,12 @@ std::vector<Block::Run> liquidCellsOf(const Keyframe& picture) {
   }
   return picture.liquids.asCells(picture.size, [&](Point cell) {
     const bool passing = moving.contains(cell.height.value * picture.pitch + cell.column.value);
-    return passing ? Cell::Rock : restingIn(picture, cell).material;
+    return passing ? defaultGrain : restingIn(picture, cell).material;
   });
 }
 
 Grid cellsIn(const Keyframe& picture, const Rect& area) {
-  Grid cells = Grid::withTracking(Grid({area.width(), area.height()}));
+  Grid cells = Grid::withTracking(Grid({area.width(), area.height()}, *picture.materials));
   const auto put = [&](Point cell, CellContents contents) {
     if (!area.contains(cell)) return;
     cells.put(cells.indexOf(cell.moved(1 - area.low.column.value, 1 - area.low.height.value)),
@@ -117,10 +88,14 @@ Grid cellsIn(const Keyframe& picture, const Rect& area) {
   return cells;
 }
 
-std::vector<Shape> shapesOfCatch(Block block, std::vector<Shape> fires) {
+std::vector<AnyShape> shapesOfCatch(Block block, std::vector<AnyShape> fires) {
   std::unordered_set<int> reached;
-  for (const Shape& fire : fires) {
-    const Rect reach = std::get<Rect>(fire.area).grown(fire.blast);
+  for (const AnyShape& shape : fires) {
+    const auto* const blast = std::get_if<Blast>(&shape);
+    const auto* const fire = std::get_if<Fire>(&shape);
+    const Rect reach = blast != nullptr  ? Rect{blast->middle, blast->middle}.grown(blast->radius)
+                       : fire != nullptr ? std::get<Rect>(fire->area)
+                                         : block.bounds();
     const auto heightOf = [](const Block::Run& run) { return run.first.height; };
     for (auto run = std::ranges::lower_bound(block.runs, reach.low.height, {}, heightOf);
          run != block.runs.end() && run->first.height <= reach.high.height; ++run) {
@@ -130,22 +105,32 @@ std::vector<Shape> shapesOfCatch(Block block, std::vector<Shape> fires) {
     }
   }
   for (Block::Run& run : block.runs) run.piece = reached.contains(run.piece) ? 0 : run.piece;
-  if (!block.runs.empty()) fires.insert(fires.begin(), Shape::of(std::move(block)));
+  if (!block.runs.empty()) fires.insert(fires.begin(), Cells::of(std::move(block)));
   return fires;
 }
 
-std::vector<Shape> catchOf(const Stick& stick, const Keyframe& picture, const Tiles& engine) {
-  const auto [stop, struck] = struckBy(stick, picture);
-  if (!matters(stick, struck)) return {};
-  const bool lights = burns(struck) && (stick.burning || isGrain(struck));
-  const bool breaks = stick.blast == 0 && !lights;
-  std::vector<Shape> shapes;
-  const Point middle = isFixed(struck) ? stop.moved(stepTo(stick.side), 0) : stop;
-  if (stick.blast > 0 && picture.size.bounds().contains(middle))
-    shapes.push_back(Shape::blastAt(middle, stick.blast));
-  if (stick.blast == 0 && lights) shapes.push_back(Shape::fireIn(Rect{stop, stop}));
-  return shapesOfCatch(catchOf(picture, engine, breaks ? std::optional(stop) : std::nullopt),
-                       std::move(shapes));
+std::vector<AnyShape> catchOf(const Stick& stick, const Keyframe& picture, const Tiles& engine) {
+  // The rows beside the stick's say whether what it strikes is wet.
+  const Rect band =
+      Rect{{Column(1), stick.height}, {Column(picture.size.width), stick.height}}.grown(1).clipped(
+          picture.size.bounds());
+  const Grid rows = cellsIn(picture, band);
+  const int below = band.low.height.value - 1;
+  const Stick lowered{stick.side, stick.height - below, stick.kind};
+  const auto [effect, inBand, radius] =
+      rules::detail::impactIn(rows, lowered, stopOf(lowered, rows));
+  const Point at = inBand.moved(0, below);
+  switch (effect) {
+    case detail::Impact::Effect::Breaks:
+      return shapesOfCatch(catchOf(picture, engine, at), {});
+    case detail::Impact::Effect::Lights:
+      return shapesOfCatch(catchOf(picture, engine), {Fire{Rect{at, at}}});
+    case detail::Impact::Effect::Blasts:
+      return shapesOfCatch(catchOf(picture, engine), {Blast{at, radius}});
+    case detail::Impact::Effect::None:
+      break;
+  }
+  return {};
 }
 
 Block catchOf(const Keyframe& picture, const Tiles& engine, std::optional<Point> broken) {
@@ -153,7 +138,7 @@ Block catchOf(const Keyframe& picture, const Tiles& engine, std::optional<Point>
   const Index pitch = picture.pitch;
   const auto across = static_cast<std::size_t>((width + Grid::tileSide - 1) / Grid::tileSide);
   const std::vector<Flying> flying =
-      flyingIn(picture, pitch, broken ? broken->height.value * pitch + broken->column.value : 0);
+      flyingIn(picture, broken ? broken->height.value * pitch + broken->column.value : 0);
   auto nextFlying = flying.begin();
   const std::vector<Block::Run> wet = liquidCellsOf(picture);
   auto nextWet = wet.begin();
@@ -165,15 +150,9 @@ Block catchOf(const Keyframe& picture, const Tiles& engine, std::optional<Point>
   Block block;
   for (int height = 1; height <= picture.size.height; ++height) {
     const std::size_t firstTile = static_cast<std::size_t>((height - 1) / Grid::tileSide) * across;
-    const auto tileOf = [](int column) {
-      return static_cast<std::size_t>(column - 1) / Grid::tileSide;
-    };
-    const auto resting = [&](int column) {
-      return contentsOf(picture.resting[firstTile + tileOf(column)].get(), pointAt(column, height));
-    };
     const auto mark = [&](int column, CellContents contents, int piece) {
       marks[static_cast<std::size_t>(column)] = {contents, piece};
-      marked[tileOf(column)] = true;
+      marked[static_cast<std::size_t>(column - 1) / Grid::tileSide] = true;
     };
     for (; nextWet != wet.end() && nextWet->first.height.value == height; ++nextWet) {
       for (int cell = 0; cell < nextWet->length; ++cell)
@@ -186,21 +165,21 @@ Block catchOf(const Keyframe& picture, const Tiles& engine, std::optional<Point>
     for (; nextFlying != flying.end() && nextFlying->span.begin / pitch == height; ++nextFlying) {
       const Span columns = nextFlying->span.shifted(-height * pitch);
       for (int column = columns.begin; column < columns.end; ++column)
-        mark(column, resting(column), nextFlying->piece);
+        mark(column, restingIn(picture, pointAt(column, height)), nextFlying->piece);
     }
     if (broken && broken->height.value == height) mark(broken->column.value, {}, 0);
 
     for (std::size_t tile = 0; tile < across; ++tile) {
-      const std::shared_ptr<const Tile>& meant = engine[firstTile + tile];
-      if (!marked[tile] && picture.resting[firstTile + tile] == meant) continue;
+      const Tile* const shown = picture.resting[firstTile + tile].get();
+      const Tile* const meant = engine[firstTile + tile].get();
+      if (!marked[tile] && shown == meant) continue;
       marked[tile] = false;
       const int first = static_cast<int>(tile) * Grid::tileSide + 1;
       for (int column = first; column < std::min(first + Grid::tileSide, width + 1); ++column) {
-        const auto [contents, piece] = std::exchange(marks[static_cast<std::size_t>(column)], {})
-                                           .value_or(std::pair(resting(column), 0));
         const Point cell = pointAt(column, height);
-        if (piece != 0 || contents != contentsOf(meant.get(), cell))
-          block.append(cell, contents, piece);
+        const auto [contents, piece] = std::exchange(marks[static_cast<std::size_t>(column)], {})
+                                           .value_or(std::pair(contentsOf(shown, cell), 0));
+        if (piece != 0 || contents != contentsOf(meant, cell)) block.append(cell, contents, piece);
       }
     }
   }

@@ -2,7 +2,7 @@
 // picture differs from the engine's world.
 #pragma once
 
-#include "game/playback/steering/keyframe.hpp"
+#include "game/playback/steering/live_world.hpp"
 
 namespace scree {
 
@@ -15,9 +15,9 @@ Grid cellsIn(const Keyframe& picture, const Rect& area);
 Block catchOf(const Keyframe& picture, const Tiles& engine, std::optional<Point> broken = {});
 /// The shapes of a catch: the block, if it has any cells, and then the `fires` and blasts. A piece
 /// that they reach is no longer in flight, or it would have landed before they came.
-std::vector<Shape> shapesOfCatch(Block block, std::vector<Shape> fires);
+std::vector<AnyShape> shapesOfCatch(Block block, std::vector<AnyShape> fires);
 /// What `stick` would leave for the engine, if it struck in `picture` now. Empty if it would change
 /// nothing.
-std::vector<Shape> catchOf(const Stick& stick, const Keyframe& picture, const Tiles& engine);
+std::vector<AnyShape> catchOf(const Stick& stick, const Keyframe& picture, const Tiles& engine);
 
 }  // namespace scree

@@ -7,8 +7,16 @@
 
 namespace scree {
 
-/// What a brush of grains or liquid does to wall, glass and drains.
+/// What a brush of grains or liquid does to fixed cells.
 enum class Walls : bool { Spared, Covered };
+
+/// The area of a variant that holds a `Shape` or a `Fire`; or else null.
+template <class Variant>
+auto* areaOf(Variant& act) {
+  if (auto* const shape = std::get_if<Shape>(&act)) return &shape->area;
+  auto* const fire = std::get_if<Fire>(&act);
+  return fire != nullptr ? &fire->area : nullptr;
+}
 
 struct Coverage {
   /// Sorted.
@@ -18,14 +26,14 @@ struct Coverage {
 };
 
 /// A flood stops at another colour, and a stroke may have points outside the world.
-Coverage coverageOf(const Shape& shape, Walls walls, const Grid& grid, Effort& effort);
+Coverage coverageOf(const AnyShape& shape, Walls walls, const Grid& grid, Effort& effort);
 
 /// Shapes that paint just the tool's cells in the simulation's world. That is `shape` itself if it
 /// does so, and no shape at all if there is nothing to paint.
-std::vector<Shape> shapesFor(const Shape& shape, Walls walls, const Simulation& simulation,
-                             const Pulse& pulse);
+std::vector<AnyShape> shapesFor(const AnyShape& shape, Walls walls, const Simulation& simulation,
+                                const Pulse& pulse);
 /// The same, but always cell by cell, and in a `picture` that the simulation may not have.
-std::vector<Shape> blockFor(const Shape& shape, Walls walls, const Grid& picture,
-                            const Simulation& simulation, const Pulse& pulse);
+std::vector<AnyShape> blockFor(const AnyShape& shape, Walls walls, const Grid& picture,
+                               const Simulation& simulation, const Pulse& pulse);
 
 }  // namespace scree

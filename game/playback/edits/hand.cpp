@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "engine/world/match.hpp"
 #include "game/playback/edits/catching.hpp"
 #include "game/playback/edits/painting.hpp"
 #include "game/playback/motion/spans.hpp"
+#include "game/playback/motion/throws.hpp"
 
 namespace scree {
 namespace {
@@ -17,22 +19,26 @@ Count takeWhole(double& due) {
   return whole;
 }
 
+/// `shape` is a `Shape` or a `Fire`.
+decltype(Handiwork::act) actOf(const AnyShape& shape) {
+  if (const auto* const fire = std::get_if<Fire>(&shape)) return *fire;
+  return std::get<Shape>(shape);
+}
+
 }  // namespace
 
 Pour pourOf(const Brush& brush, Point cell, Size world) {
   const int width = std::min(brush.size, world.width);
   const Column first =
       std::clamp(cell.column - (width - 1) / 2, Column(1), Column(world.width - width + 1));
-  return {first, first + (width - 1), first,    cell.height, width, brush.material,
-          {},    Side::Left,          brush.dye};
+  return {first, first + (width - 1), first,      cell.height,
+          width, brush.material,      Side::Left, brush.dye};
 }
 
-Shape shapeOf(const Brush& brush, std::vector<Point> points) {
-  return {.material = brush.material,
-          .area = Stroke{std::min(brush.size, maxBrushSize), std::move(points)},
-          .fire = brush.fire,
-          .dye = brush.dye,
-          .behind = brush.behind};
+AnyShape shapeOf(const Brush& brush, std::vector<Point> points) {
+  Stroke stroke{std::min(brush.size, maxBrushSize), std::move(points)};
+  if (brush.fire) return Fire{std::move(stroke)};
+  return Shape{brush.material, std::move(stroke), brush.dye, brush.behind};
 }
 
 Hand::Hand(LiveWorld& world, const Session& session, Instant began, double rocksASecond)
@@ -45,7 +51,7 @@ Hand::Hand(LiveWorld& world, const Session& session, Instant began, double rocks
   // 1000 stands for a world that is quite still.
   work_.moment = world.moving() ? std::min(999, static_cast<int>(world.progress() * 1000)) : 1000;
   const Pour* const pour = std::get_if<Pour>(session.timeline().moveAt(session.position()));
-  if (pour != nullptr && !pour->taps && rocksASecond > 0)
+  if (pour != nullptr && rocksASecond > 0)
     pour_ = pour->slice(session.position().part, pour->count);
   world.enter(Mode::Free);
   world.noteChange();
@@ -58,12 +64,12 @@ void Hand::takeOver() {
 }
 
 /// Each act sets the rate, so that none inherits that of the last.
-void Hand::recordAct(std::variant<Stick, Shape> act, int pourRate) {
+void Hand::recordAct(decltype(Handiwork::act) act, int pourRate) {
   work_.act = std::move(act);
   work_.pourRate = pourRate;
 }
 
-std::vector<Span> Hand::cellsUnder(const Shape& shape, Walls walls) {
+std::vector<Span> Hand::cellsUnder(const AnyShape& shape, Walls walls) {
   Coverage coverage = coverageOf(shape, walls, world_.picture.grid, world_.picture.effort);
   needsCatch_ = needsCatch_ || !coverage.asTheMove;
   return std::move(coverage.spans);
@@ -81,19 +87,14 @@ void Hand::cover(const Shape& shape, const std::vector<Span>& spans, int oneIn) 
   const Cell material = shape.material;
   world_.holdingPieces = brush_ && isRigid(material);
   if (!isGrain(material) && !shape.behind) return paintCells(world_, spans, material, shape.dye);
-  std::vector<Span> fresh;
-  for (const Span span : spans) {
-    for (Index at = span.begin; at < span.end; ++at) {
-      if (picture.grid[at] == material && picture.grid.dye(at) == shape.dye) continue;
-      if (picture.motion[at] != GrainMotion::None || (oneIn > 1 && picture.randomBelow(oneIn) != 0))
-        continue;
-      if (shape.behind && world_.liquids.covers(picture.grid.pointOf(at))) {
-        needsCatch_ = true;
-        continue;
-      }
-      appendCell(fresh, at);
-    }
-  }
+  const std::vector<Span> fresh = cellsWhere(spans, [&](Index at) {
+    if (picture.grid[at] == material && picture.grid.dye(at) == shape.dye) return false;
+    if (picture.motion[at] != GrainMotion::None || (oneIn > 1 && picture.randomBelow(oneIn) != 0))
+      return false;
+    const bool wet = shape.behind && world_.liquids.covers(picture.grid.pointOf(at));
+    needsCatch_ = needsCatch_ || wet;
+    return !wet;
+  });
   const auto tinted = [this, material] { return isGrain(material) ? nextTint() : Tint{}; };
   paintCells(world_, fresh, material, shape.dye, tinted);
 }
@@ -111,7 +112,7 @@ void Hand::light(const std::vector<Span>& spans) {
 }
 
 /// One cell of each dry stretch of fuel that is alight is enough for the engine.
-void Hand::addFires(std::vector<Shape>& shapes) const {
+void Hand::addFires(std::vector<AnyShape>& shapes) const {
   const Grid& grid = world_.picture.grid;
   std::unordered_set<Index> reached;
   const auto isNew = [&](Index at) {
@@ -119,10 +120,9 @@ void Hand::addFires(std::vector<Shape>& shapes) const {
   };
   for (const Index first : world_.fires.state().alight()) {
     if (!isNew(first)) continue;
-    // Oil is put down by volume, so a little to each side is lit too.
+    // Liquid is put down by volume, so a little to each side is lit too.
     const Rect cell = grid.rectOf({first, first + 1});
-    shapes.push_back(
-        Shape::fireIn(isSolid(grid[first]) ? cell : cell.grown(1).clipped(grid.bounds())));
+    shapes.emplace_back(Fire{isSolid(grid[first]) ? cell : cell.grown(1).clipped(grid.bounds())});
     for (std::vector<Index> pending{first}; !pending.empty();) {
       const Index at = pending.back();
       pending.pop_back();
@@ -134,13 +134,20 @@ void Hand::addFires(std::vector<Shape>& shapes) const {
   }
 }
 
+void Hand::apply(const AnyShape& shape, const std::vector<Span>& spans) {
+  detail::match(
+      shape, [&](const Shape& paint) { cover(paint, spans); }, [&](const Fire&) { light(spans); },
+      [&](const Cells& cells) { paintBlock(world_, *cells.block, spans); },
+      [&](const Blast&) { deferred_.push_back(shape); },
+      [&](const Flip&) { deferred_.push_back(shape); });
+}
+
 void Hand::draw(const Brush& brush, std::span<const Point> points) {
-  if (!brush_) recordAct(shapeOf(brush, {}), brush.pourRate);
-  std::vector<Point>& path = std::get<Stroke>(std::get<Shape>(work_.act).area).points;
+  if (!brush_) recordAct(actOf(shapeOf(brush, {})), brush.pourRate);
   std::vector<Point> added(points.begin(), points.end());
-  if (!path.empty()) added.insert(added.begin(), path.back());
+  if (!path().empty()) added.insert(added.begin(), path().back());
   for (const Point point : points) {
-    if (path.empty() || path.back() != point) path.push_back(point);
+    if (path().empty() || path().back() != point) path().push_back(point);
   }
   const bool begins = !brush_;
   if (begins) brush_ = brush;
@@ -148,39 +155,45 @@ void Hand::draw(const Brush& brush, std::span<const Point> points) {
     brushDue_ += begins ? brush.size : 0;
     return runBrush(0);
   }
-  const Shape shape = shapeOf(*brush_, std::move(added));
-  const std::vector<Span> spans = cellsUnder(shape, brush_->walls);
-  if (shape.fire) return light(spans);
-  cover(shape, spans);
-  if (begins) world_.picture.happenings.cue(Cue::Kind::Paint, centreOf(points.front()));
+  const AnyShape shape = shapeOf(*brush_, std::move(added));
+  apply(shape, cellsUnder(shape, brush_->walls));
+  if (begins && !brush.fire)
+    world_.picture.happenings.cue(Cue::Kind::Paint, centreOf(points.front()));
 }
 
-void Hand::paint(const Shape& shape, Walls walls) {
-  needsCatch_ = needsCatch_ || brush_ || shape.block;
+void Hand::paint(const AnyShape& shape, Walls walls) {
+  const Grid& grid = world_.picture.grid;
+  needsCatch_ = needsCatch_ || brush_ || areaOf(shape) == nullptr;
   const std::vector<Span> spans = cellsUnder(shape, walls);
   // A shape takes no time, so a replay need not act it out. One that is not the whole move is
   // recorded by an empty stand-in.
-  if (!brush_) recordAct(needsCatch_ ? Shape{Cell::Empty, world_.picture.grid.bounds()} : shape);
-  if (shape.fire) return light(spans);
-  shape.block ? paintBlock(world_, *shape.block, spans) : cover(shape, spans);
-  if (!spans.empty())
-    world_.picture.happenings.cue(Cue::Kind::Paint,
-                                  centreOf(world_.picture.grid.pointOf(spans.front().begin)));
+  if (!brush_) recordAct(needsCatch_ ? Shape{Cell::Empty, grid.bounds()} : actOf(shape));
+  apply(shape, spans);
+  if (!spans.empty() && !std::holds_alternative<Fire>(shape))
+    world_.picture.happenings.cue(Cue::Kind::Paint, centreOf(grid.pointOf(spans.front().begin)));
 }
 
 void Hand::strike(const Stick& stick, Point stop) {
   needsCatch_ = true;
   if (!brush_) recordAct(stick);
-  const Index at = world_.picture.grid.indexOf(stop);
-  const Grid& grid = world_.picture.grid;
-  if (stick.blast > 0) {
-    const Point middle = isFixed(grid[at]) ? stop.moved(stepTo(stick.side), 0) : stop;
-    if (grid[middle] != Cell::Outside) blasts_.push_back(Shape::blastAt(middle, stick.blast));
-  } else if ((stick.burning || isGrain(grid[at])) && world_.fires.canCatch(at)) {
-    light({{at, at + 1}});
-  } else if (isRigid(grid[at])) {
-    world_.holdingPieces = true;
-    paintCells(world_, {{at, at + 1}}, Cell::Empty, Dye::None);
+  const PictureState& picture = world_.picture;
+  const Index at = picture.grid.indexOf(stop);
+  const bool falling = picture.motion[at] != GrainMotion::None;
+  const detail::Impact impact =
+      detail::impactOf(stick, stop, struckAt(stop, picture).material,
+                       !falling && !world_.fires.canCatch(at), picture.grid);
+  switch (impact.effect) {
+    case detail::Impact::Effect::Blasts:
+      return deferred_.push_back(Blast{impact.at, impact.radius});
+    case detail::Impact::Effect::Lights:
+      // The picture's fire cannot hold a moving grain, so the engine lights that.
+      if (falling) return deferred_.push_back(Fire{Rect{stop, stop}});
+      return light({{at, at + 1}});
+    case detail::Impact::Effect::Breaks:
+      world_.holdingPieces = true;
+      return paintCells(world_, {{at, at + 1}}, Cell::Empty, Dye::None);
+    case detail::Impact::Effect::None:
+      return;
   }
 }
 
@@ -229,9 +242,9 @@ void Hand::runPour(float seconds) {
 }
 
 void Hand::runBrush(float seconds) {
-  if (!brush_ || !canBePoured(brush_->material)) return;
+  if (!brush_ || brush_->fire || !canBePoured(brush_->material)) return;
   const Grid& grid = world_.picture.grid;
-  const Point held = std::get<Stroke>(std::get<Shape>(work_.act).area).points.back();
+  const Point held = path().back();
   if (brush_->pourRate == 0 && isLiquid(brush_->material)) {
     // Held in the air, it runs from its whole width.
     const Pour mouth = pourOf(*brush_, held, grid.size());
@@ -248,7 +261,7 @@ void Hand::runBrush(float seconds) {
     constexpr double refillsASecond = 60;
     constexpr int oneIn = 4;
     brushDue_ += seconds * refillsASecond;
-    const Shape tip = shapeOf(*brush_, {held});
+    const Shape tip = std::get<Shape>(shapeOf(*brush_, {held}));
     if (takeWhole(brushDue_) > 0) cover(tip, cellsUnder(tip, brush_->walls), oneIn);
     return;
   }
@@ -284,19 +297,19 @@ Block Hand::caught(const Tiles& engine) {
 }
 
 std::optional<Move> Hand::finish(const Tiles& engine) {
-  const auto* const shape = std::get_if<Shape>(&work_.act);
-  if (shape != nullptr && !needsCatch_ && !world_.moving() && !world_.fires.any() &&
-      work_.pourRate == 0)
-    return Paint{{*shape}};
+  if (!needsCatch_ && !world_.moving() && !world_.fires.any() && work_.pourRate == 0) {
+    if (const auto* const shape = std::get_if<Shape>(&work_.act)) return Paint{{*shape}};
+    if (const auto* const fire = std::get_if<Fire>(&work_.act)) return Paint{{*fire}};
+  }
   Block block = caught(engine);
-  std::vector<Shape> shapes = blasts_;
+  std::vector<AnyShape> shapes = deferred_;
   addFires(shapes);
   shapes = shapesOfCatch(std::move(block), std::move(shapes));
   if (shapes.empty()) return std::nullopt;
-  if (!shapes.front().block) return Paint{std::move(shapes)};
+  if (!std::holds_alternative<Cells>(shapes.front())) return Paint{std::move(shapes)};
   constexpr double longest = 3600;
   work_.milliseconds = static_cast<int>(std::min(seconds_, longest) * 1000);
-  return Paint{std::move(shapes), Shared(work_)};
+  return Catch{{std::move(shapes)}, Shared(work_)};
 }
 
 }  // namespace scree

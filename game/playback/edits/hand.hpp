@@ -22,7 +22,7 @@ struct Brush {
   Walls walls = Walls::Spared;
 };
 
-Shape shapeOf(const Brush& brush, std::vector<Point> points);
+AnyShape shapeOf(const Brush& brush, std::vector<Point> points);
 
 class Hand {
  public:
@@ -31,7 +31,8 @@ class Hand {
 
   /// Drags `brush` on through `points`. It stays at the last.
   void draw(const Brush& brush, std::span<const Point> points);
-  void paint(const Shape& shape, Walls walls);
+  /// A blast or a flip waits for the end of the gesture.
+  void paint(const AnyShape& shape, Walls walls);
   /// Does to the cell at `stop` what the stick does.
   void strike(const Stick& stick, Point stop);
   /// Puts `taps` in place of those that ran, of which the one at `mouth` has been changed.
@@ -52,11 +53,13 @@ class Hand {
   double seconds() const { return seconds_; }
 
  private:
-  void recordAct(std::variant<Stick, Shape> act, int pourRate = 0);
-  std::vector<Span> cellsUnder(const Shape& shape, Walls walls);
+  void recordAct(decltype(Handiwork::act) act, int pourRate = 0);
+  std::vector<Span> cellsUnder(const AnyShape& shape, Walls walls);
   void cover(const Shape& shape, const std::vector<Span>& spans, int oneIn = 1);
+  void apply(const AnyShape& shape, const std::vector<Span>& spans);
+  std::vector<Point>& path() { return std::get<Stroke>(*areaOf(work_.act)).points; }
   void light(const std::vector<Span>& spans);
-  void addFires(std::vector<Shape>& shapes) const;
+  void addFires(std::vector<AnyShape>& shapes) const;
   void runTaps(float seconds);
   void runPour(float seconds);
   void runBrush(float seconds);
@@ -71,8 +74,8 @@ class Hand {
   std::shared_ptr<const Keyframe> before_;
   Handiwork work_;
   std::optional<Brush> brush_;
-  /// They go off when the gesture ends.
-  std::vector<Shape> blasts_;
+  /// They are played when the gesture ends.
+  std::vector<AnyShape> deferred_;
   detail::Sources sources_;
   /// What is left of the pour at the playhead.
   std::optional<Pour> pour_;

@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "game/playback/liquids/liquids.hpp"
-#include "game/playback/motion/material_speeds.hpp"
 
 namespace scree {
 
@@ -14,20 +13,18 @@ void Liquids::land(LiquidSegment& segment, const Drop& drop, float volume) {
   picture_.happenings.rushing += force * std::min(volume, 4.0F) / 40;
   if (force > 0.25F && volume > 0.05F && picture_.randomBelow(drop.slug ? 24 : 3) == 0)
     picture_.happenings.cue(Cue::Kind::Splash, {drop.place.x, segment.surface()},
-                            force * std::sqrt(volume), liquidsByWeight[drop.liquid]);
+                            force * std::sqrt(volume), state_.kinds[drop.liquid]);
 }
 
 /// A large drop is wider than a column.
 void Liquids::landBroadly(LiquidSegment& middle, const Drop& drop) {
   std::vector<LiquidSegment*> under;
-  const int column = static_cast<int>(drop.place.x) + 1;
-  const auto range =
-      static_cast<int>(std::sqrt(drop.volume / flowSpeed(liquidsByWeight[drop.liquid])));
+  const auto range = static_cast<int>(std::sqrt(drop.volume / flowSpeed(rowOf(drop.liquid))));
   for (const int side : {-1, 1}) {
     for (int aside = 1; aside <= range; ++aside) {
       LiquidSegment* const segment =
-          segmentAt(column + side * aside, std::min(middle.floorOf(drop.liquid + std::size_t{1}),
-                                                    static_cast<float>(middle.high) - 0.5F));
+          segmentAt(drop.column() + side * aside,
+                    std::min(middle.topOf(drop.liquid), static_cast<float>(middle.high) - 0.5F));
       if (segment == nullptr || segment->surface() < static_cast<float>(middle.low) - 1) break;
       under.push_back(segment);
     }
@@ -42,16 +39,13 @@ void Liquids::landBroadly(LiquidSegment& middle, const Drop& drop) {
 
 /// A slug joins a segment when its foot passes the surface. Returns whether it is still in the air.
 bool Liquids::sink(Drop& drop, float seconds) {
-  const int column = static_cast<int>(drop.place.x) + 1;
-  LiquidSegment* segment = segmentAt(column, drop.place.y + 0.01F);
+  LiquidSegment* segment = segmentAt(drop.column(), drop.place.y + 0.01F);
   if (segment == nullptr) {
     drop.slug = false;
     return true;
   }
   drop.place.y += drop.velocity.y * seconds;
-  while (segment->overAHole && segment->surface() < static_cast<float>(segment->low) + 0.5F &&
-         drop.place.y < static_cast<float>(segment->low))
-    --segment;
+  while (segment->letsThrough(drop.place.y)) --segment;
   if (drop.place.y > segment->surface()) return true;
   land(*segment, drop, drop.volume);
   return false;
@@ -59,7 +53,7 @@ bool Liquids::sink(Drop& drop, float seconds) {
 
 /// Returns whether it is still in the air.
 bool Liquids::fly(Drop& drop, float seconds) {
-  const float pace = flowSpeed(liquidsByWeight[drop.liquid]);
+  const float pace = flowSpeed(rowOf(drop.liquid));
   drop.velocity.y =
       std::max(drop.velocity.y - picture_.gravity.acceleration() * 0.8F * pace * seconds,
                -picture_.gravity.topSpeed() * (0.3F + 0.9F * pace));
@@ -88,18 +82,15 @@ bool Liquids::fly(Drop& drop, float seconds) {
       drop.velocity.x = 0;
     }
     drop.place.y += stride.y;
-    while (segment->overAHole && segment->surface() < static_cast<float>(segment->low) + 0.5F &&
-           drop.place.y < static_cast<float>(segment->low))
-      --segment;
+    while (segment->letsThrough(drop.place.y)) --segment;
     // It sinks through lighter liquids. It also falls past a thin spike of liquid, which it would
     // only make taller.
-    float level = segment->floorOf(drop.liquid + std::size_t{1});
+    float level = segment->topOf(drop.liquid);
     for (const int side : {-2, 2}) {
       const LiquidSegment* const near = segmentAt(columnOf(drop.place.x) + side, drop.place.y);
       if (near != nullptr)
-        level = std::min(level, std::max(near->floorOf(drop.liquid + std::size_t{1}),
-                                         static_cast<float>(segment->low)) +
-                                    4);
+        level = std::min(level,
+                         std::max(near->topOf(drop.liquid), static_cast<float>(segment->low)) + 4);
     }
     if (drop.place.y > level) continue;
     landBroadly(*segment, drop);

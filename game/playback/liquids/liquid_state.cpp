@@ -9,8 +9,11 @@ namespace {
 /// Hands out whole cells. What finds no room is carried on to the next place.
 class Raster {
  public:
-  Raster(Size size, const LiquidState::Solids& solidAt)
-      : size_(size), solidAt_(solidAt), used_(static_cast<std::size_t>(size.cells())) {}
+  Raster(Size size, std::span<const Cell> kinds, const LiquidState::Solids& solidAt)
+      : size_(size),
+        kinds_(kinds),
+        solidAt_(solidAt),
+        used_(static_cast<std::size_t>(size.cells())) {}
 
   void add(std::size_t liquid, float volume) { left_[liquid] += volume; }
   bool hasLeft(std::size_t liquid) const { return left_[liquid] >= 0.5; }
@@ -20,7 +23,7 @@ class Raster {
     for (; row < end && hasLeft(liquid); ++row) {
       const std::size_t cell = numberOfCell(column, row);
       if (used_[cell] != Cell::Empty || taken(pointAt(column, row + 1))) continue;
-      used_[cell] = liquidsByWeight[liquid];
+      used_[cell] = kinds_[liquid];
       left_[liquid] -= 1;
     }
     return row;
@@ -61,9 +64,10 @@ class Raster {
   }
 
   Size size_;
+  std::span<const Cell> kinds_;
   const LiquidState::Solids& solidAt_;
   std::vector<Cell> used_;
-  PerLiquid<double> left_{};
+  std::array<double, mostLiquids> left_{};
 };
 
 /// In order of their surfaces' heights. Rounding carries over from each to the next, and so what is
@@ -89,10 +93,10 @@ std::vector<Point> whereItIs(const LiquidState& state, std::size_t liquid, Size 
                             std::clamp(static_cast<int>(std::ceil(height)), 1, size.height)));
   };
   for (const Drop& drop : state.drops) {
-    if (drop.liquid == liquid) add(static_cast<int>(drop.place.x) + 1, drop.place.y + 0.5F);
+    if (drop.liquid == liquid) add(drop.column(), drop.place.y + 0.5F);
   }
   for (const auto& [column, segment] : wetSegments(state)) {
-    if (segment->volume[liquid] > 0) add(column, segment->floorOf(liquid + 1));
+    if (segment->volume[liquid] > 0) add(column, segment->topOf(liquid));
   }
   return cells;
 }
@@ -108,11 +112,10 @@ std::size_t LiquidState::bytes() const {
 }
 
 std::vector<Block::Run> LiquidState::asCells(Size size, const Solids& solidAt) const {
-  if (!outOfGrid()) return {};
-  Raster raster(size, solidAt);
+  Raster raster(size, kinds, solidAt);
   const std::vector<std::pair<int, const LiquidSegment*>> wet = wetSegments(*this);
   for (const auto& [column, segment] : wet) {
-    for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
+    for (std::size_t liquid = 0; liquid < kinds.size(); ++liquid) {
       if (segment->volume[liquid] <= 0) continue;
       raster.add(liquid, segment->volume[liquid]);
       // Only a little more than it holds, lest what is carried stand here as a needle.
@@ -122,11 +125,10 @@ std::vector<Block::Run> LiquidState::asCells(Size size, const Solids& solidAt) c
   }
   for (const Drop& drop : drops) {
     raster.add(drop.liquid, drop.volume);
-    const int middle = static_cast<int>(drop.place.x) + 1;
     const int row = std::clamp(static_cast<int>(drop.place.y), 0, size.height - 1);
     const int side = static_cast<int>(std::ceil(drop.slug ? drop.volume : std::sqrt(drop.volume)));
     for (int aside = 0; aside < (drop.slug ? 1 : 2 * side + 1); ++aside) {
-      const int column = middle + (aside % 2 == 0 ? aside / 2 : -1 - aside / 2);
+      const int column = drop.column() + (aside % 2 == 0 ? aside / 2 : -1 - aside / 2);
       if (column < 1 || column > size.width || raster.taken(pointAt(column, row + 1))) break;
       int end = row;
       while (end < std::min(row + side + 1, size.height) && !raster.taken(pointAt(column, end + 1)))
@@ -135,7 +137,7 @@ std::vector<Block::Run> LiquidState::asCells(Size size, const Solids& solidAt) c
     }
   }
   for (int extra = 2; extra < 4 * size.height; extra *= 2) {
-    for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
+    for (std::size_t liquid = 0; liquid < kinds.size(); ++liquid) {
       for (auto entry = wet.rbegin(); entry != wet.rend() && raster.hasLeft(liquid); ++entry) {
         const auto [column, segment] = *entry;
         raster.fill(liquid, column, segment->low,
@@ -144,7 +146,7 @@ std::vector<Block::Run> LiquidState::asCells(Size size, const Solids& solidAt) c
     }
   }
   // Solids may have taken the room that it had: a wall that is drawn, or rocks that sink.
-  for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
+  for (std::size_t liquid = 0; liquid < kinds.size(); ++liquid) {
     for (const auto stops : {isSolid, isFixed}) {
       if (raster.hasLeft(liquid)) raster.spill(liquid, whereItIs(*this, liquid, size), stops);
     }
@@ -156,21 +158,20 @@ void LiquidState::show(Air& air) const {
   constexpr float thinnest = 0.02F;
   for (std::size_t column = 1; column < columns.size(); ++column) {
     for (const LiquidSegment& segment : columns[column].segments) {
-      for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
+      for (std::size_t liquid = 0; liquid < kinds.size(); ++liquid) {
         const float low = segment.floorOf(liquid);
-        const float high = segment.floorOf(liquid + 1);
+        const float high = segment.topOf(liquid);
         if (high - low > thinnest)
-          air.layers.push_back(
-              {static_cast<int>(column), low, high, liquidsByWeight[liquid], segment.foam});
+          air.layers.push_back({static_cast<int>(column), low, high, kinds[liquid], segment.foam});
       }
     }
   }
   for (const Drop& drop : drops) {
     if (drop.slug) {
-      air.layers.push_back({static_cast<int>(drop.place.x) + 1, drop.place.y,
-                            drop.place.y + drop.volume, liquidsByWeight[drop.liquid], 0, true});
+      air.layers.push_back(
+          {drop.column(), drop.place.y, drop.place.y + drop.volume, kinds[drop.liquid], 0, true});
     } else {
-      air.spray.push_back({drop.place, drop.velocity, drop.volume, liquidsByWeight[drop.liquid]});
+      air.spray.push_back({drop.place, drop.velocity, drop.volume, kinds[drop.liquid]});
     }
   }
   std::ranges::sort(air.layers, {},

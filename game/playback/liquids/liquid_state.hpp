@@ -5,33 +5,58 @@
 #pragma once
 
 #include <array>
+#include <bitset>
+#include <memory>
 #include <vector>
 
-#include "engine/world/material.hpp"
 #include "engine/world/shape.hpp"
 #include "game/playback/stage/stage.hpp"
 
 namespace scree {
 
-inline constexpr auto liquidsByWeight = detail::liquidsHeaviestFirst;
-/// By a liquid's place in `liquidsByWeight`.
-template <class Value>
-using PerLiquid = std::array<Value, liquidsByWeight.size()>;
+/// A table has at most this many liquids.
+inline constexpr std::size_t mostLiquids = 31;
 
-constexpr std::size_t numberOf(Cell liquid) {
-  return static_cast<std::size_t>(std::ranges::find(liquidsByWeight, liquid) -
-                                  liquidsByWeight.begin());
-}
+/// A number for each liquid, by its place in order of weight. There is one of these in every
+/// segment, so only the first few numbers are kept in place.
+class PerLiquid {
+ public:
+  PerLiquid() = default;
+  PerLiquid(const PerLiquid& other)
+      : first_(other.first_), rest_(other.rest_ ? std::make_unique<Rest>(*other.rest_) : nullptr) {}
+  PerLiquid(PerLiquid&&) noexcept = default;
+  PerLiquid& operator=(const PerLiquid& other) { return *this = PerLiquid(other); }
+  PerLiquid& operator=(PerLiquid&&) noexcept = default;
+
+  float operator[](std::size_t liquid) const {
+    return liquid < inPlace ? first_[liquid] : rest_ ? (*rest_)[liquid - inPlace] : 0;
+  }
+  float& operator[](std::size_t liquid) {
+    if (liquid < inPlace) [[likely]]
+      return first_[liquid];
+    if (!rest_) rest_ = std::make_unique<Rest>();
+    return (*rest_)[liquid - inPlace];
+  }
+  /// From this place on, all are 0.
+  std::size_t size() const { return rest_ ? mostLiquids : inPlace; }
+
+ private:
+  static constexpr std::size_t inPlace = 4;
+  using Rest = std::array<float, mostLiquids - inPlace>;
+
+  std::array<float, inPlace> first_{};
+  std::unique_ptr<Rest> rest_;
+};
 
 struct LiquidSegment {
   int low = 0;
   int high = 0;
-  PerLiquid<float> volume{};
+  PerLiquid volume{};
   /// What the engine's world has here.
-  PerLiquid<float> target{};
+  PerLiquid target{};
   /// Whether its pressure was too low to reach its roof in the last tick, so that it can empty
   /// though it is full.
-  PerLiquid<bool> letsAirIn{};
+  std::bitset<mostLiquids> letsAirIn{};
   /// Whether it stands on the foot of a narrow hole, and not on a solid. A segment is cut there, or
   /// a tank would pour down the whole column of the hole at once.
   bool overAHole = false;
@@ -43,7 +68,8 @@ struct LiquidSegment {
   /// How white its surface is, from 0 to 1.
   float foam = 0;
 
-  // Working values of `ShallowWaterStep`.
+  // Working values of flowAsShallowWater().
+  float held = 0;
   float floor = 0;
   float head = 0;
   float inflow = 0;
@@ -56,7 +82,14 @@ struct LiquidSegment {
     for (std::size_t heavier = 0; heavier < liquid; ++heavier) height += volume[heavier];
     return std::min(height, static_cast<float>(high));
   }
-  float surface() const { return floorOf(liquidsByWeight.size()); }
+  float topOf(std::size_t liquid) const { return floorOf(liquid + 1); }
+  float surface() const { return floorOf(volume.size()); }
+  float excessOf(std::size_t liquid) const { return volume[liquid] - target[liquid]; }
+  /// Whether a drop that has fallen to `height` has gone through its hole, to the segment below.
+  bool letsThrough(float height) const {
+    return overAHole && surface() < static_cast<float>(low) + 0.5F &&
+           height < static_cast<float>(low);
+  }
 };
 
 /// Leads from a segment to one of the next column, or up through a hole to the next of its own.
@@ -66,7 +99,7 @@ struct Gap {
   bool upright = false;
   int low = 0;
   int high = 0;
-  PerLiquid<float> speed{};
+  PerLiquid speed{};
 };
 
 struct LiquidColumn {
@@ -83,6 +116,8 @@ struct Drop {
   /// Whether it is a column of liquid that stands from its place up, as in a painted shape. If not,
   /// it is spray.
   bool slug = false;
+
+  int column() const { return static_cast<int>(place.x) + 1; }
 };
 
 struct LiquidState {
@@ -92,6 +127,8 @@ struct LiquidState {
   /// By column, from 1. None while the liquids are at rest in the grid.
   std::vector<LiquidColumn> columns;
   std::vector<Drop> drops;
+  /// The liquids of the table, heaviest first. A liquid is known by its place in this.
+  std::vector<Cell> kinds;
   /// The greatest distance from the targets in this settling, as a volume.
   float firstError = 0;
   float progress = 0;
@@ -99,7 +136,7 @@ struct LiquidState {
 
   bool outOfGrid() const { return !columns.empty(); }
   std::size_t bytes() const;
-  /// Rounded to whole cells, sorted, with as much of each liquid.
+  /// Rounded to whole cells, sorted, with as much of each liquid. They must be out of the grid.
   std::vector<Block::Run> asCells(Size size, const Solids& solidAt) const;
   void show(Air& air) const;
 };

@@ -2,6 +2,7 @@
 // Each segment's target is the volume that the engine has there.
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <span>
 #include <utility>
@@ -37,7 +38,6 @@ class Liquids {
   bool moving() const { return state_.moving; }
   /// Turns the liquid cells of the grid into volumes, if it has any or `evenIfDry`. A world of too
   /// many segments keeps its cells, and they jump.
-  /// keeps them there, and they jump.
   void takeFromGrid(bool evenIfDry = false);
   /// Unless `state` is empty, the grid must hold no liquid.
   void replace(LiquidState state = {});
@@ -52,11 +52,16 @@ class Liquids {
   /// Takes up to one cell's worth from beside `cell`, and `within` that many rows of it.
   bool take(Point cell, Cell liquid, int within = 1);
   bool touches(Point cell, Cell liquid, int within = 1) const;
+  bool touchesAny(Point cell, std::span<const Cell> liquids) const {
+    return std::ranges::any_of(liquids, [&](Cell liquid) { return touches(cell, liquid); });
+  }
   /// Whether any segment has some. Drops in flight do not count.
   bool holds(Cell liquid) const;
   /// How much more of it there is than the engine has.
   float surplusOf(Cell liquid) const;
-  bool covers(Point cell) const;
+  /// The liquid that covers the middle of a cell, or the empty cell.
+  Cell covering(Point cell) const;
+  bool covers(Point cell) const { return covering(cell) != Cell::Empty; }
   /// The top of the liquid that touches(), or else the cell's own height.
   Height surfaceAt(Point cell, Cell liquid, int within) const;
   /// Calls `use(Point)` with a random cell of `liquid` in each segment: its foot, its top, or any
@@ -80,9 +85,17 @@ class Liquids {
     ColumnBits solids;
     ColumnBits holes;
     TileWatch picture;
-    PerLiquid<ColumnBits> targets;
+    std::vector<ColumnBits> targets;
     TileWatch result;
   };
+
+  std::size_t numberOf(Cell liquid) const {
+    return picture_.materials.liquids().size() -
+           static_cast<std::size_t>(picture_.materials.rankOf(liquid));
+  }
+  const Material& rowOf(std::size_t liquid) const {
+    return picture_.materials[state_.kinds[liquid]];
+  }
 
   // segments.cpp
   LiquidColumn& columnAt(int column) { return state_.columns[static_cast<std::size_t>(column)]; }
@@ -100,6 +113,8 @@ class Liquids {
   void findGaps(int column);
   void followSolids();
   void takeColumn(int column);
+  /// Adds a drop at rest, in the middle of a column.
+  void release(int column, float height, float volume, std::size_t liquid, bool slug);
 
   // drops.cpp
   bool fly(Drop& drop, float seconds);
@@ -110,7 +125,6 @@ class Liquids {
   // liquids.cpp
   void wipeRow(const Rect& row, Cell spared);
   void drain(float seconds);
-  double ease(std::size_t liquid, float share, bool lastResort);
   void measure(float seconds, Activity& activity);
 
   PictureState& picture_;
@@ -127,7 +141,7 @@ void Liquids::sample(Cell liquid, Use use) {
     for (const LiquidSegment& segment : state_.columns[column].segments) {
       if (segment.volume[number] < 0.5F) continue;
       const int low = std::min(static_cast<int>(segment.floorOf(number)) + 1, segment.high);
-      const int high = std::max(low, static_cast<int>(std::lround(segment.floorOf(number + 1))));
+      const int high = std::max(low, static_cast<int>(std::lround(segment.topOf(number))));
       const int choice = picture_.randomBelow(4);
       use(pointAt(static_cast<int>(column), choice == 0 ? low
                                             : choice == 1

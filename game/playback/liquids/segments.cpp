@@ -1,6 +1,4 @@
 // Finding the segments and their gaps, and keeping them up with the solids.
-#include <cmath>
-
 #include "engine/session/tiles.hpp"
 #include "engine/world/scan.hpp"
 #include "game/playback/liquids/liquids.hpp"
@@ -41,7 +39,7 @@ const LiquidSegment* Liquids::wetNear(Point cell, std::size_t liquid, int within
              [](const LiquidSegment& one) { return static_cast<float>(one.high); });
          near != segments.end() && static_cast<float>(near->low) < middle + range; ++near) {
       if (near->volume[liquid] > 0.08F && near->floorOf(liquid) < middle + range &&
-          near->floorOf(liquid + 1) > middle - range)
+          near->topOf(liquid) > middle - range)
         return &*near;
     }
   }
@@ -86,10 +84,8 @@ std::vector<int> Liquids::readPicture() {
     picture_.effort.spend(Tile::area / 8);
     if (changed.size() == before) return;
     findHoles(tile, changed);
-    if (tile.high.height < grid.top())
-      findHoles(Rect{tile.low.moved(0, Grid::tileSide), tile.high.moved(0, Grid::tileSide)}.clipped(
-                    grid.bounds()),
-                changed);
+    const Rect above = tile.moved(0, Grid::tileSide).clipped(grid.bounds());
+    if (!above.empty()) findHoles(above, changed);
   });
   std::ranges::sort(changed);
   changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
@@ -99,12 +95,7 @@ std::vector<int> Liquids::readPicture() {
 void Liquids::readResult() {
   std::vector<bool> changed(state_.columns.size());
   bits_->result.forEachChanged(picture_.result, [&](const Rect& tile) {
-    const bool wet = holdsLiquid(picture_.result, tile);
-    for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
-      const auto note = [&](int column) { changed[static_cast<std::size_t>(column)] = true; };
-      bits_->targets[liquid].readLiquid(picture_.result, tile,
-                                        wet ? liquidsByWeight[liquid] : Cell::Empty, note);
-    }
+    const bool wet = readLiquids(bits_->targets, picture_.result, tile, changed);
     picture_.effort.spend(wet ? Tile::area / 4 : Tile::area / 32);
   });
   for (std::size_t column = 1; column < changed.size(); ++column) {
@@ -114,7 +105,7 @@ void Liquids::readResult() {
 
 void Liquids::setTargets(int column) {
   for (LiquidSegment& segment : columnAt(column).segments) {
-    for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid)
+    for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid)
       segment.target[liquid] =
           static_cast<float>(bits_->targets[liquid].count(column, segment.low, segment.high));
   }
@@ -126,13 +117,19 @@ std::vector<LiquidSegment> Liquids::findSegments(int column) const {
   for (int low = 0; (low = bits_->solids.next(column, low, top, false)) < top;) {
     const int roof = bits_->solids.next(column, low, top, true);
     for (const int floor = low; low < roof; low = segments.back().high) {
-      segments.push_back({.low = low,
-                          .high = bits_->holes.next(column, low + 1, roof, true),
-                          .overAHole = low > floor,
-                          .drains = swallows(picture_.grid[pointAt(column, low)])});
+      segments.push_back(
+          {.low = low,
+           .high = bits_->holes.next(column, low + 1, roof, true),
+           .overAHole = low > floor,
+           .drains = picture_.materials[picture_.grid[pointAt(column, low)]].swallows});
     }
   }
   return segments;
+}
+
+void Liquids::release(int column, float height, float volume, std::size_t liquid, bool slug) {
+  const glm::vec2 place(static_cast<float>(column) - 0.5F, height);
+  state_.drops.push_back({place, {}, volume, static_cast<std::uint8_t>(liquid), slug});
 }
 
 /// Puts the liquids of a column's old segments in its new ones. Liquid whose place a solid has
@@ -150,24 +147,20 @@ void Liquids::carryOver(const std::vector<LiquidSegment>& before, int column) {
       closest->reached = old.reached;
       closest->foam = old.foam;
     }
-    for (std::size_t liquid = 0; liquid < liquidsByWeight.size(); ++liquid) {
+    for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
       float left = old.volume[liquid];
       if (left <= 0) continue;
       LiquidSegment* highest = nullptr;
       for (LiquidSegment& segment : segments) {
         const float floor = old.floorOf(liquid);
-        const float share = std::min(left, overlap(floor, old.floorOf(liquid + 1), segment));
+        const float share = std::min(left, overlap(floor, old.topOf(liquid), segment));
         if (share <= 0) continue;
         highest = &segment;
         left -= share;
         if (segment.low < old.low - 1 && old.floorOf(liquid) - low < 0.5F && share > 0.5F &&
             segment.surface() < low - 2) {
           // Its floor has gone.
-          state_.drops.push_back({{static_cast<float>(column) - 0.5F, floor},
-                                  {},
-                                  share,
-                                  static_cast<std::uint8_t>(liquid),
-                                  true});
+          release(column, floor, share, liquid, true);
         } else {
           segment.volume[liquid] += share;
         }
@@ -177,10 +170,7 @@ void Liquids::carryOver(const std::vector<LiquidSegment>& before, int column) {
       if (highest != nullptr) {
         highest->volume[liquid] += left;
       } else if (left > 0) {
-        state_.drops.push_back({{static_cast<float>(column) - 0.5F, high},
-                                {},
-                                left,
-                                static_cast<std::uint8_t>(liquid)});
+        release(column, high, left, liquid, false);
       }
     }
   }
@@ -196,7 +186,7 @@ void Liquids::findGaps(int column) {
       return other.upright == upright && other.low < high && low < other.high;
     });
     if (old != before.end()) gap.speed = old->speed;
-    own.gaps.push_back(gap);
+    own.gaps.push_back(std::move(gap));
   };
   for (std::size_t from = 1; from < own.segments.size(); ++from) {
     if (own.segments[from].overAHole)
@@ -237,12 +227,7 @@ void Liquids::takeColumn(int column) {
       if (cell == Cell::Empty) continue;
       const auto volume = static_cast<float>(end - row);
       if (grounded) segment.volume[numberOf(cell)] += volume;
-      if (!grounded)
-        state_.drops.push_back({{static_cast<float>(column) - 0.5F, row},
-                                {},
-                                volume,
-                                static_cast<std::uint8_t>(numberOf(cell)),
-                                true});
+      if (!grounded) release(column, static_cast<float>(row), volume, numberOf(cell), true);
     }
     segment.reached = segment.surface() > static_cast<float>(segment.low);
   }
@@ -254,8 +239,7 @@ void Liquids::replace(LiquidState state) {
   if (!outOfGrid()) return;
   if (!bits_) {
     const ColumnBits none(picture_.grid.size());
-    bits_ = std::make_unique<GridBits>(GridBits{none, none, {}, {}, {}});
-    bits_->targets.fill(none);
+    bits_ = std::make_unique<GridBits>(GridBits{none, none, {}, {state_.kinds.size(), none}, {}});
   }
   readPicture();
   readResult();
@@ -274,7 +258,8 @@ void Liquids::takeFromGrid(bool evenIfDry) {
     std::fill_n(wetColumns.begin() + rect.low.column.value, rect.width(), true);
   }
   if (wet.empty() && !evenIfDry) return;
-  replace({.columns = std::vector<LiquidColumn>(wetColumns.size()), .drops{}});
+  const std::span<const Cell> kinds = picture_.materials.liquids();
+  replace({std::vector<LiquidColumn>(wetColumns.size()), {}, {kinds.begin(), kinds.end()}});
   std::size_t segments = 0;
   for (int column = 1; column <= grid.width(); ++column) {
     columnAt(column).segments = findSegments(column);

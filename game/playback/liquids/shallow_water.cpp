@@ -3,8 +3,6 @@
 #include <cmath>
 #include <utility>
 
-#include "game/playback/motion/material_speeds.hpp"
-
 namespace scree {
 namespace {
 
@@ -19,292 +17,351 @@ constexpr float ledge = 2.2F;
 constexpr float trace = 1e-4F;
 
 float roofOf(const LiquidSegment& segment) { return static_cast<float>(segment.high); }
+float levelOf(const LiquidSegment& segment) { return segment.floor + segment.held; }
+
+struct Channel {
+  LiquidSegment* from;
+  LiquidSegment* to;
+  Gap* gap;
+  int column;
+  /// The gap's, until the tick ends.
+  float speed = 0;
+  /// The height that liquid must pass over.
+  float sill = 0;
+  /// In the step under way: the depth of the flow, the share of its speed that drag leaves, and
+  /// the volume that went rightwards or upwards.
+  float depth = 0;
+  float keeps = 1;
+  float passed = 0;
+  /// What has gone over its ledge in this tick.
+  float spilt = 0;
+};
+
+struct Vessel {
+  float segments = 0;
+  float room = 0;
+  float head = 0;
+  /// What it holds beyond its room.
+  float surplus = 0;
+  /// The length of liquid that must speed up with a mouth.
+  float inertia = 0;
+  /// Its outflow in the step under way is `perHead` times the head, less `offset`.
+  float perHead = 0;
+  float offset = 0;
+};
+
+class ShallowWaterStep {
+ public:
+  ShallowWaterStep(LiquidState& state, PictureState& picture, std::size_t liquid, float extraDrag)
+      : state_(state),
+        picture_(picture),
+        liquid_(liquid),
+        pace_(flowSpeed(picture.materials[state.kinds[liquid]])),
+        gravity_(std::min(0.55F * picture.gravity.acceleration(),
+                          fastestWave * fastestWave / picture.gravity.scale())),
+        // In a small world slumping rounds off a flood's front; in a large one only speed can.
+        rush_(4 + picture.gravity.scale() * std::clamp(picture.gravity.scale() / 700, 0.17F, 2.0F)),
+        drag_(dragOf(picture.materials[state.kinds[liquid]]) + extraDrag) {}
+
+  bool run(float seconds) {
+    const float time = seconds * pace_;
+    const float wave = std::sqrt(gravity_ * picture_.gravity.scale());
+    int steps = std::clamp(static_cast<int>(std::ceil(wave * time / courant)), 2, mostSteps);
+    gather(steps);
+    if (segments_.empty()) return false;
+    steps = std::clamp(mostWork / static_cast<int>(channels_.size() + 1), 2, steps);
+    step_ = time / static_cast<float>(steps);
+    findVessels();
+    for (int done = 0; done < steps; ++done) step();
+    emptyVessels();
+    for (LiquidSegment* const segment : segments_) segment->volume[liquid_] = segment->held;
+    picture_.effort.spend(steps * std::ssize(segments_) / 2);
+
+    bool stirred = false;
+    for (const std::vector<Channel>* const list : {&channels_, &mouths_}) {
+      for (const Channel& channel : *list) {
+        channel.gap->speed[liquid_] = channel.speed;
+        if (channel.spilt != 0) spill(channel, seconds);
+        const float rush = std::abs(channel.speed) / wave;
+        const float depth = std::max(channel.from->held, channel.to->held);
+        stirred = stirred || (rush > 0.01F && depth > 0.2F);
+        channel.from->foam = std::max(channel.from->foam, std::min(1.0F, 3 * rush - 0.4F));
+        picture_.happenings.rushing +=
+            rush * std::min(depth, 8.0F) * seconds / picture_.gravity.scale();
+      }
+    }
+    return stirred;
+  }
+
+ private:
+  Vessel& vesselOf(const LiquidSegment& full) {
+    return vessels_[static_cast<std::size_t>(full.vessel)];
+  }
+
+  /// Finds the gaps that the liquid could get to in this tick.
+  void gather(int range) {
+    const int width = picture_.grid.width();
+    const auto columnAt = [&](int column) -> LiquidColumn& {
+      return state_.columns[static_cast<std::size_t>(column)];
+    };
+    const auto isWet = [&](const LiquidSegment& segment) {
+      return segment.volume[liquid_] > trace;
+    };
+    for (int wet = 1, done = 0; wet <= width; ++wet) {
+      if (std::ranges::none_of(columnAt(wet).segments, isWet)) continue;
+      const int last = std::min(width, wet + range);
+      for (int column = std::max(done + 1, wet - range); column <= last; done = column++) {
+        LiquidColumn& own = columnAt(column);
+        for (LiquidSegment& segment : own.segments) segments_.push_back(&segment);
+        for (Gap& gap : own.gaps)
+          channels_.push_back({&own.segments[gap.from],
+                               &columnAt(column + (gap.upright ? 0 : 1)).segments[gap.to], &gap,
+                               column, std::as_const(gap).speed[liquid_]});
+      }
+    }
+    for (const Channel& channel : channels_) channel.to->floor = -1;
+    for (LiquidSegment* const segment : segments_) {
+      segment->held = std::as_const(*segment).volume[liquid_];
+      segment->floor = segment->floorOf(liquid_);
+      segment->inflow = segment->momentum = 0;
+    }
+    std::erase_if(channels_, [](Channel& channel) {
+      channel.sill =
+          std::max({static_cast<float>(channel.gap->low), channel.from->floor, channel.to->floor});
+      return channel.to->floor < 0 || channel.sill > static_cast<float>(channel.gap->high) - 0.05F;
+    });
+  }
+
+  void findVessels() {
+    std::vector<int> leaders;
+    for (LiquidSegment* const segment : segments_) {
+      const bool full = segment->held > trace && levelOf(*segment) > roofOf(*segment) - 0.04F;
+      const bool letsAirIn = segment->letsAirIn[liquid_];
+      segment->letsAirIn[liquid_] = false;
+      segment->vessel = full && !letsAirIn ? static_cast<int>(leaders.size()) : -1;
+      if (segment->vessel >= 0) leaders.push_back(segment->vessel);
+    }
+    const auto leaderOf = [&](int vessel) {
+      const auto of = [&](int member) -> int& { return leaders[static_cast<std::size_t>(member)]; };
+      while (of(vessel) != vessel) vessel = of(vessel) = of(of(vessel));
+      return vessel;
+    };
+    std::erase_if(channels_, [&](const Channel& channel) {
+      const int from = channel.from->vessel;
+      const int to = channel.to->vessel;
+      if (from >= 0 && to >= 0) leaders[static_cast<std::size_t>(leaderOf(from))] = leaderOf(to);
+      if ((from >= 0) != (to >= 0)) mouths_.push_back(channel);
+      return from >= 0 || to >= 0;
+    });
+    vessels_.resize(leaders.size());
+    for (LiquidSegment* const segment : segments_) {
+      if (segment->vessel < 0) continue;
+      segment->vessel = leaderOf(segment->vessel);
+      Vessel& vessel = vesselOf(*segment);
+      vessel.surplus += levelOf(*segment) - roofOf(*segment);
+      vessel.room += roofOf(*segment) - segment->floor;
+      vessel.segments += 1;
+      vessel.head = std::max(vessel.head, roofOf(*segment));
+      segment->held = roofOf(*segment) - segment->floor;
+    }
+    for (Vessel& vessel : vessels_) vessel.inertia = 1 + 0.35F * std::sqrt(vessel.segments);
+  }
+
+  /// Gives each vessel's surplus back to its segments, and lets air into those above its head.
+  void emptyVessels() {
+    for (LiquidSegment* const segment : segments_) {
+      if (segment->vessel < 0) continue;
+      const Vessel& vessel = vesselOf(*segment);
+      float& volume = segment->held;
+      // Heavier liquids may have left it no room at all.
+      const float share = vessel.room > trace ? volume / vessel.room : 1 / vessel.segments;
+      volume = std::max(0.0F, volume + share * vessel.surplus);
+      segment->letsAirIn[liquid_] = vessel.head < roofOf(*segment) - 0.3F;
+    }
+  }
+
+  /// The engine's top row is uneven by a cell, and stays so until it is disturbed.
+  static bool sleeps(const Channel& channel) {
+    const LiquidSegment& from = *channel.from;
+    const LiquidSegment& to = *channel.to;
+    return !from.awake && !to.awake && std::abs(from.head - to.head) <= 1.01F &&
+           std::min(from.head, to.head) >= channel.sill - 0.01F;
+  }
+
+  void deliver(Channel& channel, bool onward, float volume) {
+    LiquidSegment& source = onward ? *channel.from : *channel.to;
+    LiquidSegment& sink = onward ? *channel.to : *channel.from;
+    const auto heldIn = [&](LiquidSegment& segment) -> float& {
+      return segment.vessel >= 0 ? vesselOf(segment).surplus : segment.held;
+    };
+    volume = std::min(
+        volume, source.vessel < 0 ? heldIn(source) / 2 : heldIn(source) + vesselOf(source).room);
+    if (volume < trace * trace) return;
+    heldIn(source) -= volume;
+    source.awake = sink.awake = true;
+    // A deep flow rolls over a small step.
+    const float depth = source.vessel >= 0 || channel.gap->upright ? 0 : source.head - channel.sill;
+    if (sink.vessel < 0 && sink.head < channel.sill - ledge - 0.7F * depth) {
+      channel.spilt += onward ? volume : -volume;
+      return;
+    }
+    heldIn(sink) += volume;
+    channel.passed = onward ? volume : -volume;
+  }
+
+  void weighMouth(Channel& mouth) {
+    const bool outIsOnward = mouth.from->vessel >= 0;
+    const LiquidSegment& open = outIsOnward ? *mouth.to : *mouth.from;
+    Vessel& vessel = vesselOf(outIsOnward ? *mouth.from : *mouth.to);
+    const float outward = mouth.speed * (outIsOnward ? 1.0F : -1.0F);
+    const float opening = static_cast<float>(mouth.gap->high) - mouth.sill;
+    const float outside = std::max(open.head, mouth.sill);
+    const bool leaves = outward != 0 ? outward > 0 : vessel.head > outside;
+    const float wet = mouth.gap->upright ? (outIsOnward ? open.held : 0) : open.head - mouth.sill;
+    mouth.depth = leaves ? opening : std::clamp(wet, 0.0F, opening);
+    mouth.keeps = 1 / (1 + step_ * (drag_ + 0.5F + std::abs(outward) / vessel.inertia / 3));
+    const float gain = gravity_ * step_ / vessel.inertia;
+    vessel.perHead += mouth.depth * mouth.keeps * gain;
+    vessel.offset += mouth.depth * mouth.keeps * (gain * outside - outward);
+  }
+
+  void passMouth(Channel& mouth) {
+    const bool outIsOnward = mouth.from->vessel >= 0;
+    const LiquidSegment& open = outIsOnward ? *mouth.to : *mouth.from;
+    const Vessel& vessel = vesselOf(outIsOnward ? *mouth.from : *mouth.to);
+    float& speed = mouth.speed;
+    const float fall = vessel.head - std::max(open.head, mouth.sill);
+    if (!open.awake && std::abs(fall) <= 1.01F && open.head >= mouth.sill - 0.01F &&
+        std::abs(vessel.surplus) < 0.1F)
+      return;
+    const float sign = outIsOnward ? 1 : -1;
+    speed = mouth.depth == 0
+                ? 0
+                : (speed + sign * gravity_ * step_ / vessel.inertia * fall) * mouth.keeps;
+    speed = std::clamp(speed, -2 / step_, 2 / step_);
+    if (speed != 0) deliver(mouth, speed > 0, std::abs(speed) * mouth.depth * step_);
+  }
+
+  void pass(Channel& channel) {
+    const LiquidSegment& from = *channel.from;
+    const LiquidSegment& to = *channel.to;
+    const Gap& gap = *channel.gap;
+    float& speed = channel.speed;
+    if ((from.held <= trace && to.held <= trace) || sleeps(channel)) {
+      speed = 0;
+      return;
+    }
+    const float lowest = channel.sill - ledge;
+    const float fall = std::max(from.head, lowest) - std::max(to.head, lowest);
+    const bool onward = speed != 0 ? speed > 0 : fall > 0;
+    const LiquidSegment& source = onward ? from : to;
+    const float opening = static_cast<float>(gap.high) - channel.sill;
+    const float depth = std::clamp(source.head - channel.sill, 0.0F, opening);
+    if (depth <= trace) {
+      speed = 0;
+      return;
+    }
+    // What flows in brings its speed along. A thin sheet is held back by the ground, and a flow
+    // that runs into a wall of liquid loses most of its speed there.
+    if (source.inflow > 0 && !gap.upright) {
+      // At a flood's front there is little ahead to be got going.
+      const float mass = std::min(source.held, (onward ? to : from).held * 2);
+      speed += (source.momentum - source.inflow * speed) / std::max(mass, source.inflow);
+    }
+    const float climb = std::max(0.0F, (onward ? -fall : fall) - 0.4F);
+    speed += gravity_ * fall * step_;
+    speed /= 1 + step_ * (drag_ + std::abs(speed) * (0.012F / (depth + 0.15F) + 0.05F * climb));
+    const float fastest = std::min(
+        std::sqrt(gravity_ * (1.3F * (source.head - channel.sill) + rush_)), courant / step_);
+    speed = std::clamp(speed, -fastest, fastest);
+    // Steep faces also slump, which keeps the surface free of spikes.
+    const float steep = std::clamp(
+        std::max(from.head, channel.sill) - std::max(to.head, channel.sill), -opening, opening);
+    const float slump =
+        gap.upright || std::min(from.head, to.head) < lowest
+            ? 0
+            : steep * std::min(0.2F, 0.08F + 0.03F * std::abs(steep)) * std::min(1.0F, depth / 6);
+    const float deepest = courant * courant / (step_ * step_ * gravity_);
+    const float volume =
+        ((speed > 0) == onward ? speed * std::min(depth, deepest) * step_ : 0) + slump;
+    if (volume != 0) deliver(channel, volume > 0, std::abs(volume));
+  }
+
+  void step() {
+    for (LiquidSegment* const segment : segments_)
+      segment->head = std::min(levelOf(*segment), roofOf(*segment) + 2);
+    for (Vessel& vessel : vessels_) vessel.perHead = vessel.offset = 0;
+    for (Channel& mouth : mouths_) weighMouth(mouth);
+    for (Vessel& vessel : vessels_) {
+      constexpr float secondsToVent = 0.12F;
+      if (vessel.perHead <= 0) continue;
+      // With its mouths all but dry, the head that would vent it has no bound.
+      const auto highest = static_cast<float>(4 * picture_.grid.height());
+      vessel.head = std::clamp((vessel.offset + vessel.surplus / secondsToVent) / vessel.perHead,
+                               -highest, highest);
+    }
+    for (Channel& mouth : mouths_) passMouth(mouth);
+    for (Channel& channel : channels_) pass(channel);
+    for (LiquidSegment* const segment : segments_) segment->inflow = segment->momentum = 0;
+    for (std::vector<Channel>* const list : {&channels_, &mouths_}) {
+      for (Channel& channel : *list) {
+        const float passed = std::exchange(channel.passed, 0.0F);
+        if (passed == 0) continue;
+        LiquidSegment& sink = passed > 0 ? *channel.to : *channel.from;
+        sink.inflow += std::abs(passed);
+        sink.momentum += channel.gap->upright ? 0 : std::abs(passed) * channel.speed;
+      }
+    }
+  }
+
+  void spill(const Channel& channel, float seconds) {
+    const Gap& gap = *channel.gap;
+    const float volume = std::abs(channel.spilt);
+    const float speed = std::abs(channel.speed) * pace_;
+    const auto liquid = static_cast<std::uint8_t>(liquid_);
+    const auto column = static_cast<float>(channel.column);
+    if (gap.upright) {
+      state_.drops.push_back({{column - 0.5F, channel.sill - 0.01F}, {0, -speed}, volume, liquid});
+      return;
+    }
+    // A deep sheet leaves as several strands.
+    const LiquidSegment& source = channel.spilt > 0 ? *channel.from : *channel.to;
+    const float depth = std::clamp(levelOf(source) - channel.sill, 0.05F,
+                                   static_cast<float>(gap.high) - channel.sill);
+    const int strands = std::clamp(static_cast<int>(depth / 1.5F), 1, 16);
+    const float heading = channel.spilt > 0 ? 1 : -1;
+    for (int strand = 0; strand < strands; ++strand) {
+      const float part =
+          (static_cast<float>(strand) + static_cast<float>(30 + picture_.randomBelow(40)) / 100) /
+          static_cast<float>(strands);
+      state_.drops.push_back({{column + 0.01F * heading, channel.sill + depth * part},
+                              {heading * std::max(speed * 0.8F, 0.05F / seconds), 0},
+                              volume / static_cast<float>(strands),
+                              liquid});
+    }
+  }
+
+  LiquidState& state_;
+  PictureState& picture_;
+  std::size_t liquid_;
+  float pace_;
+  float gravity_;
+  /// No flow is faster than a fall from this far above its surface would make it.
+  float rush_;
+  float drag_;
+  float step_ = 0;
+  std::vector<LiquidSegment*> segments_;
+  /// The gaps between segments that are not full, and between such a segment and a vessel.
+  std::vector<Channel> channels_;
+  std::vector<Channel> mouths_;
+  std::vector<Vessel> vessels_;
+};
 
 }  // namespace
 
-ShallowWaterStep::ShallowWaterStep(LiquidState& state, PictureState& picture, std::size_t liquid,
-                                   float extraDrag)
-    : state_(state),
-      picture_(picture),
-      liquid_(liquid),
-      gravity_(std::min(0.55F * picture.gravity.acceleration(),
-                        fastestWave * fastestWave / picture.gravity.scale())),
-      // In a small world slumping rounds off a flood's front; in a large one only speed can.
-      rush_(4 + picture.gravity.scale() * std::clamp(picture.gravity.scale() / 700, 0.17F, 2.0F)),
-      drag_((traitOf(liquidsByWeight[liquid]) == Trait::Molten ? 2.2F : 0.5F) + extraDrag) {}
-
-/// Finds the gaps that the liquid could get to in this tick.
-void ShallowWaterStep::gather(int range) {
-  const int width = picture_.grid.width();
-  const auto columnAt = [&](int column) -> LiquidColumn& {
-    return state_.columns[static_cast<std::size_t>(column)];
-  };
-  const auto isWet = [&](const LiquidSegment& segment) { return segment.volume[liquid_] > trace; };
-  for (int wet = 1, done = 0; wet <= width; ++wet) {
-    if (std::ranges::none_of(columnAt(wet).segments, isWet)) continue;
-    const int last = std::min(width, wet + range);
-    for (int column = std::max(done + 1, wet - range); column <= last; done = column++) {
-      LiquidColumn& own = columnAt(column);
-      for (LiquidSegment& segment : own.segments) segments_.push_back(&segment);
-      for (Gap& gap : own.gaps)
-        channels_.push_back({&own.segments[gap.from],
-                             &columnAt(column + (gap.upright ? 0 : 1)).segments[gap.to], &gap,
-                             column});
-    }
-  }
-  for (const Channel& channel : channels_) channel.to->floor = -1;
-  for (LiquidSegment* const segment : segments_) {
-    segment->floor = segment->floorOf(liquid_);
-    segment->inflow = segment->momentum = 0;
-  }
-  std::erase_if(channels_, [](Channel& channel) {
-    channel.sill =
-        std::max({static_cast<float>(channel.gap->low), channel.from->floor, channel.to->floor});
-    return channel.to->floor < 0 || channel.sill > static_cast<float>(channel.gap->high) - 0.05F;
-  });
-}
-
-void ShallowWaterStep::findVessels() {
-  std::vector<int> leaders;
-  for (LiquidSegment* const segment : segments_) {
-    const bool full =
-        segment->volume[liquid_] > trace && levelOf(*segment) > roofOf(*segment) - 0.04F;
-    const bool letsAirIn = std::exchange(segment->letsAirIn[liquid_], false);
-    segment->vessel = full && !letsAirIn ? static_cast<int>(leaders.size()) : -1;
-    if (segment->vessel >= 0) leaders.push_back(segment->vessel);
-  }
-  const auto leaderOf = [&](int vessel) {
-    const auto of = [&](int member) -> int& { return leaders[static_cast<std::size_t>(member)]; };
-    while (of(vessel) != vessel) vessel = of(vessel) = of(of(vessel));
-    return vessel;
-  };
-  std::erase_if(channels_, [&](const Channel& channel) {
-    const int from = channel.from->vessel;
-    const int to = channel.to->vessel;
-    if (from >= 0 && to >= 0) leaders[static_cast<std::size_t>(leaderOf(from))] = leaderOf(to);
-    if ((from >= 0) != (to >= 0)) mouths_.push_back(channel);
-    return from >= 0 || to >= 0;
-  });
-  vessels_.resize(leaders.size());
-  for (LiquidSegment* const segment : segments_) {
-    if (segment->vessel < 0) continue;
-    Vessel& vessel =
-        vessels_[static_cast<std::size_t>(segment->vessel = leaderOf(segment->vessel))];
-    vessel.surplus += levelOf(*segment) - roofOf(*segment);
-    vessel.room += roofOf(*segment) - segment->floor;
-    vessel.segments += 1;
-    vessel.head = std::max(vessel.head, roofOf(*segment));
-    segment->volume[liquid_] = roofOf(*segment) - segment->floor;
-  }
-  for (Vessel& vessel : vessels_) vessel.inertia = 1 + 0.35F * std::sqrt(vessel.segments);
-}
-
-/// Gives each vessel's surplus back to its segments, and lets air into those above its head.
-void ShallowWaterStep::emptyVessels() {
-  for (LiquidSegment* const segment : segments_) {
-    if (segment->vessel < 0) continue;
-    const Vessel& vessel = vessels_[static_cast<std::size_t>(segment->vessel)];
-    float& volume = segment->volume[liquid_];
-    // Heavier liquids may have left it no room at all.
-    const float share = vessel.room > trace ? volume / vessel.room : 1 / vessel.segments;
-    volume = std::max(0.0F, volume + share * vessel.surplus);
-    segment->letsAirIn[liquid_] = vessel.head < roofOf(*segment) - 0.3F;
-  }
-}
-
-/// The engine's top row is uneven by a cell, and stays so until it is disturbed.
-inline bool ShallowWaterStep::sleeps(const Channel& channel) const {
-  const LiquidSegment& from = *channel.from;
-  const LiquidSegment& to = *channel.to;
-  return !from.awake && !to.awake && std::abs(from.head - to.head) <= 1.01F &&
-         std::min(from.head, to.head) >= channel.sill - 0.01F;
-}
-
-inline void ShallowWaterStep::deliver(Channel& channel, bool onward, float volume) {
-  LiquidSegment& source = onward ? *channel.from : *channel.to;
-  LiquidSegment& sink = onward ? *channel.to : *channel.from;
-  const auto held = [&](LiquidSegment& segment) -> float& {
-    return segment.vessel >= 0 ? vessels_[static_cast<std::size_t>(segment.vessel)].surplus
-                               : segment.volume[liquid_];
-  };
-  volume =
-      std::min(volume, source.vessel < 0
-                           ? held(source) / 2
-                           : held(source) + vessels_[static_cast<std::size_t>(source.vessel)].room);
-  if (volume < trace * trace) return;
-  held(source) -= volume;
-  source.awake = sink.awake = true;
-  // A deep flow rolls over a small step.
-  const float depth = source.vessel >= 0 || channel.gap->upright ? 0 : source.head - channel.sill;
-  if (sink.vessel < 0 && sink.head < channel.sill - ledge - 0.7F * depth) {
-    channel.spilt += onward ? volume : -volume;
-    return;
-  }
-  held(sink) += volume;
-  channel.passed = onward ? volume : -volume;
-}
-
-void ShallowWaterStep::weighMouth(Channel& mouth) {
-  const bool outIsOnward = mouth.from->vessel >= 0;
-  const LiquidSegment& open = outIsOnward ? *mouth.to : *mouth.from;
-  Vessel& vessel =
-      vessels_[static_cast<std::size_t>((outIsOnward ? mouth.from : mouth.to)->vessel)];
-  const float outward = mouth.gap->speed[liquid_] * (outIsOnward ? 1.0F : -1.0F);
-  const float opening = static_cast<float>(mouth.gap->high) - mouth.sill;
-  const float outside = std::max(open.head, mouth.sill);
-  const bool leaves = outward != 0 ? outward > 0 : vessel.head > outside;
-  const float wet =
-      mouth.gap->upright ? (outIsOnward ? open.volume[liquid_] : 0) : open.head - mouth.sill;
-  mouth.depth = leaves ? opening : std::clamp(wet, 0.0F, opening);
-  mouth.keeps = 1 / (1 + step_ * (drag_ + 0.5F + std::abs(outward) / vessel.inertia / 3));
-  const float gain = gravity_ * step_ / vessel.inertia;
-  vessel.perHead += mouth.depth * mouth.keeps * gain;
-  vessel.offset += mouth.depth * mouth.keeps * (gain * outside - outward);
-}
-
-void ShallowWaterStep::passMouth(Channel& mouth) {
-  const bool outIsOnward = mouth.from->vessel >= 0;
-  const LiquidSegment& open = outIsOnward ? *mouth.to : *mouth.from;
-  const Vessel& vessel =
-      vessels_[static_cast<std::size_t>((outIsOnward ? mouth.from : mouth.to)->vessel)];
-  float& speed = mouth.gap->speed[liquid_];
-  const float fall = vessel.head - std::max(open.head, mouth.sill);
-  if (!open.awake && std::abs(fall) <= 1.01F && open.head >= mouth.sill - 0.01F &&
-      std::abs(vessel.surplus) < 0.1F)
-    return;
-  const float sign = outIsOnward ? 1 : -1;
-  speed = mouth.depth == 0
-              ? 0
-              : (speed + sign * gravity_ * step_ / vessel.inertia * fall) * mouth.keeps;
-  speed = std::clamp(speed, -2 / step_, 2 / step_);
-  if (speed != 0) deliver(mouth, speed > 0, std::abs(speed) * mouth.depth * step_);
-}
-
-inline void ShallowWaterStep::pass(Channel& channel) {
-  const LiquidSegment& from = *channel.from;
-  const LiquidSegment& to = *channel.to;
-  const Gap& gap = *channel.gap;
-  float& speed = channel.gap->speed[liquid_];
-  if ((from.volume[liquid_] <= trace && to.volume[liquid_] <= trace) || sleeps(channel)) {
-    speed = 0;
-    return;
-  }
-  const float lowest = channel.sill - ledge;
-  const float fall = std::max(from.head, lowest) - std::max(to.head, lowest);
-  const bool onward = speed != 0 ? speed > 0 : fall > 0;
-  const LiquidSegment& source = onward ? from : to;
-  const float opening = static_cast<float>(gap.high) - channel.sill;
-  const float depth = std::clamp(source.head - channel.sill, 0.0F, opening);
-  if (depth <= trace) {
-    speed = 0;
-    return;
-  }
-  // What flows in brings its speed along. A thin sheet is held back by the ground, and a flow that
-  // runs into a wall of liquid loses most of its speed there.
-  if (source.inflow > 0 && !gap.upright) {
-    // At a flood's front there is little ahead to be got going.
-    const float mass = std::min(source.volume[liquid_], (onward ? to : from).volume[liquid_] * 2);
-    speed += (source.momentum - source.inflow * speed) / std::max(mass, source.inflow);
-  }
-  const float climb = std::max(0.0F, (onward ? -fall : fall) - 0.4F);
-  speed += gravity_ * fall * step_;
-  speed /= 1 + step_ * (drag_ + std::abs(speed) * (0.012F / (depth + 0.15F) + 0.05F * climb));
-  const float fastest = std::min(
-      std::sqrt(gravity_ * (1.3F * (source.head - channel.sill) + rush_)), courant / step_);
-  speed = std::clamp(speed, -fastest, fastest);
-  // Steep faces also slump, which keeps the surface free of spikes.
-  const float steep = std::clamp(
-      std::max(from.head, channel.sill) - std::max(to.head, channel.sill), -opening, opening);
-  const float slump =
-      gap.upright || std::min(from.head, to.head) < lowest
-          ? 0
-          : steep * std::min(0.2F, 0.08F + 0.03F * std::abs(steep)) * std::min(1.0F, depth / 6);
-  const float deepest = courant * courant / (step_ * step_ * gravity_);
-  const float volume =
-      ((speed > 0) == onward ? speed * std::min(depth, deepest) * step_ : 0) + slump;
-  if (volume != 0) deliver(channel, volume > 0, std::abs(volume));
-}
-
-void ShallowWaterStep::step() {
-  for (LiquidSegment* const segment : segments_)
-    segment->head = std::min(levelOf(*segment), roofOf(*segment) + 2);
-  for (Vessel& vessel : vessels_) vessel.perHead = vessel.offset = 0;
-  for (Channel& mouth : mouths_) weighMouth(mouth);
-  for (Vessel& vessel : vessels_) {
-    constexpr float secondsToVent = 0.12F;
-    if (vessel.perHead <= 0) continue;
-    // With its mouths all but dry, the head that would vent it has no bound.
-    const auto highest = static_cast<float>(4 * picture_.grid.height());
-    vessel.head = std::clamp((vessel.offset + vessel.surplus / secondsToVent) / vessel.perHead,
-                             -highest, highest);
-  }
-  for (Channel& mouth : mouths_) passMouth(mouth);
-  for (Channel& channel : channels_) pass(channel);
-  for (LiquidSegment* const segment : segments_) segment->inflow = segment->momentum = 0;
-  for (std::vector<Channel>* const list : {&channels_, &mouths_}) {
-    for (Channel& channel : *list) {
-      const float passed = std::exchange(channel.passed, 0.0F);
-      if (passed == 0) continue;
-      LiquidSegment& sink = passed > 0 ? *channel.to : *channel.from;
-      sink.inflow += std::abs(passed);
-      sink.momentum += channel.gap->upright ? 0 : std::abs(passed) * channel.gap->speed[liquid_];
-    }
-  }
-}
-
-void ShallowWaterStep::spill(const Channel& channel, float seconds) {
-  const Gap& gap = *channel.gap;
-  const float volume = std::abs(channel.spilt);
-  const float speed = std::abs(gap.speed[liquid_]) * flowSpeed(liquidsByWeight[liquid_]);
-  const auto liquid = static_cast<std::uint8_t>(liquid_);
-  const auto column = static_cast<float>(channel.column);
-  if (gap.upright) {
-    state_.drops.push_back({{column - 0.5F, channel.sill - 0.01F}, {0, -speed}, volume, liquid});
-    return;
-  }
-  // A deep sheet leaves as several strands.
-  const LiquidSegment& source = channel.spilt > 0 ? *channel.from : *channel.to;
-  const float depth = std::clamp(levelOf(source) - channel.sill, 0.05F,
-                                 static_cast<float>(gap.high) - channel.sill);
-  const int strands = std::clamp(static_cast<int>(depth / 1.5F), 1, 16);
-  const float heading = channel.spilt > 0 ? 1 : -1;
-  for (int strand = 0; strand < strands; ++strand) {
-    const float part =
-        (static_cast<float>(strand) + static_cast<float>(30 + picture_.randomBelow(40)) / 100) /
-        static_cast<float>(strands);
-    state_.drops.push_back({{column + 0.01F * heading, channel.sill + depth * part},
-                            {heading * std::max(speed * 0.8F, 0.05F / seconds), 0},
-                            volume / static_cast<float>(strands),
-                            liquid});
-  }
-}
-
-bool ShallowWaterStep::run(float seconds) {
-  const float time = seconds * flowSpeed(liquidsByWeight[liquid_]);
-  const float wave = std::sqrt(gravity_ * picture_.gravity.scale());
-  int steps = std::clamp(static_cast<int>(std::ceil(wave * time / courant)), 2, mostSteps);
-  gather(steps);
-  if (segments_.empty()) return false;
-  steps = std::clamp(mostWork / static_cast<int>(channels_.size() + 1), 2, steps);
-  step_ = time / static_cast<float>(steps);
-  findVessels();
-  for (int done = 0; done < steps; ++done) step();
-  emptyVessels();
-  picture_.effort.spend(steps * std::ssize(segments_) / 2);
-
-  bool stirred = false;
-  for (const std::vector<Channel>* const list : {&channels_, &mouths_}) {
-    for (const Channel& channel : *list) {
-      if (channel.spilt != 0) spill(channel, seconds);
-      const float rush = std::abs(channel.gap->speed[liquid_]) / wave;
-      const float depth = std::max(channel.from->volume[liquid_], channel.to->volume[liquid_]);
-      stirred = stirred || (rush > 0.01F && depth > 0.2F);
-      channel.from->foam = std::max(channel.from->foam, std::min(1.0F, 3 * rush - 0.4F));
-      picture_.happenings.rushing +=
-          rush * std::min(depth, 8.0F) * seconds / picture_.gravity.scale();
-    }
-  }
-  return stirred;
+bool flowAsShallowWater(LiquidState& state, PictureState& picture, std::size_t liquid,
+                        float extraDrag, float seconds) {
+  return ShallowWaterStep(state, picture, liquid, extraDrag).run(seconds);
 }
 
 }  // namespace scree

@@ -22,18 +22,9 @@ void Bodies::label(const Body& body, std::uint32_t owner) {
 void Bodies::add(Body body) {
   const auto owner = static_cast<std::uint32_t>(bodies_.size() + 1);
   label(body, owner);
-  const auto facing = [&](Index offset) {
-    std::vector<Span> bare;
-    for (const Span span : body.spans) {
-      for (Index at = span.begin; at < span.end; ++at) {
-        if (owners_[at + offset] == owner) continue;
-        appendCell(bare, at);
-      }
-    }
-    return bare;
-  };
-  body.feet = facing(-picture_.grid.pitch());
-  body.heads = facing(picture_.grid.pitch());
+  const Index pitch = picture_.grid.pitch();
+  body.feet = cellsWhere(body.spans, [&](Index at) { return owners_[at - pitch] != owner; });
+  body.heads = cellsWhere(body.spans, [&](Index at) { return owners_[at + pitch] != owner; });
   bodies_.push_back(std::move(body));
   ++standing_;
 }
@@ -179,15 +170,15 @@ float Bodies::speedInLiquid(const Body& body) {
   const Span foot = body.feet.front();
   const Point under = picture_.grid.pointOf((foot.begin + foot.end) / 2).moved(0, -1);
   const float sinking = 0.36F * picture_.gravity.topSpeed();
-  if (body.speed <= sinking || !picture_.submerged(under)) return body.speed;
+  const Cell liquid = picture_.liquidAt(under);
+  if (body.speed <= sinking || liquid == Cell::Empty) return body.speed;
   for (int splashes = body.speed > 1.6F * sinking ? 4 : 0; splashes > 0; --splashes) {
-    const Span span = body.feet[static_cast<std::size_t>(
-        picture_.randomBelow(static_cast<int>(body.feet.size())))];
+    const int chosen = picture_.randomBelow(static_cast<int>(body.feet.size()));
+    const Rect row = picture_.grid.rectOf(body.feet[static_cast<std::size_t>(chosen)]);
     picture_.happenings.cue(
         Cue::Kind::Splash,
-        centreOf({picture_.grid.pointOf(splashes % 2 == 0 ? span.begin : span.end - 1).column,
-                  under.height}),
-        std::sqrt(static_cast<float>(body.spans.size())), matter::water);
+        centreOf({(splashes % 2 == 0 ? row.low : row.high).column, under.height}),
+        std::sqrt(static_cast<float>(body.spans.size())), liquid);
   }
   return std::max(sinking, body.speed * 0.8F);
 }
@@ -203,7 +194,7 @@ void Bodies::tick(float seconds) {
     if (body.spans.empty()) continue;
     if (!body.flying() && hangsByFuel(body)) continue;
     body.speed = std::min(2 * gravity.topSpeed(), body.speed + gravity.acceleration() * seconds);
-    if (picture_.submerged) body.speed = speedInLiquid(body);
+    if (picture_.liquidAt) body.speed = speedInLiquid(body);
     Fall& fall = falls[number];
     fall.wanted = Stride::after(body.lag, body.speed * seconds);
     fall.rows = std::min(fall.wanted.steps, body.drop);

@@ -81,7 +81,6 @@ class Bodies {
   bool hangsByFuel(const Body& body) const;
   float speedInLiquid(const Body& body);
   void thud(const Body& body);
-  std::vector<int> dropsIn(const Rect& window);
 
   PictureState& picture_;
   Sand& sand_;

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/world/scan.hpp"
 #include "engine/world/shape.hpp"
 #include "game/playback/motion/bodies.hpp"
 #include "game/playback/motion/spans.hpp"
@@ -13,6 +12,33 @@ namespace {
 /// Past these, a tick would take too long to watch.
 constexpr Count largestWindow = 24'000'000;
 constexpr std::size_t mostSpans = 300'000;
+
+/// How far each cell of `window` has to fall, by rows. Rigid cells keep their order in a column, so
+/// the picture's n-th is bound for the result's n-th.
+std::vector<int> dropsIn(const Rect& window, PictureState& picture) {
+  const Grid& grid = picture.grid;
+  const Grid& result = picture.result;
+  const auto width = static_cast<std::size_t>(window.width());
+  std::vector<int> drops(width * static_cast<std::size_t>(window.height()));
+  // In each column, the lowest cell of the result that has yet to be matched.
+  std::vector<Index> unmatched(width);
+  std::iota(unmatched.begin(), unmatched.end(), grid.indexOf(window.low));
+  auto drop = drops.begin();
+  for (Height height = window.low.height; height <= window.high.height; ++height) {
+    Index at = grid.indexOf({window.low.column, height});
+    for (Index& place : unmatched) {
+      if (isRigid(grid[at]) && picture.fireMarkAt(at) == FireMark::None) {
+        while (place < at && !isRigid(result[place])) place += grid.pitch();
+        *drop = std::max(0, height - grid.heightOf(place));
+        place += grid.pitch();
+      }
+      ++at;
+      ++drop;
+    }
+    picture.effort.spend(window.width() / 4);
+  }
+  return drops;
+}
 
 }  // namespace
 
@@ -47,40 +73,13 @@ std::vector<std::vector<Span>> connectedParts(const std::vector<Span>& spans, In
   return parts;
 }
 
-/// How far each cell of `window` has to fall, by rows. Rigid cells keep their order in a column, so
-/// the picture's n-th is bound for the result's n-th.
-std::vector<int> Bodies::dropsIn(const Rect& window) {
-  const Grid& grid = picture_.grid;
-  const Grid& result = picture_.result;
-  const auto width = static_cast<std::size_t>(window.width());
-  std::vector<int> drops(width * static_cast<std::size_t>(window.height()));
-  // In each column, the lowest cell of the result that has yet to be matched.
-  std::vector<Index> unmatched(width);
-  std::iota(unmatched.begin(), unmatched.end(), grid.indexOf(window.low));
-  auto drop = drops.begin();
-  for (Height height = window.low.height; height <= window.high.height; ++height) {
-    Index at = grid.indexOf({window.low.column, height});
-    for (Index& place : unmatched) {
-      if (isRigid(grid[at]) && picture_.fireMarkAt(at) == FireMark::None) {
-        while (place < at && !isRigid(result[place])) place += grid.pitch();
-        *drop = std::max(0, height - grid.heightOf(place));
-        place += grid.pitch();
-      }
-      ++at;
-      ++drop;
-    }
-    picture_.effort.spend(window.width() / 4);
-  }
-  return drops;
-}
-
 bool Bodies::matchToResult(Rect window) {
   const Grid& grid = picture_.grid;
   for (const Body& body : bodies_) {
     for (const Span span : body.spans) window = window.joined(grid.rectOf(span));
   }
   if (Count{window.width()} * window.height() > largestWindow) return false;
-  const std::vector<int> drops = dropsIn(window);
+  const std::vector<int> drops = dropsIn(window, picture_);
   std::vector<Span> spans;
   std::vector<int> keys;
   auto drop = drops.begin();
@@ -120,17 +119,11 @@ void Bodies::findLoose(const std::vector<Span>& spans) {
     Body body;
     std::ranges::copy_if(clusters_.spansOf(found), std::back_inserter(body.spans),
                          [&](Span span) { return isRigid(grid[span.begin]); });
-    const bool touchesAFallingOne =
-        any() && std::ranges::any_of(body.spans, [&](Span span) {
-          return std::count(owners_.data() + span.begin, owners_.data() + span.end, 0U) <
-                 span.length();
-        });
-    const bool burning =
-        !picture_.fireMarks.empty() && std::ranges::any_of(body.spans, [&](Span span) {
-          return std::count(picture_.fireMarks.data() + span.begin,
-                            picture_.fireMarks.data() + span.end, FireMark::Planned) > 0;
-        });
-    if (touchesAFallingOne || burning) continue;
+    const auto fallsOrBurns = [&](Index at) {
+      return holds(at) || picture_.fireMarkAt(at) == FireMark::Planned;
+    };
+    if ((any() || !picture_.fireMarks.empty()) && !cellsWhere(body.spans, fallsOrBurns).empty())
+      continue;
     mergeSpans(body.spans);
     add(std::move(body));
   }
@@ -155,13 +148,7 @@ void Bodies::cut(const std::vector<Span>& spans) {
   }
   for (const std::uint32_t owner : struck) {
     const Body whole = bodies_[owner - 1];
-    std::vector<Span> left;
-    for (const Span span : whole.spans) {
-      for (Index at = span.begin; at < span.end; ++at) {
-        if (owners_[at] == 0) continue;
-        appendCell(left, at);
-      }
-    }
+    const auto left = cellsWhere(whole.spans, [&](Index at) { return owners_[at] != 0; });
     retire(bodies_[owner - 1]);
     for (std::vector<Span>& part : connectedParts(left, picture_.grid.pitch()))
       add({std::move(part), whole.drop, whole.speed, whole.lag});

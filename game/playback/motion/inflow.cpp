@@ -1,6 +1,7 @@
 #include "game/playback/motion/inflow.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "game/playback/stage/moment.hpp"
 
@@ -19,7 +20,7 @@ bool maySpray(const QueuedGrain& grain, PictureState& picture, Point from, int a
   const Point to = from.moved(across, 0);
   if (picture.grid[to] != Cell::Empty) return false;
   if (!picture.steered()) return true;
-  const int due = picture.openings.fluxAt(std::min(from.column, to.column), from.height) * across;
+  const int due = picture.dueAcross(from, across);
   const int credit = 4 * (grain.jet.spread + 1 - std::abs(to.column - grain.source.column));
   return due > 0 || (due > -credit && picture.openings.segmentAt(to).low <= grain.landing);
 }
@@ -44,9 +45,8 @@ bool place(const QueuedGrain& grain, PictureState& picture, bool insisting) {
   while ((insisting || cell.height < source.height) && picture.holdsGrain(grid.indexOf(cell)))
     cell = cell.moved(0, 1);
   if (!picture.open(grid.indexOf(cell))) return false;
-  for (Column column = source.column; picture.steered() && column != cell.column;
-       column = column + across)
-    picture.flux.add(picture.openings.fluxAt(column + std::min(across, 0), source.height), -across);
+  for (Point from = source; from.column != cell.column; from = from.moved(across, 0))
+    picture.cross(from, across);
   const float speed = grain.jet.speed + picture.gravity.acceleration() / roundsASecond *
                                             static_cast<float>(picture.randomBelow(64)) / 64;
   const float lag =

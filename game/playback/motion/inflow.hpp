@@ -41,6 +41,10 @@ bool admit(std::deque<QueuedGrain>& waiting, PictureState& picture, float second
 void admitAll(std::deque<QueuedGrain>& waiting, PictureState& picture);
 /// Whether sources that give `rate` grains a second should wait for the picture.
 bool backedUp(const std::deque<QueuedGrain>& waiting, double rate);
+/// Whether `move` is a pour or a run of taps. It may be null.
+inline bool pours(const Move* move) {
+  return std::get_if<Pour>(move) != nullptr || tapsOf(move) != nullptr;
+}
 /// Grains a second.
 double rateOf(const Taps& taps);
 

@@ -1,7 +1,6 @@
 #include "game/playback/motion/net_flux.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "engine/world/random.hpp"
 
@@ -18,9 +17,7 @@ std::vector<std::pair<Opening, int>> NetFlux::due() const {
   for (const auto& [opening, net] : flux_) {
     if (net != 0) due.emplace_back(opening, net);
   }
-  std::ranges::sort(due, {}, [](const std::pair<Opening, int>& entry) {
-    return std::tuple(entry.first.left, entry.first.leftSegment, entry.first.rightSegment);
-  });
+  std::ranges::sort(due);
   return due;
 }
 
@@ -74,7 +71,5 @@ void Openings::forget(Column first, Column last) {
     segments_[static_cast<std::size_t>(column.value)].clear();
   std::fill(seen_.begin() + first.value - 1, seen_.begin() + last.value + 1, Seen{});
 }
-
-void Openings::forgetFlux() { std::ranges::fill(seen_, Seen{}); }
 
 }  // namespace scree

@@ -29,7 +29,7 @@ struct Opening {
   int leftSegment = 0;
   int rightSegment = 0;
 
-  bool operator==(const Opening&) const = default;
+  auto operator<=>(const Opening&) const = default;
 };
 
 /// The grains that have yet to pass each opening. Rightwards is positive.
@@ -81,7 +81,7 @@ class Openings {
   void forget(Column first, Column last);
   void forgetAll() { forget(Column(1), Column(grid_.width())); }
   /// Must follow when the `NetFlux` is replaced.
-  void forgetFlux();
+  void forgetFlux() { std::ranges::fill(seen_, Seen{}); }
 
  private:
   /// The opening that was last asked for at a column's right side.

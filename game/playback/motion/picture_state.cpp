@@ -1,12 +1,11 @@
 #include "game/playback/motion/picture_state.hpp"
 
-#include <algorithm>
-
 namespace scree {
 
 PictureState::PictureState(const Grid& engine, Pulse pulse)
     : result(engine),
-      grid(Grid::withTracking(Grid(engine.size()))),
+      materials(engine.materials()),
+      grid(Grid::withTracking(Grid(engine.size(), materials))),
       motion(static_cast<std::size_t>(grid.indexCount()), Use::Sparse),
       rows(static_cast<std::size_t>(grid.height()) + 1),
       gravity(grid.size()),

@@ -7,8 +7,8 @@
 #include "engine/world/effort.hpp"
 #include "engine/world/material.hpp"
 #include "engine/world/random.hpp"
-#include "game/playback/motion/gravity.hpp"
 #include "game/playback/motion/net_flux.hpp"
+#include "game/playback/motion/speeds.hpp"
 #include "game/playback/stage/stage.hpp"
 
 namespace scree {
@@ -63,7 +63,9 @@ class PictureState {
   bool open(Index at) const { return grid[at] == Cell::Empty && motion[at] == GrainMotion::None; }
   bool holdsGrain(Index at) const { return isGrain(grid[at]) || motion[at] != GrainMotion::None; }
   /// Whether a grain on the cell may slide off it.
-  bool sheds(Index at) const { return shedsGrains(grid[at]) || motion[at] != GrainMotion::None; }
+  bool sheds(Index at) const {
+    return materials.shedsGrains(grid[at]) || motion[at] != GrainMotion::None;
+  }
   FireMark fireMarkAt(Index at) const { return fireMarks.empty() ? FireMark::None : fireMarks[at]; }
   /// Whether a cell must stay where it is, for a fire to find it.
   bool pinned(Index at) const {
@@ -79,6 +81,13 @@ class PictureState {
   }
   std::vector<MovingGrain>& row(Height height) {
     return rows[static_cast<std::size_t>(height.value)];
+  }
+
+  /// How many grains are due to go one column `across` from a cell, in a picture that is steered.
+  int dueAcross(Point from, int across) { return fluxBeside(from, across) * across; }
+  /// Counts a grain that has done so.
+  void cross(Point from, int across) {
+    if (steered()) flux.add(fluxBeside(from, across), -across);
   }
 
   /// `cell` must be open.
@@ -106,6 +115,7 @@ class PictureState {
 
   /// The engine's world, on which the picture must end. It means nothing while that runs free.
   const Grid& result;
+  const MaterialTable& materials;
   /// All cells but the moving grains and the moving liquids.
   Grid grid;
   ZeroedBuffer<GrainMotion> motion;
@@ -117,8 +127,8 @@ class PictureState {
   Effort effort;
   NetFlux flux;
   Openings openings;
-  /// Whether a cell is under moving liquid. Null if none can be.
-  std::function<bool(Point)> submerged;
+  /// The moving liquid that covers a cell, or the empty cell. Null if there can be none.
+  std::function<Cell(Point)> liquidAt;
   Random random{0};
   Happenings happenings;
   /// Rows fallen by all cells together, but for poured grains: the progress of a settling.
@@ -126,6 +136,10 @@ class PictureState {
 
  private:
   friend class Physics;
+
+  int& fluxBeside(Point from, int across) {
+    return openings.fluxAt(from.column + std::min(across, 0), from.height);
+  }
 
   Mode mode_ = Mode::Steered;
 };

@@ -6,25 +6,12 @@
 #include "engine/world/scan.hpp"
 
 namespace scree {
-namespace {
-
-/// A grain that rests at once would often be woken again, and its tile be drawn twice.
-constexpr int ticksBeforeRest = 4;
-/// One in this many of a sinking mass's bare face falls off it.
-constexpr int crumbling = 2;
-
-}  // namespace
 
 Sand::Sand(PictureState& picture)
     : picture_(picture),
+      drains_(picture.materials.drains()),
       pitch_(picture.grid.pitch()),
       trails_(static_cast<std::size_t>(picture.grid.width()) + 2) {}
-
-inline bool Sand::mayPass(int column, int height, int across) {
-  return !picture_.steered() ||
-         picture_.openings.fluxAt(Column(column + std::min(across, 0)), Height(height)) * across >
-             0;
-}
 
 /// A grain may cross an opening if the flux calls for it. Lest heaps stand as towers, it may also
 /// cross early, which puts the flux in debt, wherever a grain can be expected to come back:
@@ -49,12 +36,6 @@ inline bool Sand::maySlide(Index at, int column, int height, int across) {
          (dammed && floored && !isGrain(picture_.result[sill + pitch_]));
 }
 
-inline void Sand::pass(int column, int height, int across) {
-  if (!picture_.steered()) return;
-  picture_.flux.add(picture_.openings.fluxAt(Column(column + std::min(across, 0)), Height(height)),
-                    -across);
-}
-
 /// Whether sand presses a grain towards `across`. It tests one random pair of cells above: sand
 /// behind, and none ahead.
 inline bool Sand::pressed(int column, int height, int across) {
@@ -75,7 +56,7 @@ void Sand::hold(Index at) {
 void Sand::loosen(Index at, float speed, bool poured) {
   if (!isGrain(picture_.grid[at]) || picture_.pinned(at)) return;
   const Index below = at - pitch_;
-  if (picture_.open(below) || swallows(picture_.grid[below])) {
+  if (picture_.open(below) || drains_.has(picture_.grid[below])) {
     picture_.wake(at, {.contents{}, .speed = speed, .poured = poured}, GrainMotion::Falling);
     return;
   }
@@ -127,6 +108,7 @@ void Sand::rollToOpenings() {
 }
 
 inline void Sand::step(Walk& walk, int across, int down) {
+  picture_.cross(walk.cell(), across);
   walk.grain.column = static_cast<std::uint16_t>(walk.grain.column + across);
   walk.grain.across = static_cast<std::int8_t>(across);
   walk.grain.down = static_cast<std::int8_t>(down);
@@ -167,7 +149,6 @@ inline bool Sand::slide(Walk& walk, int across, bool squeezing) {
       !(isGrain(resting) && (squeezing || pressed(walk.grain.column, walk.height, across))))
     return false;
   if (!maySlide(walk.at, walk.grain.column, walk.height, across)) return false;
-  pass(walk.grain.column, walk.height, across);
   step(walk, across, 1);
   return true;
 }
@@ -184,9 +165,8 @@ bool Sand::roll(Walk& walk, int across) {
                               isGrain(result[beside - pitch_]);
   if (!rolling_ && !(onTheFinalPile && picture_.open(walk.at + pitch_))) return false;
   const bool climbs = rolling_ && picture_.holdsGrain(beside) && picture_.open(beside + pitch_);
-  if ((!climbs && !picture_.open(beside)) || !mayPass(walk.grain.column, walk.height, across))
+  if ((!climbs && !picture_.open(beside)) || picture_.dueAcross(walk.cell(), across) <= 0)
     return false;
-  pass(walk.grain.column, walk.height, across);
   step(walk, across, climbs ? -1 : 0);
   if (climbs) walk.steps = 0;
   return true;
@@ -208,6 +188,8 @@ inline int Sand::driftOf(const Walk& walk) {
     return walk.grain.across;
   const int gap = gapUnder(column, walk.height);
   if (gap >= slidingSteps_ + 1) return 0;
+  // One in this many of a sinking mass's bare face falls off it.
+  constexpr int crumbling = 2;
   const int first = 2 * static_cast<int>((tick_ ^ static_cast<unsigned>(walk.height)) & 1) - 1;
   for (const int across : {first, -first}) {
     const int deeper = gapUnder(column + across, walk.height) - gap;
@@ -272,10 +254,10 @@ void Sand::rest(const Walk& walk) {
   picture_.motion[walk.at] = GrainMotion::None;
   --picture_.movingGrains;
   ++picture_.happenings.rocksLanded;
-  picture_.happenings.action = centreOf(pointAt(walk.grain.column, walk.height));
+  picture_.happenings.action = centreOf(walk.cell());
   for (const int across : {-1, 1}) {
     if (picture_.open(walk.at + across) && picture_.open(walk.at + across - pitch_) &&
-        shedsGrains(picture_.grid[walk.at - pitch_]))
+        picture_.materials.shedsGrains(picture_.grid[walk.at - pitch_]))
       hold(walk.at);
   }
 }
@@ -286,7 +268,7 @@ inline void Sand::leave(Index from, int column, int height, const Walk& walk) {
   if (trail.tick != tick_ || trail.left != height - 1) trail.floor = height;
   trail.tick = tick_;
   trail.left = height;
-  trail.stride = {height - walk.height, walk.grain.lag};
+  trail.lag = walk.grain.lag;
   trail.speed = walk.grain.speed;
   trail.grounded = walk.grounded;
 
@@ -300,22 +282,24 @@ inline void Sand::leave(Index from, int column, int height, const Walk& walk) {
   for (const Index near : {above + first, above - first, above, from + first, from - first}) {
     if (isGrain(cells[near])) loosen(near, near == above ? 0 : walk.grain.speed, walk.grain.poured);
   }
-  if (!picture_.steered() && isRigid(cells[above])) undermined.push_back(above);
+  if (!picture_.steered() && isRigid(cells[above])) undermined.push_back({above, above + 1});
   moved_ = true;
   if (!walk.grain.poured) picture_.fallen += height - walk.height;
 }
 
 inline void Sand::move(MovingGrain grain, int height) {
+  // A grain that rests at once would often be woken again, and its tile be drawn twice.
+  constexpr int ticksBeforeRest = 4;
   const Gravity& gravity = picture_.gravity;
   const int column = grain.column;
   const Index from = height * pitch_ + column;
   grain.speed = std::max(
       grain.speed, std::min(gravity.topSpeed(), grain.speed + gravity.acceleration() * seconds_));
-  if (picture_.submerged && picture_.submerged(pointAt(column, height))) {
+  const Cell liquid = picture_.liquidAt ? picture_.liquidAt(pointAt(column, height)) : Cell::Empty;
+  if (liquid != Cell::Empty) {
     const float sinking = 0.3F * gravity.topSpeed();
     if (grain.speed > 2 * sinking && picture_.randomBelow(8) == 0)
-      picture_.happenings.cue(Cue::Kind::Splash, centreOf(pointAt(column, height)), 0.6F,
-                              matter::water);
+      picture_.happenings.cue(Cue::Kind::Splash, centreOf(pointAt(column, height)), 0.6F, liquid);
     grain.speed = std::min(grain.speed, std::max(sinking, grain.speed * 0.6F));
   }
   Stride stride = Stride::after(grain.lag, grain.speed * seconds_);
@@ -324,7 +308,7 @@ inline void Sand::move(MovingGrain grain, int height) {
   const bool sinks = trail.tick == tick_ && trail.left == height - 1 && trail.grounded;
   if (sinks) {
     stride = {std::clamp(std::max(height - trail.floor, stride.steps), 1, slidingSteps_ + 2),
-              trail.stride.lag};
+              trail.lag};
     grain.speed = std::max(trail.speed, std::min(grain.speed, gravity.slidingSpeed()));
   }
   grain.lag = stride.lag;
@@ -345,7 +329,7 @@ inline void Sand::move(MovingGrain grain, int height) {
   }
   settling_ = settling_ || !grain.poured;
   const Index below = next.at - pitch_;
-  if (swallows(picture_.grid[below])) {
+  if (drains_.has(picture_.grid[below])) {
     if (next.at == from) leave(from, column, height, next);
     picture_.motion[next.at] = GrainMotion::None;
     --picture_.movingGrains;

@@ -36,7 +36,7 @@ class Sand {
   /// Grains at rest that would slide, if the flux allowed it.
   std::vector<Index> held;
   /// Rigid cells that a grain has left from under, while the picture is not steered.
-  std::vector<Index> undermined;
+  std::vector<Span> undermined;
 
  private:
   /// What the lower grains of a column have done in this tick, so that those above can follow. The
@@ -46,7 +46,7 @@ class Sand {
     int left = 0;
     int floor = 0;
     /// Of the grain that last left it.
-    Stride stride;
+    float lag = 0;
     float speed = 0;
     bool grounded = false;
     /// Of the grain that last came to it.
@@ -62,6 +62,8 @@ class Sand {
     int steps = 0;
     bool grounded = false;
     bool turned = false;
+
+    Point cell() const { return pointAt(grain.column, height); }
   };
 
   void move(MovingGrain grain, int height);
@@ -75,15 +77,14 @@ class Sand {
   void rest(const Walk& walk);
   void leave(Index from, int column, int height, const Walk& walk);
 
-  bool mayPass(int column, int height, int across);
   bool maySlide(Index at, int column, int height, int across);
   int gapUnder(int column, int height) const;
-  void pass(int column, int height, int across);
   bool pressed(int column, int height, int across);
   int driftOf(const Walk& walk);
   void hold(Index at);
 
   PictureState& picture_;
+  const detail::CellSet& drains_;
   Index pitch_;
   std::vector<Trail> trails_;
   std::vector<MovingGrain> working_;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/world/coordinates.hpp"
+#include "engine/world/cell.hpp"
 
 namespace scree {
 
@@ -11,6 +11,18 @@ namespace scree {
 inline void appendCell(std::vector<Span>& spans, Index at) {
   if (spans.empty() || spans.back().end != at) spans.push_back({at, at});
   ++spans.back().end;
+}
+
+/// The cells of sorted `spans` for which `test(Index)` holds.
+template <class Test>
+std::vector<Span> cellsWhere(const std::vector<Span>& spans, Test test) {
+  std::vector<Span> found;
+  for (const Span span : spans) {
+    for (Index at = span.begin; at < span.end; ++at) {
+      if (test(at)) appendCell(found, at);
+    }
+  }
+  return found;
 }
 
 }  // namespace scree

@@ -5,8 +5,6 @@
 namespace scree {
 namespace {
 
-constexpr float secondsAcross = 0.3F;
-
 float headingOf(const Stick& stick) { return stick.side == Side::Left ? 1 : -1; }
 
 glm::vec2 placeOf(const Stick& stick, float flown, const Grid& grid) {
@@ -19,38 +17,43 @@ float distanceTo(Point stop, const Stick& stick, const Grid& grid) {
                                                      : grid.width() - stop.column.value);
 }
 
-bool setsOff(const Stick& stick, Cell struck) {
-  return stick.blast > 0 || (burns(struck) && (stick.burning || isGrain(struck)));
-}
+using Effect = detail::Impact::Effect;
 
 }  // namespace
 
-bool matters(const Stick& stick, Cell struck) {
-  return struck != Cell::Outside && (isRigid(struck) || setsOff(stick, struck));
+CellContents struckAt(Point stop, const PictureState& picture) {
+  const Index at = picture.grid.indexOf(stop);
+  if (picture.motion[at] != GrainMotion::None) {
+    for (const MovingGrain& grain : picture.rows[static_cast<std::size_t>(stop.height.value)]) {
+      if (grain.column == stop.column.value) return grain.contents;
+    }
+  }
+  if (picture.grid[at] == Cell::Empty && picture.liquidAt) return {picture.liquidAt(stop)};
+  return picture.grid.contents(at);
 }
 
 Point stopOf(const Stick& stick, const PictureState& picture) {
-  const int across = stick.side == Side::Left ? 1 : -1;
-  Point at{Column(across > 0 ? 1 : picture.grid.width()), stick.height};
-  const auto passes = [&](Point cell) {
-    const Index index = picture.grid.indexOf(cell);
-    const bool wet =
-        isLiquid(picture.grid[index]) || (picture.submerged && picture.submerged(cell));
-    return isOpen(picture.grid[index]) && picture.motion[index] == GrainMotion::None &&
-           !(wet && stick.burning);
-  };
-  while (passes(at)) at = at.moved(across, 0);
+  Point at{Column(stick.side == Side::Left ? 1 : picture.grid.width()), stick.height};
+  while (!stick.stopsAt(struckAt(at, picture).material)) at = at.moved(-stepTo(stick.side), 0);
   return at;
 }
 
-void cueHit(Happenings& happenings, const Stick& stick, Point stop, CellContents struck) {
+bool matters(const Stick& stick, Point stop, const PictureState& picture) {
+  const Cell struck = struckAt(stop, picture).material;
+  return detail::impactOf(stick, stop, struck, false, picture.grid).effect != Effect::None;
+}
+
+void cueHit(PictureState& picture, const Stick& stick, Point stop, CellContents struck) {
   if (struck.material == Cell::Outside) return;
-  happenings.action = centreOf(stop) - glm::vec2(headingOf(stick) / 2, 0);
-  if (setsOff(stick, struck.material)) return;
+  Happenings& told = picture.happenings;
+  told.action = centreOf(stop) - glm::vec2(headingOf(stick) / 2, 0);
+  // A fire and a blast have cues of their own.
+  const Effect effect = detail::impactOf(stick, stop, struck.material, false, picture.grid).effect;
+  if (effect == Effect::Lights || effect == Effect::Blasts) return;
   if (isLiquid(struck.material))
-    return happenings.cue(Cue::Kind::Steam, *happenings.action, 1, struck.material);
-  happenings.cue(isRigid(struck.material) ? Cue::Kind::Shatter : Cue::Kind::Clank,
-                 *happenings.action, headingOf(stick), struck.material, struck.dye);
+    return told.cue(Cue::Kind::Steam, *told.action, 1, struck.material);
+  told.cue(effect == Effect::Breaks ? Cue::Kind::Shatter : Cue::Kind::Clank, *told.action,
+           headingOf(stick), struck.material, struck.dye);
 }
 
 void Throws::launch(Throw thrown) {
@@ -69,12 +72,12 @@ void Throws::streak(const Stick& stick, Point stop) {
 float Throws::rangeOf(const Throw& thrown) const {
   if (thrown.by == Throw::By::Nobody) return thrown.range;
   const Stick& stick = thrown.stick;
-  return distanceTo(
-      thrown.by == Throw::By::Player ? stopOf(stick, picture_) : stopOf(stick, engine_), stick,
-      engine_);
+  const bool asShown = thrown.by == Throw::By::Player;
+  return distanceTo(asShown ? stopOf(stick, picture_) : stopOf(stick, engine_), stick, engine_);
 }
 
 std::optional<Throw> Throws::fly(float seconds) {
+  constexpr float secondsAcross = 0.3F;
   for (Throw& thrown : flying_) {
     thrown.flown =
         std::min(rangeOf(thrown),
@@ -102,16 +105,13 @@ std::optional<Throw> Throws::takeAPlayers() {
   return taken;
 }
 
-bool Throws::any(Throw::By by) const { return std::ranges::count(flying_, by, &Throw::by) > 0; }
-
 void Throws::show(Air& air) const {
   constexpr float radiansAcross = 9;
   for (const Throw& thrown : flying_) {
     const float left = (rangeOf(thrown) - thrown.flown) / static_cast<float>(engine_.width());
     const float heading = headingOf(thrown.stick);
     air.sticks.push_back({placeOf(thrown.stick, thrown.flown, engine_),
-                          left * radiansAcross * heading, heading, thrown.stick.burning,
-                          thrown.stick.blast > 0});
+                          left * radiansAcross * heading, heading, thrown.stick.kind});
   }
 }
 

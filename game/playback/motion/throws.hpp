@@ -25,9 +25,12 @@ struct Throw {
 
 /// The first cell in a stick's way that holds anything, at rest or not: the outside, if none does.
 Point stopOf(const Stick& stick, const PictureState& picture);
-/// Whether a stick may change anything, if this is what stops it.
-bool matters(const Stick& stick, Cell struck);
-void cueHit(Happenings& happenings, const Stick& stick, Point stop, CellContents struck);
+/// What `stop` holds, at rest or not.
+CellContents struckAt(Point stop, const PictureState& picture);
+/// Whether a stick that stops at `stop` may change anything. Fuel is taken to be dry.
+bool matters(const Stick& stick, Point stop, const PictureState& picture);
+/// Tells the frames of the dust and the sound of a stick that `struck` stops.
+void cueHit(PictureState& picture, const Stick& stick, Point stop, CellContents struck);
 
 class Throws {
  public:
@@ -42,7 +45,7 @@ class Throws {
   std::optional<Throw> takeAPlayers();
 
   bool empty() const { return flying_.empty(); }
-  bool any(Throw::By by) const;
+  bool any(Throw::By by) const { return std::ranges::count(flying_, by, &Throw::by) > 0; }
   void clear() { flying_.clear(); }
   void show(Air& air) const;
 

@@ -3,7 +3,6 @@
 #include <glm/geometric.hpp>
 #include <queue>
 
-#include "game/playback/motion/material_speeds.hpp"
 #include "game/playback/reactions/fires.hpp"
 
 namespace scree {
@@ -19,7 +18,7 @@ class Fires::Planner {
 
   void plan(std::span<const Index> lit) {
     for (const Index at : lit) arrive(at, 0);
-    for (Blast& blast : state_.blasts) {
+    for (TimedBlast& blast : state_.blasts) {
       if (blast.atOnce && !blast.time) setOff(blast, 0);
     }
     spread();
@@ -41,13 +40,13 @@ class Fires::Planner {
     const FireMark mark = picture_.fireMarkAt(at);
     return mark == FireMark::Burns || (mark == FireMark::None && free() && fires_.canCatch(at));
   }
-  Cell fuelAt(Index at) const { return grid_[at] == Cell::Empty ? matter::oil : grid_[at]; }
+  bool explodesAt(Index at) const { return picture_.materials[grid_[at]].explodes; }
   float random() { return static_cast<float>(picture_.randomBelow(1000)) / 1000; }
   void arrive(Index at, float time) {
     if (mayBurn(at) || picture_.fireMarkAt(at) == FireMark::Shatters) front_.emplace(time, at);
   }
 
-  void setOff(Blast& blast, float time) {
+  void setOff(TimedBlast& blast, float time) {
     blast.time = state_.clock + time;
     const Rect square =
         Rect{blast.middle, blast.middle}.grown(blast.radius).clipped(grid_.bounds());
@@ -67,13 +66,13 @@ class Fires::Planner {
 
   void spreadFrom(Index at, float time) {
     const Point cell = grid_.pointOf(at);
-    const bool explodes = traitOf(fuelAt(at)) == Trait::Explodes;
-    for (Blast& blast : explodes ? std::span(state_.blasts) : std::span<Blast>()) {
+    const bool explodes = explodesAt(at);
+    for (TimedBlast& blast : explodes ? std::span(state_.blasts) : std::span<TimedBlast>()) {
       if (!blast.time && blast.middle == cell) setOff(blast, time);
     }
     // Fire climbs faster than it creeps, and ragged times make a ragged front.
     const float each = (0.4F + 1.2F * random()) /
-                       (0.17F * std::max(70.0F, picture_.gravity.scale()) * burnSpeed(fuelAt(at)));
+                       (0.17F * std::max(70.0F, picture_.gravity.scale()) * burnSpeed(grid_[at]));
     const int range = explodes && !free() ? 3 : 1;
     for (int up = -range; up <= range; ++up) {
       for (int across = -range; across <= range; ++across) {
@@ -95,8 +94,8 @@ class Fires::Planner {
       const bool shatters = picture_.fireMarkAt(at) == FireMark::Shatters;
       if (!shatters && !mayBurn(at)) continue;
       fires_.setMark(at, FireMark::Planned);
-      const Cell fuel = fuelAt(at);
-      if (free() && traitOf(fuel) == Trait::Explodes) {
+      const Cell fuel = grid_[at];
+      if (free() && explodesAt(at)) {
         state_.smouldering.push_back(at);
         continue;
       }
@@ -148,7 +147,7 @@ class Fires::Planner {
       cell.catches = state_.clock + cell.catches * haste;
       cell.goes = state_.clock + cell.goes * haste;
     }
-    for (Blast& blast : state_.blasts) {
+    for (TimedBlast& blast : state_.blasts) {
       if (blast.time > state_.clock)
         blast.time = state_.clock + (blast.time.value_or(0) - state_.clock) * haste;
     }

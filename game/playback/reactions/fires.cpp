@@ -10,6 +10,16 @@ std::vector<Index> FireState::alight() const {
   return cells;
 }
 
+Fires::Fires(PictureState& picture, Sand& sand, Bodies& bodies, Liquids& liquids)
+    : picture_(picture), sand_(sand), bodies_(bodies), liquids_(liquids) {
+  for (const Cell liquid : picture.materials.liquids()) {
+    const Material& row = picture.materials[liquid];
+    if (row.lights) lighters_.push_back(liquid);
+    if (row.burns) liquidFuels_.push_back(liquid);
+    if (row.wets) wetters_.push_back(liquid);
+  }
+}
+
 void Fires::setMark(Index at, FireMark mark) {
   if (picture_.fireMarks.empty())
     picture_.fireMarks =
@@ -47,17 +57,21 @@ void Fires::addUnlit(Span span, const Grid& after, bool shatters, double now) {
 bool Fires::canCatch(Index at) const {
   const Point cell = picture_.grid.pointOf(at);
   if (picture_.grid[at] == Cell::Empty)
-    return liquids_.touches(cell, matter::oil, 1) && liquids_.covers(cell);
-  return burns(picture_.grid[at]) && !liquids_.touches(cell, matter::water);
+    return liquids_.touchesAny(cell, liquidFuels_) && liquids_.covers(cell);
+  return picture_.materials[picture_.grid[at]].burns && !liquids_.touchesAny(cell, wetters_);
 }
 
 void Fires::flare(Point cell) {
   constexpr float lasts = 0.3F;
-  const BurningCell oil{picture_.grid.indexOf(cell), state_.clock, state_.clock + lasts};
-  if (picture_.fireMarkAt(oil.at) != FireMark::None || picture_.grid[cell] != Cell::Empty) return;
-  setMark(oil.at, FireMark::Planned);
+  const BurningCell flame{.at = picture_.grid.indexOf(cell),
+                          .catches = state_.clock,
+                          .goes = state_.clock + lasts,
+                          .flare = true};
+  if (picture_.fireMarkAt(flame.at) != FireMark::None || picture_.grid[cell] != Cell::Empty) return;
+  setMark(flame.at, FireMark::Planned);
   state_.planned.insert(
-      std::ranges::lower_bound(state_.planned, oil.goes, std::greater(), &BurningCell::goes), oil);
+      std::ranges::lower_bound(state_.planned, flame.goes, std::greater(), &BurningCell::goes),
+      flame);
 }
 
 void Fires::wipe(Span span) {
@@ -70,8 +84,8 @@ void Fires::wipe(Span span) {
   std::erase_if(state_.smouldering, inside);
 }
 
-/// What lava has lit in the engine catches when the picture's lava gets there.
-void Fires::lightByLava() {
+/// What a liquid has lit in the engine catches when the picture's gets there.
+void Fires::lightByLiquid() {
   constexpr std::size_t mostLooks = 20'000;
   std::vector<Index> lit;
   const std::size_t count = state_.unlit.size();
@@ -80,18 +94,17 @@ void Fires::lightByLava() {
         count > mostLooks ? static_cast<std::size_t>(picture_.randomBelow(static_cast<int>(count)))
                           : look;
     const Index at = state_.unlit[chosen].at;
-    const bool there = picture_.grid[at] != Cell::Empty ||
-                       liquids_.touches(picture_.grid.pointOf(at), matter::oil);
-    if (there && !bodies_.flies(at) && liquids_.touches(picture_.grid.pointOf(at), matter::lava))
-      lit.push_back(at);
+    const Point cell = picture_.grid.pointOf(at);
+    const bool there = picture_.grid[at] != Cell::Empty || liquids_.touchesAny(cell, liquidFuels_);
+    if (there && !bodies_.flies(at) && liquids_.touchesAny(cell, lighters_)) lit.push_back(at);
   }
   for (const Drop& drop : liquids_.state().drops) {
-    const Point cell =
-        pointAt(static_cast<int>(drop.place.x) + 1, static_cast<int>(drop.place.y) + 1);
-    if (liquidsByWeight[drop.liquid] != matter::lava || !picture_.grid.bounds().contains(cell))
+    const Point cell = pointAt(drop.column(), static_cast<int>(drop.place.y) + 1);
+    if (!picture_.materials[liquids_.state().kinds[drop.liquid]].lights ||
+        !picture_.grid.bounds().contains(cell))
       continue;
     const Index at = picture_.grid.indexOf(cell);
-    if (picture_.fireMarkAt(at) == FireMark::Burns && liquids_.touches(cell, matter::oil))
+    if (picture_.fireMarkAt(at) == FireMark::Burns && liquids_.touchesAny(cell, liquidFuels_))
       lit.push_back(at);
   }
   if (!lit.empty()) light(lit);
@@ -108,14 +121,17 @@ void Fires::consume(const BurningCell& cell, std::vector<Span>& changed) {
   picture_.fireMarks[cell.at] = FireMark::None;
   picture_.fallen += picture_.rowsForACell();
   const Point point = grid.pointOf(cell.at);
-  if (isLiquid(cell.fuel)) {
-    liquids_.take(point, cell.fuel, static_cast<int>(picture_.gravity.scale()));
-  } else if (cell.shatters ? isRigid(grid[cell.at]) : burns(grid[cell.at])) {
+  const Material& solid = picture_.materials[grid[cell.at]];
+  if (isOpen(cell.fuel) && !cell.flare) {
+    for (const Cell fuel : liquidFuels_) {
+      if (liquids_.take(point, fuel, static_cast<int>(picture_.gravity.scale()))) return;
+    }
+  } else if (cell.shatters ? solid.rubble != Cell::Empty : solid.burns) {
     const auto tint = static_cast<Tint>(
         picture_.randomBelow(tintGrains) +
         static_cast<int>(stratumOf(picture_.free() ? Tint{} : picture_.result.tint(cell.at))));
     grid.put(cell.at,
-             cell.shatters ? CellContents{Cell::Rock, tint, grid.dye(cell.at)} : CellContents{});
+             cell.shatters ? CellContents{solid.rubble, tint, grid.dye(cell.at)} : CellContents{});
     changed.push_back({cell.at, cell.at + 1});
   }
 }
@@ -123,8 +139,8 @@ void Fires::consume(const BurningCell& cell, std::vector<Span>& changed) {
 void Fires::tick(float seconds) {
   if (!any()) return;
   state_.clock += seconds;
-  if (!state_.unlit.empty()) lightByLava();
-  std::erase_if(state_.blasts, [&](const Blast& blast) {
+  if (!state_.unlit.empty()) lightByLiquid();
+  std::erase_if(state_.blasts, [&](const TimedBlast& blast) {
     if (blast.time.value_or(state_.clock + 1) > state_.clock) return false;
     picture_.happenings.action = centreOf(blast.middle);
     picture_.happenings.cue(Cue::Kind::Blast, centreOf(blast.middle),
@@ -148,8 +164,7 @@ void Fires::show(Air& air) const {
   constexpr std::size_t most = 300'000;
   for (const BurningCell& cell : state_.planned) {
     if (cell.catches > state_.clock || cell.shatters || air.flames.size() == most) continue;
-    air.flames.push_back({picture_.grid.pointOf(cell.at), state_.clock - cell.catches,
-                          isSolid(cell.fuel) ? cell.fuel : matter::oil});
+    air.flames.push_back({picture_.grid.pointOf(cell.at), state_.clock - cell.catches, cell.fuel});
   }
   for (const Index at : state_.smouldering)
     air.flames.push_back({picture_.grid.pointOf(at), 0.1F, picture_.grid[at]});

@@ -11,9 +11,12 @@ struct BurningCell {
   Index at = 0;
   float catches = 0;
   float goes = 0;
+  /// The empty cell stands for whichever liquid fuel is there.
   Cell fuel = Cell::Empty;
-  /// It turns to rock, and has no flame.
+  /// It turns to its rubble, and has no flame.
   bool shatters = false;
+  /// It is only a flame, and takes no liquid.
+  bool flare = false;
 };
 
 /// A cell that the engine has burnt or shattered, and that the picture's fire has yet to plan for.
@@ -24,7 +27,7 @@ struct UnlitCell {
   double since = 0;
 };
 
-struct Blast {
+struct TimedBlast {
   Point middle;
   int radius = 0;
   /// A bomb goes off at once, and a charge of powder when the fire gets to its middle.
@@ -34,10 +37,10 @@ struct Blast {
 
 struct FireState {
   std::vector<UnlitCell> unlit;
-  std::vector<Blast> blasts;
+  std::vector<TimedBlast> blasts;
   /// The last to go comes first.
   std::vector<BurningCell> planned;
-  /// Powder that has caught while the picture runs free. It goes off when the gesture ends.
+  /// Explosives that have caught while the picture runs free. They go off when the gesture ends.
   std::vector<Index> smouldering;
   /// Seconds since the first cell was added. The times of cells and blasts are on it.
   float clock = 0;
@@ -45,7 +48,8 @@ struct FireState {
 
   bool any() const {
     return !unlit.empty() || !planned.empty() || !smouldering.empty() ||
-           std::ranges::any_of(blasts, [](const Blast& blast) { return blast.time.has_value(); });
+           std::ranges::any_of(blasts,
+                               [](const TimedBlast& blast) { return blast.time.has_value(); });
   }
   /// Cells that are alight now.
   std::vector<Index> alight() const;
@@ -53,8 +57,11 @@ struct FireState {
 
 class Fires {
  public:
-  Fires(PictureState& picture, Sand& sand, Bodies& bodies, Liquids& liquids)
-      : picture_(picture), sand_(sand), bodies_(bodies), liquids_(liquids) {}
+  Fires(PictureState& picture, Sand& sand, Bodies& bodies, Liquids& liquids);
+
+  /// The liquids of the table that light fuel, and those that burn.
+  std::span<const Cell> lighters() const { return lighters_; }
+  std::span<const Cell> liquidFuels() const { return liquidFuels_; }
 
   const FireState& state() const { return state_; }
   void replace(FireState state = {});
@@ -73,7 +80,7 @@ class Fires {
   void light(std::span<const Index> cells);
   /// Lights the first unlit cell, if the engine burnt it by `cutoff`. Returns whether it did.
   bool force(double cutoff);
-  /// A brief flame, where oil or a grain has just been taken away.
+  /// A brief flame, where fuel has just been taken away.
   void flare(Point cell);
   bool canCatch(Index at) const;
   /// For cells that have been painted over.
@@ -86,13 +93,16 @@ class Fires {
   class Planner;
 
   void setMark(Index at, FireMark mark);
-  void lightByLava();
+  void lightByLiquid();
   void consume(const BurningCell& cell, std::vector<Span>& changed);
 
   PictureState& picture_;
   Sand& sand_;
   Bodies& bodies_;
   Liquids& liquids_;
+  std::vector<Cell> lighters_;
+  std::vector<Cell> liquidFuels_;
+  std::vector<Cell> wetters_;
   FireState state_;
 };
 

@@ -3,24 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/world/match.hpp"
+#include "engine/world/scan.hpp"
+
 namespace scree {
-namespace {
-
-using Shown = EngineWatcher::Shown;
-
-constexpr double ticksASecond = 60;
-/// Of the picture and the engine together. Past this a frame would be late.
-constexpr Count effortInAFrame = 8 * Effort::betweenPulses;
-/// How much faster things land while a stick is on its way in a puzzle.
-constexpr int hurry = 8;
-
-}  // namespace
-
-Pacer::Pacer(Session& session, Pulse pulse) : session_(session), pulse_(std::move(pulse)) {
-  jump();
-}
 
 std::optional<Throw> Pacer::advance(double seconds, Haste haste) {
+  constexpr double ticksASecond = 60;
+  // Of the picture and the engine together. Past this a frame would be late.
+  constexpr Count effortInAFrame = 8 * Effort::betweenPulses;
   // A large mass takes longer ticks, rather than more of them.
   const double affordable =
       effortInAFrame / (2 * static_cast<double>(world().picture.movingGrains) + 1);
@@ -46,6 +37,8 @@ std::optional<Throw> Pacer::tick(float seconds) {
     feed(seconds);
   }
   if (seconds == 0) return std::nullopt;
+  // Things land this much faster while a stick is on its way in a puzzle.
+  constexpr int hurry = 8;
   for (int times = throws().any(Throw::By::Turn) ? hurry : 1; times > 0; --times)
     world().tick(seconds);
   world().picture.effort.spend(64);
@@ -61,16 +54,14 @@ std::optional<Throw> Pacer::tick(float seconds) {
 
 void Pacer::play(Position target, Shown shown) {
   const Position from = session_.position();
-  const bool pours = pouring();
+  const bool poured = pouring();
   if (world().fading()) world().finish();
   if (!parts_->watcher.play(target, shown)) {
     world().reconciler.countUnshownMove();
     return jump();
   }
-  if (!pours) settling_ = {from.move, 0};
+  if (!poured) settling_ = {from.move, 0};
 }
-
-void Pacer::playMove(Shown shown) { play({session_.position().move + 1, 0}, shown); }
 
 void Pacer::settleEngine() {
   if (!session_.timeline().simulation().settled() || (session_.position().part > 0 && !pouring()))
@@ -79,18 +70,15 @@ void Pacer::settleEngine() {
 
 void Pacer::playNow(Position end, double rate) {
   const Position start{end.part > 0 ? end.move : end.move - 1, 0};
-  const Pour* const pour = std::get_if<Pour>(session_.timeline().moveAt(start));
+  const Move* const move = session_.timeline().moveAt(start);
   if (session_.position() < start) {
     session_.seek(start);
     jump();
   }
   // Liquid that is still calming down need not be hurried for more of a pour.
-  if (pour == nullptr || (settling() && !world().liquids.moving())) world().finish();
-  if (pour != nullptr) {
-    const Jet jet =
-        Jet::of(rate > 0 ? rate : rocksASecond(), pour->width(), world().picture.gravity);
-    parts_->watcher.jetAt = [jet](Point) { return jet; };
-  }
+  if (!pours(move) || (settling() && !world().liquids.moving())) world().finish();
+  if (const auto* const pour = std::get_if<Pour>(move))
+    setJet(rate > 0 ? rate : rocksASecond(), pour->width());
   play(end);
 }
 
@@ -132,23 +120,25 @@ void Pacer::reenact(const Handiwork& work) {
   const double done = work.milliseconds > 0 ? hand_->seconds() * 1000 / work.milliseconds : 1;
   if (const auto* const stick = std::get_if<Stick>(&work.act)) {
     const Point stop = stopOf(*stick, world().picture);
-    cueHit(world().picture.happenings, *stick, stop,
-           world().picture.grid.contents(session_.grid().indexOf(stop)));
+    cueHit(world().picture, *stick, stop, struckAt(stop, world().picture));
     throws().streak(*stick, stop);
     return finishReenacting();
   }
-  const auto& shape = std::get<Shape>(work.act);
-  const auto* const stroke = std::get_if<Stroke>(&shape.area);
+  const auto* const stroke = std::get_if<Stroke>(areaOf(work.act));
   if (stroke == nullptr || done >= 1) return finishReenacting();
   const auto due = static_cast<std::size_t>(done * static_cast<double>(stroke->points.size())) + 1;
   if (due == pointsDrawn_) return;
-  hand_->draw({shape.material, stroke->size, work.pourRate, shape.fire, shape.dye, shape.behind},
-              std::span(stroke->points).subspan(pointsDrawn_, due - pointsDrawn_));
+  const auto* const shape = std::get_if<Shape>(&work.act);
+  hand_->draw(
+      shape != nullptr
+          ? Brush{shape->material, stroke->size, work.pourRate, false, shape->dye, shape->behind}
+          : Brush{.size = stroke->size, .pourRate = work.pourRate, .fire = true},
+      std::span(stroke->points).subspan(pointsDrawn_, due - pointsDrawn_));
   pointsDrawn_ = due;
 }
 
 void Pacer::feed(float seconds) {
-  if (tapsOf(next()) != nullptr) return feedTaps(std::get<Pour>(*next()), seconds);
+  if (const auto* const run = std::get_if<TapRun>(next())) return feedTaps(*run, seconds);
   // A pour slows down while its rocks jam. The engine's go through a gap one by one, and never dam
   // it.
   const double rate = pouring() ? rocksASecond() : 0;
@@ -156,33 +146,56 @@ void Pacer::feed(float seconds) {
   due_ = pouring() && !settling() ? due_ + seconds * rate * std::clamp(room, 0.15, 1.0) : 1;
   constexpr int mostMovesInATick = 1000;
   for (int moves = 0; moves < mostMovesInATick && session_.position() < session_.end(); ++moves) {
-    if (const auto* const pour = std::get_if<Pour>(next())) {
-      if (pour->taps || settling() || !feedPour(*pour)) return;
-      continue;
-    }
-    const auto* const paint = std::get_if<Paint>(next());
-    if (paint != nullptr && paint->handiwork && session_.position().part == 0) {
-      const int moment = paint->handiwork->moment;
-      if (world().moving() && (moment == 1000 || world().progress() * 1000 < moment)) return;
-      beginHand(0);
-      reenacted_ = paint->handiwork;
-      pointsDrawn_ = 0;
-      return reenact(*reenacted_);
-    }
-    if (world().moving()) return;
-    if (const auto* const stick = std::get_if<Stick>(next())) {
-      if (!throws().any(Throw::By::Queue)) throws().launch({*stick, Throw::By::Queue});
-      return;
-    }
-    playMove();
-    moves += mostMovesInATick / 20;
+    const Fed fed = feedNext();
+    if (fed == Fed::Nothing) return;
+    moves += fed == Fed::WholeMove ? mostMovesInATick / 20 : 0;
   }
 }
 
-void Pacer::playParts(const Pour& pour, Count parts) {
+Pacer::Fed Pacer::feedNext() {
+  const auto whenStill = [&] {
+    if (world().moving()) return Fed::Nothing;
+    playMove();
+    return Fed::WholeMove;
+  };
+  // A level's first settling is no move.
+  if (next() == nullptr) return whenStill();
+  return detail::match(
+      *next(),
+      [&](const Stick& stick) {
+        if (!world().moving() && !throws().any(Throw::By::Queue))
+          throws().launch({stick, Throw::By::Queue});
+        return Fed::Nothing;
+      },
+      [&](const Pour& pour) { return !settling() && feedPour(pour) ? Fed::Grains : Fed::Nothing; },
+      [](const TapRun&) { return Fed::Nothing; }, [&](const Paint&) { return whenStill(); },
+      [&](const Catch& caught) {
+        if (session_.position().part > 0) return whenStill();
+        beginReenacting(caught.handiwork);
+        return Fed::Nothing;
+      });
+}
+
+/// Does nothing until the moment at which the player began.
+void Pacer::beginReenacting(const Shared<Handiwork>& work) {
+  if (world().moving() && (work->moment == 1000 || world().progress() * 1000 < work->moment))
+    return;
+  beginHand(0);
+  reenacted_ = work;
+  pointsDrawn_ = 0;
+  reenact(*reenacted_);
+}
+
+void Pacer::setJet(double rate, int width) {
+  parts_->watcher.jetAt = [jet = Jet::of(rate, width, world().picture.gravity)](Point) {
+    return jet;
+  };
+}
+
+void Pacer::playParts(Count parts) {
   const Position at = session_.position();
-  play(parts < pour.count - at.part ? Position{at.move, at.part + parts}
-                                    : Position{at.move + 1, 0});
+  play(parts < partsOf(*next()) - at.part ? Position{at.move, at.part + parts}
+                                          : Position{at.move + 1, 0});
 }
 
 /// Returns whether any rock was due.
@@ -194,16 +207,13 @@ bool Pacer::feedPour(const Pour& pour) {
   due_ -= static_cast<double>(rocks);
   const Span spout =
       session_.grid().rowOf({{pour.first, pour.height}, {pour.last, pour.height}}, pour.height);
-  const Cell* const cells = session_.grid().cells();
-  const bool blocked =
-      std::find_if(cells + spout.begin, cells + spout.end, isOpen) == cells + spout.end;
-  const Jet jet = Jet::of(rate, pourPace_.width, world().picture.gravity);
-  parts_->watcher.jetAt = [jet](Point) { return jet; };
-  playParts(pour, blocked ? pour.count : rocks);
+  const bool blocked = findRight(session_.grid().cells(), spout, MaterialClass::Open) == spout.end;
+  setJet(rate, pourPace_.width);
+  playParts(blocked ? pour.count : rocks);
   return true;
 }
 
-void Pacer::feedTaps(const Pour& pour, float seconds) {
+void Pacer::feedTaps(const TapRun& run, float seconds) {
   const Taps& taps = session_.taps();
   due_ = std::min(due_, 1.0) + seconds * roundsASecond;
   if (due_ < 1 || backedUp(world().waiting, rateOf(taps))) return;
@@ -215,11 +225,11 @@ void Pacer::feedTaps(const Pour& pour, float seconds) {
     return tap != taps.end() ? Jet::of(*tap, gravity) : Jet{};
   };
   const Count before = session_.timeline().simulation().tally().rocksPlaced;
-  playParts(pour, rounds);
+  playParts(rounds);
   // A round that gives nothing is the last.
-  if (tapsOf(next()) == &*pour.taps &&
+  if (tapsOf(next()) == &*run.taps &&
       session_.timeline().simulation().tally().rocksPlaced == before)
-    playParts(pour, pour.count);
+    playParts(run.rounds);
 }
 
 /// Pours in a row share one pace: a few rocks are seen singly, and a million take half a minute.
@@ -233,7 +243,6 @@ double Pacer::rocksASecond() {
   Column last(1);
   for (; const auto* pour = std::get_if<Pour>(session_.timeline().moveAt({pourPace_.until, 0}));
        ++pourPace_.until) {
-    if (pour->taps) break;
     rocks += pour->count;
     first = std::min(first, pour->first);
     last = std::max(last, pour->last);

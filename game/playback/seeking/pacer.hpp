@@ -17,7 +17,7 @@ class Pacer {
   /// Whether time is dropped when the picture cannot keep up.
   enum class Haste : bool { Patient, Live };
 
-  Pacer(Session& session, Pulse pulse);
+  Pacer(Session& session, Pulse pulse) : session_(session), pulse_(std::move(pulse)) { jump(); }
 
   /// Lets `seconds` of playback pass, or less if a player's stick arrives, which it returns.
   std::optional<Throw> advance(double seconds, Haste haste = Haste::Live);
@@ -59,7 +59,7 @@ class Pacer {
   }
   bool finished() const { return session_.position() == session_.end() && !moving(); }
   /// Whether taps or a pour are at the playhead.
-  bool pouring() const { return std::get_if<Pour>(next()) != nullptr; }
+  bool pouring() const { return pours(next()); }
   /// The rate of that pour.
   double rocksASecond();
 
@@ -68,6 +68,8 @@ class Pacer {
   StageUpdate takeUpdate();
 
  private:
+  using Shown = EngineWatcher::Shown;
+
   /// All that is made anew for another world.
   struct Parts {
     Parts(Session& session, const Pulse& pulse)
@@ -82,14 +84,20 @@ class Pacer {
     Throws throws;
   };
 
+  /// What was played, such that more may follow in the same tick.
+  enum class Fed : std::uint8_t { Nothing, Grains, WholeMove };
+
   const Move* next() const { return session_.timeline().moveAt(session_.position()); }
-  void play(Position target, EngineWatcher::Shown shown = EngineWatcher::Shown::Nothing);
-  void playMove(EngineWatcher::Shown shown = EngineWatcher::Shown::Nothing);
+  void play(Position target, Shown shown = Shown::Nothing);
+  void playMove(Shown shown = Shown::Nothing) { play({session_.position().move + 1, 0}, shown); }
   std::optional<Throw> tick(float seconds);
   void feed(float seconds);
+  Fed feedNext();
   bool feedPour(const Pour& pour);
-  void feedTaps(const Pour& pour, float seconds);
-  void playParts(const Pour& pour, Count parts);
+  void feedTaps(const TapRun& run, float seconds);
+  void setJet(double rate, int width);
+  void playParts(Count parts);
+  void beginReenacting(const Shared<Handiwork>& work);
   void reenact(const Handiwork& work);
   void beginHand(double rocksASecond);
   void forgetMotion();

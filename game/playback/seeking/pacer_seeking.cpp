@@ -5,13 +5,6 @@
 #include "game/playback/seeking/pacer.hpp"
 
 namespace scree {
-namespace {
-
-constexpr std::size_t mostKeptBytes = std::size_t{64} << 20;
-/// Seeking within a settling keeps up to this many keyframes of it.
-constexpr double seekPointsInASettling = 64;
-
-}  // namespace
 
 void Pacer::forgetMotion() {
   hand_.reset();
@@ -28,7 +21,7 @@ void Pacer::forgetMotion() {
 
 void Pacer::jump() {
   forgetMotion();
-  world().show(session_.tilesWithPulse());
+  world().show(session_.tiles(pulse_));
 }
 
 Moment Pacer::shown() const {
@@ -38,6 +31,7 @@ Moment Pacer::shown() const {
 }
 
 std::shared_ptr<const Keyframe> Pacer::keep(std::shared_ptr<const Keyframe> keyframe) {
+  constexpr std::size_t mostKeptBytes = std::size_t{64} << 20;
   const Keyframe* const last = kept_.empty() ? nullptr : kept_.back().first.get();
   if (last == keyframe.get()) return keyframe;
   keptBytes_ += kept_.emplace_back(keyframe, keyframe->bytes(last)).second;
@@ -74,7 +68,7 @@ void Pacer::returnTo(const Instant& instant) {
   }
   if (session_.position() != instant.playhead) session_.seek(instant.playhead);
   forgetMotion();
-  world().show(*keyframe, session_.tilesWithPulse());
+  world().show(*keyframe, session_.tiles(pulse_));
   settling_ = instant.moment.into > 0 ? instant.moment.position : Position{-2, 0};
 }
 
@@ -89,8 +83,7 @@ void Pacer::runUpTo(Position amongTaps) {
   Count rounds = amongTaps.part;
   for (; rounds <= longestRun && tapsOf(moveAt(first - 1)) != nullptr; --first)
     rounds += partsOf(*moveAt(first - 1));
-  const bool followsASettling =
-      rounds <= longestRun && std::get_if<Pour>(moveAt(first - 1)) == nullptr;
+  const bool followsASettling = rounds <= longestRun && !pours(moveAt(first - 1));
   const Position shortly{amongTaps.move, std::max<Count>(0, amongTaps.part - shortRun)};
   for (const Position from : {followsASettling ? Position{first - 1, 0} : shortly, shortly}) {
     session_.seek(from);
@@ -116,8 +109,7 @@ void Pacer::pourUpToHere(Count rocks) {
   constexpr double ticksOfAFall = 45;
   const Position here = session_.position();
   const auto pourAt = [&](Count move) {
-    const auto* const pour = std::get_if<Pour>(session_.timeline().moveAt({move, 0}));
-    return pour != nullptr && !pour->taps ? pour : nullptr;
+    return std::get_if<Pour>(session_.timeline().moveAt({move, 0}));
   };
   Position from{here.move, pourAt(here.move) != nullptr ? here.part - rocks : here.part};
   if (here.part == 0) from.part = -rocks;
@@ -132,9 +124,8 @@ void Pacer::pourUpToHere(Count rocks) {
       const Pour& pour = *pourAt(at.move);
       const Count parts = std::min(static_cast<Count>(due),
                                    (at.move == here.move ? here.part : pour.count) - at.part);
-      const Jet jet = Jet::of(60 * inATick, pour.width(), world().picture.gravity);
-      parts_->watcher.jetAt = [jet](Point) { return jet; };
-      playParts(pour, parts);
+      setJet(60 * inATick, pour.width());
+      playParts(parts);
       due -= static_cast<double>(parts);
     }
     world().tick(1.0F / 60);
@@ -159,9 +150,7 @@ void Pacer::restore(const SavedView& view) {
 }
 
 void Pacer::startSettling() {
-  const auto* const paint = std::get_if<Paint>(next());
-  playMove(paint != nullptr && paint->handiwork ? EngineWatcher::Shown::Reenactment
-                                                : EngineWatcher::Shown::Nothing);
+  playMove(std::get_if<Catch>(next()) != nullptr ? Shown::Reenactment : Shown::Nothing);
 }
 
 void Pacer::seek(Moment moment) {
@@ -189,6 +178,8 @@ void Pacer::seek(Moment moment) {
     startSettling();
   }
   throws().clear();
+  // Up to this many keyframes are kept on the way.
+  constexpr double seekPointsInASettling = 64;
   while (settling() && std::max(justBegun, world().progress()) < moment.into) {
     const auto later = std::ranges::upper_bound(
         seekPoints_, shown().into, {}, [](const Instant& kept) { return kept.moment.into; });

@@ -9,7 +9,9 @@ namespace scree {
 class Replay {
  public:
   explicit Replay(Session& session, const Pulse& pulse = {})
-      : pulse_(pulse), pacer_(session, pulse), playback_(session.grid().size()) {
+      : pulse_(pulse),
+        pacer_(session, pulse),
+        playback_(session.grid().size(), session.grid().materials()) {
     show();
   }
 

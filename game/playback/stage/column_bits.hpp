@@ -16,15 +16,11 @@ class ColumnBits {
  public:
   static_assert(Grid::tileSide == 64, "a word holds one column of a tile");
 
-  ColumnBits() = default;
   explicit ColumnBits(Size size)
       : words_((size.height + 63) / 64),
         bits_(static_cast<std::size_t>(size.width + 2) * static_cast<std::size_t>(words_),
               Use::Sparse) {}
 
-  bool has(int column, int row) const {
-    return (bits_[column * words_ + row / 64] >> row % 64 & 1) != 0;
-  }
   /// The first row from `row` on whose bit is as `wanted`, or else `end`.
   int next(int column, int row, int end, bool wanted) const {
     for (; row < end; row = (row | 63) + 1) {
@@ -66,21 +62,16 @@ class ColumnBits {
         changed(column);
     }
   }
-  /// As read(), for the cells of `liquid`. The empty cell stands for none.
-  template <class Changed>
-  void readLiquid(const Grid& grid, const Rect& tile, Cell liquid, Changed changed) {
-    if (liquid != Cell::Empty)
-      return read(
-          grid, tile, [liquid](Cell cell) { return cell == liquid; }, changed);
-    for (Column column = tile.low.column; column <= tile.high.column; ++column) {
-      if (set(column.value, tile.low.height.value - 1, 0)) changed(column.value);
-    }
-  }
 
  private:
   int words_ = 0;
   ZeroedBuffer<std::uint64_t> bits_;
 };
+
+/// Reads a tile's liquids into `bits`, which has an entry for each liquid of the table once any has
+/// been seen. Marks the columns that have `changed`, and returns whether the tile holds liquid.
+bool readLiquids(std::vector<ColumnBits>& bits, const Grid& grid, const Rect& tile,
+                 std::vector<bool>& changed);
 
 /// Tells which tiles of a grid have been written to.
 class TileWatch {

@@ -4,7 +4,7 @@
 
 namespace scree {
 
-Playback::Playback(Size size) : stage_(size) {
+Playback::Playback(Size size, const MaterialTable& materials) : stage_(size, materials) {
   if (liftsPieces(size)) stage_.lifted = stage_.resting;
 }
 
@@ -32,10 +32,7 @@ void Playback::perform() {
   behind_ = !mirror_.restoreSome(stage_.resting, *next_.world, tilesInAFrame);
   if (behind_) return;
   next_.world.reset();
-  showAir();
-}
 
-void Playback::showAir() {
   const Air before = std::exchange(static_cast<Air&>(stage_), std::move(next_.air));
   if (!stage_.lifted) return;
   for (const Piece& piece : before.pieces) {

@@ -21,7 +21,7 @@ struct StageUpdate {
 
 class Playback {
  public:
-  explicit Playback(Size size);
+  Playback(Size size, const MaterialTable& materials);
 
   void add(StageUpdate update);
   /// Brings the stage up to the latest update. A jump in a very large world takes several calls.
@@ -35,8 +35,6 @@ class Playback {
   std::size_t bytes() const;
 
  private:
-  void showAir();
-
   Stage stage_;
   TileMirror mirror_;
   StageUpdate next_;

@@ -43,8 +43,7 @@ struct FlyingStick {
   glm::vec2 centre;
   float angle = 0;
   float heading = 1;
-  bool burning = false;
-  bool bomb = false;
+  Stick::Kind kind;
 };
 
 /// Liquid in one column, between two heights.
@@ -68,6 +67,7 @@ struct Flame {
   Point cell;
   /// Seconds since it caught.
   float age = 0;
+  /// Empty where it is some liquid.
   Cell fuel = Cell::Empty;
 };
 
@@ -129,7 +129,9 @@ struct Air {
 };
 
 struct Stage : Air, Happenings {
-  explicit Stage(Size size) : resting(Grid::withTracking(Grid(size))) {}
+  Stage(Size size, const MaterialTable& table) : resting(Grid::withTracking(Grid(size, table))) {}
+
+  const MaterialTable& materials() const { return resting.materials(); }
 
   /// The world without its moving grains. The tint of a rigid cell is how far it has been seen to
   /// fall, so that its facets go with it.

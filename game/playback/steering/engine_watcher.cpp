@@ -34,7 +34,7 @@ void EngineWatcher::forget() {
 
 bool EngineWatcher::play(Position target, Shown shown) {
   const Move* const move = session_.timeline().moveAt(session_.position());
-  const bool pours = std::get_if<Pour>(move) != nullptr;
+  const bool poured = pours(move);
   lit_ = std::exchange(alight, {});
   fallen_.clear();
   shown_ = shown;
@@ -49,10 +49,9 @@ bool EngineWatcher::play(Position target, Shown shown) {
   if (overloaded_) return false;
   // In an edit nothing has settled, and the liquids stay where they were painted.
   const bool stirs = flowed_ || reacted_ || window_ || grains_ > 0;
-  if (stirs && session_.timeline().simulation().ledger().materials.concernsGrains())
-    world_.liquids.takeFromGrid();
+  if (stirs && session_.timeline().simulation().hasLiquidsOrDrains()) world_.liquids.takeFromGrid();
   constexpr int slight = 3;
-  if (pours && window_ && !world_.picture.steered())
+  if (poured && window_ && !world_.picture.steered())
     world_.reconciler.catchUp(longestDrop_ <= slight && grains_ == 0);
   lightTheFire(move);
   if (!startPieces()) return false;
@@ -60,7 +59,7 @@ bool EngineWatcher::play(Position target, Shown shown) {
     world_.sand.loosen(at);
     world_.picture.effort.spend(1 + world_.picture.openings.takeEffort());
   }
-  world_.expect(pours && (rows_ == 0 || reacted_) ? std::nullopt : std::optional(rows_),
+  world_.expect(poured && (rows_ == 0 || reacted_) ? std::nullopt : std::optional(rows_),
                 grains_ + otherCells_);
   return true;
 }
@@ -81,10 +80,10 @@ bool EngineWatcher::startPieces() {
 
 void EngineWatcher::lightTheFire(const Move* move) {
   if (world_.fires.state().unlit.empty() && world_.fires.state().blasts.empty()) return;
-  const auto* const paint = std::get_if<Paint>(move);
-  for (const Shape& shape :
-       paint != nullptr ? std::span(paint->shapes) : std::span<const Shape>()) {
-    if (!shape.fire) continue;
+  const std::vector<AnyShape>* const shapes = detail::shapesOf(move);
+  for (const AnyShape& shape :
+       shapes != nullptr ? std::span(*shapes) : std::span<const AnyShape>()) {
+    if (!std::holds_alternative<Fire>(shape)) continue;
     for (const Span span : spansOf(shape, world_.picture.grid)) {
       for (Index at = span.begin; at < span.end; ++at) lit_.push_back(at);
     }
@@ -110,16 +109,16 @@ void EngineWatcher::cellsChanged(const Grid& after, Span span, Cause cause) {
   const auto changes = [&] {
     return std::ssize(world_.fires.state().unlit) + std::ssize(world_.reactions.pending);
   };
-  const Count before = changes() + world_.reactions.surplus.forLava;
+  const Count before = changes() + world_.reactions.surplus.toBurn;
   const double now = world_.reconciler.clock().now;
   if (cause == Cause::Burnt && row.low == lone_ && row.high == lone_) {
-    ++world_.reactions.surplus.forLava;
+    ++world_.reactions.surplus.toBurn;
   } else if (fire) {
     world_.fires.addUnlit(span, after, cause == Cause::Shattered, now);
   } else if (cause == Cause::Eaten || isSolid(after[span.begin])) {
     world_.reactions.pending.push_back({span.begin, after.contents(span.begin), now});
   }
-  otherCells_ += changes() + world_.reactions.surplus.forLava - before;
+  otherCells_ += changes() + world_.reactions.surplus.toBurn - before;
   if (changes() > mostChanges) overload();
 }
 
@@ -205,7 +204,7 @@ void EngineWatcher::grainPoured(std::span<const Index> path, CellContents grain)
   world_.waiting.push_back({source, grain, jetAt ? jetAt(source) : Jet{},
                             openings_.segmentAt(source).number, landing.height});
   lone_.reset();
-  if (burns(grain.material)) {
+  if (engine_.materials()[grain.material].burns) {
     const Point rest = engine_.pointOf(path.back());
     const auto joins = [&](Point side) { return engine_[side] == grain.material; };
     if (std::ranges::none_of(rules::detail::cellsBeside(rest), joins)) lone_ = rest;
@@ -247,9 +246,10 @@ void EngineWatcher::piecesFlew(const Grid& before, std::span<const FallingSpan> 
 }
 
 void EngineWatcher::stickFlew(const Stick& stick, Point stop, Cell struck) {
-  cueHit(world_.picture.happenings, stick, stop, {struck, {}, engine_.dye(engine_.indexOf(stop))});
+  cueHit(world_.picture, stick, stop, {struck, {}, engine_.dye(engine_.indexOf(stop))});
   if (struck != Cell::Outside) lit_.push_back(engine_.indexOf(stop));
-  if (!isRigid(struck) || stick.blast > 0 || rules::detail::lights(engine_, stick, stop)) return;
+  if (rules::detail::impactIn(engine_, stick, stop).effect != detail::Impact::Effect::Breaks)
+    return;
   openings_.forget(stop.column, stop.column);
   world_.picture.openings.forget(stop.column, stop.column);
   world_.picture.grid.set(stop, Cell::Empty);

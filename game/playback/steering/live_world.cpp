@@ -5,8 +5,21 @@
 
 namespace scree {
 
-LiveWorld::LiveWorld(const Grid& engine, const Pulse& pulse)
-    : Physics(engine, pulse), pulse_(pulse) {}
+std::size_t Keyframe::bytes(const Keyframe* other) const {
+  const auto sizeOf = [](const auto& list) { return list.size() * sizeof list.front(); };
+  std::size_t total = sizeof *this + sizeOf(resting) + sizeOf(movingGrains) + sizeOf(waiting) +
+                      sizeOf(flux) + sizeOf(held) + liquids.bytes() + sizeOf(fire.unlit) +
+                      sizeOf(fire.planned) + sizeOf(reactions);
+  for (const std::vector<MovingGrain>& row : movingGrains) total += sizeOf(row);
+  for (const Body& body : bodies)
+    total += sizeof body + sizeOf(body.spans) + sizeOf(body.feet) + sizeOf(body.heads);
+  const bool comparable = other != nullptr && other->size == size;
+  for (std::size_t tile = 0; tile < resting.size(); ++tile) {
+    if (resting[tile] && !(comparable && resting[tile] == other->resting[tile]))
+      total += resting[tile]->bytes();
+  }
+  return total;
+}
 
 void LiveWorld::noteChange() {
   keyframe_.reset();
@@ -26,8 +39,6 @@ void LiveWorld::restore(const Tiles& resting, const Tiles& engine, Reconciler::C
   }
   reconciler.restart(clock, [&](std::size_t tile) { return resting[tile] != engine[tile]; });
 }
-
-void LiveWorld::show(const Tiles& engine) { restore(engine, engine, {}); }
 
 void LiveWorld::show(const Keyframe& keyframe, const Tiles& engine) {
   restore(keyframe.resting, engine, keyframe.clock);
@@ -51,11 +62,11 @@ std::shared_ptr<const Keyframe> LiveWorld::keyframe() {
   if (fading()) finish();
   if (keyframe_) return keyframe_;
   return keyframe_ = std::make_shared<Keyframe>(Keyframe{
-             picture.grid.size(), picture.grid.pitch(), picture.mode(),
-             mirror_.capture(picture.grid), picture.movingGrains > 0 ? picture.rows : GrainRows(),
-             bodies.all(), waiting, picture.flux.due(), sand.held, liquids.state(), fires.state(),
-             reactions.pending, reactions.surplus, picture.random, picture.fallen, settling_,
-             reconciler.clock()});
+             picture.grid.size(), picture.grid.pitch(), picture.materials.shared_from_this(),
+             picture.mode(), mirror_.capture(picture.grid),
+             picture.movingGrains > 0 ? picture.rows : GrainRows(), bodies.all(), waiting,
+             picture.flux.due(), sand.held, liquids.state(), fires.state(), reactions.pending,
+             reactions.surplus, picture.random, picture.fallen, settling_, reconciler.clock()});
 }
 
 void LiveWorld::expect(std::optional<Count> rows, Count cells) {
@@ -153,7 +164,7 @@ StageUpdate LiveWorld::takeUpdate() {
   update.happenings = std::exchange(picture.happenings, {});
   update.corrections = reconciler.corrections();
   if (!std::exchange(unshown_, false)) return update;
-  update.world = mirror_.captureWithPulse(picture.grid, pulse_);
+  update.world = mirror_.capture(picture.grid, pulse_);
   picture.show(update.air);
   bodies.show(update.air);
   liquids.state().show(update.air);

@@ -5,17 +5,51 @@
 #include <memory>
 
 #include "game/playback/stage/playback.hpp"
-#include "game/playback/steering/keyframe.hpp"
+#include "game/playback/steering/reconciler.hpp"
 
 namespace scree {
+
+/// How far the motion on show has come.
+struct Settling {
+  /// Whether anything moves or is yet to; and whether anything but poured grains does.
+  bool moving = false;
+  bool unpoured = false;
+  /// What `PictureState::fallen` will come to.
+  Count toFall = 0;
+};
+
+/// The whole picture at one moment. It never changes, so any thread may read it.
+struct Keyframe {
+  Size size;
+  Index pitch = 0;
+  std::shared_ptr<const MaterialTable> materials;
+  Mode mode = Mode::Steered;
+  Tiles resting;
+  GrainRows movingGrains;
+  std::vector<Body> bodies;
+  std::deque<QueuedGrain> waiting;
+  std::vector<std::pair<Opening, int>> flux;
+  std::vector<Index> held;
+  LiquidState liquids;
+  FireState fire;
+  std::vector<PendingReaction> reactions;
+  Surplus surplus;
+  Random random{0};
+  Count fallen = 0;
+  Settling settling;
+  Reconciler::Clock clock;
+
+  /// Its memory, less that of the tiles which it shares with `other`.
+  std::size_t bytes(const Keyframe* other) const;
+};
 
 class LiveWorld : public Physics {
  public:
   /// `engine` must outlive it. If the pulse throws, show() must follow.
-  LiveWorld(const Grid& engine, const Pulse& pulse);
+  LiveWorld(const Grid& engine, const Pulse& pulse) : Physics(engine, pulse), pulse_(pulse) {}
 
   /// Drops all motion, and shows the engine's world, of which these are the tiles.
-  void show(const Tiles& engine);
+  void show(const Tiles& engine) { restore(engine, engine, {}); }
   /// The engine must be where it was when `keyframe` was taken.
   void show(const Keyframe& keyframe, const Tiles& engine);
   std::shared_ptr<const Keyframe> keyframe();

@@ -2,14 +2,6 @@
 
 namespace scree {
 
-Physics::Physics(const Grid& engine, const Pulse& pulse)
-    : picture(engine, pulse),
-      sand(picture),
-      bodies(picture, sand),
-      liquids(picture),
-      fires(picture, sand, bodies, liquids),
-      reactions(picture, sand, bodies, liquids, fires) {}
-
 void Physics::enter(Mode mode) {
   if (std::exchange(picture.mode_, mode) == mode) return;
   holdingPieces = false;
@@ -52,14 +44,11 @@ void Physics::dropMotion() {
 }
 
 Activity Physics::step(float seconds, Liquids::Damping damping) {
-  picture.submerged = nullptr;
-  if (liquids.outOfGrid()) picture.submerged = [this](Point cell) { return liquids.covers(cell); };
+  picture.liquidAt = nullptr;
+  if (liquids.outOfGrid()) picture.liquidAt = [this](Point cell) { return liquids.covering(cell); };
   sand.tick(seconds);
-  if (!sand.undermined.empty()) {
-    std::vector<Span> suspects;
-    for (const Index at : std::exchange(sand.undermined, {})) suspects.push_back({at, at + 1});
-    if (!holdingPieces) bodies.findLoose(suspects);
-  }
+  const std::vector<Span> undermined = std::exchange(sand.undermined, {});
+  if (!undermined.empty() && !holdingPieces) bodies.findLoose(undermined);
   bodies.tick(seconds);
   const bool admitted = admit(waiting, picture, seconds, sand.rolling());
   fires.tick(seconds);

@@ -22,7 +22,7 @@ struct Activity {
 class Physics {
  public:
   /// `engine` must outlive it.
-  Physics(const Grid& engine, const Pulse& pulse);
+  Physics(const Grid& engine, const Pulse& pulse) : picture(engine, pulse) {}
 
   /// Does nothing if the picture is in that mode. Steering works only from the cells that the
   /// engine's next move starts from, so `Steered` must come with a catch, or with a copy of the
@@ -37,13 +37,11 @@ class Physics {
   bool reacting() const { return fires.any() || !reactions.pending.empty(); }
 
   PictureState picture;
-  /// The name by which game/play knows `picture`.
-  PictureState& field = picture;
-  Sand sand;
-  Bodies bodies;
-  Liquids liquids;
-  Fires fires;
-  Reactions reactions;
+  Sand sand{picture};
+  Bodies bodies{picture, sand};
+  Liquids liquids{picture};
+  Fires fires{picture, sand, bodies, liquids};
+  Reactions reactions{picture, sand, bodies, liquids, fires};
   /// Poured grains that have yet to find room at their source.
   std::deque<QueuedGrain> waiting;
   /// While a rigid brush is down, nothing starts to fall, so that its stroke stays in one piece.

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "game/playback/motion/spans.hpp"
-#include "game/playback/steering/seepage.hpp"
 
 namespace scree {
 namespace {
@@ -24,6 +23,56 @@ constexpr float still = 7;
 constexpr float deadline = 8.5F;
 }  // namespace when
 
+/// The lowest cell of a segment that holds no grain at rest; or the cell above the segment, if it
+/// is full.
+Point surfaceOf(const Grid& grid, Column column, const Segment& segment) {
+  Point cell{column, segment.low};
+  while (cell.height <= segment.high && isGrain(grid[cell])) cell = cell.moved(0, 1);
+  return cell;
+}
+
+bool seepOne(PictureState& picture, const Opening& opening, int across, bool onlySpare) {
+  Grid& grid = picture.grid;
+  const Column from = across > 0 ? opening.left : opening.left + 1;
+  const Segment source = picture.openings.segmentNumbered(
+      from, across > 0 ? opening.leftSegment : opening.rightSegment);
+  const Segment sink = picture.openings.segmentNumbered(
+      from + across, across > 0 ? opening.rightSegment : opening.leftSegment);
+  if (source.high < source.low || sink.high < sink.low) return false;
+  const Point top = surfaceOf(grid, from, source).moved(0, -1);
+  Point to = surfaceOf(grid, from + across, sink);
+  picture.effort.spend(8 + ((top.height - source.low) + (to.height - sink.low)) / 4);
+  if (top.height < source.low || (onlySpare && !picture.spare(grid.indexOf(top)))) return false;
+  to.height = std::max(to.height, std::min(top.height, sink.high));
+  while (to.height <= sink.high && !picture.open(grid.indexOf(to))) to = to.moved(0, 1);
+  if (to.height > sink.high) return false;
+  picture.add(
+      to, {.contents = grid.contents(grid.indexOf(top)), .speed = picture.gravity.slidingSpeed()});
+  grid.set(top, Cell::Empty);
+  picture.flux.add(picture.flux.of(opening), -across);
+  return true;
+}
+
+/// For grains that are still due at an opening which they cannot use, because a piece has closed it
+/// early or a pile has buried it. Carries one or a few round each such opening, from the top of one
+/// segment to the other, and returns how many.
+Count seep(PictureState& picture) {
+  const std::vector<std::pair<Opening, int>> due = picture.flux.due();
+  const auto seepAll = [&](bool onlySpare) {
+    Count seeped = 0;
+    for (const auto& [opening, net] : due) {
+      constexpr int share = 32;
+      for (int grains = 1 + std::abs(net) / share;
+           grains > 0 && seepOne(picture, opening, net > 0 ? 1 : -1, onlySpare); --grains)
+        ++seeped;
+    }
+    return seeped;
+  };
+  // Grains of the final pile are taken last, since that dents it.
+  const Count spare = seepAll(true);
+  return spare > 0 ? spare : seepAll(false);
+}
+
 }  // namespace
 
 Reconciler::Reconciler(Physics& physics)
@@ -34,8 +83,8 @@ void Reconciler::restart(Clock clock, const std::function<bool(std::size_t)>& di
   seeping_ = false;
   toFade_.reset();
   for (std::size_t tile = 0; tile < alike_.size(); ++tile)
-    alike_[tile] = {picture_.grid.tileWrites(tile),
-                    picture_.result.tileWrites(tile) - (differs(tile) ? 1 : 0)};
+    alike_[tile] = {{picture_.grid.tileWrites(tile),
+                     picture_.result.tileWrites(tile) - (differs(tile) ? 1 : 0)}};
 }
 
 void Reconciler::expect(bool anew, Count cells) {
@@ -215,13 +264,14 @@ CellContents Reconciler::wantedAt(Index at) const {
 template <class Visit>
 void Reconciler::forEachDifference(Visit visit) {
   const Grid& grid = picture_.grid;
+  const bool butForLiquids = physics_.liquids.outOfGrid();
   for (std::size_t tile = 0; tile < alike_.size(); ++tile) {
     const auto writes = [&] {
       return std::pair(grid.tileWrites(tile), picture_.result.tileWrites(tile));
     };
-    if (alike_[tile] == writes()) continue;
+    if (alike_[tile].writes == writes() && (butForLiquids || !alike_[tile].butForLiquids)) continue;
     const Rect rect = grid.tileRect(tile);
-    bool alike = !physics_.liquids.outOfGrid();
+    bool alike = true;
     for (Height height = rect.low.height; height <= rect.high.height; ++height) {
       const Span row = grid.rowOf(rect, height);
       for (Index at = row.begin; at < row.end; ++at) {
@@ -231,7 +281,7 @@ void Reconciler::forEachDifference(Visit visit) {
           alike = visit(at, wanted) && alike;
       }
     }
-    if (alike) alike_[tile] = writes();
+    if (alike) alike_[tile] = {writes(), butForLiquids};
     picture_.effort.spend(Count{rect.width()} * rect.height() / 8);
   }
 }

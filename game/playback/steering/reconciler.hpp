@@ -63,6 +63,12 @@ class Reconciler {
  private:
   enum class Colours : bool { AtOnce, Fading };
 
+  /// The writes to a tile, in the picture and in the engine, when the two were last found alike.
+  struct Alike {
+    std::pair<std::uint32_t, std::uint32_t> writes;
+    bool butForLiquids = false;
+  };
+
   bool grainsDue() const { return !picture_.flux.met() || !physics_.waiting.empty(); }
   void advanceClock(float seconds, const Activity& activity);
   void forceReactions(float seconds);
@@ -85,8 +91,8 @@ class Reconciler {
   /// Absent until the solids have stopped.
   std::optional<std::vector<Index>> toFade_;
   float fadesASecond_ = 0;
-  /// The writes to each tile, in the picture and in the engine, when the two were last alike.
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> alike_;
+  /// By tile.
+  std::vector<Alike> alike_;
 };
 
 }  // namespace scree

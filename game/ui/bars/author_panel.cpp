@@ -9,12 +9,21 @@
 namespace scree {
 namespace {
 
-bool numberField(Ui& ui, const char* name, Count& value, Count lowest, Count highest) {
+/// Passes on whether the last widget changed. If so, `field` is set to tell it from the others.
+bool edited(ImGuiID& field, bool changed) {
+  if (changed) field = ImGui::GetID("field") + static_cast<ImGuiID>(ImGui::GetCursorPosY());
+  return changed;
+}
+
+template <class Number>
+bool numberField(Ui& ui, ImGuiID& field, const char* name, Number& value, Count lowest,
+                 Count highest) {
   ImGui::SetNextItemWidth(ui.px(130));
   const Count step = 1;
-  const bool changed = ImGui::InputScalar(name, ImGuiDataType_S64, &value, &step);
-  value = std::clamp(value, lowest, highest);
-  return changed;
+  Count wide = value;
+  const bool changed = ImGui::InputScalar(name, ImGuiDataType_S64, &wide, &step);
+  value = static_cast<Number>(std::clamp(wide, lowest, highest));
+  return edited(field, changed);
 }
 
 template <class Choice>
@@ -26,10 +35,10 @@ bool choiceField(Ui& ui, const char* name, Choice& value, std::span<const char* 
   return changed;
 }
 
-bool pouredField(Ui& ui, Cell& material) {
+bool pouredField(Ui& ui, const Looks& looks, Cell& material) {
   std::vector<Cell> kinds;
   std::vector<const char*> names;
-  for (const MaterialLook& look : looks) {
+  for (const MaterialLook& look : looks.all()) {
     if (!canBePoured(look.cell)) continue;
     kinds.push_back(look.cell);
     names.push_back(look.label);
@@ -40,10 +49,11 @@ bool pouredField(Ui& ui, Cell& material) {
   return true;
 }
 
-bool kindField(Ui& ui, Goal& goal) {
-  const std::vector<Goal> kinds = detail::everyKindOfGoal();
-  std::vector<const char*> captions(kinds.size());
-  std::ranges::transform(kinds, captions.begin(), captionOf);
+bool kindField(Ui& ui, const Toolbox& toolbox, Goal& goal) {
+  const std::vector<Goal> kinds = detail::everyKindOfGoal(toolbox.materials());
+  std::vector<const char*> captions;
+  captions.reserve(kinds.size());
+  for (const Goal& kind : kinds) captions.push_back(captionOf(kind, toolbox.materials()));
   const auto isAlike = [&](const Goal& kind) {
     return kind.kind == goal.kind && wantedBy(kind) == wantedBy(goal);
   };
@@ -54,12 +64,6 @@ bool kindField(Ui& ui, Goal& goal) {
   return true;
 }
 
-/// Passes on whether the last widget changed. If so, `field` is set to tell it from the others.
-bool edited(ImGuiID& field, bool changed) {
-  if (changed) field = ImGui::GetID("field") + static_cast<ImGuiID>(ImGui::GetCursorPosY());
-  return changed;
-}
-
 bool drawCount(Ui& ui, const std::vector<ShownGoal>& shown, ImGuiID& field, Goal& goal,
                std::size_t number) {
   Count cells = 0;
@@ -68,8 +72,7 @@ bool drawCount(Ui& ui, const std::vector<ShownGoal>& shown, ImGuiID& field, Goal
     cells += span.length();
   Count count = goal.count.value_or(cells);
   const std::string caption = fmt::format("of {}###count", counted(cells, "cell"));
-  const bool changed =
-      edited(field, numberField(ui, caption.c_str(), count, 1, std::max<Count>(cells, 1)));
+  const bool changed = numberField(ui, field, caption.c_str(), count, 1, std::max<Count>(cells, 1));
   ui.tooltip("How many of the goal's cells are enough to win");
   if (changed) goal.count = count < cells ? std::optional(count) : std::nullopt;
   return changed;
@@ -78,11 +81,8 @@ bool drawCount(Ui& ui, const std::vector<ShownGoal>& shown, ImGuiID& field, Goal
 bool drawGoals(Ui& ui, Toolbox& toolbox, const std::vector<ShownGoal>& shown, ImGuiID& field,
                Puzzle& puzzle) {
   const auto chooseGoal = [&](std::size_t goal, const std::string& caption, Colour colour) {
-    if (!ui.button(
-            caption,
-            toolbox.holds(ToolKind::Goal) && toolbox.goal == goal ? Look::Chosen : Look::Plain,
-            colour))
-      return;
+    const bool chosen = toolbox.holds(ToolKind::Goal) && toolbox.goal == goal;
+    if (!ui.button(caption, chosen ? Look::Chosen : Look::Plain, colour)) return;
     toolbox.goal = goal;
     toolbox.choose(toolOf(ToolKind::Goal));
   };
@@ -90,7 +90,7 @@ bool drawGoals(Ui& ui, Toolbox& toolbox, const std::vector<ShownGoal>& shown, Im
   for (std::size_t number = 0; number < std::min(mostGoalsShown, puzzle.goals.size()); ++number) {
     Goal& goal = puzzle.goals[number];
     ImGui::PushID(static_cast<int>(number));
-    changed |= kindField(ui, goal);
+    changed |= kindField(ui, toolbox, goal);
     ui.gap(4);
     chooseGoal(number, icon::goal, colourOf(goal.kind));
     ui.tooltip("Drag in the world to add cells to this goal");
@@ -107,25 +107,19 @@ bool drawGoals(Ui& ui, Toolbox& toolbox, const std::vector<ShownGoal>& shown, Im
 }
 
 bool drawBudget(Ui& ui, Toolbox& toolbox, ImGuiID& field, Budget& budget) {
-  Count actions = budget.actions;
-  bool changed = edited(field, numberField(ui, "actions", actions, 1, maxActions));
-  budget.actions = static_cast<int>(actions);
+  bool changed = numberField(ui, field, "actions", budget.actions, 1, maxActions);
   if (budget.par > budget.actions) budget.par.reset();
   changed |=
       choiceField(ui, "sticks from", budget.sides,
                   std::array{"either side", "the left", "the right", "each in turn", "nowhere"});
-  const auto number = [&](const char* name, int& value, Count lowest, Count highest) {
-    Count wide = value;
-    changed |= edited(field, numberField(ui, name, wide, lowest, highest));
-    value = static_cast<int>(wide);
-  };
-  number("torches", budget.torches, 0, maxActions);
-  number("bombs", budget.bombs, 0, maxActions);
-  if (budget.bombs > 0) number("blast radius", budget.blast, 1, maxSide);
-  if (budget.torches + budget.bombs > 0) number("plain sticks", budget.sticks, 0, maxActions);
-  changed |= edited(field, numberField(ui, "in a pour", budget.pour, 0, maxCount));
-  if (budget.pour > 0) changed |= pouredField(ui, budget.material);
-  if (budget.pour == 0) budget.material = Cell::Rock;
+  changed |= numberField(ui, field, "torches", budget.torches, 0, maxActions);
+  changed |= numberField(ui, field, "bombs", budget.bombs, 0, maxActions);
+  if (budget.bombs > 0) changed |= numberField(ui, field, "blast radius", budget.blast, 1, maxSide);
+  if (budget.torches + budget.bombs > 0)
+    changed |= numberField(ui, field, "plain sticks", budget.sticks, 0, maxActions);
+  changed |= numberField(ui, field, "in a pour", budget.pour, 0, maxCount);
+  if (budget.pour > 0) changed |= pouredField(ui, toolbox.looks(), budget.material);
+  if (budget.pour == 0) budget.material = defaultGrain;
   if (budget.pour == 0) budget.spouts.clear();
   if (ui.button(fmt::format("{}  Spouts", icon::pour),
                 toolbox.holds(ToolKind::Spout) ? Look::Chosen : Look::Plain))

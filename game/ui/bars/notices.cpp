@@ -15,9 +15,8 @@ bool drawOffer(Ui& ui, Notice::Offer offer) {
   const bool taken =
       ui.button(captioned(icon::file, "Save a file to send"), Look::Bold, theme::text, width);
   ui.remember("offer");
-  if (taken) {
+  if (taken)
     ui.panels.dialog = offer == Notice::Offer::LevelFile ? Dialog::ShareLevel : Dialog::ShareReplay;
-  }
   return taken;
 }
 
@@ -72,9 +71,15 @@ void drawNotices(Ui& ui, Notices& all) {
 }
 
 void drawProgress(Ui& ui, const WorkProgress& progress) {
-  // As a tooltip, it stays above any dialog.
   const float width = ui.narrow ? 380 : 420;
-  ui.beginBanner("progress", width, ImGuiWindowFlags_Tooltip);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.px(14), ui.px(2)});
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(0x1A1F3A));
+  // It lies over the level's title. As a tooltip, it stays above any dialog.
+  ui.beginPanel("progress", {ui.screen.x / 2, ui.places["toolbar"].high.y}, {0.5F, 0},
+                {ui.narrow ? ui.screen.x : ui.px(width), 0},
+                ImGuiWindowFlags_Tooltip | ImGuiWindowFlags_NoNav);
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar();
   ui.rememberPanel("progress");
   const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
   const glm::vec2 size(ui.px(width - 160), ImGui::GetFrameHeight());

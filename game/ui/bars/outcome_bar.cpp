@@ -27,7 +27,10 @@ void drawWin(Ui& ui, bool more, const AttemptState& attempt, float leastHeight) 
   const glm::vec2 corner = vec(ImGui::GetCursorPos());
   ImGui::SetCursorPosY(corner.y + ui.px(3));
   ImGui::PushFont(ui.fonts.huge());
-  ui.stars(stars);
+  for (int star = 0; star < 3; ++star) {
+    if (star > 0) ui.gap(3);
+    ui.text(icon::star, star < stars ? palette::gold : theme::faint);
+  }
   ImGui::PopFont();
   ImGui::SetCursorPos(im(corner + glm::vec2(ui.px(140), 0)));
   ui.heading(stars == 3 ? "Perfect!" : "Solved!", palette::gold);
@@ -42,7 +45,6 @@ void drawWin(Ui& ui, bool more, const AttemptState& attempt, float leastHeight) 
   ui.gap(6);
   ui.command(Action::NextPuzzle,
              fmt::format("{}  {}", more ? "Next puzzle" : "All puzzles", icon::next), Look::Bold);
-  ImGui::End();
 }
 
 /// One line of words, with room after it for buttons that are `buttons` wide.
@@ -54,35 +56,27 @@ void beginLine(Ui& ui, float height, const std::string& words, Colour colour, fl
   ui.gap();
 }
 
-void drawWinOfAnother(Ui& ui, const AttemptState& attempt, float height) {
-  beginLine(ui, height, "A replay: won in " + counted(std::ssize(attempt.actions), "action"),
-            theme::text, 140);
-  ui.command(Action::Restart, captioned(icon::again, "Try it yourself"), Look::Bold);
-  ImGui::End();
-}
-
-void drawLoss(Ui& ui, const AttemptState& attempt, float height) {
-  beginLine(ui, height, attempt.spoiled ? "That had to stay intact." : "Out of actions.", 0xFFB0B0,
-            180);
-  ui.command(Action::Undo, captioned(icon::undo, "Undo"), Look::Bold);
-  ui.gap(6);
-  ui.command(Action::Restart, captioned(icon::again, "Restart"), Look::Plain);
-  ImGui::End();
-}
-
 }  // namespace
 
 bool drawOutcome(Ui& ui, const WorldState& state, Win win, float leastHeight) {
-  if (!state.attempt || !state.atRest) return false;
+  if (!state.attempt || !state.atRest || !(state.attempt->won || state.attempt->lost()))
+    return false;
   const AttemptState& attempt = *state.attempt;
   if (attempt.lost()) {
-    drawLoss(ui, attempt, leastHeight);
+    beginLine(ui, leastHeight, attempt.spoiled ? "That had to stay intact." : "Out of actions.",
+              0xFFB0B0, 180);
+    ui.command(Action::Undo, captioned(icon::undo, "Undo"), Look::Bold);
+    ui.gap(6);
+    ui.command(Action::Restart, captioned(icon::again, "Restart"), Look::Plain);
   } else if (win.isOwn) {
     drawWin(ui, win.hasNextPuzzle, attempt, leastHeight);
-  } else if (attempt.won) {
-    drawWinOfAnother(ui, attempt, leastHeight);
+  } else {
+    beginLine(ui, leastHeight, "A replay: won in " + counted(std::ssize(attempt.actions), "action"),
+              theme::text, 140);
+    ui.command(Action::Restart, captioned(icon::again, "Try it yourself"), Look::Bold);
   }
-  return attempt.won || attempt.lost();
+  ImGui::End();
+  return true;
 }
 
 }  // namespace scree

@@ -11,21 +11,22 @@ void drawEntry(Ui& ui, Toolbox& toolbox, const Tool& tool) {
   const glm::vec2 size = ui.narrow ? glm::vec2(ui.screen.x - ui.px(28), ui.px(42))
                                    : glm::vec2(ui.px(520), ui.px(ui.touched() ? 32 : 24));
   if (ImGui::Selectable("", &toolbox.tool() == &tool, 0, im(size))) toolbox.choose(tool);
-  ui.remember(commandFor(tool).id);
+  const Command* const command = commandFor(tool);
+  ui.remember(command != nullptr ? command->id : "material " + std::string(tool.materialName));
   const auto at = [&](float across, float down = 3) {
     return corner + glm::vec2(ui.px(across), ui.px(down));
   };
   ui.label(at(6), tool.glyph, ui.px(24), mixed(tool.colour, theme::text, 50));
   ui.label(at(32), tool.label, ui.px(70));
   ui.label(ui.narrow ? at(6, 21) : at(104), tool.line, ui.narrow ? size.x : ui.px(372), theme::dim);
-  ui.label(at(480), ui.key(commandFor(tool)), ui.px(40), palette::gold);
+  if (command != nullptr) ui.label(at(480), ui.key(*command), ui.px(40), palette::gold);
   ImGui::PopID();
 }
 
 }  // namespace
 
 void drawPalette(Ui& ui, Toolbox& toolbox, bool named) {
-  const bool usable = toolbox.offers(brushOf(Cell::Wall));
+  const bool usable = toolbox.offers(toolOf(ToolKind::Brush));
   const bool holdsOne = toolbox.holds(ToolKind::Brush) && !toolbox.tool().onTheBar();
   const char* const face = holdsOne ? toolbox.tool().glyph : "More";
   const bool opens =
@@ -40,7 +41,7 @@ void drawPalette(Ui& ui, Toolbox& toolbox, bool named) {
   ui.tooltip("All the materials", ui.key(Action::NextMaterial));
   if (!ui.beginMenu("palette", opens && usable, 240)) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ui.px(2)});
-  for (const Tool& tool : tools()) {
+  for (const Tool& tool : toolbox.tools()) {
     if (tool.kind == ToolKind::Brush) drawEntry(ui, toolbox, tool);
   }
   ImGui::PopStyleVar();

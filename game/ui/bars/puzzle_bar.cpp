@@ -15,7 +15,7 @@ struct Phrase {
   Colour colour;
 };
 
-Phrase rulesOf(const AttemptState& attempt) {
+Phrase rulesOf(const AttemptState& attempt, const MaterialTable& materials) {
   const Budget& budget = attempt.budget;
   std::string rules = budget.par ? fmt::format("par {}", *budget.par) : "";
   const auto add = [&](std::string_view rule) {
@@ -31,9 +31,10 @@ Phrase rulesOf(const AttemptState& attempt) {
     add(fmt::format("{} torch{}", attempt.sticksLeft[1], attempt.sticksLeft[1] == 1 ? "" : "es"));
   if (budget.bombs > 0) add(counted(attempt.sticksLeft[2], "bomb"));
   if (budget.pour > 0) {
-    add(budget.material == Cell::Rock ? counted(budget.pour, "rock") + " a pour"
-                                      : fmt::format("{} of {} a pour", grouped(budget.pour),
-                                                    materialOf(budget.material).name));
+    const std::string& name = materials[budget.material].name;
+    add(budget.material == defaultGrain
+            ? counted(budget.pour, name) + " a pour"
+            : fmt::format("{} of {} a pour", grouped(budget.pour), name));
   }
   if (!budget.preview) add("no preview");
   return {rules, theme::dim};
@@ -45,7 +46,7 @@ std::vector<Phrase> surveyGoals(const Game& game) {
   for (const ShownGoal& shown : *game.state().goals) {
     const GoalKind kind = shown.goal.kind;
     const GoalProgress progress = shown.progressIn(game.stage());
-    const char* const caption = captionOf(shown.goal);
+    const char* const caption = captionOf(shown.goal, game.state().materials());
     const bool keeps = kind == GoalKind::Keep;
     const std::string status =
         fmt::format("{} {}/{}", caption, grouped(std::min(progress.have, progress.need)),
@@ -82,9 +83,10 @@ void drawBest(Ui& ui, Game& game, const Records& records, Notices& notices) {
   if (ui.button(fmt::format("{}  Best: {}", icon::play, best->actions), Look::Quiet, theme::dim,
                 ui.px(100))) {
     try {
-      game.postAimed(
-          [solution = parseMoves({best->solution, "progress.toml"}, game.state().size())](
-              Playthrough& play) { play.history().replay(solution); });
+      game.postAimed([solution = parseMoves({best->solution, "progress.toml"}, game.state().size(),
+                                            game.state().materials())](Playthrough& play) {
+        play.history().replay(solution);
+      });
     } catch (const InputError& error) {
       notices.fail(error.what());
     }
@@ -109,7 +111,7 @@ void drawPuzzleBar(Ui& ui, Game& game, const Records& records, Notices& notices)
   ui.text(counted(left, "action") + " left",
           left == 0 && !attempt.won ? palette::refusal : theme::text);
   std::vector<Phrase> phrases = surveyGoals(game);
-  phrases.insert(phrases.begin(), rulesOf(attempt));
+  phrases.insert(phrases.begin(), rulesOf(attempt, game.state().materials()));
   float end = ImGui::GetItemRectMax().x;
   for (const Phrase& phrase : phrases)
     end += ImGui::CalcTextSize(phrase.words.c_str()).x + ui.px(22);

@@ -37,10 +37,10 @@ void drawSticks(Ui& ui, Toolbox& toolbox, const WorldState& state) {
 }
 
 /// A button of one colour; or, with no dye, in stripes of the material's own.
-bool swatch(Ui& ui, const char* id, Cell material, Dye dye, glm::vec2 size) {
+bool swatch(Ui& ui, const char* id, const MaterialLook& look, Dye dye, glm::vec2 size) {
   const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
   const bool pressed = ImGui::Button((std::string("##") + id).c_str(), im(size));
-  const std::array<Colour, 9>& hues = lookOf(material).hues;
+  const std::array<Colour, 9>& hues = look.hues;
   const auto stripes =
       dye != Dye::None ? 1
                        : std::min<std::ptrdiff_t>(4, std::ranges::find(hues, 0U) - hues.begin());
@@ -63,7 +63,7 @@ void drawPicker(Toolbox& toolbox, Cell material, float width) {
   const ImGuiID id = ImGui::GetID("colour");
   auto colour = static_cast<Colour>(kept.GetInt(id));
   if (dyeOf(colour) != toolbox.dyeFor(material))
-    colour = colourOf(material, toolbox.dyeFor(material));
+    colour = toolbox.looks().colourOf(material, toolbox.dyeFor(material));
   glm::vec3 channels = glm::vec3(channelsOf(colour)) / 255.0F;
   ImGui::SetNextItemWidth(width);
   if (!ImGui::ColorPicker3("##picker", glm::value_ptr(channels),
@@ -78,36 +78,37 @@ void drawPicker(Toolbox& toolbox, Cell material, float width) {
 void drawColour(Ui& ui, Toolbox& toolbox) {
   const std::optional<Cell> material = toolbox.dyeable();
   if (!material) return;
+  const MaterialLook& look = toolbox.looks()[*material];
   const glm::vec2 size(ui.px(32), ImGui::GetFrameHeight());
   ui.gap(4);
-  const bool opens = swatch(ui, "colour", *material, toolbox.dyeFor(*material), size);
+  const bool opens = swatch(ui, "colour", look, toolbox.dyeFor(*material), size);
   ui.tooltip("Colour", ui.key(Action::NextColour));
   if (!ui.beginMenu("colours", opens)) return;
   const auto choose = [&](Dye dye) {
     toolbox.setDye(*material, dye);
     ImGui::CloseCurrentPopup();
   };
-  if (swatch(ui, "own", *material, Dye::None, size)) choose(Dye::None);
+  if (swatch(ui, "own", look, Dye::None, size)) choose(Dye::None);
   ui.gap(8);
   ui.text(isGrain(*material) ? "Strata, which drift as you pour" : "Its own colours");
   constexpr std::size_t inARow = 8;
   for (std::size_t number = 0; number < palette::dyes.size(); ++number) {
     if (number % inARow != 0) ui.gap(2);
     const Dye dye = dyeOf(palette::dyes[number]);
-    if (swatch(ui, std::to_string(number).c_str(), *material, dye, size)) choose(dye);
+    if (swatch(ui, std::to_string(number).c_str(), look, dye, size)) choose(dye);
   }
   drawPicker(toolbox, *material, inARow * size.x + (inARow - 1) * ui.px(2));
   ImGui::EndPopup();
 }
 
 void drawStream(Ui& ui, Toolbox& toolbox, const WorldState& state) {
-  const MaterialLook& chosen = lookOf(toolbox.poured());
+  const MaterialLook& chosen = toolbox.looks()[toolbox.poured()];
   const bool opens = ui.button(std::string(chosen.glyph) + "###poured", Look::Plain, chosen.colour);
   ui.tooltip(std::string(chosen.label) + ". Click to pour something else");
   if (ui.beginMenu("poured", opens)) {
-    for (const MaterialLook& look : looks) {
-      if (canBePoured(look.cell) &&
-          ImGui::MenuItem(captioned(look.glyph, look.label).c_str(), nullptr, &look == &chosen))
+    for (const MaterialLook& look : toolbox.looks().all()) {
+      if (canBePoured(look.cell) && ImGui::MenuItem(captioned(look.glyph, look.label).c_str(),
+                                                    nullptr, look.cell == chosen.cell))
         toolbox.setPoured(look.cell);
     }
     ImGui::EndPopup();

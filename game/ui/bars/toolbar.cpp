@@ -43,15 +43,16 @@ void drawMenu(Ui& ui) {
 }
 
 void drawTools(Ui& ui, Toolbox& toolbox, Room room) {
-  for (const Tool& tool : tools()) {
-    if (!tool.onTheBar()) continue;
+  for (const Tool& tool : toolbox.tools()) {
+    const Command* const command = tool.onTheBar() ? commandFor(tool) : nullptr;
+    if (command == nullptr) continue;
     if (tool.kind == ToolKind::Tap) {
       ui.gap(2);
       drawPalette(ui, toolbox, room >= Room::Usual);
     }
-    if (&tool != &tools().front()) ui.gap(2);
+    if (&tool != &toolbox.tools().front()) ui.gap(2);
     // A material's own colour may be too dark to read.
-    ui.command(commandFor(tool),
+    ui.command(*command,
                namedIf(room == Room::Ample || (room == Room::Usual && tool.plays()), tool.glyph,
                        tool.label),
                toolbox.offers(tool) ? chosenIf(&toolbox.tool() == &tool) : Look::Disabled,
@@ -96,7 +97,7 @@ void drawToolbar(Ui& ui, Toolbox& toolbox, const WorldState& state, const Settin
     ImGui::End();
     ui.beginBar(id, true, 40);
   };
-  ui.beginBar("toolbar", true, toolbarHeight);
+  ui.beginBar("toolbar", true, 46);
   drawLeftEnd(ui, ui.narrow || room >= Room::Usual);
   if (ui.narrow) drawRightEnd(ui, state, settings, room);
   ui.narrow ? newRow("tools") : ui.gap(12);

@@ -20,16 +20,18 @@ std::string describe(const WorldState& state, Moment moment) {
   return detail::match(
       *move,
       [&](const Stick& stick) {
-        return fmt::format("{} {}: {}", when, number, formatMove(stick, state.size()));
+        return fmt::format("{} {}: {}", when, number,
+                           formatMove(stick, state.size(), state.materials()));
       },
       [&](const Pour& pour) {
-        if (pour.taps)
-          return fmt::format("Taps, {} s into {}", grouped(position.part / roundsASecond), number);
         return fmt::format("{} {} of {}, in {}", isLiquid(pour.material) ? "Drop" : "Rock",
                            grouped(position.part), grouped(pour.count), number);
       },
-      [&](const Paint& paint) {
-        const bool stick = paint.handiwork && std::holds_alternative<Stick>(paint.handiwork->act);
+      [&](const TapRun&) {
+        return fmt::format("Taps, {} s into {}", grouped(position.part / roundsASecond), number);
+      },
+      [&](const Paint&) {
+        const bool stick = TimelineMap::kindOf(*move) == TimelineMap::Kind::Stick;
         return fmt::format("{} {}: {}", when, number, stick ? "a stick" : "painting");
       });
 }

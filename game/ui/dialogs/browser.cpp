@@ -51,7 +51,7 @@ void Browser::drawCard(Ui& ui, const fs::path& path, float width) {
   ImGui::PushStyleColor(ImGuiCol_Button, ink(current ? theme::chosen : theme::raised));
   if (std::exchange(focusWanted_, false)) imgui_bridge::focusNextItem();
   if (ImGui::Button("", {width, picture.y + ui.px(36)}))
-    documents_.open(path, ui.closingTheDialog());
+    documents_.open(path, ui.panels.closingTheDialog());
   ImGui::PopStyleColor();
   ImGui::PopID();
   if (!ImGui::IsItemVisible()) return;
@@ -69,11 +69,11 @@ void Browser::drawCard(Ui& ui, const fs::path& path, float width) {
   const glm::vec2 caption = corner + glm::vec2(ui.px(4), picture.y + ui.px(6));
   const float starsWidth = card->key.empty() ? 0 : ui.px(52);
   ui.label(caption, card->title, picture.x - starsWidth - ui.px(8));
+  const int stars = starsOn(records_, card.get());
   for (int star = 0; star < 3 && !card->key.empty(); ++star) {
-    ui.label(
-        caption +
-            glm::vec2(picture.x - starsWidth - ui.px(4) + ui.px(16) * static_cast<float>(star), 0),
-        icon::star, ui.px(30), star < starsOn(records_, card.get()) ? palette::gold : theme::faint);
+    const float across = picture.x - starsWidth - ui.px(4) + ui.px(16) * static_cast<float>(star);
+    ui.label(caption + glm::vec2(across, 0), icon::star, ui.px(30),
+             star < stars ? palette::gold : theme::faint);
   }
 }
 
@@ -161,7 +161,7 @@ void Browser::draw(Ui& ui, FilePicker& files, const std::string& current) {
   if (ui.panels.dialog == Dialog::None) return;
   if (ui.panels.dialog == Dialog::Files) {
     if (const std::optional<fs::path> path = files.drawForOpening(ui))
-      documents_.open(*path, ui.closingTheDialog());
+      documents_.open(*path, ui.panels.closingTheDialog());
     return;
   }
   focusWanted_ = ImGui::IsWindowAppearing();

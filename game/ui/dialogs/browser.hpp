@@ -3,14 +3,12 @@
 
 #include <map>
 
-#include "game/ui/dialogs/file_picker.hpp"
-#include "game/ui/widgets/texture.hpp"
+#include "game/ui/dialogs/dialogs.hpp"
 
 namespace scree {
 
 class Autosave;
 class Catalogue;
-class Documents;
 class Records;
 struct Card;
 

@@ -1,11 +1,15 @@
 // The contents of the small dialogs. Each has a file of its own, and takes only what it uses.
 #pragma once
 
+#include "game/ui/widgets/texture.hpp"
 #include "game/ui/widgets/widgets.hpp"
+#include "game/work/job.hpp"
 
 namespace scree {
 
 class Documents;
+class Grid;
+class Stamps;
 
 void drawHelp(Ui& ui, const KeyChoices& choices);
 /// The same list, to change its keys.
@@ -21,6 +25,46 @@ class NewWorldDialog {
   Size size_{256, 132};
   int terrain_ = 0;
   int seed_ = 1;
+};
+
+/// The player's stamps, to take one up or remove it.
+class StampsDialog {
+ public:
+  /// Returns the cells of a stamp once it is chosen.
+  std::shared_ptr<const Grid> draw(Ui& ui, Stamps& store);
+
+ private:
+  /// Kept past a stamp's removal, since the frame that removes it has yet to be drawn.
+  std::map<std::filesystem::path, Texture> sketches_;
+  /// The one whose bin has been pressed once.
+  std::filesystem::path toRemove_;
+};
+
+/// Walks the file system, to open a file or to name one.
+class FilePicker {
+ public:
+  FilePicker();
+
+  /// Each returns a file once the player has settled on it.
+  std::optional<std::filesystem::path> drawForOpening(Ui& ui);
+  std::optional<std::filesystem::path> drawForSaving(Ui& ui, std::string_view title);
+  bool retitles() const { return retitles_; }
+
+ private:
+  struct Entry {
+    std::filesystem::path path;
+    bool folder = false;
+  };
+
+  void enter(const std::filesystem::path& folder);
+  std::optional<std::filesystem::path> drawListing(Ui& ui, float reserved);
+
+  std::filesystem::path folder_;
+  std::string typedPath_;
+  std::string name_;
+  bool retitles_ = true;
+  std::vector<Entry> entries_;
+  Stopwatch sinceListed_;
 };
 
 }  // namespace scree

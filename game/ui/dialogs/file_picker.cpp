@@ -1,10 +1,9 @@
-#include "game/ui/dialogs/file_picker.hpp"
-
 #include "engine/formats/text.hpp"
 #include "engine/platform/page.hpp"
 #include "engine/platform/system.hpp"
 #include "game/play/workspace/documents.hpp"
 #include "game/store/folders.hpp"
+#include "game/ui/dialogs/dialogs.hpp"
 #include "third_party/imgui_bridge.hpp"
 
 namespace scree {
@@ -71,10 +70,9 @@ std::optional<fs::path> FilePicker::drawForOpening(Ui& ui) {
   } else {
     chosen = drawListing(ui, ImGui::GetTextLineHeightWithSpacing());
   }
-  ui.text(std::string("Levels (.toml), contest files, share codes") +
-              (platform::page() != nullptr ? " and pictures" : ", PNGs and JPEGs") +
-              " open. You can also drop one on the window.",
-          theme::dim, ImGui::GetContentRegionAvail().x);
+  ui.paragraph(std::string("Levels (.toml), contest files, share codes") +
+               (platform::page() != nullptr ? " and pictures" : ", PNGs and JPEGs") +
+               " open. You can also drop one on the window.");
   return chosen;
 }
 

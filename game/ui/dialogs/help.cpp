@@ -75,12 +75,11 @@ void drawHelp(Ui& ui, const KeyChoices& choices) {
     std::string keys = Keymap(choices).allLabels(command);
     if (!keys.empty()) lines.push_back({command.group, command.name, std::move(keys)});
   }
-  ui.text(
+  ui.paragraph(
       "A stick flies in from the side and breaks the first mineral in its row. Pieces cut off from "
       "walls and the floor fall whole. Rocks slide "
       "off rocks, left first, and stop dead on walls. The toolbar's list tells of each "
-      "material.",
-      theme::dim, ImGui::GetContentRegionAvail().x);
+      "material.");
   drawLines(ui, lines);
 }
 
@@ -88,9 +87,9 @@ void drawKeys(Ui& ui, KeyChoices& choices) {
   if (ui.button("Restore the usual keys", choices.empty() ? Look::Disabled : Look::Plain))
     choices.clear();
   ui.gapBefore(700);
-  ui.text(
-      "Click a line, and press its new key, with Ctrl or Shift if you like. Esc keeps the old one.",
-      theme::dim, ImGui::GetContentRegionAvail().x);
+  ui.paragraph(
+      "Click a line, and press its new key, with Ctrl or Shift if you like. Esc keeps the old "
+      "one.");
   std::vector<ControlLine> lines;
   for (const Command& command : commands()) {
     if (command.action != Action::Back)

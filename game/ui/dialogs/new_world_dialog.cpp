@@ -18,7 +18,7 @@ bool submit(Ui& ui, Size size) {
   try {
     checkedSize(size.width, size.height);
   } catch (const InputError& error) {
-    ui.text(error.what(), 0xFFB0B0, ImGui::GetContentRegionAvail().x);
+    ui.paragraph(error.what(), 0xFFB0B0);
     return false;
   }
   if (ImGui::IsWindowAppearing()) imgui_bridge::focusNextItem();
@@ -41,8 +41,7 @@ void NewWorldDialog::draw(Ui& ui, Documents& documents) {
     documents.create(terrain_ == 0 ? "New world" : fmt::format("{} {}", name, seed_),
                      static_cast<Terrain>(terrain_), size_, static_cast<std::uint64_t>(seed_));
   }
-  ui.text("To start from a picture, open, drop or paste a PNG or a JPEG.", theme::dim,
-          ImGui::GetContentRegionAvail().x);
+  ui.paragraph("To start from a picture, open, drop or paste a PNG or a JPEG.");
 }
 
 }  // namespace scree

@@ -25,7 +25,7 @@ void drawChoices(Ui& ui, const Canvas& picture, ImportChoice& choice) {
   constexpr int widestOffered = 1024;
   ImGui::SliderInt("##width", &choice.width, 1, std::max(picture.size().x, widestOffered),
                    "%d cells wide", ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
-  ui.text(lines.at(static_cast<std::size_t>(kind)), theme::dim, ImGui::GetContentRegionAvail().x);
+  ui.paragraph(lines.at(static_cast<std::size_t>(kind)));
   ImGui::Checkbox("Leave the background empty", &choice.emptyBackground);
   if (choice.emptyBackground) {
     ui.gapBefore(150);
@@ -39,13 +39,6 @@ void drawChoices(Ui& ui, const Canvas& picture, ImportChoice& choice) {
 }
 
 }  // namespace
-
-void PictureDialog::forget() {
-  asked_.reset();
-  sketching_.drop();
-  preview_.reset();
-  texture_ = {};
-}
 
 void PictureDialog::refresh(Ui& ui, const Documents::PendingPicture& pending, glm::ivec2 size) {
   if (sketching_.ready()) {
@@ -69,41 +62,36 @@ void PictureDialog::refresh(Ui& ui, const Documents::PendingPicture& pending, gl
       });
 }
 
-void PictureDialog::drawPreview(const Ui& ui, glm::vec2 size) {
+void PictureDialog::draw(Ui& ui, Documents& documents) {
+  if (!documents.pendingPicture) return;
+  Documents::PendingPicture& pending = *documents.pendingPicture;
+  const glm::vec2 size(ImGui::GetContentRegionAvail().x, ui.px(ui.low ? 150 : 270));
+  refresh(ui, pending, size);
   const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
   ImGui::Dummy(im(size));
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(im(corner), im(corner + size), ink(theme::panel), ui.px(2));
   if (preview_ && preview_->fault.empty())
     list.AddImage(imgui_bridge::textureId(texture_.get()), im(corner), im(corner + size));
-}
-
-void PictureDialog::draw(Ui& ui, Documents& documents) {
-  if (!documents.pendingPicture) return;
-  Documents::PendingPicture& pending = *documents.pendingPicture;
-  const glm::vec2 size(ImGui::GetContentRegionAvail().x, ui.px(ui.low ? 150 : 270));
-  refresh(ui, pending, size);
-  drawPreview(ui, size);
   drawChoices(ui, *pending.picture, pending.choice);
 
   const bool known = preview_ && !busy();
   const bool nothing = known && preview_->cells == 0;
   if (ImGui::IsWindowAppearing()) imgui_bridge::focusNextItem();
   if (ui.button("Open it###submit", nothing ? Look::Disabled : Look::Bold) && !nothing)
-    documents.openPendingPicture(ui.closingTheDialog());
+    documents.openPendingPicture(ui.panels.closingTheDialog());
   ui.remember("submit");
   if (!known) return;
   ui.gap();
   if (nothing) {
-    ui.text(preview_->fault.empty()
-                ? "Nothing would be left of it. Try mineral, or keep the background."
-                : preview_->fault,
-            0xFFB0B0, ImGui::GetContentRegionAvail().x);
+    ui.paragraph(preview_->fault.empty()
+                     ? "Nothing would be left of it. Try mineral, or keep the background."
+                     : preview_->fault,
+                 0xFFB0B0);
   } else {
     const Size world = worldSizeFor(*pending.picture, asked_ ? asked_->second : pending.choice);
-    ui.text(fmt::format("{} in a world of {} × {}. It opens paused.",
-                        counted(preview_->cells, "cell"), world.width, world.height),
-            theme::dim, ImGui::GetContentRegionAvail().x);
+    ui.paragraph(fmt::format("{} in a world of {} × {}. It opens paused.",
+                             counted(preview_->cells, "cell"), world.width, world.height));
   }
 }
 

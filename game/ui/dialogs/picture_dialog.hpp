@@ -11,7 +11,6 @@ class PictureDialog {
  public:
   void draw(Ui& ui, Documents& documents);
   bool busy() const { return sketching_.started(); }
-  void forget();
 
  private:
   struct Preview {
@@ -22,7 +21,6 @@ class PictureDialog {
   };
 
   void refresh(Ui& ui, const Documents::PendingPicture& pending, glm::ivec2 size);
-  void drawPreview(const Ui& ui, glm::vec2 size);
 
   std::optional<std::pair<const Canvas*, ImportChoice>> asked_;
   Job<Preview> sketching_;

@@ -19,10 +19,10 @@ void drawSettings(Ui& ui, Settings& settings, const std::filesystem::path& dataF
   }
   ui.text("Interface size: " + std::to_string(settings.uiScale) + "%");
   if (ui.button(captioned(icon::keys, "Change keys…"))) ui.panels.dialog = Dialog::Keys;
-  ui.text(platform::page() != nullptr
-              ? "Settings, progress and autosaves are kept in this browser, with this site's data."
-              : "Settings, progress, autosaves and pictures are in " + dataFolder.string(),
-          theme::dim, ImGui::GetContentRegionAvail().x);
+  ui.paragraph(
+      platform::page() != nullptr
+          ? "Settings, progress and autosaves are kept in this browser, with this site's data."
+          : "Settings, progress, autosaves and pictures are in " + dataFolder.string());
 }
 
 }  // namespace scree

@@ -1,7 +1,6 @@
 #include "engine/session/foresight.hpp"
 #include "engine/world/match.hpp"
 #include "game/play/tools/toolbox.hpp"
-#include "game/playback/motion/throws.hpp"
 #include "game/ui/overlays/overlays.hpp"
 #include "game/view/airborne.hpp"
 #include "game/view/regions.hpp"
@@ -59,13 +58,15 @@ void paintStickLine(Canvas& canvas, const Game& game, const Stick& stick, Colour
       std::clamp(waiting, half, std::max(half, static_cast<float>(canvas.size().x) - half)),
       edge.y);
   paintStick(canvas, camera, middle, fromLeft ? 0 : 3.14F);
-  paintStickHead(canvas, camera, middle + glm::vec2(fromLeft ? half - 6 : 6 - half, 0),
-                 stick.burning, stick.blast > 0);
+  paintStickHead(canvas, camera, middle + glm::vec2(fromLeft ? half - 6 : 6 - half, 0), stick.kind);
   if (met == Cell::Outside) return;
   if (isRigid(met)) canvas.fill(struck, 0xFFFFFF);
-  circle(canvas, camera, stop, matters(stick, met) ? colour : palette::refusal);
-  const auto radius = static_cast<float>(stick.blast * camera.zoom());
-  if (stick.blast > 0 && radius < static_cast<float>(canvas.size().y) / 2)
+  const bool matters = detail::impactOf(stick, stop, met, false, game.gridToActOn()).effect !=
+                       detail::Impact::Effect::None;
+  circle(canvas, camera, stop, matters ? colour : palette::refusal);
+  const auto* const bomb = std::get_if<Stick::Bomb>(&stick.kind);
+  const auto radius = static_cast<float>((bomb != nullptr ? bomb->radius : 0) * camera.zoom());
+  if (bomb != nullptr && radius < static_cast<float>(canvas.size().y) / 2)
     canvas.ring(camera.toPixel(centreOf(stop)), radius, static_cast<float>(line), colour, 120);
 }
 
@@ -75,7 +76,7 @@ void paintPourLine(Canvas& canvas, const Game& game, const Toolbox& toolbox, boo
   const Pour pour = toolbox.aimedPour();
   const Point source = pour.source(0);
   const bool blocked = !isOpen(grid[source]);
-  const Colour colour = colourOf(pour.material, pour.dye);
+  const Colour colour = toolbox.looks().colourOf(pour.material, pour.dye);
   if (pour.width() > 1)
     canvas.frame(camera.boxOf({{pour.first, pour.height}, {pour.last, pour.height}}),
                  hairline(camera), colour);
@@ -97,18 +98,20 @@ void paintPourLine(Canvas& canvas, const Game& game, const Toolbox& toolbox, boo
 
 void paintPending(Canvas& canvas, const Game& game, const Toolbox& toolbox) {
   const Grid& grid = game.stage().resting;
-  const Shape shape = toolbox.pendingShape();
   if (toolbox.drawsLive()) {
-    const Shape tip{shape.material, Stroke{toolbox.brushSize, {toolbox.cell()}}};
+    const Shape tip{Cell::Empty, Stroke{toolbox.brushSize, {toolbox.cell()}}};
     return paintRegion(canvas, game.world().camera, grid, spansOf(tip, grid),
                        {palette::light, 0, 170});
   }
-  const Colour colour = toolbox.holds(ToolKind::Brush) && !shape.fire
-                            ? colourOf(shape.material, shape.dye)
+  const Area area = toolbox.pendingArea();
+  const AnyShape any = toolbox.shapeOver(area);
+  const auto* const shape = std::get_if<Shape>(&any);
+  const Colour colour = toolbox.holds(ToolKind::Brush) && shape != nullptr
+                            ? toolbox.looks().colourOf(shape->material, shape->dye)
                             : toolbox.tool().colour;
   paintRegion(canvas, game.world().camera, grid, toolbox.pendingCells(),
               {colour, toolbox.pressed() ? 150U : 50U, 256});
-  if (!toolbox.pressed() && !std::holds_alternative<Stroke>(shape.area))
+  if (!toolbox.pressed() && !std::holds_alternative<Stroke>(area))
     circle(canvas, game.world().camera, toolbox.cell(), colour);
 }
 
@@ -116,7 +119,7 @@ void paintTapAim(Canvas& canvas, const Game& game, const Toolbox& toolbox) {
   const Camera& camera = game.world().camera;
   const Taps& taps = game.stage().taps;
   const std::optional<std::size_t> pointed = toolbox.pointedTap();
-  if (!pointed) return paintTap(canvas, camera, toolbox.aimedTap(), 130);
+  if (!pointed) return paintTap(canvas, camera, toolbox.looks(), toolbox.aimedTap(), 130);
   if (*pointed < taps.size())
     canvas.frame(boxOf(taps[*pointed], camera).grown(3), hairline(camera), palette::light);
 }
@@ -141,7 +144,7 @@ void paintHint(Canvas& canvas, const Game& game, const Move& hint) {
   detail::match(
       hint, [&](const Stick& stick) { paintStickLine(canvas, game, stick, palette::gold, 256); },
       [&](const Pour& pour) { circle(canvas, camera, pour.source(0), palette::gold, 1.8F); },
-      [](const Paint&) {});
+      [](const TapRun&) {}, [](const Paint&) {});
 }
 
 }  // namespace
@@ -167,7 +170,7 @@ void paintAim(Canvas& canvas, const Game& game, const Toolbox& toolbox, bool pre
     paintRegion(canvas, camera, grid, preview->falling, {0xFFFFFF, 70, 200});
     for (const auto& [material, spans] : preview->arriving)
       paintRegion(canvas, camera, grid, spans,
-                  {lookOf(material).colour, isGrain(material) ? 70U : 52U, 150});
+                  {toolbox.looks()[material].colour, isGrain(material) ? 70U : 52U, 150});
   }
   if (toolbox.holds(ToolKind::Stick)) {
     paintStickLine(canvas, game, toolbox.aimedStick(), palette::light, 170);

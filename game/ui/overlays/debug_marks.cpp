@@ -12,28 +12,25 @@ void paintStack(Canvas& canvas, const Camera& camera, const Simulation& simulati
   simulation.pourPaths().trace(column, turns);
   const Grid& grid = simulation.grid();
   const int line = hairline(camera);
+  const auto ring = [&](Point turn) {
+    canvas.ring(camera.toPixel(centreOf(turn)), static_cast<float>(4 * line + camera.zoom() / 2),
+                static_cast<float>(2 * line), 0xFFFFFF);
+  };
   for (std::size_t turn = 0; turn < turns.size(); ++turn) {
     const Point to = grid.pointOf(turns[turn]);
     Point at = grid.pointOf(turns[turn == 0 ? 0 : turn - 1]);
     const int heading = std::clamp(to.column - at.column, -1, 1);
     for (; at.height > to.height; at = at.moved(heading, -1))
       canvas.fill(camera.boxOf({at, at}), palette::success, 170);
-    canvas.ring(camera.toPixel(centreOf(to)), static_cast<float>(4 * line + camera.zoom() / 2),
-                static_cast<float>(2 * line), 0xFFFFFF);
+    ring(to);
   }
-}
-
-/// A drop's way is a chain of falls, each from an edge. What the engine skips is a gap.
-void paintWays(Canvas& canvas, const Camera& camera, const Simulation& simulation, Column column) {
-  const Grid& grid = simulation.grid();
-  const int line = hairline(camera);
+  // A drop's way is a chain of falls, each from an edge. What the engine skips is a gap.
   for (const std::vector<Index>& way : simulation.waysOfDrops(column)) {
     for (std::size_t turn = 0; turn < way.size(); ++turn) {
       const Point to = grid.pointOf(way[turn]);
       const Rect leg = Rect::between(grid.pointOf(way[turn == 0 ? 0 : turn - 1]), to);
       if (leg.width() == 1 || leg.height() == 1) canvas.fill(camera.boxOf(leg), palette::keep, 170);
-      canvas.ring(camera.toPixel(centreOf(to)), static_cast<float>(4 * line + camera.zoom() / 2),
-                  static_cast<float>(2 * line), 0xFFFFFF);
+      ring(to);
     }
   }
 }
@@ -94,8 +91,7 @@ void DebugMarks::paint(Canvas& canvas, const Game& game, const PanelState& panel
   }
   const Session* const session = game.idleSession();
   if (!panels.showsStack || session == nullptr) return;
-  for (const auto draw : {paintStack, paintWays})
-    draw(canvas, game.world().camera, session->timeline().simulation(), studied);
+  paintStack(canvas, game.world().camera, session->timeline().simulation(), studied);
 }
 
 }  // namespace scree

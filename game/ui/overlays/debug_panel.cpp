@@ -12,36 +12,40 @@ std::string mebibytes(std::size_t bytes) {
   return fmt::format("{:.1f} MiB", static_cast<double>(bytes) / (1 << 20));
 }
 
-}  // namespace
-
-void DebugPanel::readStacks(const Simulation& simulation) {
-  const Checkpoints& poured = simulation.pourPaths();
-  const Checkpoints& slid = simulation.avalanchePaths();
-  const auto sum = [&](Count CheckpointStats::*figure) {
-    return poured.stats().*figure + slid.stats().*figure;
-  };
-  using Stats = CheckpointStats;
-  figures_ = {{"Pushed", grouped(sum(&Stats::started) + sum(&Stats::pushes)),
-               "Checkpoints ever put on a stack, by pours and by avalanches"},
-              {"- popped", grouped(sum(&Stats::pops)),
-               "Those that a rock took off, because they had been buried"},
-              {"- cut", grouped(sum(&Stats::discarded)),
-               "Those thrown away, because the world changed along their path or time jumped"},
-              {"= in all", grouped(static_cast<Count>(poured.totalDepth() + slid.totalDepth())),
-               "Those on the stacks of all the columns now"},
-              {"Steps saved",
-               grouped(std::max<Count>(0, sum(&Stats::stepsOwed) - sum(&Stats::stepsWalked))),
-               "The steps that rolling each rock cell by cell would have taken, less those that "
-               "were taken"},
-              {}};
+void drawFigure(Ui& ui, std::string_view name, std::string_view value, std::string_view meaning) {
+  ImGui::BeginGroup();
+  ui.text(name, theme::dim);
+  ImGui::SameLine(ui.px(114));
+  ui.text(value);
+  ImGui::EndGroup();
+  ui.tooltip(meaning);
 }
+
+}  // namespace
 
 void DebugPanel::readCounters(const Game& game, const Session& session, Point cell) {
   const Simulation& simulation = session.timeline().simulation();
-  readStacks(simulation);
+  const Checkpoints& poured = simulation.pourPaths();
+  const Checkpoints& slid = simulation.avalanchePaths();
+  using Stats = CheckpointStats;
+  const auto sum = [&](Count Stats::*figure) {
+    return poured.stats().*figure + slid.stats().*figure;
+  };
   const auto row = [&](std::string_view name, std::string value, std::string_view meaning) {
     figures_.push_back({name, std::move(value), meaning});
   };
+  figures_.clear();
+  row("Pushed", grouped(sum(&Stats::started) + sum(&Stats::pushes)),
+      "Checkpoints ever put on a stack, by pours and by avalanches");
+  row("- popped", grouped(sum(&Stats::pops)),
+      "Those that a rock took off, because they had been buried");
+  row("- cut", grouped(sum(&Stats::discarded)),
+      "Those thrown away, because the world changed along their path or time jumped");
+  row("= in all", grouped(static_cast<Count>(poured.totalDepth() + slid.totalDepth())),
+      "Those on the stacks of all the columns now");
+  row("Steps saved", grouped(std::max<Count>(0, sum(&Stats::stepsOwed) - sum(&Stats::stepsWalked))),
+      "The steps that rolling each rock cell by cell would have taken, less those that were taken");
+  figures_.emplace_back();
   const Count done = std::max<Count>(0, session.position().move);
   row("Moves", fmt::format("{} done, {} queued", grouped(done), grouped(session.end().move - done)),
       "The moves before the playhead, and after it");
@@ -51,14 +55,17 @@ void DebugPanel::readCounters(const Game& game, const Session& session, Point ce
       "Grains and drops that pours have added, and those whose source was taken");
   row("In flight", grouped(std::ssize(game.stage().grains)),
       "Grains that move in the picture. The engine has put them all at rest already.");
+  const Corrections& corrections = game.stage().corrections;
+  row("Corrected",
+      fmt::format("{} of {}", grouped(corrections.total()), grouped(corrections.cellsMoved)),
+      "Of all the cells that have moved, those that the picture had to put right by a fade or a "
+      "jump");
   row("Cell",
       fmt::format("{}, {}: {}", cell.column.value, cell.height.value,
-                  materialOf(session.grid()[cell]).name),
+                  session.grid().materials()[session.grid()[cell]].name),
       "The column and height of the cursor, and what will lie there at rest");
   const Snapshots& snapshots = session.timeline().snapshots();
-  row("World, stacks",
-      mebibytes(session.grid().bytes() + simulation.pourPaths().bytes() +
-                simulation.avalanchePaths().bytes()),
+  row("World, stacks", mebibytes(session.grid().bytes() + poured.bytes() + slid.bytes()),
       "The memory of the engine's grid and its stacks");
   row("History",
       fmt::format("{} in {}", mebibytes(snapshots.bytes()),
@@ -93,12 +100,8 @@ void DebugPanel::drawTimes(Ui& ui) {
        {"  drawing", "The part for drawing the world"}}};
   for (std::size_t series = 0; const auto& [name, meaning] : kinds) {
     const std::array<float, framesKept>& values = milliseconds_[series++];
-    ImGui::BeginGroup();
-    ui.text(name, theme::dim);
-    ImGui::SameLine(ui.px(114));
-    ui.text(fmt::format("{:.1f} ms", values[(next_ + framesKept - 1) % framesKept]));
-    ImGui::EndGroup();
-    ui.tooltip(meaning);
+    drawFigure(ui, name, fmt::format("{:.1f} ms", values[(next_ + framesKept - 1) % framesKept]),
+               meaning);
     ImGui::SameLine(ui.px(190));
     ImGui::PushID(name);
     ImGui::PlotLines("", values.data(), framesKept, static_cast<int>(next_), nullptr, 0, 33,
@@ -128,26 +131,16 @@ void DebugPanel::drawAudit(Ui& ui, const WorldState& state) {
 
 void DebugPanel::draw(Ui& ui, const Game& game, Point pointed, Column studied) {
   if (const Session* const session = game.idleSession()) {
-    stack_.read(session->timeline().simulation(), studied);
+    stack_ = chainOf(session->timeline().simulation(), studied);
     readCounters(game, *session, pointed);
   }
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(3)});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ui.px(6), ui.px(3)});
   ui.beginSidePanel("debug", 320);
-  stack_.draw(ui, game.world().camera, game.state().lesson.get());
+  drawStack(ui, game.world().camera, stack_, game.state().lesson.get());
   ImGui::Separator();
-  for (const auto& [name, value, meaning] : figures_) {
-    if (name.empty()) {
-      ImGui::Separator();
-      continue;
-    }
-    ImGui::BeginGroup();
-    ui.text(name, theme::dim);
-    ImGui::SameLine(ui.px(114));
-    ui.text(value);
-    ImGui::EndGroup();
-    ui.tooltip(meaning);
-  }
+  for (const auto& [name, value, meaning] : figures_)
+    name.empty() ? ImGui::Separator() : drawFigure(ui, name, value, meaning);
   ImGui::Separator();
   drawTimes(ui);
   ImGui::Checkbox("Clusters and their anchors", &ui.panels.showsClusters);

@@ -2,11 +2,9 @@
 #pragma once
 
 #include "game/play/frames/audit.hpp"
-#include "game/ui/overlays/stack_view.hpp"
+#include "game/ui/overlays/overlays.hpp"
 
 namespace scree {
-
-class Game;
 
 /// In seconds.
 struct FrameTimes {
@@ -32,7 +30,6 @@ class DebugPanel {
   };
 
   void drawTimes(Ui& ui);
-  void readStacks(const Simulation& simulation);
   void readCounters(const Game& game, const Session& session, Point cell);
   void drawAudit(Ui& ui, const WorldState& state);
 
@@ -40,7 +37,7 @@ class DebugPanel {
   std::size_t next_ = 0;
   /// As of when the engine was last idle.
   std::vector<Figure> figures_;
-  StackView stack_;
+  StackChain stack_;
   std::uint64_t hash_ = 0;
   std::pair<Count, Position> hashed_;
   Stopwatch sinceHash_;

@@ -55,7 +55,7 @@ void drawGoalLabels(Ui& ui, const Game& game) {
   ImDrawList& world = *ImGui::GetBackgroundDrawList();
   const glm::vec2 padding(ui.px(5), ui.px(1));
   for (int number = 0; const ShownGoal& shown : *game.state().goals) {
-    const char* const caption = captionOf(shown.goal);
+    const char* const caption = captionOf(shown.goal, game.state().materials());
     const glm::vec2 size = vec(ImGui::CalcTextSize(caption)) + 2.0F * padding;
     const std::optional<Box> place =
         placeFor(ui, onScreen(ui, game, shown.goal.cells.front()), size, taken);

@@ -3,7 +3,6 @@
 
 #include "game/play/frames/tutorial.hpp"
 #include "game/play/tools/toolbox.hpp"
-#include "game/play/worker/playthrough.hpp"
 #include "game/ui/overlays/overlays.hpp"
 
 namespace scree {
@@ -49,7 +48,7 @@ bool bubble(Ui& ui, glm::vec2 target, const std::string& heading, const std::str
 }
 
 /// The rows from which a stick would hit the thread, with arrows along its way.
-void promptToCut(Ui& ui, Game& game, const Rect& thread) {
+void promptToCut(Ui& ui, const Game& game, const Rect& thread, Toolbox& toolbox) {
   const Box rows = game.world().camera.boxOf({{Column(1), thread.low.height}, thread.high});
   const glm::vec2 low = glm::vec2(rows.low) * ui.canvasScale;
   const glm::vec2 high = glm::vec2(rows.high) * ui.canvasScale;
@@ -69,8 +68,7 @@ void promptToCut(Ui& ui, Game& game, const Rect& thread) {
               ui.touched() ? "Touch here to cut the thread" : "Click here to cut the thread",
               ui.low ? "" : "A stick flies in from the side, and hits the first thing in its row."))
     return;
-  const Stick stick{Side::Left, thread.low.moved(0, thread.height() / 2).height};
-  game.postAimed([stick](Playthrough& play) { play.live().throwStick(stick); });
+  toolbox.throwStick({Side::Left, thread.low.moved(0, thread.height() / 2).height});
 }
 
 glm::vec2 topOf(const Box& box, float across) {
@@ -79,11 +77,11 @@ glm::vec2 topOf(const Box& box, float across) {
 
 }  // namespace
 
-void drawPrompt(Ui& ui, Game& game, const Tutorial& tutorial, const Toolbox& toolbox) {
+void drawPrompt(Ui& ui, const Game& game, const Tutorial& tutorial, Toolbox& toolbox) {
   if (ui.panels.dialog != Dialog::None || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
   switch (tutorial.prompt()) {
     case Tutorial::Prompt::Cut:
-      if (toolbox.holds(ToolKind::Stick)) promptToCut(ui, game, tutorial.thread());
+      if (toolbox.holds(ToolKind::Stick)) promptToCut(ui, game, tutorial.thread(), toolbox);
       break;
     case Tutorial::Prompt::Skip:
       if (bubble(ui, topOf(ui.places["skip"], 0.5F),
@@ -98,7 +96,7 @@ void drawPrompt(Ui& ui, Game& game, const Tutorial& tutorial, const Toolbox& too
       bubble(ui, topOf(ui.places["timeline"], 0.03F),
              fmt::format("Your turn: {} plays on, and {} draws walls",
                          ui.touched() ? icon::play : ui.key(Action::Pause),
-                         ui.touched() ? icon::wall : ui.key(commandFor(brushOf(Cell::Wall)))));
+                         ui.touched() ? icon::wall : ui.key(*commandFor(brushOf(Cell::Wall)))));
       break;
     case Tutorial::Prompt::None:
       break;

@@ -1,8 +1,8 @@
-#include "game/ui/overlays/stack_view.hpp"
-
 #include <fmt/core.h>
 
 #include "engine/formats/text.hpp"
+#include "game/play/worker/rock_lesson.hpp"
+#include "game/ui/overlays/overlays.hpp"
 
 namespace scree {
 namespace {
@@ -48,43 +48,35 @@ void drawLesson(Ui& ui, const Camera& camera, const RockLesson& lesson) {
           palette::mineral, width);
 }
 
-}  // namespace
-
-void StackView::read(const Simulation& simulation, Column column) {
-  const auto [links, tip] = chainOf(simulation, column);
-  column_ = column;
-  rows_.clear();
-  for (std::size_t number = 0; number < links.size(); ++number) {
-    const auto [from, owner] = links[number];
-    const Point to = number + 1 < links.size() ? links[number + 1].checkpoint : tip;
-    const char* const verb = to.column == from.column  ? "down"
-                             : to.column < from.column ? "left"
-                                                       : "right";
-    rows_.push_back({from, fmt::format("{} {}", verb, grouped(from.height - to.height))});
-    if (owner != column) rows_.back().run += fmt::format("  (in {}'s)", owner.value);
-  }
-}
-
-void StackView::drawRows(Ui& ui, const Camera& camera, const RockLesson* lesson) const {
-  const std::size_t first = rows_.size() > mostRows ? rows_.size() - mostRows + 1 : 0;
+void drawRows(Ui& ui, const Camera& camera, const StackChain& chain, const RockLesson* lesson) {
+  const std::size_t count = chain.links.size();
+  const std::size_t first = count > mostRows ? count - mostRows + 1 : 0;
   if (first > 0) ui.text(counted(static_cast<Count>(first), "earlier one"), theme::dim);
-  for (std::size_t number = 0; number < rows_.size(); ++number) {
-    const Row& row = rows_[number];
-    const bool pushed = lesson != nullptr && std::ranges::count(lesson->pushed, row.at) > 0;
+  for (std::size_t number = 0; number < count; ++number) {
+    const auto [from, owner] = chain.links[number];
+    const bool pushed = lesson != nullptr && std::ranges::count(lesson->pushed, from) > 0;
     const Colour colour = pushed ? palette::mineral : theme::text;
-    if (number == 0 || number >= first) tag(ui, camera, row.at, std::to_string(number + 1), colour);
+    if (number == 0 || number >= first) tag(ui, camera, from, std::to_string(number + 1), colour);
     if (number < first) continue;
+    const Point to = number + 1 < count ? chain.links[number + 1].checkpoint : chain.tip;
+    const char* const way = to.column == from.column  ? "down"
+                            : to.column < from.column ? "left"
+                                                      : "right";
+    std::string run = fmt::format("{} {}", way, grouped(from.height - to.height));
+    if (owner != chain.column) run += fmt::format("  (in {}'s)", owner.value);
     ui.text(std::to_string(number + 1), colour);
     ImGui::SameLine(ui.px(42));
-    ui.text(nameOf(row.at), colour);
+    ui.text(nameOf(from), colour);
     ImGui::SameLine(ui.px(126));
-    ui.text(row.run, pushed ? colour : theme::dim);
+    ui.text(run, pushed ? colour : theme::dim);
   }
 }
 
-void StackView::draw(Ui& ui, const Camera& camera, const RockLesson* lesson) const {
+}  // namespace
+
+void drawStack(Ui& ui, const Camera& camera, const StackChain& chain, const RockLesson* lesson) {
   const float width = ImGui::GetContentRegionAvail().x;
-  ImGui::Checkbox(fmt::format("The stack of column {}###stack", column_.value).c_str(),
+  ImGui::Checkbox(fmt::format("The stack of column {}###stack", chain.column.value).c_str(),
                   &ui.panels.showsStack);
   ui.tooltip(
       "Each column remembers its last rock's path, as a checkpoint for each straight run. The next "
@@ -99,14 +91,14 @@ void StackView::draw(Ui& ui, const Camera& camera, const RockLesson* lesson) con
   }
   ui.command(Action::DropOneRock, ui.withKey("Drop one rock here", Action::DropOneRock),
              Look::Plain, palette::gold, -1);
-  if (lesson != nullptr && lesson->source.column != column_) lesson = nullptr;
+  if (lesson != nullptr && lesson->source.column != chain.column) lesson = nullptr;
   // Of a fixed height, so that what follows keeps still as the cursor moves.
   ImGui::BeginChild("stack", {0, 9 * ImGui::GetTextLineHeightWithSpacing()}, false,
                     ImGuiWindowFlags_NoNav);
-  if (rows_.empty())
+  if (chain.links.empty())
     ui.text("Empty: no rock has been poured in this column since the world last jumped.",
             theme::dim, width);
-  drawRows(ui, camera, lesson);
+  drawRows(ui, camera, chain, lesson);
   if (lesson != nullptr) drawLesson(ui, camera, *lesson);
   ImGui::EndChild();
 }

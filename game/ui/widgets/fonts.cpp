@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "engine/platform/host.hpp"
-#include "engine/platform/page.hpp"
 #include "third_party/fonts.hpp"
 #include "third_party/imgui_bridge.hpp"
 
@@ -24,17 +23,50 @@ constexpr std::array<ImWchar, 3> star{0xF005, 0xF005, 0};
 /// Keeps the atlas within any graphics card's largest texture.
 constexpr std::size_t mostExtraLetters = 1000;
 
+/// Such as what joins emoji, or chooses their form.
+constexpr bool takesNoRoom(char32_t letter) {
+  return letter == 0x200D || (letter >= 0xFE00 && letter <= 0xFE0F) ||
+         (letter >= 0xE0000 && letter <= 0xE01EF);
+}
+
+std::optional<stbtt_fontinfo> parsedFont(std::span<const char> file, int number) {
+  const auto* const bytes = reinterpret_cast<const unsigned char*>(file.data());
+  const int offset = stbtt_GetFontOffsetForIndex(bytes, number);
+  stbtt_fontinfo font{};
+  if (offset < 0 || stbtt_InitFont(&font, bytes, offset) == 0) return std::nullopt;
+  return font;
+}
+
+LetterPainter::Letter blankLetter(int width, int height) {
+  return {width,
+          std::string(static_cast<std::size_t>(width) * static_cast<std::size_t>(height), '\0')};
+}
+
+/// In the middle of its line, with a pixel to spare on either side.
+LetterPainter::Letter paintGlyph(const stbtt_fontinfo& font, int glyph, int height) {
+  const float scale = stbtt_ScaleForPixelHeight(&font, static_cast<float>(height));
+  int left = 0;
+  int top = 0;
+  int right = 0;
+  int bottom = 0;
+  stbtt_GetGlyphBitmapBox(&font, glyph, scale, scale, &left, &top, &right, &bottom);
+  const int columns = std::clamp(right - left, 0, 2 * height);
+  const int rows = std::clamp(bottom - top, 0, height);
+  LetterPainter::Letter letter = blankLetter(columns + 2, height);
+  const int corner = (height - rows) / 2 * letter.width + 1;
+  stbtt_MakeGlyphBitmap(&font, reinterpret_cast<unsigned char*>(letter.coverage.data()) + corner,
+                        columns, rows, letter.width, scale, scale, glyph);
+  return letter;
+}
+
 /// Takes out of `letters` those that the font has, as ImGui's zero-ended pairs.
 std::vector<ImWchar> takeLettersOf(std::span<const char> font, int number,
                                    std::set<ImWchar>& letters) {
-  const auto* const bytes = reinterpret_cast<const unsigned char*>(font.data());
-  const int offset = stbtt_GetFontOffsetForIndex(bytes, number);
-  stbtt_fontinfo info{};
   std::vector<ImWchar> ranges;
   // ImGui aborts on a font that stb_truetype cannot read.
-  if (offset >= 0 && stbtt_InitFont(&info, bytes, offset) != 0) {
+  if (const std::optional<stbtt_fontinfo> info = parsedFont(font, number)) {
     std::erase_if(letters, [&](ImWchar letter) {
-      if (stbtt_FindGlyphIndex(&info, letter) == 0) return false;
+      if (stbtt_FindGlyphIndex(&*info, letter) == 0) return false;
       ranges.insert(ranges.end(), 2, letter);
       return true;
     });
@@ -68,6 +100,30 @@ ImFont* add(std::span<const char> font, float pixels, const ImWchar* ranges, boo
 }
 
 }  // namespace
+
+LetterPainter::Letter LetterPainter::paintFromAFile(char32_t letter, int height) {
+  const std::optional<platform::FontFile> found = platform::fontWith(letter);
+  if (!found) return {};
+  try {
+    if (!files_.contains(found->path)) files_.emplace(found->path, readFile(found->path));
+  } catch (const std::runtime_error&) {
+    return {};
+  }
+  const auto font = parsedFont(files_.at(found->path).text(), found->number);
+  if (!font) return {};
+  const int glyph = stbtt_FindGlyphIndex(&*font, static_cast<int>(letter));
+  return glyph == 0 ? Letter{} : paintGlyph(*font, glyph, height);
+}
+
+const LetterPainter::Letter& LetterPainter::paint(char32_t letter, int height) {
+  const auto [place, fresh] = painted_.try_emplace({letter, height});
+  if (!fresh) return place->second;
+  platform::Page* const page = platform::page();
+  place->second = takesNoRoom(letter) ? blankLetter(1, height)
+                  : page != nullptr   ? page->drawLetter(letter, height)
+                                      : paintFromAFile(letter, height);
+  return place->second;
+}
 
 void Fonts::need(std::string_view text) {
   const char* const end = text.data() + text.size();

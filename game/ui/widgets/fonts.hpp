@@ -4,15 +4,36 @@
 #include <imgui.h>
 
 #include <list>
+#include <map>
 #include <set>
 #include <string_view>
 #include <vector>
 
 #include "engine/formats/files.hpp"
-#include "game/ui/widgets/letter_painter.hpp"
+#include "engine/platform/page.hpp"
 #include "game/ui/widgets/stand_ins.hpp"
 
 namespace scree {
+
+/// Draws the letters that Dear ImGui cannot take from a font: those that have stand-ins, and any in
+/// a browser, which lends no font files.
+class LetterPainter {
+ public:
+  using Letter = platform::Page::Letter;
+
+  /// For a line of that height. Its width is 0 if no font has it.
+  const Letter& paint(char32_t letter, int height);
+  /// Lets go of the font files, which may be large.
+  void rest() { files_.clear(); }
+  void forget() { painted_.clear(); }
+
+ private:
+  Letter paintFromAFile(char32_t letter, int height);
+
+  std::map<std::filesystem::path, FileContents> files_;
+  /// Finding a font for a letter is slow, and each new letter builds the atlas anew.
+  std::map<std::pair<char32_t, int>, Letter> painted_;
+};
 
 class Fonts {
  public:

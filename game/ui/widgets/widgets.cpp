@@ -25,25 +25,16 @@ void Ui::beginPanel(const char* id, glm::vec2 place, glm::vec2 pivot, glm::vec2 
   covered.push_back({corner, corner + vec(ImGui::GetWindowSize())});
 }
 
-void Ui::beginBar(const char* id, bool top, float height, ImGuiWindowFlags flags) {
+void Ui::beginBar(const char* id, bool top, float height) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::PushStyleVar(
       ImGuiStyleVar_WindowPadding,
       {px(10), std::max(0.0F, std::floor((px(height) - ImGui::GetFrameHeight()) / 2))});
   beginPanel(id, {0, top ? clear.low.y : clear.high.y}, {0, top ? 0 : 1}, {screen.x, px(height)},
-             flags | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse |
+             ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse |
                  ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoBringToFrontOnFocus);
   ImGui::PopStyleVar(2);
   (top ? clear.low.y : clear.high.y) += static_cast<int>(top ? px(height) : -px(height));
-}
-
-void Ui::beginBanner(const char* id, float width, ImGuiWindowFlags flags) {
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(14), px(2)});
-  ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(0x1A1F3A));
-  beginPanel(id, {screen.x / 2, places["toolbar"].high.y}, {0.5F, 0},
-             {narrow ? screen.x : px(width), 0}, flags | ImGuiWindowFlags_NoNav);
-  ImGui::PopStyleColor();
-  ImGui::PopStyleVar();
 }
 
 bool Ui::beginMenu(const char* id, bool opens, float leftwards) const {
@@ -151,16 +142,9 @@ bool Ui::field(const char* id, const char* hint, std::string& words, ImGuiInputT
   return result;
 }
 
-void Ui::gapBefore(float next, float width) const {
-  gap(width);
+void Ui::gapBefore(float next) const {
+  gap();
   if (ImGui::GetContentRegionAvail().x < px(next)) ImGui::NewLine();
-}
-
-void Ui::stars(int earned) {
-  for (int star = 0; star < 3; ++star) {
-    if (star > 0) gap(3);
-    text(icon::star, star < earned ? palette::gold : theme::faint);
-  }
 }
 
 bool Ui::choice(const char* id, int& chosen, std::span<const char* const> names) {

@@ -25,7 +25,6 @@ inline std::string captioned(const char* glyph, const char* name) {
   return std::string(glyph) + "  " + name;
 }
 
-inline constexpr float toolbarHeight = 46;
 /// Of the line under the world, for tips and notices.
 inline constexpr float footHeight = 28;
 
@@ -62,10 +61,6 @@ class Ui {
   Places places;
 
   float px(float length) const { return std::round(length * scale); }
-  /// For a dialog that stays open until its work has succeeded.
-  std::function<void()> closingTheDialog() const {
-    return [&open = panels] { open.dialog = Dialog::None; };
-  }
   bool touched() const { return panels.touched; }
   /// Empty for a player who uses a finger.
   std::string key(const Command& command) const { return touched() ? "" : keymap_.label(command); }
@@ -86,9 +81,7 @@ class Ui {
   void beginPanel(const char* id, glm::vec2 place, glm::vec2 pivot, glm::vec2 size = {},
                   ImGuiWindowFlags flags = 0, float tallest = FLT_MAX);
   /// A panel along the top or the bottom of what is clear.
-  void beginBar(const char* id, bool top, float height, ImGuiWindowFlags flags = 0);
-  /// Over the level's title, where it hides nothing of the world.
-  void beginBanner(const char* id, float width = 0, ImGuiWindowFlags flags = 0);
+  void beginBar(const char* id, bool top, float height);
   /// A menu under the last item. If it returns true, end it with ImGui::EndPopup().
   bool beginMenu(const char* id, bool opens, float leftwards = 0) const;
   /// A panel along the right of what is clear, or its bottom if that is narrow, which the keyboard
@@ -109,15 +102,18 @@ class Ui {
   glm::vec2 measure(std::string_view words, float width = 0);
   /// Wrapped, if `width` is given.
   void text(std::string_view words, Colour colour = theme::text, float width = 0);
+  /// Wrapped to the room that is left.
+  void paragraph(std::string_view words, Colour colour = theme::dim) {
+    text(words, colour, ImGui::GetContentRegionAvail().x);
+  }
   void heading(std::string_view words, Colour colour = theme::text);
   /// One line, cut short at `width`, straight onto the current window.
   void label(glm::vec2 place, std::string_view words, float width, Colour colour = theme::text);
   bool field(const char* id, const char* hint, std::string& words, ImGuiInputTextFlags flags = 0);
-  void stars(int earned);
   bool choice(const char* id, int& chosen, std::span<const char* const> names);
   void gap(float width = 14) const { ImGui::SameLine(0, px(width)); }
   /// A gap if an item `next` wide then fits, and otherwise a new line.
-  void gapBefore(float next, float width = 14) const;
+  void gapBefore(float next) const;
 
  private:
   /// Only for running commands. A panel takes what it reads as arguments.

@@ -40,9 +40,9 @@ std::string kindOf(const Recipe& recipe) {
     if (act.kind == Act::Kind::Dabs || act.kind >= Act::Kind::Rain) cells.push_back(act.material);
     if (act.kind == Act::Kind::TwoTaps) cells.push_back(act.second);
   }
-  const auto has = [&](Trait trait) { return std::ranges::count(cells, trait, traitOf) > 0; };
-  const char* const world = has(Trait::Corrodes)                   ? "acid"
-                            : has(Trait::Molten)                   ? "lava"
+  const auto has = [&](Cell cell) { return std::ranges::count(cells, cell) > 0; };
+  const char* const world = has(Cell::Acid)                        ? "acid"
+                            : has(Cell::Lava)                      ? "lava"
                             : std::ranges::any_of(cells, isLiquid) ? "wet"
                                                                    : "dry";
   return fmt::format("{} {}", world, acts);

@@ -13,7 +13,7 @@ auto anyOf(Items& items, Random& random) {
   return items.begin() + random.between(0, static_cast<int>(items.size()) - 1);
 }
 
-Cell anyMaterial(Random& random) { return anyOf(materials, random)->cell; }
+Cell anyMaterial(Random& random) { return anyOf(builtInMaterials().rows(), random)->cell; }
 
 void mutate(Area& area, Random& random) {
   const bool across = random.chance(1, 2);

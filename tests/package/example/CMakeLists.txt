@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
 project(example CXX)
-find_package(scree 1 REQUIRED)
+find_package(scree 3 REQUIRED)
 add_executable(example main.cpp)
 target_link_libraries(example PRIVATE scree::engine)

@@ -1,0 +1,175 @@
+// The liquids, reactions and fires of one world, with the same results as the plain rules.
+//
+// Its owner reports every change to a solid. The solids that it changes itself, it lists in
+// solidChanges() for the owner to settle.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "engine/flow/bubble.hpp"
+#include "engine/flow/fire_spread.hpp"
+#include "engine/flow/funnel.hpp"
+#include "engine/flow/journal.hpp"
+#include "engine/flow/lakes.hpp"
+#include "engine/flow/loose_drops.hpp"
+#include "engine/flow/room_search.hpp"
+#include "engine/flow/streams.hpp"
+#include "engine/rules/parts.hpp"
+
+namespace scree::detail {
+
+class Fluids : private FireSpread::Listener {
+ public:
+  using Fate = rules::detail::Fate;
+
+  /// `newTint` is for the rocks that blasts and lava make.
+  Fluids(Grid& grid, Effort& effort, std::function<Tint()> newTint);
+
+  void setWatcher(Watcher* watcher) { watcher_ = watcher; }
+  /// Must be told of each material before it is in the world.
+  void expect(const MaterialSet& present);
+  bool wet() const { return !liquids_.empty(); }
+
+  /// Whether a change may let a drop get lower. Adding a solid cannot, unless that is a drain.
+  enum class Loosens : std::uint8_t { Nothing, Maybe };
+  /// Must follow any change, in one row, that was not made here.
+  void noteChange(Span span, Loosens loosens = Loosens::Maybe);
+  /// put() sets a cell, and putIn() first pushes any liquid there aside, as in the rules. Neither
+  /// tells the watcher of the cell at `at`.
+  void put(Index at, CellContents contents);
+  bool putIn(Index at, CellContents contents, Index origin);
+  bool hasRoomFor(Index at, Index origin) {
+    return grid_[origin] == Cell::Empty || grid_[at] == Cell::Empty ||
+           roomForLiquidAt(at, origin) != nowhere;
+  }
+
+  const Shafts& shafts() const { return shafts_; }
+
+  /// addGrain() puts a poured grain where it has stopped, and addDrop() plays a poured drop. The
+  /// world must be settled before, and must be settled again unless it is calm().
+  void addGrain(Index rest, CellContents grain, Index source);
+  Fate addDrop(Index source, Cell material, Side lean);
+  /// Plays up to `most` drops of a pour at once, if they would fill one basin. Returns how many.
+  Count fillBasin(const Pour& pour, Count most);
+
+  void light(Span span) { fire_.light(span); }
+  void blast(Point middle, int radius) { fire_.blast(middle, radius); }
+
+  /// Whether nothing has happened that could need settling.
+  bool calm() const { return calm_; }
+  /// One round of reactions, or else the flow of one liquid. Returns whether there was any. The
+  /// solids must be settled.
+  bool stir(std::optional<Side> lean);
+
+  struct SolidChanges {
+    std::vector<Span> spans;
+    /// How many cells have changed, and what the last of them held before.
+    Count count = 0;
+    Cell lost = Cell::Empty;
+  };
+  /// The owner clears these when it has dealt with them.
+  SolidChanges& solidChanges() { return solids_; }
+  Journal& journal() { return journal_; }
+
+  /// The corners of the way of each liquid's last drops from `column`, if they are remembered.
+  std::vector<std::vector<Index>> waysFrom(Column column) const;
+  std::size_t bytes() const;
+
+ private:
+  struct Liquid {
+    Liquid(const Grid& grid, Cell kind, Shafts& shafts, Effort& effort)
+        : cell(kind),
+          view(grid, kind),
+          pools(grid, kind, effort),
+          streams(grid, kind, pools, shafts, effort),
+          funnel(grid, kind, pools, effort),
+          loose(grid, kind, pools, effort),
+          bubble(grid, kind, pools, effort) {}
+
+    void forgetWays() {
+      streams.forget();
+      funnel.forget();
+    }
+    void forgetWays(Height lowest, Height highest) {
+      streams.forget(lowest, highest);
+      funnel.forget();
+    }
+
+    Cell cell;
+    LiquidView view;
+    Pools pools;
+    Streams streams;
+    Funnel funnel;
+    LooseDrops loose;
+    Bubble bubble;
+    /// Changes that the caches above have yet to hear of; none while calm(). See catchUp().
+    Backlog backlog;
+  };
+  struct Reactor;
+
+  void burn(Span span, Cell fuel) override;
+  void blasting(Point middle, int radius) override;
+  void shattered(Span span) override;
+  Tint newTint() override { return newTint_(); }
+
+  Liquid& liquidOf(Cell cell) {
+    return **std::ranges::find(liquids_, cell, [](const auto& liquid) { return liquid->cell; });
+  }
+  void tell(Span span, Cause cause) {
+    if (watcher_ != nullptr) watcher_->cellsChanged(grid_, span, cause);
+  }
+  void leaveLakes() {
+    if (lakes_.inUse()) [[unlikely]]
+      lakes_.leave(liquids_.front()->pools);
+  }
+  void noteSpan(Span span, Loosens loosens);
+  void noteSolid(Span span, Cell lost);
+  void write(Index at, CellContents contents, const Liquid* except);
+  /// Whether `liquid` treats two cells alike: both hold it, both are free, or both are closed.
+  bool areAlike(Cell liquid, Cell one, Cell other) const {
+    return (one == liquid) == (other == liquid) &&
+           materials_.isOpenTo(liquid, one) == materials_.isOpenTo(liquid, other);
+  }
+  void noteCell(Liquid& liquid, Index at, Cell before, Cell after);
+  void catchUp(Liquid& liquid) {
+    if (!liquid.backlog.empty()) tellBacklog(liquid);
+  }
+  void tellBacklog(Liquid& liquid);
+  Index roomForLiquidAt(Index at, Index origin);
+  void comeToRest(Liquid& liquid, Index at);
+  bool arrive(Liquid& liquid, DropEnd end, Index origin);
+  bool reactAll();
+  bool flow(Liquid& liquid, std::optional<Side> firstLean);
+  Index roomJoinedTo(const Liquid& liquid, Index at);
+  bool fillBubble(Liquid& liquid);
+  void noteVacated(Liquid& liquid);
+  Side flowOneByOne(Liquid& liquid, Span span, Side lean);
+  Count roomIn(const Liquid& liquid, std::span<const Span> runs);
+  void writeRow(const Liquid& liquid, Span span, Cell cell);
+  Span commonLanding(Liquid& liquid, Span mouth);
+  Count drainIntoBasin(Liquid& liquid, std::span<Span> loose);
+
+  Grid& grid_;
+  const MaterialTable& materials_;
+  Effort& effort_;
+  std::function<Tint()> newTint_;
+  Watcher* watcher_ = nullptr;
+  MaterialSet expected_;
+  bool reactive_ = false;
+  bool calm_ = true;
+  Shafts shafts_;
+  Lakes lakes_;
+  RoomSearch roomSearch_;
+  FireSpread fire_;
+  Journal journal_;
+  /// Heaviest first.
+  std::vector<std::unique_ptr<Liquid>> liquids_;
+  SolidChanges solids_;
+  /// Where something may have come to lie beside what it reacts with.
+  std::vector<Span> touched_;
+  std::vector<Index> ready_;
+  std::vector<Span> vacated_;
+};
+
+}  // namespace scree::detail

@@ -1,0 +1,147 @@
+// The rows of the world as one liquid sees them, sixteen cells at a time.
+#pragma once
+
+#include <array>
+#include <concepts>
+
+#include "engine/rules/parts.hpp"
+#include "engine/world/scan.hpp"
+
+namespace scree::detail {
+
+/// No cell of the world has this index.
+inline constexpr Index nowhere = 0;
+
+constexpr bool holds(Span span, Index at) { return at >= span.begin && at < span.end; }
+constexpr Span commonPart(Span a, Span b) {
+  return {std::max(a.begin, b.begin), std::min(a.end, b.end)};
+}
+constexpr Span spanAt(Index at) { return {at, at + 1}; }
+/// In the order in which the rules search for room.
+constexpr std::array<Index, 4> sidesOf(Index at, Index pitch) {
+  return {at + pitch, at - 1, at + 1, at - pitch};
+}
+
+/// The first cell of `span`, going towards `side`, that passes `test(ByteVector)`; or nowhere.
+template <std::invocable<ByteVector> Test>
+Index firstTowards(const Cell* cells, Span span, Side side, Test test) {
+  if (side == Side::Right) {
+    for (Index at = span.begin; at < span.end; at += vectorBytes) {
+      const auto found = std::bit_cast<WordVector>(test(loadBytes(cells + at)));
+      if ((found[0] | found[1]) == 0) continue;
+      at += (found[0] != 0 ? std::countr_zero(found[0]) : 64 + std::countr_zero(found[1])) / 8;
+      return at < span.end ? at : nowhere;
+    }
+    return nowhere;
+  }
+  for (Index at = span.end - 1; at >= span.begin; at -= vectorBytes) {
+    const auto found = std::bit_cast<WordVector>(test(loadBytes(cells + at - (vectorBytes - 1))));
+    if ((found[0] | found[1]) == 0) continue;
+    at -= (found[1] != 0 ? std::countl_zero(found[1]) : 64 + std::countl_zero(found[0])) / 8;
+    return at >= span.begin ? at : nowhere;
+  }
+  return nowhere;
+}
+
+inline ByteVector areOpen(ByteVector cells) { return (cells & classMask) == 0; }
+inline Index firstTowards(const Cell* cells, Span span, Side side, const CellSet& wanted) {
+  return firstTowards(cells, span, side, [&](ByteVector some) { return wanted.among(some); });
+}
+/// Whether every cell of `span` is a solid, and none is a drain.
+inline bool isGround(const Grid& grid, Span span) {
+  const CellSet& drains = grid.materials().drains();
+  const auto gap = [&](ByteVector some) { return areOpen(some) | drains.among(some); };
+  return firstTowards(grid.cells(), span, Side::Right, gap) == nowhere;
+}
+inline bool holdsLiquid(const Cell* cells, Span span) {
+  const auto liquid = [](ByteVector some) { return areOpen(some) & (some != 0); };
+  return firstTowards(cells, span, Side::Right, liquid) != nowhere;
+}
+
+class LiquidView {
+ public:
+  LiquidView(const Grid& grid, Cell liquid)
+      : grid_(grid),
+        materials_(grid.materials()),
+        cells_(grid.cells()),
+        pitch_(grid.pitch()),
+        liquid_(liquid),
+        rank_(materials_.rankOf(liquid)),
+        partners_(materials_.partnersOf(liquid)),
+        misordered_(materials_.misorderedWith(liquid)) {}
+
+  Cell liquid() const { return liquid_; }
+  bool open(Index at) const { return materials_.rankOf(cells_[at]) <= rank_; }
+  bool free(Index at) const { return materials_.rankOf(cells_[at]) < rank_; }
+  bool wet(Index at) const { return cells_[at] == liquid_; }
+  bool drains(Index at) const { return materials_.drains().has(cells_[at - pitch_]); }
+
+  Index firstOpen(Span span, Side side) const {
+    return firstTowards(cells_, span, side, [this](ByteVector some) { return opens(some); });
+  }
+  Index firstFree(Span span, Side side) const {
+    return firstTowards(cells_, span, side, [this](ByteVector some) {
+      return byWeight(some, some < static_cast<signed char>(liquid_));
+    });
+  }
+  /// The first cell that is open or a drain, and so no ground to run along.
+  Index firstGap(Span span, Side side) const {
+    return firstTowards(cells_, span, side, [this](ByteVector some) {
+      return opens(some) | materials_.drains().among(some);
+    });
+  }
+  Index firstOnDrain(Span span) const {
+    const Index drain =
+        firstTowards(cells_, span.shifted(-pitch_), Side::Right, materials_.drains());
+    return drain == nowhere ? nowhere : drain + pitch_;
+  }
+  bool anyWet(Span span) const { return findRight(cells_, span, liquid_) < span.end; }
+
+  /// The open cells on both sides of an open one.
+  Span runAround(Index at) const {
+    const auto closed = [this](ByteVector some) { return ~opens(some); };
+    return {firstTowards(cells_, {at - pitch_, at}, Side::Left, closed) + 1,
+            firstTowards(cells_, {at, at + pitch_}, Side::Right, closed)};
+  }
+
+  /// Whether a drop at `at` would react. A quick look comes first, since most would not.
+  bool hasPartner(Index at) const {
+    bool near = false;
+    for (const Index step : {0, -1, 1, -pitch_, pitch_}) near |= partners_.has(cells_[at + step]);
+    return near && rules::detail::partnerOf(grid_, grid_.pointOf(at), liquid_);
+  }
+  /// False if no drop in `span` would react.
+  bool mayHavePartner(Span span) const {
+    for (const Span row : {span.shifted(-pitch_), span.widened(), span.shifted(pitch_)}) {
+      for (Index at = row.begin; at < row.end;
+           at = skipRight(cells_, {at + 1, row.end}, cells_[at])) {
+        if (partners_.has(cells_[at])) return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  /// Turns a comparison of material numbers into one of weights. A lighter liquid mostly has a
+  /// lower number, and `misordered_` holds the exceptions.
+  ByteVector byWeight(ByteVector some, ByteVector lowerNumbers) const {
+    const ByteVector lighter = areOpen(some) & lowerNumbers;
+    if (misordered_.empty()) [[likely]]
+      return lighter;
+    return lighter ^ misordered_.among(some);
+  }
+  ByteVector opens(ByteVector some) const {
+    return byWeight(some, some <= static_cast<signed char>(liquid_));
+  }
+
+  const Grid& grid_;
+  const MaterialTable& materials_;
+  const Cell* cells_;
+  Index pitch_;
+  Cell liquid_;
+  int rank_;
+  const CellSet& partners_;
+  const CellSet& misordered_;
+};
+
+}  // namespace scree::detail

@@ -1,0 +1,31 @@
+// The built-in rows, which docs/rules.md explains.
+#include "engine/world/material.hpp"
+
+namespace scree {
+
+const MaterialTable& builtInMaterials() {
+  using enum Cell;
+  // clang-format off
+  static const std::shared_ptr<const MaterialTable> table = MaterialTable::make({
+    {.cell = Empty,   .name = "empty",   .letter = '.'},
+    {.cell = Wall,    .name = "wall",    .letter = '#'},
+    {.cell = Mineral, .name = "mineral", .letter = '*', .rubble = Rock},
+    {.cell = Rock,    .name = "rock",    .letter = 'o'},
+    {.cell = Water,   .name = "water",   .letter = '~', .format = 2, .weight = 100, .wets = true},
+    {.cell = Oil,     .name = "oil",     .letter = '=', .format = 2, .weight = 85, .burns = true},
+    {.cell = Acid,    .name = "acid",    .letter = 'a', .format = 2, .weight = 150},
+    {.cell = Lava,    .name = "lava",    .letter = 'l', .format = 2, .weight = 260, .lights = true},
+    {.cell = Wood,    .name = "wood",    .letter = 'w', .format = 2, .burns = true},
+    {.cell = Powder,  .name = "powder",  .letter = 'p', .format = 2, .burns = true, .explodes = true},
+    {.cell = Glass,   .name = "glass",   .letter = 'g', .format = 2, .slippery = true},
+    {.cell = Drain,   .name = "drain",   .letter = 'd', .format = 2, .swallows = true},
+  }, {
+    {Acid, MaterialClass::Rigid},
+    {Acid, MaterialClass::Grain},
+    {Lava, Water, {.loose = Rock, .supported = Mineral}},
+  }, 2);
+  // clang-format on
+  return *table;
+}
+
+}  // namespace scree

@@ -1,0 +1,51 @@
+// How fast things are seen to fall, flow and burn. Distances are in cells, and times in seconds.
+#pragma once
+
+#include <algorithm>
+
+#include "engine/world/coordinates.hpp"
+#include "engine/world/material.hpp"
+
+namespace scree {
+
+/// Scaled to the world, so that a fall from top to bottom takes about as long in any of them.
+class Gravity {
+ public:
+  explicit Gravity(Size world)
+      : scale_(static_cast<float>(std::clamp(world.height, 24, std::max(2 * world.width, 96)))),
+        topSpeed_(std::max(0.85F * scale_, static_cast<float>(world.height) / 3)) {}
+
+  /// The height of the world, or of a screenful of a very tall one.
+  float scale() const { return scale_; }
+  float acceleration() const { return topSpeed_ / 0.45F; }
+  float topSpeed() const { return topSpeed_; }
+  float slidingSpeed() const { return 0.7F * scale_; }
+
+ private:
+  float scale_;
+  float topSpeed_;
+};
+
+/// Things move by whole cells, but are drawn smoothly: `lag` of a cell short of the one that they
+/// occupy.
+struct Stride {
+  int steps = 0;
+  float lag = 0;
+
+  static Stride after(float lag, float distance) {
+    const float beyond = distance - lag;
+    const int steps = beyond > 0 ? static_cast<int>(beyond) + 1 : 0;
+    return {steps, static_cast<float>(steps) - beyond};
+  }
+};
+
+/// As a multiple of water's. What is hot enough to light fuel is taken to be thick, as lava is.
+inline float flowSpeed(const Material& liquid) {
+  return liquid.lights ? 0.36F : liquid.burns ? 0.8F : 1;
+}
+inline float dragOf(const Material& liquid) { return liquid.lights ? 2.2F : 0.5F; }
+
+/// As a multiple of wood's.
+constexpr float burnSpeed(Cell fuel) { return isOpen(fuel) ? 2.4F : isGrain(fuel) ? 1.9F : 1; }
+
+}  // namespace scree
