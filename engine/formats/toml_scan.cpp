@@ -5,7 +5,7 @@
 namespace scree {
 namespace {
 
-constexpr auto none = std::string_view::npos;
+constexpr auto nowhere = std::string_view::npos;
 constexpr Count maxKeyParts = 8;
 constexpr Count maxValues = 200'000;
 
@@ -15,13 +15,14 @@ std::string_view openingQuotes(std::string_view text) {
   return text.substr(0, text.starts_with("'''") || text.starts_with(R"(""")") ? 3 : 1);
 }
 
-/// The length of the string that `text` begins with, with its quotes; `none` if it is never closed.
+/// The length of the string that `text` begins with, with its quotes; `nowhere` if it is never
+/// closed.
 std::size_t stringLength(std::string_view text) {
   const std::string_view quotes = openingQuotes(text);
   std::size_t end = text.find(quotes, quotes.size());
   const auto escaped = [&] { return (end - text.find_last_not_of('\\', end - 1)) % 2 == 0; };
-  while (end != none && quotes[0] == '"' && escaped()) end = text.find(quotes, end + 1);
-  if (end == none) return none;
+  while (end != nowhere && quotes[0] == '"' && escaped()) end = text.find(quotes, end + 1);
+  if (end == nowhere) return nowhere;
   // The text of a multi-line string may itself end in quotes.
   while (quotes.size() > 1 && text.substr(end + 1).starts_with(quotes)) ++end;
   return end + quotes.size();
@@ -65,11 +66,11 @@ std::optional<Passage> findVerbatimString(const Passage& document, std::string_v
       continue;
 
     const std::string_view value = trimmed(rest);
-    const std::size_t length = !value.empty() && isQuote(value[0]) ? stringLength(value) : none;
-    if (length == none) break;
+    const std::size_t length = !value.empty() && isQuote(value[0]) ? stringLength(value) : nowhere;
+    if (length == nowhere) break;
     const std::size_t quotes = openingQuotes(value).size();
     const std::string_view text = value.substr(quotes, length - 2 * quotes);
-    if (text.find('\\') != none) break;
+    if (text.find('\\') != nowhere) break;
     return Passage{text, document.file, document.lineOf(text)};
   }
   return std::nullopt;

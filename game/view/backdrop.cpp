@@ -31,7 +31,7 @@ struct Ridge {
   unsigned weight;
 };
 
-constexpr std::array<Ridge, 3> layers{{
+constexpr std::array<Ridge, 3> ridges{{
     {1.5, 0.04, 0.2, 0x171F3C, 120},
     {1.0, 0.09, 0.1, 0x10152B, 150},
     {0.6, 0.16, 0.0, 0x0A0C1A, 175},
@@ -63,7 +63,7 @@ void paintCave(Canvas& cave, const Camera& camera, int coarseness) {
   const Box world = camera.boxOf(camera.world().bounds());
   const double shift = (camera.canvas().x - world.low.x - world.high.x) / 2.0 / camera.canvas().y;
   int seed = 0;
-  for (const Ridge& layer : layers) {
+  for (const Ridge& layer : ridges) {
     seed += 10;
     for (int x = 0; x < cave.size().x; ++x) {
       const double place = (x / height + shift * layer.parallax) * layer.scale + 100;
