@@ -15,7 +15,8 @@ namespace scree {
 namespace {
 
 const Puzzle& puzzleOf(const Level& level) {
-  if (!level.hasGoals()) throw InputError("the level has no goals, so it is no puzzle");
+  if (!level.puzzle || level.puzzle->goals.empty())
+    throw InputError("the level has no goals, so it is no puzzle");
   return *level.puzzle;
 }
 

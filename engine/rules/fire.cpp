@@ -37,7 +37,7 @@ void shatter(Grid& grid, Point middle, int radius, std::vector<Point>& lit, cons
     for (Point at{square.low.column, height}; at.column <= square.high.column; ++at.column) {
       if (squaredDistance(middle, at) > Count{radius} * radius) continue;
       const Material& material = grid.materials()[grid[at]];
-      if (!(material.burns || material.rubble != Cell::Empty) || isShielded(grid, middle, at))
+      if ((!material.burns && material.rubble == Cell::Empty) || isShielded(grid, middle, at))
         continue;
       if (material.burns) {
         lit.push_back(at);

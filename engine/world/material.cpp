@@ -1,6 +1,7 @@
 #include "engine/world/material.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "engine/world/error.hpp"
 #include "engine/world/match.hpp"
@@ -104,8 +105,8 @@ MaterialTable::MaterialTable(std::vector<Material> rows, std::vector<Reaction> r
   }
   auto rank = static_cast<std::uint8_t>(liquids_.size());
   for (const Cell liquid : liquids_) ranks_[numberOf(liquid)] = rank--;
-  for (auto liquid = liquids_.rbegin(); liquid != liquids_.rend(); ++liquid)
-    facts_.push_back(workOutFacts((*this)[*liquid]));
+  std::transform(liquids_.rbegin(), liquids_.rend(), std::back_inserter(facts_),
+                 [&](Cell liquid) { return workOutFacts((*this)[liquid]); });
 }
 
 MaterialTable::LiquidFacts MaterialTable::workOutFacts(const Material& liquid) const {

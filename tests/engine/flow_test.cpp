@@ -159,7 +159,7 @@ TEST(Flow, EqualsThePlainRulesAsSpecksReactInDeepLiquid) {
       for (int specks = random.between(1, static_cast<int>(lake.cells()) / 4); specks > 0;
            --specks) {
         const Point at = randomPoint(random, lake);
-        paint.shapes.push_back({randomMaterial(random, palette), Rect{at, at}});
+        paint.shapes.emplace_back(randomMaterial(random, palette), Rect{at, at});
       }
       level.moves.emplace_back(paint);
       level.moves.push_back(randomMove(random, size, palette));

@@ -70,7 +70,7 @@ TEST(LongWork, IsHeardWhileALargeWorldIsMadeReady) {
 TEST(LongWork, IsCalledOffWithoutPlayingMuchAgainHoweverLittleMemoryThereIs) {
   Paint edit;
   for (int shape = 0; shape < 200; ++shape)
-    edit.shapes.push_back({shape % 2 == 0 ? Cell::Wall : Cell::Rock, rectAt(1, 1, 512, 512)});
+    edit.shapes.emplace_back(shape % 2 == 0 ? Cell::Wall : Cell::Rock, rectAt(1, 1, 512, 512));
   for (const int lastBeat : {1, 5, 30, 48, 49, 50, 51, 70, 90}) {
     Timeline timeline(speckledGrid({512, 512}), {edit}, 1);
     int beats = 0;

@@ -90,13 +90,13 @@ Move chooseMove(Choices& choose, Size size) {
                 at.height, choose.between(1, 256), choose.poured()};
   }
   Paint paint{{{choose.material(), Rect{at, at}}}};
-  if (kind == 6) paint.shapes.push_back({choose.material(), choose.rect(size)});
+  if (kind == 6) paint.shapes.emplace_back(choose.material(), choose.rect(size));
   if (kind == 7)
     std::get<Shape>(paint.shapes.front()).area =
         Stroke{choose.between(1, 4), {at, choose.point(size)}};
   const int more = choose.between(0, 7);
-  if (more == 6) paint.shapes.push_back(Fire{choose.rect(size)});
-  if (more == 7) paint.shapes.push_back(Blast{choose.point(size), choose.between(1, 20)});
+  if (more == 6) paint.shapes.emplace_back(Fire{choose.rect(size)});
+  if (more == 7) paint.shapes.emplace_back(Blast{choose.point(size), choose.between(1, 20)});
   return paint;
 }
 

@@ -63,7 +63,7 @@ void Editor::edit(const AnyShape& shape, Walls walls, Gesture gesture) {
   if (pacer_.world().moving() && !std::holds_alternative<Flip>(shape)) {
     pacer_.reachIn().paint(shape, walls);
     Block block = pacer_.hand()->freeze(session_.tiles());
-    if (!block.runs.empty()) built.push_back(Cells::of(std::move(block)));
+    if (!block.runs.empty()) built.emplace_back(Cells::of(std::move(block)));
     pacer_.letGo({});
   }
   if (built.empty())

@@ -184,11 +184,13 @@ void Hand::strike(const Stick& stick, Point stop) {
                        !falling && !world_.fires.canCatch(at), picture.grid);
   switch (impact.effect) {
     case detail::Impact::Effect::Blasts:
-      return deferred_.push_back(Blast{impact.at, impact.radius});
+      deferred_.emplace_back(Blast{impact.at, impact.radius});
+      return;
     case detail::Impact::Effect::Lights:
+      if (!falling) return light({{at, at + 1}});
       // The picture's fire cannot hold a moving grain, so the engine lights that.
-      if (falling) return deferred_.push_back(Fire{Rect{stop, stop}});
-      return light({{at, at + 1}});
+      deferred_.emplace_back(Fire{Rect{stop, stop}});
+      return;
     case detail::Impact::Effect::Breaks:
       world_.holdingPieces = true;
       return paintCells(world_, {{at, at + 1}}, Cell::Empty, Dye::None);
@@ -243,35 +245,36 @@ void Hand::runPour(float seconds) {
 
 void Hand::runBrush(float seconds) {
   if (!brush_ || brush_->fire || !canBePoured(brush_->material)) return;
+  const Brush& brush = *brush_;
   const Grid& grid = world_.picture.grid;
   const Point held = path().back();
-  if (brush_->pourRate == 0 && isLiquid(brush_->material)) {
+  if (brush.pourRate == 0 && isLiquid(brush.material)) {
     // Held in the air, it runs from its whole width.
-    const Pour mouth = pourOf(*brush_, held, grid.size());
+    const Pour mouth = pourOf(brush, held, grid.size());
     for (Count column = 0; column < mouth.width() && seconds > 0; ++column) {
       const Point source = mouth.source(column);
       if (isOpen(grid[source]) && !world_.liquids.covers(source))
-        world_.liquids.add(source, brush_->material,
+        world_.liquids.add(source, brush.material,
                            0.3F * world_.picture.gravity.topSpeed() * seconds);
     }
     needsCatch_ = true;
     return;
   }
-  if (brush_->pourRate == 0) {
+  if (brush.pourRate == 0) {
     constexpr double refillsASecond = 60;
     constexpr int oneIn = 4;
     brushDue_ += seconds * refillsASecond;
-    const Shape tip = std::get<Shape>(shapeOf(*brush_, {held}));
-    if (takeWhole(brushDue_) > 0) cover(tip, cellsUnder(tip, brush_->walls), oneIn);
+    const Shape tip = std::get<Shape>(shapeOf(brush, {held}));
+    if (takeWhole(brushDue_) > 0) cover(tip, cellsUnder(tip, brush.walls), oneIn);
     return;
   }
-  brushDue_ += static_cast<double>(seconds) * brush_->pourRate;
-  const Pour pour = pourOf(*brush_, held, grid.size());
+  brushDue_ += static_cast<double>(seconds) * brush.pourRate;
+  const Pour pour = pourOf(brush, held, grid.size());
   // What a click gives falls just where it was aimed.
   const Jet jet =
-      seconds > 0 ? Jet::of(brush_->pourRate, pour.width(), world_.picture.gravity) : Jet{};
+      seconds > 0 ? Jet::of(brush.pourRate, pour.width(), world_.picture.gravity) : Jet{};
   const Count rocks = takeWhole(brushDue_);
-  if (backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_ + brush_->pourRate)) return;
+  if (backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_ + brush.pourRate)) return;
   for (Count rock = 0; rock < rocks; ++rock)
     give(pour.source(brushGave_++), pour.material, pour.dye, jet);
 }
