@@ -1,6 +1,7 @@
 #include "game/view/liquid_layer.hpp"
 
 #include <cmath>
+#include <glm/geometric.hpp>
 
 #include "game/view/textures.hpp"
 

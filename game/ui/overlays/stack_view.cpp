@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include "engine/formats/text.hpp"
+#include "engine/world/stick.hpp"
 #include "game/play/worker/rock_lesson.hpp"
+#include "game/playback/stage/stage.hpp"
 #include "game/ui/overlays/overlays.hpp"
 
 namespace scree {
