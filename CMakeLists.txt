@@ -58,6 +58,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conver
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # GCC 12 raises it for plain std::string concatenation.
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC stops inlining once a large file has grown by 40%, which makes hot loops up to a fifth slower.
+  add_compile_options(--param=inline-unit-growth=200)
+endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${SCREE_WARNINGS_AS_ERRORS})
 
 # Adds the sources under some folders, to be compiled as one file. Reading headers is most of the time

@@ -45,7 +45,7 @@ Index firstTowards(const Cell* cells, Span span, Side side, Test test) {
 
 inline ByteVector areOpen(ByteVector cells) { return (cells & classMask) == 0; }
 inline Index firstTowards(const Cell* cells, Span span, Side side, const CellSet& wanted) {
-  return firstTowards(cells, span, side, [&](ByteVector some) { return wanted.among(some); });
+  return wanted.withTest([&](auto test) { return firstTowards(cells, span, side, test); });
 }
 /// Whether every cell of `span` is a solid, and none is a drain.
 inline bool isGround(const Grid& grid, Span span) {

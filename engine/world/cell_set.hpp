@@ -34,6 +34,16 @@ class CellSet {
     for (const Member& member : others_) found |= cells == member.everywhere;
     return found;
   }
+  /// Calls `scan` with a function that does what among() does. For a small set it has no loop.
+  template <class Scan>
+  auto withTest(Scan scan) const {
+    if (others_.empty()) return scan([this](ByteVector cells) { return cells == first_; });
+    if (others_.size() > 2) return scan([this](ByteVector cells) { return among(cells); });
+    return scan([this](ByteVector cells) {
+      return (cells == first_) | (cells == others_.front().everywhere) |
+             (cells == others_.back().everywhere);
+    });
+  }
 
  private:
   /// A wrapper, since ByteVector loses its vector attribute as a template argument.
