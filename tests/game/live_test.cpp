@@ -328,6 +328,32 @@ TEST(Live, APlainStickLightsFallingPowderAsItsPreviewShows) {
   EXPECT_EQ(table.shown(), foreseen);
 }
 
+TEST(Live, PowderThatIsLitInMidAirBurnsWhereItIs) {
+  const Rect nearTheFloor = rectAt(1, 1, 60, 60);
+  const auto watchItBurn = [&](LiveTable& table) {
+    do {
+      table.frame();
+      ASSERT_EQ(countIn(table.picture(), nearTheFloor, Cell::Powder), 0);
+    } while (!table.state().finished);
+    EXPECT_EQ(table.picture().count(Cell::Powder), 0);
+  };
+  for (const Stick::Kind kind : {Stick::Kind(Stick::Plain{}), Stick::Kind(Stick::Bomb{3})}) {
+    Level level = built({60, 200}, "fill powder 20 170 39 189");
+    LiveTable table(level);
+    table.watchFor(0.3);
+    table.pause();
+    ASSERT_EQ(table.stage().grains.size(), 400U);
+    const Height struck = table.stage().grains[200].cell().height;
+    table.run([&](Playthrough& play) { play.live().throwStick({Side::Left, struck, kind}); });
+    table.pause(false);
+    watchItBurn(table);
+
+    level.moves = table.session().moves();
+    LiveTable replay(level);
+    watchItBurn(replay);
+  }
+}
+
 TEST(Live, APausedPreviewOfABombIsWhatItThenDoes) {
   const TempFolder data;
   const Level level = built({30, 60}, "fill mineral 8 40 14 52");

@@ -188,7 +188,7 @@ void Hand::strike(const Stick& stick, Point stop) {
       return;
     case detail::Impact::Effect::Lights:
       if (!falling) return light({{at, at + 1}});
-      // The picture's fire cannot hold a moving grain, so the engine lights that.
+      // The picture lights only what rests, so a moving grain is left to the engine.
       deferred_.emplace_back(Fire{Rect{stop, stop}});
       return;
     case detail::Impact::Effect::Breaks:

@@ -54,6 +54,23 @@ void Fires::addUnlit(Span span, const Grid& after, bool shatters, double now) {
   picture_.effort.spend(1 + span.length() / 4);
 }
 
+std::vector<Index> Fires::stopMovingFuel() {
+  std::vector<Index> stopped;
+  for (Height height(1); height.value <= picture_.grid.height(); ++height) {
+    picture_.effort.spend(1 + std::ssize(picture_.row(height)) / 8);
+    picture_.removeGrains(height, [&](const MovingGrain& grain) {
+      const Index at = picture_.grid.indexOf({Column(grain.column), height});
+      if (picture_.fireMarkAt(at) != FireMark::Burns ||
+          !picture_.materials[grain.contents.material].burns)
+        return false;
+      picture_.grid.put(at, grain.contents);
+      stopped.push_back(at);
+      return true;
+    });
+  }
+  return stopped;
+}
+
 bool Fires::canCatch(Index at) const {
   const Point cell = picture_.grid.pointOf(at);
   if (picture_.grid[at] == Cell::Empty)

@@ -75,6 +75,9 @@ class Fires {
   void addBlast(Point middle, int radius, bool atOnce) {
     state_.blasts.push_back({middle, radius, atOnce});
   }
+  /// Brings to rest the moving fuel in unlit cells, since a fire burns only what rests. Returns
+  /// those cells.
+  std::vector<Index> stopMovingFuel();
   /// Plans a fire that starts in these cells, and spreads through the unlit ones. While the picture
   /// runs free, it spreads through all that can catch.
   void light(std::span<const Index> cells);

@@ -1,6 +1,7 @@
 #include "game/playback/steering/engine_watcher.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "engine/rules/parts.hpp"
 #include "game/playback/motion/throws.hpp"
@@ -88,6 +89,10 @@ void EngineWatcher::lightTheFire(const Move* move) {
       for (Index at = span.begin; at < span.end; ++at) lit_.push_back(at);
     }
   }
+  // In a catch, the engine had each moving grain where the picture has it. Those that the fire does
+  // not pin are loosened again.
+  if (shown_ != Shown::Nothing)
+    std::ranges::copy(world_.fires.stopMovingFuel(), std::back_inserter(loose_));
   world_.fires.light(lit_);
 }
 
