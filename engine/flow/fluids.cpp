@@ -107,7 +107,9 @@ void Fluids::noteCell(Liquid& liquid, Index at, Cell before, Cell after) {
 
 Index Fluids::roomForLiquidAt(Index at, Index origin) {
   if (const Index above = shafts_.aboveLiquid(at); grid_[above] == Cell::Empty) return above;
-  return grid_[origin] == Cell::Empty ? origin : roomSearch_.nearestEmpty(at);
+  return grid_[origin] == Cell::Empty && !materials_.liquidsKeepToAWay()
+             ? origin
+             : roomSearch_.nearestEmpty(at);
 }
 
 bool Fluids::putIn(Index at, CellContents contents, Index origin) {

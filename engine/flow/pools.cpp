@@ -64,6 +64,9 @@ Index Pools::freeCellBeyond(Run& own, Side lean) {
   for (const Side side : {lean, opposite(lean)}) {
     Run* const run = nearestWithFreeCell(own, side);
     if (run == nullptr) continue;
+    if (grid_.materials().liquidsKeepToAWay())
+      return freeCell(view_.firstOpen(run->span.shifted(-grid_.pitch()), side) + grid_.pitch(),
+                      lean);
     if (side == Side::Right) return run->spare.begin;
     run->spare.end = view_.firstFree(run->spare, Side::Left) + 1;
     return run->spare.end - 1;
@@ -73,7 +76,9 @@ Index Pools::freeCellBeyond(Run& own, Side lean) {
 
 bool Pools::runHasRoom(Index at) {
   Run& run = runAt(at);
-  if (run.inBasin()) return hasFreeCell(run) || freeCellBeyond(run, Side::Right) != nowhere;
+  if (run.inBasin())
+    return hasFreeCell(run) || nearestWithFreeCell(run, Side::Right) != nullptr ||
+           nearestWithFreeCell(run, Side::Left) != nullptr;
   run.witness = roomIn(run);
   run.partingsBefore = partings_;
   return run.witness != nowhere || searchForRoom(run.span);
@@ -203,7 +208,21 @@ bool Pools::addJoinedRuns(std::size_t from) {
   return level_.size() > end;
 }
 
+/// The edge that a drop from `at` takes in a joined run. The hollows that lead there are marked.
+Index Pools::edgeFromMouth(Index at, Span run, Side lean) {
+  const Side side = run.begin > at ? Side::Right : Side::Left;
+  Span ground = run.shifted(-grid_.pitch());
+  Index top = nowhere;
+  while (runAt(top = view_.firstOpen(ground, side)).gathered != gatherings_) {
+    const Span other = spanOfRun(top);
+    ground = side == Side::Right ? Span{other.end, ground.end} : Span{ground.begin, other.begin};
+  }
+  setOutFrom_ = top + grid_.pitch();
+  return nearestEdge({&run, 1}, setOutFrom_, lean);
+}
+
 Index Pools::firstEdge(Index at, Side lean) {
+  setOutFrom_ = at;
   const Index below = at - grid_.pitch();
   if (view_.free(below)) return at;
   if (runAt(at).inBasin()) return nowhere;
@@ -212,7 +231,12 @@ Index Pools::firstEdge(Index at, Side lean) {
   for (std::size_t from = 0;;) {
     const std::span ring = std::span(level_).subspan(from);
     std::ranges::sort(ring, {}, &Span::begin);
-    if (const Index edge = nearestEdge(ring, at, lean); edge != nowhere) return edge;
+    if (const Index edge = nearestEdge(ring, at, lean); edge != nowhere) {
+      if (from == 0) return edge;
+      setOutFrom_ = nowhere;
+      return grid_.materials().liquidsKeepToAWay() ? edgeFromMouth(at, spanOfRun(edge), lean)
+                                                   : edge;
+    }
     if (!addJoinedRuns(std::exchange(from, level_.size()))) break;
   }
   makeBasin(level_);

@@ -23,6 +23,10 @@ class Pools {
   bool hasRoom(Index at) { return view_.free(at) || runHasRoom(at); }
   /// The cell from which a drop at `at` gets lower; nowhere in a basin.
   Index firstEdge(Index at, Side lean);
+  /// Where the drop that firstEdge() was last asked about sets out along its edge's run: its own
+  /// cell, or the mouth at which it comes up in a joined run. Nowhere, under format 2's rules, if
+  /// that is another run.
+  Index setOutFrom() const { return setOutFrom_; }
   /// The first edge in part of a run, going towards `side`; or nowhere.
   Index edgeIn(Span part, Side side);
   /// Where a drop at `at` in a basin comes to rest; nowhere if the basin is full.
@@ -108,6 +112,7 @@ class Pools {
   bool hasFreeCell(Run& run);
   Run* nearestWithFreeCell(Run& own, Side side);
   Index freeCellBeyond(Run& own, Side lean);
+  Index edgeFromMouth(Index at, Span run, Side lean);
   bool runHasRoom(Index at);
   Index roomIn(Run& run);
   bool searchForRoom(Span start);
@@ -136,6 +141,7 @@ class Pools {
   std::vector<std::size_t> pending_;
   std::vector<Span> tops_;
   std::vector<Span> level_;
+  Index setOutFrom_ = nowhere;
 };
 
 inline Index Pools::freeCell(Index at, Side lean) {

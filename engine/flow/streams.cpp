@@ -144,11 +144,13 @@ Streams::Turn Streams::descend(Fall& fall, Side lean) {
     const bool fellIn = at != fall.top && view_.wet(at);
     Index edge = pools_.firstEdge(at, lean);
     if (edge == nowhere) return {Turn::Kind::Basin, at};
+    Index from = pools_.setOutFrom();
     if (fellIn) {
       const Span wet = runAround(grid_.cells(), at);
       effort_.spend(wet.length() / 256);
       if (const Index further = edgePastASill(wet, lean); further != nowhere) {
         edge = further;
+        from = at;
       } else if (edge == at && !view_.drains(at)) {
         const Span under = pools_.spanOfRun(at - grid_.pitch());
         jets_[slotOf(grid_.heightOf(at).value, lean)] = {
@@ -157,7 +159,7 @@ Streams::Turn Streams::descend(Fall& fall, Side lean) {
     }
     if (edge == at && view_.drains(at)) return {Turn::Kind::Drain, at};
     if (edge == at) continue;
-    const Index met = reactive_ ? reactionOnTheWay(at, edge) : nowhere;
+    const Index met = reactive_ && from != nowhere ? reactionOnTheWay(from, edge) : nowhere;
     return met == nowhere ? Turn{Turn::Kind::Edge, edge} : Turn{Turn::Kind::Reaction, met};
   }
 }
@@ -170,13 +172,11 @@ Index Streams::edgePastASill(Span wet, Side lean) {
 }
 
 Index Streams::reactionOnTheWay(Index from, Index to) {
-  if (!holds(pools_.spanOfRun(from), to)) return nowhere;
-  for (Index at = from; at != to;) {
-    at += to > from ? 1 : -1;
+  for (Index at = from;; at += to > from ? 1 : -1) {
     effort_.spend(1);
     if (reactsAt(at)) return at;
+    if (at == to) return nowhere;
   }
-  return nowhere;
 }
 
 void Streams::trace(Column column, Side lean, std::vector<Index>& path) const {

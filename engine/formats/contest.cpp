@@ -95,7 +95,7 @@ class ContestReader {
     const Size size = passage_.at(rest_, [&] { return checkedSize(columns, rows); });
     // A short file that claims a large world must not get one.
     if (std::ssize(rest_) < size.cells()) explainRows(size);
-    Contest contest{.grid = Grid(size), .numbers = {}};
+    Contest contest{.grid = Grid(size, builtInMaterials(1)), .numbers = {}};
     readRows(contest);
     readNumbers(contest);
     return contest;

@@ -50,6 +50,21 @@ Size readSize(const TomlTable& level) {
   }
 }
 
+constexpr std::array<std::string_view, 2> namesOfPieces{"tumble", "fall"};
+
+/// The table that the level starts with.
+const MaterialTable& readRules(const TomlTable& level) {
+  const auto format = static_cast<int>(level.integer("format", 1, levelFormat).value_or(1));
+  for (const std::string_view key : {"rules", "pieces"}) {
+    if (format < 3 && level.has(key)) level.fail(key, quoted(key) + " needs 'format = 3'");
+  }
+  const auto rules = static_cast<int>(level.integer("rules", 2, format).value_or(format));
+  if (rules < 3 && level.has("pieces"))
+    level.fail("pieces", "under 'rules = 2' pieces always fall, so leave out 'pieces'");
+  return builtInMaterials(rules,
+                          static_cast<Pieces>(level.choice("pieces", namesOfPieces).value_or(0)));
+}
+
 Position readPosition(const TomlTable& save, std::string_view key, const std::vector<Move>& moves) {
   const std::optional<std::vector<Count>> numbers = save.integers(key, 2, "[MOVES, PART]");
   if (!numbers) save.fail(key, fmt::format("[save] needs '{}'", key));
@@ -106,7 +121,8 @@ int formatFor(std::span<const Move> moves, const MaterialTable& materials) {
     format = std::max(format, detail::match(
                                   move, [](const Stick& stick) { return stick.plain() ? 1 : 2; },
                                   [&](const Pour& pour) { return ofMaterial(pour); },
-                                  [](const TapRun&) { return 2; }, ofPaint));
+                                  [](const TapRun&) { return 2; },
+                                  [](const NewRules& rules) { return rules.format; }, ofPaint));
   }
   return format;
 }
@@ -131,15 +147,15 @@ Level parseLevel(std::string_view text, std::string_view file) {
   const toml::table root =
       parseToml(rows || colours ? withoutBulk(text, rows, colours) : text, file, levelFormat);
   const TomlTable table(root, file);
-  table.allowOnly({"format", "title", "description", "grid", "colours", "width", "height", "moves",
-                   "solution", "budget", "goals", "save"});
+  table.allowOnly({"format", "rules", "pieces", "title", "description", "grid", "colours", "width",
+                   "height", "moves", "solution", "budget", "goals", "save"});
   if (!rows || !table.has("grid")) rows = table.text("grid");
   if (!colours || !table.has("colours")) colours = table.text("colours");
   if (rows && (table.has("width") || table.has("height"))) {
     table.fail(table.has("width") ? "width" : "height",
                "give either 'grid', or 'width' and 'height', but not both");
   }
-  const MaterialTable& materials = builtInMaterials();
+  const MaterialTable& materials = readRules(table);
   const Size size = rows ? measureGrid(*rows, materials) : readSize(table);
 
   Level level;
@@ -178,21 +194,28 @@ int detail::formatOf(const Grid& grid) {
 
 void detail::printHeading(const Level& level, int formatOfGrid, const TextSink& write) {
   const MaterialTable& materials = level.materials();
-  if (&materials != &builtInMaterials())
+  if (!isBuiltIn(materials))
     throw InputError("no level format holds a table of materials other than the built-in one");
   int format = std::max(
       {formatOfGrid, formatFor(level.moves, materials), formatFor(level.opening(), materials)});
-  if (level.bookmark && level.bookmark->view != SavedView{}) format = levelFormat;
+  if (level.bookmark && level.bookmark->view != SavedView{}) format = std::max(format, 2);
   if (level.puzzle) {
     const Budget& budget = level.puzzle->budget;
-    if (level.bookmark && !level.hasGoals()) format = levelFormat;
-    if (budget.sticks != maxActions || budget.torches > 0 || budget.bombs > 0) format = levelFormat;
+    if (level.bookmark && !level.hasGoals()) format = std::max(format, 2);
+    if (budget.sticks != maxActions || budget.torches > 0 || budget.bombs > 0)
+      format = std::max(format, 2);
     format = std::max(
         {format, formatFor(level.puzzle->solution, materials), materials[budget.material].format});
     for (const Goal& goal : level.puzzle->goals)
       format = std::max(format, materials[wantedBy(goal)].format);
   }
+  if (materials.format() >= 3) format = materials.format();
   write(fmt::format("format = {}\n", format));
+  if (format > materials.format()) {
+    write(fmt::format("rules = {}\n", materials.format()));
+  } else if (format >= 3 && materials.pieces() == Pieces::Fall) {
+    write("pieces = \"fall\"\n");
+  }
   if (!level.title.empty()) write("title = " + tomlString(level.title) + "\n");
   if (!level.description.empty()) write("description = " + tomlString(level.description) + "\n");
 }

@@ -9,7 +9,7 @@
 namespace scree {
 
 /// The newest format that is read. A level is written in the oldest that can hold it.
-inline constexpr int levelFormat = 2;
+inline constexpr int levelFormat = 3;
 
 /// Throws InputError with file, line and cause.
 Level parseLevel(std::string_view text, std::string_view file);

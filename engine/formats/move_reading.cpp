@@ -231,7 +231,7 @@ struct Form {
 };
 
 // clang-format off
-constexpr std::array<Form, 17> forms{{
+constexpr std::array<Form, 18> forms{{
     {"left H", [](Arguments& in) -> Move { return Stick{Side::Left, in.height()}; }},
     {"right H", [](Arguments& in) -> Move { return Stick{Side::Right, in.height()}; }},
     {"torch left|right H",
@@ -251,6 +251,7 @@ constexpr std::array<Form, 17> forms{{
     {"taps [for ROUNDS] C1 C2 H [rate R] [count N] [from C] [of M] [off]; C1 C2 H...", readTaps},
     {"cells C1 H1 C2 H2 DATA", readCells},
     {"catch MOMENT MILLISECONDS [rate R] ACT; CELLS", readCatch},
+    {"rules FORMAT", [](Arguments& in) -> Move { return NewRules{in.number()}; }},
 }};
 // clang-format on
 

@@ -38,6 +38,8 @@ class MoveWriter {
         [&](Stick::Bomb bomb) { return fmt::format("bomb {} {}", flight, bomb.radius); });
   }
 
+  static std::string textOf(const NewRules& rules) { return fmt::format("rules {}", rules.format); }
+
   /// The closing words of a tap or a pour, which are written only where they are not the default.
   template <class Source>
   std::string endingOf(const Source& source) const {

@@ -21,7 +21,7 @@ toml::table parseToml(std::string_view text, std::string_view file, int newestFo
   }
   const TomlTable table(root, file);
   const std::optional<Count> format = table.integer("format", 1, std::numeric_limits<Count>::max());
-  if (!format) table.fail("format", "the line 'format = 1' is missing");
+  if (!format) table.fail("format", fmt::format("the line 'format = {}' is missing", newestFormat));
   if (*format > newestFormat) {
     throw NewerFormatError(
         file, root["format"].node()->source().begin.line,

@@ -148,6 +148,7 @@ std::optional<std::string> Referee::objection(const Move& move) const {
         return std::nullopt;
       },
       [](const TapRun&) -> Objection { return "taps are off during a puzzle"; },
+      [](const NewRules&) -> Objection { return "a puzzle keeps its rules"; },
       [](const Paint&) -> Objection { return "building is off during a puzzle"; });
 }
 

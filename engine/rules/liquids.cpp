@@ -33,7 +33,7 @@ class Drop {
       if (reactsAt(at)) return {at, Stop::Why::Reaction};
       std::optional<Point> next = fell ? edgePastASill(at) : std::nullopt;
       if (!next && isOnADrain(grid_, at)) return {at, Stop::Why::Drain};
-      if (!next) next = firstEdge(at);
+      if (!next) next = wayOn(at);
       if (!next) {
         const Point rest = freeCellFrom(at);
         return {rest, reactsAt(rest) ? Stop::Why::Reaction : Stop::Why::Rest};
@@ -45,7 +45,7 @@ class Drop {
     }
   }
 
-  bool canGetLower(Point at) { return firstEdge(at).has_value(); }
+  bool canGetLower(Point at) { return wayOn(at).has_value(); }
 
  private:
   bool open(Point at) const { return grid_.materials().isOpenTo(liquid_, grid_[at]); }
@@ -114,10 +114,10 @@ class Drop {
     }
   }
 
-  /// The runs that the hollows under `cells`, which are all full, lead up to.
-  std::vector<Point> runsJoinedTo(const std::vector<Point>& cells, Columns& seen) {
+  /// The runs that the hollows under `cells`, which are all full, lead up to. The tops of those
+  /// hollows are added to `under`.
+  std::vector<Point> runsJoinedTo(const std::vector<Point>& cells, Columns& seen, Columns& under) {
     std::vector<Point> joined;
-    Columns under(grid_);
     for (const Point cell : cells) {
       const Point below = cell.moved(0, -1);
       if (!open(below) || under.has(below)) continue;
@@ -129,14 +129,29 @@ class Drop {
     return joined;
   }
 
-  /// Looks in the drop's own run, then in those that full hollows join to it, and so on.
-  std::optional<Point> firstEdge(Point at) {
+  /// Where a drop from `at` comes up in the joined run that holds `cell`: the nearest cell there
+  /// that `isMouth`.
+  template <class IsMouth>
+  Point mouthOf(Point cell, Point at, IsMouth isMouth) const {
+    Columns seen(grid_);
+    std::vector<Point> run;
+    addRun(cell, run, seen);
+    if (seen.has(at) || !grid_.materials().liquidsKeepToAWay()) return cell;
+    sortFrom(at, run);
+    return *std::ranges::find_if(run, isMouth);
+  }
+
+  /// The nearest edge of the drop's own run. With none, it looks in the runs that full hollows join
+  /// to that one, and so on, and gives the way into the first that has an edge.
+  std::optional<Point> wayOn(Point at) {
     if (isEdge(at)) return at;
     Columns seen(grid_);
+    Columns under(grid_);
     std::vector<Point> cells;
-    for (addRun(at, cells, seen); !cells.empty(); cells = runsJoinedTo(cells, seen)) {
+    for (addRun(at, cells, seen); !cells.empty(); cells = runsJoinedTo(cells, seen, under)) {
       sortFrom(at, cells);
-      if (const std::optional<Point> edge = firstEdgeOf(cells)) return edge;
+      if (const std::optional<Point> edge = firstEdgeOf(cells))
+        return mouthOf(*edge, at, [&](Point cell) { return under.has(cell); });
     }
     return std::nullopt;
   }
@@ -146,13 +161,16 @@ class Drop {
     Columns seen(grid_);
     std::vector<Point> own;
     addRun(at, own, seen);
+    Columns under(grid_);
     std::vector<Point> others;
-    for (std::vector<Point> ring = own; !(ring = runsJoinedTo(ring, seen)).empty();)
+    for (std::vector<Point> ring = own; !(ring = runsJoinedTo(ring, seen, under)).empty();)
       others.insert(others.end(), ring.begin(), ring.end());
     for (std::vector<Point>* const cells : {&own, &others}) {
       sortFrom(at, *cells);
       for (const Point cell : *cells) {
-        if (free(cell)) return cell;
+        if (!free(cell)) continue;
+        const Point mouth = mouthOf(cell, at, [&](Point one) { return open(one.moved(0, -1)); });
+        return mouth == cell ? cell : freeCellFrom(mouth);
       }
     }
     return at;
@@ -194,7 +212,7 @@ bool putIn(Grid& grid, Point at, CellContents contents, Point origin) {
   if (isLiquid(grid[at])) {
     std::optional<Point> room = at;
     while (isLiquid(grid[*room])) room = room->moved(0, 1);
-    if (grid[*room] != Cell::Empty) room = origin;
+    if (grid[*room] != Cell::Empty && !grid.materials().liquidsKeepToAWay()) room = origin;
     if (grid[*room] != Cell::Empty) room = nearestEmptyThroughLiquid(grid, at);
     if (!room) return false;
     grid.set(*room, grid[at]);

@@ -89,6 +89,10 @@ void perform(Grid& grid, const TapRun& run, Tally& tally, const Pulse& pulse) {
   detail::runInRounds(taps, run.rounds, noLimit, tally, giverTo(grid, pulse));
 }
 
+void perform(Grid& grid, const NewRules& rules, Tally& /*tally*/, const Pulse& /*pulse*/) {
+  grid.setMaterials(rules.after(grid.materials()));
+}
+
 void putDown(Grid& grid, const Block& block, const Pulse& pulse) {
   for (const Block::Run& run : block.runs) {
     for (int cell = 0; cell < run.length; ++cell)

@@ -25,6 +25,8 @@ class Foresight {
  public:
   explicit Foresight(Size size, const MaterialTable& materials = builtInMaterials());
 
+  const MaterialTable& materials() const { return simulation_.grid().materials(); }
+
   /// `world` must be settled. If the pulse throws, the Foresight can still be used.
   Forecast look(const Tiles& world, const Move& move, const Pulse& pulse = {});
   /// For an act on a world in motion. `caught` holds the shapes of the catch that it would make.

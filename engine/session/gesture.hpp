@@ -16,6 +16,9 @@ namespace detail {
 /// What a front end wants undo to bring back with the level. The session only keeps it.
 struct SessionNotes {
   bool editing = false;
+  /// An act in a sandbox of older rules brings in the newest. This is the one note that the session
+  /// reads.
+  bool takesNewRules = false;
   /// The player has built something that a restart would not yet keep.
   bool unkept = false;
   /// Tells apart the things that the player has worked on, so that each has its own autosave.

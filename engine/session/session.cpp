@@ -61,25 +61,30 @@ void Session::logSavedMoves() {
   const Count played = reached_.move + (reached_.part > 0 || tapsAt(reached_.move) ? 1 : 0);
   const auto note = [&](Position before, Splice splice) {
     Setting setting = setting_;
-    setting.notes = {.work = notes().work, .start = notes().unkept ? Position{} : notes().start};
+    setting.notes = {.takesNewRules = notes().takesNewRules,
+                     .work = notes().work,
+                     .start = notes().unkept ? Position{} : notes().start};
     log_.push_back({std::move(setting), before, before, {std::move(splice)}});
   };
   const Taps* standing = nullptr;
   for (Count move = 0; move < played; ++move) {
     const Taps* const before = standing;
+    const Count first = move;
+    // A change of rules came with the act after it.
+    if (move + 1 < played && std::get_if<NewRules>(timeline_->moveAt({move, 0})) != nullptr) ++move;
     if (tapsAt(move) != nullptr) standing = tapsAt(move);
-    if (move < std::ssize(opening)) continue;
+    if (first < std::ssize(opening)) continue;
     // An act and the taps that ran on after it are one step. After an undo, the earlier taps run.
     const Taps* const after =
         before != nullptr && tapsAt(move) == nullptr ? tapsAt(move + 1) : nullptr;
-    const Count count = after != nullptr ? 2 : 1;
-    const Count rounds = tapsAt(move - 1) != nullptr
-                             ? partsOf(moves()[static_cast<std::size_t>(move - 1)])
+    const Count count = move - first + (after != nullptr ? 2 : 1);
+    const Count rounds = tapsAt(first - 1) != nullptr
+                             ? partsOf(moves()[static_cast<std::size_t>(first - 1)])
                              : maxCount;
-    if (rounds < maxCount && move > std::ssize(opening)) {
-      note({move - 1, rounds}, {move - 1, count + 1, {TapRun::of(*tapsAt(move - 1))}});
+    if (rounds < maxCount && first > std::ssize(opening)) {
+      note({first - 1, rounds}, {first - 1, count + 1, {TapRun::of(*tapsAt(first - 1))}});
     } else {
-      note({move, 0}, {move, count, {}});
+      note({first, 0}, {first, count, {}});
     }
     if (after == nullptr) continue;
     standing = after;
@@ -166,11 +171,13 @@ std::optional<Move> Session::tapsToGoOn(Position resumeAt, const detail::Sources
 }
 
 /// Puts `move`, if any, in place of everything from the playhead to `resumeAt`.
-Position Session::insert(const Move* move, Position resumeAt, const detail::Sources* sources) {
+Position Session::insert(const Move* move, Position resumeAt, const detail::Sources* sources,
+                         bool newRules) {
   const Position at = std::max(position(), Position{0, 0});
   resumeAt = pastAnyEdit(std::max(resumeAt, at));
   std::vector<Move> moves;
   if (at.part > 0) moves.push_back(detail::headOf(*timeline_->moveAt(at), at.part));
+  if (newRules) moves.emplace_back(NewRules{});
   if (move != nullptr) moves.push_back(*move);
   const Position after{at.move + std::ssize(moves), 0};
 
@@ -191,12 +198,29 @@ Position Session::insert(const Move* move, Position resumeAt, const detail::Sour
   return after;
 }
 
+const MaterialTable& Session::rulesOfAnAct() const {
+  const MaterialTable& now = grid().materials();
+  const bool keeps = !notes().takesNewRules || level_.hasGoals() ||
+                     level_.alphabet == Alphabet::Contest || !isBuiltIn(now);
+  return keeps ? now : NewRules{}.after(now);
+}
+
+/// As insert(), after any change of rules that is due. That moves nothing, so it is played at once.
+Position Session::insertAct(const Move* move, Position resumeAt, const detail::Sources* sources) {
+  const Position after = insert(move, resumeAt, sources, &rulesOfAnAct() != &grid().materials());
+  if (position() < after && std::get_if<NewRules>(timeline_->moveAt(position())) != nullptr) {
+    timeline_->play({position().move + 1, 0}, nullptr);
+    reached_ = position();
+  }
+  return after;
+}
+
 Position Session::actAmong(const std::optional<Move>& move, const detail::Sources& sources,
                            Gesture gesture) {
   if (move) check(*move);
   check(TapRun::of(sources.taps));
   begin(gesture);
-  return insert(move ? &*move : nullptr, reached(), &sources);
+  return insertAct(move ? &*move : nullptr, reached(), &sources);
 }
 
 Position Session::act(const Move& move, Gesture gesture) {
@@ -214,7 +238,7 @@ Position Session::act(const Move& move, Gesture gesture) {
     reached_ = position();
     return after;
   }
-  return insert(&move, reached());
+  return insertAct(&move, reached());
 }
 
 Position Session::edit(const AnyShape& shape, Gesture gesture) {
@@ -223,7 +247,7 @@ Position Session::edit(const AnyShape& shape, Gesture gesture) {
   begin(gesture);
   const Position at = position();
   const auto* const open = at.part > 0 ? detail::shapesOf(timeline_->moveAt(at)) : nullptr;
-  if (open == nullptr) return {insert(&alone, reached()).move - 1, 1};
+  if (open == nullptr) return {insertAct(&alone, reached()).move - 1, 1};
 
   std::vector<AnyShape> shapes(open->begin(), open->begin() + static_cast<std::ptrdiff_t>(at.part));
   shapes.push_back(shape);

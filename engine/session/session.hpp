@@ -53,6 +53,8 @@ class Session {
   /// As act(), for a catch or for no move at all. `sources` says how the taps and pour go on.
   Position actAmong(const std::optional<Move>& move, const detail::Sources& sources,
                     Gesture gesture = Gesture::New);
+  /// The table that an act at the playhead would play by.
+  const MaterialTable& rulesOfAnAct() const;
   /// The taps that stand at the playhead, with what each has left. They go on after any act.
   const Taps& taps() const;
   /// Adds a shape to the edit at the playhead, or begins one. Playing up to the returned position
@@ -116,7 +118,9 @@ class Session {
   void check(const Move& move) const { validate(move, grid().size(), grid().materials()); }
   void begin(Gesture gesture);
   void replace(Count first, Count count, std::span<const Move> moves);
-  Position insert(const Move* move, Position resumeAt, const detail::Sources* sources = nullptr);
+  Position insert(const Move* move, Position resumeAt, const detail::Sources* sources = nullptr,
+                  bool newRules = false);
+  Position insertAct(const Move* move, Position resumeAt, const detail::Sources* sources = nullptr);
   Position pastAnyEdit(Position position) const;
   std::optional<Move> tapsToGoOn(Position resumeAt, const detail::Sources* sources) const;
   void abridge(Splice& splice) const;

@@ -13,7 +13,7 @@ Count sharedParts(const Move& a, const Move& b) {
   const std::vector<AnyShape>* const others = detail::shapesOf(&b);
   if (shapes != nullptr && others != nullptr)
     return std::ranges::mismatch(*shapes, *others).in1 - shapes->begin();
-  if (shapes != nullptr || std::holds_alternative<Stick>(a)) return 0;
+  if (!std::holds_alternative<Pour>(a) && !std::holds_alternative<TapRun>(a)) return 0;
   return detail::headOf(a, 1) == detail::headOf(b, 1) ? std::min(partsOf(a), partsOf(b)) : 0;
 }
 
@@ -104,6 +104,10 @@ void Timeline::step(Position target, Count enough) {
     simulation_.throwStick(stick);
     return true;
   };
+  const auto adopt = [&](const NewRules& rules) {
+    simulation_.adopt(rules);
+    return true;
+  };
   const auto lastOf = [&](Count parts) {
     return target.move == position_.move ? std::min(target.part, parts) : parts;
   };
@@ -123,8 +127,9 @@ void Timeline::step(Position target, Count enough) {
     return false;
   };
   const Move* const move = moveAt(position_);
-  const bool done =
-      move == nullptr ? settle() : detail::match(*move, throwStick, pourSome, runSome, paintOne);
+  const bool done = move == nullptr
+                        ? settle()
+                        : detail::match(*move, throwStick, pourSome, runSome, paintOne, adopt);
   if (done) position_ = {position_.move + 1, 0};
 }
 

@@ -19,6 +19,7 @@ Simulation::Simulation(Grid grid, const Pulse& pulse)
       tintPaceBits_(static_cast<int>(
           std::bit_width(static_cast<std::uint64_t>(grid_.size().cells()) / 1024))),
       unsettled_{grid_.everything()} {
+  ledger_.table = grid_.materials().shared_from_this();
   Effort tinting(pulse);
   for (Height height(1); grid_.tracked() && height <= grid_.top(); ++height) {
     tintRocks(grid_.rowOf(grid_.bounds(), height));
@@ -103,6 +104,7 @@ void Simulation::startOver(const Ledger& ledger, bool settled) {
   clusters_.reset();
   sweep_.reset();
   fluids_.reset();
+  if (ledger_.table) grid_.setMaterials(*ledger_.table);
   noteMaterials();
   changed_.reset();
   unsettled_.clear();
@@ -114,6 +116,7 @@ void Simulation::apply(const Move& move) {
   settle();
   detail::match(
       move, [&](const Stick& stick) { throwStick(stick); }, [&](const Pour& rocks) { pour(rocks); },
+      [&](const NewRules& rules) { adopt(rules); },
       [&](const TapRun& run) {
         taps_ = *run.taps;
         runTaps(run.rounds);
@@ -122,6 +125,12 @@ void Simulation::apply(const Move& move) {
         for (const AnyShape& shape : edit.shapes) paint(shape);
         settle();
       });
+}
+
+void Simulation::adopt(const NewRules& rules) {
+  Ledger next = ledger_;
+  next.table = rules.after(grid_.materials()).shared_from_this();
+  startOver(next, true);
 }
 
 void Simulation::throwStick(const Stick& stick) {

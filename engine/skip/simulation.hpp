@@ -22,6 +22,8 @@ class Simulation {
     Count rocksTinted = 0;
     /// The materials that the world may hold. If there are none, the grid is searched.
     detail::MaterialSet materials{};
+    /// The table that it plays by. If there is none, the grid keeps its own.
+    std::shared_ptr<const MaterialTable> table{};
   };
 
   /// Takes a world that has yet to settle. If `grid` is tracked, rocks are given tints.
@@ -46,6 +48,7 @@ class Simulation {
   Count pour(const Pour& pour, Count enough = maxCount);
   /// Runs taps() for `rounds`, or until `enough` have landed. Returns how many rounds that was.
   Count runTaps(Count rounds, Count enough = maxCount);
+  void adopt(const NewRules& rules);
   /// Leaves the world unsettled.
   void paint(const AnyShape& shape);
 

@@ -2,11 +2,12 @@
 #include "engine/world/material.hpp"
 
 namespace scree {
+namespace {
 
-const MaterialTable& builtInMaterials() {
+std::shared_ptr<const MaterialTable> builtInTable(int format, Pieces pieces) {
   using enum Cell;
   // clang-format off
-  static const std::shared_ptr<const MaterialTable> table = MaterialTable::make({
+  return MaterialTable::make({
     {.cell = Empty,   .name = "empty",   .letter = '.'},
     {.cell = Wall,    .name = "wall",    .letter = '#'},
     {.cell = Mineral, .name = "mineral", .letter = '*', .rubble = Rock},
@@ -23,9 +24,16 @@ const MaterialTable& builtInMaterials() {
     {Acid, MaterialClass::Rigid},
     {Acid, MaterialClass::Grain},
     {Lava, Water, {.loose = Rock, .supported = Mineral}},
-  }, 2);
+  }, format, pieces);
   // clang-format on
-  return *table;
+}
+
+}  // namespace
+
+const MaterialTable& builtInMaterials(int format, Pieces pieces) {
+  static const std::array tables{builtInTable(2, Pieces::Fall), builtInTable(3, Pieces::Fall),
+                                 builtInTable(3, Pieces::Tumble)};
+  return *tables[format < 3 ? 0 : pieces == Pieces::Fall ? 1 : 2];
 }
 
 }  // namespace scree

@@ -73,9 +73,9 @@ void checkReaction(const Reaction& reaction, const MaterialTable& table) {
 
 std::shared_ptr<const MaterialTable> MaterialTable::make(std::vector<Material> rows,
                                                          std::vector<Reaction> reactions,
-                                                         int format) {
+                                                         int format, Pieces pieces) {
   std::shared_ptr<const MaterialTable> table(
-      new MaterialTable(std::move(rows), std::move(reactions), format));
+      new MaterialTable(std::move(rows), std::move(reactions), format, pieces));
   for (const Cell cell : {Cell::Empty, Cell::Wall, Cell::Mineral, Cell::Rock}) {
     if (!table->has(cell))
       throw InputError("a table needs rows for the empty cell, wall, mineral and rock");
@@ -86,8 +86,11 @@ std::shared_ptr<const MaterialTable> MaterialTable::make(std::vector<Material> r
 }
 
 MaterialTable::MaterialTable(std::vector<Material> rows, std::vector<Reaction> reactions,
-                             int format)
-    : rows_(std::move(rows)), reactions_(std::move(reactions)), format_(format) {
+                             int format, Pieces pieces)
+    : rows_(std::move(rows)),
+      reactions_(std::move(reactions)),
+      format_(format),
+      pieces_(format < 3 ? Pieces::Fall : pieces) {
   rowOf_.fill(&noRow_);
   ranks_.fill(255);
   ranks_[numberOf(Cell::Empty)] = 0;

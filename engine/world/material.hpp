@@ -63,13 +63,20 @@ struct Reaction {
   Product secondBecomes{};
 };
 
+/// What a loose piece does when it lands out of balance.
+enum class Pieces : std::uint8_t { Tumble, Fall };
+
+/// The level format that brought the newest rules. New worlds play by them.
+inline constexpr int newestRules = 3;
+
 /// A table never changes, so all the grids of a level share one, on any thread.
 class MaterialTable : public std::enable_shared_from_this<MaterialTable> {
  public:
   /// The rows must include the empty cell, wall, mineral and rock. Throws InputError, with the
   /// cause, for a row that the rules cannot play.
   static std::shared_ptr<const MaterialTable> make(std::vector<Material> rows,
-                                                   std::vector<Reaction> reactions, int format);
+                                                   std::vector<Reaction> reactions, int format,
+                                                   Pieces pieces = Pieces::Tumble);
   MaterialTable(const MaterialTable&) = delete;
   MaterialTable& operator=(const MaterialTable&) = delete;
 
@@ -77,6 +84,12 @@ class MaterialTable : public std::enable_shared_from_this<MaterialTable> {
   const std::vector<Reaction>& reactions() const { return reactions_; }
   /// The level format whose rules a world with this table plays by.
   int format() const { return format_; }
+  /// Before format 3, pieces always fall straight.
+  Pieces pieces() const { return pieces_; }
+  /// Whether liquid gets everywhere by a way through open cells. In format 2 a drop could pass from
+  /// one joined vessel to any edge of the next, and liquid that was pushed aside could appear
+  /// where the thing that pushed it had set out.
+  bool liquidsKeepToAWay() const { return format_ >= 3; }
 
   bool has(Cell cell) const { return rowOf_[numberOf(cell)] != &noRow_; }
   /// A cell that has no row, such as the outside, gets one with no name and no traits.
@@ -120,7 +133,8 @@ class MaterialTable : public std::enable_shared_from_this<MaterialTable> {
     std::array<std::uint16_t, 256> reactions{};
   };
 
-  MaterialTable(std::vector<Material> rows, std::vector<Reaction> reactions, int format);
+  MaterialTable(std::vector<Material> rows, std::vector<Reaction> reactions, int format,
+                Pieces pieces);
   static std::size_t numberOf(Cell cell) { return static_cast<std::size_t>(cell); }
   const LiquidFacts& factsOf(Cell liquid) const { return facts_[ranks_[numberOf(liquid)] - 1U]; }
   LiquidFacts workOutFacts(const Material& liquid) const;
@@ -128,6 +142,7 @@ class MaterialTable : public std::enable_shared_from_this<MaterialTable> {
   std::vector<Material> rows_;
   std::vector<Reaction> reactions_;
   int format_;
+  Pieces pieces_;
   Material noRow_{Cell::Outside};
   std::array<const Material*, 256> rowOf_{};
   std::array<std::uint8_t, 256> ranks_{};
@@ -141,9 +156,12 @@ class MaterialTable : public std::enable_shared_from_this<MaterialTable> {
   detail::CellSet agents_;
 };
 
-/// The table of format 2. Files of format 1 and contest files play by it too, since format 2 only
-/// added materials.
-const MaterialTable& builtInMaterials();
+/// The built-in rows, under the rules of a level format. Format 2 only added materials, so files of
+/// format 1 and contest files get its table.
+const MaterialTable& builtInMaterials(int format = newestRules, Pieces pieces = Pieces::Tumble);
+inline bool isBuiltIn(const MaterialTable& table) {
+  return &table == &builtInMaterials(table.format(), table.pieces());
+}
 
 namespace detail {
 

@@ -122,6 +122,11 @@ class Validator {
     }
   }
 
+  void check(const NewRules& rules) const {
+    require(rules.format == newestRules, "the only rules that a world can change to are 3");
+    require(isBuiltIn(materials_), "a world with materials of its own keeps its rules");
+  }
+
   void check(const Paint& paint) const {
     require(!paint.shapes.empty(), "an edit needs at least one shape");
     for (const AnyShape& shape : paint.shapes) check(shape);
@@ -156,7 +161,7 @@ class Validator {
 Count partsOf(const Move& move) {
   return detail::match(
       move, [](const Stick&) { return Count{1}; }, [](const Pour& pour) { return pour.count; },
-      [](const TapRun& run) { return run.rounds; },
+      [](const TapRun& run) { return run.rounds; }, [](const NewRules&) { return Count{1}; },
       [](const Paint& paint) { return Count{std::ssize(paint.shapes)}; });
 }
 
@@ -166,7 +171,7 @@ void validate(const Move& move, Size size, const MaterialTable& materials) {
 
 Move detail::headOf(Move move, Count parts) {
   match(
-      move, [](Stick&) {}, [&](Pour& pour) { pour.count = parts; },
+      move, [](Stick&) {}, [](NewRules&) {}, [&](Pour& pour) { pour.count = parts; },
       [&](TapRun& run) { run.rounds = parts; },
       [&](Paint& paint) { paint.shapes.resize(static_cast<std::size_t>(parts)); });
   return move;

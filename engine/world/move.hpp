@@ -121,7 +121,17 @@ struct Catch : Paint {
   bool operator==(const Catch&) const = default;
 };
 
-using Move = std::variant<Stick, Pour, TapRun, Paint, Catch>;
+/// From here on, the world plays by the rules of a later level format. It changes no cell.
+struct NewRules {
+  int format = newestRules;
+  bool operator==(const NewRules&) const = default;
+  /// The table that a world has after it, if it had `before`.
+  const MaterialTable& after(const MaterialTable& before) const {
+    return before.format() < format ? builtInMaterials(format) : before;
+  }
+};
+
+using Move = std::variant<Stick, Pour, TapRun, Paint, Catch, NewRules>;
 
 /// Null unless `move` runs taps.
 inline const Taps* tapsOf(const Move* move) {

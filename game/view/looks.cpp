@@ -239,7 +239,7 @@ Dye Looks::lastingDyeOf(CellContents contents) const {
 
 const Looks& looksOf(const MaterialTable& materials) {
   static const Looks ofBuiltIn(builtInMaterials());
-  if (&materials == &builtInMaterials()) return ofBuiltIn;
+  if (scree::isBuiltIn(materials)) return ofBuiltIn;
   static std::mutex mutex;
   static std::map<std::weak_ptr<const MaterialTable>, Looks, std::owner_less<>> others;
   const std::scoped_lock lock(mutex);

@@ -47,7 +47,7 @@ TEST(Colours, LeaveTheGridFreeToBeEditedButNotResized) {
   Level level = levelOf("... ...", "fill wall:00ff00 1 1 3 1");
   level.grid = skip(level.grid, std::exchange(level.moves, {}));
   const std::string text = formatLevel(level);
-  ASSERT_THAT(text, HasSubstr("format = 2"));
+  ASSERT_THAT(text, HasSubstr("colours = "));
   const auto edited = [&](const std::string& from, const std::string& to) {
     return std::string(text).replace(text.find(from), from.size(), to);
   };

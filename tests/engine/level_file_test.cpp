@@ -58,7 +58,7 @@ TEST(LevelFile, ReadsTheSameHoweverItWasTyped) {
 }
 
 TEST(LevelFile, NamesTheLineAndCauseOfAWrongKey) {
-  expectRefusals("", {{"", 1, "'format = 1' is missing"},
+  expectRefusals("", {{"", 1, "'format = 3' is missing"},
                       {"\nformat = '1'", 2, "whole number"},
                       {"format = 0", 1, "at least 1"},
                       {"format = 1", 1, "either 'grid', or both 'width' and 'height'"},

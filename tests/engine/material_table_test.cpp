@@ -77,7 +77,8 @@ TEST(MadeUp, TheFastPathsEqualThePlainRules) {
 
 TEST(MadeUp, AWorldEndsTheSameUnderOtherNumbers) {
   forSeeds(300, [](Random& random) {
-    const Level level = randomMixedLevel(random);
+    Level level = randomMixedLevel(random);
+    playByTheNewestRules(level);
     RC_LOG() << level;
     const Level other = translated(level, *renumberedMaterials(random));
     const std::string end = formatGrid(skip(level.grid, level.moves));
@@ -135,10 +136,10 @@ TEST(MaterialTable, PlaysTheManualsExample) {
   EXPECT_EQ(formatGrid(skip(grid, {})), "..*\n");
 }
 
-TEST(MaterialTable, OfEveryFileIsThatOfFormatTwo) {
+TEST(MaterialTable, OfOlderFilesIsThatOfFormatTwo) {
   for (const char* const text : {"format = 1\nwidth = 1\nheight = 1", "2 2 .. X. 1 2"}) {
     const Level level = parseAny(text, "file");
-    EXPECT_EQ(&level.materials(), &builtInMaterials());
+    EXPECT_EQ(&level.materials(), &builtInMaterials(2));
     EXPECT_EQ(level.rulesFormat(), 2);
   }
 }

@@ -52,7 +52,9 @@ TEST(Taps, KeepTheirTextAndNeedFormatTwo) {
   EXPECT_EQ(formatMove(parseMove(text, {9, 9}), {9, 9}), text);
   EXPECT_EQ(parseMove("TAPS 2 4 8  Off Count 5 ;", {9, 9}),
             parseMove("taps 2 4 8 count 5 off", {9, 9}));
-  EXPECT_THAT(formatLevel(levelOf("...", "taps 1 1 1")), StartsWith("format = 2"));
+  Level older = levelOf("...", "taps 1 1 1");
+  older.grid.setMaterials(builtInMaterials(2));
+  EXPECT_THAT(formatLevel(older), StartsWith("format = 2"));
 }
 
 TEST(Taps, AreRefusedWithTheCause) {

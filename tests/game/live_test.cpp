@@ -88,7 +88,7 @@ TEST(Live, AStickHitsAPieceInMidFallWhichThenPassesAWall) {
   EXPECT_EQ(countIn(table.picture(), rectAt(10, 1, 19, 3), Cell::Mineral), 29);
 }
 
-TEST(Live, ActsOnAStillWorldAreThePlainMovesOfFormatOne) {
+TEST(Live, ActsOnAStillWorldArePlainMoves) {
   LiveTable table(built({30, 20}, "fill mineral 10 1 10 10"));
   table.watchToTheEnd();
   table.draw({Cell::Wall, 2}, {pointAt(20, 5), pointAt(25, 5)});
@@ -97,7 +97,6 @@ TEST(Live, ActsOnAStillWorldAreThePlainMovesOfFormatOne) {
   table.throwStick(Side::Left, 5);
   table.watchToTheEnd();
   EXPECT_EQ(movesIn(table), "stroke wall 2 20 5 25 5\nleft 5\n");
-  EXPECT_THAT(formatLevel(table.session().save()), StartsWith("format = 1"));
 }
 
 TEST(Live, SandFallsFromAHeldBrushAndIsOneUndo) {

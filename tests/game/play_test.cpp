@@ -206,7 +206,8 @@ TEST_F(Play, AnyShapeCanBeDrawnAtAnyMomentOfAReplayedPour) {
     table.toolbox.pointTo(pointAt(30, 70));
     table.toolbox.release();
     table.tick(0);
-    EXPECT_EQ(table.told(), "");
+    EXPECT_EQ(table.told(),
+              "This world is from an older Scree. From here on it plays by today's rules.\n");
     EXPECT_GT(table.shown().count(Cell::Wall), 20);
     const Level saved = table.state().save({});
     EXPECT_EQ(parseLevel(formatLevel(saved), "save").moves, saved.moves);

@@ -10,7 +10,7 @@ namespace {
 class ToolStorm {
  public:
   ToolStorm(Random& random, const Level& level)
-      : random_(random), inAFile_(&level.materials() == &builtInMaterials()) {
+      : random_(random), inAFile_(isBuiltIn(level.materials())) {
     table_.emplace(data_, data_.write("level.toml", formatLevel(inAFile_ ? level : Level{})));
     if (!inAFile_) table_->play([&](Playthrough& play) { play.history().open(level); });
   }

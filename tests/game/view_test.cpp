@@ -78,6 +78,7 @@ TEST(Scene, DrawsEveryFrameTheSameWhateverNumbersTheMaterialsHave) {
   forSeeds(80, [](Random& random) {
     Level level = randomMixedLevel(random);
     level.moves.resize(std::min<std::size_t>(level.moves.size(), 6));
+    playByTheNewestRules(level);
     RC_LOG() << level;
     const int width = random.between(30, 100);
     Film original(level, width);

@@ -46,7 +46,8 @@ std::shared_ptr<const MaterialTable> madeUpMaterials(Random& random) {
                                      {slag, brine, {.loose = snow, .supported = steel}},
                                      {slag, Cell::Water, {}, {Cell::Rock}}});
 
-  std::shared_ptr<const MaterialTable> table = MaterialTable::make(rows, reactions, 2);
+  const int format = random.between(2, newestRules);
+  std::shared_ptr<const MaterialTable> table = MaterialTable::make(rows, reactions, format);
   const auto anyCell = [&] {
     return rows.at(static_cast<std::size_t>(random.between(0, static_cast<int>(rows.size()) - 1)))
         .cell;
@@ -55,7 +56,7 @@ std::shared_ptr<const MaterialTable> madeUpMaterials(Random& random) {
   for (int wanted = random.between(0, 3); wanted > 0;) {
     reactions.push_back({resin, anyCell(), product(), product()});
     try {
-      table = MaterialTable::make(rows, reactions, 2);
+      table = MaterialTable::make(rows, reactions, format);
       --wanted;
     } catch (const InputError&) {
       reactions.pop_back();
@@ -84,7 +85,12 @@ std::shared_ptr<const MaterialTable> renumberedMaterials(Random& random) {
     for (Product* const product : {&reaction.firstBecomes, &reaction.secondBecomes})
       *product = {numbers.at(product->loose), numbers.at(product->supported)};
   }
-  return MaterialTable::make(rows, reactions, 2);
+  return MaterialTable::make(rows, reactions, newestRules);
+}
+
+void playByTheNewestRules(Level& level) {
+  level.grid.setMaterials(builtInMaterials());
+  std::erase(level.moves, Move(NewRules{}));
 }
 
 Grid translated(const Grid& grid, const MaterialTable& materials) {
@@ -112,7 +118,7 @@ Level translated(const Level& level, const MaterialTable& materials) {
   copy.grid = translated(level.grid, materials);
   for (Move& move : copy.moves) {
     detail::match(
-        move, [](Stick&) {}, [&](Pour& pour) { translate(pour.material); },
+        move, [](Stick&) {}, [](NewRules&) {}, [&](Pour& pour) { translate(pour.material); },
         [&](TapRun& run) {
           Taps taps = *run.taps;
           for (Tap& tap : taps) translate(tap.material);

@@ -22,6 +22,9 @@ std::shared_ptr<const MaterialTable> madeUpMaterials(Random& random);
 /// are left to rows that nothing uses.
 std::shared_ptr<const MaterialTable> renumberedMaterials(Random& random);
 
+/// Gives a level with the built-in materials the newest rules from its start.
+void playByTheNewestRules(Level& level);
+
 /// The level's grid and moves with each material's namesake in `materials`.
 Level translated(const Level& level, const MaterialTable& materials);
 Grid translated(const Grid& grid, const MaterialTable& materials);

@@ -59,7 +59,8 @@ bool Palette::mixes() const {
 }
 
 Palette Palette::mixed(Random& random) {
-  Palette palette{{}, random.chance(1, 2)};
+  Palette palette{
+      {}, random.chance(1, 2), builtInMaterials(random.between(2, newestRules)).shared_from_this()};
   const int tenths = random.chance(1, 2) ? 2 : random.between(3, 10);
   for (const Material& row : builtInMaterials().rows()) {
     if (row.format == 1 || random.chance(row.cell == Cell::Water ? 6 : tenths, 10))
@@ -216,6 +217,8 @@ Block randomBlock(Random& random, Size size, const Palette& palette) {
 }
 
 Move randomMove(Random& random, Size size, const Palette& palette) {
+  if (palette.table->format() < newestRules && isBuiltIn(*palette.table) && random.chance(1, 40))
+    return NewRules{};
   const int kind = random.between(0, 11);
   if (kind == 10)
     return TapRun::of(randomTaps(random, size, palette),
@@ -278,7 +281,7 @@ std::ostream& operator<<(std::ostream& out, const Grid& grid) {
 }
 std::ostream& operator<<(std::ostream& out, const Level& level) {
   const MaterialTable& table = level.materials();
-  if (&table == &builtInMaterials()) return out << '\n' << formatLevel(level);
+  if (isBuiltIn(table)) return out << '\n' << formatLevel(level);
   for (const Material& row : table.rows())
     out << row.name << " is " << static_cast<int>(row.cell) << " and weighs " << row.weight << "; ";
   return out << level.grid << formatMoves(level.moves, level.grid.size(), table);

@@ -34,10 +34,10 @@ void Previewer::update(Playthrough* idle, const std::optional<Move>& aimed) {
   asked_ = wanted_;
   if (!foresight_) foresight_ = std::make_shared<std::optional<Foresight>>();
   job_.start([foresight = foresight_, asked = *wanted_, world = idle->tiles(),
-              start = idle->session().parts().world](const Pulse& pulse) {
-    Forecast forecast =
-        foresee(*foresight ? **foresight : foresight->emplace(start->size, *start->materials),
-                world, asked.move, asked.keyframe.get(), pulse);
+              size = idle->session().grid().size(),
+              rules = idle->session().rulesOfAnAct().shared_from_this()](const Pulse& pulse) {
+    if (!*foresight || &(*foresight)->materials() != rules.get()) foresight->emplace(size, *rules);
+    Forecast forecast = foresee(**foresight, world, asked.move, asked.keyframe.get(), pulse);
     Preview preview{std::move(forecast.falling), std::move(forecast.burning), {}};
     Effort effort(pulse);
     for (const Forecast::Change& change : forecast.changes) {

@@ -50,7 +50,7 @@ detail::SessionNotes takeUpBuilding(Level& level, Count work) {
   // Release 2 saved puzzles with drawings that are not yet part of their start.
   const bool isADraft = level.hasGoals() && holdDrawings(level.moves, level.opening());
   const bool editing = (level.bookmark && level.bookmark->view.editing) || unkept || isADraft;
-  return {editing, unkept.has_value(), work, unkept.value_or(startOf(level))};
+  return {editing, true, unkept.has_value(), work, unkept.value_or(startOf(level))};
 }
 
 bool holdDrawings(const std::vector<Move>& moves, const std::vector<Move>& opening) {

@@ -5,9 +5,22 @@
 
 namespace scree {
 
+void Reporter::tellOfNewRules(const WorldState& last) {
+  const auto changesRules = [](const std::vector<Move>& moves) {
+    return std::ranges::any_of(
+        moves, [](const Move& move) { return std::holds_alternative<NewRules>(move); });
+  };
+  if (session_.level().rulesFormat() == newestRules || last.level.world != session_.parts().world ||
+      changesRules(*last.moves) || !changesRules(session_.moves()) ||
+      std::exchange(toldWorld_, session_.worldNumber()) == session_.worldNumber())
+    return;
+  notices_.tell("This world is from an older Scree. From here on it plays by today's rules.");
+}
+
 void Reporter::updateMoves(WorldState& state) {
   if (movesRevision_ == session_.revision() && state.level.world == session_.parts().world) return;
   if (!state.moves || *state.moves != session_.moves()) {
+    if (state.moves) tellOfNewRules(state);
     const detail::SharedMoves moves = session_.moves() == session_.level().moves
                                           ? session_.parts().opening
                                           : std::make_shared<std::vector<Move>>(session_.moves());

@@ -22,9 +22,12 @@ class Reporter : PlaythroughPart {
   // These two are costly to make, so they are made again only when they have changed.
   void updateMoves(WorldState& state);
   void updateGoals(WorldState& state);
+  void tellOfNewRules(const WorldState& last);
 
   const Judge& judge_;
   Count movesRevision_ = -1;
+  /// The number of the last world whose change of rules was told.
+  Count toldWorld_ = -1;
   /// The text from which the goals were made, while there is no referee to give them.
   std::shared_ptr<const detail::LevelText> goalsText_;
 };

@@ -22,6 +22,7 @@ bool endless(const Move& move) { return tapsOf(&move) != nullptr && partsOf(move
 /// beside a million rocks.
 double lengthOf(const Move& move, const Move* next) {
   const auto parts = static_cast<double>(partsOf(move));
+  if (std::holds_alternative<NewRules>(move)) return 0.01;
   if (TimelineMap::kindOf(move) != TimelineMap::Kind::Pour) return runsTaps(next) ? 0.1 : 1;
   if (tapsOf(&move) == nullptr) return 0.1 * std::pow(parts, 0.45);
   if (!runsTaps(&move)) return 0.01;
@@ -35,6 +36,7 @@ TimelineMap::Kind TimelineMap::kindOf(const Move& move) {
   return detail::match(
       move, [](const Stick&) { return Kind::Stick; }, [](const Pour&) { return Kind::Pour; },
       [](const TapRun&) { return Kind::Pour; }, [](const Paint&) { return Kind::Paint; },
+      [](const NewRules&) { return Kind::Rules; },
       [](const Catch& caught) {
         return std::holds_alternative<Stick>(caught.handiwork->act) ? Kind::Stick : Kind::Paint;
       });
@@ -48,14 +50,14 @@ TimelineMap::TimelineMap(detail::SharedMoves moves, const Pulse& pulse)
     effort.spend(2);
   }
   constexpr float finest = 1.0F / 4096;
-  std::array<float, 3> markedTo{-1, -1, -1};
+  std::array<float, 4> markedTo{-1, -1, -1, -1};
   for (std::size_t number = 0; number < moves_->size(); ++number) {
     const Mark mark{static_cast<float>(starts_[number] / starts_.back()),
                     static_cast<float>(starts_[number + 1] / starts_.back()),
                     kindOf((*moves_)[number])};
     float& last = markedTo.at(static_cast<std::size_t>(mark.kind));
     effort.spend(1);
-    if (mark.to < last + finest) continue;
+    if (mark.to < last + finest || mark.kind == Kind::Rules) continue;
     last = mark.to;
     marks_.push_back(mark);
   }

@@ -8,7 +8,7 @@ namespace scree {
 
 class TimelineMap {
  public:
-  enum class Kind : std::uint8_t { Stick, Pour, Paint };
+  enum class Kind : std::uint8_t { Stick, Pour, Paint, Rules };
   struct Mark {
     float from = 0;
     float to = 0;

@@ -169,6 +169,10 @@ Pacer::Fed Pacer::feedNext() {
       },
       [&](const Pour& pour) { return !settling() && feedPour(pour) ? Fed::Grains : Fed::Nothing; },
       [](const TapRun&) { return Fed::Nothing; }, [&](const Paint&) { return whenStill(); },
+      [&](const NewRules&) {
+        session_.play({session_.position().move + 1, 0}, nullptr);
+        return Fed::Grains;
+      },
       [&](const Catch& caught) {
         if (session_.position().part > 0) return whenStill();
         beginReenacting(caught.handiwork);

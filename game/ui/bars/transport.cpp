@@ -30,6 +30,7 @@ std::string describe(const WorldState& state, Moment moment) {
       [&](const TapRun&) {
         return fmt::format("Taps, {} s into {}", grouped(position.part / roundsASecond), number);
       },
+      [&](const NewRules&) { return fmt::format("{} {}: new rules", when, number); },
       [&](const Paint&) {
         const bool stick = TimelineMap::kindOf(*move) == TimelineMap::Kind::Stick;
         return fmt::format("{} {}: {}", when, number, stick ? "a stick" : "painting");

@@ -144,7 +144,7 @@ void paintHint(Canvas& canvas, const Game& game, const Move& hint) {
   detail::match(
       hint, [&](const Stick& stick) { paintStickLine(canvas, game, stick, palette::gold, 256); },
       [&](const Pour& pour) { circle(canvas, camera, pour.source(0), palette::gold, 1.8F); },
-      [](const TapRun&) {}, [](const Paint&) {});
+      [](const TapRun&) {}, [](const Paint&) {}, [](const NewRules&) {});
 }
 
 }  // namespace

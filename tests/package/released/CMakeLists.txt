@@ -17,7 +17,7 @@ function(add_upgraded release)
 endfunction()
 
 add_upgraded(release-1
-  "std::variant<Stick, Pour, Paint>" "std::variant<Stick, Pour, TapRun, Paint, Catch>"
+  "std::variant<Stick, Pour, Paint>" "std::variant<Stick, Pour, TapRun, Paint, Catch, NewRules>"
   rockPoured grainPoured  rockSlid grainSlid  "Tint /*tint*/" CellContents)
 add_upgraded(release-2
   matter::a Cell::A  matter::d Cell::D  matter::g Cell::G  matter::l Cell::L
