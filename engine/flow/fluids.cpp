@@ -13,6 +13,11 @@ Fluids::Fluids(Grid& grid, Effort& effort, std::function<Tint()> newTint)
       roomSearch_(grid, effort),
       fire_(grid, effort, *this) {}
 
+void Fluids::setWatcher(Watcher* watcher) {
+  watcher_ = watcher;
+  for (const auto& liquid : liquids_) liquid->streams.keepWaysWhole(followed());
+}
+
 void Fluids::expect(const MaterialSet& present) {
   if (present == expected_) return;
   leaveLakes();
@@ -26,6 +31,7 @@ void Fluids::expect(const MaterialSet& present) {
     const bool reacts = std::ranges::any_of(materials_.rows(), [&](const Material& row) {
       return isPresent(row.cell) && materials_.mayReact(cell, row.cell);
     });
+    (*next)->streams.keepWaysWhole(followed());
     (*next++)->streams.setReactive(reacts);
     reactive_ = reactive_ || reacts;
   }
@@ -105,19 +111,25 @@ void Fluids::noteCell(Liquid& liquid, Index at, Cell before, Cell after) {
   }
 }
 
-Index Fluids::roomForLiquidAt(Index at, Index origin) {
+Index Fluids::roomForLiquidAt(Index at, Index origin, Cell displaced) {
   if (const Index above = shafts_.aboveLiquid(at); grid_[above] == Cell::Empty) return above;
-  return grid_[origin] == Cell::Empty && !materials_.liquidsKeepToAWay()
+  return grid_[origin] == Cell::Empty &&
+                 rules::detail::mayGoBackTo(grid_, grid_.pointOf(origin), displaced)
              ? origin
              : roomSearch_.nearestEmpty(at);
+}
+
+void Fluids::displace(Index from, Index room) {
+  if (followed()) watcher_->dropDisplaced(from, room, grid_[from]);
+  put(room, {grid_[from]});
+  tell(spanAt(room), Cause::Flowed);
 }
 
 bool Fluids::putIn(Index at, CellContents contents, Index origin) {
   if (isLiquid(grid_[at])) {
     const Index room = roomForLiquidAt(at, origin);
     if (room == nowhere) return false;
-    put(room, {grid_[at]});
-    tell(spanAt(room), Cause::Flowed);
+    displace(at, room);
   }
   put(at, contents);
   return true;
@@ -141,6 +153,7 @@ void Fluids::burn(Span span, Cell fuel) {
     noteSpan(span, Loosens::Maybe);
   }
   if (isSolid(fuel)) noteSolid(span, fuel);
+  if (watcher_ != nullptr) watcher_->fuelBurnt(span, fuel);
   tell(span, Cause::Burnt);
 }
 

@@ -26,10 +26,12 @@ class Fluids : private FireSpread::Listener {
   /// `newTint` is for the rocks that blasts and lava make.
   Fluids(Grid& grid, Effort& effort, std::function<Tint()> newTint);
 
-  void setWatcher(Watcher* watcher) { watcher_ = watcher; }
+  void setWatcher(Watcher* watcher);
   /// Must be told of each material before it is in the world.
   void expect(const MaterialSet& present);
   bool wet() const { return !liquids_.empty(); }
+  /// Whether any liquid that the world may hold reacts with anything else that it may.
+  bool reactive() const { return reactive_; }
 
   /// Whether a change may let a drop get lower. Adding a solid cannot, unless that is a drain.
   enum class Loosens : std::uint8_t { Nothing, Maybe };
@@ -119,6 +121,9 @@ class Fluids : private FireSpread::Listener {
   void tell(Span span, Cause cause) {
     if (watcher_ != nullptr) watcher_->cellsChanged(grid_, span, cause);
   }
+  bool followed() const { return watcher_ != nullptr && watcher_->followsDrops(); }
+  void tellWay(const Liquid& liquid, Index from, Side lean, DropEnd end);
+  void displace(Index from, Index room);
   void leaveLakes() {
     if (lakes_.inUse()) [[unlikely]]
       lakes_.leave(liquids_.front()->pools);
@@ -136,7 +141,8 @@ class Fluids : private FireSpread::Listener {
     if (!liquid.backlog.empty()) tellBacklog(liquid);
   }
   void tellBacklog(Liquid& liquid);
-  Index roomForLiquidAt(Index at, Index origin);
+  Index roomForLiquidAt(Index at, Index origin, Cell displaced);
+  Index roomForLiquidAt(Index at, Index origin) { return roomForLiquidAt(at, origin, grid_[at]); }
   void comeToRest(Liquid& liquid, Index at);
   bool arrive(Liquid& liquid, DropEnd end, Index origin);
   bool reactAll();
@@ -170,6 +176,7 @@ class Fluids : private FireSpread::Listener {
   std::vector<Span> touched_;
   std::vector<Index> ready_;
   std::vector<Span> vacated_;
+  std::vector<Index> way_;
 };
 
 }  // namespace scree::detail

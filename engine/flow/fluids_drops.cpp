@@ -55,6 +55,15 @@ struct Fluids::Reactor {
   }
 };
 
+/// Must come straight after the streams have found `end`.
+[[gnu::noinline]] void Fluids::tellWay(const Liquid& liquid, Index from, Side lean, DropEnd end) {
+  way_.clear();
+  liquid.streams.lastWay(grid_.pointOf(from).column, lean, way_);
+  way_.push_back(end.at);
+  effort_.spend(std::ssize(way_));
+  watcher_->dropMoves(way_, liquid.cell);
+}
+
 /// A drop that rests in an empty cell leaves its own liquid's caches true, and the world settled.
 inline void Fluids::comeToRest(Liquid& liquid, Index at) {
   write(at, {liquid.cell}, &liquid);
@@ -63,15 +72,16 @@ inline void Fluids::comeToRest(Liquid& liquid, Index at) {
 
 inline bool Fluids::arrive(Liquid& liquid, DropEnd end, Index origin) {
   if (end.kind == DropEnd::Kind::Reaction) {
+    if (watcher_ != nullptr) watcher_->reacting(grid_, end.at, liquid.cell);
     rules::detail::reactIn(Reactor{*this}, grid_.pointOf(end.at), liquid.cell,
                            grid_.pointOf(origin));
+    if (watcher_ != nullptr) watcher_->reacted(grid_);
   } else if (end.kind == DropEnd::Kind::Rest) {
     const Cell displaced = grid_[end.at];
     if (displaced != Cell::Empty) {
       const Index room = roomForLiquidAt(end.at, origin);
       if (room == nowhere) return false;
-      put(room, {displaced});
-      tell(spanAt(room), Cause::Flowed);
+      displace(end.at, room);
     }
     if (displaced == Cell::Empty || (materials_.isFreeFor(liquid.cell, displaced) && !reactive_)) {
       comeToRest(liquid, end.at);
@@ -97,19 +107,23 @@ void Fluids::addGrain(Index rest, CellContents grain, Index source) {
   }
   // The displaced drop is the only one that could flow, so it goes on at once.
   const Index room = roomForLiquidAt(rest, source);
-  put(rest, grain);
   Liquid& liquid = *liquids_.front();
+  if (followed()) watcher_->dropDisplaced(rest, room, liquid.cell);
+  put(rest, grain);
   const Side lean = rules::detail::leanAt(grid_.pointOf(room).column);
-  arrive(liquid, liquid.streams.endOf(room, lean), room);
+  const DropEnd end = liquid.streams.endOf(room, lean);
+  if (followed()) tellWay(liquid, room, lean, end);
+  arrive(liquid, end, room);
 }
 
 Fluids::Fate Fluids::addDrop(Index source, Cell material, Side lean) {
   effort_.spend(1);
   leaveLakes();
   Liquid& liquid = liquidOf(material);
-  const DropEnd end = materials_.isOpenTo(material, grid_[source])
-                          ? liquid.streams.endOf(source, lean)
-                          : DropEnd{source};
+  const bool enters = materials_.isOpenTo(material, grid_[source]);
+  const DropEnd end = enters ? liquid.streams.endOf(source, lean) : DropEnd{source};
+  if (followed() && enters && (end.kind != DropEnd::Kind::Rest || hasRoomFor(end.at, source)))
+    tellWay(liquid, source, lean, end);
   if (end.kind == DropEnd::Kind::Drain) return Fate::Gone;
   if (end.kind == DropEnd::Kind::Rest && grid_[end.at] == Cell::Empty) [[likely]] {
     comeToRest(liquid, end.at);
@@ -159,6 +173,7 @@ inline Side Fluids::flowOneByOne(Liquid& liquid, Span span, Side lean) {
       lean = leanAfter(lean, last - std::exchange(at, last));
       continue;
     }
+    if (followed()) tellWay(liquid, at, lean, end);
     write(at, {}, &liquid);
     tell(spanAt(at), Cause::Flowed);
     addSpan(vacated_, spanAt(at));
@@ -199,7 +214,7 @@ bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
     catchUp(liquid);
     const Count before = effort_.total();
     const int drops = loose.front().length();
-    const bool tries = !reactive_ && drops > 1 && before >= nextTry;
+    const bool tries = !reactive_ && drops > 1 && before >= nextTry && !followed();
     if (const Count moved = tries ? drainIntoBasin(liquid, loose) : 0; moved > 0) {
       lean = leanAfter(lean, moved);
       continue;
@@ -239,7 +254,7 @@ bool Fluids::fillBubble(Liquid& liquid) {
   }
   for (const Span drop : vacated_) write(drop.begin, {}, &liquid);
   if (held != Cell::Empty) {
-    put(roomForLiquidAt(top, vacated_.front().begin), {held});
+    put(roomForLiquidAt(top, vacated_.front().begin, held), {held});
     if (reactive_) addSpan(touched_, spanAt(top));
   }
   noteVacated(liquid);

@@ -95,6 +95,10 @@ class LiquidView {
         firstTowards(cells_, span.shifted(-pitch_), Side::Right, materials_.drains());
     return drain == nowhere ? nowhere : drain + pitch_;
   }
+  bool allOpen(Span span) const {
+    return firstTowards(cells_, span, Side::Right,
+                        [this](ByteVector some) { return ~opens(some); }) == nowhere;
+  }
   bool anyWet(Span span) const { return findRight(cells_, span, liquid_) < span.end; }
 
   /// The open cells on both sides of an open one.

@@ -89,7 +89,8 @@ void Streams::extend(Stack& stack, Side lean) {
   while ((stack.turn = descend(stack.fall, lean)).kind == Turn::Kind::Edge) {
     stack.earlier.push_back(stack.fall);
     Index edge = stack.turn.at;
-    for (Index later = nowhere; (later = shortCuts_.onFrom(edge)) != nowhere; edge = later) {
+    for (Index later = nowhere; !whole_ && (later = shortCuts_.onFrom(edge)) != nowhere;
+         edge = later) {
       stack.earlier.push_back({edge, edge - grid_.pitch()});
       effort_.spend(1);
     }
@@ -180,8 +181,11 @@ Index Streams::reactionOnTheWay(Index from, Index to) {
 }
 
 void Streams::trace(Column column, Side lean, std::vector<Index>& path) const {
+  if (sources_[slotOf(column.value, lean)].era == era_) lastWay(column, lean, path);
+}
+
+void Streams::lastWay(Column column, Side lean, std::vector<Index>& path) const {
   const Source& source = sources_[slotOf(column.value, lean)];
-  if (source.era != era_) return;
   const auto add = [&](Fall fall) { path.insert(path.end(), {fall.top, fall.bottom}); };
   add(source.fall);
   if (source.turn.kind != Turn::Kind::Edge) return;

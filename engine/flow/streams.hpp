@@ -32,6 +32,14 @@ class Streams {
   /// The corners of the way that the last drop from `column` took, if that is remembered.
   void trace(Column column, Side lean, std::vector<Index>& path) const;
 
+  /// The corners of the way that endOf() has just found from `column`, but for its end.
+  void lastWay(Column column, Side lean, std::vector<Index>& path) const;
+  /// A way that is to be told whole must take no short cut.
+  void keepWaysWhole(bool whole) {
+    if (whole) forget();
+    whole_ = whole;
+  }
+
   /// Must follow any change, except a drop that comes to rest or leaves the top row of a flow.
   void forget() {
     forgetStacks();
@@ -122,6 +130,7 @@ class Streams {
   Effort& effort_;
   ShortCuts shortCuts_;
   bool reactive_ = false;
+  bool whole_ = false;
   Count era_ = 1;
   /// `era_` at the last full forget(). Walled jets from then on are still true.
   Count wholeSince_ = 1;

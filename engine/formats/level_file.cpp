@@ -118,11 +118,13 @@ int formatFor(std::span<const Move> moves, const MaterialTable& materials) {
   };
   int format = 1;
   for (const Move& move : moves) {
-    format = std::max(format, detail::match(
-                                  move, [](const Stick& stick) { return stick.plain() ? 1 : 2; },
-                                  [&](const Pour& pour) { return ofMaterial(pour); },
-                                  [](const TapRun&) { return 2; },
-                                  [](const NewRules& rules) { return rules.format; }, ofPaint));
+    format =
+        std::max(format, detail::match(
+                             move, [](const Stick& stick) { return stick.plain() ? 1 : 2; },
+                             [&](const Pour& pour) { return ofMaterial(pour); },
+                             [](const TapRun&) { return 2; },
+                             [](const NewRules& rules) { return rules.format; }, ofPaint,
+                             [](const Catch& caught) { return caught.handiwork->from ? 3 : 2; }));
   }
   return format;
 }

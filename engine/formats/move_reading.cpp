@@ -172,6 +172,7 @@ Move readEdit(Arguments& in) {
 Move readCatch(Arguments& in) {
   Handiwork work{in.number(), in.number(), {}};
   if (in.takeIf("rate")) work.pourRate = in.number();
+  if (in.takeIf("from")) work.from = in.count();
   const Move act =
       in.takeMove({"left", "right", "torch", "bomb", "fill", "stroke", "flood", "blast"},
                   "the act of a catch is a stick, a shape or a blast");
@@ -250,7 +251,7 @@ constexpr std::array<Form, 18> forms{{
     {"edit SHAPE; SHAPE...", readEdit},
     {"taps [for ROUNDS] C1 C2 H [rate R] [count N] [from C] [of M] [off]; C1 C2 H...", readTaps},
     {"cells C1 H1 C2 H2 DATA", readCells},
-    {"catch MOMENT MILLISECONDS [rate R] ACT; CELLS", readCatch},
+    {"catch MOMENT MILLISECONDS [rate R] [from PART] ACT; CELLS", readCatch},
     {"rules FORMAT", [](Arguments& in) -> Move { return NewRules{in.number()}; }},
 }};
 // clang-format on

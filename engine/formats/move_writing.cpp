@@ -104,9 +104,10 @@ class MoveWriter {
   }
   std::string textOf(const Catch& caught) const {
     const Handiwork& work = *caught.handiwork;
-    return fmt::format("catch {} {}{} {}; {}", work.moment, work.milliseconds,
+    return fmt::format("catch {} {}{}{} {}; {}", work.moment, work.milliseconds,
                        work.pourRate > 0 ? fmt::format(" rate {}", work.pourRate) : "",
-                       textOf(work.act), listOf(caught.shapes));
+                       work.from ? fmt::format(" from {}", *work.from) : "", textOf(work.act),
+                       listOf(caught.shapes));
   }
 
   Size size_;

@@ -208,11 +208,16 @@ std::optional<Point> nearestEmptyThroughLiquid(const Grid& grid, Point from) {
 
 }  // namespace
 
+bool mayGoBackTo(const Grid& grid, Point origin, Cell liquid) {
+  const auto holdsIt = [&](Point side) { return grid[side] == liquid; };
+  return !grid.materials().liquidsKeepToAWay() || std::ranges::any_of(cellsBeside(origin), holdsIt);
+}
+
 bool putIn(Grid& grid, Point at, CellContents contents, Point origin) {
   if (isLiquid(grid[at])) {
     std::optional<Point> room = at;
     while (isLiquid(grid[*room])) room = room->moved(0, 1);
-    if (grid[*room] != Cell::Empty && !grid.materials().liquidsKeepToAWay()) room = origin;
+    if (grid[*room] != Cell::Empty && mayGoBackTo(grid, origin, grid[at])) room = origin;
     if (grid[*room] != Cell::Empty) room = nearestEmptyThroughLiquid(grid, at);
     if (!room) return false;
     grid.set(*room, grid[at]);

@@ -36,6 +36,8 @@ inline bool isOnADrain(const Grid& grid, Point at) {
 
 // liquids.cpp
 
+/// Whether `liquid` that is pushed aside may take the cell which the thing that pushed it has left.
+bool mayGoBackTo(const Grid& grid, Point origin, Cell liquid);
 /// Puts what has come from `origin` in an open cell, and pushes any liquid there aside. Returns
 /// false, with nothing changed, if that liquid has nowhere to go.
 bool putIn(Grid& grid, Point at, CellContents contents, Point origin);

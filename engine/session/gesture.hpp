@@ -39,8 +39,10 @@ struct SessionNotes {
 struct Sources {
   /// The taps that go on.
   Taps taps;
-  /// Rocks of the pour at the playhead that have been given already.
+  /// Rocks of the pour at the playhead, or rounds of its taps, that have been given already.
   Count poured = 0;
+  /// The playhead when the gesture began, if it has gone on since. An undo returns there.
+  std::optional<Position> began{};
 };
 
 }  // namespace detail

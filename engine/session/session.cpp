@@ -103,6 +103,11 @@ void Session::seek(Position target) {
   timeline_->seek(target, pulse_);
 }
 
+void Session::unplay(Position target) {
+  timeline_->seek(target, pulse_);
+  reached_ = position();
+}
+
 void Session::begin(Gesture gesture) {
   ++revision_;
   if (gesture == Gesture::Continued && canUndo() && !canRedo()) return;
@@ -154,7 +159,17 @@ Position Session::pastAnyEdit(Position position) const {
 const Taps& Session::taps() const {
   const Position next = pastAnyEdit(position());
   const Taps* const starting = next.part == 0 ? tapsOf(timeline_->moveAt(next)) : nullptr;
-  return starting != nullptr ? *starting : timeline_->simulation().taps();
+  if (starting != nullptr) return *starting;
+  const Taps& left = timeline_->simulation().taps();
+  if (left.empty()) return left;
+  const auto last = std::find_if(moves().rbegin(), moves().rend(),
+                                 [](const Move& move) { return tapsOf(&move) != nullptr; });
+  const bool timeIsUp =
+      last != moves().rend() && moves().rend() - last <= next.move && partsOf(*last) < maxCount;
+  if (!timeIsUp) return left;
+  turnedOff_ = left;
+  for (Tap& tap : turnedOff_) tap.on = false;
+  return turnedOff_;
 }
 
 /// The move that runs the taps on after an act, if one is needed.
@@ -163,11 +178,12 @@ std::optional<Move> Session::tapsToGoOn(Position resumeAt, const detail::Sources
   const Position at = pastAnyEdit(position());
   const Move* const running = timeline_->moveAt(at);
   const bool anyToGive = std::ranges::any_of(going, [](const Tap& tap) { return tap.due() > 0; });
-  if (!anyToGive && going == timeline_->simulation().taps() && tapsOf(running) == nullptr)
-    return std::nullopt;
+  if (!anyToGive && going == taps() && tapsOf(running) == nullptr) return std::nullopt;
   const bool timed =
       tapsOf(running) != nullptr && resumeAt.move == at.move && partsOf(*running) < maxCount;
-  return TapRun::of(going, timed ? partsOf(*running) - at.part : maxCount);
+  if (!timed) return TapRun::of(going);
+  const Count rounds = partsOf(*running) - at.part - (sources != nullptr ? sources->poured : 0);
+  return rounds > 0 ? std::optional<Move>(TapRun::of(going, rounds)) : std::nullopt;
 }
 
 /// Puts `move`, if any, in place of everything from the playhead to `resumeAt`.
@@ -219,7 +235,10 @@ Position Session::actAmong(const std::optional<Move>& move, const detail::Source
                            Gesture gesture) {
   if (move) check(*move);
   check(TapRun::of(sources.taps));
+  const std::size_t gesturesBefore = done_;
   begin(gesture);
+  if (sources.began && done_ > gesturesBefore)
+    log_.back().position = log_.back().reached = *sources.began;
   return insertAct(move ? &*move : nullptr, reached(), &sources);
 }
 

@@ -46,6 +46,8 @@ class Session {
   void play(Position target, Watcher* watcher) { timeline_->play(target, watcher, pulse_); }
   void seek(Position target);
   void resume();
+  /// Goes back to `target`, and leaves the moves from there on queued, as if they had never played.
+  void unplay(Position target);
 
   /// Queues `move` at the playhead, and returns where it ends. A pour that continues the one just
   /// played joins it. Throws InputError if the move is not valid.
@@ -55,7 +57,8 @@ class Session {
                     Gesture gesture = Gesture::New);
   /// The table that an act at the playhead would play by.
   const MaterialTable& rulesOfAnAct() const;
-  /// The taps that stand at the playhead, with what each has left. They go on after any act.
+  /// The taps that stand at the playhead, with what each has left. They go on after any act,
+  /// unless they were to run for a time that is up.
   const Taps& taps() const;
   /// Adds a shape to the edit at the playhead, or begins one. Playing up to the returned position
   /// paints it, and leaves the world unsettled.
@@ -134,6 +137,8 @@ class Session {
   std::unique_ptr<Timeline> timeline_;
   Position reached_;
   Position bookmarked_;
+  /// What taps() last gave, for taps whose time is up.
+  mutable Taps turnedOff_;
   std::vector<Entry> log_;
   std::size_t done_ = 0;
   Count revision_ = 0;

@@ -38,6 +38,8 @@ std::vector<std::vector<Index>> Simulation::waysOfDrops(Column column) const {
   return fluids_ ? fluids_->waysFrom(column) : std::vector<std::vector<Index>>{};
 }
 
+bool Simulation::mayReact() const { return fluids_ && fluids_->reactive(); }
+
 detail::Fluids& Simulation::fluids() {
   if (!fluids_) {
     fluids_ = std::make_unique<detail::Fluids>(

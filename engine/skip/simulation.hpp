@@ -68,6 +68,8 @@ class Simulation {
   const Ledger& ledger() const { return ledger_; }
   /// Whether the world may hold a liquid or a drain. Grains then move one at a time.
   bool hasLiquidsOrDrains() const { return liquidsOrDrains_; }
+  /// Whether it may hold a liquid that reacts with something else that it may hold.
+  bool mayReact() const;
   /// As the latest move of taps has left them.
   const Taps& taps() const { return taps_; }
   void setTaps(Taps taps) { taps_ = std::move(taps); }

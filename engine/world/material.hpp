@@ -88,7 +88,7 @@ class MaterialTable : public std::enable_shared_from_this<MaterialTable> {
   Pieces pieces() const { return pieces_; }
   /// Whether liquid gets everywhere by a way through open cells. In format 2 a drop could pass from
   /// one joined vessel to any edge of the next, and liquid that was pushed aside could appear
-  /// where the thing that pushed it had set out.
+  /// wherever the thing that pushed it had set out.
   bool liquidsKeepToAWay() const { return format_ >= 3; }
 
   bool has(Cell cell) const { return rowOf_[numberOf(cell)] != &noRow_; }

@@ -43,6 +43,19 @@ class Watcher {
   /// A new drop. If very many go down a drain, only some of them are told.
   virtual void dropPoured(Point /*source*/, Cell /*liquid*/) {}
   virtual void blasted(Point /*middle*/, int /*radius*/) {}
+  /// Comes before cellsChanged() tells of the same cells.
+  virtual void fuelBurnt(Span /*span*/, Cell /*fuel*/) {}
+  /// A drop at `at` is about to react. All that is told until reacted() is what that does.
+  virtual void reacting(const Grid& /*before*/, Index /*at*/, Cell /*liquid*/) {}
+  virtual void reacted(const Grid& /*after*/) {}
+
+  /// Whether to call the next two. Drops then go one by one, which is slower.
+  virtual bool followsDrops() const { return false; }
+  /// A drop is about to go from the first cell of `way` to the last. Each cell is under the one
+  /// before it or in the same row; there it may be in another run, which a full hollow joins.
+  virtual void dropMoves(std::span<const Index> /*way*/, Cell /*liquid*/) {}
+  /// A drop is about to be pushed aside, through liquid.
+  virtual void dropDisplaced(Index /*from*/, Index /*to*/, Cell /*liquid*/) {}
 };
 
 /// What the moves so far add up to.

@@ -142,8 +142,8 @@ class Validator {
     require(static_cast<bool>(caught.handiwork), "a catch needs its act");
     const Handiwork& work = *caught.handiwork;
     require(work.moment >= 0 && work.moment <= 1000, "the moment of a catch runs from 0 to 1000");
-    require(work.milliseconds >= 0 && work.pourRate >= 0,
-            "the time and rate of a catch must not be negative");
+    require(work.milliseconds >= 0 && work.pourRate >= 0 && work.from.value_or(0) >= 0,
+            "the time, rate and start of a catch must not be negative");
     check(work.act);
     const auto* const shape = std::get_if<Shape>(&work.act);
     require(

@@ -110,6 +110,8 @@ struct Handiwork {
   std::variant<Stick, Shape, Fire, Blast> act;
   /// Grains a second, if the act is the stroke of a pour as wide as its brush.
   int pourRate = 0;
+  /// If it began while the pour or taps before it went on: how many of their parts were done.
+  std::optional<Count> from{};
 
   bool operator==(const Handiwork&) const = default;
 };

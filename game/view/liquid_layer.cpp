@@ -3,6 +3,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "game/playback/stage/stacks.hpp"
 #include "game/view/textures.hpp"
 
 namespace scree {
@@ -108,7 +109,8 @@ void paintBars(Canvas& canvas, std::span<const Bar> bars, const Shader& shader) 
 
 /// Drops are laid on a mask first, so that those which overlap make one body.
 void paintSpray(Canvas& canvas, const Camera& camera, std::span<const Droplet> spray, Cell liquid,
-                const Looks& looks) {
+                const Grid& grid) {
+  const Looks& looks = looksOf(grid.materials());
   const auto zoom = static_cast<float>(camera.zoom());
   struct Streak {
     glm::vec2 head;
@@ -142,10 +144,21 @@ void paintSpray(Canvas& canvas, const Camera& camera, std::span<const Droplet> s
   }
   const Tone tone = looks.toneOf(liquid);
   const unsigned opacity = (looks[liquid].opacity + 256) / 2;
+  const auto cellAt = [&](int x, int y) {
+    const Point cell = camera.cellAt({bounds.low.x + x + 0.5, bounds.low.y + y + 0.5});
+    return Point{std::clamp(cell.column, Column(1), Column(grid.width())),
+                 std::clamp(cell.height, Height(1), grid.top())};
+  };
+  std::vector<Column> columns;
+  columns.reserve(static_cast<std::size_t>(mask.size().x));
+  for (int x = 0; x < mask.size().x; ++x) columns.push_back(cellAt(x, 0).column);
   for (int y = 0; y < mask.size().y; ++y) {
+    const Height height = cellAt(0, y).height;
     Colour* const pixels = canvas.row(bounds.low.y + y) + bounds.low.x;
     for (int x = 0; x < mask.size().x; ++x) {
-      if (const Colour cover = mask.row(y)[x])
+      // A thick stream is wider than its column, but must not be seen inside a wall.
+      const Colour cover = mask.row(y)[x];
+      if (cover != 0 && !isSolid(grid[Point{columns[static_cast<std::size_t>(x)], height}]))
         pixels[x] = mixed(pixels[x], tone[34 + static_cast<int>(cover >> 16) / 3],
                           (cover & 255) * opacity >> 8);
     }
@@ -170,21 +183,65 @@ void LiquidLayer::readColumn(const Grid& grid, int column) {
   std::ranges::sort(layers, {}, &Layer::low);
 }
 
+void LiquidLayer::levelPools(const Grid& grid) {
+  level_.clear();
+  std::vector<Stack> stacks;
+  for (const std::vector<Layer>& layers : byColumn_) {
+    // Only a liquid from this place on can go on the last stack.
+    std::size_t lighter = mostLiquids;
+    for (const Layer& layer : layers) {
+      const int low = static_cast<int>(layer.low);
+      const std::size_t liquid = placeOf(layer.liquid, grid.materials());
+      if (!isOpen(grid[pointAt(layer.column, low)])) {
+        stacks.push_back({layer.column, low});
+      } else if (liquid < lighter || stacks.back().surface() != layer.low) {
+        // In edit mode, liquid may hang in the air, or lie on a lighter one.
+        level_.push_back(layer);
+        lighter = mostLiquids;
+        continue;
+      }
+      lighter = liquid + 1;
+      Stack& stack = stacks.back();
+      stack.volume[liquid] = layer.high - layer.low;
+      for (stack.high = static_cast<int>(layer.high);
+           static_cast<float>(stack.high) < layer.high + 2 &&
+           isOpen(grid[pointAt(layer.column, stack.high + 1)]);)
+        ++stack.high;
+    }
+  }
+  levelTopRows(stacks, grid);
+  for (const Stack& stack : stacks) {
+    for (std::size_t liquid = 0; const Cell kind : grid.materials().liquids()) {
+      if (stack.topOf(liquid) > stack.floorOf(liquid))
+        level_.push_back({stack.column, stack.floorOf(liquid), stack.topOf(liquid), kind});
+      ++liquid;
+    }
+  }
+  std::ranges::sort(level_, {},
+                    [](const Layer& layer) { return std::pair(layer.column, layer.low); });
+}
+
 const std::vector<Layer>& LiquidLayer::update(const Stage& stage) {
   const Grid& grid = stage.resting;
   std::vector<bool> changed(static_cast<std::size_t>(grid.width()) + 2);
   watch_.forEachChanged(grid,
                         [&](const Rect& tile) { readLiquids(resting_, grid, tile, changed); });
   const bool moves = std::exchange(showedMotion_, !stage.layers.empty()) || showedMotion_;
-  if (!moves && std::ranges::find(changed, true) == changed.end()) return all_;
+  const bool rested = std::ranges::find(changed, true) != changed.end();
+  if (!moves && !rested) return all_;
   byColumn_.resize(changed.size());
+  for (int column = 0; column < std::ssize(byColumn_); ++column) {
+    if (changed[static_cast<std::size_t>(column)]) readColumn(grid, column);
+  }
+  if (rested) levelPools(grid);
+  auto resting = level_.begin();
   all_.clear();
   starts_.clear();
   auto moving = stage.layers.begin();
   for (int column = 0; column < std::ssize(byColumn_); ++column) {
-    if (changed[static_cast<std::size_t>(column)]) readColumn(grid, column);
     starts_.push_back(all_.size());
-    std::ranges::copy(byColumn_[static_cast<std::size_t>(column)], std::back_inserter(all_));
+    for (; resting != level_.end() && resting->column == column; ++resting)
+      all_.push_back(*resting);
     for (; moving != stage.layers.end() && moving->column == column; ++moving) {
       const bool joins = all_.size() > starts_.back() && all_.back().liquid == moving->liquid &&
                          all_.back().high > moving->low - 0.3F && all_.back().low <= moving->low;
@@ -237,7 +294,7 @@ void LiquidLayer::paint(Canvas& canvas, const Camera& camera, const Stage& stage
   }
   paintBars(canvas, bars, shader);
   for (const Cell liquid : grid.materials().liquids())
-    paintSpray(canvas, camera, stage.spray, liquid, looks);
+    paintSpray(canvas, camera, stage.spray, liquid, grid);
 }
 
 /// For each layer, the height of the nearest open surface that it is joined to sideways.

@@ -19,6 +19,7 @@ class LiquidLayer {
 
  private:
   void readColumn(const Grid& grid, int column);
+  void levelPools(const Grid& grid);
   std::span<const Layer> layersOf(int column) const;
   std::vector<float> surfacesOver(const Grid& grid) const;
 
@@ -26,6 +27,8 @@ class LiquidLayer {
   /// The cells of each liquid that are at rest in the grid.
   std::vector<ColumnBits> resting_;
   std::vector<std::vector<Layer>> byColumn_;
+  /// The same, with the top row of each pool made level.
+  std::vector<Layer> level_;
   std::vector<Layer> all_;
   /// Where each column begins in `all_`.
   std::vector<std::size_t> starts_;

@@ -102,7 +102,8 @@ TEST_F(ComingBack, AStreamIsStillInTheAir) {
     eachWayBack(table, [&](Table& back) {
       EXPECT_TRUE(back.state().paused);
       EXPECT_NEAR(static_cast<double>(back.game.stage().grains.size()), inTheAir, inTheAir / 3);
-      EXPECT_EQ(back.everything().count(Cell::Rock), paused.count(Cell::Rock));
+      // The last few may have yet to leave the spout.
+      EXPECT_LE(std::abs(back.everything().count(Cell::Rock) - paused.count(Cell::Rock)), 3);
     });
   }
 }

@@ -45,14 +45,11 @@ TEST(Liquids, ABrokenDamSurgesAcrossAndLeavesNoCliff) {
   EXPECT_EQ(table.picture(), table.session().grid());
   const Corrections& counts = table.stage().corrections;
   EXPECT_EQ(counts.cellsMoved, 30 * (48 - 12));
-  EXPECT_EQ(counts.liquidJumped, 0);
-  // The last of the sloshing is eased away.
-  EXPECT_GT(counts.eased, 0);
-  EXPECT_LT(counts.eased, 300);
+  EXPECT_EQ(counts.total(), 0);
 }
 
 TEST(Liquids, AWallAcrossAFloodCatchesItAndLosesNone) {
-  for (const double seconds : {0.1, 0.4, 0.7}) {
+  for (const double seconds : {0.1, 0.3, 0.45}) {
     LiveTable table(damBreak());
     table.watchFor(seconds);
     table.stroke({Cell::Wall, 1}, {pointAt(100, 1), pointAt(100, 60)});

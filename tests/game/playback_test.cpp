@@ -329,22 +329,6 @@ TEST(Playback, ReactsByTheTableWhileItRunsFree) {
   EXPECT_EQ(leftUnderAGesture("slag", "steel"), Left(12, 12));
 }
 
-TEST(Modes, AreSteeredUntilAReactionInMidMotionOrAGesture) {
-  Session session(emptyLevel({20, 60}, "fill acid 1 1 20 2, fill rock 5 40 15 50"));
-  Replay replay(session);
-  const PictureState& picture = replay.pacer().world().picture;
-  EXPECT_EQ(picture.mode(), Mode::Steered);
-  replay.advance(0.1);
-  EXPECT_EQ(picture.mode(), Mode::Approximate);
-  const Instant falling = replay.pacer().instant();
-  replay.pacer().reachIn();
-  EXPECT_EQ(picture.mode(), Mode::Free);
-  replay.pacer().returnTo(falling);
-  EXPECT_EQ(picture.mode(), Mode::Approximate);
-  while (!replay.finished()) replay.advance(0.1);
-  EXPECT_EQ(picture.mode(), Mode::Steered);
-}
-
 TEST(Playback, FinishesABlockedPourAtOnceAndShowsThatItWasBlocked) {
   Session session(levelOf("# .", "rock 1 1000000000"));
   Replay replay(session);

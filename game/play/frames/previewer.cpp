@@ -8,11 +8,11 @@ namespace scree {
 namespace {
 
 Forecast foresee(Foresight& foresight, const Tiles& world, const Move& move,
-                 const Keyframe* keyframe, const Pulse& pulse) {
+                 const Keyframe* keyframe, const Region& reached, const Pulse& pulse) {
   if (keyframe == nullptr) return foresight.look(world, move, pulse);
   // While a fire burns there is no forecast, since a keyframe alone cannot be turned into its move.
   if (keyframe->fire.any()) return {};
-  const std::vector<AnyShape> caught = catchOf(std::get<Stick>(move), *keyframe, world);
+  const std::vector<AnyShape> caught = catchOf(std::get<Stick>(move), *keyframe, world, reached);
   return caught.empty() ? Forecast{} : foresight.lookMidway(world, caught, pulse);
 }
 
@@ -33,21 +33,26 @@ void Previewer::update(Playthrough* idle, const std::optional<Move>& aimed) {
   if (!wanted_ || idle == nullptr || !busy() || job_.started()) return;
   asked_ = wanted_;
   if (!foresight_) foresight_ = std::make_shared<std::optional<Foresight>>();
-  job_.start([foresight = foresight_, asked = *wanted_, world = idle->tiles(),
-              size = idle->session().grid().size(),
-              rules = idle->session().rulesOfAnAct().shared_from_this()](const Pulse& pulse) {
-    if (!*foresight || &(*foresight)->materials() != rules.get()) foresight->emplace(size, *rules);
-    Forecast forecast = foresee(**foresight, world, asked.move, asked.keyframe.get(), pulse);
-    Preview preview{std::move(forecast.falling), std::move(forecast.burning), {}};
-    Effort effort(pulse);
-    for (const Forecast::Change& change : forecast.changes) {
-      if (change.becomes != Cell::Empty) preview.arriving[change.becomes].push_back(change.cells);
-      preview.cellsFilled += change.cells.length();
-      effort.spend(1);
-    }
-    for (auto& [material, spans] : preview.arriving) detail::mergeSpans(spans, effort);
-    return preview;
-  });
+  job_.start(
+      [foresight = foresight_, asked = *wanted_, world = idle->tiles(),
+       reached = wanted_->keyframe ? idle->reachOf(std::get<Stick>(wanted_->move)) : Region(),
+       size = idle->session().grid().size(),
+       rules = idle->session().rulesOfAnAct().shared_from_this()](const Pulse& pulse) {
+        if (!*foresight || &(*foresight)->materials() != rules.get())
+          foresight->emplace(size, *rules);
+        Forecast forecast =
+            foresee(**foresight, world, asked.move, asked.keyframe.get(), reached, pulse);
+        Preview preview{std::move(forecast.falling), std::move(forecast.burning), {}};
+        Effort effort(pulse);
+        for (const Forecast::Change& change : forecast.changes) {
+          if (change.becomes != Cell::Empty)
+            preview.arriving[change.becomes].push_back(change.cells);
+          preview.cellsFilled += change.cells.length();
+          effort.spend(1);
+        }
+        for (auto& [material, spans] : preview.arriving) detail::mergeSpans(spans, effort);
+        return preview;
+      });
   // Most forecasts are ready within this, and so show in the same frame.
   collect(0.002);
 }

@@ -69,7 +69,7 @@ void LiveActs::pour(const Brush& brush, Point at, const Pour& rocks, Gesture ges
   if (!world.free()) pacer_.settleEngine();
   if (world.free() || world.settling() || pacer_.pouring() || rateOf(session_.taps()) > 0)
     return draw(brush, {&at, 1});
-  if (gesture == Gesture::Continued && backedUp(world.waiting, brush.pourRate)) return;
+  if (gesture == Gesture::Continued && world.backedUp(brush.pourRate)) return;
   const auto add = [&] {
     watched_.deferPlay(session_.act(rocks, gesture), gesture == Gesture::New ? 1 : brush.pourRate);
   };
@@ -82,7 +82,11 @@ void LiveActs::endStroke() {
 }
 
 void LiveActs::cancelStroke() {
-  if (const Hand* const hand = pacer_.hand()) pacer_.returnTo(Instant(hand->began()));
+  const Hand* const hand = pacer_.hand();
+  if (hand == nullptr) return;
+  const Instant began = hand->began();
+  if (session_.position() != began.playhead) session_.unplay(began.playhead);
+  pacer_.returnTo(began);
 }
 
 void LiveActs::paint(const AnyShape& shape, Walls walls) {
@@ -130,7 +134,7 @@ void LiveActs::changeTaps(const std::function<void(Taps&)>& change, Gesture gest
   // In the picture, a strong tap can heap sand where the engine, which drops one grain at a time,
   // has none. When such a tap is changed, the picture's heap is recorded, so that it stays.
   const auto turned = std::ranges::find_if(before, [&](const Tap& tap) {
-    return tap.due() > 0 && std::ranges::count(sources.taps, tap) == 0;
+    return isGrain(tap.material) && tap.due() > 0 && std::ranges::count(sources.taps, tap) == 0;
   });
   if (turned != before.end() && gesture == Gesture::New && pacer_.world().moving()) {
     pacer_.reachIn().turnTap(turned->mouth(), sources.taps);

@@ -113,6 +113,13 @@ std::shared_ptr<const Keyframe> Playthrough::keyframeInMotion() {
   return world.moving() && !world.free() && !watched_.isPuzzle() ? world.keyframe() : nullptr;
 }
 
+Region Playthrough::reachOf(const Stick& stick) {
+  LiveWorld& world = watched_.pacer->world();
+  Region reached;
+  Reach(world, reached).take(impactIn(world, stick, stopOf(stick, world.picture)));
+  return reached;
+}
+
 void Playthrough::takeKeyframes(const Keyframes& keyframes) { watched_.pacer->take(keyframes); }
 
 }  // namespace scree

@@ -4,6 +4,7 @@
 
 #include "game/play/worker/history.hpp"
 #include "game/play/worker/reporter.hpp"
+#include "game/playback/stage/region.hpp"
 
 namespace scree {
 
@@ -41,6 +42,8 @@ class Playthrough {
   const Tiles& tiles() { return watched_.session.tiles(); }
   /// The picture, if a sandbox is in mid-motion and no stroke is under way.
   std::shared_ptr<const Keyframe> keyframeInMotion();
+  /// What a stick would take into its catch, if it struck that picture now.
+  Region reachOf(const Stick& stick);
   void takeKeyframes(const Keyframes& keyframes);
 
  private:

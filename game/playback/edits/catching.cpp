@@ -15,13 +15,15 @@ struct Flying {
 };
 
 /// Sorted.
-std::vector<Flying> flyingIn(const Keyframe& picture, Index broken) {
+std::vector<Flying> flyingIn(const Keyframe& picture, const Region& reached, Index broken) {
   std::vector<Flying> flying;
   int pieces = 0;
   for (const Body& body : picture.bodies) {
     if (!body.flying()) continue;
     const auto spans = cellsWhere(body.spans, [&](Index at) { return at != broken; });
     for (const std::vector<Span>& part : connectedParts(spans, picture.pitch)) {
+      const Index first = part.front().begin;
+      if (!reached.has(pointAt(first % picture.pitch, first / picture.pitch))) continue;
       ++pieces;
       for (const Span span : part) flying.push_back({span, pieces});
     }
@@ -55,14 +57,14 @@ CellContents restingIn(const Keyframe& picture, Point cell) {
 
 }  // namespace
 
-std::vector<Block::Run> liquidCellsOf(const Keyframe& picture) {
+std::vector<Block::Run> liquidCellsOf(const Keyframe& picture, const Region& region) {
   if (!picture.liquids.outOfGrid()) return {};
   std::unordered_set<Index> moving;
   for (std::size_t height = 1; height < picture.movingGrains.size(); ++height) {
     for (const MovingGrain& grain : picture.movingGrains[height])
       moving.insert(static_cast<Index>(height) * picture.pitch + grain.column);
   }
-  return picture.liquids.asCells(picture.size, [&](Point cell) {
+  return picture.liquids.asCells(picture.size, region, [&](Point cell) {
     const bool passing = moving.contains(cell.height.value * picture.pitch + cell.column.value);
     return passing ? defaultGrain : restingIn(picture, cell).material;
   });
@@ -82,7 +84,7 @@ Grid cellsIn(const Keyframe& picture, const Rect& area) {
     for (const MovingGrain& grain : picture.movingGrains[static_cast<std::size_t>(height.value)])
       put({Column(grain.column), height}, plain(grain.contents));
   }
-  for (const Block::Run& run : liquidCellsOf(picture)) {
+  for (const Block::Run& run : liquidCellsOf(picture, Region::all(picture.size))) {
     for (int cell = 0; cell < run.length; ++cell) put(run.first.moved(cell, 0), run.contents);
   }
   return cells;
@@ -109,7 +111,8 @@ std::vector<AnyShape> shapesOfCatch(Block block, std::vector<AnyShape> fires) {
   return fires;
 }
 
-std::vector<AnyShape> catchOf(const Stick& stick, const Keyframe& picture, const Tiles& engine) {
+std::vector<AnyShape> catchOf(const Stick& stick, const Keyframe& picture, const Tiles& engine,
+                              const Region& reached) {
   // The rows beside the stick's say whether what it strikes is wet.
   const Rect band =
       Rect{{Column(1), stick.height}, {Column(picture.size.width), stick.height}}.grown(1).clipped(
@@ -122,25 +125,26 @@ std::vector<AnyShape> catchOf(const Stick& stick, const Keyframe& picture, const
   const Point at = inBand.moved(0, below);
   switch (effect) {
     case detail::Impact::Effect::Breaks:
-      return shapesOfCatch(catchOf(picture, engine, at), {});
+      return shapesOfCatch(catchOf(picture, engine, reached, at), {});
     case detail::Impact::Effect::Lights:
-      return shapesOfCatch(catchOf(picture, engine), {Fire{Rect{at, at}}});
+      return shapesOfCatch(catchOf(picture, engine, reached), {Fire{Rect{at, at}}});
     case detail::Impact::Effect::Blasts:
-      return shapesOfCatch(catchOf(picture, engine), {Blast{at, radius}});
+      return shapesOfCatch(catchOf(picture, engine, reached), {Blast{at, radius}});
     case detail::Impact::Effect::None:
       break;
   }
   return {};
 }
 
-Block catchOf(const Keyframe& picture, const Tiles& engine, std::optional<Point> broken) {
+Block catchOf(const Keyframe& picture, const Tiles& engine, const Region& reached,
+              std::optional<Point> broken) {
   const int width = picture.size.width;
   const Index pitch = picture.pitch;
   const auto across = static_cast<std::size_t>((width + Grid::tileSide - 1) / Grid::tileSide);
   const std::vector<Flying> flying =
-      flyingIn(picture, broken ? broken->height.value * pitch + broken->column.value : 0);
+      flyingIn(picture, reached, broken ? broken->height.value * pitch + broken->column.value : 0);
   auto nextFlying = flying.begin();
-  const std::vector<Block::Run> wet = liquidCellsOf(picture);
+  const std::vector<Block::Run> wet = liquidCellsOf(picture, reached);
   auto nextWet = wet.begin();
 
   // What overrules the resting cells of a row, and the tiles that have any of it.
@@ -179,7 +183,8 @@ Block catchOf(const Keyframe& picture, const Tiles& engine, std::optional<Point>
         const Point cell = pointAt(column, height);
         const auto [contents, piece] = std::exchange(marks[static_cast<std::size_t>(column)], {})
                                            .value_or(std::pair(contentsOf(shown, cell), 0));
-        if (piece != 0 || contents != contentsOf(meant, cell)) block.append(cell, contents, piece);
+        if ((piece != 0 || contents != contentsOf(meant, cell)) && reached.has(cell))
+          block.append(cell, contents, piece);
       }
     }
   }

@@ -1,23 +1,26 @@
-// A catch is how an act in mid-motion is recorded: as a move that paints every cell in which the
-// picture differs from the engine's world.
+// A catch is how an act in mid-motion is recorded: as a move that paints every cell that the act
+// has reached, and in which the picture differs from the engine's world.
 #pragma once
 
 #include "game/playback/steering/live_world.hpp"
 
 namespace scree {
 
-/// The moving liquids of `picture`, rounded to whole cells.
-std::vector<Block::Run> liquidCellsOf(const Keyframe& picture);
+/// The moving liquids that `picture` has in `region`, rounded to whole cells.
+std::vector<Block::Run> liquidCellsOf(const Keyframe& picture, const Region& region);
 /// All that `picture` has in `area`, at rest or not, just as a catch would put it down.
 Grid cellsIn(const Keyframe& picture, const Rect& area);
-/// The cells in which `picture` differs from the engine's world, with every moving grain put down
-/// in its own cell, and every piece in mid-fall. If `broken` is given, that cell is left empty.
-Block catchOf(const Keyframe& picture, const Tiles& engine, std::optional<Point> broken = {});
+/// The cells of `reached` in which `picture` differs from the engine's world, with every moving
+/// grain put down in its own cell, and every piece in mid-fall. If `broken` is given, that cell is
+/// left empty.
+Block catchOf(const Keyframe& picture, const Tiles& engine, const Region& reached,
+              std::optional<Point> broken = {});
 /// The shapes of a catch: the block, if it has any cells, and then the `fires` and blasts. A piece
 /// that they reach is no longer in flight, or it would have landed before they came.
 std::vector<AnyShape> shapesOfCatch(Block block, std::vector<AnyShape> fires);
 /// What `stick` would leave for the engine, if it struck in `picture` now. Empty if it would change
 /// nothing.
-std::vector<AnyShape> catchOf(const Stick& stick, const Keyframe& picture, const Tiles& engine);
+std::vector<AnyShape> catchOf(const Stick& stick, const Keyframe& picture, const Tiles& engine,
+                              const Region& reached);
 
 }  // namespace scree

@@ -46,15 +46,42 @@ Hand::Hand(LiveWorld& world, const Session& session, Instant began, double rocks
       session_(session),
       began_(std::move(began)),
       before_(began_.keyframe.lock()),
-      sources_{session.taps()},
+      reach_((world.beginGesture(), world), world.picture.reached),
+      playhead_(session.position()),
       rocksASecond_(rocksASecond) {
   // 1000 stands for a world that is quite still.
   work_.moment = world.moving() ? std::min(999, static_cast<int>(world.progress() * 1000)) : 1000;
-  const Pour* const pour = std::get_if<Pour>(session.timeline().moveAt(session.position()));
-  if (pour != nullptr && rocksASecond > 0)
-    pour_ = pour->slice(session.position().part, pour->count);
-  world.enter(Mode::Free);
+  takeSourcesIfReached();
   world.noteChange();
+}
+
+void Hand::takeSourcesIfReached() {
+  if (sources_) return;
+  const Position at = session_.position();
+  const Move* const move =
+      at.move == began_.playhead.move ? session_.timeline().moveAt(at) : nullptr;
+  const auto isReached = [&](const Rect& mouth) {
+    for (Point cell = mouth.low; cell.column <= mouth.high.column; ++cell.column) {
+      if (!world_.picture.reached.has(cell) && isOpen(world_.picture.grid[cell])) return false;
+    }
+    return true;
+  };
+  const Pour* const pour = rocksASecond_ > 0 ? std::get_if<Pour>(move) : nullptr;
+  if (pour != nullptr && !isReached({{pour->first, pour->height}, {pour->last, pour->height}}))
+    return;
+  if (tapsOf(move) != nullptr && std::ranges::any_of(session_.taps(), [&](const Tap& tap) {
+        return tap.due() > 0 && !isReached(tap.mouth());
+      }))
+    return;
+  sources_ = {session_.taps()};
+  if (pour != nullptr) pour_ = pour->slice(at.part, pour->count);
+  if (tapsOf(move) != nullptr && partsOf(*move) < maxCount) roundsLeft_ = partsOf(*move) - at.part;
+}
+
+detail::Sources Hand::sources() const {
+  detail::Sources sources = sources_.value_or(detail::Sources{session_.taps()});
+  if (session_.position() != began_.playhead) sources.began = began_.playhead;
+  return sources;
 }
 
 void Hand::takeOver() {
@@ -72,6 +99,13 @@ void Hand::recordAct(decltype(Handiwork::act) act, int pourRate) {
 std::vector<Span> Hand::cellsUnder(const AnyShape& shape, Walls walls) {
   Coverage coverage = coverageOf(shape, walls, world_.picture.grid, world_.picture.effort);
   needsCatch_ = needsCatch_ || !coverage.asTheMove;
+  const auto* const paint = std::get_if<Shape>(&shape);
+  const bool loose =
+      paint != nullptr ? canBePoured(paint->material) : std::holds_alternative<Cells>(shape);
+  release(reach_.take(coverage.spans, loose));
+  // What it spares in the picture may be gone in the engine.
+  if (paint != nullptr && paint->behind)
+    release(reach_.take(spansOf(Shape{paint->material, paint->area}, world_.picture.grid)));
   return std::move(coverage.spans);
 }
 
@@ -86,6 +120,7 @@ void Hand::cover(const Shape& shape, const std::vector<Span>& spans, int oneIn) 
   PictureState& picture = world_.picture;
   const Cell material = shape.material;
   world_.holdingPieces = brush_ && isRigid(material);
+  world_.pushing = reach_.stirred();
   if (!isGrain(material) && !shape.behind) return paintCells(world_, spans, material, shape.dye);
   const std::vector<Span> fresh = cellsWhere(spans, [&](Index at) {
     if (picture.grid[at] == material && picture.grid.dye(at) == shape.dye) return false;
@@ -140,6 +175,7 @@ void Hand::apply(const AnyShape& shape, const std::vector<Span>& spans) {
       [&](const Cells& cells) { paintBlock(world_, *cells.block, spans); },
       [&](const Blast&) { deferred_.push_back(shape); },
       [&](const Flip&) { deferred_.push_back(shape); });
+  reach_.forgetShafts(spans);
 }
 
 void Hand::draw(const Brush& brush, std::span<const Point> points) {
@@ -173,15 +209,20 @@ void Hand::paint(const AnyShape& shape, Walls walls) {
     world_.picture.happenings.cue(Cue::Kind::Paint, centreOf(grid.pointOf(spans.front().begin)));
 }
 
+detail::Impact impactIn(const LiveWorld& world, const Stick& stick, Point stop) {
+  const PictureState& picture = world.picture;
+  const Index at = picture.grid.indexOf(stop);
+  const bool wet = picture.motion[at] == GrainMotion::None && !world.fires.canCatch(at);
+  return detail::impactOf(stick, stop, struckAt(stop, picture).material, wet, picture.grid);
+}
+
 void Hand::strike(const Stick& stick, Point stop) {
   needsCatch_ = true;
   if (!brush_) recordAct(stick);
-  const PictureState& picture = world_.picture;
-  const Index at = picture.grid.indexOf(stop);
-  const bool falling = picture.motion[at] != GrainMotion::None;
-  const detail::Impact impact =
-      detail::impactOf(stick, stop, struckAt(stop, picture).material,
-                       !falling && !world_.fires.canCatch(at), picture.grid);
+  const Index at = world_.picture.grid.indexOf(stop);
+  const bool falling = world_.picture.motion[at] != GrainMotion::None;
+  const detail::Impact impact = impactIn(world_, stick, stop);
+  if (impact.effect != detail::Impact::Effect::None) release(reach_.take(impact));
   switch (impact.effect) {
     case detail::Impact::Effect::Blasts:
       deferred_.emplace_back(Blast{impact.at, impact.radius});
@@ -202,11 +243,14 @@ void Hand::strike(const Stick& stick, Point stop) {
 void Hand::turnTap(const Rect& mouth, Taps taps) {
   needsCatch_ = true;
   recordAct(Shape{Cell::Empty, mouth});
-  sources_.taps = std::move(taps);
+  const Span row = world_.picture.grid.rowOf(mouth, mouth.low.height);
+  release(reach_.take({&row, 1}));
+  sources_ = {std::move(taps)};
 }
 
 bool Hand::give(Point source, Cell material, Dye dye, Jet jet) {
   if (!isOpen(world_.picture.grid[source])) return false;
+  release(reach_.takeSource(source, isLiquid(material) ? 0 : jet.spread));
   if (isLiquid(material)) {
     world_.liquids.add(source, material, 1);
   } else {
@@ -216,11 +260,13 @@ bool Hand::give(Point source, Cell material, Dye dye, Jet jet) {
   return true;
 }
 
-void Hand::runTaps(float seconds) {
+void Hand::runTaps(detail::Sources& sources, float seconds) {
   roundsDue_ += seconds * roundsASecond;
   for (Count rounds = takeWhole(roundsDue_); rounds > 0; --rounds) {
-    if (backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_ + work_.pourRate)) return;
-    for (Tap& tap : sources_.taps) {
+    if (world_.backedUp(rateOf(sources.taps) + rocksASecond_ + work_.pourRate)) return;
+    if (roundsLeft_ && sources.poured == *roundsLeft_) return;
+    if (roundsLeft_) ++sources.poured;
+    for (Tap& tap : sources.taps) {
       const Jet jet = Jet::of(tap, world_.picture.gravity);
       int blocked = 0;
       for (Count due = tap.due(); due > 0 && blocked < tap.width();) {
@@ -233,14 +279,14 @@ void Hand::runTaps(float seconds) {
   }
 }
 
-void Hand::runPour(float seconds) {
-  if (!pour_ || backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_)) return;
+void Hand::runPour(detail::Sources& sources, float seconds) {
+  if (!pour_ || world_.backedUp(rateOf(sources.taps) + rocksASecond_)) return;
   rocksDue_ += seconds * rocksASecond_;
   const Pour pour = *pour_;
   const Jet jet = Jet::of(rocksASecond_, pour.width(), world_.picture.gravity);
-  const Count last = std::min(pour.count, sources_.poured + takeWhole(rocksDue_));
-  for (; sources_.poured < last; ++sources_.poured)
-    give(pour.source(sources_.poured), pour.material, pour.dye, jet);
+  const Count last = std::min(pour.count, sources.poured + takeWhole(rocksDue_));
+  for (; sources.poured < last; ++sources.poured)
+    give(pour.source(sources.poured), pour.material, pour.dye, jet);
 }
 
 void Hand::runBrush(float seconds) {
@@ -253,6 +299,7 @@ void Hand::runBrush(float seconds) {
     const Pour mouth = pourOf(brush, held, grid.size());
     for (Count column = 0; column < mouth.width() && seconds > 0; ++column) {
       const Point source = mouth.source(column);
+      release(reach_.takeSource(source, 0));
       if (isOpen(grid[source]) && !world_.liquids.covers(source))
         world_.liquids.add(source, brush.material,
                            0.3F * world_.picture.gravity.topSpeed() * seconds);
@@ -274,33 +321,54 @@ void Hand::runBrush(float seconds) {
   const Jet jet =
       seconds > 0 ? Jet::of(brush.pourRate, pour.width(), world_.picture.gravity) : Jet{};
   const Count rocks = takeWhole(brushDue_);
-  if (backedUp(world_.waiting, rateOf(sources_.taps) + rocksASecond_ + brush.pourRate)) return;
+  if (world_.backedUp(rateOf(session_.taps()) + rocksASecond_ + brush.pourRate)) return;
   for (Count rock = 0; rock < rocks; ++rock)
     give(pour.source(brushGave_++), pour.material, pour.dye, jet);
 }
 
 void Hand::tick(float seconds) {
   seconds_ += seconds;
-  runTaps(seconds);
-  runPour(seconds);
+  if (std::exchange(playhead_, session_.position()) != session_.position()) {
+    reach_.followEngine();
+    // Taps that have been reached still pour for the engine, if others have not been.
+    release(!world_.picture.reached.empty());
+  }
+  takeSourcesIfReached();
+  if (sources_) {
+    runTaps(*sources_, seconds);
+    runPour(*sources_, seconds);
+  }
   runBrush(seconds);
+  release(reach_.spread());
+}
+
+void Hand::reachAllOf(const Catch& caught) {
+  std::vector<Span> spans;
+  for (const Block::Run& run : std::get<Cells>(caught.shapes.front()).block->runs)
+    spans.push_back(spanOf(run, world_.picture.grid));
+  reach_.followEngine();
+  reach_.take(spans, true);
+  world_.release();
 }
 
 Block Hand::freeze(const Tiles& engine) {
+  release(reach_.takeEverything());
   world_.bodies.replace();
   return caught(engine);
 }
 
 Block Hand::caught(const Tiles& engine) {
-  admitAll(world_.waiting, world_.picture);
+  release(reach_.spread());
+  admitAllFree(world_.waiting, world_.picture);
   world_.noteChange();
-  Block block = catchOf(*world_.keyframe(), engine);
+  Block block = catchOf(*world_.keyframe(), engine, world_.picture.reached);
   block.newGrains = std::min(newGrains_, maxCount);
   return block;
 }
 
 std::optional<Move> Hand::finish(const Tiles& engine) {
-  if (!needsCatch_ && !world_.moving() && !world_.fires.any() && work_.pourRate == 0) {
+  if (!needsCatch_ && !reach_.stirred() && world_.fires.state().alight().empty() &&
+      work_.pourRate == 0) {
     if (const auto* const shape = std::get_if<Shape>(&work_.act)) return Paint{{*shape}};
     if (const auto* const fire = std::get_if<Fire>(&work_.act)) return Paint{{*fire}};
   }
@@ -312,6 +380,7 @@ std::optional<Move> Hand::finish(const Tiles& engine) {
   if (!std::holds_alternative<Cells>(shapes.front())) return Paint{std::move(shapes)};
   constexpr double longest = 3600;
   work_.milliseconds = static_cast<int>(std::min(seconds_, longest) * 1000);
+  if (session_.position() != began_.playhead) work_.from = began_.playhead.part;
   return Catch{{std::move(shapes)}, Shared(work_)};
 }
 

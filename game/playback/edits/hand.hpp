@@ -1,9 +1,11 @@
-// A `Hand` carries out one gesture, such as a stroke, in the picture alone. While it lasts the
-// engine waits, the picture runs free, and running taps and pours feed the picture directly.
+// A `Hand` carries out one gesture, such as a stroke, in the picture alone. What it reaches runs
+// free. The engine goes on with the taps or the pour at the playhead until the gesture has reached
+// them all; from then on it waits, and they feed the picture directly.
 #pragma once
 
 #include "engine/session/session.hpp"
 #include "game/playback/edits/coverage.hpp"
+#include "game/playback/edits/reach.hpp"
 #include "game/playback/stage/moment.hpp"
 #include "game/playback/steering/live_world.hpp"
 
@@ -37,7 +39,12 @@ class Hand {
   void strike(const Stick& stick, Point stop);
   /// Puts `taps` in place of those that ran, of which the one at `mouth` has been changed.
   void turnTap(const Rect& mouth, Taps taps);
+  /// Whether the engine is to go on with the move at the playhead.
+  bool leavesSourcesToTheEngine() const { return !sources_; }
+  /// Must come before each tick of the picture, and after any that the engine has.
   void tick(float seconds);
+  /// Reaches the cells of a catch that has been re-enacted.
+  void reachAllOf(const Catch& caught);
   /// For when the player interrupts a re-enactment. What that has done so far stays in the picture.
   void takeOver();
 
@@ -49,19 +56,24 @@ class Hand {
   Block freeze(const Tiles& engine);
 
   const Instant& began() const { return began_; }
-  const detail::Sources& sources() const { return sources_; }
+  /// How the taps and the pour go on after the gesture.
+  detail::Sources sources() const;
   double seconds() const { return seconds_; }
 
  private:
   void recordAct(decltype(Handiwork::act) act, int pourRate = 0);
+  void release(bool grown) {
+    if (grown) world_.release();
+  }
+  void takeSourcesIfReached();
   std::vector<Span> cellsUnder(const AnyShape& shape, Walls walls);
   void cover(const Shape& shape, const std::vector<Span>& spans, int oneIn = 1);
   void apply(const AnyShape& shape, const std::vector<Span>& spans);
   std::vector<Point>& path() { return std::get<Stroke>(*areaOf(work_.act)).points; }
   void light(const std::vector<Span>& spans);
   void addFires(std::vector<AnyShape>& shapes) const;
-  void runTaps(float seconds);
-  void runPour(float seconds);
+  void runTaps(detail::Sources& sources, float seconds);
+  void runPour(detail::Sources& sources, float seconds);
   void runBrush(float seconds);
   bool give(Point source, Cell material, Dye dye, Jet jet);
   Tint nextTint();
@@ -76,9 +88,15 @@ class Hand {
   std::optional<Brush> brush_;
   /// They are played when the gesture ends.
   std::vector<AnyShape> deferred_;
-  detail::Sources sources_;
+  Reach reach_;
+  /// Where the engine was at the last tick.
+  Position playhead_;
+  /// Absent while the engine plays them.
+  std::optional<detail::Sources> sources_;
   /// What is left of the pour at the playhead.
   std::optional<Pour> pour_;
+  /// Of taps that run for a set time.
+  std::optional<Count> roundsLeft_;
   double rocksASecond_;
   Count newGrains_ = 0;
   Count brushGave_ = 0;
@@ -89,6 +107,9 @@ class Hand {
   /// It has done more than the act in `work_` would, so that act alone cannot be the move.
   bool needsCatch_ = false;
 };
+
+/// What `stick` does to the cell of the picture that stops it.
+detail::Impact impactIn(const LiveWorld& world, const Stick& stick, Point stop);
 
 /// Where a pour as wide as `brush` comes from, when it is held at `cell`.
 Pour pourOf(const Brush& brush, Point cell, Size world);

@@ -4,6 +4,7 @@
 #include <deque>
 #include <unordered_set>
 
+#include "engine/world/scan.hpp"
 #include "game/playback/edits/catching.hpp"
 
 namespace scree {
@@ -68,7 +69,7 @@ std::vector<Span> pushGrainsAside(PictureState& picture, std::span<const Span> s
       for (const Index side :
            {at + picture.grid.pitch(), at - 1, at + 1, at - picture.grid.pitch()}) {
         const Cell cell = picture.grid[side];
-        if ((isOpen(cell) || isGrain(cell)) && reached.insert(side).second)
+        if ((isOpen(cell) || isGrain(cell)) && picture.freeAt(side) && reached.insert(side).second)
           (covered(side) ? frontier : outside).push_back(side);
       }
     }
@@ -89,7 +90,7 @@ void loosenAround(LiveWorld& world, const std::vector<Span>& spans) {
   for (const Span span : spans) world.sand.loosenAround(span);
   // The grains that were queued at a source go, if that has been painted over.
   std::erase_if(world.waiting, [&](const QueuedGrain& grain) {
-    return world.picture.grid[grain.source] != Cell::Empty;
+    return world.picture.freeAt(grain.source) && world.picture.grid[grain.source] != Cell::Empty;
   });
   if (!world.holdingPieces) world.bodies.findLooseAround(spans);
   world.noteChange();
@@ -99,13 +100,13 @@ void loosenAround(LiveWorld& world, const std::vector<Span>& spans) {
 
 void paintCells(LiveWorld& world, const std::vector<Span>& spans, Cell material, Dye dye,
                 const std::function<Tint()>& nextTint) {
-  const std::vector<Span> pushed = world.moving() && material != Cell::Empty && !isGrain(material)
+  const std::vector<Span> pushed = world.pushing && material != Cell::Empty && !isGrain(material)
                                        ? pushGrainsAside(world.picture, spans)
                                        : std::vector<Span>();
   world.bodies.cut(spans);
   if (isLiquid(material)) world.liquids.takeFromGrid(true);
   // Liquid that a solid has come into finds its own way out.
-  if (!world.moving() || !isSolid(material)) world.liquids.wipe(spans, material);
+  if (!world.pushing || !isSolid(material)) world.liquids.wipe(spans, material);
   for (const Span span : spans) {
     overwrite(world, span, material, dye);
     if (nextTint) std::generate_n(world.picture.grid.tints() + span.begin, span.length(), nextTint);
@@ -117,16 +118,23 @@ void paintCells(LiveWorld& world, const std::vector<Span>& spans, Cell material,
 /// A block replaces whole cells, so the liquids are first made whole cells too.
 void paintBlock(LiveWorld& world, const Block& block, const std::vector<Span>& spans) {
   Grid& grid = world.picture.grid;
-  const std::vector<Block::Run> wet = liquidCellsOf(*world.keyframe());
-  world.liquids.replace();
+  const auto isWet = [](const Block::Run& run) { return isLiquid(run.contents.material); };
+  world.liquids.takeFromGrid(std::ranges::any_of(block.runs, isWet));
+  world.noteChange();
+  std::vector<Block::Run> wet = liquidCellsOf(*world.keyframe(), world.picture.reached);
   for (const Block::Run& run : wet) grid.fill(spanOf(run, grid), run.contents.material);
   world.bodies.cut(spans);
   for (const Block::Run& run : block.runs) {
     const Span span = spanOf(run, grid);
-    overwrite(world, span, run.contents.material, run.contents.dye);
+    overwrite(world, span, isWet(run) ? Cell::Empty : run.contents.material, run.contents.dye);
+    if (isWet(run)) grid.fill(span, run.contents.material);
     std::fill_n(grid.tints() + span.begin, span.length(), run.contents.tint);
   }
-  world.liquids.takeFromGrid();
+  world.liquids.takeOn(grid);
+  std::ranges::copy_if(block.runs, std::back_inserter(wet), isWet);
+  for (const Block::Run& run : world.liquids.outOfGrid() ? std::span(wet) : std::span<Block::Run>())
+    forEachRun(grid.cells(), spanOf(run, grid), MaterialClass::Open,
+               [&](Span open) { grid.fill(open, Cell::Empty); });
   world.holdingPieces = false;
   loosenAround(world, spans);
 }

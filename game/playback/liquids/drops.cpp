@@ -7,96 +7,113 @@ namespace scree {
 
 void Liquids::land(LiquidSegment& segment, const Drop& drop, float volume) {
   segment.volume[drop.liquid] += volume;
+  segment.landed += volume;
   segment.awake = true;
-  const float force = -drop.velocity.y / picture_.gravity.topSpeed();
+  const float force = drop.speed / picture_.gravity.topSpeed();
   segment.foam = std::min(1.0F, segment.foam + force * std::min(1.0F, 4 * volume));
   picture_.happenings.rushing += force * std::min(volume, 4.0F) / 40;
   if (force > 0.25F && volume > 0.05F && picture_.randomBelow(drop.slug ? 24 : 3) == 0)
-    picture_.happenings.cue(Cue::Kind::Splash, {drop.place.x, segment.surface()},
+    picture_.happenings.cue(Cue::Kind::Splash,
+                            {static_cast<float>(drop.column) - 0.5F, segment.surface()},
                             force * std::sqrt(volume), state_.kinds[drop.liquid]);
 }
 
-/// A large drop is wider than a column.
+/// A large drop is wider than a column. It spreads only through gaps that it may go through.
 void Liquids::landBroadly(LiquidSegment& middle, const Drop& drop) {
-  std::vector<LiquidSegment*> under;
   const auto range = static_cast<int>(std::sqrt(drop.volume / flowSpeed(rowOf(drop.liquid))));
+  const float share = drop.volume / static_cast<float>(2 * range + 1);
+  const float level = middle.topOf(drop.liquid);
+  float left = drop.volume;
   for (const int side : {-1, 1}) {
-    for (int aside = 1; aside <= range; ++aside) {
-      LiquidSegment* const segment =
-          segmentAt(drop.column() + side * aside,
-                    std::min(middle.topOf(drop.liquid), static_cast<float>(middle.high) - 0.5F));
-      if (segment == nullptr || segment->surface() < static_cast<float>(middle.low) - 1) break;
-      under.push_back(segment);
+    const auto way = static_cast<float>(side);
+    std::vector<Gap*> crossed;
+    const LiquidSegment* from = &middle;
+    for (float room = drop.volume; std::ssize(crossed) < range && room >= share; room -= share) {
+      std::vector<Gap>& gaps = columnAt(from->column + std::min(side, 0)).gaps;
+      const auto gap = std::ranges::find_if(gaps, [&](const Gap& one) {
+        return !one.upright && static_cast<float>(one.low) <= level &&
+               level < static_cast<float>(one.high);
+      });
+      if (gap == gaps.end()) break;
+      LiquidSegment& to = columnAt(from->column + side).segments[side > 0 ? gap->to : gap->from];
+      if (!from->free && !gap->pooled[drop.liquid])
+        room = std::min(room, way * gap->due[drop.liquid]);
+      if (room < share || to.free != from->free ||
+          to.surface() < static_cast<float>(middle.low) - 1)
+        break;
+      crossed.push_back(&*gap);
+      for (Gap* const each : crossed) each->due[drop.liquid] -= way * share;
+      to.volume[drop.liquid] += share;
+      to.awake = true;
+      left -= share;
+      from = &to;
     }
   }
-  const float share = drop.volume / static_cast<float>(under.size() + 1);
-  for (LiquidSegment* const segment : under) {
-    segment->volume[drop.liquid] += share;
-    segment->awake = true;
-  }
-  land(middle, drop, share);
-}
-
-/// A slug joins a segment when its foot passes the surface. Returns whether it is still in the air.
-bool Liquids::sink(Drop& drop, float seconds) {
-  LiquidSegment* segment = segmentAt(drop.column(), drop.place.y + 0.01F);
-  if (segment == nullptr) {
-    drop.slug = false;
-    return true;
-  }
-  drop.place.y += drop.velocity.y * seconds;
-  while (segment->letsThrough(drop.place.y)) --segment;
-  if (drop.place.y > segment->surface()) return true;
-  land(*segment, drop, drop.volume);
-  return false;
+  land(middle, drop, left);
 }
 
 /// Returns whether it is still in the air.
-bool Liquids::fly(Drop& drop, float seconds) {
+bool Liquids::fall(Drop& drop, float seconds) {
   const float pace = flowSpeed(rowOf(drop.liquid));
-  drop.velocity.y =
-      std::max(drop.velocity.y - picture_.gravity.acceleration() * 0.8F * pace * seconds,
-               -picture_.gravity.topSpeed() * (0.3F + 0.9F * pace));
-  if (drop.slug) return sink(drop, seconds);
-  const auto columnOf = [](float x) { return static_cast<int>(std::floor(x)) + 1; };
-  LiquidSegment* segment = segmentAt(columnOf(drop.place.x), drop.place.y);
-  // A solid has come where it is, and it gets out by the nearest way.
+  drop.speed = std::min(drop.speed + picture_.gravity.acceleration() * 0.8F * pace * seconds,
+                        picture_.gravity.topSpeed() * (0.3F + 0.9F * pace));
+  LiquidSegment* segment = segmentAt(drop.column, drop.height + 0.01F);
+  // A solid has come where it is, and it gets out by the nearest way, in its own column if it can.
   for (int away = 1; segment == nullptr; ++away) {
-    for (const glm::vec2 way :
-         {glm::vec2(-away, 0), glm::vec2(away, 0), glm::vec2(0, away), glm::vec2(0, -away)}) {
+    for (const glm::ivec2 way : {glm::ivec2(0, away), glm::ivec2(0, -away),
+                                 glm::ivec2(-away / 4, 0), glm::ivec2(away / 4, 0)}) {
       if (segment != nullptr) break;
-      segment = segmentAt(columnOf(drop.place.x + way.x), drop.place.y + way.y);
-      if (segment != nullptr) drop.place += way;
+      segment = segmentAt(drop.column + way.x, drop.height + 0.01F + static_cast<float>(way.y));
+      if (segment == nullptr) continue;
+      drop.column += way.x;
+      drop.height += static_cast<float>(way.y);
     }
     picture_.effort.spend(1);
     // With no way out, it waits for the solids to move.
-    if (away > picture_.grid.width() + picture_.grid.height()) return true;
+    if (away > 4 * picture_.grid.width() + picture_.grid.height()) return true;
   }
-  const int steps = 1 + static_cast<int>(std::abs(drop.velocity.x) * seconds);
-  for (int step = 0; step < steps; ++step) {
-    const glm::vec2 stride = drop.velocity * (seconds / static_cast<float>(steps));
-    if (LiquidSegment* const beside = segmentAt(columnOf(drop.place.x + stride.x), drop.place.y)) {
-      segment = beside;
-      drop.place.x += stride.x;
-    } else {
-      drop.velocity.x = 0;
-    }
-    drop.place.y += stride.y;
-    while (segment->letsThrough(drop.place.y)) --segment;
-    // It sinks through lighter liquids. It also falls past a thin spike of liquid, which it would
-    // only make taller.
-    float level = segment->topOf(drop.liquid);
-    for (const int side : {-2, 2}) {
-      const LiquidSegment* const near = segmentAt(columnOf(drop.place.x) + side, drop.place.y);
-      if (near != nullptr)
-        level = std::min(level,
-                         std::max(near->topOf(drop.liquid), static_cast<float>(segment->low)) + 4);
-    }
-    if (drop.place.y > level) continue;
-    landBroadly(*segment, drop);
+  drop.height -= drop.speed * seconds;
+  while (segment->letsThrough(drop.height)) --segment;
+  if (drop.slug) {
+    if (drop.height > segment->surface()) return true;
+    land(*segment, drop, drop.volume);
     return false;
   }
-  return true;
+  // It sinks through lighter liquids. It also falls past a thin spike of liquid, which it would
+  // only make taller.
+  float level = segment->topOf(drop.liquid);
+  for (const int side : {-2, 2}) {
+    if (const LiquidSegment* const near = segmentAt(drop.column + side, drop.height))
+      level =
+          std::min(level, std::max(near->topOf(drop.liquid), static_cast<float>(segment->low)) + 4);
+  }
+  if (drop.height > level) return true;
+  landBroadly(*segment, drop);
+  return false;
+}
+
+/// From the drops that are at the cell, or have passed it in the last tick.
+float Liquids::takeFromTheAir(Point cell, std::size_t liquid, float wanted) {
+  if (sortedDrops_ == 0) {
+    std::ranges::stable_sort(state_.drops, {}, &Drop::column);
+    sortedDrops_ = state_.drops.size();
+  }
+  const std::span sorted =
+      std::span(state_.drops).first(std::min(sortedDrops_, state_.drops.size()));
+  const auto top = static_cast<float>(cell.height.value);
+  float taken = 0;
+  for (Drop& drop : std::ranges::equal_range(sorted, cell.column.value, {}, &Drop::column)) {
+    const float passed = drop.speed * lastTick_;
+    if (drop.liquid != liquid || drop.volume <= 0 || drop.height > top + passed ||
+        drop.height + (drop.slug ? drop.volume : 0) < top - 2 - 2 * passed)
+      continue;
+    if (wanted == 0) return 1;
+    const float part = std::min(drop.volume, wanted - taken);
+    drop.volume -= part;
+    drop.height += drop.slug ? part : 0;
+    taken += part;
+  }
+  return taken;
 }
 
 }  // namespace scree

@@ -1,5 +1,5 @@
 // How the picture's liquids move: as shallow water between segments, and as drops through the air.
-// Each segment's target is the volume that the engine has there.
+// They cross from column to column where the engine's drops did, and in the same amounts.
 #pragma once
 
 #include <cmath>
@@ -18,8 +18,9 @@ class Liquids {
   /// What one tick did, and how far it left the liquids from their targets.
   struct Activity {
     bool flowed = false;
-    bool inTheAir = false;
-    bool reachedDryGround = false;
+    /// Whether some is in the air; and whether it is, or else some went where it was due.
+    bool falls = false;
+    bool underWay = false;
     /// The largest difference in any one segment.
     float worstError = 0;
     /// How much slower than water is the slowest liquid that has far to go.
@@ -29,6 +30,15 @@ class Liquids {
     float drag = 0;
     /// The share of its full speed at which the flow runs.
     float rate = 1;
+    /// Whether it is to keep pools level rather than to surge, as under a stream.
+    bool level = false;
+  };
+  /// How far from a cell liquid may be, and count as being there.
+  enum class Reach : std::uint8_t { Touching, Near, Anywhere };
+
+  struct Taken {
+    float volume = 0;
+    Point from;
   };
 
   explicit Liquids(PictureState& picture) : picture_(picture) {}
@@ -43,37 +53,62 @@ class Liquids {
   void replace(LiquidState state = {});
   /// Takes new targets, when the engine has played on. `anew` if that begins a settling.
   void expect(bool anew);
+  /// Adds what the engine has sent from a column to the next.
+  void addCrossings(int column, std::span<const Crossing> crossings);
+  /// Lets every gap pass what it will, for a flow that was too large to follow.
+  void followNoFlux() { unmetered_ = true; }
+
+  /// Drops the flux where a gesture has reached.
+  void release();
+  /// Gives those segments, and the air over them, the liquid cells that `cells` has there.
+  void takeOn(const Grid& cells);
 
   void add(Point source, Cell liquid, float volume);
   /// Takes out of `spans` all liquid but what is `spared`.
   void wipe(std::span<const Span> spans, Cell spared);
   /// Tops up each cell of `span`, in one row, with `liquid`.
   void fill(Span span, Cell liquid);
-  /// Takes up to one cell's worth from beside `cell`, and `within` that many rows of it.
-  bool take(Point cell, Cell liquid, int within = 1);
+  /// Takes up to `wanted` from a cell, and returns how much that was. It takes none if `wanted` is
+  /// 0, and returns whether there is any. Liquid that falls past the cell counts.
+  float take(Point cell, Cell liquid, float wanted, Reach reach = Reach::Touching);
+  /// The same, from the body of liquids that the cell is in or beside. Liquid comes through that as
+  /// a film, and so from further away the more seconds the cell has `waited`.
+  Taken takeFromItsPool(Point cell, Cell liquid, float wanted, float waited);
+  /// Takes a cell's worth from beside `cell`, and `within` that many rows of it.
+  void takeBeside(Point cell, Cell liquid, int within = 1);
   bool touches(Point cell, Cell liquid, int within = 1) const;
   bool touchesAny(Point cell, std::span<const Cell> liquids) const {
     return std::ranges::any_of(liquids, [&](Cell liquid) { return touches(cell, liquid); });
   }
-  /// Whether any segment has some. Drops in flight do not count.
-  bool holds(Cell liquid) const;
-  /// How much more of it there is than the engine has.
-  float surplusOf(Cell liquid) const;
   /// The liquid that covers the middle of a cell, or the empty cell.
   Cell covering(Point cell) const;
   bool covers(Point cell) const { return covering(cell) != Cell::Empty; }
-  /// The top of the liquid that touches(), or else the cell's own height.
-  Height surfaceAt(Point cell, Cell liquid, int within) const;
-  /// Calls `use(Point)` with a random cell of `liquid` in each segment: its foot, its top, or any
-  /// between.
+  /// Whether any liquid stands in the cell, however little.
+  bool wets(Point cell) const {
+    const LiquidSegment* const segment = segmentAt(cell.column.value, centreOf(cell).y);
+    return segment != nullptr && segment->surface() > centreOf(cell).y - 0.49F;
+  }
+  /// The highest cell of `liquid` in the segment of `cell`, if it has any.
+  std::optional<Point> topOf(Point cell, Cell liquid) const;
+  /// Whether liquid has yet to pass through a cell, on its way out of the place where it is.
+  bool isDueAt(Point cell) const;
+  /// Whether liquid stands as a cliff at a crossing from `column` to the next, for want of it.
+  bool pressesOn(int column, const Crossing& crossing) const;
+  /// Calls `use(const LiquidSegment&, Point)` with a random cell of `liquid` in each segment: its
+  /// foot, its top, or any between.
   template <class Use>
   void sample(Cell liquid, Use use);
 
   /// Liquids at rest stay so, unless solids have `disturbed` them.
   Activity tick(float seconds, bool disturbed, Damping damping);
-  /// Moves a `share` of each difference from the targets, and returns the volume moved. Dry ground
-  /// gets none, and the total stays as it is, until the `lastResort`.
-  double ease(float share, bool lastResort);
+  /// Takes a `share` off the waves of each pool, as far as they are higher than `slack`. No liquid
+  /// leaves its pool. Returns the volume.
+  double calm(float share, float slack = 0);
+  /// Drops the engine's flux, for ways downhill from where there is too much to where it is wanted.
+  void reroute();
+  /// Moves a `share` of each difference from the targets, wherever it is. Returns the volume that
+  /// has left or entered a pool.
+  double ease(float share);
   /// Leaves them where they are, until something disturbs them.
   void stop() { state_.moving = false; }
   /// How many whole cells of liquid are not where the engine has them.
@@ -89,12 +124,27 @@ class Liquids {
     TileWatch result;
   };
 
-  std::size_t numberOf(Cell liquid) const {
-    return picture_.materials.liquids().size() -
-           static_cast<std::size_t>(picture_.materials.rankOf(liquid));
-  }
+  std::size_t numberOf(Cell liquid) const { return placeOf(liquid, picture_.materials); }
   const Material& rowOf(std::size_t liquid) const {
     return picture_.materials[state_.kinds[liquid]];
+  }
+  template <class Use>
+  void forEachSegment(Use use) {
+    for (LiquidColumn& column : state_.columns) {
+      for (LiquidSegment& segment : column.segments) use(segment);
+    }
+  }
+
+  /// Calls `use(const Gap&, LiquidSegment&)` for each segment that is beside this one.
+  template <class Use>
+  void forEachNeighbour(const LiquidSegment& segment, Use use) {
+    const auto own = &segment - columnAt(segment.column).segments.data();
+    for (const Gap& gap : columnAt(segment.column - 1).gaps) {
+      if (!gap.upright && gap.to == own) use(gap, columnAt(segment.column - 1).segments[gap.from]);
+    }
+    for (const Gap& gap : columnAt(segment.column).gaps) {
+      if (!gap.upright && gap.from == own) use(gap, columnAt(segment.column + 1).segments[gap.to]);
+    }
   }
 
   // segments.cpp
@@ -106,21 +156,36 @@ class Liquids {
   const LiquidSegment* wetNear(Point cell, std::size_t liquid, int within) const;
   std::vector<int> readPicture();
   void findHoles(const Rect& tile, std::vector<int>& changed);
-  void readResult();
-  void setTargets(int column);
   std::vector<LiquidSegment> findSegments(int column) const;
+  void ridePieces();
   void carryOver(const std::vector<LiquidSegment>& before, int column);
+  LiquidSegment* segmentOver(int column, int height);
+  void squeezeOut(int column, int height, std::size_t liquid, float volume);
   void findGaps(int column);
   void followSolids();
-  void takeColumn(int column);
-  /// Adds a drop at rest, in the middle of a column.
-  void release(int column, float height, float volume, std::size_t liquid, bool slug);
+  void takeSegment(LiquidSegment& segment, const Grid& cells);
+
+  // flux.cpp
+  void foldCrossings(LiquidColumn& column);
+  void placeCrossings(int column);
+  bool meetsDues();
+  void readResult();
+  void countTargets(int column);
+  void levelTargets();
+  void levelTopRows(const Grid& cells, const std::function<bool(const LiquidSegment&)>& taken);
+
+  // calming.cpp
+  void freeTrapped();
+  void emptyShutPockets();
 
   // drops.cpp
-  bool fly(Drop& drop, float seconds);
-  bool sink(Drop& drop, float seconds);
+  bool fall(Drop& drop, float seconds);
   void landBroadly(LiquidSegment& middle, const Drop& drop);
   void land(LiquidSegment& segment, const Drop& drop, float volume);
+  float takeFromTheAir(Point cell, std::size_t liquid, float wanted);
+
+  // taking.cpp
+  float takeFromColumn(Point cell, std::size_t liquid, float wanted, Reach reach);
 
   // liquids.cpp
   void wipeRow(const Rect& row, Cell spared);
@@ -132,23 +197,27 @@ class Liquids {
   /// Null until it is first needed.
   std::unique_ptr<GridBits> bits_;
   bool tooManySegments_ = false;
+  bool unmetered_ = false;
+  /// The targets have changed since they were made level.
+  bool targetsStale_ = false;
+  /// How many of the drops are in order of their columns, for takeFromTheAir().
+  std::size_t sortedDrops_ = 0;
+  float lastTick_ = 0;
 };
 
 template <class Use>
 void Liquids::sample(Cell liquid, Use use) {
   const std::size_t number = numberOf(liquid);
-  for (std::size_t column = 1; column < state_.columns.size(); ++column) {
-    for (const LiquidSegment& segment : state_.columns[column].segments) {
-      if (segment.volume[number] < 0.5F) continue;
-      const int low = std::min(static_cast<int>(segment.floorOf(number)) + 1, segment.high);
-      const int high = std::max(low, static_cast<int>(std::lround(segment.topOf(number))));
-      const int choice = picture_.randomBelow(4);
-      use(pointAt(static_cast<int>(column), choice == 0 ? low
-                                            : choice == 1
-                                                ? high
-                                                : low + picture_.randomBelow(high - low + 1)));
-    }
-  }
+  forEachSegment([&](const LiquidSegment& segment) {
+    if (segment.volume[number] < 0.5F) return;
+    const int low = std::min(static_cast<int>(segment.floorOf(number)) + 1, segment.high);
+    const int high = std::max(low, static_cast<int>(std::lround(segment.topOf(number))));
+    const int choice = picture_.randomBelow(4);
+    use(segment,
+        pointAt(segment.column, choice == 0   ? low
+                                : choice == 1 ? high
+                                              : low + picture_.randomBelow(high - low + 1)));
+  });
 }
 
 }  // namespace scree

@@ -74,7 +74,7 @@ void Liquids::findHoles(const Rect& tile, std::vector<int>& changed) {
   }
 }
 
-/// Returns the columns that have changed, in order.
+/// Returns the columns that have changed, some of them more than once.
 std::vector<int> Liquids::readPicture() {
   const Grid& grid = picture_.grid;
   std::vector<int> changed;
@@ -87,28 +87,7 @@ std::vector<int> Liquids::readPicture() {
     const Rect above = tile.moved(0, Grid::tileSide).clipped(grid.bounds());
     if (!above.empty()) findHoles(above, changed);
   });
-  std::ranges::sort(changed);
-  changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
   return changed;
-}
-
-void Liquids::readResult() {
-  std::vector<bool> changed(state_.columns.size());
-  bits_->result.forEachChanged(picture_.result, [&](const Rect& tile) {
-    const bool wet = readLiquids(bits_->targets, picture_.result, tile, changed);
-    picture_.effort.spend(wet ? Tile::area / 4 : Tile::area / 32);
-  });
-  for (std::size_t column = 1; column < changed.size(); ++column) {
-    if (changed[column]) setTargets(static_cast<int>(column));
-  }
-}
-
-void Liquids::setTargets(int column) {
-  for (LiquidSegment& segment : columnAt(column).segments) {
-    for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid)
-      segment.target[liquid] =
-          static_cast<float>(bits_->targets[liquid].count(column, segment.low, segment.high));
-  }
 }
 
 std::vector<LiquidSegment> Liquids::findSegments(int column) const {
@@ -117,19 +96,51 @@ std::vector<LiquidSegment> Liquids::findSegments(int column) const {
   for (int low = 0; (low = bits_->solids.next(column, low, top, false)) < top;) {
     const int roof = bits_->solids.next(column, low, top, true);
     for (const int floor = low; low < roof; low = segments.back().high) {
-      segments.push_back(
-          {.low = low,
-           .high = bits_->holes.next(column, low + 1, roof, true),
-           .overAHole = low > floor,
-           .drains = picture_.materials[picture_.grid[pointAt(column, low)]].swallows});
+      LiquidSegment& segment = segments.emplace_back();
+      segment.column = column;
+      segment.low = low;
+      segment.high = bits_->holes.next(column, low + 1, roof, true);
+      segment.overAHole = low > floor;
+      segment.drains = picture_.materials[picture_.grid[pointAt(column, low)]].swallows;
+      segment.free = picture_.freeAt(segment.floorCell());
     }
   }
   return segments;
 }
 
-void Liquids::release(int column, float height, float volume, std::size_t liquid, bool slug) {
-  const glm::vec2 place(static_cast<float>(column) - 0.5F, height);
-  state_.drops.push_back({place, {}, volume, static_cast<std::uint8_t>(liquid), slug});
+/// Liquid that stands on a piece, or is shut inside it, goes down with it.
+void Liquids::ridePieces() {
+  std::vector<std::pair<LiquidSegment*, int>> riding;
+  for (const auto& [span, rows] : std::exchange(picture_.lowered, {})) {
+    const Rect row = picture_.grid.rectOf(span);
+    for (int column = row.low.column.value; column <= row.high.column.value; ++column) {
+      LiquidSegment* const above = segmentAt(column, static_cast<float>(row.low.height.value));
+      if (above != nullptr && above->low == row.low.height.value) riding.emplace_back(above, rows);
+    }
+  }
+  for (const auto& [segment, rows] : riding) {
+    segment->low -= rows;
+    segment->high -= rows;
+  }
+}
+
+/// The one above the grains and pieces that begin at `height`. Null if something fixed comes first.
+LiquidSegment* Liquids::segmentOver(int column, int height) {
+  const Grid& grid = picture_.grid;
+  while (isGrain(grid[pointAt(column, height + 1)]) || isRigid(grid[pointAt(column, height + 1)]))
+    ++height;
+  return segmentAt(column, static_cast<float>(height));
+}
+
+/// Liquid that has lost all its room comes out above what took it, as it does in the engine. Under
+/// something fixed it goes to the nearest segment.
+void Liquids::squeezeOut(int column, int height, std::size_t liquid, float volume) {
+  if (LiquidSegment* const segment = segmentOver(column, height)) {
+    segment->volume[liquid] += volume;
+    return;
+  }
+  state_.drops.push_back(
+      {column, static_cast<float>(height), 0, volume, static_cast<std::uint8_t>(liquid)});
 }
 
 /// Puts the liquids of a column's old segments in its new ones. Liquid whose place a solid has
@@ -144,7 +155,6 @@ void Liquids::carryOver(const std::vector<LiquidSegment>& before, int column) {
         segments, {}, [&](const LiquidSegment& segment) { return overlap(low, high, segment); });
     if (closest != segments.end() && closest->low == old.low && closest->high == old.high) {
       closest->awake = old.awake;
-      closest->reached = old.reached;
       closest->foam = old.foam;
     }
     for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
@@ -160,7 +170,8 @@ void Liquids::carryOver(const std::vector<LiquidSegment>& before, int column) {
         if (segment.low < old.low - 1 && old.floorOf(liquid) - low < 0.5F && share > 0.5F &&
             segment.surface() < low - 2) {
           // Its floor has gone.
-          release(column, floor, share, liquid, true);
+          state_.drops.push_back(
+              {column, floor, 0, share, static_cast<std::uint8_t>(liquid), true});
         } else {
           segment.volume[liquid] += share;
         }
@@ -170,7 +181,7 @@ void Liquids::carryOver(const std::vector<LiquidSegment>& before, int column) {
       if (highest != nullptr) {
         highest->volume[liquid] += left;
       } else if (left > 0) {
-        release(column, high, left, liquid, false);
+        squeezeOut(column, std::max(old.low, 0), liquid, left);
       }
     }
   }
@@ -179,6 +190,7 @@ void Liquids::carryOver(const std::vector<LiquidSegment>& before, int column) {
 void Liquids::findGaps(int column) {
   if (column < 1) return;
   LiquidColumn& own = columnAt(column);
+  foldCrossings(own);
   const std::vector<Gap> before = std::exchange(own.gaps, {});
   const auto add = [&](std::size_t from, std::size_t to, bool upright, int low, int high) {
     Gap gap{static_cast<std::uint16_t>(from), static_cast<std::uint16_t>(to), upright, low, high};
@@ -200,13 +212,23 @@ void Liquids::findGaps(int column) {
     if (low < high) add(from, to, false, low, high);
     ++(own.segments[from].high == high ? from : to);
   }
+  placeCrossings(column);
 }
 
 void Liquids::followSolids() {
-  const std::vector<int> changed = readPicture();
+  std::vector<int> changed = readPicture();
+  // A piece may have moved and left a column's shape as it was.
+  for (const FallingSpan& span : picture_.lowered) {
+    const Rect row = picture_.grid.rectOf(span.from);
+    for (Column column = row.low.column; column <= row.high.column; ++column)
+      changed.push_back(column.value);
+  }
+  std::ranges::sort(changed);
+  changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
+  ridePieces();
   for (const int column : changed) {
     carryOver(std::exchange(columnAt(column).segments, findSegments(column)), column);
-    setTargets(column);
+    countTargets(column);
     picture_.effort.spend(4 + std::ssize(columnAt(column).segments));
   }
   for (const int column : changed) {
@@ -216,26 +238,56 @@ void Liquids::followSolids() {
 }
 
 /// Liquid that lies on the floor of a segment becomes its volume, and the rest becomes drops.
-void Liquids::takeColumn(int column) {
-  const Grid& grid = picture_.grid;
-  for (LiquidSegment& segment : columnAt(column).segments) {
-    bool grounded = true;
-    for (int row = segment.low, end = row; row < segment.high; row = end) {
-      const Cell cell = grid[pointAt(column, row + 1)];
-      while (end < segment.high && grid[pointAt(column, end + 1)] == cell) ++end;
-      grounded = grounded && cell != Cell::Empty;
-      if (cell == Cell::Empty) continue;
-      const auto volume = static_cast<float>(end - row);
-      if (grounded) segment.volume[numberOf(cell)] += volume;
-      if (!grounded) release(column, static_cast<float>(row), volume, numberOf(cell), true);
+void Liquids::takeSegment(LiquidSegment& segment, const Grid& cells) {
+  bool grounded = true;
+  for (int row = segment.low, end = row; row < segment.high; row = end) {
+    const Cell cell = cells[pointAt(segment.column, row + 1)];
+    while (end < segment.high && cells[pointAt(segment.column, end + 1)] == cell) ++end;
+    grounded = grounded && cell != Cell::Empty;
+    if (!isLiquid(cell)) continue;
+    const auto volume = static_cast<float>(end - row);
+    const auto liquid = static_cast<std::uint8_t>(numberOf(cell));
+    if (grounded) {
+      segment.volume[liquid] += volume;
+    } else {
+      state_.drops.push_back({segment.column, static_cast<float>(row), 0, volume, liquid, true});
     }
-    segment.reached = segment.surface() > static_cast<float>(segment.low);
   }
+}
+
+void Liquids::takeOn(const Grid& cells) {
+  if (!outOfGrid()) return;
+  release();
+  // What falls keeps the speed of the drop that was nearest under it.
+  const auto isFree = [&](const Drop& drop) {
+    const LiquidSegment* const segment = segmentAt(drop.column, drop.height);
+    return segment != nullptr ? segment->free : picture_.freeAt(drop.cell());
+  };
+  const auto placeOf = [](const Drop& drop) { return std::pair(drop.column, drop.height); };
+  std::vector<Drop> before;
+  std::ranges::copy_if(state_.drops, std::back_inserter(before), isFree);
+  std::ranges::sort(before, {}, placeOf);
+  std::erase_if(state_.drops, isFree);
+  const std::size_t kept = state_.drops.size();
+  forEachSegment([&](LiquidSegment& segment) {
+    if (!segment.free) return;
+    segment.volume = {};
+    takeSegment(segment, cells);
+    picture_.effort.spend(1 + (segment.high - segment.low) / 8);
+  });
+  for (Drop& drop : std::span(state_.drops).subspan(kept)) {
+    const auto after =
+        std::ranges::upper_bound(before, std::pair(drop.column, drop.height + 1), {}, placeOf);
+    if (after != before.begin() && drop.column - (after - 1)->column <= 2)
+      drop.speed = (after - 1)->speed;
+  }
+  levelTopRows(cells, [](const LiquidSegment& segment) { return segment.free; });
 }
 
 void Liquids::replace(LiquidState state) {
   state_ = std::move(state);
-  tooManySegments_ = false;
+  tooManySegments_ = unmetered_ = false;
+  picture_.lowered.clear();
   if (!outOfGrid()) return;
   if (!bits_) {
     const ColumnBits none(picture_.grid.size());
@@ -269,11 +321,15 @@ void Liquids::takeFromGrid(bool evenIfDry) {
       tooManySegments_ = true;
       return;
     }
-    setTargets(column);
-    if (wetColumns[static_cast<std::size_t>(column)]) takeColumn(column);
+    countTargets(column);
+    for (LiquidSegment& segment : columnAt(column).segments) {
+      if (wetColumns[static_cast<std::size_t>(column)]) takeSegment(segment, grid);
+    }
     picture_.effort.spend(grid.height() / 8);
   }
   for (int column = 1; column <= grid.width(); ++column) findGaps(column);
+  levelTopRows(grid, [](const LiquidSegment&) { return true; });
+  levelTargets();
   for (const Rect& rect : wet) {
     for (Height height = rect.low.height; height <= rect.high.height; ++height)
       forEachRun(grid.cells(), grid.rowOf(rect, height), MaterialClass::Open,

@@ -1,6 +1,8 @@
 #include "game/playback/liquids/shallow_water.hpp"
 
 #include <cmath>
+#include <limits>
+#include <ranges>
 #include <utility>
 
 namespace scree {
@@ -15,6 +17,10 @@ constexpr int mostWork = 300'000;
 /// A fall of more than this is made through the air.
 constexpr float ledge = 2.2F;
 constexpr float trace = 1e-4F;
+/// Liquid that is due nowhere still slumps onto level ground, until its face is this steep.
+constexpr float steepest = 1.0F;
+/// At the least, a gap passes this share of what is due at it in a second.
+constexpr float leastShare = 0.4F;
 
 float roofOf(const LiquidSegment& segment) { return static_cast<float>(segment.high); }
 float levelOf(const LiquidSegment& segment) { return segment.floor + segment.held; }
@@ -26,6 +32,9 @@ struct Channel {
   int column;
   /// The gap's, until the tick ends.
   float speed = 0;
+  float due = 0;
+  /// Whether it passes only what is due.
+  bool metered = false;
   /// The height that liquid must pass over.
   float sill = 0;
   /// In the step under way: the depth of the flow, the share of its speed that drag leaves, and
@@ -52,7 +61,8 @@ struct Vessel {
 
 class ShallowWaterStep {
  public:
-  ShallowWaterStep(LiquidState& state, PictureState& picture, std::size_t liquid, float extraDrag)
+  ShallowWaterStep(LiquidState& state, PictureState& picture, std::size_t liquid,
+                   ShallowWaterSettings settings)
       : state_(state),
         picture_(picture),
         liquid_(liquid),
@@ -61,7 +71,9 @@ class ShallowWaterStep {
                           fastestWave * fastestWave / picture.gravity.scale())),
         // In a small world slumping rounds off a flood's front; in a large one only speed can.
         rush_(4 + picture.gravity.scale() * std::clamp(picture.gravity.scale() / 700, 0.17F, 2.0F)),
-        drag_(dragOf(picture.materials[state.kinds[liquid]]) + extraDrag) {}
+        drag_(dragOf(picture.materials[state.kinds[liquid]]) + settings.extraDrag),
+        metered_(settings.metered),
+        level_(settings.level) {}
 
   bool run(float seconds) {
     const float time = seconds * pace_;
@@ -71,6 +83,8 @@ class ShallowWaterStep {
     if (segments_.empty()) return false;
     steps = std::clamp(mostWork / static_cast<int>(channels_.size() + 1), 2, steps);
     step_ = time / static_cast<float>(steps);
+    runSpeed_ = 0.7F * wave / std::sqrt(pace_);
+    findBrims();
     findVessels();
     for (int done = 0; done < steps; ++done) step();
     emptyVessels();
@@ -81,7 +95,8 @@ class ShallowWaterStep {
     for (const std::vector<Channel>* const list : {&channels_, &mouths_}) {
       for (const Channel& channel : *list) {
         channel.gap->speed[liquid_] = channel.speed;
-        if (channel.spilt != 0) spill(channel, seconds);
+        channel.gap->due[liquid_] = channel.due;
+        if (channel.spilt != 0) spill(channel);
         const float rush = std::abs(channel.speed) / wave;
         const float depth = std::max(channel.from->held, channel.to->held);
         stirred = stirred || (rush > 0.01F && depth > 0.2F);
@@ -114,9 +129,9 @@ class ShallowWaterStep {
         LiquidColumn& own = columnAt(column);
         for (LiquidSegment& segment : own.segments) segments_.push_back(&segment);
         for (Gap& gap : own.gaps)
-          channels_.push_back({&own.segments[gap.from],
-                               &columnAt(column + (gap.upright ? 0 : 1)).segments[gap.to], &gap,
-                               column, std::as_const(gap).speed[liquid_]});
+          channels_.push_back(
+              {&own.segments[gap.from], &columnAt(column + (gap.upright ? 0 : 1)).segments[gap.to],
+               &gap, column, std::as_const(gap).speed[liquid_], std::as_const(gap).due[liquid_]});
       }
     }
     for (const Channel& channel : channels_) channel.to->floor = -1;
@@ -124,8 +139,17 @@ class ShallowWaterStep {
       segment->held = std::as_const(*segment).volume[liquid_];
       segment->floor = segment->floorOf(liquid_);
       segment->inflow = segment->momentum = 0;
+      segment->stranded = segment->held > trace && segment->target[liquid_] == 0 &&
+                          isGrain(picture_.grid[segment->floorCell().moved(0, -1)]);
     }
-    std::erase_if(channels_, [](Channel& channel) {
+    for (const Channel& channel : channels_) {
+      if (std::abs(channel.due) > 0.01F)
+        (channel.due > 0 ? channel.from : channel.to)->stranded = false;
+    }
+    std::erase_if(channels_, [&](Channel& channel) {
+      const Gap& gap = *channel.gap;
+      if (!gap.upright && channel.from->free != channel.to->free) return true;
+      channel.metered = metered_ && !gap.upright && !channel.from->free && !gap.pooled[liquid_];
       channel.sill =
           std::max({static_cast<float>(channel.gap->low), channel.from->floor, channel.to->floor});
       return channel.to->floor < 0 || channel.sill > static_cast<float>(channel.gap->high) - 0.05F;
@@ -180,12 +204,101 @@ class ShallowWaterStep {
     }
   }
 
-  /// The engine's top row is uneven by a cell, and stays so until it is disturbed.
+  /// A pool at rest may be uneven by a cell, and stays so until it is disturbed.
   static bool sleeps(const Channel& channel) {
     const LiquidSegment& from = *channel.from;
     const LiquidSegment& to = *channel.to;
     return !from.awake && !to.awake && std::abs(from.head - to.head) <= 1.01F &&
            std::min(from.head, to.head) >= channel.sill - 0.01F;
+  }
+
+  /// Finds how high each segment may be filled by a surge. Near a lip that nothing is due over,
+  /// that is the height of the lip, so that no wall is needed there which cannot be seen.
+  void findBrims() {
+    constexpr float slope = 0.12F;
+    constexpr float meniscus = 0.3F;
+    for (LiquidSegment* const segment : segments_)
+      segment->brim = std::numeric_limits<float>::max();
+    const auto lower = [&](LiquidSegment& segment, float brim) {
+      segment.brim = std::min(
+          segment.brim,
+          std::max(brim, segment.floor + std::as_const(segment).target[liquid_] + meniscus));
+    };
+    const auto handOn = [&](const Channel& channel, bool onward) {
+      LiquidSegment& source = onward ? *channel.from : *channel.to;
+      LiquidSegment& sink = onward ? *channel.to : *channel.from;
+      if (channel.metered && !canReturn(sink, source) &&
+          (onward ? -channel.due : channel.due) < 0.05F && levelOf(source) < channel.sill)
+        lower(sink, channel.sill + meniscus);
+      if (source.brim > channel.sill && source.brim < roofOf(source))
+        lower(sink, source.brim + slope);
+    };
+    for (const Channel& channel : channels_) handOn(channel, true);
+    for (const Channel& channel : channels_ | std::views::reverse) handOn(channel, false);
+  }
+
+  static bool canReturn(const LiquidSegment& source, const LiquidSegment& sink) {
+    return sink.floor >= source.floor - 0.01F && !sink.drains && !sink.overAHole;
+  }
+
+  /// The most that may go through a gap in this step.
+  static float allowance(const Channel& channel, bool onward) {
+    const LiquidSegment& source = onward ? *channel.from : *channel.to;
+    const LiquidSegment& sink = onward ? *channel.to : *channel.from;
+    const float room =
+        sink.vessel >= 0 ? std::numeric_limits<float>::max() : (sink.brim - sink.head) / 2;
+    if (!channel.metered) return std::max({room, (source.head - sink.head) / 6, 0.0F});
+    const float slump = canReturn(source, sink) ? (source.head - sink.head - steepest) / 4 : 0;
+    // What a growing heap has lifted, and is due nowhere, runs off it.
+    const bool runsOff =
+        source.stranded && sink.floor < source.floor && sink.floor > source.floor - ledge;
+    return std::max(
+        {onward ? channel.due : -channel.due, runsOff ? source.held : std::min(slump, room), 0.0F});
+  }
+
+  /// Sends `volume` rightwards or upwards, as far as it may.
+  void send(Channel& channel, float volume) {
+    if (volume == 0) return;
+    const LiquidSegment& source = volume > 0 ? *channel.from : *channel.to;
+    float most = allowance(channel, volume > 0);
+    if (most < std::abs(volume)) channel.speed *= most / std::abs(volume);
+    if (source.vessel < 0) most = std::min(most, source.held / 2);
+    const float due = channel.due;
+    const float spilt = channel.spilt;
+    deliver(channel, volume > 0, std::min(most, std::abs(volume)));
+    if (channel.spilt == spilt) channel.passed = due - channel.due;
+  }
+
+  /// Sends on what is due at a gap, beyond what its own weight has sent. Gaps are taken in the
+  /// direction of the flow, so a sheet stays smooth at any speed. It is never sent up a slope of
+  /// liquid, but a last film is drawn over a sill that it all but reaches.
+  void hurry(Channel& channel, bool onward) {
+    const float due = onward ? channel.due : -channel.due;
+    const LiquidSegment& source = onward ? *channel.from : *channel.to;
+    const LiquidSegment& sink = onward ? *channel.to : *channel.from;
+    if (due < trace || source.held <= 0 || source.free || channel.gap->upright) return;
+    const float depth = levelOf(source) - channel.sill;
+    const float fall = levelOf(source) - levelOf(sink);
+    if (depth < -0.6F) return;
+    // A sheet runs faster the thicker it is, so that a strong stream raises no mound.
+    const float opening = static_cast<float>(channel.gap->high) - channel.sill;
+    const float thickness = std::clamp(depth, 0.0F, std::min(thickestSheet_, opening));
+    const float cells = runSpeed_ * step_ * (1 + thickness / 2);
+    const float sheet = (thickness + 0.2F) * cells / (1 + cells);
+    if (!channel.metered) {
+      // Against a current it would hold up a standing wave.
+      if ((onward ? channel.speed : -channel.speed) < 0) return;
+      // A deep pool levels itself, unless it is thick.
+      return deliver(channel, onward,
+                     std::min({due, sheet, source.held,
+                               fall * (depth < thickestSheet_ || pace_ < 0.5F ? 0.9F
+                                       : level_                               ? 0.45F
+                                                                              : 0.2F)}));
+    }
+    const float volume = std::max(sheet, fall > 0.5F ? leastShare * due * step_ / pace_ : 0);
+    const bool thin = levelOf(sink) - channel.sill < 1;
+    deliver(channel, onward,
+            std::min({due, volume, source.held, thin ? due : 0.9F * fall + 0.02F}));
   }
 
   void deliver(Channel& channel, bool onward, float volume) {
@@ -194,11 +307,11 @@ class ShallowWaterStep {
     const auto heldIn = [&](LiquidSegment& segment) -> float& {
       return segment.vessel >= 0 ? vesselOf(segment).surplus : segment.held;
     };
-    volume = std::min(
-        volume, source.vessel < 0 ? heldIn(source) / 2 : heldIn(source) + vesselOf(source).room);
+    if (source.vessel >= 0) volume = std::min(volume, heldIn(source) + vesselOf(source).room);
     if (volume < trace * trace) return;
     heldIn(source) -= volume;
     source.awake = sink.awake = true;
+    channel.due -= onward ? volume : -volume;
     // A deep flow rolls over a small step.
     const float depth = source.vessel >= 0 || channel.gap->upright ? 0 : source.head - channel.sill;
     if (sink.vessel < 0 && sink.head < channel.sill - ledge - 0.7F * depth) {
@@ -206,7 +319,7 @@ class ShallowWaterStep {
       return;
     }
     heldIn(sink) += volume;
-    channel.passed = onward ? volume : -volume;
+    sink.landed += volume;
   }
 
   void weighMouth(Channel& mouth) {
@@ -219,6 +332,7 @@ class ShallowWaterStep {
     const bool leaves = outward != 0 ? outward > 0 : vessel.head > outside;
     const float wet = mouth.gap->upright ? (outIsOnward ? open.held : 0) : open.head - mouth.sill;
     mouth.depth = leaves ? opening : std::clamp(wet, 0.0F, opening);
+    if (allowance(mouth, leaves == outIsOnward) <= trace) mouth.depth = 0;
     mouth.keeps = 1 / (1 + step_ * (drag_ + 0.5F + std::abs(outward) / vessel.inertia / 3));
     const float gain = gravity_ * step_ / vessel.inertia;
     vessel.perHead += mouth.depth * mouth.keeps * gain;
@@ -232,14 +346,14 @@ class ShallowWaterStep {
     float& speed = mouth.speed;
     const float fall = vessel.head - std::max(open.head, mouth.sill);
     if (!open.awake && std::abs(fall) <= 1.01F && open.head >= mouth.sill - 0.01F &&
-        std::abs(vessel.surplus) < 0.1F)
+        std::abs(vessel.surplus) < 0.1F && !mouth.metered)
       return;
     const float sign = outIsOnward ? 1 : -1;
     speed = mouth.depth == 0
                 ? 0
                 : (speed + sign * gravity_ * step_ / vessel.inertia * fall) * mouth.keeps;
     speed = std::clamp(speed, -2 / step_, 2 / step_);
-    if (speed != 0) deliver(mouth, speed > 0, std::abs(speed) * mouth.depth * step_);
+    send(mouth, speed * mouth.depth * step_);
   }
 
   void pass(Channel& channel) {
@@ -247,7 +361,7 @@ class ShallowWaterStep {
     const LiquidSegment& to = *channel.to;
     const Gap& gap = *channel.gap;
     float& speed = channel.speed;
-    if ((from.held <= trace && to.held <= trace) || sleeps(channel)) {
+    if ((from.held <= trace && to.held <= trace) || (sleeps(channel) && !channel.metered)) {
       speed = 0;
       return;
     }
@@ -284,7 +398,7 @@ class ShallowWaterStep {
     const float deepest = courant * courant / (step_ * step_ * gravity_);
     const float volume =
         ((speed > 0) == onward ? speed * std::min(depth, deepest) * step_ : 0) + slump;
-    if (volume != 0) deliver(channel, volume > 0, std::abs(volume));
+    send(channel, volume);
   }
 
   void step() {
@@ -312,16 +426,23 @@ class ShallowWaterStep {
         sink.momentum += channel.gap->upright ? 0 : std::abs(passed) * channel.speed;
       }
     }
+    if (!metered_) return;
+    for (Channel& channel : channels_) hurry(channel, true);
+    for (Channel& channel : channels_ | std::views::reverse) hurry(channel, false);
+    for (Channel& mouth : mouths_) {
+      if (mouth.metered) hurry(mouth, mouth.due > 0);
+    }
   }
 
-  void spill(const Channel& channel, float seconds) {
+  void spill(const Channel& channel) {
     const Gap& gap = *channel.gap;
     const float volume = std::abs(channel.spilt);
     const float speed = std::abs(channel.speed) * pace_;
     const auto liquid = static_cast<std::uint8_t>(liquid_);
-    const auto column = static_cast<float>(channel.column);
     if (gap.upright) {
-      state_.drops.push_back({{column - 0.5F, channel.sill - 0.01F}, {0, -speed}, volume, liquid});
+      state_.drops.push_back({channel.column, channel.sill - 0.02F, speed, volume, liquid});
+      state_.drops.back().sloshed =
+          channel.from->target[liquid_] >= roofOf(*channel.from) - channel.from->floor;
       return;
     }
     // A deep sheet leaves as several strands.
@@ -329,15 +450,19 @@ class ShallowWaterStep {
     const float depth = std::clamp(levelOf(source) - channel.sill, 0.05F,
                                    static_cast<float>(gap.high) - channel.sill);
     const int strands = std::clamp(static_cast<int>(depth / 1.5F), 1, 16);
-    const float heading = channel.spilt > 0 ? 1 : -1;
     for (int strand = 0; strand < strands; ++strand) {
-      const float part =
+      const float above =
+          depth *
           (static_cast<float>(strand) + static_cast<float>(30 + picture_.randomBelow(40)) / 100) /
           static_cast<float>(strands);
-      state_.drops.push_back({{column + 0.01F * heading, channel.sill + depth * part},
-                              {heading * std::max(speed * 0.8F, 0.05F / seconds), 0},
-                              volume / static_cast<float>(strands),
-                              liquid});
+      state_.drops.push_back({.column = channel.column + (channel.spilt > 0 ? 1 : 0),
+                              .height = channel.sill + above,
+                              .speed = std::max(speed, 0.5F * runSpeed_ * pace_) / 2,
+                              .volume = volume / static_cast<float>(strands),
+                              .liquid = liquid,
+                              .aside = std::copysign(0.7F * above, channel.spilt),
+                              .left = channel.sill + above,
+                              .sloshed = gap.pooled[liquid_]});
     }
   }
 
@@ -349,7 +474,12 @@ class ShallowWaterStep {
   /// No flow is faster than a fall from this far above its surface would make it.
   float rush_;
   float drag_;
+  bool metered_;
+  bool level_;
   float step_ = 0;
+  /// How fast a sheet runs to where it is due.
+  float runSpeed_ = 0;
+  float thickestSheet_ = 2 + picture_.gravity.scale() / 16;
   std::vector<LiquidSegment*> segments_;
   /// The gaps between segments that are not full, and between such a segment and a vessel.
   std::vector<Channel> channels_;
@@ -360,8 +490,8 @@ class ShallowWaterStep {
 }  // namespace
 
 bool flowAsShallowWater(LiquidState& state, PictureState& picture, std::size_t liquid,
-                        float extraDrag, float seconds) {
-  return ShallowWaterStep(state, picture, liquid, extraDrag).run(seconds);
+                        ShallowWaterSettings settings) {
+  return ShallowWaterStep(state, picture, liquid, settings).run(settings.seconds);
 }
 
 }  // namespace scree

@@ -44,8 +44,19 @@ void Bodies::replace(std::vector<Body> bodies) {
   }
 }
 
-void Bodies::setFree() {
-  for (Body& body : bodies_) body.drop = Body::untilItLands;
+void Bodies::release() {
+  for (Body& body : bodies_) {
+    if (body.spans.empty() || !picture_.freeAt(body.spans.front().begin)) continue;
+    body.drop = Body::untilItLands;
+    body.step = 0;
+    body.carries = true;
+  }
+}
+
+void Bodies::removeIf(const std::function<bool(const Body&)>& goes) {
+  for (Body& body : bodies_) {
+    if (!body.spans.empty() && goes(body)) retire(body);
+  }
 }
 
 /// Finds how far a body could fall if all others stood still, and which of them are in its way.
@@ -57,8 +68,10 @@ void Bodies::probe(std::size_t number, Fall& fall, std::vector<Rest>& rests) con
       int gap = 0;
       for (; gap < fall.wanted.steps && picture_.open(under); under -= grid.pitch()) ++gap;
       if (gap == fall.wanted.steps) continue;
+      const bool onGrains = isGrain(grid[under]);
       while (isGrain(grid[under])) under -= grid.pitch();
-      if (const std::uint32_t owner = owners_[under]; owner != 0) {
+      if (const std::uint32_t owner = owners_[under];
+          owner != 0 && (!onGrains || bodies_[owner - 1].carries)) {
         if (owner != number + 1) rests.push_back({number, owner - 1, gap});
       } else if (gap <= fall.rows) {
         fall.grounded = (gap == fall.rows && fall.grounded) || grid[under] != Cell::Empty;
@@ -69,6 +82,7 @@ void Bodies::probe(std::size_t number, Fall& fall, std::vector<Rest>& rests) con
 }
 
 void Bodies::addRiders(const Body& body, std::vector<Span>& spans) const {
+  if (!body.carries) return;
   const Grid& grid = picture_.grid;
   const auto addAbove = [&](Span span) {
     forEachRun(grid.cells(), span.shifted(grid.pitch()), MaterialClass::Grain,
@@ -82,12 +96,17 @@ void Bodies::addRiders(const Body& body, std::vector<Span>& spans) const {
 void Bodies::lower(const std::vector<Fall>& falls) {
   Grid& grid = picture_.grid;
   std::vector<FallingSpan> falling;
+  // The script says for itself which grains its pieces set free.
+  std::vector<FallingSpan> loosening;
   std::vector<Span> spans;
   for (std::size_t number = 0; number < falls.size(); ++number) {
     if (falls[number].rows == 0) continue;
     spans = bodies_[number].spans;
     addRiders(bodies_[number], spans);
-    for (const Span span : spans) falling.push_back({span, falls[number].rows});
+    for (const Span span : spans) {
+      falling.push_back({span, falls[number].rows});
+      if (bodies_[number].step == 0) loosening.push_back(falling.back());
+    }
     label(bodies_[number], 0);
   }
   if (falling.empty()) return;
@@ -111,7 +130,10 @@ void Bodies::lower(const std::vector<Fall>& falls) {
     label(body, static_cast<std::uint32_t>(number + 1));
   }
   picture_.openings.forget(changed.low.column, changed.high.column);
-  for (const auto& [from, rows] : falling) {
+  if (picture_.liquidAt)
+    picture_.lowered.insert(picture_.lowered.end(), falling.begin(), falling.end());
+  std::ranges::sort(loosening, {}, [](const FallingSpan& span) { return span.from.begin; });
+  for (const auto& [from, rows] : loosening) {
     for (const Index end : {from.begin, from.end - 1}) {
       sand_.loosenAround({end, end + 1});
       sand_.loosen(end - rows * grid.pitch());
@@ -192,7 +214,7 @@ void Bodies::tick(float seconds) {
   for (std::size_t number = 0; number < falls.size(); ++number) {
     Body& body = bodies_[number];
     if (body.spans.empty()) continue;
-    if (!body.flying() && hangsByFuel(body)) continue;
+    if (!body.flying() && body.step == 0 && hangsByFuel(body)) continue;
     body.speed = std::min(2 * gravity.topSpeed(), body.speed + gravity.acceleration() * seconds);
     if (picture_.liquidAt) body.speed = speedInLiquid(body);
     Fall& fall = falls[number];

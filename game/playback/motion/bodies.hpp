@@ -21,7 +21,12 @@ struct Body {
   /// Its cells with none of its own below them, and above them.
   std::vector<Span> feet{};
   std::vector<Span> heads{};
+  /// The serial number of the script's step that it is part of, or 0.
+  std::uint32_t step = 0;
+  /// Whether the grains on it go down with it.
+  bool carries = true;
 
+  bool free() const { return !spans.empty() && drop == untilItLands; }
   bool flying() const { return !spans.empty() && (speed > 0 || lag > 0); }
 };
 
@@ -47,8 +52,11 @@ class Bodies {
   /// result's. The two may differ only in `window` and in the present pieces. Returns false if
   /// there is too much to show.
   [[nodiscard]] bool matchToResult(Rect window);
-  /// Lets the pieces fall until they land, wherever that is.
-  void setFree();
+  /// Lets the pieces that a gesture has reached fall until they land, wherever that is.
+  void release();
+  /// Removes the pieces for which `goes` holds. Their cells stay where they are.
+  void removeIf(const std::function<bool(const Body&)>& goes);
+  void add(Body body);
   /// Starts the loose clusters that have a cell in `spans`.
   void findLoose(const std::vector<Span>& spans);
   void findLooseAround(const std::vector<Span>& spans);
@@ -72,7 +80,6 @@ class Bodies {
     bool grounded = false;
   };
 
-  void add(Body body);
   void retire(Body& body);
   void label(const Body& body, std::uint32_t owner);
   void probe(std::size_t number, Fall& fall, std::vector<Rest>& rests) const;

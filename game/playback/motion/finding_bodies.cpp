@@ -5,6 +5,7 @@
 #include "engine/world/shape.hpp"
 #include "game/playback/motion/bodies.hpp"
 #include "game/playback/motion/spans.hpp"
+#include "game/playback/stage/disjoint_sets.hpp"
 
 namespace scree {
 namespace {
@@ -44,31 +45,19 @@ std::vector<int> dropsIn(const Rect& window, PictureState& picture) {
 
 std::vector<std::vector<Span>> connectedParts(const std::vector<Span>& spans, Index pitch,
                                               const std::vector<int>& keys) {
-  std::vector<std::size_t> leaders(spans.size());
-  std::iota(leaders.begin(), leaders.end(), 0);
-  const auto leaderOf = [&](std::size_t span) {
-    while (leaders[span] != span) span = leaders[span] = leaders[leaders[span]];
-    return span;
-  };
+  DisjointSets sets(spans.size());
   std::size_t firstBelow = 0;
   for (std::size_t span = 0; span < spans.size(); ++span) {
     const Span under = spans[span].shifted(-pitch);
     while (spans[firstBelow].end <= under.begin) ++firstBelow;
     for (std::size_t below = firstBelow; spans[below].begin < under.end; ++below) {
-      if (!keys.empty() && keys[below] != keys[span]) continue;
-      const std::size_t one = leaderOf(below);
-      const std::size_t other = leaderOf(span);
-      leaders[std::max(one, other)] = std::min(one, other);
+      if (keys.empty() || keys[below] == keys[span]) sets.join(below, span);
     }
   }
   std::vector<std::vector<Span>> parts;
-  std::vector<std::size_t> partOf(spans.size());
-  for (std::size_t span = 0; span < spans.size(); ++span) {
-    if (leaderOf(span) == span) {
-      partOf[span] = parts.size();
-      parts.emplace_back();
-    }
-    parts[partOf[leaderOf(span)]].push_back(spans[span]);
+  for (const std::vector<std::size_t>& group : sets.groups()) {
+    std::vector<Span>& part = parts.emplace_back();
+    for (const std::size_t span : group) part.push_back(spans[span]);
   }
   return parts;
 }
@@ -151,7 +140,7 @@ void Bodies::cut(const std::vector<Span>& spans) {
     const auto left = cellsWhere(whole.spans, [&](Index at) { return owners_[at] != 0; });
     retire(bodies_[owner - 1]);
     for (std::vector<Span>& part : connectedParts(left, picture_.grid.pitch()))
-      add({std::move(part), whole.drop, whole.speed, whole.lag});
+      add({std::move(part), whole.drop, whole.speed, whole.lag, {}, {}, whole.step, whole.carries});
   }
 }
 

@@ -19,7 +19,7 @@ int widestSpread(const Gravity& gravity) { return 1 + static_cast<int>(gravity.s
 bool maySpray(const QueuedGrain& grain, PictureState& picture, Point from, int across) {
   const Point to = from.moved(across, 0);
   if (picture.grid[to] != Cell::Empty) return false;
-  if (!picture.steered()) return true;
+  if (picture.freeAt(from) || picture.freeAt(to)) return picture.freeAt(from) == picture.freeAt(to);
   const int due = picture.dueAcross(from, across);
   const int credit = 4 * (grain.jet.spread + 1 - std::abs(to.column - grain.source.column));
   return due > 0 || (due > -credit && picture.openings.segmentAt(to).low <= grain.landing);
@@ -29,7 +29,8 @@ bool place(const QueuedGrain& grain, PictureState& picture, bool insisting) {
   const Grid& grid = picture.grid;
   const Point source = grain.source;
   if (isFixed(grid[source]) || isRigid(grid[source])) return false;
-  if (picture.steered() && picture.openings.segmentAt(source).number != grain.segment) return false;
+  if (!picture.freeAt(source) && picture.openings.segmentAt(source).number != grain.segment)
+    return false;
   // The sum of two draws, so that a stream is densest in its middle.
   const int aside =
       picture.randomBelow(grain.jet.spread + 1) - picture.randomBelow(grain.jet.spread + 1);
@@ -94,13 +95,12 @@ bool admit(std::deque<QueuedGrain>& waiting, PictureState& picture, float second
   return admitted;
 }
 
-void admitAll(std::deque<QueuedGrain>& waiting, PictureState& picture) {
-  for (const QueuedGrain& grain : waiting) place(grain, picture, true);
-  waiting.clear();
-}
-
-bool backedUp(const std::deque<QueuedGrain>& waiting, double rate) {
-  return static_cast<double>(waiting.size()) > 4 + rate / 4;
+void admitAllFree(std::deque<QueuedGrain>& waiting, PictureState& picture) {
+  std::erase_if(waiting, [&](const QueuedGrain& grain) {
+    if (!picture.freeAt(grain.source)) return false;
+    place(grain, picture, true);
+    return true;
+  });
 }
 
 double rateOf(const Taps& taps) {

@@ -29,7 +29,7 @@ struct QueuedGrain {
   Jet jet;
   /// The number of the source's segment in the engine's world. It is another in the picture while a
   /// piece has yet to fall past the source, and the grain waits for that.
-  int segment = 0;
+  std::uint32_t segment = 0;
   /// Where the engine's grain first met something.
   Height landing{0};
 };
@@ -37,10 +37,9 @@ struct QueuedGrain {
 /// Puts into the picture those of `waiting` that there is room for, and returns whether any came or
 /// is about to. If `insisting`, one whose source is buried comes out on top.
 bool admit(std::deque<QueuedGrain>& waiting, PictureState& picture, float seconds, bool insisting);
-/// As admit(), for the last time: those that find no room are dropped, as blocked ones are.
-void admitAll(std::deque<QueuedGrain>& waiting, PictureState& picture);
-/// Whether sources that give `rate` grains a second should wait for the picture.
-bool backedUp(const std::deque<QueuedGrain>& waiting, double rate);
+/// As admit(), for the last time, where the picture is free. Those that find no room are dropped,
+/// as blocked ones are.
+void admitAllFree(std::deque<QueuedGrain>& waiting, PictureState& picture);
 /// Whether `move` is a pour or a run of taps. It may be null.
 inline bool pours(const Move* move) {
   return std::get_if<Pour>(move) != nullptr || tapsOf(move) != nullptr;

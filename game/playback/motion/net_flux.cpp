@@ -7,9 +7,9 @@
 namespace scree {
 
 std::size_t NetFlux::Hash::operator()(const Opening& opening) const {
-  return static_cast<std::size_t>(scramble(static_cast<std::uint64_t>(opening.left.value) << 32 |
-                                           static_cast<std::uint64_t>(opening.leftSegment) << 16 |
-                                           static_cast<std::uint64_t>(opening.rightSegment)));
+  const std::uint64_t segments = std::uint64_t{opening.leftSegment} << 32 | opening.rightSegment;
+  return static_cast<std::size_t>(
+      scramble(scramble(segments) + static_cast<std::uint64_t>(opening.left.value)));
 }
 
 std::vector<std::pair<Opening, int>> NetFlux::due() const {
@@ -40,7 +40,9 @@ const std::vector<Segment>& Openings::segmentsOf(Column column) {
       continue;
     }
     if (segment.low <= segment.high) segments.push_back(segment);
-    segment = {segment.number + 1, height + 1, height};
+    segment = {
+        isFixed(grid_[at]) ? static_cast<std::uint32_t>(height.value) << 16 : segment.number + 1,
+        height + 1, height};
   }
   if (segment.low <= segment.high) segments.push_back(segment);
   segments.push_back({segment.number + 1, grid_.top() + 2, grid_.top() + 1});
@@ -51,7 +53,7 @@ Segment Openings::segmentAt(Point cell) {
   return *std::ranges::lower_bound(segmentsOf(cell.column), cell.height, {}, &Segment::high);
 }
 
-Segment Openings::segmentNumbered(Column column, int number) {
+Segment Openings::segmentNumbered(Column column, std::uint32_t number) {
   const std::vector<Segment>& segments = segmentsOf(column);
   const auto found = std::ranges::lower_bound(segments, number, {}, &Segment::number);
   return found != segments.end() && found->number == number ? *found : Segment{};

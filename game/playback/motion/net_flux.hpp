@@ -1,10 +1,11 @@
 // What steers the picture's grains to the engine's result. docs/picture.md has a worked grid.
 //
 // Fixed and rigid cells cut a column into segments. Nothing passes anything else within a column,
-// so a segment can be known, even while pieces fall, by the number of such cells under it. An
-// opening is where a segment touches one of the next column. Its net flux is how many more grains
-// the engine sent through it rightwards than leftwards. The picture lets just those through, in any
-// order, and so each segment ends with as many grains as the engine gave it.
+// so a segment can be known, even while pieces fall, by the fixed cell under it and the number of
+// rigid cells between. An opening is where a segment touches one of the next column. Its net flux
+// is how many more grains the engine sent through it rightwards than leftwards. The picture lets
+// just those through, in any order, and so each segment ends with as many grains as the engine gave
+// it.
 #pragma once
 
 #include <functional>
@@ -17,8 +18,8 @@
 namespace scree {
 
 struct Segment {
-  /// How many fixed and rigid cells lie under it.
-  int number = 0;
+  /// The height of the nearest fixed cell under it, times 2^16, plus the rigid cells between.
+  std::uint32_t number = 0;
   Height low{1};
   Height high{0};
 };
@@ -26,8 +27,8 @@ struct Segment {
 struct Opening {
   /// The column on its left.
   Column left;
-  int leftSegment = 0;
-  int rightSegment = 0;
+  std::uint32_t leftSegment = 0;
+  std::uint32_t rightSegment = 0;
 
   auto operator<=>(const Opening&) const = default;
 };
@@ -45,6 +46,10 @@ class NetFlux {
     net += grains;
   }
   int& of(const Opening& opening) { return flux_[opening]; }
+  /// Adds all that is due in `other`.
+  void add(const NetFlux& other) {
+    for (const auto& [opening, net] : other.flux_) add(of(opening), net);
+  }
   /// Those that are not 0, in a fixed order.
   std::vector<std::pair<Opening, int>> due() const;
   /// Whether no grain is due anywhere.
@@ -72,7 +77,7 @@ class Openings {
   /// `cell` must not be fixed or rigid.
   Segment segmentAt(Point cell);
   /// An empty one if the column has none of that number.
-  Segment segmentNumbered(Column column, int number);
+  Segment segmentNumbered(Column column, std::uint32_t number);
 
   /// The work done since this was last asked.
   Count takeEffort() { return std::exchange(effort_, 0); }

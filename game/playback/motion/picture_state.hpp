@@ -1,28 +1,20 @@
-// What all parts of the moving picture share: its cells, its moving grains and its mode. Each grain
-// has a cell to itself, at rest or not, so a mass keeps its area and can be recorded at any moment.
+// What all parts of the moving picture share: its cells, its moving grains, and what a gesture has
+// reached. Each grain has a cell to itself, at rest or not, so a mass keeps its area and can be
+// recorded at any moment.
 #pragma once
 
 #include <vector>
 
 #include "engine/world/effort.hpp"
 #include "engine/world/material.hpp"
+#include "engine/world/motion.hpp"
 #include "engine/world/random.hpp"
 #include "game/playback/motion/net_flux.hpp"
 #include "game/playback/motion/speeds.hpp"
+#include "game/playback/stage/region.hpp"
 #include "game/playback/stage/stage.hpp"
 
 namespace scree {
-
-/// How the picture is tied to the engine's result. Physics::enter() has the transitions.
-enum class Mode : std::uint8_t {
-  /// Grains follow the engine's net flux, and pieces fall as far as the engine's did.
-  Steered,
-  /// Solids have come or gone in mid-motion, which renumbers the segments and so voids the flux.
-  /// They move by the picture's own laws, and are corrected once they have stopped.
-  Approximate,
-  /// A gesture is under way, and the engine waits. There is no result to reach.
-  Free,
-};
 
 struct MovingGrain {
   CellContents contents;
@@ -37,6 +29,8 @@ struct MovingGrain {
   bool poured = false;
   /// For how many ticks it has not moved.
   std::uint8_t idle = 0;
+  /// The script puts it here for one tick, and it does not move by itself.
+  bool scripted = false;
 };
 
 /// What the grain in a cell is doing. One that sinks with a sliding mass counts as sliding. Other
@@ -56,9 +50,17 @@ class PictureState {
   PictureState(const PictureState&) = delete;
   PictureState& operator=(const PictureState&) = delete;
 
-  Mode mode() const { return mode_; }
-  bool steered() const { return mode_ == Mode::Steered; }
-  bool free() const { return mode_ == Mode::Free; }
+  /// Whether a gesture has reached the cell, so that it moves by the picture's own laws.
+  bool freeAt(Point cell) const { return underAGesture && reached.has(cell); }
+  bool freeAt(Index at) const { return underAGesture && reached.has(grid.pointOf(at)); }
+
+  /// How low a free grain may fall before the gesture has reached further.
+  Height floorOfReach(Point cell) const {
+    for (const Stretch own : underAGesture ? reached.in(cell.column) : std::span<const Stretch>()) {
+      if (own.has(cell.height)) return own.low;
+    }
+    return Height(0);
+  }
 
   bool open(Index at) const { return grid[at] == Cell::Empty && motion[at] == GrainMotion::None; }
   bool holdsGrain(Index at) const { return isGrain(grid[at]) || motion[at] != GrainMotion::None; }
@@ -68,8 +70,20 @@ class PictureState {
   }
   FireMark fireMarkAt(Index at) const { return fireMarks.empty() ? FireMark::None : fireMarks[at]; }
   /// Whether a cell must stay where it is, for a fire to find it.
-  bool pinned(Index at) const {
-    return fireMarkAt(at) != FireMark::None && (steered() || fireMarks[at] == FireMark::Planned);
+  bool pinned(Index at) const { return fireMarkAt(at) != FireMark::None; }
+  /// Whether the cell is a solid that the engine has since moved or taken away.
+  bool isToChange(Index at) const {
+    return isSolid(grid[at]) && (pinned(at) || (awaited && awaited(at)));
+  }
+  /// The speed of a grain in `cell` after `seconds`. One that comes fast into liquid splashes.
+  float speedAfter(float seconds, float speed, Point cell) {
+    speed = std::max(speed, std::min(gravity.topSpeed(), speed + gravity.acceleration() * seconds));
+    const Cell liquid = liquidAt ? liquidAt(cell) : Cell::Empty;
+    if (liquid == Cell::Empty) return speed;
+    const float sinking = 0.3F * gravity.topSpeed();
+    if (speed > 2 * sinking && randomBelow(8) == 0)
+      happenings.cue(Cue::Kind::Splash, centreOf(cell), 0.6F, liquid);
+    return std::min(speed, std::max(sinking, speed * 0.6F));
   }
   /// What a cell that burns or reacts adds to `fallen`.
   Count rowsForACell() const { return static_cast<Count>(gravity.scale()) / 2; }
@@ -83,11 +97,11 @@ class PictureState {
     return rows[static_cast<std::size_t>(height.value)];
   }
 
-  /// How many grains are due to go one column `across` from a cell, in a picture that is steered.
+  /// How many grains are due to go one column `across` from a cell that is not free.
   int dueAcross(Point from, int across) { return fluxBeside(from, across) * across; }
   /// Counts a grain that has done so.
   void cross(Point from, int across) {
-    if (steered()) flux.add(fluxBeside(from, across), -across);
+    if (!freeAt(from)) flux.add(fluxBeside(from, across), -across);
   }
 
   /// `cell` must be open.
@@ -113,7 +127,7 @@ class PictureState {
 
   int randomBelow(int limit) { return random.between(0, limit - 1); }
 
-  /// The engine's world, on which the picture must end. It means nothing while that runs free.
+  /// The engine's world, on which the picture must end. It means nothing where that is free.
   const Grid& result;
   const MaterialTable& materials;
   /// All cells but the moving grains and the moving liquids.
@@ -129,19 +143,21 @@ class PictureState {
   Openings openings;
   /// The moving liquid that covers a cell, or the empty cell. Null if there can be none.
   std::function<Cell(Point)> liquidAt;
+  /// Whether a step of the script has yet to change a cell.
+  std::function<bool(Index)> awaited;
+  /// The pieces that have gone down since the liquids last followed the solids.
+  std::vector<FallingSpan> lowered;
+  bool underAGesture = false;
+  Region reached;
   Random random{0};
   Happenings happenings;
   /// Rows fallen by all cells together, but for poured grains: the progress of a settling.
   Count fallen = 0;
 
  private:
-  friend class Physics;
-
   int& fluxBeside(Point from, int across) {
     return openings.fluxAt(from.column + std::min(across, 0), from.height);
   }
-
-  Mode mode_ = Mode::Steered;
 };
 
 }  // namespace scree

@@ -19,11 +19,16 @@ Sand::Sand(PictureState& picture)
 /// floor;
 /// - from a heap that the result does not have, onto a floor.
 inline bool Sand::maySlide(Index at, int column, int height, int across) {
-  if (!picture_.steered()) return true;
+  if (picture_.underAGesture) {
+    const bool intoFree = picture_.reached.has(pointAt(column + across, height - 1));
+    if (picture_.reached.has(pointAt(column, height))) return intoFree;
+    if (intoFree) return false;
+  }
   const Column left(column + std::min(across, 0));
   const int due = picture_.openings.fluxAt(left, Height(height)) * across;
   if (due > 0) return true;
-  if (rolling_ || !picture_.open(at + across)) return false;
+  // A gesture must know where all that it has not reached will go.
+  if (rolling_ || picture_.underAGesture || !picture_.open(at + across)) return false;
   const Index sill = picture_.openings.sillAt(left).value * pitch_ + column + across;
   const bool piled = isGrain(picture_.result[sill]);
   const bool floored =
@@ -121,7 +126,7 @@ inline void Sand::step(Walk& walk, int across, int down) {
 
 inline void Sand::fall(Walk& walk) {
   const Trail& trail = trails_[walk.grain.column];
-  const int lowest = walk.height - walk.steps;
+  const int lowest = std::max(walk.height - walk.steps, picture_.floorOfReach(walk.cell()).value);
   int height = walk.height - 1;
   while (height > lowest) {
     if (trail.tick == tick_ && height <= trail.left + 1 && height > trail.floor) {
@@ -156,7 +161,7 @@ inline bool Sand::slide(Walk& walk, int across, bool squeezing) {
 /// A step along the level, or up. The engine's grain went down a slope that is buried by now, so
 /// this one goes over the top.
 bool Sand::roll(Walk& walk, int across) {
-  if (!picture_.steered()) return false;
+  if (picture_.freeAt(walk.cell())) return false;
   const Grid& result = picture_.result;
   if (rolling_ ? !picture_.spare(walk.at) : isGrain(result[walk.at])) return false;
   const Index beside = walk.at + across;
@@ -207,13 +212,14 @@ inline void Sand::walk(Walk& walk, int drift) {
     if (drift != 0 && slide(walk, drift, true)) continue;
     const Index below = walk.at - pitch_;
     if (picture_.open(below)) {
+      if (picture_.floorOfReach(walk.cell()).value == walk.height) return;
       fall(walk);
       continue;
     }
     if (picture_.motion[below] == GrainMotion::Falling) return;
     walk.grounded = true;
     // With no flux to follow, a grain tries the left first, as by the rules.
-    const int either = !picture_.steered() ? -1 : 2 * picture_.randomBelow(2) - 1;
+    const int either = picture_.freeAt(walk.cell()) ? -1 : 2 * picture_.randomBelow(2) - 1;
     const int first = walk.grain.across != 0 ? walk.grain.across : either;
     if (picture_.sheds(below) && (slide(walk, first, false) || slide(walk, -first, false)))
       continue;
@@ -225,7 +231,9 @@ inline void Sand::walk(Walk& walk, int drift) {
 inline void Sand::closeUp(Walk& walk) {
   for (int rows = 0; rows <= slidingSteps_; ++rows) {
     const Index below = walk.at - pitch_;
-    if (!picture_.open(below) || (picture_.open(below - 1) && picture_.open(below + 1))) return;
+    if (!picture_.open(below) || (picture_.open(below - 1) && picture_.open(below + 1)) ||
+        picture_.floorOfReach(walk.cell()).value == walk.height)
+      return;
     walk.at = below;
     --walk.height;
   }
@@ -236,7 +244,7 @@ inline void Sand::stop(Walk& walk) {
   MovingGrain& grain = walk.grain;
   const Trail& trail = trails_[grain.column];
   const GrainMotion under = picture_.motion[walk.at - pitch_];
-  if (picture_.steered() && isOpen(picture_.result[walk.at])) ++crowded_;
+  if (!picture_.freeAt(walk.cell()) && isOpen(picture_.result[walk.at])) ++crowded_;
   grain.lag = under == GrainMotion::Falling && grain.across == 0 ? trail.topLag : 0;
   grain.speed = under == GrainMotion::Falling
                     ? std::min(grain.speed, trail.topSpeed)
@@ -246,7 +254,7 @@ inline void Sand::stop(Walk& walk) {
 void Sand::rest(const Walk& walk) {
   CellContents contents = walk.grain.contents;
   // Grains of a kind are not told apart, so each takes the look that the engine has in its place.
-  if (!picture_.free()) {
+  if (!picture_.freeAt(walk.cell())) {
     const CellContents wanted = picture_.result.contents(walk.at);
     if (wanted.material == contents.material) contents = wanted;
   }
@@ -282,7 +290,7 @@ inline void Sand::leave(Index from, int column, int height, const Walk& walk) {
   for (const Index near : {above + first, above - first, above, from + first, from - first}) {
     if (isGrain(cells[near])) loosen(near, near == above ? 0 : walk.grain.speed, walk.grain.poured);
   }
-  if (!picture_.steered() && isRigid(cells[above])) undermined.push_back({above, above + 1});
+  if (isRigid(cells[above]) && picture_.freeAt(from)) undermined.push_back({above, above + 1});
   moved_ = true;
   if (!walk.grain.poured) picture_.fallen += height - walk.height;
 }
@@ -293,15 +301,7 @@ inline void Sand::move(MovingGrain grain, int height) {
   const Gravity& gravity = picture_.gravity;
   const int column = grain.column;
   const Index from = height * pitch_ + column;
-  grain.speed = std::max(
-      grain.speed, std::min(gravity.topSpeed(), grain.speed + gravity.acceleration() * seconds_));
-  const Cell liquid = picture_.liquidAt ? picture_.liquidAt(pointAt(column, height)) : Cell::Empty;
-  if (liquid != Cell::Empty) {
-    const float sinking = 0.3F * gravity.topSpeed();
-    if (grain.speed > 2 * sinking && picture_.randomBelow(8) == 0)
-      picture_.happenings.cue(Cue::Kind::Splash, centreOf(pointAt(column, height)), 0.6F, liquid);
-    grain.speed = std::min(grain.speed, std::max(sinking, grain.speed * 0.6F));
-  }
+  grain.speed = picture_.speedAfter(seconds_, grain.speed, pointAt(column, height));
   Stride stride = Stride::after(grain.lag, grain.speed * seconds_);
   const Trail& trail = trails_[grain.column];
   // A mass sinks as one, or it would fill with holes.

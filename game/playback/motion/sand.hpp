@@ -35,7 +35,7 @@ class Sand {
 
   /// Grains at rest that would slide, if the flux allowed it.
   std::vector<Index> held;
-  /// Rigid cells that a grain has left from under, while the picture is not steered.
+  /// Rigid cells that a grain has left from under, where the picture is free.
   std::vector<Span> undermined;
 
  private:

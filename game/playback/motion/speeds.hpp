@@ -20,6 +20,8 @@ class Gravity {
   float acceleration() const { return topSpeed_ / 0.45F; }
   float topSpeed() const { return topSpeed_; }
   float slidingSpeed() const { return 0.7F * scale_; }
+  /// How many cells deep a face is eaten back, or grows, in a second.
+  float reactionsASecond() const { return 14 + scale_ / 10; }
 
  private:
   float scale_;

@@ -9,8 +9,11 @@ namespace scree {
 
 class Fires::Planner {
  public:
-  explicit Planner(Fires& fires)
+  /// `fuels` are the liquids that the engine has burnt, sorted by their cells.
+  Planner(Fires& fires, Steering steering, std::span<const CellChange> fuels = {})
       : fires_(fires),
+        steering_(steering),
+        fuels_(fuels),
         picture_(fires.picture_),
         grid_(picture_.grid),
         state_(fires.state_),
@@ -35,7 +38,12 @@ class Fires::Planner {
   static constexpr float longestFire = 11;
   static constexpr float secondsOfShock = 0.1F;
 
-  bool free() const { return picture_.free(); }
+  bool free() const { return steering_ == Steering::Free; }
+  Cell fuelAt(Index at) const {
+    const auto told = std::ranges::lower_bound(fuels_, at, {}, &CellChange::at);
+    if (told != fuels_.end() && told->at == at) return told->was;
+    return grid_[at] != Cell::Empty ? grid_[at] : fires_.liquids_.covering(grid_.pointOf(at));
+  }
   bool mayBurn(Index at) const {
     const FireMark mark = picture_.fireMarkAt(at);
     return mark == FireMark::Burns || (mark == FireMark::None && free() && fires_.canCatch(at));
@@ -94,13 +102,17 @@ class Fires::Planner {
       const bool shatters = picture_.fireMarkAt(at) == FireMark::Shatters;
       if (!shatters && !mayBurn(at)) continue;
       fires_.setMark(at, FireMark::Planned);
-      const Cell fuel = grid_[at];
+      const Cell fuel = fuelAt(at);
+      if (fuel == Cell::Empty) {
+        fires_.setMark(at, FireMark::None);
+        continue;
+      }
       if (free() && explodesAt(at)) {
         state_.smouldering.push_back(at);
         continue;
       }
       const float lasts = shatters ? 0 : isGrain(fuel) ? 0.08F : 0.7F + 0.6F * random();
-      cells_.push_back({at, time, time + lasts, fuel, shatters});
+      cells_.push_back({at, time, time + lasts, fuel, shatters, steering_});
       places_[at] = static_cast<std::uint32_t>(cells_.size());
       if (!shatters) spreadFrom(at, time);
     }
@@ -154,15 +166,13 @@ class Fires::Planner {
     state_.planned.insert(state_.planned.end(), cells_.begin(), cells_.end());
     detail::sortBy(state_.planned, picture_.effort,
                    [](const BurningCell& cell) { return std::pair(-cell.goes, cell.at); });
-    state_.endsAt = state_.planned.front().goes;
-    std::erase_if(state_.unlit, [&](const UnlitCell& cell) {
-      return picture_.fireMarkAt(cell.at) == FireMark::Planned;
-    });
   }
 
   using Arrival = std::pair<float, Index>;
 
   Fires& fires_;
+  Steering steering_;
+  std::span<const CellChange> fuels_;
   PictureState& picture_;
   const Grid& grid_;
   FireState& state_;
@@ -174,6 +184,29 @@ class Fires::Planner {
   ZeroedBuffer<std::uint32_t> places_;
 };
 
-void Fires::light(std::span<const Index> cells) { Planner(*this).plan(cells); }
+void Fires::light(std::span<const Index> cells) { Planner(*this, Steering::Free).plan(cells); }
+
+Count Fires::burn(std::span<const CellChange> cells, std::span<const TimedBlast> blasts,
+                  std::span<const Index> lit, Steering steering) {
+  std::vector<CellChange> liquid;
+  for (const CellChange& cell : cells) {
+    const bool shatters = cell.becomes.material != Cell::Empty;
+    if (picture_.pinned(cell.at) || (shatters && !isRigid(picture_.grid[cell.at]))) continue;
+    setMark(cell.at, shatters ? FireMark::Shatters : FireMark::Burns);
+    if (isLiquid(cell.was)) liquid.push_back(cell);
+  }
+  picture_.openings.forgetAll();
+  detail::sortBy(liquid, picture_.effort, [](const CellChange& cell) { return cell.at; });
+  state_.blasts.insert(state_.blasts.end(), blasts.begin(), blasts.end());
+  Planner(*this, steering, liquid).plan(lit);
+  std::vector<Index> missed;
+  for (const CellChange& cell : cells) {
+    const FireMark mark = picture_.fireMarkAt(cell.at);
+    if (mark == FireMark::Burns || mark == FireMark::Shatters) missed.push_back(cell.at);
+  }
+  if (!missed.empty()) Planner(*this, steering, liquid).plan(missed);
+  std::erase_if(state_.blasts, [](const TimedBlast& blast) { return !blast.time; });
+  return std::ssize(missed);
+}
 
 }  // namespace scree

@@ -5,7 +5,8 @@ namespace scree {
 std::vector<Index> FireState::alight() const {
   std::vector<Index> cells = smouldering;
   for (const BurningCell& cell : planned) {
-    if (cell.catches <= clock && !cell.shatters) cells.push_back(cell.at);
+    if (cell.steering == Steering::Free && cell.catches <= clock && !cell.shatters)
+      cells.push_back(cell.at);
   }
   return cells;
 }
@@ -31,64 +32,36 @@ void Fires::replace(FireState state) {
   if (!picture_.fireMarks.empty()) picture_.openings.forgetAll();
   picture_.fireMarks = {};
   state_ = std::move(state);
-  for (const UnlitCell& cell : state_.unlit)
-    setMark(cell.at, cell.shatters ? FireMark::Shatters : FireMark::Burns);
   for (const BurningCell& cell : state_.planned) setMark(cell.at, FireMark::Planned);
   for (const Index at : state_.smouldering) setMark(at, FireMark::Planned);
 }
 
-void Fires::forgetUnlit() {
-  state_.unlit.clear();
+void Fires::release() {
+  for (BurningCell& cell : state_.planned) {
+    if (picture_.freeAt(cell.at)) cell.steering = Steering::Free;
+  }
+  std::erase_if(state_.unburnt, [&](const UnburntFuel& fuel) { return picture_.freeAt(fuel.at); });
+}
+
+void Fires::dropFree() {
+  std::erase_if(state_.planned,
+                [](const BurningCell& cell) { return cell.steering == Steering::Free; });
+  std::erase_if(state_.blasts,
+                [&](const TimedBlast& blast) { return picture_.freeAt(blast.middle); });
+  state_.smouldering.clear();
   replace(std::move(state_));
-}
-
-void Fires::addUnlit(Span span, const Grid& after, bool shatters, double now) {
-  for (Index at = span.begin; at < span.end; ++at) {
-    if (picture_.fireMarkAt(at) != FireMark::None) continue;
-    if (shatters && !(isGrain(after[at]) && isRigid(picture_.grid[at]))) continue;
-    setMark(at, shatters ? FireMark::Shatters : FireMark::Burns);
-    state_.unlit.push_back({at, shatters, now});
-  }
-  const Rect row = after.rectOf(span);
-  picture_.openings.forget(row.low.column, row.high.column);
-  picture_.effort.spend(1 + span.length() / 4);
-}
-
-std::vector<Index> Fires::stopMovingFuel() {
-  std::vector<Index> stopped;
-  for (Height height(1); height.value <= picture_.grid.height(); ++height) {
-    picture_.effort.spend(1 + std::ssize(picture_.row(height)) / 8);
-    picture_.removeGrains(height, [&](const MovingGrain& grain) {
-      const Index at = picture_.grid.indexOf({Column(grain.column), height});
-      if (picture_.fireMarkAt(at) != FireMark::Burns ||
-          !picture_.materials[grain.contents.material].burns)
-        return false;
-      picture_.grid.put(at, grain.contents);
-      stopped.push_back(at);
-      return true;
-    });
-  }
-  return stopped;
 }
 
 bool Fires::canCatch(Index at) const {
   const Point cell = picture_.grid.pointOf(at);
-  if (picture_.grid[at] == Cell::Empty)
-    return liquids_.touchesAny(cell, liquidFuels_) && liquids_.covers(cell);
+  if (picture_.grid[at] == Cell::Empty) return picture_.materials[liquids_.covering(cell)].burns;
   return picture_.materials[picture_.grid[at]].burns && !liquids_.touchesAny(cell, wetters_);
 }
 
 void Fires::flare(Point cell) {
-  constexpr float lasts = 0.3F;
-  const BurningCell flame{.at = picture_.grid.indexOf(cell),
-                          .catches = state_.clock,
-                          .goes = state_.clock + lasts,
-                          .flare = true};
-  if (picture_.fireMarkAt(flame.at) != FireMark::None || picture_.grid[cell] != Cell::Empty) return;
-  setMark(flame.at, FireMark::Planned);
-  state_.planned.insert(
-      std::ranges::lower_bound(state_.planned, flame.goes, std::greater(), &BurningCell::goes),
-      flame);
+  constexpr std::size_t most = 4096;
+  if (state_.flares.size() < most)
+    state_.flares.push_back({picture_.grid.indexOf(cell), state_.clock});
 }
 
 void Fires::wipe(Span span) {
@@ -101,62 +74,73 @@ void Fires::wipe(Span span) {
   std::erase_if(state_.smouldering, inside);
 }
 
-/// What a liquid has lit in the engine catches when the picture's gets there.
-void Fires::lightByLiquid() {
-  constexpr std::size_t mostLooks = 20'000;
-  std::vector<Index> lit;
-  const std::size_t count = state_.unlit.size();
-  for (std::size_t look = 0; look < std::min(count, mostLooks); ++look) {
-    const std::size_t chosen =
-        count > mostLooks ? static_cast<std::size_t>(picture_.randomBelow(static_cast<int>(count)))
-                          : look;
-    const Index at = state_.unlit[chosen].at;
-    const Point cell = picture_.grid.pointOf(at);
-    const bool there = picture_.grid[at] != Cell::Empty || liquids_.touchesAny(cell, liquidFuels_);
-    if (there && !bodies_.flies(at) && liquids_.touchesAny(cell, lighters_)) lit.push_back(at);
+/// Lava is not held up by wood that is to burn: it eats its way through.
+void Fires::burnBesideLava(float seconds) {
+  const auto chance = static_cast<int>(1000 * seconds * picture_.gravity.scale());
+  for (const Cell lighter : lighters_) {
+    liquids_.sample(lighter, [&](const LiquidSegment& segment, Point cell) {
+      const Point foot = segment.floorCell();
+      for (const Point side : {foot.moved(0, -1), foot.moved(-1, 0), foot.moved(1, 0),
+                               cell.moved(-1, 0), cell.moved(1, 0)}) {
+        const Index at = picture_.grid.indexOf(side);
+        if (segment.free || !picture_.pinned(at) || !picture_.materials[picture_.grid[at]].burns ||
+            picture_.randomBelow(1000) > chance)
+          continue;
+        consume({.at = at, .fuel = picture_.grid[at]});
+        flare(side);
+      }
+    });
   }
-  for (const Drop& drop : liquids_.state().drops) {
-    const Point cell = pointAt(drop.column(), static_cast<int>(drop.place.y) + 1);
-    if (!picture_.materials[liquids_.state().kinds[drop.liquid]].lights ||
-        !picture_.grid.bounds().contains(cell))
-      continue;
-    const Index at = picture_.grid.indexOf(cell);
-    if (picture_.fireMarkAt(at) == FireMark::Burns && liquids_.touchesAny(cell, liquidFuels_))
-      lit.push_back(at);
-  }
-  if (!lit.empty()) light(lit);
 }
 
-bool Fires::force(double cutoff) {
-  if (state_.unlit.empty() || state_.unlit.front().since > cutoff) return false;
-  light(std::array{state_.unlit.front().at});
+void Fires::burnLateFuel() {
+  std::erase_if(state_.unburnt, [&](UnburntFuel& late) {
+    const std::optional<Point> top = liquids_.topOf(picture_.grid.pointOf(late.at), late.fuel);
+    late.volume -=
+        liquids_.take(top.value_or(picture_.grid.pointOf(late.at)), late.fuel, late.volume);
+    if (top && picture_.randomBelow(4) == 0) flare(*top);
+    // A splash may have moved it along its pool.
+    if (late.volume > 0.02F && picture_.randomBelow(6) == 0) {
+      Point surface = picture_.grid.pointOf(late.at);
+      while (!liquids_.wets(surface) && picture_.grid[surface.moved(0, -1)] == Cell::Empty)
+        surface = surface.moved(0, -1);
+      const Liquids::Taken taken =
+          liquids_.takeFromItsPool(surface, late.fuel, late.volume, state_.clock - late.due);
+      late.volume -= taken.volume;
+      if (taken.volume > 0) flare(taken.from);
+    }
+    return late.volume < 0.02F;
+  });
+}
+
+/// Returns whether a solid has gone.
+bool Fires::consume(const BurningCell& cell) {
+  Grid& grid = picture_.grid;
+  if (std::exchange(picture_.fireMarks[cell.at], FireMark::None) == FireMark::None) return false;
+  picture_.fallen += picture_.rowsForACell();
+  const Point point = grid.pointOf(cell.at);
+  if (isOpen(cell.fuel)) {
+    const float left =
+        1 - liquids_.take(liquids_.topOf(point, cell.fuel).value_or(point), cell.fuel, 1);
+    if (left > 0.02F && cell.steering != Steering::Free)
+      state_.unburnt.push_back({cell.at, cell.fuel, left, state_.clock});
+    return false;
+  }
+  const Material& solid = picture_.materials[grid[cell.at]];
+  if (cell.shatters ? solid.rubble == Cell::Empty : !solid.burns) return false;
+  const auto tint = static_cast<Tint>(picture_.randomBelow(tintGrains) +
+                                      static_cast<int>(stratumOf(picture_.result.tint(cell.at))));
+  grid.put(cell.at,
+           cell.shatters ? CellContents{solid.rubble, tint, grid.dye(cell.at)} : CellContents{});
   return true;
 }
 
-void Fires::consume(const BurningCell& cell, std::vector<Span>& changed) {
-  Grid& grid = picture_.grid;
-  picture_.fireMarks[cell.at] = FireMark::None;
-  picture_.fallen += picture_.rowsForACell();
-  const Point point = grid.pointOf(cell.at);
-  const Material& solid = picture_.materials[grid[cell.at]];
-  if (isOpen(cell.fuel) && !cell.flare) {
-    for (const Cell fuel : liquidFuels_) {
-      if (liquids_.take(point, fuel, static_cast<int>(picture_.gravity.scale()))) return;
-    }
-  } else if (cell.shatters ? solid.rubble != Cell::Empty : solid.burns) {
-    const auto tint = static_cast<Tint>(
-        picture_.randomBelow(tintGrains) +
-        static_cast<int>(stratumOf(picture_.free() ? Tint{} : picture_.result.tint(cell.at))));
-    grid.put(cell.at,
-             cell.shatters ? CellContents{solid.rubble, tint, grid.dye(cell.at)} : CellContents{});
-    changed.push_back({cell.at, cell.at + 1});
-  }
-}
-
 void Fires::tick(float seconds) {
-  if (!any()) return;
+  constexpr float secondsOfAFlare = 0.3F;
+  if (!any() && state_.flares.empty()) return;
   state_.clock += seconds;
-  if (!state_.unlit.empty()) lightByLiquid();
+  std::erase_if(state_.flares,
+                [&](const Flare& flare) { return state_.clock > flare.lit + secondsOfAFlare; });
   std::erase_if(state_.blasts, [&](const TimedBlast& blast) {
     if (blast.time.value_or(state_.clock + 1) > state_.clock) return false;
     picture_.happenings.action = centreOf(blast.middle);
@@ -164,25 +148,45 @@ void Fires::tick(float seconds) {
                             static_cast<float>(blast.radius));
     return true;
   });
+  if (burning()) burnBesideLava(seconds);
+  burnLateFuel();
   std::vector<Span> changed;
+  std::vector<Span> free;
   for (; !state_.planned.empty() && state_.planned.back().goes <= state_.clock;
-       state_.planned.pop_back())
-    consume(state_.planned.back(), changed);
+       state_.planned.pop_back()) {
+    const BurningCell& cell = state_.planned.back();
+    if (!consume(cell) || cell.steering == Steering::Script) continue;
+    changed.push_back({cell.at, cell.at + 1});
+    if (cell.steering == Steering::Free) free.push_back(changed.back());
+  }
   detail::mergeSpans(changed, picture_.effort);
+  detail::mergeSpans(free, picture_.effort);
   picture_.effort.spend(std::ssize(state_.planned) / 16);
   bodies_.cut(changed);
   for (const Span span : changed) sand_.loosenAround(span);
-  if (!picture_.steered()) bodies_.findLooseAround(changed);
+  if (!free.empty()) bodies_.findLooseAround(free);
   if (!changed.empty()) sand_.retryHeld();
-  if (!any()) replace();
+  if (!any() && !picture_.fireMarks.empty())
+    replace({.blasts = {},
+             .planned = {},
+             .smouldering = {},
+             .flares = std::move(state_.flares),
+             .unburnt = {},
+             .clock = state_.clock});
 }
 
 void Fires::show(Air& air) const {
   constexpr std::size_t most = 300'000;
   for (const BurningCell& cell : state_.planned) {
     if (cell.catches > state_.clock || cell.shatters || air.flames.size() == most) continue;
-    air.flames.push_back({picture_.grid.pointOf(cell.at), state_.clock - cell.catches, cell.fuel});
+    // Liquid burns at its surface, if it has come.
+    const Point place = picture_.grid.pointOf(cell.at);
+    const std::optional<Point> flame = isOpen(cell.fuel) ? liquids_.topOf(place, cell.fuel) : place;
+    if (flame && picture_.pinned(cell.at))
+      air.flames.push_back({*flame, state_.clock - cell.catches, cell.fuel});
   }
+  for (const Flare& flare : state_.flares)
+    air.flames.push_back({picture_.grid.pointOf(flare.at), state_.clock - flare.lit});
   for (const Index at : state_.smouldering)
     air.flames.push_back({picture_.grid.pointOf(at), 0.1F, picture_.grid[at]});
 }

@@ -7,24 +7,40 @@
 
 namespace scree {
 
+/// What moves the things that a fire sets loose: the flux, the script, or the picture's own laws.
+enum class Steering : std::uint8_t { Flux, Script, Free };
+
 struct BurningCell {
   Index at = 0;
   float catches = 0;
   float goes = 0;
-  /// The empty cell stands for whichever liquid fuel is there.
   Cell fuel = Cell::Empty;
   /// It turns to its rubble, and has no flame.
   bool shatters = false;
-  /// It is only a flame, and takes no liquid.
-  bool flare = false;
+  Steering steering = Steering::Flux;
 };
 
-/// A cell that the engine has burnt or shattered, and that the picture's fire has yet to plan for.
-struct UnlitCell {
+/// A cell that a reaction or a fire changes. Of those that a blast may have shattered, `was` is
+/// mineral, and only the ones that are rigid change.
+struct CellChange {
   Index at = 0;
-  bool shatters = false;
-  /// When the engine did so, by the reconciler's clock.
-  double since = 0;
+  Cell was = Cell::Empty;
+  CellContents becomes{};
+};
+
+/// A brief flame that takes nothing away.
+struct Flare {
+  Index at = 0;
+  float lit = 0;
+};
+
+/// Liquid fuel that was to burn before it had come to its place.
+struct UnburntFuel {
+  Index at = 0;
+  Cell fuel = Cell::Empty;
+  float volume = 0;
+  /// When it was to burn.
+  float due = 0;
 };
 
 struct TimedBlast {
@@ -36,22 +52,22 @@ struct TimedBlast {
 };
 
 struct FireState {
-  std::vector<UnlitCell> unlit;
   std::vector<TimedBlast> blasts;
   /// The last to go comes first.
   std::vector<BurningCell> planned;
   /// Explosives that have caught while the picture runs free. They go off when the gesture ends.
   std::vector<Index> smouldering;
+  std::vector<Flare> flares;
+  std::vector<UnburntFuel> unburnt;
   /// Seconds since the first cell was added. The times of cells and blasts are on it.
   float clock = 0;
-  float endsAt = 0;
 
   bool any() const {
-    return !unlit.empty() || !planned.empty() || !smouldering.empty() ||
+    return !planned.empty() || !smouldering.empty() || !unburnt.empty() ||
            std::ranges::any_of(blasts,
                                [](const TimedBlast& blast) { return blast.time.has_value(); });
   }
-  /// Cells that are alight now.
+  /// The cells of a free fire that are alight now.
   std::vector<Index> alight() const;
 };
 
@@ -66,23 +82,20 @@ class Fires {
   const FireState& state() const { return state_; }
   void replace(FireState state = {});
   bool any() const { return state_.any(); }
-  /// Whether a planned fire is running its course. A flare does not count.
-  bool burning() const { return !state_.planned.empty() && state_.clock < state_.endsAt; }
+  /// Whether a planned fire is running its course.
+  bool burning() const { return !state_.planned.empty(); }
 
-  /// These two take what the engine has done, in its order.
-  void addUnlit(Span span, const Grid& after, bool shatters, double now);
-  void forgetUnlit();
-  void addBlast(Point middle, int radius, bool atOnce) {
-    state_.blasts.push_back({middle, radius, atOnce});
-  }
-  /// Brings to rest the moving fuel in unlit cells, since a fire burns only what rests. Returns
-  /// those cells.
-  std::vector<Index> stopMovingFuel();
-  /// Plans a fire that starts in these cells, and spreads through the unlit ones. While the picture
-  /// runs free, it spreads through all that can catch.
+  /// Plans a fire that the engine has made: it starts in the `lit` cells, and spreads through
+  /// `cells`. Returns how many of those it could not spread to, and so caught by themselves.
+  Count burn(std::span<const CellChange> cells, std::span<const TimedBlast> blasts,
+             std::span<const Index> lit, Steering steering);
+  /// Plans a free fire, which starts in these cells and spreads through all that can catch.
   void light(std::span<const Index> cells);
-  /// Lights the first unlit cell, if the engine burnt it by `cutoff`. Returns whether it did.
-  bool force(double cutoff);
+  /// Makes free the fires that a gesture has reached; and puts out those that are free.
+  void release();
+  void dropFree();
+  /// Gives up on the fuel that has not come.
+  void forgetUnburnt() { state_.unburnt.clear(); }
   /// A brief flame, where fuel has just been taken away.
   void flare(Point cell);
   bool canCatch(Index at) const;
@@ -96,8 +109,9 @@ class Fires {
   class Planner;
 
   void setMark(Index at, FireMark mark);
-  void lightByLiquid();
-  void consume(const BurningCell& cell, std::vector<Span>& changed);
+  void burnBesideLava(float seconds);
+  void burnLateFuel();
+  bool consume(const BurningCell& cell);
 
   PictureState& picture_;
   Sand& sand_;

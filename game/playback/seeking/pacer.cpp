@@ -30,12 +30,9 @@ std::optional<Throw> Pacer::advance(double seconds, Haste haste) {
 }
 
 std::optional<Throw> Pacer::tick(float seconds) {
+  if (!hand_ || hand_->leavesSourcesToTheEngine()) feed(seconds);
   if (hand_) hand_->tick(seconds);
-  if (reenacted_) {
-    reenact(*reenacted_);
-  } else if (!hand_) {
-    feed(seconds);
-  }
+  if (reenacted_) reenact(*reenacted_);
   if (seconds == 0) return std::nullopt;
   // Things land this much faster while a stick is on its way in a puzzle.
   constexpr int hurry = 8;
@@ -55,7 +52,7 @@ std::optional<Throw> Pacer::tick(float seconds) {
 void Pacer::play(Position target, Shown shown) {
   const Position from = session_.position();
   const bool poured = pouring();
-  if (world().fading()) world().finish();
+  if (world().fading() && !world().free()) world().finish();
   if (!parts_->watcher.play(target, shown)) {
     world().reconciler.countUnshownMove();
     return jump();
@@ -91,6 +88,7 @@ Hand& Pacer::reachIn() {
   if (hand_) return *hand_;
   settleEngine();
   world().mendAtOnce();
+  if (world().fading()) world().finish();
   // A pour that has been undone is about to be dropped.
   const bool goesOn = pouring() && session_.position() == session_.reached() &&
                       (session_.position().part > 0 || !settling());
@@ -100,18 +98,27 @@ Hand& Pacer::reachIn() {
 
 void Pacer::letGo(std::optional<Position> end) {
   hand_.reset();
-  if (end) parts_->watcher.alight = world().fires.state().alight();
-  world().enter(Mode::Steered);
-  if (!end) return world().finish();
-  play(*end, Shown::Catch);
+  if (end) return play(*end, Shown::Catch);
+  world().liquids.takeOn(session_.grid());
+  world().endGesture();
+  world().expect({}, 0);
+}
+
+/// The number of the catch that comes after the move at the playhead, if its gesture began during
+/// that move.
+std::optional<Count> Pacer::catchDuringThisMove() const {
+  Position at{session_.position().move + 1, 0};
+  if (std::get_if<NewRules>(session_.timeline().moveAt(at)) != nullptr) ++at.move;
+  const auto* const caught = std::get_if<Catch>(session_.timeline().moveAt(at));
+  const bool begun = caught != nullptr && pouring() &&
+                     caught->handiwork->from.value_or(maxCount) <= session_.position().part;
+  return begun ? std::optional(at.move) : std::nullopt;
 }
 
 void Pacer::finishReenacting() {
   if (!std::exchange(reenacted_, {})) return;
-  hand_.reset();
-  parts_->watcher.alight = world().fires.state().alight();
-  world().enter(Mode::Steered);
-  playMove(Shown::Reenactment);
+  if (session_.position().move < reenactedMove_) play({reenactedMove_, 0});
+  startSettling();
 }
 
 /// Re-enacts a recorded gesture, as far as is due. It comes out only nearly the same, so at its end
@@ -138,6 +145,10 @@ void Pacer::reenact(const Handiwork& work) {
 }
 
 void Pacer::feed(float seconds) {
+  if (const std::optional<Count> caught = hand_ ? std::nullopt : catchDuringThisMove()) {
+    beginReenacting(*caught);
+    if (!hand_ || !hand_->leavesSourcesToTheEngine()) return;
+  }
   if (const auto* const run = std::get_if<TapRun>(next())) return feedTaps(*run, seconds);
   // A pour slows down while its rocks jam. The engine's go through a gap one by one, and never dam
   // it.
@@ -147,7 +158,7 @@ void Pacer::feed(float seconds) {
   constexpr int mostMovesInATick = 1000;
   for (int moves = 0; moves < mostMovesInATick && session_.position() < session_.end(); ++moves) {
     const Fed fed = feedNext();
-    if (fed == Fed::Nothing) return;
+    if (fed == Fed::Nothing || hand_) return;
     moves += fed == Fed::WholeMove ? mostMovesInATick / 20 : 0;
   }
 }
@@ -175,17 +186,18 @@ Pacer::Fed Pacer::feedNext() {
       },
       [&](const Catch& caught) {
         if (session_.position().part > 0) return whenStill();
-        beginReenacting(caught.handiwork);
+        // It waits for the moment at which the player began.
+        const int moment = caught.handiwork->moment;
+        if (!world().moving() || (moment < 1000 && world().progress() * 1000 >= moment))
+          beginReenacting(session_.position().move);
         return Fed::Nothing;
       });
 }
 
-/// Does nothing until the moment at which the player began.
-void Pacer::beginReenacting(const Shared<Handiwork>& work) {
-  if (world().moving() && (work->moment == 1000 || world().progress() * 1000 < work->moment))
-    return;
-  beginHand(0);
-  reenacted_ = work;
+void Pacer::beginReenacting(Count move) {
+  beginHand(std::get_if<Pour>(next()) != nullptr ? rocksASecond() : 0);
+  reenacted_ = std::get<Catch>(*session_.timeline().moveAt({move, 0})).handiwork;
+  reenactedMove_ = move;
   pointsDrawn_ = 0;
   reenact(*reenacted_);
 }
@@ -205,7 +217,7 @@ void Pacer::playParts(Count parts) {
 /// Returns whether any rock was due.
 bool Pacer::feedPour(const Pour& pour) {
   const double rate = rocksASecond();
-  if (backedUp(world().waiting, rate)) due_ = 0;
+  if (world().backedUp(rate)) due_ = 0;
   if (due_ < 1) return false;
   const Count rocks = std::min(static_cast<Count>(due_), pour.count - session_.position().part);
   due_ -= static_cast<double>(rocks);
@@ -219,8 +231,8 @@ bool Pacer::feedPour(const Pour& pour) {
 
 void Pacer::feedTaps(const TapRun& run, float seconds) {
   const Taps& taps = session_.taps();
-  due_ = std::min(due_, 1.0) + seconds * roundsASecond;
-  if (due_ < 1 || backedUp(world().waiting, rateOf(taps))) return;
+  due_ = std::min(due_, 1.0) + seconds * roundsASecond * world().tapPace();
+  if (due_ < 1 || world().backedUp(rateOf(taps))) return;
   const auto rounds = static_cast<Count>(due_);
   due_ -= static_cast<double>(rounds);
   parts_->watcher.jetAt = [taps, gravity = world().picture.gravity](Point source) {

@@ -97,7 +97,8 @@ class Pacer {
   void feedTaps(const TapRun& run, float seconds);
   void setJet(double rate, int width);
   void playParts(Count parts);
-  void beginReenacting(const Shared<Handiwork>& work);
+  std::optional<Count> catchDuringThisMove() const;
+  void beginReenacting(Count move);
   void reenact(const Handiwork& work);
   void beginHand(double rocksASecond);
   void forgetMotion();
@@ -114,6 +115,8 @@ class Pacer {
   /// drawn.
   Shared<Handiwork> reenacted_;
   std::size_t pointsDrawn_ = 0;
+  /// The number of its catch.
+  Count reenactedMove_ = 0;
   /// The start of the move whose settling is on show.
   Position settling_;
   /// Grains, or rounds of taps, whose time has come but which have yet to be played.

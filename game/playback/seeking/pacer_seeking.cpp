@@ -150,7 +150,11 @@ void Pacer::restore(const SavedView& view) {
 }
 
 void Pacer::startSettling() {
-  playMove(std::get_if<Catch>(next()) != nullptr ? Shown::Reenactment : Shown::Nothing);
+  const auto* const caught = std::get_if<Catch>(next());
+  if (caught == nullptr) return playMove();
+  if (!hand_) beginHand(0);
+  std::exchange(hand_, {})->reachAllOf(*caught);
+  playMove(Shown::Reenactment);
 }
 
 void Pacer::seek(Moment moment) {

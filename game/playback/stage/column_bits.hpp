@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <utility>
 #include <vector>
 
 #include "engine/world/grid.hpp"
@@ -38,6 +39,14 @@ class ColumnBits {
           std::popcount(end - row < 64 ? word & ((std::uint64_t{1} << (end - row)) - 1) : word);
     }
     return total;
+  }
+  /// Whether a bit from `row` up to `end` is set in both this column and the next.
+  bool meetsNext(int column, int row, int end) const {
+    while ((row = next(column, row, end, true)) < end) {
+      const int beside = next(column + 1, row, end, true);
+      if (beside == std::exchange(row, beside)) return true;
+    }
+    return false;
   }
 
   /// Sets the 64 rows from `row`, which is a multiple of 64. Returns whether any has changed.

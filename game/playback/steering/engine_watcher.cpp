@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <ranges>
 
 #include "engine/rules/parts.hpp"
 #include "game/playback/motion/throws.hpp"
@@ -13,8 +14,15 @@ namespace {
 constexpr Count mostGrains = 17'000'000;
 constexpr std::size_t mostWaiting = 4'000'000;
 constexpr std::size_t mostOpenings = 1'500'000;
-constexpr std::size_t mostBlasts = 2'000;
+constexpr Count mostBlasts = 2'000;
 constexpr Count mostChanges = 3'000'000;
+constexpr Count longestScript = 600'000;
+/// With no reaction, a larger motion is left to the flux even if its order matters.
+constexpr Count longestDryScript = 20'000;
+constexpr Count largestSmallWorld = 8'000;
+/// In grains and drops a second.
+constexpr double fastestScript = 4'000;
+constexpr Count mostDrops = 3'000'000;
 
 }  // namespace
 
@@ -22,7 +30,11 @@ EngineWatcher::EngineWatcher(Session& session, LiveWorld& world)
     : session_(session),
       world_(world),
       engine_(session.grid()),
-      openings_(engine_, world.picture.flux),
+      openings_(engine_, flux_),
+      ways_(engine_, world.picture.effort,
+            [this](Index from, Index to, Cell liquid) { noteRun(from, to, liquid); }),
+      sums_(engine_, world.picture.effort),
+      recorder_(engine_),
       runs_(2 * static_cast<std::size_t>(engine_.width() + engine_.height() + 1)),
       steps_(static_cast<std::size_t>(engine_.width()) + 1) {}
 
@@ -33,114 +45,194 @@ void EngineWatcher::forget() {
   runCount_ = 0;
 }
 
-bool EngineWatcher::play(Position target, Shown shown) {
-  const Move* const move = session_.timeline().moveAt(session_.position());
-  const bool poured = pours(move);
-  lit_ = std::exchange(alight, {});
-  fallen_.clear();
-  shown_ = shown;
-  window_.reset();
-  lone_.reset();
-  loose_.clear();
-  rows_ = grains_ = otherCells_ = longestDrop_ = 0;
-  flown_ = overloaded_ = reacted_ = flowed_ = false;
-  openings_.forgetFlux();
-  session_.play(target, this);
-  addUpRuns();
-  if (overloaded_) return false;
-  // In an edit nothing has settled, and the liquids stay where they were painted.
-  const bool stirs = flowed_ || reacted_ || window_ || grains_ > 0;
-  if (stirs && session_.timeline().simulation().hasLiquidsOrDrains()) world_.liquids.takeFromGrid();
-  constexpr int slight = 3;
-  if (poured && window_ && !world_.picture.steered())
-    world_.reconciler.catchUp(longestDrop_ <= slight && grains_ == 0);
-  lightTheFire(move);
-  if (!startPieces()) return false;
-  for (const Index at : loose_) {
-    world_.sand.loosen(at);
-    world_.picture.effort.spend(1 + world_.picture.openings.takeEffort());
-  }
-  world_.expect(poured && (rows_ == 0 || reacted_) ? std::nullopt : std::optional(rows_),
-                grains_ + otherCells_);
-  return true;
-}
-
-bool EngineWatcher::startPieces() {
-  if (!world_.picture.steered()) {
-    // A re-enactment's pieces are not quite where the caught ones are, so they are found anew.
-    if (shown_ == Shown::Reenactment) world_.bodies.replace();
-    world_.bodies.setFree();
-    world_.bodies.findLoose(fallen_);
-  } else if (window_) {
-    return world_.bodies.matchToResult(*window_);
-  } else if (shown_ != Shown::Nothing) {
-    world_.bodies.replace();
-  }
-  return true;
-}
-
-void EngineWatcher::lightTheFire(const Move* move) {
-  if (world_.fires.state().unlit.empty() && world_.fires.state().blasts.empty()) return;
-  const std::vector<AnyShape>* const shapes = detail::shapesOf(move);
-  for (const AnyShape& shape :
-       shapes != nullptr ? std::span(*shapes) : std::span<const AnyShape>()) {
-    if (!std::holds_alternative<Fire>(shape)) continue;
-    for (const Span span : spansOf(shape, world_.picture.grid)) {
-      for (Index at = span.begin; at < span.end; ++at) lit_.push_back(at);
+/// Finds the cells in which the fires of the moves up to `target` begin.
+void EngineWatcher::noteFires(Position target) {
+  recorder_.lit = world_.fires.state().alight();
+  for (Position at{std::max<Count>(session_.position().move, 0), 0}; at < target; ++at.move) {
+    const std::vector<AnyShape>* const shapes = detail::shapesOf(session_.timeline().moveAt(at));
+    for (const AnyShape& shape :
+         shapes != nullptr ? std::span(*shapes) : std::span<const AnyShape>()) {
+      if (!std::holds_alternative<Fire>(shape)) continue;
+      for (const Span span : spansOf(shape, engine_)) {
+        for (Index cell = span.begin; cell < span.end; ++cell) recorder_.lit.push_back(cell);
+      }
     }
   }
-  // In a catch, the engine had each moving grain where the picture has it. Those that the fire does
-  // not pin are loosened again.
-  if (shown_ != Shown::Nothing)
-    std::ranges::copy(world_.fires.stopMovingFuel(), std::back_inserter(loose_));
-  world_.fires.light(lit_);
+}
+
+/// A pour is played in parts, so this must be known before its first grain.
+bool EngineWatcher::pourNeedsAScript() {
+  bool wet = false;
+  if (tapsOf(session_.timeline().moveAt(session_.position())) != nullptr) {
+    for (const Tap& tap : session_.taps()) {
+      if (tap.due() > 0 && isGrain(tap.material)) noteGrain(tap.material);
+      wet = wet || (tap.due() > 0 && isLiquid(tap.material));
+    }
+  }
+  // Grains that land early would dam liquid, and in a small world each one's way can be seen.
+  const bool orderShows = wet || engine_.size().cells() <= largestSmallWorld;
+  return mixed_ || (orderShows && rateOf(session_.taps()) <= fastestScript);
+}
+
+bool EngineWatcher::play(Position target, Shown shown) {
+  poured_ = pours(session_.timeline().moveAt(session_.position()));
+  recorder_.take(false);
+  noteFires(target);
+  ways_.forgetPipes();
+  sums_.clear();
+  dropRuns_.clear();
+  if (!world_.moving()) {
+    lastGrain_ = Cell::Empty;
+    mixed_ = false;
+  }
+  flux_ = {};
+  openings_.forgetFlux();
+  shown_ = shown;
+  window_.reset();
+  loose_.clear();
+  arriving_.clear();
+  rows_ = grains_ = otherCells_ = dropsMoved_ = dropsPoured_ = blasts_ = 0;
+  flown_ = overloaded_ = flowed_ = tooManySteps_ = chained_ = false;
+  scripted_ = !world_.script.idle() || (poured_ && pourNeedsAScript());
+  session_.play(target, this);
+  addUpRuns();
+  if (overloaded_ || (scripted_ && tooManySteps_)) return false;
+  scripted_ = scripted_ || (!poured_ && !tooManySteps_ && grains_ > 0 && (mixed_ || chained_));
+
+  // In an edit nothing has settled, and the liquids stay where they were painted.
+  const bool stirs = flowed_ || recorder_.steps() > 0 || window_ || grains_ > 0;
+  if (stirs && session_.timeline().simulation().hasLiquidsOrDrains()) world_.liquids.takeFromGrid();
+  if (dropsMoved_ >= mostDrops) world_.liquids.followNoFlux();
+  const Count changes = recorder_.changes();
+  std::vector<StepKind> steps = recorder_.take(poured_);
+  if (shown != Shown::Nothing && (scripted_ || changes > 0)) world_.stopWhatIsFree();
+  if (shown != Shown::Nothing) world_.endGesture();
+  if (scripted_) {
+    world_.script.add(std::move(steps), std::exchange(dropRuns_, {}), sums_, poured_);
+  } else if (!steerByFlux(std::move(steps))) {
+    return false;
+  }
+  for (const DropRun& run : dropRuns_) sums_.add(run.from, run.to, run.liquid);
+  sums_.handOver(world_.liquids);
+  const bool settles = !poured_ || (rows_ > 0 && !scripted_);
+  world_.expect(
+      settles ? std::optional(rows_ + changes * world_.picture.rowsForACell()) : std::nullopt,
+      grains_ + otherCells_ + changes + std::max(dropsMoved_, dropsPoured_));
+  return true;
+}
+
+/// The only steps that this needs are fires. They came before any motion, and so their cells can be
+/// counted as gone from the start.
+bool EngineWatcher::steerByFlux(std::vector<StepKind> steps) {
+  PictureState& picture = world_.picture;
+  if (picture.flux.met() && flux_.openingCount() > 0) {
+    picture.replaceFlux();
+    std::swap(picture.flux, flux_);
+    openings_.forgetFlux();
+  } else {
+    picture.flux.add(flux_);
+  }
+  world_.waiting.insert(world_.waiting.end(), arriving_.begin(), arriving_.end());
+  for (const StepKind& step : steps) {
+    if (const auto* const fire = std::get_if<ReactionStep>(&step))
+      world_.reconciler.countForced(
+          world_.fires.burn(fire->changes, fire->blasts, fire->lit, Steering::Flux));
+  }
+  if (window_ && !world_.bodies.matchToResult(*window_)) return false;
+  world_.bodies.removeIf(&Body::free);
+  // What was stopped for a fire to find it goes on, if the fire does not take it.
+  const std::unordered_map<Index, float> speeds = std::exchange(world_.script.speeds, {});
+  std::ranges::copy(std::views::keys(speeds), std::back_inserter(loose_));
+  if (!speeds.empty()) std::ranges::sort(loose_);
+  for (const Index at : loose_) {
+    const auto speed = speeds.find(at);
+    world_.sand.loosen(at, speed != speeds.end() ? speed->second : 0);
+    picture.effort.spend(1 + picture.openings.takeEffort());
+  }
+  return true;
+}
+
+bool EngineWatcher::records() {
+  // A pour is played in parts, and any later part may react.
+  scripted_ = scripted_ || (poured_ && session_.timeline().simulation().mayReact());
+  const bool mayReact = session_.timeline().simulation().mayReact();
+  tooManySteps_ = tooManySteps_ ||
+                  recorder_.steps() > (scripted_ || mayReact ? longestScript : longestDryScript);
+  return !tooManySteps_ && (scripted_ || !poured_);
+}
+
+/// The flux does not tell grains apart, so it serves only while all that move are of one kind.
+void EngineWatcher::noteGrain(Cell material) {
+  const Cell last = std::exchange(lastGrain_, material);
+  mixed_ = mixed_ || (last != Cell::Empty && last != material);
+}
+
+void EngineWatcher::noteRun(Index from, Index to, Cell liquid) {
+  if (!scripted_ && recorder_.steps() == 0) return sums_.add(from, to, liquid);
+  if (from != to)
+    dropRuns_.push_back({from, to, liquid, static_cast<std::uint32_t>(recorder_.steps())});
+}
+
+/// A solid that comes or goes renumbers the segments above it, and so voids any flux.
+void EngineWatcher::noteReaction() {
+  scripted_ = scripted_ || recorder_.anyLiquidReacted() || grains_ > 0 || window_ ||
+              !world_.picture.flux.met();
+  ways_.forgetPipes();
+  if (recorder_.changes() > mostChanges) overload();
+  tooManySteps_ = tooManySteps_ || recorder_.steps() > longestScript;
 }
 
 void EngineWatcher::cellsChanged(const Grid& after, Span span, Cause cause) {
-  if (overloaded_) return;
   flowed_ = flowed_ || cause == Cause::Flowed;
-  if (cause == Cause::Flowed) return;
-  reacted_ = true;
-  const bool fire = cause == Cause::Burnt || cause == Cause::Shattered;
-  // A solid that comes or goes renumbers the segments above it, and so voids the flux. Only a fire
-  // that comes before any motion can be allowed for, by counting its cells as gone from the start.
-  const bool inMotion = grains_ > 0 || window_ || !world_.picture.flux.met();
-  if (world_.picture.steered() && (!fire || inMotion)) {
-    forget();
-    world_.enter(Mode::Approximate);
-  }
+  if (overloaded_ || cause == Cause::Flowed) return;
   const Rect row = after.rectOf(span);
   openings_.forget(row.low.column, row.high.column);
-  const auto changes = [&] {
-    return std::ssize(world_.fires.state().unlit) + std::ssize(world_.reactions.pending);
-  };
-  const Count before = changes() + world_.reactions.surplus.toBurn;
-  const double now = world_.reconciler.clock().now;
-  if (cause == Cause::Burnt && row.low == lone_ && row.high == lone_) {
-    ++world_.reactions.surplus.toBurn;
-  } else if (fire) {
-    world_.fires.addUnlit(span, after, cause == Cause::Shattered, now);
-  } else if (cause == Cause::Eaten || isSolid(after[span.begin])) {
-    world_.reactions.pending.push_back({span.begin, after.contents(span.begin), now});
-  }
-  otherCells_ += changes() + world_.reactions.surplus.toBurn - before;
-  if (changes() > mostChanges) overload();
+  if (cause == Cause::Shattered) recorder_.shattered(span);
+  noteReaction();
+}
+
+void EngineWatcher::fuelBurnt(Span span, Cell fuel) {
+  if (!overloaded_) recorder_.fuelBurnt(span, fuel);
+}
+
+void EngineWatcher::reacting(const Grid& /*before*/, Index at, Cell liquid) {
+  if (overloaded_) return;
+  recorder_.reacting(at, liquid);
+  noteReaction();
+  if (tooManySteps_) overload();
+}
+
+void EngineWatcher::reacted(const Grid& /*after*/) {
+  if (!overloaded_) recorder_.reacted();
+}
+
+void EngineWatcher::blasted(Point middle, int radius) {
+  if (overloaded_) return;
+  if (!poured_ && ++blasts_ > mostBlasts) return overload();
+  recorder_.blasted(middle, radius);
+}
+
+bool EngineWatcher::followsDrops() const { return !overloaded_ && dropsMoved_ < mostDrops; }
+
+void EngineWatcher::dropMoves(std::span<const Index> way, Cell liquid) {
+  ++dropsMoved_;
+  ways_.add(way, liquid);
+}
+
+void EngineWatcher::dropDisplaced(Index from, Index to, Cell liquid) {
+  ways_.addDisplaced(from, to, liquid);
 }
 
 void EngineWatcher::dropPoured(Point source, Cell liquid) {
   flowed_ = true;
-  lone_.reset();
-  ++otherCells_;
-  world_.liquids.add(source, liquid, 1);
-}
-
-/// A charge burns before it blasts, so a blast whose middle is not marked to burn is a bomb's.
-void EngineWatcher::blasted(Point middle, int radius) {
-  reacted_ = true;
-  if (overloaded_ || middle == lone_) return;
-  if (world_.fires.state().blasts.size() == mostBlasts) return overload();
-  world_.fires.addBlast(middle, radius,
-                        world_.picture.fireMarkAt(engine_.indexOf(middle)) != FireMark::Burns);
+  ++dropsPoured_;
+  // A tap's stream would be seen to break, and one drop of it that is early is not.
+  if (scripted_ && (recorder_.anyFellFar() || world_.script.awaitsAFall()) &&
+      tapsOf(session_.timeline().moveAt(session_.position())) == nullptr)
+    return recorder_.dropPoured(engine_.indexOf(source), liquid);
+  // A gesture may have covered a source that the engine still has open.
+  if (!world_.picture.freeAt(source) || isOpen(world_.picture.grid[source]))
+    world_.liquids.add(source, liquid, 1);
 }
 
 void EngineWatcher::overload() {
@@ -151,7 +243,6 @@ void EngineWatcher::overload() {
 /// Many grains take the same way, so each diagonal's openings are gone through once for all of
 /// them.
 void EngineWatcher::addUpRuns() {
-  NetFlux& flux = world_.picture.flux;
   for (const std::size_t diagonal : usedDiagonals_) {
     const bool rightwards = diagonal < runs_.size() / 2;
     const int offset = static_cast<int>(diagonal % (runs_.size() / 2));
@@ -167,10 +258,10 @@ void EngineWatcher::addUpRuns() {
       grains += std::exchange(steps_[static_cast<std::size_t>(left)], 0);
       if (grains == 0) continue;
       const Height height(rightwards ? offset - left : offset + left + 1 - engine_.width());
-      flux.add(openings_.fluxAt(Column(left), height), rightwards ? grains : -grains);
+      flux_.add(openings_.fluxAt(Column(left), height), rightwards ? grains : -grains);
     }
     world_.picture.effort.spend((all.end - all.first) / 4 + openings_.takeEffort());
-    if (flux.openingCount() > mostOpenings) return overload();
+    if (flux_.openingCount() > mostOpenings) return overload();
   }
   usedDiagonals_.clear();
   runCount_ = 0;
@@ -178,7 +269,7 @@ void EngineWatcher::addUpRuns() {
 
 void EngineWatcher::trace(std::span<const Index> path) {
   Point from = engine_.pointOf(path.front());
-  for (const Index turn : path.subspan(world_.picture.steered() ? 1 : path.size())) {
+  for (const Index turn : path.subspan(scripted_ ? path.size() : 1)) {
     const Point to = engine_.pointOf(turn);
     if (to.column != from.column) {
       const int diagonal = to.column > from.column
@@ -195,7 +286,8 @@ void EngineWatcher::trace(std::span<const Index> path) {
   }
   constexpr std::size_t batch = 1 << 20;
   if (runCount_ > batch) addUpRuns();
-  if (++grains_ > mostGrains || world_.waiting.size() > mostWaiting) overload();
+  if (++grains_ > mostGrains || arriving_.size() + world_.waiting.size() > mostWaiting) overload();
+  ways_.forgetPipes();
 }
 
 void EngineWatcher::grainPoured(std::span<const Index> path, CellContents grain) {
@@ -206,19 +298,18 @@ void EngineWatcher::grainPoured(std::span<const Index> path, CellContents grain)
     if (engine_.pointOf(turn).column != source.column) break;
     landing = engine_.pointOf(turn);
   }
-  world_.waiting.push_back({source, grain, jetAt ? jetAt(source) : Jet{},
-                            openings_.segmentAt(source).number, landing.height});
-  lone_.reset();
-  if (engine_.materials()[grain.material].burns) {
-    const Point rest = engine_.pointOf(path.back());
-    const auto joins = [&](Point side) { return engine_[side] == grain.material; };
-    if (std::ranges::none_of(rules::detail::cellsBeside(rest), joins)) lone_ = rest;
-  }
+  const Jet jet = jetAt ? jetAt(source) : Jet{};
+  noteGrain(grain.material);
+  if (records()) recorder_.grainMoved(path, grain, jet);
+  if (!scripted_)
+    arriving_.push_back({source, grain, jet, openings_.segmentAt(source).number, landing.height});
   trace(path);
 }
 
-void EngineWatcher::grainSlid(std::span<const Index> path, CellContents /*grain*/) {
+void EngineWatcher::grainSlid(std::span<const Index> path, CellContents grain) {
   if (overloaded_) return;
+  noteGrain(grain.material);
+  if (records()) recorder_.grainMoved(path, grain, {});
   const PictureState& picture = world_.picture;
   const Index below = path.front() - engine_.pitch();
   // Liquid may still be in the picture's grid, and holds no grain up.
@@ -229,30 +320,38 @@ void EngineWatcher::grainSlid(std::span<const Index> path, CellContents /*grain*
   trace(path);
 }
 
-void EngineWatcher::piecesFell(const Grid& /*before*/, std::span<const FallingSpan> spans) {
-  if (overloaded_) return;
+void EngineWatcher::noteFall(std::span<const FallingSpan> spans) {
   addUpRuns();
+  ways_.forgetPipes();
   Rect swept = engine_.rectOf(spans.front().from);
   for (const auto& [from, drop] : spans) {
     swept = swept.joined(engine_.rectOf(from))
                 .joined(engine_.rectOf(from.shifted(-drop * engine_.pitch())));
     rows_ += Count{drop} * from.length();
     otherCells_ += from.length();
-    longestDrop_ = std::max(longestDrop_, drop);
-    fallen_.push_back({from.begin, from.begin + 1});
   }
   openings_.forget(swept.low.column, swept.high.column);
   window_ = window_ ? window_->joined(swept) : swept;
 }
 
-void EngineWatcher::piecesFlew(const Grid& before, std::span<const FallingSpan> spans) {
-  piecesFell(before, spans);
+void EngineWatcher::piecesFell(const Grid& /*before*/, std::span<const FallingSpan> spans) {
+  if (overloaded_ || spans.empty()) return;
+  chained_ = chained_ || grains_ > 0;
+  if (records()) recorder_.piecesFell(spans);
+  noteFall(spans);
+}
+
+/// A fire may follow, so these are always recorded.
+void EngineWatcher::piecesFlew(const Grid& /*before*/, std::span<const FallingSpan> spans) {
+  if (overloaded_) return;
+  recorder_.piecesFlew(spans);
+  noteFall(spans);
   flown_ = true;
 }
 
 void EngineWatcher::stickFlew(const Stick& stick, Point stop, Cell struck) {
   cueHit(world_.picture, stick, stop, {struck, {}, engine_.dye(engine_.indexOf(stop))});
-  if (struck != Cell::Outside) lit_.push_back(engine_.indexOf(stop));
+  if (struck != Cell::Outside) recorder_.lit.push_back(engine_.indexOf(stop));
   if (rules::detail::impactIn(engine_, stick, stop).effect != detail::Impact::Effect::Breaks)
     return;
   openings_.forget(stop.column, stop.column);
@@ -268,12 +367,14 @@ void EngineWatcher::rockBlocked(Point source) {
 }
 
 void EngineWatcher::painted(const Grid& /*after*/, std::span<const Span> spans) {
-  if (std::exchange(flown_, false) || overloaded_) return;
+  if (overloaded_) return;
+  if (std::exchange(flown_, false)) return recorder_.flightsEnded();
   addUpRuns();
   forget();
-  if (shown_ == Shown::Reenactment) {
-    world_.takeOnCatch();
-  } else if (shown_ == Shown::Nothing && !spans.empty()) {
+  if (shown_ != Shown::Nothing) {
+    if (shown_ == Shown::Reenactment) world_.takeOnCatch();
+    world_.liquids.takeOn(engine_);
+  } else if (!spans.empty()) {
     world_.copy(spans);
     world_.picture.happenings.cue(Cue::Kind::Paint, centreOf(engine_.pointOf(spans.front().begin)));
   }

@@ -1,8 +1,10 @@
 // Watches the engine resolve a move, and turns what it reports into work for the picture: the
-// grains' net flux, the pieces' drops, and the cells that are to burn or react.
+// flux of grains and liquids and the pieces' drops or, where things react, a script.
 #pragma once
 
 #include "engine/session/session.hpp"
+#include "game/playback/script/recorder.hpp"
+#include "game/playback/steering/drop_ways.hpp"
 #include "game/playback/steering/live_world.hpp"
 
 namespace scree {
@@ -18,8 +20,6 @@ class EngineWatcher : private Watcher {
   /// Plays the session on to `target`. The picture must be at rest for a stick or a stroke. Returns
   /// false if there was more motion than can be shown, and a jump is needed.
   [[nodiscard]] bool play(Position target, Shown shown = Shown::Nothing);
-  /// Cells that were alight when the world was caught, for the next play().
-  std::vector<Index> alight;
   /// The jet of each grain that is poured from now on, by its source.
   std::function<Jet(Point)> jetAt;
   /// Must follow when the session has moved by itself.
@@ -42,9 +42,22 @@ class EngineWatcher : private Watcher {
   void cellsChanged(const Grid& after, Span span, Cause cause) override;
   void dropPoured(Point source, Cell liquid) override;
   void blasted(Point middle, int radius) override;
+  void fuelBurnt(Span span, Cell fuel) override;
+  void reacting(const Grid& before, Index at, Cell liquid) override;
+  void reacted(const Grid& after) override;
+  bool followsDrops() const override;
+  void dropMoves(std::span<const Index> way, Cell liquid) override;
+  void dropDisplaced(Index from, Index to, Cell liquid) override;
 
-  void lightTheFire(const Move* move);
-  [[nodiscard]] bool startPieces();
+  void noteFires(Position target);
+  bool pourNeedsAScript();
+  void noteFall(std::span<const FallingSpan> spans);
+  /// Whether the play under way may need a script, so that its motion must be recorded.
+  bool records();
+  void noteReaction();
+  void noteRun(Index from, Index to, Cell liquid);
+  void noteGrain(Cell material);
+  [[nodiscard]] bool steerByFlux(std::vector<StepKind> steps);
   void trace(std::span<const Index> path);
   void addUpRuns();
   void overload();
@@ -52,7 +65,14 @@ class EngineWatcher : private Watcher {
   Session& session_;
   LiveWorld& world_;
   const Grid& engine_;
+  /// Of the play under way.
+  NetFlux flux_;
   Openings openings_;
+  DropWays ways_;
+  /// The runs of drops, if they may have to wait for steps; and else only their sums.
+  std::vector<DropRun> dropRuns_;
+  CrossingSums sums_;
+  Recorder recorder_;
   /// By diagonal: those that go down to the right, and then those that go down to the left.
   std::vector<std::vector<Run>> runs_;
   std::vector<std::size_t> usedDiagonals_;
@@ -67,16 +87,21 @@ class EngineWatcher : private Watcher {
   std::vector<Index> loose_;
   Count rows_ = 0;
   Count grains_ = 0;
-  /// Drops, and cells that fell in pieces or reacted.
+  std::vector<QueuedGrain> arriving_;
+  /// Cells that fell in pieces.
   Count otherCells_ = 0;
-  int longestDrop_ = 0;
-  std::vector<Index> lit_;
-  /// Where the grain that was just poured came to rest, if it can burn and has none of its kind
-  /// beside it.
-  std::optional<Point> lone_;
-  /// A cell of each piece that has fallen, where it began.
-  std::vector<Span> fallen_;
-  bool reacted_ = false;
+  Count dropsMoved_ = 0;
+  Count dropsPoured_ = 0;
+  Count blasts_ = 0;
+  bool scripted_ = false;
+  bool tooManySteps_ = false;
+  bool poured_ = false;
+  /// The last grain to move since the picture was at rest.
+  Cell lastGrain_ = Cell::Empty;
+  /// Whether grains of several kinds have moved since then.
+  bool mixed_ = false;
+  /// Whether a piece has fallen after a grain has moved.
+  bool chained_ = false;
   bool flowed_ = false;
   /// The next painted() tells of pieces in flight, which the picture moves by itself.
   bool flown_ = false;

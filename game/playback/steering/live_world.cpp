@@ -8,8 +8,8 @@ namespace scree {
 std::size_t Keyframe::bytes(const Keyframe* other) const {
   const auto sizeOf = [](const auto& list) { return list.size() * sizeof list.front(); };
   std::size_t total = sizeof *this + sizeOf(resting) + sizeOf(movingGrains) + sizeOf(waiting) +
-                      sizeOf(flux) + sizeOf(held) + liquids.bytes() + sizeOf(fire.unlit) +
-                      sizeOf(fire.planned) + sizeOf(reactions);
+                      sizeOf(flux) + sizeOf(held) + liquids.bytes() + sizeOf(fire.planned) +
+                      sizeOf(script.steps);
   for (const std::vector<MovingGrain>& row : movingGrains) total += sizeOf(row);
   for (const Body& body : bodies)
     total += sizeof body + sizeOf(body.spans) + sizeOf(body.feet) + sizeOf(body.heads);
@@ -42,8 +42,6 @@ void LiveWorld::restore(const Tiles& resting, const Tiles& engine, Reconciler::C
 
 void LiveWorld::show(const Keyframe& keyframe, const Tiles& engine) {
   restore(keyframe.resting, engine, keyframe.clock);
-  // A gesture is no part of a keyframe, so what ran free cannot go on so.
-  enter(keyframe.mode == Mode::Steered ? Mode::Steered : Mode::Approximate);
   picture.replaceGrains(keyframe.movingGrains);
   picture.replaceFlux(keyframe.flux);
   picture.random = keyframe.random;
@@ -54,8 +52,7 @@ void LiveWorld::show(const Keyframe& keyframe, const Tiles& engine) {
   settling_ = keyframe.settling;
   liquids.replace(keyframe.liquids);
   fires.replace(keyframe.fire);
-  reactions.pending = keyframe.reactions;
-  reactions.surplus = keyframe.surplus;
+  script.replace(keyframe.script);
 }
 
 std::shared_ptr<const Keyframe> LiveWorld::keyframe() {
@@ -63,27 +60,24 @@ std::shared_ptr<const Keyframe> LiveWorld::keyframe() {
   if (keyframe_) return keyframe_;
   return keyframe_ = std::make_shared<Keyframe>(Keyframe{
              picture.grid.size(), picture.grid.pitch(), picture.materials.shared_from_this(),
-             picture.mode(), mirror_.capture(picture.grid),
-             picture.movingGrains > 0 ? picture.rows : GrainRows(), bodies.all(), waiting,
-             picture.flux.due(), sand.held, liquids.state(), fires.state(), reactions.pending,
-             reactions.surplus, picture.random, picture.fallen, settling_, reconciler.clock()});
+             mirror_.capture(picture.grid), picture.movingGrains > 0 ? picture.rows : GrainRows(),
+             bodies.all(), waiting, picture.flux.due(), sand.held, liquids.state(), fires.state(),
+             script.state(), picture.random, picture.fallen, settling_, reconciler.clock()});
 }
 
 void LiveWorld::expect(std::optional<Count> rows, Count cells) {
   liquids.expect(rows.has_value());
   reconciler.expect(rows.has_value(), cells);
   if (rows) {
-    const Count changes = std::ssize(fires.state().unlit) + std::ssize(fires.state().planned) +
-                          std::ssize(reactions.pending);
     picture.fallen = 0;
-    settling_.toFall = *rows + changes * picture.rowsForACell();
-    settling_.unpoured = settling_.toFall > 0 || liquids.moving();
+    settling_.toFall = *rows;
+    settling_.unpoured = settling_.toFall > 0 || liquids.moving() || settling();
   }
   sand.retryHeld();
   settling_.moving = moving() || settling() || picture.movingGrains > 0 || bodies.any() ||
                      !waiting.empty() || liquids.moving() || reacting();
   noteChange();
-  if (!moving()) finish();
+  if (!moving() && !free()) finish();
 }
 
 void LiveWorld::tick(float seconds) {
@@ -92,7 +86,7 @@ void LiveWorld::tick(float seconds) {
   if (fading()) return reconciler.fade(seconds);
   animationClock_ = std::fmod(animationClock_ + seconds, 4096.0F);
   const Activity activity = step(seconds, reconciler.damping());
-  if (!free() && reconciler.tick(seconds, activity)) {
+  if (reconciler.tick(seconds, activity)) {
     settling_ = {};
     return;
   }
@@ -109,22 +103,53 @@ void LiveWorld::finish() {
 }
 
 void LiveWorld::takeOnCatch() {
-  std::vector<float> speeds;
-  for (const std::vector<MovingGrain>& row : picture.rows) {
-    const auto falling =
-        std::ranges::find_if(row, [](const MovingGrain& one) { return one.across == 0; });
-    const float below = speeds.empty() ? 0 : speeds.back();
-    speeds.push_back(falling != row.end() ? falling->speed : below);
+  std::vector<float> speeds(picture.rows.size());
+  for (Height height(1); height <= picture.grid.top(); ++height) {
+    float& speed = speeds[static_cast<std::size_t>(height.value)];
+    speed = speeds[static_cast<std::size_t>(height.value) - 1];
+    picture.removeGrains(height, [&](const MovingGrain& grain) {
+      const bool goes = picture.freeAt(Point{Column(grain.column), height});
+      if (goes && grain.across == 0) speed = grain.speed;
+      return goes;
+    });
   }
-  std::vector<Body> flying = bodies.all();
-  settling_ = {};
+  std::erase_if(waiting, [&](const QueuedGrain& grain) { return picture.freeAt(grain.source); });
   noteChange();
-  for (const Span span : reconciler.takeOnCatch()) sand.loosenAround(span);
-  for (std::size_t height = 0; height < speeds.size(); ++height) {
-    for (MovingGrain& grain : picture.rows[height]) grain.speed = speeds[height];
+  for (const Span span : reconciler.takeOnCatch()) {
+    for (const Span row : {span.widened(), span.widened().shifted(picture.grid.pitch())}) {
+      for (Index at = row.begin; at < row.end; ++at) {
+        if (picture.freeAt(at))
+          sand.loosen(at, speeds[static_cast<std::size_t>(picture.grid.heightOf(at).value)]);
+      }
+    }
   }
-  // The old pieces only lend their speeds, to those that are found in their place.
-  bodies.replace(std::move(flying));
+}
+
+void LiveWorld::stopWhatIsFree() {
+  for (Height height(1); height <= picture.grid.top(); ++height) {
+    picture.removeGrains(height, [&](const MovingGrain& grain) {
+      const Index at = picture.grid.indexOf({Column(grain.column), height});
+      if (!picture.freeAt(at)) return false;
+      picture.grid.put(at, grain.contents);
+      script.speeds[at] = grain.speed;
+      return true;
+    });
+  }
+  bodies.removeIf([&](const Body& body) {
+    for (const Span span : body.free() ? std::span(body.spans) : std::span<const Span>())
+      script.speeds[span.begin] = body.speed;
+    return body.free();
+  });
+  std::erase_if(sand.held, [&](Index at) { return picture.freeAt(at); });
+}
+
+bool LiveWorld::backedUp(double rate) const {
+  return static_cast<double>(std::ssize(waiting) + script.backlog()) > 4 + rate / 4;
+}
+
+double LiveWorld::tapPace() const {
+  const float tooHigh = 3 + picture.gravity.scale() / 24;
+  return script.lag() > 1.5F && liquids.state().highestMound > tooHigh ? 0.2 : 1;
 }
 
 void LiveWorld::copy(std::span<const Span> spans) {
@@ -156,7 +181,7 @@ double LiveWorld::progress() const {
 Count LiveWorld::airborne() const {
   float liquid = 0;
   for (const Drop& drop : liquids.state().drops) liquid += drop.volume;
-  return picture.movingGrains + std::ssize(waiting) + std::lround(liquid);
+  return picture.movingGrains + std::ssize(waiting) + script.backlog() + std::lround(liquid);
 }
 
 StageUpdate LiveWorld::takeUpdate() {
@@ -169,6 +194,7 @@ StageUpdate LiveWorld::takeUpdate() {
   bodies.show(update.air);
   liquids.state().show(update.air);
   fires.show(update.air);
+  script.show(update.air);
   update.air.clock = animationClock_;
   return update;
 }

@@ -23,7 +23,6 @@ struct Keyframe {
   Size size;
   Index pitch = 0;
   std::shared_ptr<const MaterialTable> materials;
-  Mode mode = Mode::Steered;
   Tiles resting;
   GrainRows movingGrains;
   std::vector<Body> bodies;
@@ -32,8 +31,7 @@ struct Keyframe {
   std::vector<Index> held;
   LiquidState liquids;
   FireState fire;
-  std::vector<PendingReaction> reactions;
-  Surplus surplus;
+  ScriptState script;
   Random random{0};
   Count fallen = 0;
   Settling settling;
@@ -60,8 +58,12 @@ class LiveWorld : public Physics {
   void tick(float seconds);
   /// Drops all motion, and makes each cell the engine's.
   void finish();
-  /// As finish(), for a catch that the engine has yet to settle. What is loose keeps its speed.
+  /// As finish(), for the free cells, and a catch that the engine has yet to settle. What is loose
+  /// keeps its speed.
   void takeOnCatch();
+  /// Puts the free grains and pieces down where they are, for the script to take them on from
+  /// there.
+  void stopWhatIsFree();
   /// Makes `spans` as they are in the engine, which has just painted them.
   void copy(std::span<const Span> spans);
   /// Ends any fade, so that the picture holds as much of each material as the engine does.
@@ -74,6 +76,11 @@ class LiveWorld : public Physics {
   double progress() const;
   /// Whether all is at rest, but still taking on the engine's colours.
   bool fading() const { return !moving() && reconciler.fading(); }
+  /// Whether sources that give `rate` grains a second should wait for the picture.
+  bool backedUp(double rate) const;
+  /// The share of their rate at which taps may run. It is less while their liquid piles up, waiting
+  /// for the script.
+  double tapPace() const;
   /// How many grains and drops are in the air.
   Count airborne() const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "game/playback/motion/spans.hpp"
 
@@ -10,12 +11,10 @@ namespace {
 
 /// The values of `Clock::waited` at which things happen, in their order.
 namespace when {
-/// The clock goes no further while solids move or sources pour.
+/// The clock goes no further while anything is on its way.
 constexpr float heldByProgress = 1.8F;
-constexpr float easing = 2.2F;
-/// Nor further than this, while liquid is reaching dry ground.
-constexpr float heldByNewGround = 3;
-/// The liquids have met all that they will.
+constexpr float calming = 2.2F;
+constexpr float rerouting = 3.2F;
 constexpr float forcing = 4.2F;
 /// The flow slows to nothing, or it would keep levelling the engine's uneven top row.
 constexpr float slowing = 5.5F;
@@ -73,6 +72,18 @@ Count seep(PictureState& picture) {
   return spare > 0 ? spare : seepAll(false);
 }
 
+/// How many grains are in the wrong segment. Each may be due at many openings, one after another.
+Count grainsAstray(const NetFlux& flux) {
+  std::map<std::pair<Column, std::uint32_t>, Count> surpluses;
+  for (const auto& [opening, net] : flux.due()) {
+    surpluses[{opening.left, opening.leftSegment}] += net;
+    surpluses[{opening.left + 1, opening.rightSegment}] -= net;
+  }
+  Count astray = 0;
+  for (const auto& [segment, surplus] : surpluses) astray += std::max<Count>(surplus, 0);
+  return astray;
+}
+
 }  // namespace
 
 Reconciler::Reconciler(Physics& physics)
@@ -89,94 +100,123 @@ void Reconciler::restart(Clock clock, const std::function<bool(std::size_t)>& di
 
 void Reconciler::expect(bool anew, Count cells) {
   clock_.waited = anew ? 0 : std::min(clock_.waited, when::heldByProgress);
+  (anew ? clock_.age : clock_.dry) = 0;
+  clock_.creeping = 0;
+  clock_.reroutings = 0;
   seeping_ = false;
   toFade_.reset();
   physics_.sand.stopRolling();
-  corrections_.cellsMoved += cells + (anew ? physics_.liquids.misplaced() : 0);
+  corrections_.cellsMoved += cells;
 }
 
 Liquids::Damping Reconciler::damping() const {
-  if (picture_.free()) return {};
-  return {.drag = 0.3F * std::max(0.0F, clock_.waited - 2),
-          .rate = std::clamp((when::still - clock_.waited) / (when::still - when::slowing), 0.0F,
-                             1.0F)};
+  if (physics_.free()) return {};
+  return {
+      .drag = 0.3F * std::max(0.0F, clock_.waited - 2),
+      .rate = std::clamp((when::still - clock_.waited) / (when::still - when::slowing), 0.0F, 1.0F),
+      .level = underAStream()};
 }
 
 void Reconciler::advanceClock(float seconds, const Activity& activity) {
   const Liquids::Activity& liquids = activity.liquids;
   float& waited = clock_.waited;
-  if (!physics_.fires.burning()) clock_.now += seconds;
-  const bool held = liquids.reachedDryGround && waited < when::forcing;
   waited += seconds * liquids.pace;
-  if (held) waited = std::min(waited, when::heldByNewGround);
-  if (activity.progress) {
+  clock_.age += seconds;
+  clock_.dry += seconds;
+  const bool busy = activity.progress || !physics_.script.idle() || physics_.free();
+  // Liquid may creep along for ever, or go to and fro once it is being eased.
+  constexpr float longestCreep = 4;
+  clock_.creeping = busy || liquids.falls ? 0 : clock_.creeping + seconds * liquids.pace;
+  if (busy || (liquids.underWay && clock_.creeping < longestCreep && waited < when::slowing)) {
     waited = std::min(waited, when::heldByProgress);
-  } else if (!grainsDue() && !liquids.inTheAir) {
+  } else if (!grainsDue()) {
     // Little is left to watch once the waves have died, or the levels are within a cell or so.
     if (!liquids.flowed) waited += 3 * seconds;
-    if (liquids.worstError < 1.3F && waited > when::easing)
-      waited = std::max(waited, when::slowing);
+    if (liquids.worstError < 0.6F && waited > when::calming) waited += 3 * seconds;
   }
+}
+
+void Reconciler::leadLiquids(float seconds) {
+  Liquids& liquids = physics_.liquids;
+  if (clock_.waited >= when::deadline) liquids.stop();
+  if (!liquids.moving()) return;
+  constexpr int mostReroutings = 3;
+  if (clock_.waited > when::rerouting + 0.6F * static_cast<float>(clock_.reroutings) &&
+      clock_.reroutings < mostReroutings) {
+    ++clock_.reroutings;
+    liquids.reroute();
+  }
+  constexpr float ripple = 0.8F;
+  if (underAStream())
+    liquids.calm(1 - std::exp(-5 * std::min(1.0F, clock_.age - 2) * seconds), ripple);
+  if (const float late = clock_.waited - when::calming; late > 0)
+    liquids.calm(1 - std::exp(-0.5F * late * late * seconds));
+  if (const float late = clock_.waited - when::slowing; late > 0)
+    corrections_.eased += liquids.ease(1 - std::exp(-3 * late * late * seconds));
 }
 
 bool Reconciler::tick(float seconds, const Activity& activity) {
   advanceClock(seconds, activity);
-  Liquids& liquids = physics_.liquids;
-  if (clock_.waited >= when::deadline) liquids.stop();
-  if (const float late = clock_.waited - when::easing; late > 0 && liquids.moving()) {
-    corrections_.eased +=
-        liquids.ease(1 - std::exp(-0.2F * late * late * seconds), clock_.waited > when::forcing);
-  }
+  leadLiquids(seconds);
   fade(seconds);
-  if (physics_.reacting()) {
-    forceReactions(seconds);
-    return false;
-  }
-  return leadGrains(activity.solids) && conclude();
+  forceReactions(seconds, activity);
+  // Grains may be due at an opening that a fire has yet to make.
+  if (physics_.fires.burning()) return false;
+  return leadGrains(activity) && !physics_.reacting() && !physics_.free() && conclude();
 }
 
-/// A running tap holds `waited` back for as long as it runs, so each reaction's own wait is bounded
-/// too.
-void Reconciler::forceReactions(float seconds) {
-  if (physics_.fires.burning()) return;
-  const bool nothingWillCome = (!physics_.liquids.moving() || clock_.waited > when::forcing) &&
-                               !physics_.bodies.moved() && !physics_.sand.settling();
-  clock_.cutoff = std::max(clock_.cutoff, clock_.now - (nothingWillCome ? 0 : when::deadline));
-  // They follow in the engine's order, within a second or two.
-  const auto pending = static_cast<float>(physics_.reactions.pending.size());
-  const auto most = static_cast<std::size_t>(seconds * (40 + 3 * pending)) + 1;
-
-  corrections_.forced += physics_.reactions.force(clock_.cutoff, most);
-  corrections_.forced += physics_.fires.force(clock_.cutoff) ? 1 : 0;
+void Reconciler::forceReactions(float seconds, const Activity& activity) {
+  // Something is always on its way while a tap runs, so each step's own wait is bounded too.
+  constexpr float longestWait = 6;
+  constexpr float whileWavesRun = 2.5F;
+  constexpr float whenAllIsStill = 0.3F;
+  Script& script = physics_.script;
+  if (clock_.waited > when::forcing) physics_.fires.forgetUnburnt();
+  const bool onItsWay = activity.progress || activity.liquids.underWay;
+  clock_.stalled = script.idle() ? 0
+                   : onItsWay    ? std::max(0.0F, clock_.stalled - 4 * seconds)
+                                 : clock_.stalled + seconds;
+  const float late = clock_.stalled - (activity.liquids.flowed ? whileWavesRun : whenAllIsStill);
+  if (late > 0 && !onItsWay) {
+    script.insist(1 + static_cast<Count>(10 * late * late), 0);
+  } else if (!script.idle() && !physics_.fires.burning()) {
+    script.insist(maxCount, script.settling() ? 4 * longestWait : longestWait);
+  }
+  corrections_.forced += script.takeUncaused();
 }
 
 /// Returns whether the solids have done all that they will.
-bool Reconciler::leadGrains(bool moved) {
+bool Reconciler::leadGrains(const Activity& activity) {
   Sand& sand = physics_.sand;
-  const bool stopped = !moved && picture_.movingGrains == 0;
+  const bool stopped = activity.stopped;
   if (!grainsDue() || !(stopped || sand.rolling())) return stopped;
-  seeping_ = seeping_ || (sand.rolling() && (!moved || clock_.waited > when::forcing));
+  if (!seeping_ && sand.rolling() && (!sand.moved() || clock_.waited > when::forcing)) {
+    seeping_ = true;
+    astray_ = grainsAstray(picture_.flux);
+  }
   // Only grains at rest can seep, so rolling ends first.
   if (!seeping_) {
     sand.rollToOpenings();
     return false;
   }
   const Count seeped = seep(picture_);
-  corrections_.seeped += seeped;
-  return (stopped && seeped == 0) || clock_.waited >= when::deadline;
+  corrections_.seeped += std::min(seeped, astray_);
+  astray_ -= std::min(seeped, astray_);
+  if ((!stopped || seeped > 0) && clock_.waited < when::deadline) return false;
+  // What is still due is put right at the end.
+  if (physics_.waiting.empty()) picture_.replaceFlux();
+  return true;
 }
 
 /// Returns whether the picture has ended. Solids are put right first, so that liquid can follow.
 bool Reconciler::conclude() {
   const bool flows = physics_.liquids.moving();
-  if (!toFade_ && (flows || !picture_.steered())) {
-    if (picture_.movingGrains > 0 || !picture_.flux.met()) physics_.enter(Mode::Approximate);
+  if (!toFade_ && flows) {
+    picture_.replaceFlux();
+    physics_.sand.stopRolling();
     physics_.bodies.replace();
     std::vector<Index> wrong;
-    forEachDifference([&](Index at, CellContents wanted) {
-      if (picture_.grid[at] != wanted.material) wrong.push_back(at);
-      return false;
-    });
+    forEachWrongSolid([&](Index at) { wrong.push_back(at); });
     startFade(std::move(wrong));
   }
   if (flows || fading()) return false;
@@ -226,28 +266,29 @@ void Reconciler::end(Colours colours) {
 }
 
 std::vector<Span> Reconciler::takeOnCatch() {
-  LiquidState liquids = physics_.liquids.state();
-  physics_.dropMotion();
-  physics_.liquids.replace(std::move(liquids));
-  return copyDifferences(corrections_.reenacted, corrections_.reenacted);
-}
-
-void Reconciler::catchUp(bool slight) {
-  // A piece that acid wears down sinks a row at a time, too often for the picture to follow.
-  if (slight && picture_.movingGrains == 0 && physics_.waiting.empty() && !physics_.bodies.any() &&
-      !physics_.fires.any()) {
-    physics_.reactions.forget();
-    copyDifferences(corrections_.jumped, corrections_.liquidJumped);
-  }
-  // Otherwise it would hang by cells that the engine has eaten.
-  corrections_.forced += physics_.reactions.force(clock_.now, physics_.reactions.pending.size());
+  std::vector<Span> changed;
+  forEachDifference([&](Index at, CellContents wanted) {
+    if (!picture_.freeAt(at)) return false;
+    if (picture_.grid[at] != wanted.material) {
+      appendCell(changed, at);
+      ++corrections_.reenacted;
+    }
+    picture_.grid.put(at, wanted);
+    return true;
+  });
+  return changed;
 }
 
 void Reconciler::countUnshownMove() {
+  forEachWrongSolid([&](Index) {
+    ++corrections_.cellsMoved;
+    ++corrections_.jumped;
+  });
+}
+
+void Reconciler::forEachWrongSolid(const std::function<void(Index)>& use) {
   forEachDifference([&](Index at, CellContents wanted) {
-    const Count differs = picture_.grid[at] != wanted.material ? 1 : 0;
-    corrections_.cellsMoved += differs;
-    corrections_.jumped += differs;
+    if (picture_.grid[at] != wanted.material) use(at);
     return false;
   });
 }
@@ -286,11 +327,11 @@ void Reconciler::forEachDifference(Visit visit) {
   }
 }
 
-/// Returns the cells that were or became solid, and adds their number to `solids`.
-std::vector<Span> Reconciler::copyDifferences(Count& solids, Count& liquid, Colours colours) {
+/// Adds the cells that were or became solid to `solids`, and the others to `liquid`.
+void Reconciler::copyDifferences(Count& solids, Count& liquid, Colours colours) {
   constexpr std::size_t mostToFade = 1 << 21;
   Grid& grid = picture_.grid;
-  std::vector<Span> changed;
+  const Count before = solids;
   std::vector<Index> fading;
   forEachDifference([&](Index at, CellContents wanted) {
     if (grid[at] == wanted.material) {
@@ -300,7 +341,6 @@ std::vector<Span> Reconciler::copyDifferences(Count& solids, Count& liquid, Colo
       }
       ++corrections_.recoloured;
     } else if (isSolid(grid[at]) || isSolid(wanted.material)) {
-      appendCell(changed, at);
       ++solids;
     } else {
       ++liquid;
@@ -308,9 +348,8 @@ std::vector<Span> Reconciler::copyDifferences(Count& solids, Count& liquid, Colo
     grid.put(at, wanted);
     return true;
   });
-  if (!changed.empty()) picture_.openings.forgetAll();
+  if (solids > before) picture_.openings.forgetAll();
   if (!fading.empty()) startFade(std::move(fading));
-  return changed;
 }
 
 }  // namespace scree

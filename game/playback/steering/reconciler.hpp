@@ -2,8 +2,9 @@
 // else corrects the picture.
 //
 // The picture's own laws come first. When they get no further, these follow, gentlest first:
-//   1. Grains that are still due at an opening roll to it, and liquids are eased to their places.
-//   2. Those grains seep round the opening, and reactions happen without their liquid.
+//   1. Grains that are still due at an opening roll to it, and the waves of each pool die down.
+//   2. Those grains seep round the opening, reactions happen without their liquid, and liquid that
+//      is in the wrong pool is eased to the right one.
 //   3. Solids that are out of place fade to the engine's.
 //   4. Whatever still differs jumps, and colours fade.
 #pragma once
@@ -18,12 +19,17 @@ namespace scree {
 class Reconciler {
  public:
   struct Clock {
-    /// Seconds of playback, less those in which a fire burnt: that keeps a schedule of its own.
-    double now = 0;
     /// How near the deadline is, in seconds from 0. Progress sets it back, and calm hurries it.
     float waited = 0;
-    /// Reactions that the engine had made by this time wait no longer for their liquid.
-    double cutoff = -1;
+    /// Seconds for which the script has been held up, with nothing on its way.
+    float stalled = 0;
+    /// Seconds for which nothing has fallen.
+    float creeping = 0;
+    /// Seconds since a settling began, and since the engine last poured.
+    float age = 1000;
+    float dry = 1000;
+    /// How often the liquids have been given new ways in this settling.
+    int reroutings = 0;
   };
 
   explicit Reconciler(Physics& physics);
@@ -34,13 +40,15 @@ class Reconciler {
   /// Starts again, for a picture whose grid is a copy of the engine's but for the tiles that
   /// `differs(std::size_t tile)` tells of.
   void restart(Clock clock, const std::function<bool(std::size_t)>& differs);
+  /// Calls `use(Index)` with each cell whose solid is not the engine's.
+  void forEachWrongSolid(const std::function<void(Index)>& use);
   /// For when the engine has played on and moved `cells`. `anew` if that begins a settling, and is
   /// not more of a pour.
   void expect(bool anew, Count cells);
 
   /// How far to calm the liquids in the next step.
   Liquids::Damping damping() const;
-  /// Must follow each step of a picture that does not run free. Returns whether that has ended.
+  /// Must follow each step of the picture. Returns whether that has ended.
   bool tick(float seconds, const Activity& activity);
   /// Whether any cell has yet to fade; and fades those whose turn it is.
   bool fading() const { return toFade_ && !toFade_->empty(); }
@@ -48,15 +56,12 @@ class Reconciler {
 
   /// Drops all motion, and makes each cell the engine's at once.
   void jump() { end(Colours::AtOnce); }
-  /// As jump(), for the cells that a re-enacted gesture has left, before the engine settles them.
-  /// The liquids go on as they are. Returns the solids that changed.
+  /// Makes the free solids the engine's, after a re-enacted gesture. Returns those that changed.
   std::vector<Span> takeOnCatch();
   /// Ends any fade of solids, in the middle of which there may be too many or too few.
   /// Returns whether one had begun.
   bool finishFade();
-  /// For when a pour has let pieces fall in a picture that is not steered, by a `slight` drop or
-  /// not.
-  void catchUp(bool slight);
+  void countForced(Count cells) { corrections_.forced += cells; }
   /// Counts the cells of the grid that differ, for a move that is too large to show.
   void countUnshownMove();
 
@@ -70,15 +75,17 @@ class Reconciler {
   };
 
   bool grainsDue() const { return !picture_.flux.met() || !physics_.waiting.empty(); }
+  /// A strong stream must raise no mound. The first surge of a flood is left alone.
+  bool underAStream() const { return clock_.dry < 3 && clock_.age > 2; }
   void advanceClock(float seconds, const Activity& activity);
-  void forceReactions(float seconds);
-  bool leadGrains(bool moved);
+  void leadLiquids(float seconds);
+  void forceReactions(float seconds, const Activity& activity);
+  bool leadGrains(const Activity& activity);
   bool conclude();
   void end(Colours colours);
   void startFade(std::vector<Index> cells);
   CellContents wantedAt(Index at) const;
-  std::vector<Span> copyDifferences(Count& solids, Count& liquid,
-                                    Colours colours = Colours::AtOnce);
+  void copyDifferences(Count& solids, Count& liquid, Colours colours = Colours::AtOnce);
   template <class Visit>
   void forEachDifference(Visit visit);
 
@@ -88,6 +95,8 @@ class Reconciler {
   Clock clock_;
   /// Rolling has had its turn.
   bool seeping_ = false;
+  /// The grains that were then in the wrong place, and have yet to be counted.
+  Count astray_ = 0;
   /// Absent until the solids have stopped.
   std::optional<std::vector<Index>> toFade_;
   float fadesASecond_ = 0;

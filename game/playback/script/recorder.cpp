@@ -1,0 +1,180 @@
+#include "game/playback/script/recorder.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "engine/rules/parts.hpp"
+
+namespace scree {
+
+void Recorder::grainMoved(std::span<const Index> path, CellContents grain, std::optional<Jet> jet) {
+  fireOpen_ = false;
+  steps_.emplace_back(GrainStep{{path.begin(), path.end()},
+                                grain,
+                                jet,
+                                rules::detail::isOnADrain(engine_, engine_.pointOf(path.back()))});
+}
+
+/// Pieces that share no column need not wait for each other.
+void Recorder::addPieces(std::span<const FallingSpan> spans, bool carries) {
+  fireOpen_ = false;
+  std::vector<std::pair<Column, Column>> groups;
+  for (const FallingSpan& span : spans) {
+    const Rect row = engine_.rectOf(span.from);
+    groups.emplace_back(row.low.column, row.high.column);
+  }
+  std::ranges::sort(groups);
+  auto last = groups.begin();
+  for (const auto& group : groups) {
+    if (group.first > last->second + 1) *++last = group;
+    last->second = std::max(last->second, group.second);
+  }
+  groups.erase(last + 1, groups.end());
+  const std::size_t first = steps_.size();
+  steps_.resize(first + groups.size(), PieceStep{{}, carries});
+  for (const FallingSpan& span : spans) {
+    const auto group = std::ranges::lower_bound(groups, engine_.pointOf(span.from.begin).column, {},
+                                                &std::pair<Column, Column>::second);
+    std::get<PieceStep>(steps_[first + static_cast<std::size_t>(group - groups.begin())])
+        .spans.push_back(span);
+  }
+  fellFar_ = fellFar_ || std::ranges::any_of(std::span(steps_).subspan(first), fallsFar);
+}
+
+void Recorder::piecesFell(std::span<const FallingSpan> spans) { addPieces(spans, true); }
+
+/// The grains of the pieces' columns, by columns and then from the lowest.
+std::vector<Index> Recorder::grainsUnder(std::span<const FallingSpan> spans) const {
+  std::vector<Index> grains;
+  forEachStretch(PieceStep{{spans.begin(), spans.end()}}, engine_,
+                 [&](Column column, Stretch stretch) {
+                   for (Point cell{column, Height(1)}; cell.height <= stretch.high; ++cell.height) {
+                     if (isGrain(engine_[cell])) grains.push_back(engine_.indexOf(cell));
+                   }
+                 });
+  return grains;
+}
+
+void Recorder::piecesFlew(std::span<const FallingSpan> spans) {
+  flying_.assign(spans.begin(), spans.end());
+  underFlying_ = grainsUnder(flying_);
+}
+
+void Recorder::flightsEnded() {
+  const std::vector<Index> after = grainsUnder(flying_);
+  for (std::size_t grain = 0; grain < std::min(after.size(), underFlying_.size()); ++grain) {
+    if (after[grain] != underFlying_[grain])
+      steps_.emplace_back(
+          GrainStep{{underFlying_[grain], after[grain]}, engine_.contents(after[grain]), {}});
+  }
+  addPieces(flying_, false);
+}
+
+void Recorder::dropPoured(Index source, Cell liquid) {
+  fireOpen_ = false;
+  auto& step = std::get<ReactionStep>(steps_.emplace_back(ReactionStep{}));
+  step.changes.push_back({source, Cell::Empty, {liquid}});
+  step.pours = true;
+}
+
+void Recorder::reacting(Index at, Cell liquid) {
+  const Point drop = engine_.pointOf(at);
+  const Index partner =
+      engine_.indexOf(rules::detail::partnerOf(engine_, drop, liquid).value_or(drop));
+  meeting_ = {{at, liquid}, {CellChange{partner, engine_[partner]}, CellChange{at, engine_[at]}}};
+  liquidReacted_ = true;
+  fireOpen_ = false;
+}
+
+void Recorder::reacted() {
+  const auto [drop, cells] = std::exchange(meeting_, {}).value_or(Meeting{});
+  const CellChange& partner = cells.front();
+  const bool burns = std::exchange(fireOpen_, false);
+  if (!burns) steps_.emplace_back(ReactionStep{});
+  auto& step = std::get<ReactionStep>(steps_.back());
+  step.needs.push_back(
+      {drop.at, drop.liquid, engine_.materials().reactionOf(drop.liquid, partner.was) != nullptr});
+  if (isLiquid(partner.was))
+    step.needs.push_back({partner.at, partner.was, step.needs.front().usedUp});
+  if (burns) step.lit = {partner.at, drop.at};
+  for (const CellChange& cell : std::span(cells).first(!step.needs.front().usedUp ? 0
+                                                       : partner.at == drop.at    ? 1
+                                                                                  : 2)) {
+    if (engine_[cell.at] == cell.was) continue;
+    step.changes.push_back({cell.at, cell.was, engine_.contents(cell.at)});
+    ++changes_;
+  }
+}
+
+ReactionStep& Recorder::openFire() {
+  if (!std::exchange(fireOpen_, true))
+    std::get<ReactionStep>(steps_.emplace_back(ReactionStep{})).burns = true;
+  return std::get<ReactionStep>(steps_.back());
+}
+
+void Recorder::fuelBurnt(Span span, Cell fuel) {
+  ReactionStep& fire = openFire();
+  for (Index at = span.begin; at < span.end; ++at) fire.changes.push_back({at, fuel});
+  changes_ += span.length();
+}
+
+void Recorder::shattered(Span span) {
+  ReactionStep& fire = openFire();
+  for (Index at = span.begin; at < span.end; ++at) {
+    if (!isGrain(engine_[at])) continue;
+    fire.changes.push_back({at, Cell::Mineral, engine_.contents(at)});
+    ++changes_;
+  }
+}
+
+/// A charge burns just before it blasts, so any other blast is a bomb's.
+void Recorder::blasted(Point middle, int radius) {
+  ReactionStep& fire = openFire();
+  bool charge = false;
+  for (auto cell = fire.changes.rbegin();
+       !charge && cell != fire.changes.rend() && engine_.materials()[cell->was].explodes; ++cell)
+    charge = cell->at == engine_.indexOf(middle);
+  fire.blasts.push_back({middle, radius, !charge});
+}
+
+std::vector<StepKind> Recorder::take(bool pour) {
+  GrainStep* before = nullptr;
+  // By the cell of a grain that two liquids have made: the one that the other came to.
+  std::unordered_map<Index, Need*> madeOf;
+  for (StepKind& kind : steps_) {
+    GrainStep* const grain = std::exchange(before, std::get_if<GrainStep>(&kind));
+    if (const auto made = before != nullptr ? madeOf.extract(before->path.front())
+                                            : decltype(madeOf)::node_type()) {
+      before->owes = *made.mapped();
+      made.mapped()->usedUp = false;
+    }
+    auto* const step = std::get_if<ReactionStep>(&kind);
+    if (step == nullptr) continue;
+    if (step->burns && step->needs.empty()) {
+      step->lit = lit;
+      for (const TimedBlast& blast : step->blasts) {
+        if (blast.atOnce) step->lit.push_back(engine_.indexOf(blast.middle));
+      }
+    }
+    step->spreads =
+        step->burns && (step->needs.empty() || std::ssize(step->changes) > (pour ? 40 : 2));
+    if (step->spreads || step->needs.empty()) continue;
+    if (grain != nullptr &&
+        std::ranges::count(step->changes, grain->path.back(), &CellChange::at) > 0)
+      grain->takenBy = step->needs.front().liquid;
+    for (const CellChange& cell : step->changes) {
+      if (!step->burns && step->needs.size() == 2 && isGrain(cell.becomes.material))
+        madeOf[cell.at] = &step->needs.back();
+    }
+    // Liquid that burns at once must be there first.
+    for (const CellChange& cell : step->changes) {
+      if (step->burns && isLiquid(cell.was)) step->needs.push_back({cell.at, cell.was});
+    }
+  }
+  changes_ = 0;
+  liquidReacted_ = fellFar_ = fireOpen_ = false;
+  meeting_.reset();
+  return std::exchange(steps_, {});
+}
+
+}  // namespace scree

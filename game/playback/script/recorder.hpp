@@ -1,0 +1,59 @@
+// Turns what the engine tells of its solids into the steps of a script.
+#pragma once
+
+#include "game/playback/script/steps.hpp"
+
+namespace scree {
+
+/// Its methods take what the Watcher's of the same names are told.
+class Recorder {
+ public:
+  explicit Recorder(const Grid& engine) : engine_(engine) {}
+
+  void grainMoved(std::span<const Index> path, CellContents grain, std::optional<Jet> jet);
+  void piecesFell(std::span<const FallingSpan> spans);
+  /// flightsEnded() must follow, when the pieces have pushed their grains down.
+  void piecesFlew(std::span<const FallingSpan> spans);
+  void flightsEnded();
+  void dropPoured(Index source, Cell liquid);
+  void reacting(Index at, Cell liquid);
+  void reacted();
+  void fuelBurnt(Span span, Cell fuel);
+  void shattered(Span span);
+  void blasted(Point middle, int radius);
+
+  /// Where the fires begin that no liquid lights.
+  std::vector<Index> lit;
+  /// How many steps it holds, and how many cells those burn or change.
+  Count steps() const { return std::ssize(steps_); }
+  Count changes() const { return changes_; }
+  bool anyFellFar() const { return fellFar_; }
+  bool anyLiquidReacted() const { return liquidReacted_; }
+
+  /// Returns all the steps, and starts again. A fire in a `pour` is over at once unless it is
+  /// large.
+  std::vector<StepKind> take(bool pour);
+
+ private:
+  ReactionStep& openFire();
+  void addPieces(std::span<const FallingSpan> spans, bool carries);
+  std::vector<Index> grainsUnder(std::span<const FallingSpan> spans) const;
+
+  const Grid& engine_;
+  std::vector<StepKind> steps_;
+  /// The drop that is reacting, and what the two cells of that held.
+  struct Meeting {
+    Need drop;
+    std::array<CellChange, 2> cells;
+  };
+  std::optional<Meeting> meeting_;
+  /// Whether the last step is a fire that may go on.
+  bool fireOpen_ = false;
+  std::vector<FallingSpan> flying_;
+  std::vector<Index> underFlying_;
+  Count changes_ = 0;
+  bool liquidReacted_ = false;
+  bool fellFar_ = false;
+};
+
+}  // namespace scree

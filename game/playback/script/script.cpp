@@ -1,0 +1,320 @@
+// Which steps wait for which, and each tick's round of them.
+#include "game/playback/script/script.hpp"
+
+#include <algorithm>
+
+#include "engine/world/match.hpp"
+
+namespace scree {
+
+Script::Script(PictureState& picture, Bodies& bodies, Liquids& liquids, Fires& fires)
+    : picture_(picture), bodies_(bodies), liquids_(liquids), fires_(fires) {
+  picture.awaited = [this](Index at) {
+    return bodies_.holds(at) || (!idle() && !isPast(claims_[at]));
+  };
+}
+
+/// Null if it is done, and gone.
+const CuedStep* Script::stepOf(Claim claim) const {
+  return claim / 2 >= state_.first ? &state_.steps[claim / 2 - state_.first] : nullptr;
+}
+
+bool Script::isPast(Claim claim) const {
+  const CuedStep* const cued = stepOf(claim);
+  return cued == nullptr ||
+         cued->stage >= (claim % 2 == 1 ? CuedStep::Stage::Begun : CuedStep::Stage::Done);
+}
+
+void Script::replace(ScriptState state) {
+  state_ = std::move(state);
+  speeds.clear();
+  placed_ = !idle();
+  claims_ = {};
+  lastFall_ = 0;
+  for (std::uint32_t serial = state_.first; const CuedStep& cued : state_.steps)
+    claimCells(cued.step->kind, serial++);
+  count();
+}
+
+void Script::findWaits(ScriptStep& step) const {
+  const Grid& grid = picture_.grid;
+  const Index pitch = grid.pitch();
+  const auto claimAt = [&](Index at) { return claims_.empty() ? 0 : claims_[at]; };
+  // A cell that is only passed through is free as soon as what was in it has begun to go.
+  const auto wait = [&](Index at, Claim begun = 0) {
+    const Claim claim = claimAt(at);
+    const CuedStep* const earlier = stepOf(claim);
+    if (earlier == nullptr && !picture_.pinned(at)) return;
+    const bool falls = earlier != nullptr && std::holds_alternative<PieceStep>(earlier->step->kind);
+    if (falls && !step.toBegin.empty() && step.toBegin.back().claim == (claim | begun)) return;
+    step.toBegin.push_back({at, falls ? claim | begun : claim});
+  };
+  detail::match(
+      step.kind,
+      [&](const GrainStep& grain) {
+        const Index first = grain.path.front();
+        const Index last = grain.path.back();
+        step.toLand = {Wait{last, claimAt(last)}, Wait{last - pitch, claimAt(last - pitch)}};
+        if (grain.jet) return;
+        wait(first);
+        wait(first - pitch, 1);
+        if (last == first) return;
+        const Index next = nextCell(
+            first, *std::ranges::find_if(grain.path, [&](Index at) { return at != first; }), grid);
+        if (next == first - pitch) return;
+        wait(next, 1);
+        wait(next + pitch, 1);
+      },
+      [&](const PieceStep&) {
+        forEachStretch(step.kind, grid, [&](Column column, Stretch stretch) {
+          for (Point cell{column, stretch.low - 1}; cell.height <= stretch.high + 1;
+               ++cell.height) {
+            for (const int side : {-1, 0, 1}) wait(grid.indexOf(cell) + side);
+          }
+        });
+      },
+      [&](const ReactionStep& reaction) {
+        if (reaction.pours) step.toBegin.push_back({placeOf(step.kind), lastFall_});
+        for (const Need& need : reaction.needs) wait(need.at);
+        for (const CellChange& change : reaction.changes) {
+          wait(change.at);
+          // What hardens against something needs that to be there.
+          if (!isRigid(change.becomes.material)) continue;
+          for (const Index side : {-pitch, -1, 1, pitch}) wait(change.at + side);
+        }
+      });
+}
+
+void Script::claimCells(const StepKind& step, std::uint32_t serial) {
+  const Grid& grid = picture_.grid;
+  if (claims_.empty()) {
+    claims_ = ZeroedBuffer<Claim>(static_cast<std::size_t>(grid.indexCount()), Use::Sparse);
+    claimedInRow_.assign(static_cast<std::size_t>(grid.height()) + 1, {grid.indexCount(), 0});
+  }
+  const auto claim = [&](Index at, Claim begun = 0) {
+    claims_[at] = 2 * serial + begun;
+    Span& row = claimedInRow_[static_cast<std::size_t>(grid.heightOf(at).value)];
+    row = {std::min(row.begin, at), std::max(row.end, at + 1)};
+  };
+  if (const auto* const grain = std::get_if<GrainStep>(&step)) {
+    if (!grain->jet) claim(grain->path.front(), 1);
+    if (!grain->swallowed) claim(grain->path.back());
+    return;
+  }
+  if (fallsFar(step)) lastFall_ = 2 * serial;
+  forEachStretch(step, grid, [&](Column column, Stretch stretch) {
+    for (Point cell{column, stretch.low}; cell.height <= stretch.high; ++cell.height)
+      claim(grid.indexOf(cell));
+    picture_.effort.spend(1 + (stretch.high - stretch.low) / 2);
+  });
+}
+
+/// A drop can cross between two cells only once they and the ground under them are as it found
+/// them.
+void Script::holdOrAdd(const DropRun& run, CrossingSums& sums) {
+  const Grid& grid = picture_.grid;
+  const Index pitch = grid.pitch();
+  const int height = grid.heightOf(run.from).value;
+  sums.add(run.from, run.to, run.liquid);
+  if (idle()) return;
+  const Span own = claimedInRow_[static_cast<std::size_t>(height)];
+  const Span under = claimedInRow_[static_cast<std::size_t>(height) - 1].shifted(pitch);
+  const Index first = std::max(std::min(run.from, run.to), std::min(own.begin, under.begin) - 1);
+  const Index end = std::min(std::max(run.from, run.to), std::max(own.end, under.end));
+  const bool rightwards = run.to > run.from;
+  for (Index left = first; left < end; ++left) {
+    Claim latest = 0;
+    for (const Index at : {left, left + 1, left - pitch, left + 1 - pitch}) {
+      if (claims_[at] > latest && !isPast(claims_[at])) latest = claims_[at];
+    }
+    if (latest == 0) continue;
+    sums.add(rightwards ? left + 1 : left, rightwards ? left : left + 1, run.liquid);
+    const HeldCrossing held{
+        grid.pointOf(left).column.value,
+        {height - 1, height, 0, static_cast<std::uint8_t>(placeOf(run.liquid, picture_.materials))},
+        latest};
+    std::vector<HeldCrossing>& opens = state_.steps[latest / 2 - state_.first].opens;
+    const auto same = std::ranges::find_if(opens, [&](const HeldCrossing& one) {
+      return one.column == held.column && one.crossing.high == height &&
+             one.crossing.liquid == held.crossing.liquid && one.claim == latest;
+    });
+    (same != opens.end() ? *same : opens.emplace_back(held)).crossing.volume += rightwards ? 1 : -1;
+  }
+  picture_.effort.spend(1 + std::max(0, end - first) / 2);
+}
+
+void Script::openWays(CuedStep& cued) {
+  std::erase_if(cued.opens, [&](const HeldCrossing& held) {
+    if (!isPast(held.claim) && !liquids_.pressesOn(held.column, held.crossing)) return false;
+    liquids_.addCrossings(held.column, {&held.crossing, 1});
+    return true;
+  });
+}
+
+void Script::add(std::vector<StepKind> steps, std::span<const DropRun> runs, CrossingSums& sums,
+                 bool poured) {
+  if (idle()) state_.clock = 0;
+  for (std::size_t number = 0; number <= steps.size(); ++number) {
+    for (; !runs.empty() && runs.front().after <= number; runs = runs.subspan(1))
+      holdOrAdd(runs.front(), sums);
+    if (number == steps.size()) break;
+    ScriptStep step{std::move(steps[number]), {}, {}, poured};
+    findWaits(step);
+    claimCells(step.kind, end());
+    CuedStep& cued = state_.steps.emplace_back();
+    cued.added = state_.clock;
+    if (const auto speed = speeds.find(placeOf(step.kind)); speed != speeds.end())
+      cued.grain.speed = speed->second;
+    cued.step = std::make_shared<ScriptStep>(std::move(step));
+    picture_.effort.spend(8);
+  }
+  speeds.clear();
+  count();
+}
+
+void Script::count() {
+  for (; !idle() && state_.steps.front().stage == CuedStep::Stage::Done; ++state_.first)
+    state_.steps.pop_front();
+  unpoured_ = backlog_ = 0;
+  for (const CuedStep& cued : state_.steps) {
+    if (cued.stage == CuedStep::Stage::Done) continue;
+    unpoured_ += cued.step->poured ? 0 : 1;
+    const auto* const grain = std::get_if<GrainStep>(&cued.step->kind);
+    backlog_ += cued.stage == CuedStep::Stage::Waiting && grain != nullptr && grain->jet ? 1 : 0;
+  }
+  if (idle()) state_.kindled.clear();
+}
+
+bool Script::mayBegin(CuedStep& cued) const {
+  const std::vector<Wait>& waits = cued.step->toBegin;
+  while (cued.waitsPast < waits.size() && isPast(waits[cued.waitsPast])) ++cued.waitsPast;
+  return cued.waitsPast == waits.size();
+}
+
+/// Returns whether the step came further.
+bool Script::advance(std::size_t number, float seconds, Urgency urgency) {
+  CuedStep& cued = state_.steps[number];
+  if (cued.stage == CuedStep::Stage::Done || !mayBegin(cued)) return false;
+  const auto* const poured = std::get_if<GrainStep>(&cued.step->kind);
+  if (cued.stage == CuedStep::Stage::Waiting && (poured == nullptr || !poured->jet) &&
+      isBusy(placeOf(cued.step->kind)))
+    return false;
+  const bool further = detail::match(
+      cued.step->kind,
+      [&](const GrainStep& grain) {
+        const bool left = cued.stage == CuedStep::Stage::Waiting && leave(cued, grain, urgency);
+        return (cued.stage == CuedStep::Stage::Begun && travel(number, grain, seconds, urgency)) ||
+               left;
+      },
+      [&](const PieceStep& pieces) { return drop(number, pieces, urgency); },
+      [&](const ReactionStep& reaction) { return react(cued, reaction, urgency); });
+  if (further && !cued.opens.empty()) openWays(cued);
+  cued.ready = further ? 0 : cued.ready + seconds;
+  return further;
+}
+
+bool Script::tick(float seconds, std::pair<Column, Column> busy) {
+  busy_ = busy;
+  state_.clock += seconds;
+  falling_.clear();
+  for (const Body& body : bodies_.all()) {
+    if (!body.spans.empty()) falling_.push_back(body.step);
+  }
+  std::ranges::sort(falling_);
+  // A long chain of steps, each of which waits for the last, is hurried the more the older it is.
+  constexpr std::size_t mostLooks = 200'000;
+  const float age = state_.clock - state_.steps.front().added;
+  const auto rounds =
+      std::clamp<std::size_t>(static_cast<std::size_t>(age / 1.5F), 1,
+                              std::clamp<std::size_t>(mostLooks / state_.steps.size(), 1, 16));
+  bool further = false;
+  for (std::size_t round = 0; round < rounds; ++round) {
+    for (std::size_t number = 0; number < state_.steps.size(); ++number) {
+      if (round > 0 && state_.steps[number].step->poured) break;
+      further = advance(number, seconds, Urgency::Patient) || further;
+    }
+    picture_.effort.spend(std::ssize(state_.steps) / 2);
+  }
+  constexpr std::size_t ticksBetweenLooks = 8;
+  for (auto number = static_cast<std::size_t>(picture_.randomBelow(ticksBetweenLooks));
+       number < state_.steps.size(); number += ticksBetweenLooks)
+    openWays(state_.steps[number]);
+  count();
+  placeGrains();
+  return further;
+}
+
+void Script::insist(Count most, float seconds) {
+  for (std::size_t number = 0; number < state_.steps.size() && most > 0; ++number) {
+    const CuedStep& cued = state_.steps[number];
+    if (cued.stage == CuedStep::Stage::Done) continue;
+    if (cued.ready < seconds) break;
+    lift();
+    advance(number, 1.0F / 60, Urgency::Insisting);
+    --most;
+  }
+  if (!placed_) {
+    count();
+    placeGrains();
+  }
+}
+
+std::vector<Span> Script::release(std::deque<QueuedGrain>& waiting) {
+  std::vector<Span> loose;
+  std::vector<Index> freed;
+  for (CuedStep& cued : state_.steps) {
+    const Index place = placeOf(cued.step->kind);
+    if (cued.stage == CuedStep::Stage::Done || !picture_.freeAt(place)) continue;
+    const bool begun = std::exchange(cued.stage, CuedStep::Stage::Done) == CuedStep::Stage::Begun;
+    detail::match(
+        cued.step->kind,
+        [&](const GrainStep& grain) {
+          const bool shown = begun && cued.shown != 0;
+          cued.grain.scripted = false;
+          if (begun && grain.owes) pay(*grain.owes);
+          if (shown) return freed.push_back(cued.shown);
+          if (grain.jet)
+            return waiting.push_back({picture_.grid.pointOf(place), grain.grain, *grain.jet});
+          if (!begun) return loose.push_back({place, place + 1});
+          if (const Index room = roomFor(cued, picture_.motion.size()); room != 0)
+            picture_.add(picture_.grid.pointOf(room), cued.grain);
+        },
+        [&](const PieceStep& pieces) {
+          for (const FallingSpan& span : pieces.spans) loose.push_back(span.from);
+        },
+        [&](const ReactionStep& reaction) {
+          if (reaction.pours) change(cued, reaction);
+          for (std::size_t need = 0; need <= cued.progress && need < reaction.needs.size();
+               ++need) {
+            const auto& [at, liquid, usedUp] = reaction.needs[need];
+            const float taken = need < cued.progress ? 1 : cued.gathered;
+            if (usedUp && taken > 0) liquids_.add(picture_.grid.pointOf(at), liquid, taken);
+          }
+        });
+  }
+  std::ranges::sort(freed);
+  for (Height height(1); !freed.empty() && height <= picture_.grid.top(); ++height) {
+    for (MovingGrain& grain : picture_.row(height)) {
+      const Index at = picture_.grid.indexOf({Column(grain.column), height});
+      grain.scripted = grain.scripted && !std::ranges::binary_search(freed, at);
+    }
+  }
+  count();
+  return loose;
+}
+
+void Script::show(Air& air) const {
+  for (const Index at : state_.kindled) {
+    if (picture_.materials[picture_.grid[at]].burns)
+      air.flames.push_back({picture_.grid.pointOf(at), 0.1F, picture_.grid[at]});
+  }
+  for (const CuedStep& cued : state_.steps) {
+    const Cell fuel = cued.grain.contents.material;
+    if (cued.stage != CuedStep::Stage::Begun || !picture_.materials[fuel].burns) continue;
+    const Point cell = picture_.grid.pointOf(cued.at);
+    if (picture_.materials[liquids_.covering(cell)].lights)
+      air.flames.push_back({cell, 0.1F, fuel});
+  }
+}
+
+}  // namespace scree

@@ -1,0 +1,128 @@
+// How the script's pieces fall, and how its reactions happen.
+#include <algorithm>
+
+#include "game/playback/script/script.hpp"
+
+namespace scree {
+
+bool Script::drop(std::size_t number, const PieceStep& step, Urgency urgency) {
+  CuedStep& cued = state_.steps[number];
+  const Grid& grid = picture_.grid;
+  const std::uint32_t serial = state_.first + static_cast<std::uint32_t>(number);
+  if (cued.stage == CuedStep::Stage::Begun) {
+    const bool falls = std::ranges::binary_search(falling_, serial);
+    if (falls && urgency == Urgency::Patient) return false;
+    // What is stuck stays so, and is put right at the end.
+    bodies_.removeIf([&](const Body& body) { return body.step == serial; });
+    cued.stage = CuedStep::Stage::Done;
+    return true;
+  }
+  std::vector<Span> spans;
+  std::vector<int> drops;
+  for (const auto& [span, rows] : step.spans) {
+    const auto isThere = [&](Index at) { return isSolid(grid[at]) && !bodies_.holds(at); };
+    const auto isPassed = [&](Index at) {
+      // Liquid that ran over it, or through where it lands, must go by first.
+      return state_.clock - cued.added > 3 ||
+             !(liquids_.isDueAt(grid.pointOf(at + grid.pitch())) ||
+               liquids_.isDueAt(grid.pointOf(at - rows * grid.pitch())));
+    };
+    for (Index at = span.begin; at < span.end; ++at) {
+      if (urgency == Urgency::Patient && !(isThere(at) && isPassed(at))) return false;
+      if (!isRigid(grid[at]) || bodies_.holds(at)) continue;
+      if (spans.empty() || spans.back().end != at || drops.back() != rows) {
+        spans.push_back({at, at});
+        drops.push_back(rows);
+      }
+      ++spans.back().end;
+    }
+  }
+  // A piece that is worn down goes a row at a time, and cannot gather speed.
+  const bool hurried = cued.step->poured || state_.clock - cued.added > 2;
+  for (std::vector<Span>& part : connectedParts(spans, grid.pitch(), drops)) {
+    const auto first = std::ranges::lower_bound(spans, part.front().begin, {}, &Span::begin);
+    const int rows = drops[static_cast<std::size_t>(first - spans.begin())];
+    const float speed = hurried && rows <= 2 ? picture_.gravity.topSpeed() : cued.grain.speed;
+    bodies_.add({std::move(part), rows, speed, 0, {}, {}, serial, step.carries});
+  }
+  falling_.insert(std::ranges::upper_bound(falling_, serial), serial);
+  cued.stage = CuedStep::Stage::Begun;
+  return true;
+}
+
+/// Takes the liquid that a reaction needs, as it comes. Returns whether it has all of it.
+bool Script::gather(CuedStep& cued, const ReactionStep& step, Urgency urgency) {
+  using enum Liquids::Reach;
+  for (; cued.progress < step.needs.size(); ++cued.progress, cued.gathered = 0) {
+    const auto& [at, liquid, usedUp] = step.needs[cued.progress];
+    const auto takes = [&](Liquids::Reach reach) {
+      cued.gathered +=
+          liquids_.take(picture_.grid.pointOf(at), liquid, usedUp ? 1 - cued.gathered : 0, reach);
+      return cued.gathered > 0.98F;
+    };
+    if (takes(Touching) || takes(Near)) continue;
+    cued.gathered += liquids_
+                         .takeFromItsPool(picture_.grid.pointOf(at), liquid,
+                                          usedUp ? 1 - cued.gathered : 0, cued.ready)
+                         .volume;
+    if (cued.gathered > 0.98F) continue;
+    if (urgency == Urgency::Patient) return false;
+    uncaused_ += cued.gathered < 0.5F ? 1 : 0;
+    if (usedUp) takes(Anywhere);
+  }
+  return true;
+}
+
+bool Script::react(CuedStep& cued, const ReactionStep& step, Urgency urgency) {
+  const auto isAsItWas = [&](const CellChange& cell) {
+    if (cued.taken && isGrain(cell.was)) return true;
+    const bool mayShatter = step.burns && cell.becomes.material != Cell::Empty;
+    return isSolid(cell.was) ? mayShatter || isSolid(picture_.grid[cell.at])
+                             : !isSolid(cell.becomes.material) || picture_.open(cell.at);
+  };
+  const bool patient = urgency == Urgency::Patient;
+  if (patient && !std::ranges::all_of(step.changes, isAsItWas)) return false;
+  // What lies still is eaten a layer at a time, and each layer takes a moment.
+  const bool lingers = !cued.step->poured && !step.burns && cued.at == 0 &&
+                       cued.ready * picture_.gravity.reactionsASecond() <
+                           static_cast<float>(picture_.randomBelow(200)) / 100;
+  if ((patient && lingers) || !gather(cued, step, urgency)) return false;
+  if (step.spreads) {
+    uncaused_ += fires_.burn(step.changes, step.blasts, step.lit, Steering::Script);
+  } else {
+    change(cued, step);
+  }
+  cued.stage = CuedStep::Stage::Done;
+  return true;
+}
+
+void Script::change(const CuedStep& cued, const ReactionStep& step) {
+  Grid& grid = picture_.grid;
+  Happenings& told = picture_.happenings;
+  bool hardens = false;
+  for (const auto& [at, was, becomes] : step.changes) {
+    if (step.burns && becomes.material != Cell::Empty && !isRigid(grid[at])) continue;
+    const Point cell = grid.pointOf(at);
+    if (isRigid(grid[at]) || isRigid(becomes.material))
+      picture_.openings.forget(cell.column, cell.column);
+    if (bodies_.holds(at)) bodies_.cut({{at, at + 1}});
+    if (isSolid(becomes.material)) picture_.wipe({at, at + 1});
+    if (isSolid(was) || isSolid(becomes.material))
+      grid.put(at, isSolid(becomes.material) ? becomes : CellContents{});
+    if (isLiquid(becomes.material)) liquids_.add(cell, becomes.material, 1);
+    if (step.burns) fires_.flare(cued.at != 0 ? grid.pointOf(cued.at) : cell);
+    hardens = hardens || isSolid(becomes.material);
+    picture_.fallen += cued.step->poured ? 0 : picture_.rowsForACell();
+  }
+  const glm::vec2 place = centreOf(grid.pointOf(cued.at != 0 ? cued.at : placeOf(cued.step->kind)));
+  for (const TimedBlast& blast : step.blasts) {
+    // Each grain of a stream of powder would shake the screen.
+    if (!cued.step->poured || picture_.randomBelow(24) == 0)
+      told.cue(Cue::Kind::Blast, cued.at != 0 ? place : centreOf(blast.middle),
+               static_cast<float>(blast.radius));
+  }
+  if (!step.burns && !step.needs.empty() && picture_.randomBelow(3) == 0)
+    told.cue(hardens ? Cue::Kind::Steam : Cue::Kind::Fizz, place, 1, step.needs.front().liquid);
+}
+
+}  // namespace scree
