@@ -162,10 +162,12 @@ const Taps& Session::taps() const {
   if (starting != nullptr) return *starting;
   const Taps& left = timeline_->simulation().taps();
   if (left.empty()) return left;
-  const auto last = std::find_if(moves().rbegin(), moves().rend(),
+  const auto played = std::span(moves()).first(static_cast<std::size_t>(
+      std::clamp<Count>(next.move + (next.part > 0 ? 1 : 0), 0, std::ssize(moves()))));
+  const auto last = std::find_if(played.rbegin(), played.rend(),
                                  [](const Move& move) { return tapsOf(&move) != nullptr; });
   const bool timeIsUp =
-      last != moves().rend() && moves().rend() - last <= next.move && partsOf(*last) < maxCount;
+      last != played.rend() && played.rend() - last <= next.move && partsOf(*last) < maxCount;
   if (!timeIsUp) return left;
   turnedOff_ = left;
   for (Tap& tap : turnedOff_) tap.on = false;

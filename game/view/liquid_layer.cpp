@@ -107,6 +107,28 @@ void paintBars(Canvas& canvas, std::span<const Bar> bars, const Shader& shader) 
   }
 }
 
+/// The room for a drop's width, from left to right, as far as `columns` from its own. It stops
+/// short of what the drop would react with, since that is not touched.
+std::pair<float, float> roomAround(const Droplet& drop, int columns, const Grid& grid) {
+  constexpr float clearance = 0.7F;
+  const auto edge = [&](int side) {
+    for (int away = 1; away <= columns; ++away) {
+      const int column = drop.column + side * away;
+      if (column < 1 || column > grid.width()) break;
+      for (const int below : {0, columns / 2}) {
+        const int height = std::clamp(static_cast<int>(drop.place.y) + 1 - below, 1, grid.height());
+        const Cell cell = grid[pointAt(column, height)];
+        const bool reacts = grid.materials().mayReact(drop.liquid, cell);
+        if (isSolid(cell) && (below == 0 || reacts))
+          return static_cast<float>(away) - 0.5F - (reacts && away > 1 ? clearance : 0);
+      }
+    }
+    return static_cast<float>(columns);
+  };
+  const float middle = static_cast<float>(drop.column) - 0.5F;
+  return {middle - edge(-1), middle + edge(1)};
+}
+
 /// Drops are laid on a mask first, so that those which overlap make one body.
 void paintSpray(Canvas& canvas, const Camera& camera, std::span<const Droplet> spray, Cell liquid,
                 const Grid& grid) {
@@ -122,9 +144,15 @@ void paintSpray(Canvas& canvas, const Camera& camera, std::span<const Droplet> s
   for (const Droplet& drop : spray) {
     if (drop.liquid != liquid) continue;
     const float length = std::max(glm::length(drop.velocity) / 60, std::sqrt(drop.volume) / 2);
-    const float width = std::clamp(drop.volume / length * zoom, 1.0F, 40.0F);
-    const glm::vec2 head = camera.toPixel(drop.place);
-    const glm::vec2 tail = camera.toPixel(drop.place - drop.velocity / 32.0F);
+    const float wanted = std::clamp(drop.volume / length, 1 / zoom, 40 / zoom);
+    const float aside = std::abs(drop.place.x + 0.5F - static_cast<float>(drop.column));
+    const auto [left, right] = roomAround(drop, 1 + static_cast<int>(wanted + aside), grid);
+    const float half = std::min(wanted, right - left) / 2;
+    const glm::vec2 place(std::min(std::max(drop.place.x, left + half), right - half),
+                          drop.place.y);
+    const float width = std::max(1.0F, 2 * half * zoom);
+    const glm::vec2 head = camera.toPixel(place);
+    const glm::vec2 tail = camera.toPixel(place - drop.velocity / 32.0F);
     const Box box =
         Box{glm::min(head, tail) - width - 2.0F, glm::max(head, tail) + width + 2.0F}.clipped(
             canvas.bounds());

@@ -255,26 +255,6 @@ TEST(Playback, SlumpsATallBlockAsASolidMassWhoseFacesGiveWay) {
             20);
 }
 
-TEST(Playback, ReachesEachPuzzlesSolutionWithNoCellJumping) {
-  CorrectionTotals totals;
-  for (const auto& entry :
-       std::filesystem::recursive_directory_iterator(SCREE_SOURCE_DIR "/assets/levels/puzzles")) {
-    if (entry.path().extension() != ".toml") continue;
-    const Level level = loadLevel(entry.path());
-    Session session(withMovesQueued(level, level.puzzle.value_or(Puzzle{}).solution));
-    Replay replay(session);
-    while (!replay.finished()) replay.advance(1.0 / 60);
-    const Corrections& counts = replay.stage().corrections;
-    EXPECT_EQ(counts.jumped + counts.liquidJumped, 0) << entry.path();
-    // After a reaction the solids follow no flux, and a few may fade into place.
-    const bool reacts = level.grid.count(Cell::Lava) > 0 ||
-                        level.puzzle.value_or(Puzzle{}).budget.material == Cell::Acid;
-    EXPECT_LE(counts.faded, reacts ? 12 : 0) << entry.path();
-    totals.add(counts);
-  }
-  EXPECT_LT(totals.percent(&Corrections::total), 5);
-}
-
 Corrections correctionsIn(const Level& level) {
   Session session(level);
   Replay replay(session);

@@ -75,6 +75,8 @@ void Hand::takeSourcesIfReached() {
     return;
   sources_ = {session_.taps()};
   if (pour != nullptr) pour_ = pour->slice(at.part, pour->count);
+  // The next move begins only when the gesture has ended.
+  if (at.move != began_.playhead.move) roundsLeft_ = 0;
   if (tapsOf(move) != nullptr && partsOf(*move) < maxCount) roundsLeft_ = partsOf(*move) - at.part;
 }
 

@@ -17,6 +17,13 @@ bool hasRoom(const LiquidSegment& segment) {
   return segment.surface() < static_cast<float>(segment.high) - 0.5F;
 }
 
+float surplusOf(const LiquidSegment& segment) {
+  auto surplus = static_cast<float>(segment.low - segment.high);
+  for (std::size_t liquid = 0; liquid < segment.volume.size(); ++liquid)
+    surplus += segment.volume[liquid];
+  return segment.free ? 0 : surplus;
+}
+
 void addGains(std::span<const PoolMember> pool, std::vector<float> gains, std::size_t liquid) {
   for (std::size_t member = 0; member < pool.size(); ++member) {
     pool[member].segment->volume[liquid] += gains[member];
@@ -27,17 +34,24 @@ void addGains(std::span<const PoolMember> pool, std::vector<float> gains, std::s
 
 }  // namespace
 
-/// Grains that land in a pocket press liquid out of it. If they have also shut it, that comes out
-/// above them.
-void Liquids::emptyShutPockets() {
-  const auto surplusOf = [&](const LiquidSegment& segment) {
-    auto surplus = static_cast<float>(segment.low - segment.high);
-    for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid)
-      surplus += segment.volume[liquid];
-    return segment.free ? 0 : surplus;
-  };
-  std::unordered_set<LiquidSegment*> shut;
-  forEachSegment([&](LiquidSegment& segment) {
+/// Whether the engine has more liquid in a segment, or has sent some on from it.
+bool Liquids::isWantedIn(const LiquidSegment& segment) {
+  bool wanted = false;
+  for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+    float balance = segment.excessOf(liquid);
+    forEachNeighbour(segment, [&](const Gap& gap, const LiquidSegment& other) {
+      balance -= static_cast<float>(other.column - segment.column) * gap.due[liquid];
+    });
+    wanted = wanted || (balance < -0.3F && segment.volume[liquid] < 1);
+  }
+  return wanted;
+}
+
+/// Grains that sink in a pocket press liquid out of it. That comes out above them, as by the rules,
+/// if it is wanted there or has no other way.
+void Liquids::emptyPockets() {
+  std::unordered_set<const LiquidSegment*> shut;
+  forEachSegment([&](const LiquidSegment& segment) {
     if (surplusOf(segment) > 0.2F) shut.insert(&segment);
   });
   if (shut.empty()) return;
@@ -50,14 +64,32 @@ void Liquids::emptyShutPockets() {
     for (const PoolMember& member : pool) shut.erase(member.segment);
   });
   forEachSegment([&](LiquidSegment& segment) {
-    if (!shut.contains(&segment)) return;
-    LiquidSegment* const above = segmentOver(segment.column, segment.high);
-    for (std::size_t liquid = state_.kinds.size(); above != nullptr && liquid-- > 0;) {
+    LiquidSegment* const above =
+        surplusOf(segment) > 0.2F ? segmentOver(segment.column, segment.high) : nullptr;
+    const bool underGrains = isGrain(picture_.grid[pointAt(segment.column, segment.high + 1)]);
+    if (above == nullptr || !(shut.contains(&segment) || (underGrains && isWantedIn(*above))))
+      return;
+    for (std::size_t liquid = state_.kinds.size(); liquid-- > 0;) {
       const float volume = std::clamp(surplusOf(segment), 0.0F, segment.volume[liquid]);
       segment.volume[liquid] -= volume;
       above->volume[liquid] += volume;
     }
   });
+}
+
+void Liquids::pressUpTo(Point cell, Cell liquid) {
+  LiquidSegment* const above = segmentAt(cell.column.value, centreOf(cell).y);
+  if (above == nullptr) return;
+  Point under = above->floorCell().moved(0, -1);
+  if (!isGrain(picture_.grid[under])) return;
+  while (isGrain(picture_.grid[under])) under = under.moved(0, -1);
+  LiquidSegment* pocket = segmentAt(under.column.value, centreOf(under).y);
+  while (pocket != nullptr && pocket->overAHole && !pocket->wet()) --pocket;
+  if (pocket == nullptr) return;
+  const float volume = std::min(1.0F, pocket->volume[numberOf(liquid)]);
+  pocket->volume[numberOf(liquid)] -= volume;
+  above->volume[numberOf(liquid)] += volume;
+  pocket->awake = above->awake = state_.moving = true;
 }
 
 void Liquids::freeTrapped() {

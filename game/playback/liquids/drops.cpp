@@ -54,9 +54,9 @@ void Liquids::landBroadly(LiquidSegment& middle, const Drop& drop) {
 
 /// Returns whether it is still in the air.
 bool Liquids::fall(Drop& drop, float seconds) {
-  const float pace = flowSpeed(rowOf(drop.liquid));
-  drop.speed = std::min(drop.speed + picture_.gravity.acceleration() * 0.8F * pace * seconds,
-                        picture_.gravity.topSpeed() * (0.3F + 0.9F * pace));
+  // All fall alike, or a thick one would come later than the engine has it.
+  drop.speed = std::min(drop.speed + picture_.gravity.acceleration() * 0.8F * seconds,
+                        picture_.gravity.topSpeed() * 1.2F);
   LiquidSegment* segment = segmentAt(drop.column, drop.height + 0.01F);
   // A solid has come where it is, and it gets out by the nearest way, in its own column if it can.
   for (int away = 1; segment == nullptr; ++away) {

@@ -112,7 +112,7 @@ bool Liquids::isDueAt(Point cell) const {
 }
 
 bool Liquids::pressesOn(int column, const Crossing& crossing) const {
-  constexpr float cliff = 2.5F;
+  constexpr float cliff = 0.8F;
   const float height = static_cast<float>(crossing.high) - 0.5F;
   const LiquidSegment* const source = segmentAt(column + (crossing.volume > 0 ? 0 : 1), height);
   const LiquidSegment* const sink = segmentAt(column + (crossing.volume > 0 ? 1 : 0), height);

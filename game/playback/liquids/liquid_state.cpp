@@ -36,7 +36,8 @@ void LiquidState::show(Air& air) const {
         {{static_cast<float>(drop.column) - 0.5F + curled * drop.aside, drop.height},
          {0, -drop.speed},
          drop.volume,
-         kinds[drop.liquid]});
+         kinds[drop.liquid],
+         drop.column});
   }
   std::ranges::sort(air.layers, {},
                     [](const Layer& layer) { return std::pair(layer.column, layer.low); });

@@ -54,7 +54,7 @@ void Liquids::add(Point source, Cell liquid, float volume) {
     drop.volume += volume;
     return;
   }
-  const float speed = 0.22F * picture_.gravity.topSpeed() * flowSpeed(rowOf(number));
+  const float speed = 0.22F * picture_.gravity.topSpeed();
   const float scatter = static_cast<float>(picture_.randomBelow(201) - 100) / 1000;
   state_.drops.push_back({source.column.value, height, speed * (1 + scatter), volume, number});
 }
@@ -199,10 +199,15 @@ Liquids::Activity Liquids::tick(float seconds, bool disturbed, Damping damping) 
   sortedDrops_ = 0;
   lastTick_ = seconds;
   if (!state_.moving && !disturbed && !picture_.underAGesture) return activity;
-  const ShallowWaterSettings settings{damping.drag, seconds * damping.rate, !unmetered_,
-                                      damping.level};
-  for (std::size_t liquid = 0; liquid < state_.kinds.size() && settings.seconds > 1e-4F; ++liquid)
-    activity.flowed |= flowAsShallowWater(state_, picture_, liquid, settings);
+  const auto timeOf = [&](std::size_t liquid) {
+    return seconds * std::min(damping.haste, 1 / flowSpeed(rowOf(liquid)));
+  };
+  for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+    const ShallowWaterSettings settings{damping.drag, timeOf(liquid) * damping.rate, !unmetered_,
+                                        damping.level};
+    if (settings.seconds > 1e-4F)
+      activity.flowed |= flowAsShallowWater(state_, picture_, liquid, settings);
+  }
   float falling = 0;
   std::erase_if(state_.drops, [&](Drop& drop) {
     const bool falls = drop.volume > 0 && fall(drop, seconds);
@@ -213,7 +218,7 @@ Liquids::Activity Liquids::tick(float seconds, bool disturbed, Damping damping) 
   activity.falls = falling > 0.3F;
   activity.underWay = meetsDues() || activity.falls;
   freeTrapped();
-  emptyShutPockets();
+  emptyPockets();
   picture_.effort.spend(std::ssize(state_.drops));
   drain(seconds);
   measure(seconds, activity);

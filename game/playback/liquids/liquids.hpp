@@ -32,6 +32,8 @@ class Liquids {
     float rate = 1;
     /// Whether it is to keep pools level rather than to surge, as under a stream.
     bool level = false;
+    /// How many times faster a thick liquid is to run, up to the speed of water.
+    float haste = 1;
   };
   /// How far from a cell liquid may be, and count as being there.
   enum class Reach : std::uint8_t { Touching, Near, Anywhere };
@@ -76,6 +78,10 @@ class Liquids {
   Taken takeFromItsPool(Point cell, Cell liquid, float wanted, float waited);
   /// Takes a cell's worth from beside `cell`, and `within` that many rows of it.
   void takeBeside(Point cell, Cell liquid, int within = 1);
+  /// Brings a cell's worth up from under the grains that `cell` is on, as their sinking would.
+  void pressUpTo(Point cell, Cell liquid);
+  /// How far the nearest of a liquid is that is not where the engine has it.
+  float distanceTo(Point cell, Cell liquid);
   bool touches(Point cell, Cell liquid, int within = 1) const;
   bool touchesAny(Point cell, std::span<const Cell> liquids) const {
     return std::ranges::any_of(liquids, [&](Cell liquid) { return touches(cell, liquid); });
@@ -135,14 +141,14 @@ class Liquids {
     }
   }
 
-  /// Calls `use(const Gap&, LiquidSegment&)` for each segment that is beside this one.
+  /// Calls `use(Gap&, LiquidSegment&)` for each segment that is beside this one.
   template <class Use>
   void forEachNeighbour(const LiquidSegment& segment, Use use) {
     const auto own = &segment - columnAt(segment.column).segments.data();
-    for (const Gap& gap : columnAt(segment.column - 1).gaps) {
+    for (Gap& gap : columnAt(segment.column - 1).gaps) {
       if (!gap.upright && gap.to == own) use(gap, columnAt(segment.column - 1).segments[gap.from]);
     }
-    for (const Gap& gap : columnAt(segment.column).gaps) {
+    for (Gap& gap : columnAt(segment.column).gaps) {
       if (!gap.upright && gap.from == own) use(gap, columnAt(segment.column + 1).segments[gap.to]);
     }
   }
@@ -176,7 +182,8 @@ class Liquids {
 
   // calming.cpp
   void freeTrapped();
-  void emptyShutPockets();
+  bool isWantedIn(const LiquidSegment& segment);
+  void emptyPockets();
 
   // drops.cpp
   bool fall(Drop& drop, float seconds);
@@ -185,6 +192,7 @@ class Liquids {
   float takeFromTheAir(Point cell, std::size_t liquid, float wanted);
 
   // taking.cpp
+  void noteShortCut(Column from, Point to, std::size_t liquid, float volume);
   float takeFromColumn(Point cell, std::size_t liquid, float wanted, Reach reach);
 
   // liquids.cpp

@@ -19,6 +19,7 @@ constexpr float ledge = 2.2F;
 constexpr float trace = 1e-4F;
 /// Liquid that is due nowhere still slumps onto level ground, until its face is this steep.
 constexpr float steepest = 1.0F;
+constexpr float tower = 3;
 /// At the least, a gap passes this share of what is due at it in a second.
 constexpr float leastShare = 0.4F;
 
@@ -143,8 +144,9 @@ class ShallowWaterStep {
                           isGrain(picture_.grid[segment->floorCell().moved(0, -1)]);
     }
     for (const Channel& channel : channels_) {
-      if (std::abs(channel.due) > 0.01F)
-        (channel.due > 0 ? channel.from : channel.to)->stranded = false;
+      LiquidSegment& source = channel.due > 0 ? *channel.from : *channel.to;
+      const LiquidSegment& sink = channel.due > 0 ? *channel.to : *channel.from;
+      if (std::abs(channel.due) > 0.01F && sink.low <= source.low) source.stranded = false;
     }
     std::erase_if(channels_, [&](Channel& channel) {
       const Gap& gap = *channel.gap;
@@ -242,18 +244,26 @@ class ShallowWaterStep {
   }
 
   /// The most that may go through a gap in this step.
-  static float allowance(const Channel& channel, bool onward) {
+  float allowance(const Channel& channel, bool onward) {
     const LiquidSegment& source = onward ? *channel.from : *channel.to;
     const LiquidSegment& sink = onward ? *channel.to : *channel.from;
+    // What a sinking piece presses out goes into the pool around it.
+    if (source.vessel >= 0 && vesselOf(source).surplus > 0.1F && sink.head > channel.sill + 0.5F)
+      return vesselOf(source).surplus;
     const float room =
         sink.vessel >= 0 ? std::numeric_limits<float>::max() : (sink.brim - sink.head) / 2;
     if (!channel.metered) return std::max({room, (source.head - sink.head) / 6, 0.0F});
-    const float slump = canReturn(source, sink) ? (source.head - sink.head - steepest) / 4 : 0;
+    const float face = source.head - sink.head;
+    const float slump = canReturn(source, sink) ? (face - steepest) / 4 : 0;
+    // Whatever comes of it, no tower stands in a pool.
+    const bool beside = sink.head > channel.sill - ledge && (sink.low >= source.low || sink.wet());
+    const float topples =
+        beside && !sink.drains && !sink.overAHole && !source.overAHole ? (face - tower) / 4 : 0;
     // What a growing heap has lifted, and is due nowhere, runs off it.
     const bool runsOff =
         source.stranded && sink.floor < source.floor && sink.floor > source.floor - ledge;
-    return std::max(
-        {onward ? channel.due : -channel.due, runsOff ? source.held : std::min(slump, room), 0.0F});
+    return std::max({onward ? channel.due : -channel.due,
+                     runsOff ? source.held : std::min(slump, room), topples, 0.0F});
   }
 
   /// Sends `volume` rightwards or upwards, as far as it may.
@@ -273,13 +283,16 @@ class ShallowWaterStep {
   /// direction of the flow, so a sheet stays smooth at any speed. It is never sent up a slope of
   /// liquid, but a last film is drawn over a sill that it all but reaches.
   void hurry(Channel& channel, bool onward) {
+    // A stream goes through a hole as fast as it comes.
+    if (channel.gap->upright && level_ && !onward && !channel.to->free)
+      return deliver(channel, false, 0.3F * channel.to->held);
     const float due = onward ? channel.due : -channel.due;
     const LiquidSegment& source = onward ? *channel.from : *channel.to;
     const LiquidSegment& sink = onward ? *channel.to : *channel.from;
     if (due < trace || source.held <= 0 || source.free || channel.gap->upright) return;
     const float depth = levelOf(source) - channel.sill;
     const float fall = levelOf(source) - levelOf(sink);
-    if (depth < -0.6F) return;
+    if (depth < (source.held < 0.7F ? -0.6F : 0.02F)) return;
     // A sheet runs faster the thicker it is, so that a strong stream raises no mound.
     const float opening = static_cast<float>(channel.gap->high) - channel.sill;
     const float thickness = std::clamp(depth, 0.0F, std::min(thickestSheet_, opening));

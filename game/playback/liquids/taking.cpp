@@ -1,5 +1,6 @@
 // Finding the liquid that a reaction needs, and taking it.
 #include <cmath>
+#include <limits>
 
 #include "game/playback/liquids/liquids.hpp"
 
@@ -7,6 +8,22 @@ namespace scree {
 
 bool Liquids::touches(Point cell, Cell liquid, int within) const {
   return wetNear(cell, numberOf(liquid), within) != nullptr;
+}
+
+float Liquids::distanceTo(Point cell, Cell liquid) {
+  const std::size_t number = numberOf(liquid);
+  float nearest = std::numeric_limits<float>::max();
+  const auto measure = [&](int column, float height) {
+    nearest = std::min(nearest, std::abs(static_cast<float>(column - cell.column.value)) +
+                                    std::abs(height - centreOf(cell).y));
+  };
+  forEachSegment([&](const LiquidSegment& segment) {
+    if (segment.excessOf(number) > 0.05F) measure(segment.column, segment.topOf(number));
+  });
+  for (const Drop& drop : state_.drops) {
+    if (drop.liquid == number) measure(drop.column, drop.height);
+  }
+  return nearest;
 }
 
 void Liquids::takeBeside(Point cell, Cell liquid, int within) {
@@ -65,16 +82,18 @@ float Liquids::take(Point cell, Cell liquid, float wanted, Reach reach) {
               !picture_.isToChange(at);
     const float part = takeFromColumn(from, number, wanted - taken, reach);
     taken += part;
-    // It need no longer flow the rest of the way.
-    const Crossing shortCut{cell.height.value - 1, cell.height.value,
-                            static_cast<float>(side) * part, static_cast<std::uint8_t>(number)};
-    for (Column left = std::min(from.column, cell.column);
-         wanted > 0 && part > 0 && reach == Reach::Near &&
-         left < std::max(from.column, cell.column);
-         ++left)
-      addCrossings(left.value, {&shortCut, 1});
+    if (wanted > 0 && reach == Reach::Near) noteShortCut(from.column, cell, number, part);
   }
   return taken;
+}
+
+/// Liquid that is taken from another column need no longer flow the rest of the way.
+void Liquids::noteShortCut(Column from, Point to, std::size_t liquid, float volume) {
+  const Crossing back{to.height.value - 1, to.height.value, from > to.column ? volume : -volume,
+                      static_cast<std::uint8_t>(liquid)};
+  for (Column left = std::min(from, to.column); volume > 0 && left < std::max(from, to.column);
+       ++left)
+    addCrossings(left.value, {&back, 1});
 }
 
 Liquids::Taken Liquids::takeFromItsPool(Point cell, Cell liquid, float wanted, float waited) {
@@ -83,35 +102,46 @@ Liquids::Taken Liquids::takeFromItsPool(Point cell, Cell liquid, float wanted, f
   Taken taken{0, cell};
   if (columns <= 0 || !outOfGrid()) return taken;
   const std::size_t number = numberOf(liquid);
-  std::vector<LiquidSegment*> pool;
-  const auto reach = [&](LiquidSegment* segment) {
-    if (segment->wet() && !segment->free &&
-        std::abs(segment->column - cell.column.value) <= columns &&
-        std::ranges::count(pool, segment) == 0)
-      pool.push_back(segment);
+  std::vector<PoolMember> pool;
+  const auto reach = [&](PoolMember member) {
+    const LiquidSegment& segment = *member.segment;
+    if (segment.wet() && !segment.free && std::abs(segment.column - cell.column.value) <= columns &&
+        std::ranges::count(pool, &segment, &PoolMember::segment) == 0)
+      pool.push_back(member);
   };
   for (const int side : {0, -1, 1}) {
     for (const float above : {0.0F, 1.0F}) {
       LiquidSegment* const segment = segmentAt(cell.column.value + side, centreOf(cell).y + above);
-      if (segment != nullptr && segment->surface() > centreOf(cell).y - 2.6F) reach(segment);
+      if (segment != nullptr && segment->surface() > centreOf(cell).y - 2.6F) reach({segment});
     }
   }
-  for (std::size_t next = 0; next < pool.size() && (wanted == 0 || taken.volume < wanted); ++next) {
-    LiquidSegment& segment = *pool[next];
+  std::vector<float> parts;
+  while (parts.size() < pool.size() && (wanted == 0 || taken.volume < wanted)) {
+    LiquidSegment& segment = *pool[parts.size()].segment;
     if (segment.volume[number] > 0.05F) {
       taken.from = pointAt(segment.column, static_cast<int>(std::ceil(segment.topOf(number))));
       if (wanted == 0) return {1, taken.from};
     }
-    const float part = std::min(segment.volume[number], wanted - taken.volume);
-    segment.volume[number] -= part;
-    segment.awake = state_.moving = true;
-    taken.volume += part;
-    forEachNeighbour(segment, [&](const Gap& gap, LiquidSegment& other) {
+    forEachNeighbour(segment, [&](Gap& gap, LiquidSegment& other) {
       const auto [lower, higher] = std::minmax({segment.surface(), other.surface()});
       if (higher > static_cast<float>(gap.low) && lower > static_cast<float>(gap.low) - 2)
-        reach(&other);
+        reach({&other, parts.size(), &gap, static_cast<float>(other.column - segment.column)});
     });
+    // Half is left, lest the film break.
+    parts.push_back(std::min(segment.volume[number] / 2, wanted - taken.volume));
+    segment.volume[number] -= parts.back();
+    segment.awake = state_.moving = true;
+    taken.volume += parts.back();
     picture_.effort.spend(2);
+  }
+  for (std::size_t left = parts.size(); left-- > 0;) {
+    const auto& [segment, from, gap, way] = pool[left];
+    if (gap == nullptr) {
+      noteShortCut(Column(segment->column), cell, number, parts[left]);
+    } else if (parts[left] > 0) {
+      gap->due[number] += way * parts[left];
+      parts[from] += parts[left];
+    }
   }
   return taken;
 }

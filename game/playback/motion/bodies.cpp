@@ -191,7 +191,7 @@ bool Bodies::hangsByFuel(const Body& body) const {
 float Bodies::speedInLiquid(const Body& body) {
   const Span foot = body.feet.front();
   const Point under = picture_.grid.pointOf((foot.begin + foot.end) / 2).moved(0, -1);
-  const float sinking = 0.36F * picture_.gravity.topSpeed();
+  const float sinking = 0.22F * picture_.gravity.topSpeed();
   const Cell liquid = picture_.liquidAt(under);
   if (body.speed <= sinking || liquid == Cell::Empty) return body.speed;
   for (int splashes = body.speed > 1.6F * sinking ? 4 : 0; splashes > 0; --splashes) {

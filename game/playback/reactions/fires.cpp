@@ -93,6 +93,15 @@ void Fires::burnBesideLava(float seconds) {
   }
 }
 
+void Fires::burnAsItComes(Index at, Cell fuel) {
+  const auto latest =
+      std::span(state_.unburnt).last(std::min<std::size_t>(state_.unburnt.size(), 256));
+  const auto same = std::ranges::find_if(
+      latest, [&](const UnburntFuel& late) { return late.at == at && late.fuel == fuel; });
+  if (same == latest.end()) return state_.unburnt.push_back({at, fuel, 1, state_.clock});
+  same->volume += 1;
+}
+
 void Fires::burnLateFuel() {
   std::erase_if(state_.unburnt, [&](UnburntFuel& late) {
     const std::optional<Point> top = liquids_.topOf(picture_.grid.pointOf(late.at), late.fuel);

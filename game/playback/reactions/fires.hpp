@@ -89,6 +89,8 @@ class Fires {
   /// `cells`. Returns how many of those it could not spread to, and so caught by themselves.
   Count burn(std::span<const CellChange> cells, std::span<const TimedBlast> blasts,
              std::span<const Index> lit, Steering steering);
+  /// Burns a cell's worth of liquid fuel as soon as it is there.
+  void burnAsItComes(Index at, Cell fuel);
   /// Plans a free fire, which starts in these cells and spreads through all that can catch.
   void light(std::span<const Index> cells);
   /// Makes free the fires that a gesture has reached; and puts out those that are free.

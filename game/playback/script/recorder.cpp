@@ -159,16 +159,16 @@ std::vector<StepKind> Recorder::take(bool pour) {
     step->spreads =
         step->burns && (step->needs.empty() || std::ssize(step->changes) > (pour ? 40 : 2));
     if (step->spreads || step->needs.empty()) continue;
-    if (grain != nullptr &&
+    // Liquid fuel that burns at once does so as it comes, and only what lights it is waited for.
+    if (step->burns)
+      std::erase_if(step->needs,
+                    [&](const Need& need) { return engine_.materials()[need.liquid].burns; });
+    if (grain != nullptr && !step->needs.empty() &&
         std::ranges::count(step->changes, grain->path.back(), &CellChange::at) > 0)
       grain->takenBy = step->needs.front().liquid;
     for (const CellChange& cell : step->changes) {
       if (!step->burns && step->needs.size() == 2 && isGrain(cell.becomes.material))
         madeOf[cell.at] = &step->needs.back();
-    }
-    // Liquid that burns at once must be there first.
-    for (const CellChange& cell : step->changes) {
-      if (step->burns && isLiquid(cell.was)) step->needs.push_back({cell.at, cell.was});
     }
   }
   changes_ = 0;

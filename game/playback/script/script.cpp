@@ -2,6 +2,7 @@
 #include "game/playback/script/script.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "engine/world/match.hpp"
 
@@ -30,6 +31,7 @@ void Script::replace(ScriptState state) {
   speeds.clear();
   placed_ = !idle();
   claims_ = {};
+  passages_ = {};
   lastFall_ = 0;
   for (std::uint32_t serial = state_.first; const CuedStep& cued : state_.steps)
     claimCells(cued.step->kind, serial++);
@@ -40,6 +42,7 @@ void Script::findWaits(ScriptStep& step) const {
   const Grid& grid = picture_.grid;
   const Index pitch = grid.pitch();
   const auto claimAt = [&](Index at) { return claims_.empty() ? 0 : claims_[at]; };
+  const auto passageAt = [&](Index at) { return Wait{at, passages_.empty() ? 0 : passages_[at]}; };
   // A cell that is only passed through is free as soon as what was in it has begun to go.
   const auto wait = [&](Index at, Claim begun = 0) {
     const Claim claim = claimAt(at);
@@ -54,7 +57,8 @@ void Script::findWaits(ScriptStep& step) const {
       [&](const GrainStep& grain) {
         const Index first = grain.path.front();
         const Index last = grain.path.back();
-        step.toLand = {Wait{last, claimAt(last)}, Wait{last - pitch, claimAt(last - pitch)}};
+        step.toLand = {Wait{last, claimAt(last)}, Wait{last - pitch, claimAt(last - pitch)},
+                       grain.takenBy == Cell::Empty ? passageAt(last) : Wait{last, 0}};
         if (grain.jet) return;
         wait(first);
         wait(first - pitch, 1);
@@ -65,7 +69,12 @@ void Script::findWaits(ScriptStep& step) const {
         wait(next, 1);
         wait(next + pitch, 1);
       },
-      [&](const PieceStep&) {
+      [&](const PieceStep& pieces) {
+        for (const auto& [span, rows] : pieces.spans) {
+          for (Index at = span.begin - rows * pitch; at < span.end - rows * pitch; ++at) {
+            if (!isPast(passageAt(at).claim)) step.toBegin.push_back(passageAt(at));
+          }
+        }
         forEachStretch(step.kind, grid, [&](Column column, Stretch stretch) {
           for (Point cell{column, stretch.low - 1}; cell.height <= stretch.high + 1;
                ++cell.height) {
@@ -75,12 +84,14 @@ void Script::findWaits(ScriptStep& step) const {
       },
       [&](const ReactionStep& reaction) {
         if (reaction.pours) step.toBegin.push_back({placeOf(step.kind), lastFall_});
+        if (reaction.burnsOnlyLiquid() && !reaction.needs.empty()) return;
         for (const Need& need : reaction.needs) wait(need.at);
         for (const CellChange& change : reaction.changes) {
           wait(change.at);
           // What hardens against something needs that to be there.
           if (!isRigid(change.becomes.material)) continue;
           for (const Index side : {-pitch, -1, 1, pitch}) wait(change.at + side);
+          step.toBegin.push_back(passageAt(change.at));
         }
       });
 }
@@ -101,12 +112,32 @@ void Script::claimCells(const StepKind& step, std::uint32_t serial) {
     if (!grain->swallowed) claim(grain->path.back());
     return;
   }
+  // Nothing need wait for what changes no solid.
+  if (const auto* const fire = std::get_if<ReactionStep>(&step);
+      fire != nullptr && fire->burnsOnlyLiquid())
+    return;
   if (fallsFar(step)) lastFall_ = 2 * serial;
   forEachStretch(step, grid, [&](Column column, Stretch stretch) {
     for (Point cell{column, stretch.low}; cell.height <= stretch.high; ++cell.height)
       claim(grid.indexOf(cell));
     picture_.effort.spend(1 + (stretch.high - stretch.low) / 2);
   });
+}
+
+/// `runs` are those since the step before. The last of them are of the drop that reacts.
+void Script::claimWay(const StepKind& step, std::span<const DropRun> runs) {
+  constexpr std::size_t mostRuns = 12;
+  const auto* const reaction = std::get_if<ReactionStep>(&step);
+  if (reaction == nullptr || reaction->needs.empty() || reaction->burnsOnlyLiquid()) return;
+  if (passages_.empty())
+    passages_ =
+        ZeroedBuffer<Claim>(static_cast<std::size_t>(picture_.grid.indexCount()), Use::Sparse);
+  for (const DropRun& run : runs.last(std::min(runs.size(), mostRuns))) {
+    if (run.liquid != reaction->needs.front().liquid) continue;
+    const auto [first, last] = std::minmax(run.from, run.to);
+    std::fill(passages_.data() + first, passages_.data() + last + 1, 2 * end());
+    picture_.effort.spend(1 + (last - first) / 16);
+  }
 }
 
 /// A drop can cross between two cells only once they and the ground under them are as it found
@@ -155,12 +186,15 @@ void Script::add(std::vector<StepKind> steps, std::span<const DropRun> runs, Cro
                  bool poured) {
   if (idle()) state_.clock = 0;
   for (std::size_t number = 0; number <= steps.size(); ++number) {
-    for (; !runs.empty() && runs.front().after <= number; runs = runs.subspan(1))
-      holdOrAdd(runs.front(), sums);
+    const std::span before(runs.begin(),
+                           std::ranges::upper_bound(runs, number, {}, &DropRun::after));
+    runs = runs.subspan(before.size());
+    for (const DropRun& run : before) holdOrAdd(run, sums);
     if (number == steps.size()) break;
     ScriptStep step{std::move(steps[number]), {}, {}, poured};
     findWaits(step);
     claimCells(step.kind, end());
+    claimWay(step.kind, before);
     CuedStep& cued = state_.steps.emplace_back();
     cued.added = state_.clock;
     if (const auto speed = speeds.find(placeOf(step.kind)); speed != speeds.end())
@@ -182,7 +216,9 @@ void Script::count() {
     const auto* const grain = std::get_if<GrainStep>(&cued.step->kind);
     backlog_ += cued.stage == CuedStep::Stage::Waiting && grain != nullptr && grain->jet ? 1 : 0;
   }
-  if (idle()) state_.kindled.clear();
+  if (!idle()) return;
+  state_.kindled.clear();
+  state_.longestWait = state_.stuck = 0;
 }
 
 bool Script::mayBegin(CuedStep& cued) const {
@@ -210,12 +246,33 @@ bool Script::advance(std::size_t number, float seconds, Urgency urgency) {
       [&](const ReactionStep& reaction) { return react(cued, reaction, urgency); });
   if (further && !cued.opens.empty()) openWays(cued);
   cued.ready = further ? 0 : cued.ready + seconds;
+  state_.longestWait = std::max(state_.longestWait, cued.ready);
   return further;
+}
+
+void Script::watchTheFirst(float seconds, bool further) {
+  const CuedStep& first = state_.steps.front();
+  state_.stuck += seconds;
+  if (further || fires_.burning() || bodies_.moved()) {
+    state_.stuck = 0;
+    state_.nearest = std::numeric_limits<float>::max();
+    return;
+  }
+  const auto* const reaction = std::get_if<ReactionStep>(&first.step->kind);
+  if (reaction == nullptr || first.progress >= reaction->needs.size() ||
+      picture_.randomBelow(8) != 0)
+    return;
+  const Need& need = reaction->needs[first.progress];
+  const float distance = liquids_.distanceTo(picture_.grid.pointOf(need.at), need.liquid);
+  if (distance > state_.nearest - 1) return;
+  state_.nearest = distance;
+  state_.stuck = 0;
 }
 
 bool Script::tick(float seconds, std::pair<Column, Column> busy) {
   busy_ = busy;
   state_.clock += seconds;
+  state_.longestWait *= 1 - std::min(1.0F, seconds / 2);
   falling_.clear();
   for (const Body& body : bodies_.all()) {
     if (!body.spans.empty()) falling_.push_back(body.step);
@@ -227,6 +284,11 @@ bool Script::tick(float seconds, std::pair<Column, Column> busy) {
   const auto rounds =
       std::clamp<std::size_t>(static_cast<std::size_t>(age / 1.5F), 1,
                               std::clamp<std::size_t>(mostLooks / state_.steps.size(), 1, 16));
+  const auto stateOfTheFirst = [&] {
+    const CuedStep& first = state_.steps.front();
+    return std::tuple(first.stage, first.progress, first.at, first.waitsPast);
+  };
+  const auto before = stateOfTheFirst();
   bool further = false;
   for (std::size_t round = 0; round < rounds; ++round) {
     for (std::size_t number = 0; number < state_.steps.size(); ++number) {
@@ -235,6 +297,7 @@ bool Script::tick(float seconds, std::pair<Column, Column> busy) {
     }
     picture_.effort.spend(std::ssize(state_.steps) / 2);
   }
+  watchTheFirst(seconds, stateOfTheFirst() != before);
   constexpr std::size_t ticksBetweenLooks = 8;
   for (auto number = static_cast<std::size_t>(picture_.randomBelow(ticksBetweenLooks));
        number < state_.steps.size(); number += ticksBetweenLooks)
@@ -244,14 +307,13 @@ bool Script::tick(float seconds, std::pair<Column, Column> busy) {
   return further;
 }
 
-void Script::insist(Count most, float seconds) {
-  for (std::size_t number = 0; number < state_.steps.size() && most > 0; ++number) {
+void Script::insist(float seconds) {
+  for (std::size_t number = 0; number < state_.steps.size(); ++number) {
     const CuedStep& cued = state_.steps[number];
     if (cued.stage == CuedStep::Stage::Done) continue;
-    if (cued.ready < seconds) break;
+    if (number > 0 && cued.ready < seconds) break;
     lift();
     advance(number, 1.0F / 60, Urgency::Insisting);
-    --most;
   }
   if (!placed_) {
     count();

@@ -26,8 +26,8 @@ struct Wait {
 struct ScriptStep {
   StepKind kind;
   std::vector<Wait> toBegin;
-  /// For a grain: its last cell, and the one under that.
-  std::array<Wait, 2> toLand{};
+  /// For a grain: its last cell, the one under that, and the drop that last went through it.
+  std::array<Wait, 3> toLand{};
   /// It follows from a pour, and so must keep up with that.
   bool poured = false;
 };
@@ -70,6 +70,11 @@ struct ScriptState {
   /// The serial number of the first of them.
   std::uint32_t first = 1;
   float clock = 0;
+  float longestWait = 0;
+  /// Seconds since the first step, or the liquid that it needs, last came further; and how near
+  /// that has been.
+  float stuck = 0;
+  float nearest = 0;
   /// Fuel that has come to rest in what will light it.
   std::vector<Index> kindled;
 };
@@ -98,9 +103,9 @@ class Script {
   /// Returns whether any step came further. Nothing changes in the `busy` columns, where motion
   /// from before the script has yet to end.
   bool tick(float seconds, std::pair<Column, Column> busy);
-  /// Lets up to `most` of the steps that are held up go on all the same. Only those that have been
-  /// so for `seconds` count.
-  void insist(Count most, float seconds);
+  /// Lets the first step go on all the same, and those after it that have been held up for
+  /// `seconds`.
+  void insist(float seconds);
   /// Whether any step that is left does not follow from a pour.
   bool settling() const { return unpoured_ > 0; }
   /// Whether any pieces have yet to end a long fall.
@@ -109,6 +114,9 @@ class Script {
   Count backlog() const { return backlog_; }
   /// For how many seconds its oldest step has been due.
   float lag() const { return idle() ? 0 : state_.clock - state_.steps.front().added; }
+  /// For how many seconds the picture has held up any one step, and that fades slowly.
+  float longestWait() const { return state_.longestWait; }
+  float stuck() const { return state_.stuck; }
   /// The cells that have had to change with no visible cause, since this was last asked.
   Count takeUncaused() { return std::exchange(uncaused_, 0); }
 
@@ -127,6 +135,7 @@ class Script {
   bool isPast(Wait wait) const { return isPast(wait.claim) && !picture_.pinned(wait.at); }
   void findWaits(ScriptStep& step) const;
   void claimCells(const StepKind& step, std::uint32_t serial);
+  void claimWay(const StepKind& step, std::span<const DropRun> runs);
   bool isBusy(Index at) const {
     const Column column = picture_.grid.pointOf(at).column;
     return column >= busy_.first && column <= busy_.second;
@@ -136,6 +145,7 @@ class Script {
   bool mayBegin(CuedStep& cued) const;
   bool advance(std::size_t number, float seconds, Urgency urgency);
   void count();
+  void watchTheFirst(float seconds, bool further);
 
   // script_grains.cpp
   bool mayLeave(const CuedStep& cued, const GrainStep& step) const;
@@ -163,6 +173,8 @@ class Script {
   ScriptState state_;
   /// The last step to touch each cell. Empty until there is one.
   ZeroedBuffer<Claim> claims_;
+  /// The last reaction whose drop went through each cell. No solid may come there before it.
+  ZeroedBuffer<Claim> passages_;
   /// By height: the first and the last cell that has been claimed.
   std::vector<Span> claimedInRow_;
   Claim lastFall_ = 0;

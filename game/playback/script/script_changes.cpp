@@ -55,17 +55,24 @@ bool Script::gather(CuedStep& cued, const ReactionStep& step, Urgency urgency) {
   using enum Liquids::Reach;
   for (; cued.progress < step.needs.size(); ++cued.progress, cued.gathered = 0) {
     const auto& [at, liquid, usedUp] = step.needs[cued.progress];
+    const Point cell = picture_.grid.pointOf(at);
     const auto takes = [&](Liquids::Reach reach) {
-      cued.gathered +=
-          liquids_.take(picture_.grid.pointOf(at), liquid, usedUp ? 1 - cued.gathered : 0, reach);
+      cued.gathered += liquids_.take(cell, liquid, usedUp ? 1 - cued.gathered : 0, reach);
       return cued.gathered > 0.98F;
     };
-    if (takes(Touching) || takes(Near)) continue;
-    cued.gathered += liquids_
-                         .takeFromItsPool(picture_.grid.pointOf(at), liquid,
-                                          usedUp ? 1 - cued.gathered : 0, cued.ready)
-                         .volume;
-    if (cued.gathered > 0.98F) continue;
+    const auto takesFromThePool = [&](float waited) {
+      cued.gathered +=
+          liquids_.takeFromItsPool(cell, liquid, usedUp ? 1 - cued.gathered : 0, waited).volume;
+      return cued.gathered > 0.98F;
+    };
+    // A film that has come need not bring it all, or a strong stream would back up.
+    constexpr float late = 1;
+    constexpr float longEnough = 2;
+    if (state_.clock - cued.added > late && liquids_.take(cell, liquid, 0, Near) > 0 &&
+        takesFromThePool(longEnough))
+      continue;
+    if (takes(Touching) || takes(Near) || takesFromThePool(cued.ready)) continue;
+    if (cued.ready > 0.3F) liquids_.pressUpTo(cell, liquid);
     if (urgency == Urgency::Patient) return false;
     uncaused_ += cued.gathered < 0.5F ? 1 : 0;
     if (usedUp) takes(Anywhere);
@@ -74,8 +81,16 @@ bool Script::gather(CuedStep& cued, const ReactionStep& step, Urgency urgency) {
 }
 
 bool Script::react(CuedStep& cued, const ReactionStep& step, Urgency urgency) {
+  // A crust would shut out the liquid that is to lie under it.
+  const auto hasRisenTo = [&](const CellChange& cell) {
+    const Point place = picture_.grid.pointOf(cell.at);
+    const Point ground = liquids_.topOf(place, cell.was).value_or(place.moved(0, -2));
+    return isSolid(picture_.grid[place.moved(0, -1)]) || place.height.value == 1 ||
+           ground.height >= place.height;
+  };
   const auto isAsItWas = [&](const CellChange& cell) {
     if (cued.taken && isGrain(cell.was)) return true;
+    if (isLiquid(cell.was) && isRigid(cell.becomes.material) && !hasRisenTo(cell)) return false;
     const bool mayShatter = step.burns && cell.becomes.material != Cell::Empty;
     return isSolid(cell.was) ? mayShatter || isSolid(picture_.grid[cell.at])
                              : !isSolid(cell.becomes.material) || picture_.open(cell.at);
@@ -87,7 +102,11 @@ bool Script::react(CuedStep& cued, const ReactionStep& step, Urgency urgency) {
                        cued.ready * picture_.gravity.reactionsASecond() <
                            static_cast<float>(picture_.randomBelow(200)) / 100;
   if ((patient && lingers) || !gather(cued, step, urgency)) return false;
-  if (step.spreads) {
+  const auto isAlight = [&](const CellChange& cell) { return picture_.pinned(cell.at); };
+  if (step.spreads && step.burnsOnlyLiquid() && std::ranges::any_of(step.changes, isAlight)) {
+    // More has run into a fire. The flames need not spread again.
+    change(cued, step);
+  } else if (step.spreads) {
     uncaused_ += fires_.burn(step.changes, step.blasts, step.lit, Steering::Script);
   } else {
     change(cued, step);
@@ -110,7 +129,8 @@ void Script::change(const CuedStep& cued, const ReactionStep& step) {
     if (isSolid(was) || isSolid(becomes.material))
       grid.put(at, isSolid(becomes.material) ? becomes : CellContents{});
     if (isLiquid(becomes.material)) liquids_.add(cell, becomes.material, 1);
-    if (step.burns) fires_.flare(cued.at != 0 ? grid.pointOf(cued.at) : cell);
+    if (step.burns && isLiquid(was)) fires_.burnAsItComes(at, was);
+    if (step.burns && !isLiquid(was)) fires_.flare(cued.at != 0 ? grid.pointOf(cued.at) : cell);
     hardens = hardens || isSolid(becomes.material);
     picture_.fallen += cued.step->poured ? 0 : picture_.rowsForACell();
   }

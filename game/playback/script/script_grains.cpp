@@ -90,7 +90,7 @@ bool Script::land(CuedStep& cued, const GrainStep& step, Urgency urgency) {
     return false;
   if (!step.swallowed && !cued.taken) {
     // It would dam liquid that went this way before it came.
-    const bool dams = step.takenBy == Cell::Empty && state_.clock - cued.added < 2.5F &&
+    const bool dams = step.takenBy == Cell::Empty && state_.clock - cued.added < 4 &&
                       !liquids_.covers(cell.moved(0, 1)) && liquids_.isDueAt(cell);
     if (urgency == Urgency::Patient && (!picture_.open(cued.at) || dams)) return false;
     // One that is beside its place is put right at the end.
@@ -138,7 +138,9 @@ Index Script::roomFor(const CuedStep& cued, std::size_t mostLooks) {
   // A catch takes what is drawn where a gesture has reached, and nothing else.
   const bool free = !cued.grain.scripted;
   const std::optional<Jet>& jet = std::get<GrainStep>(cued.step->kind).jet;
-  for (int aside = 1; jet && cued.grain.across == 0 && aside <= jet->spread + 1; ++aside) {
+  const bool streams = cued.step->poured && cued.ready == 0 && !free;
+  for (int aside = 1; streams && cued.grain.across == 0 && aside <= (jet ? jet->spread : 0) + 1;
+       ++aside) {
     if (isSolid(grid[cued.at - aside]) || isSolid(grid[cued.at + aside]) ||
         grid[cued.at - aside] == Cell::Outside || grid[cued.at + aside] == Cell::Outside)
       break;
@@ -149,6 +151,8 @@ Index Script::roomFor(const CuedStep& cued, std::size_t mostLooks) {
   auto& [bottom, top] = stacks_[static_cast<std::size_t>(grid.pointOf(cued.at).column.value)];
   if (cued.at < bottom || cued.at > top) bottom = top = cued.at;
   while (picture_.holdsGrain(top)) top += pitch;
+  // A stream that is thicker than its way would stand up as a needle.
+  if (streams && top > cued.at + 3 * pitch) return 0;
   if (hasRoom(top, free)) return cued.ready > 0 ? downTheHeap(top, free) : top;
 
   // A piece that fell after it may have caught up with it.

@@ -52,6 +52,11 @@ struct ReactionStep {
   bool spreads = false;
   /// It is a drop that is poured once pieces have fallen, since it would overtake them.
   bool pours = false;
+
+  bool burnsOnlyLiquid() const {
+    return burns &&
+           std::ranges::all_of(changes, [](const CellChange& cell) { return isLiquid(cell.was); });
+  }
 };
 
 /// A stretch of a drop's way that lies in one row.

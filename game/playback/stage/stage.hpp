@@ -61,6 +61,8 @@ struct Droplet {
   glm::vec2 velocity;
   float volume = 0;
   Cell liquid = Cell::Empty;
+  /// The column that it falls in. Its `place` may be a little to the side.
+  int column = 0;
 };
 
 struct Flame {

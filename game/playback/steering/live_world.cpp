@@ -149,7 +149,7 @@ bool LiveWorld::backedUp(double rate) const {
 
 double LiveWorld::tapPace() const {
   const float tooHigh = 3 + picture.gravity.scale() / 24;
-  return script.lag() > 1.5F && liquids.state().highestMound > tooHigh ? 0.2 : 1;
+  return script.lag() > 1.5F && liquids.state().highestMound > tooHigh ? 0.5 : 1;
 }
 
 void LiveWorld::copy(std::span<const Span> spans) {

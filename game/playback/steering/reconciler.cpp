@@ -114,7 +114,8 @@ Liquids::Damping Reconciler::damping() const {
   return {
       .drag = 0.3F * std::max(0.0F, clock_.waited - 2),
       .rate = std::clamp((when::still - clock_.waited) / (when::still - when::slowing), 0.0F, 1.0F),
-      .level = underAStream()};
+      .level = underAStream(),
+      .haste = std::max(1.0F, physics_.script.longestWait() * 2)};
 }
 
 void Reconciler::advanceClock(float seconds, const Activity& activity) {
@@ -166,21 +167,20 @@ bool Reconciler::tick(float seconds, const Activity& activity) {
 }
 
 void Reconciler::forceReactions(float seconds, const Activity& activity) {
-  // Something is always on its way while a tap runs, so each step's own wait is bounded too.
-  constexpr float longestWait = 6;
-  constexpr float whileWavesRun = 2.5F;
+  constexpr float whileAnythingMoves = 2.5F;
   constexpr float whenAllIsStill = 0.3F;
   Script& script = physics_.script;
   if (clock_.waited > when::forcing) physics_.fires.forgetUnburnt();
   const bool onItsWay = activity.progress || activity.liquids.underWay;
-  clock_.stalled = script.idle() ? 0
-                   : onItsWay    ? std::max(0.0F, clock_.stalled - 4 * seconds)
-                                 : clock_.stalled + seconds;
-  const float late = clock_.stalled - (activity.liquids.flowed ? whileWavesRun : whenAllIsStill);
-  if (late > 0 && !onItsWay) {
-    script.insist(1 + static_cast<Count>(10 * late * late), 0);
-  } else if (!script.idle() && !physics_.fires.burning()) {
-    script.insist(maxCount, script.settling() ? 4 * longestWait : longestWait);
+  // Where one step after another is stuck, the picture would fall ever further behind.
+  clock_.impatience = std::min(clock_.impatience, 30.0F) * (1 - seconds / 4);
+  const float wait = (onItsWay && script.settling()         ? 3 * whileAnythingMoves
+                      : onItsWay || activity.liquids.flowed ? whileAnythingMoves
+                                                            : whenAllIsStill) /
+                     (1 + clock_.impatience);
+  if (script.stuck() > wait) {
+    script.insist(wait);
+    clock_.impatience = 2 * clock_.impatience + 1;
   }
   corrections_.forced += script.takeUncaused();
 }

@@ -21,8 +21,8 @@ class Reconciler {
   struct Clock {
     /// How near the deadline is, in seconds from 0. Progress sets it back, and calm hurries it.
     float waited = 0;
-    /// Seconds for which the script has been held up, with nothing on its way.
-    float stalled = 0;
+    /// It grows with each step that has to be forced, and fades.
+    float impatience = 0;
     /// Seconds for which nothing has fallen.
     float creeping = 0;
     /// Seconds since a settling began, and since the engine last poured.

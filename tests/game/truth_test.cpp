@@ -1,0 +1,178 @@
+// What you watch is what you get: the picture gets to the result by its own motion, and draws no
+// liquid where the engine has none.
+#include "tests/game/truth.hpp"
+
+#include "engine/formats/level_file.hpp"
+#include "engine/formats/load.hpp"
+#include "tests/game/live_table.hpp"
+#include "tests/game/scenes.hpp"
+#include "tests/support/property.hpp"
+
+namespace scree {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double mostPercent = 0.5;
+
+std::vector<fs::path> levelsUnder(const std::string& folder) {
+  std::vector<fs::path> paths;
+  for (const auto& entry : fs::recursive_directory_iterator(fs::path(SCREE_SOURCE_DIR) / folder)) {
+    if (entry.path().extension() == ".toml") paths.push_back(entry.path());
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+Level faultLevel(const std::string& name) {
+  Level level = loadLevel(fs::path(SCREE_SOURCE_DIR) / "tests/faults/picture" / (name + ".toml"));
+  level.grid.setMaterials(builtInMaterials());
+  return level;
+}
+
+Level solved(const fs::path& puzzle) {
+  const Level level = loadLevel(puzzle);
+  return withMovesQueued(level, level.puzzle.value_or(Puzzle{}).solution);
+}
+
+void expectTrue(const Level& level, const std::string& name) {
+  const Truth truth = truthOf(level);
+  EXPECT_LE(truth.percent(), mostPercent) << name;
+  EXPECT_EQ(truth.falseBasin, std::nullopt) << name;
+}
+
+TEST(Truth, HoldsForEachPuzzlesSolution) {
+  for (const fs::path& path : levelsUnder("assets/levels/puzzles"))
+    expectTrue(solved(path), path.string());
+}
+
+TEST(Truth, HoldsForEachSandbox) {
+  for (const fs::path& path : levelsUnder("assets/levels/sandbox")) {
+    const Level level = loadLevel(path);
+#ifdef SCREE_SANITIZE
+    // A million rocks would take minutes, and the plain build watches them.
+    if (level.grid.size().cells() > 1'000'000) continue;
+#endif
+    expectTrue(level, path.string());
+  }
+}
+
+TEST(Truth, HoldsForSticksThrownIntoTheSandboxesThatWaitForOne) {
+  for (const fs::path& path : levelsUnder("assets/levels/sandbox")) {
+    const Level level = loadLevel(path);
+    if (level.moves.size() > level.opening().size() ||
+        level.grid.count(Cell::Empty) == level.grid.size().cells())
+      continue;
+    for (Height height(8); height < level.grid.top(); height = height + 27) {
+      const Side side = height.value % 2 == 0 ? Side::Left : Side::Right;
+      for (const Stick& stick :
+           {Stick{side, height, Stick::Torch{}}, Stick{side, height, Stick::Bomb{8}}}) {
+        const std::vector<Move> moves{stick};
+        expectTrue(withMovesQueued(level, moves),
+                   path.string() + ' ' + formatMoves(moves, level.grid.size(), level.materials()));
+      }
+    }
+  }
+}
+
+TEST(Truth, HoldsForTheMachineFromItsFirstStick) {
+  const Level level = loadLevel(SCREE_SOURCE_DIR "/assets/levels/sandbox/17-machine.toml");
+  const Truth truth = truthOf(withMovesQueued(level, movesOf("left 144", level.grid)));
+  EXPECT_GT(truth.corrections.cellsMoved, 4000);
+  EXPECT_LE(truth.percent(), mostPercent);
+}
+
+TEST(Truth, HoldsWhereThePictureOnceLied) {
+  for (const fs::path& path : levelsUnder("tests/faults/picture"))
+    expectTrue(faultLevel(path.stem().string()), path.string());
+}
+
+TEST(Truth, IsSeenToFailIfAFloodIgnoresTheFlux) {
+  const Truth truth = truthOf(
+      faultLevel("flood"), [](Replay& replay) { replay.pacer().world().liquids.followNoFlux(); });
+  EXPECT_GT(truth.percent(), mostPercent);
+  EXPECT_NE(truth.falseBasin, std::nullopt);
+}
+
+/// The bound is on all the scenes together, since a few cells are a large share of a small one.
+void expectTrueScenes(Level (*sceneOf)(Random&), double most) {
+  Truth all;
+  forSeeds(120, [&](Random& random) {
+    const Level level = sceneOf(random);
+    RC_LOG() << level;
+    const Truth truth = truthOf(level);
+    RC_ASSERT_FALSE(truth.falseBasin.has_value());
+    all.corrections.cellsMoved += truth.corrections.cellsMoved;
+    all.corrections.jumped += truth.corrections.total();
+  });
+  testing::Test::RecordProperty("percent", std::to_string(all.percent()));
+  EXPECT_LE(all.percent(), most);
+}
+
+TEST(Truth, HoldsInRandomScenesOfWaterOilAndRock) { expectTrueScenes(calmScene, mostPercent); }
+
+/// A few scenes in which lava, water and grains all meet hold most of the corrections.
+TEST(Truth, NearlyHoldsInRandomScenesOfEveryMaterial) {
+  expectTrueScenes(sceneOfEveryMaterial, 2 * mostPercent);
+}
+
+double volumeOf(Cell liquid, const Stage& stage) {
+  double volume = 0;
+  for (const Layer& layer : stage.layers)
+    volume += layer.liquid == liquid ? layer.high - layer.low : 0;
+  for (const Droplet& drop : stage.spray) volume += drop.liquid == liquid ? drop.volume : 0;
+  return volume;
+}
+
+TEST(Truth, WhileTapsRunThePictureHoldsWhatTheEngineDoesLessWhatIsInTheAir) {
+  Session session(faultLevel("acid-and-rock"));
+  Replay replay(session);
+  replay.advance(2);
+  for (int second = 1; second <= 20; ++second) {
+    replay.advance(1);
+    // Acid takes up to three seconds to fall and run to the rocks.
+    const double onTheWay = 3 * rateOf(session.taps()) / 2;
+    EXPECT_NEAR(static_cast<double>(replay.stage().resting.count(Cell::Rock)),
+                static_cast<double>(session.grid().count(Cell::Rock)), 15);
+    EXPECT_NEAR(volumeOf(Cell::Acid, replay.stage()),
+                static_cast<double>(session.grid().count(Cell::Acid)), onTheWay);
+  }
+}
+
+TEST(Truth, LavaLightsWoodOnlyOnceItHasComeToIt) {
+  for (const Level& level :
+       {faultLevel("lava-on-wood"),
+        solved(SCREE_SOURCE_DIR "/assets/levels/puzzles/9-the-foundry/3-slow-burn.toml")}) {
+    bool touched = false;
+    bool burnt = false;
+    truthOf(level, [&](Replay& replay) {
+      const Stage& stage = replay.stage();
+      const auto nearWood = [&](float column, float height) {
+        const Point cell = pointAt(static_cast<int>(column), static_cast<int>(height) + 1);
+        const Rect near = Rect{cell, cell}.grown(3).clipped(stage.resting.bounds());
+        return countIn(stage.resting, near, Cell::Wood) > 0;
+      };
+      for (const Layer& layer : stage.layers)
+        touched = touched || nearWood(static_cast<float>(layer.column), layer.low);
+      for (const Droplet& drop : stage.spray)
+        touched = touched || nearWood(drop.place.x + 1, drop.place.y);
+      burnt = burnt || !stage.flames.empty();
+      ASSERT_TRUE(touched || !burnt) << level.title;
+    });
+    EXPECT_EQ(burnt,
+              skip(level.grid, level.moves).count(Cell::Wood) < level.grid.count(Cell::Wood));
+  }
+}
+
+TEST(Truth, APoolWhoseTopRowIsPartFilledIsDrawnLevelToTheEnd) {
+  Level level;
+  level.grid = Grid({50, 30});
+  level.moves = movesOf("fill water 1 1 10 27", level.grid);
+  std::vector<Layer> last;
+  truthOf(level, [&](Replay& replay) { last = replay.stage().layers; });
+  ASSERT_EQ(last.size(), 50U);
+  for (const Layer& layer : last) EXPECT_NEAR(layer.high, 5.4, 0.15);
+}
+
+}  // namespace
+}  // namespace scree
