@@ -7,10 +7,10 @@
 namespace scree {
 namespace {
 
-/// `level` under eight more rows of sky.
+/// `level` under thirty more rows of sky.
 Level underMoreSky(Level level) {
   const Grid low = level.grid;
-  level.grid = Grid({low.width(), low.height() + 8});
+  level.grid = Grid({low.width(), low.height() + 30});
   for (Height height(1); height <= low.top(); ++height) {
     for (Point cell{Column(1), height}; cell.column.value <= low.width(); ++cell.column)
       level.grid.set(cell, low[cell]);

@@ -78,6 +78,9 @@ class Liquids {
   Taken takeFromItsPool(Point cell, Cell liquid, float wanted, float waited);
   /// Takes a cell's worth from beside `cell`, and `within` that many rows of it.
   void takeBeside(Point cell, Cell liquid, int within = 1);
+  /// Calls `use(Point top, Cell liquid, float spare)` for each tower: liquid that stands far above
+  /// its target, with a steep face. That returns how much to take away.
+  void trimTowers(const std::function<float(Point, Cell, float)>& use);
   /// Brings a cell's worth up from under the grains that `cell` is on, as their sinking would.
   void pressUpTo(Point cell, Cell liquid);
   /// How far the nearest of a liquid is that is not where the engine has it.

@@ -255,10 +255,15 @@ class ShallowWaterStep {
     if (!channel.metered) return std::max({room, (source.head - sink.head) / 6, 0.0F});
     const float face = source.head - sink.head;
     const float slump = canReturn(source, sink) ? (face - steepest) / 4 : 0;
-    // Whatever comes of it, no tower stands in a pool.
-    const bool beside = sink.head > channel.sill - ledge && (sink.low >= source.low || sink.wet());
-    const float topples =
-        beside && !sink.drains && !sink.overAHole && !source.overAHole ? (face - tower) / 4 : 0;
+    // Whatever comes of it, no tower stands in a pool, nor under a stream at a lip.
+    const bool beside = sink.head > channel.sill - ledge &&
+                        (sink.low >= source.low || sink.wet()) && !sink.drains && !sink.overAHole &&
+                        !source.overAHole;
+    const float mound = std::min(source.head - std::max(sink.head, channel.sill),
+                                 source.held - source.target[liquid_]);
+    const float topples = beside   ? (face - tower) / 4
+                          : level_ ? (mound - picture_.gravity.highestMound()) / 4
+                                   : 0;
     // What a growing heap has lifted, and is due nowhere, runs off it.
     const bool runsOff =
         source.stranded && sink.floor < source.floor && sink.floor > source.floor - ledge;

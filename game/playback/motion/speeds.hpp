@@ -22,6 +22,8 @@ class Gravity {
   float slidingSpeed() const { return 0.7F * scale_; }
   /// How many cells deep a face is eaten back, or grows, in a second.
   float reactionsASecond() const { return 14 + scale_ / 10; }
+  /// How far liquid may stand above its level under a stream, and still look like one.
+  float highestMound() const { return 3 + scale() / 24; }
 
  private:
   float scale_;

@@ -264,7 +264,7 @@ void Script::watchTheFirst(float seconds, bool further) {
     return;
   const Need& need = reaction->needs[first.progress];
   const float distance = liquids_.distanceTo(picture_.grid.pointOf(need.at), need.liquid);
-  if (distance > state_.nearest - 1) return;
+  if (distance >= state_.nearest - 1) return;
   state_.nearest = distance;
   state_.stuck = 0;
 }
@@ -297,6 +297,7 @@ bool Script::tick(float seconds, std::pair<Column, Column> busy) {
     }
     picture_.effort.spend(std::ssize(state_.steps) / 2);
   }
+  gatherAhead();
   watchTheFirst(seconds, stateOfTheFirst() != before);
   constexpr std::size_t ticksBetweenLooks = 8;
   for (auto number = static_cast<std::size_t>(picture_.randomBelow(ticksBetweenLooks));

@@ -162,6 +162,7 @@ class Script {
 
   // script_changes.cpp
   bool drop(std::size_t number, const PieceStep& step, Urgency urgency);
+  void gatherAhead();
   bool gather(CuedStep& cued, const ReactionStep& step, Urgency urgency);
   bool react(CuedStep& cued, const ReactionStep& step, Urgency urgency);
   void change(const CuedStep& cued, const ReactionStep& step);

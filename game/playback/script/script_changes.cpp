@@ -50,11 +50,40 @@ bool Script::drop(std::size_t number, const PieceStep& step, Urgency urgency) {
   return true;
 }
 
+/// A stream that comes faster than the solids can change would stand as a tower. So the reactions
+/// under that use up their liquid ahead of their turn.
+void Script::gatherAhead() {
+  constexpr int columns = 16;
+  int towers = 0;
+  liquids_.trimTowers([&](Point top, Cell liquid, float spare) {
+    float taken = 0;
+    if (++towers > 64) return taken;
+    for (CuedStep& cued : state_.steps) {
+      const auto* const step = std::get_if<ReactionStep>(&cued.step->kind);
+      if (taken >= spare) break;
+      if (step == nullptr || !cued.step->poured || cued.stage == CuedStep::Stage::Done ||
+          cued.progress >= step->needs.size())
+        continue;
+      const auto& [at, wanted, usedUp] = step->needs[cued.progress];
+      const Point cell = picture_.grid.pointOf(at);
+      if (wanted != liquid || !usedUp || std::abs(cell.column - top.column) > columns ||
+          cell.height > top.height)
+        continue;
+      const float part = std::clamp(1 - cued.gathered, 0.0F, spare - taken);
+      cued.gathered += part;
+      taken += part;
+    }
+    picture_.effort.spend(std::ssize(state_.steps) / 8);
+    return taken;
+  });
+}
+
 /// Takes the liquid that a reaction needs, as it comes. Returns whether it has all of it.
 bool Script::gather(CuedStep& cued, const ReactionStep& step, Urgency urgency) {
   using enum Liquids::Reach;
   for (; cued.progress < step.needs.size(); ++cued.progress, cued.gathered = 0) {
     const auto& [at, liquid, usedUp] = step.needs[cued.progress];
+    if (cued.gathered > 0.98F) continue;
     const Point cell = picture_.grid.pointOf(at);
     const auto takes = [&](Liquids::Reach reach) {
       cued.gathered += liquids_.take(cell, liquid, usedUp ? 1 - cued.gathered : 0, reach);

@@ -148,8 +148,8 @@ bool LiveWorld::backedUp(double rate) const {
 }
 
 double LiveWorld::tapPace() const {
-  const float tooHigh = 3 + picture.gravity.scale() / 24;
-  return script.lag() > 1.5F && liquids.state().highestMound > tooHigh ? 0.5 : 1;
+  return script.lag() > 1.5F && liquids.state().highestMound > picture.gravity.highestMound() ? 0.5
+                                                                                              : 1;
 }
 
 void LiveWorld::copy(std::span<const Span> spans) {
