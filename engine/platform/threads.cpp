@@ -1,5 +1,6 @@
 // The part of host.hpp that every desktop does alike: workers are threads, and the loop may sleep.
 #include <condition_variable>
+#include <deque>
 #include <mutex>
 #include <thread>
 
@@ -7,13 +8,43 @@
 #include "engine/platform/page.hpp"
 
 namespace scree::platform {
+
+struct Worker::State {
+  std::function<void()> work;
+  bool finished = false;
+};
+
 namespace {
 
 struct Crew {
   std::mutex mutex;
   std::condition_variable someoneFinished;
+  std::condition_variable workCame;
+  std::deque<std::shared_ptr<Worker::State>> waiting;
+  std::size_t idle = 0;
   int working = 0;
 };
+
+/// A thread stays for a while after its work. A new one for each frame would often start on the
+/// frame's own core, and hold that up.
+void serve(Crew& crew) {
+  constexpr std::chrono::seconds patience(1);
+  std::unique_lock lock(crew.mutex);
+  while (crew.workCame.wait_for(lock, patience, [&] { return !crew.waiting.empty(); })) {
+    const std::shared_ptr<Worker::State> state = std::move(crew.waiting.front());
+    crew.waiting.pop_front();
+    --crew.idle;
+    lock.unlock();
+    state->work();
+    state->work = nullptr;
+    lock.lock();
+    state->finished = true;
+    --crew.working;
+    ++crew.idle;
+    crew.someoneFinished.notify_all();
+  }
+  --crew.idle;
+}
 
 /// Shared, since a thread may still be leaving when the process ends.
 const std::shared_ptr<Crew>& theCrew() {
@@ -23,25 +54,23 @@ const std::shared_ptr<Crew>& theCrew() {
 
 }  // namespace
 
-struct Worker::State {
-  bool finished = false;
-};
-
 Worker::Worker(std::function<void()> work) : state_(std::make_shared<State>()) {
-  const std::scoped_lock lock(theCrew()->mutex);
-  try {
-    std::thread([crew = theCrew(), state = state_, work = std::move(work)]() mutable {
-      work();
-      work = nullptr;
-      const std::scoped_lock finishing(crew->mutex);
-      state->finished = true;
-      --crew->working;
-      crew->someoneFinished.notify_all();
-    }).detach();
-  } catch (const std::system_error&) {
-    throw std::bad_alloc();
+  state_->work = std::move(work);
+  Crew& crew = *theCrew();
+  {
+    const std::scoped_lock lock(crew.mutex);
+    if (crew.idle <= crew.waiting.size()) {
+      try {
+        std::thread([shared = theCrew()] { serve(*shared); }).detach();
+      } catch (const std::system_error&) {
+        throw std::bad_alloc();
+      }
+      ++crew.idle;
+    }
+    crew.waiting.push_back(state_);
+    ++crew.working;
   }
-  ++theCrew()->working;
+  crew.workCame.notify_one();
 }
 
 bool Worker::finishesWithin(double seconds) const {

@@ -37,7 +37,7 @@ void paintPiece(Canvas& canvas, const Camera& camera, const Grid& lifted, const 
 
 /// Whether a grain is in a mass. That is drawn cell by cell, so that it shows no cracks.
 bool packed(const Grain& grain) {
-  return std::popcount(grain.edges) <= 1 || (grain.edges & (TopEdge | BottomEdge)) == 0;
+  return (grain.edges & (grain.edges - 1)) == 0 || (grain.edges & (TopEdge | BottomEdge)) == 0;
 }
 
 void paintGrains(Canvas& canvas, const Camera& camera, const Air& air, const Looks& looks) {
@@ -50,6 +50,8 @@ void paintGrains(Canvas& canvas, const Camera& camera, const Air& air, const Loo
   // A thin stream would vanish from afar if its rocks were as small as cells.
   const int least = air.grains.size() < 3000 ? 2 : 1;
   const auto zoom = static_cast<float>(camera.zoom());
+  const auto width = static_cast<unsigned>(canvas.size().x);
+  const auto rows = static_cast<unsigned>(canvas.size().y);
   int height = 0;
   Box box;
   for (const Grain& grain : air.grains) {
@@ -73,6 +75,11 @@ void paintGrains(Canvas& canvas, const Camera& camera, const Air& air, const Loo
     if (inAMass && zoom > 1) {
       at.low.x -= (grain.edges & LeftEdge) == 0 ? 1 : 0;
       at.high.x += (grain.edges & RightEdge) == 0 ? 1 : 0;
+    }
+    if (at.size() == glm::ivec2(1)) {
+      if (static_cast<unsigned>(at.low.x) < width && static_cast<unsigned>(at.low.y) < rows)
+        canvas.row(at.low.y)[at.low.x] = colour;
+      continue;
     }
     at = at.clipped(canvas.bounds());
     for (int y = at.low.y; y < at.high.y; ++y) {

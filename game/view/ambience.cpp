@@ -1,5 +1,7 @@
 #include "game/view/ambience.hpp"
 
+#include <numeric>
+
 #include "game/view/backdrop.hpp"
 #include "game/view/looks.hpp"
 
@@ -15,6 +17,7 @@ Canvas blurredAndTurned(const Canvas& from, int radius) {
   const unsigned share = 4096 / static_cast<unsigned>(2 * radius + 1);
   for (int y = 0; y < size.y; ++y) {
     const Colour* const row = from.row(y);
+    if (std::accumulate(row, row + size.x, Colour{}, std::bit_or()) == 0) continue;
     Colour sum = 0;
     for (int x = -radius; x < size.x; ++x) {
       if (x + radius < size.x) sum += row[x + radius];
@@ -98,13 +101,14 @@ Box Ambience::update(const Stage& stage, const Camera& camera, bool cameraMoved)
   for (int pass = 0; pass < 4; ++pass) field = blurredAndTurned(field, radius);
 
   for (int y = written.low.y; y < written.high.y; ++y) {
-    for (int x = written.low.x; x < written.high.x; ++x) {
-      const Colour near = field.row(y - read.low.y)[x - read.low.x];
-      const unsigned glowing = near & 0xFF;
-      const unsigned glow = glowing * (512 - glowing) >> 8;
-      light_.row(y)[x] =
-          added(scaled(cave_.row(y)[x], 256 - (near >> 16) * 3 / 4), scaled(0x0E5468, glow));
-    }
+    const Colour* const near = field.row(y - read.low.y) + (written.low.x - read.low.x);
+    std::transform(near, near + written.size().x, cave_.row(y) + written.low.x,
+                   light_.row(y) + written.low.x, [](Colour source, Colour cave) {
+                     const unsigned glowing = source & 0xFF;
+                     const unsigned glow = glowing * (512 - glowing) >> 8;
+                     return added(scaled(cave, 256 - (source >> 16) * 3 / 4),
+                                  scaled(0x0E5468, glow));
+                   });
   }
   return {(written.low - 1) * coarseness, written.high * coarseness};
 }

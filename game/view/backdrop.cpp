@@ -18,7 +18,8 @@ double smoothNoise(double x, int seed) {
 double reachAt(double x, int seed) {
   const double spikes = x * 9 + smoothNoise(x * 5, seed + 1);
   const double point = 1 - std::abs(2 * glm::fract(spikes) - 1);
-  const double length = std::pow(smoothNoise(std::floor(spikes), seed + 2), 3);
+  const double chance = smoothNoise(std::floor(spikes), seed + 2);
+  const double length = chance * chance * chance;
   return 0.13 * smoothNoise(x * 1.7, seed) + 0.025 * smoothNoise(x * 21, seed + 3) +
          0.3 * length * point * point;
 }
@@ -62,17 +63,30 @@ void paintCave(Canvas& cave, const Camera& camera, int coarseness) {
   const double height = cave.size().y;
   const Box world = camera.boxOf(camera.world().bounds());
   const double shift = (camera.canvas().x - world.low.x - world.high.x) / 2.0 / camera.canvas().y;
+  const int width = cave.size().x;
+  // In 128ths of a pixel.
+  std::vector<int> edges(2 * static_cast<std::size_t>(width));
+  int* const roofs = edges.data();
+  int* const floors = roofs + width;
   int seed = 0;
-  for (const Ridge& layer : ridges) {
+  for (const Ridge layer : ridges) {
     seed += 10;
-    for (int x = 0; x < cave.size().x; ++x) {
+    for (int x = 0; x < width; ++x) {
       const double place = (x / height + shift * layer.parallax) * layer.scale + 100;
-      const double roof = (layer.inset + reachAt(place, seed)) * height;
-      const double floor = (1 - layer.inset - 0.04 - 0.8 * reachAt(place, seed + 5)) * height;
-      for (int y = 0; y < cave.size().y; ++y) {
-        if (y > roof + 1 && y < floor - 1) y = static_cast<int>(floor);
-        const unsigned inside = weightOf(std::max(roof - y, y - floor) * 0.5 + 0.5);
-        cave.row(y)[x] = mixed(cave.row(y)[x], layer.colour, inside * layer.weight >> 8);
+      roofs[x] = static_cast<int>((layer.inset + reachAt(place, seed)) * height * 128);
+      floors[x] =
+          static_cast<int>((0.96 - layer.inset - 0.8 * reachAt(place, seed + 5)) * height * 128);
+    }
+    const int lowestRoof = *std::max_element(roofs, roofs + width) / 128 + 1;
+    const int highestFloor = *std::min_element(floors, floors + width) / 128 - 1;
+    for (int y = 0; y < cave.size().y; ++y) {
+      if (y > lowestRoof && y < highestFloor) continue;
+      Colour* const pixels = cave.row(y);
+      for (int x = 0; x < width; ++x) {
+        const int inside = std::max(roofs[x] - 128 * y, 128 * y - floors[x]) + 128;
+        if (inside <= 0) continue;
+        pixels[x] = mixed(pixels[x], layer.colour,
+                          static_cast<unsigned>(std::min(inside, 256)) * layer.weight >> 8);
       }
     }
   }

@@ -97,13 +97,13 @@ inline CellPainter::Shade CellPainter::shadeOf(Index index, glm::ivec2 cell,
       looks_.toneOf(*here, hue, grid_.dye(index)), shade(facet, deep ? -14 : 4), {cell.x, -row}};
 }
 
-void CellPainter::shadeRow(Point first, int count, int step, Colour* colours) const {
+bool CellPainter::shadeRow(Point first, int count, int step, Colour* colours) const {
   glm::ivec2 cell(first.column.value, first.height.value);
   Index index = grid_.indexOf(first);
   if (skipRight(grid_.cells(), {index, index + (count - 1) * step + 1}, Cell::Empty) >
       index + (count - 1) * step) {
     std::fill_n(colours, count, 0);
-    return;
+    return false;
   }
   for (int done = 0; done < count; ++done, index += step, cell.x += step) {
     const Cell material = grid_[index];
@@ -122,6 +122,7 @@ void CellPainter::shadeRow(Point first, int count, int step, Colour* colours) co
     if (isFixed(material)) [[unlikely]]
       colours[done] = scaled(colours[done], opacityOf(looks_[material], light));
   }
+  return true;
 }
 
 void CellPainter::paintRow(Canvas& canvas, const Camera& camera, const Rect& row, int lowered,

@@ -16,7 +16,8 @@ class CellPainter {
   explicit CellPainter(const Grid& grid) : looks_(looksOf(grid.materials())), grid_(grid) {}
 
   /// The colours of every `step`th cell of a row, from `first`. Open cells are transparent.
-  void shadeRow(Point first, int count, int step, Colour* colours) const;
+  /// Returns false if the cells are all empty.
+  bool shadeRow(Point first, int count, int step, Colour* colours) const;
 
   /// Draws cells of one row with their shapes, `lowered` pixels below their place, within `clip`.
   void paintRow(Canvas& canvas, const Camera& camera, const Rect& row, int lowered,

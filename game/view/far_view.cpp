@@ -87,20 +87,21 @@ void FarView::reduceTile(const Rect& tile, const CellPainter& painter) {
   }
 }
 
-/// Texels are counted from 0 at the bottom left; those beyond the world are transparent.
-void FarView::fetchRow(const Grid& grid, const CellPainter& painter, int level, glm::ivec2 first,
+/// Texels are counted from 0 at the bottom left; those beyond the world are transparent. Returns
+/// whether any is not.
+bool FarView::fetchRow(const Grid& grid, const CellPainter& painter, int level, glm::ivec2 first,
                        std::vector<Colour>& texels) {
   Reduction* const reduction = level == 0 ? nullptr : &levels_[static_cast<std::size_t>(level - 1)];
   const glm::ivec2 size =
       reduction == nullptr ? glm::ivec2(grid.width(), grid.height()) : reduction->size;
   const int count = std::min(static_cast<int>(texels.size()), size.x - first.x);
-  std::ranges::fill(texels, 0);
-  if (first.y >= size.y || count <= 0) return;
-  if (reduction == nullptr) {
-    painter.shadeRow(pointAt(first.x + 1, first.y + 1), count, 1, texels.data());
-  } else {
-    std::copy_n(reduction->row(first.y) + first.x, count, texels.data());
-  }
+  const bool inside = first.y < size.y && count > 0;
+  std::fill(texels.begin() + (inside ? count : 0), texels.end(), 0);
+  if (!inside) return false;
+  if (reduction == nullptr)
+    return painter.shadeRow(pointAt(first.x + 1, first.y + 1), count, 1, texels.data());
+  std::copy_n(reduction->row(first.y) + first.x, count, texels.data());
+  return !isClear(texels);
 }
 
 void FarView::paint(Canvas& canvas, const Camera& camera, const Grid& grid,
@@ -119,13 +120,17 @@ void FarView::paint(Canvas& canvas, const Camera& camera, const Grid& grid,
   std::vector<Colour> upper = lower;
   std::vector<Colour> blend = lower;
   int fetched = -2;
+  std::array<bool, 2> clear{};
   for (int y = inside.high.y - 1; y >= inside.low.y; --y) {
     const Sample up = sampleAt(origin.y - 1 - y, texelsInAPixel);
-    if (up.texel == fetched + 1) lower.swap(upper);
-    if (up.texel > fetched + 1) fetchRow(grid, painter, level, {left, up.texel}, lower);
-    if (up.texel > fetched) fetchRow(grid, painter, level, {left, up.texel + 1}, upper);
+    if (up.texel == fetched + 1) {
+      lower.swap(upper);
+      clear[0] = clear[1];
+    }
+    if (up.texel > fetched + 1) clear[0] = !fetchRow(grid, painter, level, {left, up.texel}, lower);
+    if (up.texel > fetched) clear[1] = !fetchRow(grid, painter, level, {left, up.texel + 1}, upper);
     fetched = up.texel;
-    if (isClear(lower) && isClear(upper)) continue;
+    if (clear[0] && clear[1]) continue;
     for (std::size_t texel = 0; texel < blend.size(); ++texel)
       blend[texel] = mixed(lower[texel], upper[texel], up.next);
     Colour* pixel = canvas.row(y) + inside.low.x;

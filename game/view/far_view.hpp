@@ -32,7 +32,7 @@ class FarView {
 
   static int levelFor(const Camera& camera);
   void reduceTile(const Rect& tile, const CellPainter& painter);
-  void fetchRow(const Grid& grid, const CellPainter& painter, int level, glm::ivec2 first,
+  bool fetchRow(const Grid& grid, const CellPainter& painter, int level, glm::ivec2 first,
                 std::vector<Colour>& texels);
 
   std::array<Reduction, levelCount> levels_;

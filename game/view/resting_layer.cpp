@@ -12,8 +12,8 @@ void RestingLayer::markDirty(const Box& box) {
     dirty_.fill({inside.low / blockSide, (inside.high + (blockSide - 1)) / blockSide}, 1);
 }
 
-const Canvas& RestingLayer::update(const Stage& stage, const Camera& camera,
-                                   std::span<const Layer> layers) {
+void RestingLayer::paintOn(Canvas& frame, const Stage& stage, const Camera& camera,
+                           std::span<const Layer> layers) {
   const bool moved = !camera_ || !camera_->sameViewAs(camera);
   camera_ = camera;
   if (canvas_.size() != camera.canvas()) canvas_ = Canvas(camera.canvas());
@@ -33,6 +33,13 @@ const Canvas& RestingLayer::update(const Stage& stage, const Camera& camera,
   behind_ = !farView_.refresh(camera, grid, CellPainter(grid), markTile);
   if (moved || changed) markDirty(ambience_.update(stage, camera, moved));
   markDirty(ambience_.updateHeat(stage, camera, layers));
+  if (spent_ || moved) {
+    // Wide bands are quicker than rows of blocks.
+    constexpr int band = 4 * blockSide;
+    for (int y = 0; y < canvas_.size().y; y += band)
+      paint(stage, camera, Box{{0, y}, {canvas_.size().x, y + band}}.clipped(canvas_.bounds()));
+    dirty_ = {};
+  }
 
   for (int y = 0; y < dirty_.size().y; ++y) {
     const Colour* const blocks = dirty_.row(y);
@@ -45,7 +52,10 @@ const Canvas& RestingLayer::update(const Stage& stage, const Camera& camera,
                   canvas_.bounds()));
     }
   }
-  return canvas_;
+  // While the camera moves, nothing is worth keeping.
+  spent_ = moved;
+  if (moved) return std::swap(frame, canvas_);
+  frame = canvas_;
 }
 
 void RestingLayer::paint(const Stage& stage, const Camera& camera, const Box& box) {

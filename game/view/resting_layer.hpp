@@ -9,8 +9,9 @@ namespace scree {
 /// It caches what it has seen, so it must be given the same stage every time.
 class RestingLayer {
  public:
-  const Canvas& update(const Stage& stage, const Camera& camera, std::span<const Layer> layers);
-  /// Whether the last update left part of a very large change for the next.
+  void paintOn(Canvas& frame, const Stage& stage, const Camera& camera,
+               std::span<const Layer> layers);
+  /// Whether the last frame left part of a very large change for the next.
   bool behind() const { return behind_; }
 
  private:
@@ -24,6 +25,8 @@ class RestingLayer {
   Ambience ambience_;
   FarView farView_;
   std::vector<std::uint32_t> tileWrites_;
+  /// Whether `canvas_` was given away as the last frame.
+  bool spent_ = false;
   bool hadPieces_ = false;
   bool behind_ = false;
   /// One pixel for each block of the canvas, set if it must be painted again.

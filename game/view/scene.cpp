@@ -25,7 +25,7 @@ void paintFlames(Canvas& canvas, const Camera& camera, const Stage& stage) {
 }  // namespace
 
 Canvas& Scene::paint(const Stage& stage, const Camera& camera) {
-  frame_ = resting_.update(stage, camera, liquids_.update(stage));
+  resting_.paintOn(frame_, stage, camera, liquids_.update(stage));
   paintFalling(frame_, camera, stage);
   liquids_.paint(frame_, camera, stage);
   paintFlames(frame_, camera, stage);
