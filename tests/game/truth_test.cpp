@@ -164,6 +164,21 @@ TEST(Truth, LavaLightsWoodOnlyOnceItHasComeToIt) {
   }
 }
 
+TEST(Truth, AStrongTapRaisesNoMoundInACupThatOverflows) {
+  Level level;
+  level.grid = Grid({512, 256});
+  level.moves = movesOf(
+      "edit fill wall 150 100 300 130; fill empty 152 102 298 130\n"
+      "taps for 240 200 220 250 rate 100 of water",
+      level.grid);
+  float highest = 0;
+  truthOf(level, [&](Replay& replay) {
+    for (const Layer& layer : replay.stage().layers) highest = std::max(highest, layer.high);
+  });
+  EXPECT_GT(highest, 130);
+  EXPECT_LT(highest, 145);
+}
+
 TEST(Truth, APoolWhoseTopRowIsPartFilledIsDrawnLevelToTheEnd) {
   Level level;
   level.grid = Grid({50, 30});

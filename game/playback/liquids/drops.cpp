@@ -54,6 +54,7 @@ void Liquids::landBroadly(LiquidSegment& middle, const Drop& drop) {
 
 /// Returns whether it is still in the air.
 bool Liquids::fall(Drop& drop, float seconds) {
+  if (drop.wait -= seconds; drop.wait > 0) return true;
   // All fall alike, or a thick one would come later than the engine has it.
   drop.speed = std::min(drop.speed + picture_.gravity.acceleration() * 0.8F * seconds,
                         picture_.gravity.topSpeed() * 1.2F);

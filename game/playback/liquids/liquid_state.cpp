@@ -30,6 +30,7 @@ void LiquidState::show(Air& air) const {
           {drop.column, drop.height, drop.height + drop.volume, kinds[drop.liquid], 0, true});
       continue;
     }
+    if (drop.wait > 0) continue;
     const float curled = std::sqrt(
         std::clamp((drop.left - drop.height) / (2 * std::abs(drop.aside) + 1), 0.0F, 1.0F));
     air.spray.push_back(

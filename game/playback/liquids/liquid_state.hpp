@@ -104,6 +104,8 @@ struct Drop {
   float left = 0;
   /// It falls from one part of a pool to another, and so is no progress.
   bool sloshed = false;
+  /// Seconds until it leaves its source.
+  float wait = 0;
 
   Point cell() const { return pointAt(column, static_cast<int>(height) + 1); }
 };
@@ -120,8 +122,8 @@ struct LiquidState {
   /// The greatest distance from the targets in this settling, as a volume.
   float firstError = 0;
   float progress = 0;
-  /// The most that any segment holds beyond its target.
-  float highestMound = 0;
+  /// Whether any stood when they were last looked for.
+  bool towers = false;
   /// The least that has been due at all gaps together, since more was last added.
   std::optional<double> leastDue{};
   bool moving = false;

@@ -49,7 +49,7 @@ void Liquids::add(Point source, Cell liquid, float volume) {
   const int near = std::min(static_cast<int>(state_.drops.size()), 64);
   for (Drop& drop : std::span(state_.drops).last(static_cast<std::size_t>(near))) {
     if (drop.column != source.column.value || drop.height != height || drop.liquid != number ||
-        drop.slug)
+        drop.slug || (picture_.roundDelay > 0 && picture_.randomBelow(2) == 0))
       continue;
     drop.volume += volume;
     return;
@@ -57,6 +57,8 @@ void Liquids::add(Point source, Cell liquid, float volume) {
   const float speed = 0.22F * picture_.gravity.topSpeed();
   const float scatter = static_cast<float>(picture_.randomBelow(201) - 100) / 1000;
   state_.drops.push_back({source.column.value, height, speed * (1 + scatter), volume, number});
+  state_.drops.back().wait =
+      picture_.roundDelay * static_cast<float>(picture_.randomBelow(100)) / 100;
 }
 
 void Liquids::wipeRow(const Rect& row, Cell spared) {
@@ -172,17 +174,13 @@ void Liquids::drain(float seconds) {
 
 void Liquids::measure(float seconds, Activity& activity) {
   float total = 0;
-  state_.highestMound = 0;
   forEachSegment([&](LiquidSegment& segment) {
-    float mound = 0;
     for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
       const float error = std::abs(segment.excessOf(liquid));
       activity.worstError = std::max(activity.worstError, error);
       total += error;
-      mound += segment.excessOf(liquid);
       if (error > 2) activity.pace = std::min(activity.pace, std::sqrt(flowSpeed(rowOf(liquid))));
     }
-    state_.highestMound = std::max(state_.highestMound, mound);
   });
   for (const Drop& drop : state_.drops) total += drop.volume;
   state_.firstError = std::max(state_.firstError, total);

@@ -195,6 +195,7 @@ class Liquids {
   float takeFromTheAir(Point cell, std::size_t liquid, float wanted);
 
   // taking.cpp
+  bool isATower(const LiquidSegment& segment);
   void noteShortCut(Column from, Point to, std::size_t liquid, float volume);
   float takeFromColumn(Point cell, std::size_t liquid, float wanted, Reach reach);
 

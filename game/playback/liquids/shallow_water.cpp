@@ -229,8 +229,9 @@ class ShallowWaterStep {
     const auto handOn = [&](const Channel& channel, bool onward) {
       LiquidSegment& source = onward ? *channel.from : *channel.to;
       LiquidSegment& sink = onward ? *channel.to : *channel.from;
-      if (channel.metered && !canReturn(sink, source) &&
-          (onward ? -channel.due : channel.due) < 0.05F && levelOf(source) < channel.sill)
+      // Liquid is due to leave the sink this way.
+      if (channel.metered && (onward ? -channel.due : channel.due) >= 0.05F) return;
+      if (channel.metered && !canReturn(sink, source) && levelOf(source) < channel.sill)
         lower(sink, channel.sill + meniscus);
       if (source.brim > channel.sill && source.brim < roofOf(source))
         lower(sink, source.brim + slope);

@@ -26,19 +26,27 @@ float Liquids::distanceTo(Point cell, Cell liquid) {
   return nearest;
 }
 
+bool Liquids::isATower(const LiquidSegment& segment) {
+  float mound = 0;
+  for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid)
+    mound += segment.excessOf(liquid);
+  if (segment.free || mound <= picture_.gravity.highestMound()) return false;
+  bool steep = false;
+  forEachNeighbour(segment, [&](const Gap& gap, const LiquidSegment& other) {
+    const float foot = std::max(other.surface(), static_cast<float>(gap.low));
+    steep = steep || std::min(segment.surface(), static_cast<float>(gap.high)) > foot + 2;
+  });
+  return steep;
+}
+
 void Liquids::trimTowers(const std::function<float(Point, Cell, float)>& use) {
-  const float tallest = picture_.gravity.highestMound();
-  if (state_.highestMound <= tallest) return;
+  state_.towers = false;
   forEachSegment([&](LiquidSegment& segment) {
-    bool steep = false;
-    if (segment.surface() > static_cast<float>(segment.low) + tallest && !segment.free) {
-      forEachNeighbour(segment, [&](const Gap& gap, const LiquidSegment& other) {
-        const float foot = std::max(other.surface(), static_cast<float>(gap.low));
-        steep = steep || std::min(segment.surface(), static_cast<float>(gap.high)) > foot + 2;
-      });
-    }
-    for (std::size_t liquid = 0; steep && liquid < state_.kinds.size(); ++liquid) {
-      if (const float spare = segment.excessOf(liquid) - tallest / 2; spare > 0)
+    if (!isATower(segment)) return;
+    state_.towers = true;
+    for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+      if (const float spare = segment.excessOf(liquid) - picture_.gravity.highestMound() / 2;
+          spare > 0)
         segment.volume[liquid] -= use(pointAt(segment.column, static_cast<int>(segment.surface())),
                                       state_.kinds[liquid], spare);
     }

@@ -147,6 +147,8 @@ class PictureState {
   std::function<bool(Index)> awaited;
   /// The pieces that have gone down since the liquids last followed the solids.
   std::vector<FallingSpan> lowered;
+  /// While taps are slowed, what they give in a round is spread over this many more seconds.
+  float roundDelay = 0;
   bool underAGesture = false;
   Region reached;
   Random random{0};

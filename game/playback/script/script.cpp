@@ -191,12 +191,15 @@ void Script::add(std::vector<StepKind> steps, std::span<const DropRun> runs, Cro
     runs = runs.subspan(before.size());
     for (const DropRun& run : before) holdOrAdd(run, sums);
     if (number == steps.size()) break;
-    ScriptStep step{std::move(steps[number]), {}, {}, poured};
+    ScriptStep step{std::move(steps[number]), {}, {}};
     findWaits(step);
     claimCells(step.kind, end());
     claimWay(step.kind, before);
     CuedStep& cued = state_.steps.emplace_back();
     cued.added = state_.clock;
+    cued.poured = poured;
+    const auto* const grain = std::get_if<GrainStep>(&step.kind);
+    cued.atTheSource = grain != nullptr && grain->jet;
     if (const auto speed = speeds.find(placeOf(step.kind)); speed != speeds.end())
       cued.grain.speed = speed->second;
     cued.step = std::make_shared<ScriptStep>(std::move(step));
@@ -210,11 +213,12 @@ void Script::count() {
   for (; !idle() && state_.steps.front().stage == CuedStep::Stage::Done; ++state_.first)
     state_.steps.pop_front();
   unpoured_ = backlog_ = 0;
-  for (const CuedStep& cued : state_.steps) {
-    if (cued.stage == CuedStep::Stage::Done) continue;
-    unpoured_ += cued.step->poured ? 0 : 1;
-    const auto* const grain = std::get_if<GrainStep>(&cued.step->kind);
-    backlog_ += cued.stage == CuedStep::Stage::Waiting && grain != nullptr && grain->jet ? 1 : 0;
+  travelling_.clear();
+  for (std::size_t number = 0; const CuedStep& cued : state_.steps) {
+    unpoured_ += cued.stage != CuedStep::Stage::Done && !cued.poured ? 1 : 0;
+    backlog_ += cued.stage == CuedStep::Stage::Waiting && cued.atTheSource ? 1 : 0;
+    if (cued.stage == CuedStep::Stage::Begun && cued.grain.scripted) travelling_.push_back(number);
+    ++number;
   }
   if (!idle()) return;
   state_.kindled.clear();
@@ -224,7 +228,9 @@ void Script::count() {
 bool Script::mayBegin(CuedStep& cued) const {
   const std::vector<Wait>& waits = cued.step->toBegin;
   while (cued.waitsPast < waits.size() && isPast(waits[cued.waitsPast])) ++cued.waitsPast;
-  return cued.waitsPast == waits.size();
+  if (cued.waitsPast == waits.size()) return true;
+  cued.awaits = waits[cued.waitsPast].claim;
+  return false;
 }
 
 /// Returns whether the step came further.
@@ -291,18 +297,21 @@ bool Script::tick(float seconds, std::pair<Column, Column> busy) {
   const auto before = stateOfTheFirst();
   bool further = false;
   for (std::size_t round = 0; round < rounds; ++round) {
-    for (std::size_t number = 0; number < state_.steps.size(); ++number) {
-      if (round > 0 && state_.steps[number].step->poured) break;
-      further = advance(number, seconds, Urgency::Patient) || further;
+    for (std::size_t number = 0; CuedStep & cued : state_.steps) {
+      if (round > 0 && cued.poured) break;
+      if (cued.stage != CuedStep::Stage::Done && isPast(cued.awaits))
+        further = advance(number, seconds, Urgency::Patient) || further;
+      ++number;
     }
     picture_.effort.spend(std::ssize(state_.steps) / 2);
   }
   gatherAhead();
   watchTheFirst(seconds, stateOfTheFirst() != before);
-  constexpr std::size_t ticksBetweenLooks = 8;
-  for (auto number = static_cast<std::size_t>(picture_.randomBelow(ticksBetweenLooks));
+  const std::size_t ticksBetweenLooks = 8 + state_.steps.size() / 2000;
+  for (auto number =
+           static_cast<std::size_t>(picture_.randomBelow(static_cast<int>(ticksBetweenLooks)));
        number < state_.steps.size(); number += ticksBetweenLooks)
-    openWays(state_.steps[number]);
+    if (!state_.steps[number].opens.empty()) openWays(state_.steps[number]);
   count();
   placeGrains();
   return further;
@@ -371,9 +380,10 @@ void Script::show(Air& air) const {
     if (picture_.materials[picture_.grid[at]].burns)
       air.flames.push_back({picture_.grid.pointOf(at), 0.1F, picture_.grid[at]});
   }
-  for (const CuedStep& cued : state_.steps) {
+  for (const std::size_t number : travelling_) {
+    const CuedStep& cued = state_.steps[number];
     const Cell fuel = cued.grain.contents.material;
-    if (cued.stage != CuedStep::Stage::Begun || !picture_.materials[fuel].burns) continue;
+    if (!picture_.materials[fuel].burns) continue;
     const Point cell = picture_.grid.pointOf(cued.at);
     if (picture_.materials[liquids_.covering(cell)].lights)
       air.flames.push_back({cell, 0.1F, fuel});

@@ -28,8 +28,6 @@ struct ScriptStep {
   std::vector<Wait> toBegin;
   /// For a grain: its last cell, the one under that, and the drop that last went through it.
   std::array<Wait, 3> toLand{};
-  /// It follows from a pour, and so must keep up with that.
-  bool poured = false;
 };
 
 struct HeldCrossing {
@@ -46,6 +44,11 @@ struct CuedStep {
   /// When it was added, by the script's clock.
   float added = 0;
   Stage stage = Stage::Waiting;
+  /// It follows from a pour, and so must keep up with that; and it is the poured grain itself.
+  bool poured = false;
+  bool atTheSource = false;
+  /// What it was last found to wait for. Most steps are looked at no further in a tick.
+  Claim awaits = 0;
   /// How many of `toBegin` are past; and then how many needs are met, or corners turned.
   std::uint32_t waitsPast = 0;
   std::uint32_t progress = 0;
@@ -178,6 +181,8 @@ class Script {
   ZeroedBuffer<Claim> passages_;
   /// By height: the first and the last cell that has been claimed.
   std::vector<Span> claimedInRow_;
+  /// The places in the list of the grains that are on their way.
+  std::vector<std::size_t> travelling_;
   Claim lastFall_ = 0;
   /// The steps whose pieces are still falling, sorted.
   std::vector<std::uint32_t> falling_;

@@ -38,7 +38,7 @@ bool Script::drop(std::size_t number, const PieceStep& step, Urgency urgency) {
     }
   }
   // A piece that is worn down goes a row at a time, and cannot gather speed.
-  const bool hurried = cued.step->poured || state_.clock - cued.added > 2;
+  const bool hurried = cued.poured || state_.clock - cued.added > 2;
   for (std::vector<Span>& part : connectedParts(spans, grid.pitch(), drops)) {
     const auto first = std::ranges::lower_bound(spans, part.front().begin, {}, &Span::begin);
     const int rows = drops[static_cast<std::size_t>(first - spans.begin())];
@@ -61,7 +61,7 @@ void Script::gatherAhead() {
     for (CuedStep& cued : state_.steps) {
       const auto* const step = std::get_if<ReactionStep>(&cued.step->kind);
       if (taken >= spare) break;
-      if (step == nullptr || !cued.step->poured || cued.stage == CuedStep::Stage::Done ||
+      if (step == nullptr || !cued.poured || cued.stage == CuedStep::Stage::Done ||
           cued.progress >= step->needs.size())
         continue;
       const auto& [at, wanted, usedUp] = step->needs[cued.progress];
@@ -127,7 +127,7 @@ bool Script::react(CuedStep& cued, const ReactionStep& step, Urgency urgency) {
   const bool patient = urgency == Urgency::Patient;
   if (patient && !std::ranges::all_of(step.changes, isAsItWas)) return false;
   // What lies still is eaten a layer at a time, and each layer takes a moment.
-  const bool lingers = !cued.step->poured && !step.burns && cued.at == 0 &&
+  const bool lingers = !cued.poured && !step.burns && cued.at == 0 &&
                        cued.ready * picture_.gravity.reactionsASecond() <
                            static_cast<float>(picture_.randomBelow(200)) / 100;
   if ((patient && lingers) || !gather(cued, step, urgency)) return false;
@@ -161,12 +161,12 @@ void Script::change(const CuedStep& cued, const ReactionStep& step) {
     if (step.burns && isLiquid(was)) fires_.burnAsItComes(at, was);
     if (step.burns && !isLiquid(was)) fires_.flare(cued.at != 0 ? grid.pointOf(cued.at) : cell);
     hardens = hardens || isSolid(becomes.material);
-    picture_.fallen += cued.step->poured ? 0 : picture_.rowsForACell();
+    picture_.fallen += cued.poured ? 0 : picture_.rowsForACell();
   }
   const glm::vec2 place = centreOf(grid.pointOf(cued.at != 0 ? cued.at : placeOf(cued.step->kind)));
   for (const TimedBlast& blast : step.blasts) {
     // Each grain of a stream of powder would shake the screen.
-    if (!cued.step->poured || picture_.randomBelow(24) == 0)
+    if (!cued.poured || picture_.randomBelow(24) == 0)
       told.cue(Cue::Kind::Blast, cued.at != 0 ? place : centreOf(blast.middle),
                static_cast<float>(blast.radius));
   }

@@ -27,13 +27,13 @@ bool Script::leave(CuedStep& cued, const GrainStep& step, Urgency urgency) {
   cued.at = step.path.front();
   cued.stage = CuedStep::Stage::Begun;
   cued.grain.contents = step.grain;
-  cued.grain.poured = cued.step->poured;
+  cued.grain.poured = cued.poured;
   cued.grain.scripted = true;
   if (step.jet) {
     // The grains of one round leave at slightly different times.
     cued.grain.speed = step.jet->speed;
     cued.grain.lag = static_cast<float>(picture_.randomBelow(64)) / 64 *
-                     (1 + step.jet->speed * (step.jet->scatter + 1.0F / 30));
+                     (1 + step.jet->speed * (step.jet->scatter + 1.0F / 30 + picture_.roundDelay));
   } else if (isGrain(picture_.grid[cued.at])) {
     picture_.grid.set(cued.at, Cell::Empty);
   }
@@ -47,8 +47,13 @@ bool Script::travel(std::size_t number, const GrainStep& step, float seconds, Ur
   const Grid& grid = picture_.grid;
   const Index last = step.path.back();
   const Point cell = grid.pointOf(cued.at);
-  // In a pour each hop must be over before the next drop comes.
-  const bool hops = cued.step->poured && !step.jet && cell.height - grid.heightOf(last) <= 2;
+  // In a pour each hop must be over before the next drop comes. And a grain that has been held up
+  // on a heap goes straight to its place, or a strong stream would fall ever further behind.
+  constexpr float late = 2.5F;
+  const bool hops =
+      cued.poured && ((!step.jet && cell.height - grid.heightOf(last) <= 2) ||
+                      (state_.clock - cued.added > late && (cued.ready > 0 || grain.across != 0) &&
+                       isPast(cued.step->toLand.front()) && isPast(cued.step->toLand[1])));
   const bool taken = step.takenBy != Cell::Empty && liquids_.covering(cell) == step.takenBy;
   if (taken && !cued.taken) {
     CuedStep& reaction = state_.steps[number + 1];
@@ -138,7 +143,7 @@ Index Script::roomFor(const CuedStep& cued, std::size_t mostLooks) {
   // A catch takes what is drawn where a gesture has reached, and nothing else.
   const bool free = !cued.grain.scripted;
   const std::optional<Jet>& jet = std::get<GrainStep>(cued.step->kind).jet;
-  const bool streams = cued.step->poured && cued.ready == 0 && !free;
+  const bool streams = cued.poured && cued.ready == 0 && !free;
   for (int aside = 1; streams && cued.grain.across == 0 && aside <= (jet ? jet->spread : 0) + 1;
        ++aside) {
     if (isSolid(grid[cued.at - aside]) || isSolid(grid[cued.at + aside]) ||
@@ -182,11 +187,10 @@ void Script::placeGrains() {
   constexpr std::size_t fewLooks = 24;
   const std::size_t manyLooks = fewLooks + 4'000'000 / (1 + state_.steps.size());
   placed_ = true;
-  for (CuedStep& cued : state_.steps) {
-    if (cued.stage != CuedStep::Stage::Begun || !cued.grain.scripted) continue;
-    cued.shown = cued.taken || cued.grain.lag > 1
-                     ? 0
-                     : roomFor(cued, cued.step->poured ? fewLooks : manyLooks);
+  for (const std::size_t number : travelling_) {
+    CuedStep& cued = state_.steps[number];
+    cued.shown =
+        cued.taken || cued.grain.lag > 1 ? 0 : roomFor(cued, cued.poured ? fewLooks : manyLooks);
     if (cued.shown != 0) picture_.add(picture_.grid.pointOf(cued.shown), cued.grain);
     picture_.effort.spend(2);
   }

@@ -231,7 +231,9 @@ bool Pacer::feedPour(const Pour& pour) {
 
 void Pacer::feedTaps(const TapRun& run, float seconds) {
   const Taps& taps = session_.taps();
-  due_ = std::min(due_, 1.0) + seconds * roundsASecond * world().tapPace();
+  const double pace = world().tapPace();
+  world().picture.roundDelay = pace < 1 ? static_cast<float>(1 / (pace * roundsASecond)) : 0;
+  due_ = std::min(due_, 1.0) + seconds * roundsASecond * pace;
   if (due_ < 1 || world().backedUp(rateOf(taps))) return;
   const auto rounds = static_cast<Count>(due_);
   due_ -= static_cast<double>(rounds);

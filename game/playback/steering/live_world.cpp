@@ -148,8 +148,7 @@ bool LiveWorld::backedUp(double rate) const {
 }
 
 double LiveWorld::tapPace() const {
-  return script.lag() > 1.5F && liquids.state().highestMound > picture.gravity.highestMound() ? 0.5
-                                                                                              : 1;
+  return script.lag() > (liquids.state().towers ? 1.5F : 6) ? 0.5 : 1;
 }
 
 void LiveWorld::copy(std::span<const Span> spans) {

@@ -78,8 +78,7 @@ class LiveWorld : public Physics {
   bool fading() const { return !moving() && reconciler.fading(); }
   /// Whether sources that give `rate` grains a second should wait for the picture.
   bool backedUp(double rate) const;
-  /// The share of their rate at which taps may run. It is less while their liquid piles up, waiting
-  /// for the script.
+  /// The share of their rate at which taps may run. It is less while the script is far behind.
   double tapPace() const;
   /// How many grains and drops are in the air.
   Count airborne() const;

@@ -48,6 +48,7 @@ void Physics::dropMotion() {
   picture.replaceGrains();
   picture.replaceFlux();
   picture.fallen = 0;
+  picture.roundDelay = 0;
   liquids.replace();
   endGesture();
   fires.replace();
