@@ -29,7 +29,7 @@ class Worker {
 /// is where it yields so that a frame can be drawn.
 void breathe();
 
-/// Returns once all work is over.
+/// Returns once all work is over, and no thread is kept for more.
 void awaitWorkers();
 
 /// Calls `turn` until it returns false, and in between `rest`, which may sleep. A browser keeps the

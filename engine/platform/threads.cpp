@@ -23,6 +23,7 @@ struct Crew {
   std::deque<std::shared_ptr<Worker::State>> waiting;
   std::size_t idle = 0;
   int working = 0;
+  int dismissals = 0;
 };
 
 /// A thread stays for a while after its work. A new one for each frame would often start on the
@@ -30,7 +31,8 @@ struct Crew {
 void serve(Crew& crew) {
   constexpr std::chrono::seconds patience(1);
   std::unique_lock lock(crew.mutex);
-  while (crew.workCame.wait_for(lock, patience, [&] { return !crew.waiting.empty(); })) {
+  const auto called = [&] { return !crew.waiting.empty() || crew.dismissals > 0; };
+  while (crew.workCame.wait_for(lock, patience, called) && !crew.waiting.empty()) {
     const std::shared_ptr<Worker::State> state = std::move(crew.waiting.front());
     crew.waiting.pop_front();
     --crew.idle;
@@ -44,6 +46,7 @@ void serve(Crew& crew) {
     crew.someoneFinished.notify_all();
   }
   --crew.idle;
+  crew.someoneFinished.notify_all();
 }
 
 /// Shared, since a thread may still be leaving when the process ends.
@@ -83,8 +86,12 @@ bool Worker::finishesWithin(double seconds) const {
 void breathe() {}
 
 void awaitWorkers() {
-  std::unique_lock lock(theCrew()->mutex);
-  theCrew()->someoneFinished.wait(lock, [] { return theCrew()->working == 0; });
+  Crew& crew = *theCrew();
+  std::unique_lock lock(crew.mutex);
+  ++crew.dismissals;
+  crew.workCame.notify_all();
+  crew.someoneFinished.wait(lock, [&] { return crew.working == 0 && crew.idle == 0; });
+  --crew.dismissals;
 }
 
 void runLoop(const std::function<bool()>& turn, const std::function<void()>& rest) {

@@ -34,6 +34,8 @@ class Store : public testing::Test {
                                       &Notice::kind)
                 << std::flush;
     };
+    // A child would count on threads that it does not have.
+    platform::awaitWorkers();
     return Process::forked(play, {.prepare = restriction}).wait().out;
   }
 
@@ -158,6 +160,7 @@ TEST_F(Store, LosesNothingToAKillInTheMiddleOfAnAutosave) {
     limitFileSize(20);
     static_cast<void>(std::signal(SIGXFSZ, SIG_DFL));
   };
+  platform::awaitWorkers();
   EXPECT_EQ(Process::forked(autosave, {.prepare = dieMidWrite}).wait().status, 128 + SIGXFSZ);
   EXPECT_EQ(Table(data).shown(), gridOf(".**"));
   EXPECT_EQ(contents(), before) << "the draft and the locks are cleared";
