@@ -84,6 +84,64 @@ TEST(Reach, AStrokeThroughAFloodLeavesAnotherChamberToEndAsItWouldHave) {
   });
 }
 
+/// Two chambers with a tap of water in each, a second after they began.
+class TwoTaps : public testing::Test {
+ protected:
+  TwoTaps() : table(level()) { table.watchFor(1); }
+
+  static Level level() {
+    Level level;
+    level.grid = Grid({81, 60});
+    level.grid.fill(rectAt(41, 1, 41, 60), Cell::Wall);
+    level.moves = movesOf("taps for 120 20 20 58 rate 2 of water; 60 60 58 of water", level.grid);
+    return level;
+  }
+  void holdAWallInTheLeftStream() {
+    table.draw({Cell::Wall, 1}, {pointAt(15, 40), pointAt(25, 40)});
+    table.watchFor(1);
+  }
+
+  LiveTable table;
+};
+
+TEST_F(TwoTaps, RunOnUnderAStrokeAndLoseNoDropInASave) {
+  const Position began = table.session().position();
+  holdAWallInTheLeftStream();
+  EXPECT_GT(table.session().position().part, began.part + 20);
+  table.endStroke();
+  table.watchToTheEnd();
+  EXPECT_EQ(countIn(table.picture(), rectAt(1, 1, 40, 60), Cell::Water), 240);
+  EXPECT_EQ(countIn(table.picture(), rectAt(42, 1, 81, 60), Cell::Water), 120);
+
+  const Level saved = parseLevel(formatLevel(table.session().save()), "saved.toml");
+  EXPECT_EQ(saved.moves, table.session().moves());
+  EXPECT_EQ(std::get<Catch>(saved.moves.at(1)).handiwork->from, began.part);
+  EXPECT_EQ(skip(saved.grid, saved.moves), table.picture());
+}
+
+TEST_F(TwoTaps, GoBackToWhereAStrokeBeganIfItIsUndoneOrCalledOff) {
+  const Position began = table.session().position();
+  for (const bool undone : {false, true}) {
+    holdAWallInTheLeftStream();
+    if (undone) {
+      table.endStroke();
+      table.undo();
+    } else {
+      table.run([](Playthrough& play) { play.live().cancelStroke(); });
+    }
+    EXPECT_EQ(table.session().position(), began) << undone;
+    EXPECT_EQ(table.session().moves(), level().moves) << undone;
+    EXPECT_EQ(table.picture()[pointAt(20, 40)], Cell::Empty) << undone;
+  }
+}
+
+TEST_F(TwoTaps, StayOffAfterAnActOnceTheirRoundsAreOver) {
+  table.watchToTheEnd();
+  table.stroke({Cell::Wall, 1}, {pointAt(5, 50)});
+  table.watchFor(2);
+  EXPECT_EQ(table.session().grid().count(Cell::Water), 360);
+}
+
 TEST(Reach, ADotInAFarCornerLeavesNoScrapOfBurningOil) {
   Level level;
   level.grid = Grid({120, 60});

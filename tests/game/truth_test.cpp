@@ -171,12 +171,16 @@ TEST(Truth, AStrongTapRaisesNoMoundInACupThatOverflows) {
       "edit fill wall 150 100 300 130; fill empty 152 102 298 130\n"
       "taps for 240 200 220 250 rate 100 of water",
       level.grid);
-  float highest = 0;
+  float mostHeld = 0;
   truthOf(level, [&](Replay& replay) {
-    for (const Layer& layer : replay.stage().layers) highest = std::max(highest, layer.high);
+    float held = 0;
+    for (const Layer& layer : replay.stage().layers)
+      held += layer.low > 100 ? layer.high - layer.low : 0;
+    mostHeld = std::max(mostHeld, held);
   });
-  EXPECT_GT(highest, 130);
-  EXPECT_LT(highest, 145);
+  constexpr float brimful = 147 * 29;
+  EXPECT_GT(mostHeld, brimful);
+  EXPECT_LT(mostHeld, 1.35F * brimful);
 }
 
 TEST(Truth, APoolWhoseTopRowIsPartFilledIsDrawnLevelToTheEnd) {

@@ -136,19 +136,21 @@ class Script {
   const CuedStep* stepOf(Claim claim) const;
   bool isPast(Claim claim) const;
   bool isPast(Wait wait) const { return isPast(wait.claim) && !picture_.pinned(wait.at); }
-  void findWaits(ScriptStep& step) const;
-  void claimCells(const StepKind& step, std::uint32_t serial);
-  void claimWay(const StepKind& step, std::span<const DropRun> runs);
   bool isBusy(Index at) const {
     const Column column = picture_.grid.pointOf(at).column;
     return column >= busy_.first && column <= busy_.second;
   }
-  void holdOrAdd(const DropRun& run, CrossingSums& sums);
-  void openWays(CuedStep& cued);
   bool mayBegin(CuedStep& cued) const;
   bool advance(std::size_t number, float seconds, Urgency urgency);
   void count();
   void watchTheFirst(float seconds, bool further);
+
+  // script_waits.cpp
+  void findWaits(ScriptStep& step) const;
+  void claimCells(const StepKind& step, std::uint32_t serial);
+  void claimWay(const StepKind& step, std::span<const DropRun> runs);
+  void holdOrAdd(const DropRun& run, CrossingSums& sums);
+  void openWays(CuedStep& cued);
 
   // script_grains.cpp
   bool mayLeave(const CuedStep& cued, const GrainStep& step) const;
