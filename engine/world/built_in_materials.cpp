@@ -31,9 +31,10 @@ std::shared_ptr<const MaterialTable> builtInTable(int format, Pieces pieces) {
 }  // namespace
 
 const MaterialTable& builtInMaterials(int format, Pieces pieces) {
-  static const std::array tables{builtInTable(2, Pieces::Fall), builtInTable(3, Pieces::Fall),
-                                 builtInTable(3, Pieces::Tumble)};
-  return *tables[format < 3 ? 0 : pieces == Pieces::Fall ? 1 : 2];
+  static const auto older = builtInTable(2, Pieces::Fall);
+  static const auto falling = builtInTable(3, Pieces::Fall);
+  static const auto tumbling = builtInTable(3, Pieces::Tumble);
+  return format < 3 ? *older : pieces == Pieces::Fall ? *falling : *tumbling;
 }
 
 }  // namespace scree

@@ -131,6 +131,7 @@ struct NewRules {
   const MaterialTable& after(const MaterialTable& before) const {
     return before.format() < format ? builtInMaterials(format) : before;
   }
+  const MaterialTable& after(const MaterialTable&& before) const = delete;
 };
 
 using Move = std::variant<Stick, Pour, TapRun, Paint, Catch, NewRules>;

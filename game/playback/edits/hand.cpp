@@ -337,8 +337,9 @@ void Hand::tick(float seconds) {
   }
   takeSourcesIfReached();
   if (sources_) {
-    runTaps(*sources_, seconds);
-    runPour(*sources_, seconds);
+    detail::Sources& sources = *sources_;
+    runTaps(sources, seconds);
+    runPour(sources, seconds);
   }
   runBrush(seconds);
   release(reach_.spread());

@@ -30,7 +30,8 @@ void CrossingSums::handOver(Liquids& liquids) {
     int drops = 0;
     for (auto column = static_cast<std::size_t>(row.first);
          column < static_cast<std::size_t>(row.last); ++column) {
-      if ((drops += row.steps[column]) == 0) continue;
+      drops += row.steps[column];
+      if (drops == 0) continue;
       std::vector<Crossing>& own = columns[column];
       if (own.empty() || own.back().liquid != number || own.back().high != height.value - 1)
         own.push_back({height.value - 1, height.value, 0, number});

@@ -28,7 +28,8 @@ void Liquids::landBroadly(LiquidSegment& middle, const Drop& drop) {
     const auto way = static_cast<float>(side);
     std::vector<Gap*> crossed;
     const LiquidSegment* from = &middle;
-    for (float room = drop.volume; std::ssize(crossed) < range && room >= share; room -= share) {
+    float room = drop.volume;
+    while (std::ssize(crossed) < range) {
       std::vector<Gap>& gaps = columnAt(from->column + std::min(side, 0)).gaps;
       const auto gap = std::ranges::find_if(gaps, [&](const Gap& one) {
         return !one.upright && static_cast<float>(one.low) <= level &&
@@ -46,6 +47,7 @@ void Liquids::landBroadly(LiquidSegment& middle, const Drop& drop) {
       to.volume[drop.liquid] += share;
       to.awake = true;
       left -= share;
+      room -= share;
       from = &to;
     }
   }
@@ -54,7 +56,8 @@ void Liquids::landBroadly(LiquidSegment& middle, const Drop& drop) {
 
 /// Returns whether it is still in the air.
 bool Liquids::fall(Drop& drop, float seconds) {
-  if (drop.wait -= seconds; drop.wait > 0) return true;
+  drop.wait -= seconds;
+  if (drop.wait > 0) return true;
   // All fall alike, or a thick one would come later than the engine has it.
   drop.speed = std::min(drop.speed + picture_.gravity.acceleration() * 0.8F * seconds,
                         picture_.gravity.topSpeed() * 1.2F);
@@ -96,7 +99,8 @@ bool Liquids::fall(Drop& drop, float seconds) {
 /// From the drops that are at the cell, or have passed it in the last tick.
 float Liquids::takeFromTheAir(Point cell, std::size_t liquid, float wanted) {
   if (sortedDrops_ == 0) {
-    std::ranges::stable_sort(state_.drops, {}, &Drop::column);
+    std::ranges::sort(state_.drops, {},
+                      [](const Drop& drop) { return std::pair(drop.column, drop.height); });
     sortedDrops_ = state_.drops.size();
   }
   const std::span sorted =

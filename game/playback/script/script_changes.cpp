@@ -132,10 +132,8 @@ bool Script::react(CuedStep& cued, const ReactionStep& step, Urgency urgency) {
                            static_cast<float>(picture_.randomBelow(200)) / 100;
   if ((patient && lingers) || !gather(cued, step, urgency)) return false;
   const auto isAlight = [&](const CellChange& cell) { return picture_.pinned(cell.at); };
-  if (step.spreads && step.burnsOnlyLiquid() && std::ranges::any_of(step.changes, isAlight)) {
-    // More has run into a fire. The flames need not spread again.
-    change(cued, step);
-  } else if (step.spreads) {
+  // Where more has run into a fire, the flames need not spread again.
+  if (step.spreads && !(step.burnsOnlyLiquid() && std::ranges::any_of(step.changes, isAlight))) {
     uncaused_ += fires_.burn(step.changes, step.blasts, step.lit, Steering::Script);
   } else {
     change(cued, step);

@@ -109,7 +109,7 @@ bool EngineWatcher::play(Position target, Shown shown) {
   if (shown != Shown::Nothing) world_.endGesture();
   if (scripted_) {
     world_.script.add(std::move(steps), std::exchange(dropRuns_, {}), sums_, poured_);
-  } else if (!steerByFlux(std::move(steps))) {
+  } else if (!steerByFlux(steps)) {
     return false;
   }
   for (const DropRun& run : dropRuns_) sums_.add(run.from, run.to, run.liquid);
@@ -123,7 +123,7 @@ bool EngineWatcher::play(Position target, Shown shown) {
 
 /// The only steps that this needs are fires. They came before any motion, and so their cells can be
 /// counted as gone from the start.
-bool EngineWatcher::steerByFlux(std::vector<StepKind> steps) {
+bool EngineWatcher::steerByFlux(std::span<const StepKind> steps) {
   PictureState& picture = world_.picture;
   if (picture.flux.met() && flux_.openingCount() > 0) {
     picture.replaceFlux();

@@ -57,7 +57,7 @@ class EngineWatcher : private Watcher {
   void noteReaction();
   void noteRun(Index from, Index to, Cell liquid);
   void noteGrain(Cell material);
-  [[nodiscard]] bool steerByFlux(std::vector<StepKind> steps);
+  [[nodiscard]] bool steerByFlux(std::span<const StepKind> steps);
   void trace(std::span<const Index> path);
   void addUpRuns();
   void overload();
