@@ -119,6 +119,25 @@ TEST_F(TwoTaps, RunOnUnderAStrokeAndLoseNoDropInASave) {
   EXPECT_EQ(skip(saved.grid, saved.moves), table.picture());
 }
 
+TEST_F(TwoTaps, LoseNoDropToDabsInAStream) {
+  for (const int height : {50, 45, 36, 30, 27}) {
+    table.stroke({Cell::Wall, 2}, {pointAt(20, height)});
+    table.watchFor(0.4);
+  }
+  table.watchToTheEnd();
+  EXPECT_EQ(table.picture().count(Cell::Water), 360);
+}
+
+TEST_F(TwoTaps, RaiseNoHeapOnALedgeThatIsHeldInAStream) {
+  table.draw({Cell::Wall, 1}, {pointAt(6, 40), pointAt(34, 40)});
+  table.watchFor(2.5);
+  float onTheLedge = 0;
+  for (const Layer& layer : table.stage().layers)
+    onTheLedge += layer.low >= 40 ? layer.high - layer.low : 0;
+  EXPECT_GT(onTheLedge, 1);
+  EXPECT_LT(onTheLedge, 29);
+}
+
 TEST_F(TwoTaps, GoBackToWhereAStrokeBeganIfItIsUndoneOrCalledOff) {
   const Position began = table.session().position();
   for (const bool undone : {false, true}) {

@@ -183,6 +183,20 @@ TEST(Truth, AStrongTapRaisesNoMoundInACupThatOverflows) {
   EXPECT_LT(mostHeld, 1.35F * brimful);
 }
 
+TEST(Truth, AStreamPartsOnAPegIntoTwoThatAreSteadyAndKeepToIt) {
+  Level level;
+  level.grid = Grid({60, 60});
+  level.moves = movesOf("edit fill wall 30 50 31 51\ntaps 30 30 56 rate 4 of water", level.grid);
+  Session session(level);
+  Replay replay(session);
+  replay.advance(2);
+  for (int frame = 0; frame < 60; ++frame) {
+    replay.advance(1.0 / 60);
+    for (const Droplet& drop : replay.stage().spray) EXPECT_NEAR(drop.place.x, 30, 3);
+    for (const Layer& layer : replay.stage().layers) EXPECT_LT(layer.high, 58);
+  }
+}
+
 TEST(Truth, APoolWhoseTopRowIsPartFilledIsDrawnLevelToTheEnd) {
   Level level;
   level.grid = Grid({50, 30});

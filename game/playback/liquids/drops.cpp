@@ -15,7 +15,7 @@ void Liquids::land(LiquidSegment& segment, const Drop& drop, float volume) {
   if (force > 0.25F && volume > 0.05F && picture_.randomBelow(drop.slug ? 24 : 3) == 0)
     picture_.happenings.cue(Cue::Kind::Splash,
                             {static_cast<float>(drop.column) - 0.5F, segment.surface()},
-                            force * std::sqrt(volume), state_.kinds[drop.liquid]);
+                            force * std::sqrt(std::min(volume, 3.0F)), state_.kinds[drop.liquid]);
 }
 
 /// A large drop is wider than a column. It spreads only through gaps that it may go through.
@@ -84,8 +84,9 @@ bool Liquids::fall(Drop& drop, float seconds) {
     return false;
   }
   // It sinks through lighter liquids. It also falls past a thin spike of liquid, which it would
-  // only make taller.
-  float level = segment->topOf(drop.liquid);
+  // only make taller, and is not caught by what has landed in the same tick.
+  float level =
+      std::max(segment->floorOf(drop.liquid), segment->topOf(drop.liquid) - segment->landed);
   for (const int side : {-2, 2}) {
     if (const LiquidSegment* const near = segmentAt(drop.column + side, drop.height))
       level =

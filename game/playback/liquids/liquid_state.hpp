@@ -43,6 +43,8 @@ struct LiquidSegment : Stack {
   float momentum = 0;
   float brim = 0;
   bool stranded = false;
+  /// To the left, and to the right.
+  std::array<bool, 2> leadsOff{};
   /// The vessel that it is part of, if it is full; or else -1.
   int vessel = -1;
 

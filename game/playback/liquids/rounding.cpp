@@ -9,15 +9,17 @@ namespace {
 /// Hands out whole cells. What finds no room is carried on to the next place.
 class Raster {
  public:
-  Raster(Size size, std::span<const Cell> kinds, const LiquidState::Solids& solidAt)
+  Raster(Size size, const Region& region, std::span<const Cell> kinds,
+         const LiquidState::Solids& solidAt)
       : size_(size),
+        region_(region),
         kinds_(kinds),
         solidAt_(solidAt),
         used_(static_cast<std::size_t>(size.cells())) {}
 
   void add(std::size_t liquid, float volume) { left_[liquid] += volume; }
   bool hasLeft(std::size_t liquid) const { return left_[liquid] >= 0.5; }
-  bool taken(Point cell) const { return solidAt_(cell) != Cell::Empty; }
+  bool taken(Point cell) const { return solidAt_(cell) != Cell::Empty || !region_.has(cell); }
   /// Returns the row after the last that it has filled.
   int fill(std::size_t liquid, int column, int row, int end) {
     for (; row < end && hasLeft(liquid); ++row) {
@@ -64,6 +66,7 @@ class Raster {
   }
 
   Size size_;
+  const Region& region_;
   std::span<const Cell> kinds_;
   const LiquidState::Solids& solidAt_;
   std::vector<Cell> used_;
@@ -122,7 +125,7 @@ void putDown(const Drop& drop, Size size, Raster& raster) {
 
 std::vector<Block::Run> LiquidState::asCells(Size size, const Region& region,
                                              const Solids& solidAt) const {
-  Raster raster(size, kinds, solidAt);
+  Raster raster(size, region, kinds, solidAt);
   // A cell of each drop of each liquid, and the top of it in each segment.
   std::vector<std::vector<Point>> places(kinds.size());
   const auto inTheWorld = [&](int column, float height) {

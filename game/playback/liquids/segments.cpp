@@ -278,8 +278,18 @@ void Liquids::takeOn(const Grid& cells) {
   for (Drop& drop : std::span(state_.drops).subspan(kept)) {
     const auto after =
         std::ranges::upper_bound(before, std::pair(drop.column, drop.height + 1), {}, placeOf);
-    if (after != before.begin() && drop.column - (after - 1)->column <= 2)
-      drop.speed = (after - 1)->speed;
+    if (after == before.begin() || drop.column - (after - 1)->column > 2) continue;
+    drop.speed = (after - 1)->speed;
+    drop.slug = (after - 1)->slug;
+  }
+  // What was spray stays so, cell by cell.
+  for (std::size_t number = kept; number < state_.drops.size(); ++number) {
+    if (state_.drops[number].slug || state_.drops[number].volume <= 1) continue;
+    Drop rest = state_.drops[number];
+    rest.height += 1;
+    rest.volume -= 1;
+    state_.drops[number].volume = 1;
+    state_.drops.push_back(rest);
   }
   levelTopRows(cells, [](const LiquidSegment& segment) { return segment.free; });
 }

@@ -86,6 +86,7 @@ class ShallowWaterStep {
     step_ = time / static_cast<float>(steps);
     runSpeed_ = 0.7F * wave / std::sqrt(pace_);
     findBrims();
+    if (picture_.underAGesture) findWaysOff();
     findVessels();
     for (int done = 0; done < steps; ++done) step();
     emptyVessels();
@@ -240,6 +241,21 @@ class ShallowWaterStep {
     for (const Channel& channel : channels_ | std::views::reverse) handOn(channel, false);
   }
 
+  /// Finds the ground that leads to a lip. By the rules no liquid stays on that, so under a gesture
+  /// it is hurried off, as if it were due.
+  void findWaysOff() {
+    const auto handOn = [](const Channel& channel, bool onward) {
+      LiquidSegment& source = onward ? *channel.from : *channel.to;
+      const LiquidSegment& sink = onward ? *channel.to : *channel.from;
+      if (!channel.gap->upright && sink.floor < source.floor + 0.01F &&
+          (levelOf(sink) < source.floor - 0.3F || sink.leadsOff[onward ? 1 : 0]))
+        source.leadsOff[onward ? 1 : 0] = true;
+    };
+    for (LiquidSegment* const segment : segments_) segment->leadsOff = {};
+    for (const Channel& channel : channels_) handOn(channel, false);
+    for (const Channel& channel : channels_ | std::views::reverse) handOn(channel, true);
+  }
+
   static bool canReturn(const LiquidSegment& source, const LiquidSegment& sink) {
     return sink.floor >= source.floor - 0.01F && !sink.drains && !sink.overAHole;
   }
@@ -292,10 +308,12 @@ class ShallowWaterStep {
     // A stream goes through a hole as fast as it comes.
     if (channel.gap->upright && level_ && !onward && !channel.to->free)
       return deliver(channel, false, 0.3F * channel.to->held);
-    const float due = onward ? channel.due : -channel.due;
     const LiquidSegment& source = onward ? *channel.from : *channel.to;
     const LiquidSegment& sink = onward ? *channel.to : *channel.from;
-    if (due < trace || source.held <= 0 || source.free || channel.gap->upright) return;
+    const float way = onward ? 1 : -1;
+    const bool runsOff = source.leadsOff[onward ? 1 : 0] && way * channel.speed > 0;
+    const float due = !source.free ? way * channel.due : runsOff ? source.held : 0;
+    if (due < trace || source.held <= 0 || channel.gap->upright) return;
     const float depth = levelOf(source) - channel.sill;
     const float fall = levelOf(source) - levelOf(sink);
     if (depth < (source.held < 0.7F ? -0.6F : 0.02F)) return;
@@ -304,9 +322,9 @@ class ShallowWaterStep {
     const float thickness = std::clamp(depth, 0.0F, std::min(thickestSheet_, opening));
     const float cells = runSpeed_ * step_ * (1 + thickness / 2);
     const float sheet = (thickness + 0.2F) * cells / (1 + cells);
-    if (!channel.metered) {
+    if (!channel.metered && !source.free) {
       // Against a current it would hold up a standing wave.
-      if ((onward ? channel.speed : -channel.speed) < 0) return;
+      if (way * channel.speed < 0) return;
       // A deep pool levels itself, unless it is thick.
       return deliver(channel, onward,
                      std::min({due, sheet, source.held,
@@ -468,20 +486,22 @@ class ShallowWaterStep {
     const LiquidSegment& source = channel.spilt > 0 ? *channel.from : *channel.to;
     const float depth = std::clamp(levelOf(source) - channel.sill, 0.05F,
                                    static_cast<float>(gap.high) - channel.sill);
+    const float widestBow = 0.6F + picture_.gravity.scale() / 100;
     const int strands = std::clamp(static_cast<int>(depth / 1.5F), 1, 16);
     for (int strand = 0; strand < strands; ++strand) {
       const float above =
           depth *
           (static_cast<float>(strand) + static_cast<float>(30 + picture_.randomBelow(40)) / 100) /
           static_cast<float>(strands);
-      state_.drops.push_back({.column = channel.column + (channel.spilt > 0 ? 1 : 0),
-                              .height = channel.sill + above,
-                              .speed = std::max(speed, 0.5F * runSpeed_ * pace_) / 2,
-                              .volume = volume / static_cast<float>(strands),
-                              .liquid = liquid,
-                              .aside = std::copysign(0.7F * above, channel.spilt),
-                              .left = channel.sill + above,
-                              .sloshed = gap.pooled[liquid_]});
+      state_.drops.push_back(
+          {.column = channel.column + (channel.spilt > 0 ? 1 : 0),
+           .height = channel.sill + above,
+           .speed = std::max(speed, 0.5F * runSpeed_ * pace_) / 2,
+           .volume = volume / static_cast<float>(strands),
+           .liquid = liquid,
+           .aside = std::copysign(std::min(0.7F * above, widestBow), channel.spilt),
+           .left = channel.sill + above,
+           .sloshed = gap.pooled[liquid_]});
     }
   }
 
