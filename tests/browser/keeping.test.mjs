@@ -56,6 +56,18 @@ test("the last move and a setting survive a reload at once", async (t) => {
   assert.match((await stored(player, "settings"))[0], /muted = true/);
 });
 
+test("an older level takes today's rules with the first act, and keeps them through a reload", async (t) => {
+  const player = await visit(t);
+  await player.open("older", blank.replace("format = 3", "format = 1"));
+  await paintWall(player, 1, 1);
+  await player.until("notices.includes('older Scree')");
+  await player.reload();
+  await paintWall(player, 2, 1);
+  const [text] = await storedOnce(player, "autosaves/2", ([saved]) => /stroke wall 1 2 5/.test(saved));
+  assert.equal(text.match(/^rules 3$/gm).length, 1);
+  assert.equal(await player.grid(), gridOf("##... ..... ..... ..... ....."));
+});
+
 test("two tabs keep their own work, and both their progress", async (t) => {
   const context = await profile(t);
   const first = await visitIn(t, context);

@@ -21,7 +21,7 @@ export function native(words, input) {
 
 /** Rows are parted by spaces. */
 export const gridOf = (rows) => `${rows.replaceAll(" ", "\n")}\n`;
-export const levelOf = (rows, more = "") => `format = 1\n${more}\ngrid = '''\n${gridOf(rows)}'''\n`;
+export const levelOf = (rows, more = "") => `format = 3\n${more}\ngrid = '''\n${gridOf(rows)}'''\n`;
 
 /** As little of a static host as there can be: it knows two types, and the site is not at its top. */
 export async function openHost() {
