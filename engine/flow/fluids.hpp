@@ -176,6 +176,8 @@ class Fluids : private FireSpread::Listener {
   std::vector<Span> touched_;
   std::vector<Index> ready_;
   std::vector<Span> vacated_;
+  /// The row with which the flow under way ends.
+  Height lastRow_{1};
   std::vector<Index> way_;
 };
 

@@ -178,6 +178,8 @@ inline Side Fluids::flowOneByOne(Liquid& liquid, Span span, Side lean) {
     tell(spanAt(at), Cause::Flowed);
     addSpan(vacated_, spanAt(at));
     arrive(liquid, end, at);
+    if (end.kind == DropEnd::Kind::Reaction && materials_.reactionsEndAFlow())
+      lastRow_ = grid_.heightOf(at);
   }
   return lean;
 }
@@ -210,7 +212,7 @@ bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
   vacated_.clear();
   // After a failed try at a whole row, drops go singly until they have cost twice what it did.
   Count nextTry = 0;
-  while (!loose.empty()) {
+  for (lastRow_ = Height(1); !loose.empty() && grid_.heightOf(loose.front().begin) >= lastRow_;) {
     catchUp(liquid);
     const Count before = effort_.total();
     const int drops = loose.front().length();
@@ -223,6 +225,7 @@ bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
     lean = flowOneByOne(liquid, loose.front(), lean);
     loose = loose.subspan(1);
   }
+  for (const Span later : loose) liquid.loose.noteChange(later);
   noteVacated(liquid);
   return true;
 }

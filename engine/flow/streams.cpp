@@ -167,7 +167,12 @@ Streams::Turn Streams::descend(Fall& fall, Side lean) {
 
 Index Streams::edgePastASill(Span wet, Side lean) {
   const Index sill = beyond(wet, lean);
-  if (!view_.open(sill) || !isSolid(grid_[sill - grid_.pitch()])) return nowhere;
+  const auto hangs = [&](Index at) {
+    return view_.open(at) && !isSolid(grid_[at - grid_.pitch()]);
+  };
+  if (!view_.open(sill) || hangs(sill) ||
+      (grid_.materials().liquidsKeepToAWay() && hangs(beyond(wet, opposite(lean)))))
+    return nowhere;
   const Span run = pools_.spanOfRun(sill);
   return pools_.edgeIn(lean == Side::Right ? Span{sill, run.end} : Span{run.begin, sill + 1}, lean);
 }

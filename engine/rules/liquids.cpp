@@ -92,9 +92,16 @@ class Drop {
 
   std::optional<Point> edgePastASill(Point at) {
     if (grid_[at] != liquid_) return std::nullopt;
-    while (grid_[at] == liquid_) at = at.moved(stepTo(lean_), 0);
-    if (!isSolid(grid_[at.moved(0, -1)])) return std::nullopt;
-    return firstEdgeOf(runFrom(at, lean_));
+    const auto beyond = [&](Side side) {
+      Point cell = at;
+      while (grid_[cell] == liquid_) cell = cell.moved(stepTo(side), 0);
+      return cell;
+    };
+    const auto hangs = [&](Point cell) { return open(cell) && !isSolid(grid_[cell.moved(0, -1)]); };
+    if (hangs(beyond(lean_)) ||
+        (grid_.materials().liquidsKeepToAWay() && hangs(beyond(opposite(lean_)))))
+      return std::nullopt;
+    return firstEdgeOf(runFrom(beyond(lean_), lean_));
   }
 
   /// Puts the side that the drop leans to first, and the nearest cells first on each side.
@@ -251,11 +258,15 @@ bool flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, const Pulse& p
   if (loose.empty()) return false;
 
   Side lean = firstLean.value_or(leanAt(loose.front().column));
+  Height lastRow(1);
   for (const Point at : loose) {
+    if (at.height < lastRow) break;
     if (grid[at] == liquid && canGetLower(at)) {
       const Stop stop = stopOfDrop(grid, at, liquid, lean);
       grid.set(at, Cell::Empty);
       arrive(grid, stop, {liquid}, at);
+      if (stop.why == Stop::Why::Reaction && grid.materials().reactionsEndAFlow())
+        lastRow = at.height;
     }
     lean = opposite(lean);
     if (pulse) pulse();

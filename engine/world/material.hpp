@@ -88,8 +88,12 @@ class MaterialTable : public std::enable_shared_from_this<MaterialTable> {
   Pieces pieces() const { return pieces_; }
   /// Whether liquid gets everywhere by a way through open cells. In format 2 a drop could pass from
   /// one joined vessel to any edge of the next, and liquid that was pushed aside could appear
-  /// wherever the thing that pushed it had set out.
+  /// wherever the thing that pushed it had set out. A falling mass could also turn aside in
+  /// mid-air.
   bool liquidsKeepToAWay() const { return format_ >= 3; }
+  /// Whether a flow ends with the row in which a drop has reacted, so that solids settle before the
+  /// next. In format 2 lava ran on over a raft of new rock, and acid tunnelled under sand.
+  bool reactionsEndAFlow() const { return format_ >= 3; }
 
   bool has(Cell cell) const { return rowOf_[numberOf(cell)] != &noRow_; }
   /// A cell that has no row, such as the outside, gets one with no name and no traits.

@@ -52,6 +52,37 @@ TEST(FormatThree, LiquidPushedAsideUnderARoofStaysInItsOwnPool) {
   EXPECT_EQ(resultUnder(2, rows, "drop 4 5"), gridOf("..... ##.g. ##.#. #==#. #oo#="));
 }
 
+TEST(FormatThree, AFallingMassDoesNotTurnAsideInMidAir) {
+  const auto pastTheLedge = [](int format) {
+    const Grid result =
+        resultUnder(format, "....~~~. ....~~~. ..##.... ..#..... ..#..... ..#.....", "");
+    return countIn(result, {pointAt(1, 1), pointAt(2, 6)}, Cell::Water);
+  };
+  EXPECT_EQ(pastTheLedge(3), 0);
+  EXPECT_GT(pastTheLedge(2), 0);
+}
+
+TEST(FormatThree, ATankWithAHoleInItsFloorStillLeaksByOneInItsSide) {
+  const Grid result =
+      resultUnder(3, "...#~~~# ....~~~# ...#~~~# ...##.## ...#.... ...#.... ...#....", "");
+  EXPECT_GT(countIn(result, {pointAt(1, 1), pointAt(3, 7)}, Cell::Water), 0);
+}
+
+Grid afterAMassFalls(int format, const std::string& mass, const std::string& bed) {
+  const Grid grid({40, 30}, builtInMaterials(format));
+  const std::vector<Move> moves =
+      movesOf("fill " + bed + " 1 1 40 8\nfill " + mass + " 19 12 22 29", grid);
+  Grid result = skip(grid, moves);
+  EXPECT_EQ(result, rules::play(grid, moves));
+  return result;
+}
+
+TEST(FormatThree, LavaThatFallsInALakeHeapsUpWhereItFalls) {
+  const Rect under{pointAt(9, 1), pointAt(32, 30)};
+  EXPECT_EQ(countIn(afterAMassFalls(3, "lava", "water"), under, Cell::Rock), 4 * 18);
+  EXPECT_LT(countIn(afterAMassFalls(2, "lava", "water"), under, Cell::Rock), 4 * 18);
+}
+
 TEST(FormatThree, AFileKeepsItsRulesWhenItIsWrittenAgain) {
   const auto again = [](const std::string& heading, const std::string& moves = "") {
     const Level level = parseLevel(heading + "\nwidth = 2\nheight = 2\n" + moves, "a.toml");

@@ -85,13 +85,4 @@ class LiveTable {
   Playback playback_;
 };
 
-inline Count countIn(const Grid& grid, const Rect& rect, Cell material) {
-  Count count = 0;
-  for (Height height = rect.low.height; height <= rect.high.height; ++height) {
-    const Span row = grid.rowOf(rect, height);
-    count += std::count(grid.cells() + row.begin, grid.cells() + row.end, material);
-  }
-  return count;
-}
-
 }  // namespace scree

@@ -16,6 +16,15 @@ std::vector<Move> movesOf(std::string moves, const Grid& grid) {
   return parseMoves({moves, "test"}, grid.size(), grid.materials());
 }
 
+Count countIn(const Grid& grid, const Rect& rect, Cell material) {
+  Count count = 0;
+  for (Height height = rect.low.height; height <= rect.high.height; ++height) {
+    const Span row = grid.rowOf(rect, height);
+    count += std::count(grid.cells() + row.begin, grid.cells() + row.end, material);
+  }
+  return count;
+}
+
 Level levelOf(const std::string& rows, const std::string& moves) {
   Level level;
   level.grid = gridOf(rows);

@@ -13,6 +13,7 @@ Grid gridOf(std::string rows, const MaterialTable& materials = builtInMaterials(
 /// Moves, separated by commas or line ends.
 std::vector<Move> movesOf(std::string moves, const Grid& grid);
 Level levelOf(const std::string& rows, const std::string& moves = "");
+Count countIn(const Grid& grid, const Rect& rect, Cell material);
 
 /// What random worlds and moves are made of.
 struct Palette {
