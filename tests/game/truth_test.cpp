@@ -77,9 +77,9 @@ TEST(Truth, HoldsForSticksThrownIntoTheSandboxesThatWaitForOne) {
 
 TEST(Truth, HoldsForTheMachineFromItsFirstStick) {
   const Level level = loadLevel(SCREE_SOURCE_DIR "/assets/levels/sandbox/17-machine.toml");
-  const Truth truth = truthOf(withMovesQueued(level, movesOf("left 144", level.grid)));
-  EXPECT_GT(truth.corrections.cellsMoved, 4000);
-  EXPECT_LE(truth.percent(), mostPercent);
+  const std::vector<Move> stick = movesOf("left 144", level.grid);
+  EXPECT_EQ(skip(level.grid, stick).count(Cell::Wood), 0) << "its last fuse must burn";
+  expectTrue(withMovesQueued(level, stick), level.title);
 }
 
 TEST(Truth, HoldsWhereThePictureOnceLied) {
@@ -95,25 +95,77 @@ TEST(Truth, IsSeenToFailIfAFloodIgnoresTheFlux) {
 }
 
 /// The bound is on all the scenes together, since a few cells are a large share of a small one.
-void expectTrueScenes(Level (*sceneOf)(Random&), double most) {
+/// A few scenes hold most of the corrections, so the share means little in a smaller sample.
+void expectTrueScenes(Level (*sceneOf)(Random&)) {
+  constexpr int sample = 1000;
   Truth all;
-  forSeeds(120, [&](Random& random) {
+  int scenes = 0;
+  forSeeds(sample, [&](Random& random) {
     const Level level = sceneOf(random);
     RC_LOG() << level;
     const Truth truth = truthOf(level);
     RC_ASSERT_FALSE(truth.falseBasin.has_value());
     all.corrections.cellsMoved += truth.corrections.cellsMoved;
     all.corrections.jumped += truth.corrections.total();
+    ++scenes;
   });
   testing::Test::RecordProperty("percent", std::to_string(all.percent()));
-  EXPECT_LE(all.percent(), most);
+  if (scenes >= sample) {
+    EXPECT_LE(all.percent(), mostPercent);
+  }
 }
 
-TEST(Truth, HoldsInRandomScenesOfWaterOilAndRock) { expectTrueScenes(calmScene, mostPercent); }
+TEST(Truth, HoldsInRandomScenesOfWaterOilAndRock) { expectTrueScenes(calmScene); }
 
-/// A few scenes in which lava, water and grains all meet hold most of the corrections.
-TEST(Truth, NearlyHoldsInRandomScenesOfEveryMaterial) {
-  expectTrueScenes(sceneOfEveryMaterial, 2 * mostPercent);
+TEST(Truth, HoldsInRandomScenesOfEveryMaterial) { expectTrueScenes(sceneOfEveryMaterial); }
+
+/// A tank of `liquid` over a `bed`, whose floor is opened by a hole that is `wide`.
+Level holedTank(const std::string& liquid, const std::string& bed, int wide) {
+  Level level;
+  level.grid = Grid({400, 240});
+  level.moves =
+      movesOf("edit fill " + bed + " 1 1 400 80; fill wall 150 130 230 190; fill " + liquid +
+                  " 152 132 228 190\nfill empty 180 130 " + std::to_string(179 + wide) + " 131",
+              level.grid);
+  return level;
+}
+
+TEST(Truth, HoldsWhereATankEmptiesOntoWhatItReactsWith) {
+  expectTrue(holedTank("acid", "rock", 8), "acid on sand");
+  expectTrue(holedTank("lava", "water", 8), "lava in a lake");
+}
+
+TEST(Truth, ATankDrainsByItsFloorWithNoTrenchAndNoMound) {
+  for (const int wide : {3, 8}) {
+    int frames = 0;
+    truthOf(holedTank("water", "empty", wide), [&](Replay& replay) {
+      std::vector<float> surface(77, 131);
+      for (const Layer& layer : replay.stage().layers) {
+        if (layer.high > 131) surface.at(static_cast<std::size_t>(layer.column - 152)) = layer.high;
+      }
+      const auto [lowest, highest] = std::ranges::minmax(surface);
+      ASSERT_LT(highest, 192) << wide;
+      ASSERT_LT(highest - lowest, 20) << wide;
+      frames += highest > 140 ? 1 : 0;
+    });
+    EXPECT_GT(frames, 60);
+  }
+}
+
+TEST(Truth, ALakeRunsAwayByADrainThatStaysCovered) {
+  Level level;
+  level.grid = Grid({400, 240});
+  level.moves = movesOf("edit fill water 1 1 400 100\nfill drain 100 40 160 42", level.grid);
+  int frames = 0;
+  const Truth truth = truthOf(level, [&](Replay& replay) {
+    const Liquids& liquids = replay.pacer().world().liquids;
+    if (!liquids.covers(pointAt(95, 60))) return;
+    ++frames;
+    ASSERT_TRUE(liquids.covers(pointAt(130, 45)));
+  });
+  EXPECT_GT(frames, 30);
+  EXPECT_LE(truth.percent(), mostPercent);
+  EXPECT_LT(truth.seconds, 20);
 }
 
 double volumeOf(Cell liquid, const Stage& stage) {

@@ -13,9 +13,10 @@ void Liquids::land(LiquidSegment& segment, const Drop& drop, float volume) {
   segment.foam = std::min(1.0F, segment.foam + force * std::min(1.0F, 4 * volume));
   picture_.happenings.rushing += force * std::min(volume, 4.0F) / 40;
   if (force > 0.25F && volume > 0.05F && picture_.randomBelow(drop.slug ? 24 : 3) == 0)
-    picture_.happenings.cue(Cue::Kind::Splash,
-                            {static_cast<float>(drop.column) - 0.5F, segment.surface()},
-                            force * std::sqrt(std::min(volume, 3.0F)), state_.kinds[drop.liquid]);
+    picture_.happenings.cue(
+        Cue::Kind::Splash,
+        {static_cast<float>(drop.column) - 0.5F, std::min(segment.surface(), drop.height + 2)},
+        force * std::sqrt(std::min(volume, 3.0F)), state_.kinds[drop.liquid]);
 }
 
 /// A large drop is wider than a column. It spreads only through gaps that it may go through.
@@ -52,6 +53,23 @@ void Liquids::landBroadly(LiquidSegment& middle, const Drop& drop) {
     }
   }
   land(middle, drop, left);
+}
+
+/// What stands over a hole that has just opened is part of the pool beside it. Were it left to
+/// fall, that pool would run in under it, and lift it up as a spike.
+void Liquids::joinSlugsToTanks() {
+  std::erase_if(state_.drops, [&](const Drop& drop) {
+    LiquidSegment* const hole = drop.slug ? segmentAt(drop.column, drop.height + 0.01F) : nullptr;
+    if (hole == nullptr || !hole->overAHole || drop.height - hole->surface() > 1.5F * drop.volume)
+      return false;
+    bool inAPool = false;
+    forEachNeighbour(*hole, [&](const Gap& gap, const LiquidSegment& other) {
+      inAPool = inAPool || (other.wet() && std::min(other.surface(), static_cast<float>(gap.high)) >
+                                               drop.height + 1);
+    });
+    if (inAPool) land(*hole, drop, drop.volume);
+    return inAPool;
+  });
 }
 
 /// Returns whether it is still in the air.

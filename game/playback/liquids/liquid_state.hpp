@@ -26,6 +26,8 @@ struct LiquidSegment : Stack {
   /// a tank would pour down the whole column of the hole at once.
   bool overAHole = false;
   bool drains = false;
+  /// What may run in over its drain in this tick and stay. The rest is swallowed as it comes.
+  float spares = 0;
   /// One that is not awake stays as the engine left it.
   bool awake = false;
   /// Whether a gesture has reached it, so that it follows no flux.
@@ -101,7 +103,8 @@ struct Drop {
   /// it is spray.
   bool slug = false;
   /// A sheet that goes over a lip is drawn as thick as it is deep: this strand that far to the
-  /// side, once it has curled over from the height that it `left` at.
+  /// side, once it has curled over from the height that it `left` at. So is a jet as wide as its
+  /// hole.
   float aside = 0;
   float left = 0;
   /// It falls from one part of a pool to another, and so is no progress.

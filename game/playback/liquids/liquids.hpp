@@ -18,7 +18,8 @@ class Liquids {
   /// What one tick did, and how far it left the liquids from their targets.
   struct Activity {
     bool flowed = false;
-    /// Whether some is in the air; and whether it is, or else some went where it was due.
+    /// Whether some is in the air or going down a drain; and whether it is, or else some went where
+    /// it was due.
     bool falls = false;
     bool underWay = false;
     /// The largest difference in any one segment.
@@ -30,6 +31,10 @@ class Liquids {
     float drag = 0;
     /// The share of its full speed at which the flow runs.
     float rate = 1;
+    /// Whether a tap or a pour adds to it.
+    bool fed = false;
+    /// Whether nothing does, and any flood has had time to spread.
+    bool ebbs = false;
     /// Whether it is to keep pools level rather than to surge, as under a stream.
     bool level = false;
     /// How many times faster a thick liquid is to run, up to the speed of water.
@@ -189,6 +194,7 @@ class Liquids {
   void emptyPockets();
 
   // drops.cpp
+  void joinSlugsToTanks();
   bool fall(Drop& drop, float seconds);
   void landBroadly(LiquidSegment& middle, const Drop& drop);
   void land(LiquidSegment& segment, const Drop& drop, float volume);
@@ -201,7 +207,7 @@ class Liquids {
 
   // liquids.cpp
   void wipeRow(const Rect& row, Cell spared);
-  void drain(float seconds);
+  float drain(float seconds);
   void measure(float seconds, Activity& activity);
 
   PictureState& picture_;

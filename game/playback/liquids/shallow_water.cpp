@@ -5,6 +5,8 @@
 #include <ranges>
 #include <utility>
 
+#include "game/playback/liquids/holes.hpp"
+
 namespace scree {
 namespace {
 
@@ -20,8 +22,6 @@ constexpr float trace = 1e-4F;
 /// Liquid that is due nowhere still slumps onto level ground, until its face is this steep.
 constexpr float steepest = 1.0F;
 constexpr float tower = 3;
-/// At the least, a gap passes this share of what is due at it in a second.
-constexpr float leastShare = 0.4F;
 
 float roofOf(const LiquidSegment& segment) { return static_cast<float>(segment.high); }
 float levelOf(const LiquidSegment& segment) { return segment.floor + segment.held; }
@@ -45,6 +45,8 @@ struct Channel {
   float passed = 0;
   /// What has gone over its ledge in this tick.
   float spilt = 0;
+  /// If it is a hole under a tank: what goes down it in a step.
+  float quota = 0;
 };
 
 struct Vessel {
@@ -74,18 +76,23 @@ class ShallowWaterStep {
         rush_(4 + picture.gravity.scale() * std::clamp(picture.gravity.scale() / 700, 0.17F, 2.0F)),
         drag_(dragOf(picture.materials[state.kinds[liquid]]) + settings.extraDrag),
         metered_(settings.metered),
+        fed_(settings.fed),
+        ebbs_(settings.ebbs),
         level_(settings.level) {}
 
   bool run(float seconds) {
     const float time = seconds * pace_;
     const float wave = std::sqrt(gravity_ * picture_.gravity.scale());
-    int steps = std::clamp(static_cast<int>(std::ceil(wave * time / courant)), 2, mostSteps);
+    // A small world's waves are slow, but its taps may be strong.
+    const int fewest = fed_ ? 4 : 2;
+    int steps = std::clamp(static_cast<int>(std::ceil(wave * time / courant)), fewest, mostSteps);
     gather(steps);
     if (segments_.empty()) return false;
     steps = std::clamp(mostWork / static_cast<int>(channels_.size() + 1), 2, steps);
     step_ = time / static_cast<float>(steps);
     runSpeed_ = 0.7F * wave / std::sqrt(pace_);
     findBrims();
+    if (metered_ && !fed_) findQuotas();
     if (picture_.underAGesture) findWaysOff();
     findVessels();
     for (int done = 0; done < steps; ++done) step();
@@ -98,7 +105,6 @@ class ShallowWaterStep {
       for (const Channel& channel : *list) {
         channel.gap->speed[liquid_] = channel.speed;
         channel.gap->due[liquid_] = channel.due;
-        if (channel.spilt != 0) spill(channel);
         const float rush = std::abs(channel.speed) / wave;
         const float depth = std::max(channel.from->held, channel.to->held);
         stirred = stirred || (rush > 0.01F && depth > 0.2F);
@@ -107,10 +113,16 @@ class ShallowWaterStep {
             rush * std::min(depth, 8.0F) * seconds / picture_.gravity.scale();
       }
     }
+    for (const std::vector<Channel>* const list : {&channels_, &mouths_}) {
+      for (const Channel& channel : *list) {
+        if (channel.spilt != 0) spill(channel);
+      }
+    }
     return stirred;
   }
 
  private:
+  LiquidColumn& columnAt(int column) { return state_.columns[static_cast<std::size_t>(column)]; }
   Vessel& vesselOf(const LiquidSegment& full) {
     return vessels_[static_cast<std::size_t>(full.vessel)];
   }
@@ -118,9 +130,6 @@ class ShallowWaterStep {
   /// Finds the gaps that the liquid could get to in this tick.
   void gather(int range) {
     const int width = picture_.grid.width();
-    const auto columnAt = [&](int column) -> LiquidColumn& {
-      return state_.columns[static_cast<std::size_t>(column)];
-    };
     const auto isWet = [&](const LiquidSegment& segment) {
       return segment.volume[liquid_] > trace;
     };
@@ -241,6 +250,17 @@ class ShallowWaterStep {
     for (const Channel& channel : channels_ | std::views::reverse) handOn(channel, false);
   }
 
+  /// Each hole under a tank passes the same share of what is due down it, whatever its width. So
+  /// they all run dry together, and the tank stays level.
+  void findQuotas() {
+    for (Channel& channel : channels_) {
+      const LiquidSegment& above = *channel.to;
+      if (channel.gap->upright && !above.free && above.held > coversAHole &&
+          channel.from->surface() < channel.sill - ledge)
+        channel.quota = (leastShare * dueDownHole(state_, above, liquid_) + runSpeed_ / 8) * step_;
+    }
+  }
+
   /// Finds the ground that leads to a lip. By the rules no liquid stays on that, so under a gesture
   /// it is hurried off, as if it were due.
   void findWaysOff() {
@@ -271,21 +291,23 @@ class ShallowWaterStep {
         sink.vessel >= 0 ? std::numeric_limits<float>::max() : (sink.brim - sink.head) / 2;
     if (!channel.metered) return std::max({room, (source.head - sink.head) / 6, 0.0F});
     const float face = source.head - sink.head;
+    const float due = onward ? channel.due : -channel.due;
+    if (shareAHole(source, sink) && source.head > channel.sill + coversAHole)
+      return std::max({due, face / 4, 0.0F});
     const float slump = canReturn(source, sink) ? (face - steepest) / 4 : 0;
-    // Whatever comes of it, no tower stands in a pool, nor under a stream at a lip.
+    // Whatever comes of it, no tower stands in a pool, nor under a stream at a lip over one.
     const bool beside = sink.head > channel.sill - ledge &&
                         (sink.low >= source.low || sink.wet()) && !sink.drains && !sink.overAHole &&
                         !source.overAHole;
     const float mound = std::min(source.head - std::max(sink.head, channel.sill),
                                  source.held - source.target[liquid_]);
-    const float topples = beside   ? (face - tower) / 4
-                          : level_ ? (mound - picture_.gravity.highestMound()) / 4
-                                   : 0;
+    const float topples = beside                 ? (face - tower) / 4
+                          : level_ && sink.wet() ? (mound - picture_.gravity.highestMound()) / 4
+                                                 : 0;
     // What a growing heap has lifted, and is due nowhere, runs off it.
     const bool runsOff =
         source.stranded && sink.floor < source.floor && sink.floor > source.floor - ledge;
-    return std::max({onward ? channel.due : -channel.due,
-                     runsOff ? source.held : std::min(slump, room), topples, 0.0F});
+    return std::max({due, runsOff ? source.held : std::min(slump, room), topples, 0.0F});
   }
 
   /// Sends `volume` rightwards or upwards, as far as it may.
@@ -317,25 +339,31 @@ class ShallowWaterStep {
     const float depth = levelOf(source) - channel.sill;
     const float fall = levelOf(source) - levelOf(sink);
     if (depth < (source.held < 0.7F ? -0.6F : 0.02F)) return;
-    // A sheet runs faster the thicker it is, so that a strong stream raises no mound.
+    // A sheet that is fed runs faster the thicker it is, so that a strong stream raises no mound.
     const float opening = static_cast<float>(channel.gap->high) - channel.sill;
     const float thickness = std::clamp(depth, 0.0F, std::min(thickestSheet_, opening));
-    const float cells = runSpeed_ * step_ * (1 + thickness / 2);
+    const float cells = runSpeed_ * step_ * (fed_ || source.free ? 1 + thickness / 2 : 1);
     const float sheet = (thickness + 0.2F) * cells / (1 + cells);
+    const float share = leastShare * due * step_ / pace_;
+    float volume = 0;
     if (!channel.metered && !source.free) {
       // Against a current it would hold up a standing wave.
       if (way * channel.speed < 0) return;
       // A deep pool levels itself, unless it is thick.
-      return deliver(channel, onward,
-                     std::min({due, sheet, source.held,
-                               fall * (depth < thickestSheet_ || pace_ < 0.5F ? 0.9F
-                                       : level_                               ? 0.45F
-                                                                              : 0.2F)}));
+      const bool thin = depth < thickestSheet_ || pace_ < 0.5F;
+      volume = std::min(sheet, fall * (thin ? 0.9F : level_ ? 0.45F : 0.2F));
+    } else {
+      const bool backsUp =
+          fall > 0.5F && (fed_ || depth > 0.8F * std::min(opening, thickestSheet_));
+      // To pass most of a fall evens out a sheet. In deep liquid it would pump up a wave.
+      volume = std::min(std::max(sheet, backsUp ? share : 0), levelOf(sink) - channel.sill < 1 ? due
+                                                              : depth > thickestSheet_
+                                                                  ? 0.3F * fall
+                                                                  : 0.9F * fall + 0.02F);
     }
-    const float volume = std::max(sheet, fall > 0.5F ? leastShare * due * step_ / pace_ : 0);
-    const bool thin = levelOf(sink) - channel.sill < 1;
-    deliver(channel, onward,
-            std::min({due, volume, source.held, thin ? due : 0.9F * fall + 0.02F}));
+    // If every gap passes one share of its due, a wide lake sinks level, and needs no slope.
+    if (ebbs_ && fall > -0.05F) volume = std::max(volume, share);
+    deliver(channel, onward, std::min({due, volume, source.held}));
   }
 
   void deliver(Channel& channel, bool onward, float volume) {
@@ -355,7 +383,10 @@ class ShallowWaterStep {
       channel.spilt += onward ? volume : -volume;
       return;
     }
-    heldIn(sink) += volume;
+    const bool swallows = sink.drains && !source.drains;
+    const float stays = swallows ? std::min(volume, sink.spares) : volume;
+    sink.spares -= swallows ? stays : 0;
+    heldIn(sink) += stays;
     sink.landed += volume;
   }
 
@@ -401,6 +432,10 @@ class ShallowWaterStep {
     if ((from.held <= trace && to.held <= trace) || (sleeps(channel) && !channel.metered)) {
       speed = 0;
       return;
+    }
+    if (channel.quota > 0) {
+      speed = -std::sqrt(gravity_ * to.held);
+      return deliver(channel, false, std::min(channel.quota, to.held / 2));
     }
     const float lowest = channel.sill - ledge;
     const float fall = std::max(from.head, lowest) - std::max(to.head, lowest);
@@ -477,9 +512,16 @@ class ShallowWaterStep {
     const float speed = std::abs(channel.speed) * pace_;
     const auto liquid = static_cast<std::uint8_t>(liquid_);
     if (gap.upright) {
-      state_.drops.push_back({channel.column, channel.sill - 0.02F, speed, volume, liquid});
-      state_.drops.back().sloshed =
-          channel.from->target[liquid_] >= roofOf(*channel.from) - channel.from->floor;
+      const int column = columnOwed(state_, *channel.to, liquid_, volume);
+      state_.drops.push_back({.column = column,
+                              .height = channel.sill - 0.02F,
+                              .speed = speed,
+                              .volume = volume,
+                              .liquid = liquid,
+                              .aside = static_cast<float>(channel.column - column),
+                              .left = std::numeric_limits<float>::max(),
+                              .sloshed = channel.from->target[liquid_] >=
+                                         roofOf(*channel.from) - channel.from->floor});
       return;
     }
     // A deep sheet leaves as several strands.
@@ -514,6 +556,8 @@ class ShallowWaterStep {
   float rush_;
   float drag_;
   bool metered_;
+  bool fed_;
+  bool ebbs_;
   bool level_;
   float step_ = 0;
   /// How fast a sheet runs to where it is due.

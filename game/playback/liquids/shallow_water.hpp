@@ -19,6 +19,10 @@ struct ShallowWaterSettings {
   float seconds = 0;
   /// Whether the gaps keep to their flux.
   bool metered = true;
+  /// Whether a tap or a pour adds to it.
+  bool fed = false;
+  /// Whether nothing does, and any flood has had time to spread.
+  bool ebbs = false;
   /// Whether deep pools hurry too, and so keep level.
   bool level = false;
 };

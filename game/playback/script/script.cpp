@@ -79,6 +79,7 @@ void Script::count() {
   if (!idle()) return;
   state_.kindled.clear();
   state_.longestWait = state_.stuck = 0;
+  state_.haste = 1;
 }
 
 bool Script::mayBegin(CuedStep& cued) const {
@@ -131,6 +132,37 @@ void Script::watchTheFirst(float seconds, bool further) {
   state_.stuck = 0;
 }
 
+/// A long chain of steps, each of which waits for the last, gets more rounds in a tick: the more
+/// the older it is, and the longer its liquid has stood as a tower. Returns whether any came
+/// further.
+bool Script::hurry(float seconds) {
+  constexpr float mostRounds = 128;
+  constexpr int stepsInARound = 200;
+  constexpr int mostTries = 10'000;
+  state_.haste = std::clamp(state_.haste * (1 + (liquids_.state().towers ? 6 : -1) * seconds), 1.0F,
+                            mostRounds);
+  const auto rounds = static_cast<int>(std::max(std::min(lag() / 1.5F, 16.0F), state_.haste));
+  bool further = false;
+  std::size_t first = 0;
+  for (int round = 1, tries = 0; round < rounds && tries < mostTries; ++round) {
+    int looks = 0;
+    for (std::size_t number = first; number < state_.steps.size() && looks < stepsInARound;
+         ++number) {
+      CuedStep& cued = state_.steps[number];
+      if (cued.poured) break;
+      if (cued.stage == CuedStep::Stage::Done) continue;
+      if (looks++ == 0) first = number;
+      // No liquid moves between rounds.
+      if (cued.thirsty) cued.ready += seconds;
+      if (cued.thirsty || !isPast(cued.awaits)) continue;
+      ++tries;
+      further = advance(number, seconds, Urgency::Patient) || further;
+    }
+    picture_.effort.spend(looks / 2);
+  }
+  return further;
+}
+
 bool Script::tick(float seconds, std::pair<Column, Column> busy) {
   busy_ = busy;
   state_.clock += seconds;
@@ -140,27 +172,19 @@ bool Script::tick(float seconds, std::pair<Column, Column> busy) {
     if (!body.spans.empty()) falling_.push_back(body.step);
   }
   std::ranges::sort(falling_);
-  // A long chain of steps, each of which waits for the last, is hurried the more the older it is.
-  constexpr std::size_t mostLooks = 200'000;
-  const float age = state_.clock - state_.steps.front().added;
-  const auto rounds =
-      std::clamp<std::size_t>(static_cast<std::size_t>(age / 1.5F), 1,
-                              std::clamp<std::size_t>(mostLooks / state_.steps.size(), 1, 16));
   const auto stateOfTheFirst = [&] {
     const CuedStep& first = state_.steps.front();
     return std::tuple(first.stage, first.progress, first.at, first.waitsPast);
   };
   const auto before = stateOfTheFirst();
   bool further = false;
-  for (std::size_t round = 0; round < rounds; ++round) {
-    for (std::size_t number = 0; CuedStep & cued : state_.steps) {
-      if (round > 0 && cued.poured) break;
-      if (cued.stage != CuedStep::Stage::Done && isPast(cued.awaits))
-        further = advance(number, seconds, Urgency::Patient) || further;
-      ++number;
-    }
-    picture_.effort.spend(std::ssize(state_.steps) / 2);
+  for (std::size_t number = 0; const CuedStep& cued : state_.steps) {
+    if (cued.stage != CuedStep::Stage::Done && isPast(cued.awaits))
+      further = advance(number, seconds, Urgency::Patient) || further;
+    ++number;
   }
+  picture_.effort.spend(std::ssize(state_.steps) / 2);
+  further = hurry(seconds) || further;
   gatherAhead();
   watchTheFirst(seconds, stateOfTheFirst() != before);
   const std::size_t ticksBetweenLooks = 8 + state_.steps.size() / 2000;

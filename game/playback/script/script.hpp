@@ -64,6 +64,8 @@ struct CuedStep {
   /// Its grain has entered the liquid that takes it, and is seen no more. This holds for that
   /// reaction too.
   bool taken = false;
+  /// Its liquid had not come when it last looked.
+  bool thirsty = false;
   /// Liquid that went through its cells after it, and so is due only then.
   std::vector<HeldCrossing> opens;
 };
@@ -74,6 +76,8 @@ struct ScriptState {
   std::uint32_t first = 1;
   float clock = 0;
   float longestWait = 0;
+  /// How many rounds a tick has, for the sake of liquid that stands as a tower.
+  float haste = 1;
   /// Seconds since the first step, or the liquid that it needs, last came further; and how near
   /// that has been.
   float stuck = 0;
@@ -142,6 +146,7 @@ class Script {
   }
   bool mayBegin(CuedStep& cued) const;
   bool advance(std::size_t number, float seconds, Urgency urgency);
+  bool hurry(float seconds);
   void count();
   void watchTheFirst(float seconds, bool further);
 

@@ -130,7 +130,9 @@ bool Script::react(CuedStep& cued, const ReactionStep& step, Urgency urgency) {
   const bool lingers = !cued.poured && !step.burns && cued.at == 0 &&
                        cued.ready * picture_.gravity.reactionsASecond() <
                            static_cast<float>(picture_.randomBelow(200)) / 100;
-  if ((patient && lingers) || !gather(cued, step, urgency)) return false;
+  if (patient && lingers) return false;
+  cued.thirsty = !gather(cued, step, urgency);
+  if (cued.thirsty) return false;
   const auto isAlight = [&](const CellChange& cell) { return picture_.pinned(cell.at); };
   // Where more has run into a fire, the flames need not spread again.
   if (step.spreads && !(step.burnsOnlyLiquid() && std::ranges::any_of(step.changes, isAlight))) {

@@ -94,9 +94,10 @@ bool Script::land(CuedStep& cued, const GrainStep& step, Urgency urgency) {
       !std::ranges::all_of(cued.step->toLand, [&](Wait wait) { return isPast(wait); }))
     return false;
   if (!step.swallowed && !cued.taken) {
-    // It would dam liquid that went this way before it came.
+    // It would dam liquid that went this way before it came. But a tower cannot wait.
     const bool dams = step.takenBy == Cell::Empty && state_.clock - cued.added < 4 &&
-                      !liquids_.covers(cell.moved(0, 1)) && liquids_.isDueAt(cell);
+                      state_.haste < 8 && !liquids_.covers(cell.moved(0, 1)) &&
+                      liquids_.isDueAt(cell);
     if (urgency == Urgency::Patient && (!picture_.open(cued.at) || dams)) return false;
     // One that is beside its place is put right at the end.
     if (const Index room = roomFor(cued, picture_.motion.size()); room != 0)

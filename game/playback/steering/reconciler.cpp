@@ -114,6 +114,8 @@ Liquids::Damping Reconciler::damping() const {
   return {
       .drag = 0.3F * std::max(0.0F, clock_.waited - 2),
       .rate = std::clamp((when::still - clock_.waited) / (when::still - when::slowing), 0.0F, 1.0F),
+      .fed = isFed(),
+      .ebbs = !isFed() && clock_.age > 2,
       .level = underAStream(),
       .haste = std::max(1.0F, physics_.script.longestWait() * 2)};
 }

@@ -76,7 +76,8 @@ class Reconciler {
 
   bool grainsDue() const { return !picture_.flux.met() || !physics_.waiting.empty(); }
   /// A strong stream must raise no mound. The first surge of a flood is left alone.
-  bool underAStream() const { return clock_.dry < 3 && clock_.age > 2; }
+  bool isFed() const { return clock_.dry < 3; }
+  bool underAStream() const { return isFed() && clock_.age > 2; }
   void advanceClock(float seconds, const Activity& activity);
   void leadLiquids(float seconds);
   void forceReactions(float seconds, const Activity& activity);
