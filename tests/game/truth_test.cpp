@@ -75,11 +75,21 @@ TEST(Truth, HoldsForSticksThrownIntoTheSandboxesThatWaitForOne) {
   }
 }
 
-TEST(Truth, HoldsForTheMachineFromItsFirstStick) {
+TEST(Truth, HoldsForTheMachineWhoseEndComesLast) {
   const Level level = loadLevel(SCREE_SOURCE_DIR "/assets/levels/sandbox/17-machine.toml");
   const std::vector<Move> stick = movesOf("left 144", level.grid);
   EXPECT_EQ(skip(level.grid, stick).count(Cell::Wood), 0) << "its last fuse must burn";
-  expectTrue(withMovesQueued(level, stick), level.title);
+  const Rect rope{pointAt(165, 120), pointAt(185, 160)};
+  const Rect lastFuse{pointAt(240, 1), pointAt(288, 80)};
+  int framesOnTheRope = 0;
+  const Truth truth = truthOf(withMovesQueued(level, stick), [&](Replay& replay) {
+    const Grid& shown = replay.stage().resting;
+    if (countIn(shown, rope, Cell::Wood) == 0) return;
+    ++framesOnTheRope;
+    ASSERT_EQ(countIn(shown, lastFuse, Cell::Wood), countIn(level.grid, lastFuse, Cell::Wood));
+  });
+  EXPECT_GT(framesOnTheRope, 300);
+  EXPECT_LE(truth.percent(), mostPercent);
 }
 
 TEST(Truth, HoldsWhereThePictureOnceLied) {
@@ -146,6 +156,7 @@ TEST(Truth, ATankDrainsByItsFloorWithNoTrenchAndNoMound) {
       const auto [lowest, highest] = std::ranges::minmax(surface);
       ASSERT_LT(highest, 192) << wide;
       ASSERT_LT(highest - lowest, 20) << wide;
+      ASSERT_LT(surface[181 - 152], std::max(surface.front(), surface.back()) + 3) << wide;
       frames += highest > 140 ? 1 : 0;
     });
     EXPECT_GT(frames, 60);
@@ -166,6 +177,12 @@ TEST(Truth, ALakeRunsAwayByADrainThatStaysCovered) {
   EXPECT_GT(frames, 30);
   EXPECT_LE(truth.percent(), mostPercent);
   EXPECT_LT(truth.seconds, 20);
+}
+
+TEST(Truth, AStreamLeavesNothingStandingOnADrain) {
+  truthOf(faultLevel("cup"), [](Replay& replay) {
+    for (const Layer& layer : replay.stage().layers) ASSERT_FALSE(layer.low < 5 && layer.high > 3);
+  });
 }
 
 double volumeOf(Cell liquid, const Stage& stage) {

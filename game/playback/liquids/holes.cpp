@@ -53,19 +53,17 @@ float dueDownHole(LiquidState& state, const LiquidSegment& segment, std::size_t 
   return due / columns;
 }
 
-std::optional<float> depthBesideHole(LiquidState& state, const LiquidSegment& segment) {
-  std::optional<float> least;
+float levelBesideHole(LiquidState& state, const LiquidSegment& segment) {
+  float level = 0;
   for (const int side : {-1, 1}) {
     crossHole(
         state, segment, side, [](const LiquidSegment&) {},
         [&](const Gap& gap, const LiquidSegment& other) {
-          const float depth = other.surface() - static_cast<float>(segment.low);
-          // A bank that is dry only because it is high says nothing, nor does a full tunnel.
-          if (gap.low <= segment.low + 1 && other.surface() < static_cast<float>(gap.high) - 0.5F)
-            least = std::min(least.value_or(depth), depth);
+          if (isUnderwater(gap, segment, other))
+            level = std::max(level, std::min(other.surface(), static_cast<float>(gap.high)));
         });
   }
-  return least;
+  return level;
 }
 
 int columnOwed(LiquidState& state, const LiquidSegment& segment, std::size_t liquid, float volume) {

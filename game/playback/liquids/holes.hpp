@@ -2,8 +2,6 @@
 // edges, but a tank that did so in the picture would have a trench between them.
 #pragma once
 
-#include <optional>
-
 #include "game/playback/liquids/liquid_state.hpp"
 
 namespace scree {
@@ -14,15 +12,14 @@ constexpr float coversAHole = 3;
 constexpr float leastShare = 0.4F;
 
 inline bool shareAHole(const LiquidSegment& one, const LiquidSegment& other) {
-  return one.low == other.low &&
-         ((one.overAHole && other.overAHole) || (one.drains && other.drains));
+  return (one.overAHole && other.overAHole && one.low == other.low) || (one.drains && other.drains);
 }
 
 /// How much has yet to go down the hole that `segment` is over, for each of its columns.
 float dueDownHole(LiquidState& state, const LiquidSegment& segment, std::size_t liquid);
 
-/// How deep the liquid stands on the shallower side of that hole; nullopt if both are walled.
-std::optional<float> depthBesideHole(LiquidState& state, const LiquidSegment& segment);
+/// The highest surface of the pool beside that hole, or 0 if it is in none.
+float levelBesideHole(LiquidState& state, const LiquidSegment& segment);
 
 /// The column that the engine's drops left by, for a `volume` that goes down from `segment`. What
 /// has spread across the hole is due back there, and this meets that due.

@@ -26,8 +26,6 @@ struct LiquidSegment : Stack {
   /// a tank would pour down the whole column of the hole at once.
   bool overAHole = false;
   bool drains = false;
-  /// What may run in over its drain in this tick and stay. The rest is swallowed as it comes.
-  float spares = 0;
   /// One that is not awake stays as the engine left it.
   bool awake = false;
   /// Whether a gesture has reached it, so that it follows no flux.

@@ -3,7 +3,6 @@
 
 #include <cmath>
 
-#include "game/playback/liquids/holes.hpp"
 #include "game/playback/liquids/shallow_water.hpp"
 
 namespace scree {
@@ -158,38 +157,6 @@ Count Liquids::misplaced() const {
   return total;
 }
 
-/// A drain takes all of a stream at once. Under a pool it keeps the surface a little below that of
-/// its banks, which draws the pool in. Returns the volume that has gone.
-float Liquids::drain(float seconds) {
-  std::vector<std::pair<LiquidSegment*, float>> depths;
-  float gone = 0;
-  forEachSegment([&](LiquidSegment& segment) {
-    segment.foam *= 1 - std::min(1.0F, 2.5F * seconds);
-    const float landed = std::exchange(segment.landed, 0.0F);
-    segment.spares = 0;
-    if (!segment.drains || (!segment.wet() && landed == 0)) return;
-    gone += landed;
-    const float depth = segment.surface() - static_cast<float>(segment.low);
-    const std::optional<float> bank = depthBesideHole(state_, segment);
-    depths.emplace_back(
-        &segment,
-        bank ? *bank - 1 - *bank / 12
-             : depth - landed - 2 * seconds * std::sqrt(picture_.gravity.acceleration() * depth));
-  });
-  for (const auto& [segment, depth] : depths) {
-    float due = segment->surface() - static_cast<float>(segment->low) - std::max(depth, 0.0F);
-    segment->spares = std::max(0.0F, -due);
-    segment->awake = true;
-    for (std::size_t liquid = 0; liquid < state_.kinds.size() && due > 0; ++liquid) {
-      const float part = std::min(due, std::as_const(*segment).volume[liquid]);
-      segment->volume[liquid] -= part;
-      due -= part;
-      gone += part;
-    }
-  }
-  return gone;
-}
-
 void Liquids::measure(float seconds, Activity& activity) {
   float total = 0;
   forEachSegment([&](LiquidSegment& segment) {
@@ -220,9 +187,8 @@ Liquids::Activity Liquids::tick(float seconds, bool disturbed, Damping damping) 
     return seconds * std::min(damping.haste, 1 / flowSpeed(rowOf(liquid)));
   };
   for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
-    const ShallowWaterSettings settings{damping.drag, timeOf(liquid) * damping.rate,
-                                        !unmetered_,  damping.fed,
-                                        damping.ebbs, damping.level};
+    const ShallowWaterSettings settings{damping.drag, timeOf(liquid) * damping.rate, !unmetered_,
+                                        damping.fed, damping.level};
     if (settings.seconds > 1e-4F)
       activity.flowed |= flowAsShallowWater(state_, picture_, liquid, settings);
   }
@@ -234,6 +200,10 @@ Liquids::Activity Liquids::tick(float seconds, bool disturbed, Damping damping) 
     return !falls;
   });
   activity.falls = falling + drain(seconds) > 0.3F;
+  forEachSegment([&](LiquidSegment& segment) {
+    segment.foam *= 1 - std::min(1.0F, 2.5F * seconds);
+    segment.landed = 0;
+  });
   activity.underWay = meetsDues() || activity.falls;
   freeTrapped();
   emptyPockets();

@@ -33,8 +33,6 @@ class Liquids {
     float rate = 1;
     /// Whether a tap or a pour adds to it.
     bool fed = false;
-    /// Whether nothing does, and any flood has had time to spread.
-    bool ebbs = false;
     /// Whether it is to keep pools level rather than to surge, as under a stream.
     bool level = false;
     /// How many times faster a thick liquid is to run, up to the speed of water.
@@ -193,6 +191,10 @@ class Liquids {
   bool isWantedIn(const LiquidSegment& segment);
   void emptyPockets();
 
+  // draining.cpp
+  float drain(float seconds);
+  float ebb(std::span<const PoolMember> pool, std::size_t liquid, float share);
+
   // drops.cpp
   void joinSlugsToTanks();
   bool fall(Drop& drop, float seconds);
@@ -207,7 +209,6 @@ class Liquids {
 
   // liquids.cpp
   void wipeRow(const Rect& row, Cell spared);
-  float drain(float seconds);
   void measure(float seconds, Activity& activity);
 
   PictureState& picture_;

@@ -77,7 +77,6 @@ class ShallowWaterStep {
         drag_(dragOf(picture.materials[state.kinds[liquid]]) + settings.extraDrag),
         metered_(settings.metered),
         fed_(settings.fed),
-        ebbs_(settings.ebbs),
         level_(settings.level) {}
 
   bool run(float seconds) {
@@ -344,7 +343,6 @@ class ShallowWaterStep {
     const float thickness = std::clamp(depth, 0.0F, std::min(thickestSheet_, opening));
     const float cells = runSpeed_ * step_ * (fed_ || source.free ? 1 + thickness / 2 : 1);
     const float sheet = (thickness + 0.2F) * cells / (1 + cells);
-    const float share = leastShare * due * step_ / pace_;
     float volume = 0;
     if (!channel.metered && !source.free) {
       // Against a current it would hold up a standing wave.
@@ -356,13 +354,11 @@ class ShallowWaterStep {
       const bool backsUp =
           fall > 0.5F && (fed_ || depth > 0.8F * std::min(opening, thickestSheet_));
       // To pass most of a fall evens out a sheet. In deep liquid it would pump up a wave.
-      volume = std::min(std::max(sheet, backsUp ? share : 0), levelOf(sink) - channel.sill < 1 ? due
-                                                              : depth > thickestSheet_
-                                                                  ? 0.3F * fall
-                                                                  : 0.9F * fall + 0.02F);
+      volume = std::min(std::max(sheet, backsUp ? leastShare * due * step_ / pace_ : 0),
+                        levelOf(sink) - channel.sill < 1 ? due
+                        : depth > thickestSheet_         ? 0.3F * fall
+                                                         : 0.9F * fall + 0.02F);
     }
-    // If every gap passes one share of its due, a wide lake sinks level, and needs no slope.
-    if (ebbs_ && fall > -0.05F) volume = std::max(volume, share);
     deliver(channel, onward, std::min({due, volume, source.held}));
   }
 
@@ -383,10 +379,8 @@ class ShallowWaterStep {
       channel.spilt += onward ? volume : -volume;
       return;
     }
-    const bool swallows = sink.drains && !source.drains;
-    const float stays = swallows ? std::min(volume, sink.spares) : volume;
-    sink.spares -= swallows ? stays : 0;
-    heldIn(sink) += stays;
+    // A drain that is not under a pool swallows it as it comes.
+    if (!sink.drains || sink.held > coversAHole) heldIn(sink) += volume;
     sink.landed += volume;
   }
 
@@ -557,7 +551,6 @@ class ShallowWaterStep {
   float drag_;
   bool metered_;
   bool fed_;
-  bool ebbs_;
   bool level_;
   float step_ = 0;
   /// How fast a sheet runs to where it is due.

@@ -21,8 +21,6 @@ struct ShallowWaterSettings {
   bool metered = true;
   /// Whether a tap or a pour adds to it.
   bool fed = false;
-  /// Whether nothing does, and any flood has had time to spread.
-  bool ebbs = false;
   /// Whether deep pools hurry too, and so keep level.
   bool level = false;
 };

@@ -76,7 +76,9 @@ struct ScriptState {
   std::uint32_t first = 1;
   float clock = 0;
   float longestWait = 0;
-  /// How many rounds a tick has, for the sake of liquid that stands as a tower.
+  /// Whether liquid stands as a tower on a settling's next reactions, and how many rounds a tick
+  /// has for the sake of that.
+  bool underATower = false;
   float haste = 1;
   /// Seconds since the first step, or the liquid that it needs, last came further; and how near
   /// that has been.
@@ -124,6 +126,8 @@ class Script {
   /// For how many seconds the picture has held up any one step, and that fades slowly.
   float longestWait() const { return state_.longestWait; }
   float stuck() const { return state_.stuck; }
+  /// Whether liquid has been standing as a tower until a settling's steps are done.
+  bool holdsUpATower() const { return state_.underATower && state_.haste > 8; }
   /// The cells that have had to change with no visible cause, since this was last asked.
   Count takeUncaused() { return std::exchange(uncaused_, 0); }
 
@@ -172,6 +176,7 @@ class Script {
 
   // script_changes.cpp
   bool drop(std::size_t number, const PieceStep& step, Urgency urgency);
+  bool isSoonToUse(Point top, Cell liquid, float depth) const;
   void gatherAhead();
   bool gather(CuedStep& cued, const ReactionStep& step, Urgency urgency);
   bool react(CuedStep& cued, const ReactionStep& step, Urgency urgency);

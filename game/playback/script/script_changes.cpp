@@ -50,14 +50,31 @@ bool Script::drop(std::size_t number, const PieceStep& step, Urgency urgency) {
   return true;
 }
 
+/// Whether one of a settling's next steps needs `liquid`, near a tower of it that is `depth` high.
+bool Script::isSoonToUse(Point top, Cell liquid, float depth) const {
+  constexpr int near = 12;
+  int looks = 200;
+  for (const CuedStep& cued : state_.steps) {
+    if (cued.stage == CuedStep::Stage::Done) continue;
+    if (cued.poured || looks-- == 0) break;
+    const auto* const step = std::get_if<ReactionStep>(&cued.step->kind);
+    if (step == nullptr || step->needs.empty() || step->needs.front().liquid != liquid) continue;
+    const Rect tower{top.moved(0, -static_cast<int>(depth)), top};
+    if (tower.grown(near).contains(picture_.grid.pointOf(step->needs.front().at))) return true;
+  }
+  return false;
+}
+
 /// A stream that comes faster than the solids can change would stand as a tower. So the reactions
 /// under that use up their liquid ahead of their turn.
 void Script::gatherAhead() {
   constexpr int columns = 16;
   int towers = 0;
+  state_.underATower = false;
   liquids_.trimTowers([&](Point top, Cell liquid, float spare) {
     float taken = 0;
     if (++towers > 64) return taken;
+    state_.underATower = state_.underATower || isSoonToUse(top, liquid, spare);
     for (CuedStep& cued : state_.steps) {
       const auto* const step = std::get_if<ReactionStep>(&cued.step->kind);
       if (taken >= spare) break;

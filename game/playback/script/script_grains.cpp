@@ -96,7 +96,7 @@ bool Script::land(CuedStep& cued, const GrainStep& step, Urgency urgency) {
   if (!step.swallowed && !cued.taken) {
     // It would dam liquid that went this way before it came. But a tower cannot wait.
     const bool dams = step.takenBy == Cell::Empty && state_.clock - cued.added < 4 &&
-                      state_.haste < 8 && !liquids_.covers(cell.moved(0, 1)) &&
+                      !holdsUpATower() && !liquids_.covers(cell.moved(0, 1)) &&
                       liquids_.isDueAt(cell);
     if (urgency == Urgency::Patient && (!picture_.open(cued.at) || dams)) return false;
     // One that is beside its place is put right at the end.

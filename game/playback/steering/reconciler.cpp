@@ -115,7 +115,6 @@ Liquids::Damping Reconciler::damping() const {
       .drag = 0.3F * std::max(0.0F, clock_.waited - 2),
       .rate = std::clamp((when::still - clock_.waited) / (when::still - when::slowing), 0.0F, 1.0F),
       .fed = isFed(),
-      .ebbs = !isFed() && clock_.age > 2,
       .level = underAStream(),
       .haste = std::max(1.0F, physics_.script.longestWait() * 2)};
 }
@@ -176,7 +175,8 @@ void Reconciler::forceReactions(float seconds, const Activity& activity) {
   const bool onItsWay = activity.progress || activity.liquids.underWay;
   // Where one step after another is stuck, the picture would fall ever further behind.
   clock_.impatience = std::min(clock_.impatience, 30.0F) * (1 - seconds / 4);
-  const float wait = (onItsWay && script.settling()         ? 3 * whileAnythingMoves
+  const float wait = (script.holdsUpATower()                ? whenAllIsStill
+                      : onItsWay && script.settling()       ? 3 * whileAnythingMoves
                       : onItsWay || activity.liquids.flowed ? whileAnythingMoves
                                                             : whenAllIsStill) /
                      (1 + clock_.impatience);
