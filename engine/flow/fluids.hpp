@@ -176,8 +176,8 @@ class Fluids : private FireSpread::Listener {
   std::vector<Span> touched_;
   std::vector<Index> ready_;
   std::vector<Span> vacated_;
-  /// The row with which the flow under way ends.
-  Height lastRow_{1};
+  /// The row of the last drop that has reacted in the flow under way; or else the lowest.
+  Height reactedRow_{1};
   std::vector<Index> way_;
 };
 

@@ -178,8 +178,7 @@ inline Side Fluids::flowOneByOne(Liquid& liquid, Span span, Side lean) {
     tell(spanAt(at), Cause::Flowed);
     addSpan(vacated_, spanAt(at));
     arrive(liquid, end, at);
-    if (end.kind == DropEnd::Kind::Reaction && materials_.reactionsEndAFlow())
-      lastRow_ = grid_.heightOf(at);
+    if (end.kind == DropEnd::Kind::Reaction) reactedRow_ = grid_.heightOf(at);
   }
   return lean;
 }
@@ -212,7 +211,9 @@ bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
   vacated_.clear();
   // After a failed try at a whole row, drops go singly until they have cost twice what it did.
   Count nextTry = 0;
-  for (lastRow_ = Height(1); !loose.empty() && grid_.heightOf(loose.front().begin) >= lastRow_;) {
+  const bool mayEnd = materials_.reactionsEndAFlow(loose.size());
+  reactedRow_ = Height(1);
+  while (!loose.empty() && !(mayEnd && grid_.heightOf(loose.front().begin) < reactedRow_)) {
     catchUp(liquid);
     const Count before = effort_.total();
     const int drops = loose.front().length();

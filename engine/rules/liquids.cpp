@@ -245,12 +245,16 @@ bool arrive(Grid& grid, Stop stop, CellContents contents, Point origin) {
 bool flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, const Pulse& pulse) {
   const auto canGetLower = [&](Point at) { return Drop(grid, liquid, Side::Left).canGetLower(at); };
   std::vector<Point> loose;
+  std::size_t stretches = 0;
   for (int height = grid.height(); height >= 1; --height) {
     // Drops side by side share a run, so if one can get lower, all can.
     bool movable = false;
     for (Point at = pointAt(1, height); at.column.value <= grid.width(); ++at.column) {
       if (grid[at] != liquid) continue;
-      if (grid[at.moved(-1, 0)] != liquid) movable = canGetLower(at);
+      if (grid[at.moved(-1, 0)] != liquid) {
+        movable = canGetLower(at);
+        stretches += movable ? 1 : 0;
+      }
       if (movable) loose.push_back(at);
     }
     if (pulse) pulse();
@@ -265,7 +269,7 @@ bool flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, const Pulse& p
       const Stop stop = stopOfDrop(grid, at, liquid, lean);
       grid.set(at, Cell::Empty);
       arrive(grid, stop, {liquid}, at);
-      if (stop.why == Stop::Why::Reaction && grid.materials().reactionsEndAFlow())
+      if (stop.why == Stop::Why::Reaction && grid.materials().reactionsEndAFlow(stretches))
         lastRow = at.height;
     }
     lean = opposite(lean);

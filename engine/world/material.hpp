@@ -92,8 +92,10 @@ class MaterialTable : public std::enable_shared_from_this<MaterialTable> {
   /// mid-air.
   bool liquidsKeepToAWay() const { return format_ >= 3; }
   /// Whether a flow ends with the row in which a drop has reacted, so that solids settle before the
-  /// next. In format 2 lava ran on over a raft of new rock, and acid tunnelled under sand.
-  bool reactionsEndAFlow() const { return format_ >= 3; }
+  /// next. In format 2 lava ran on over a raft of new rock, and acid tunnelled under sand. A list
+  /// of very many `stretches` of drops is played out all the same, or it would be made for each
+  /// row.
+  bool reactionsEndAFlow(std::size_t stretches) const { return format_ >= 3 && stretches <= 500; }
 
   bool has(Cell cell) const { return rowOf_[numberOf(cell)] != &noRow_; }
   /// A cell that has no row, such as the outside, gets one with no name and no traits.

@@ -83,6 +83,19 @@ TEST(FormatThree, LavaThatFallsInALakeHeapsUpWhereItFalls) {
   EXPECT_LT(countIn(afterAMassFalls(2, "lava", "water"), under, Cell::Rock), 4 * 18);
 }
 
+TEST(FormatThree, FrothFlowsByThePlainRulesOnEitherSideOfTheLongestListThatAReactionEnds) {
+  forSeeds(12, [](Random& random) {
+    Grid grid({60, random.between(30, 70)});
+    for (Point cell = pointAt(1, 1); cell.height <= grid.top(); ++cell.height) {
+      for (cell.column = Column(1); cell.column.value <= grid.width(); ++cell.column) {
+        if (random.chance(1, 2)) grid.set(cell, random.chance(1, 2) ? Cell::Lava : Cell::Oil);
+        if (random.chance(1, 30)) grid.set(cell, Cell::Water);
+      }
+    }
+    RC_ASSERT(skip(grid, {}) == rules::play(grid, {}));
+  });
+}
+
 TEST(FormatThree, AFileKeepsItsRulesWhenItIsWrittenAgain) {
   const auto again = [](const std::string& heading, const std::string& moves = "") {
     const Level level = parseLevel(heading + "\nwidth = 2\nheight = 2\n" + moves, "a.toml");
