@@ -52,15 +52,15 @@ bool Script::drop(std::size_t number, const PieceStep& step, Urgency urgency) {
 
 /// Whether one of a settling's next steps needs `liquid`, near a tower of it that is `depth` high.
 bool Script::isSoonToUse(Point top, Cell liquid, float depth) const {
-  constexpr int near = 12;
+  constexpr int reach = 12;
   int looks = 200;
   for (const CuedStep& cued : state_.steps) {
     if (cued.stage == CuedStep::Stage::Done) continue;
     if (cued.poured || looks-- == 0) break;
     const auto* const step = std::get_if<ReactionStep>(&cued.step->kind);
     if (step == nullptr || step->needs.empty() || step->needs.front().liquid != liquid) continue;
-    const Rect tower{top.moved(0, -static_cast<int>(depth)), top};
-    if (tower.grown(near).contains(picture_.grid.pointOf(step->needs.front().at))) return true;
+    const Rect column{top.moved(0, -static_cast<int>(depth)), top};
+    if (column.grown(reach).contains(picture_.grid.pointOf(step->needs.front().at))) return true;
   }
   return false;
 }
