@@ -140,8 +140,8 @@ bool Script::hurry(float seconds) {
   constexpr float mostRounds = 128;
   constexpr int stepsInARound = 200;
   constexpr int mostTries = 10'000;
-  state_.haste =
-      std::clamp(state_.haste * (1 + (state_.underATower ? 6 : -1) * seconds), 1.0F, mostRounds);
+  state_.haste = std::clamp(state_.haste * (1 + (state_.underATower ? 6.0F : -1.0F) * seconds),
+                            1.0F, mostRounds);
   const auto rounds = static_cast<int>(std::max(std::min(lag() / 1.5F, 16.0F), state_.haste));
   bool further = false;
   std::size_t first = 0;
