@@ -3,6 +3,8 @@
 #include <deque>
 #include <mutex>
 #include <thread>
+#include <utility>
+#include <vector>
 
 #include "engine/platform/host.hpp"
 #include "engine/platform/page.hpp"
@@ -21,37 +23,34 @@ struct Crew {
   std::condition_variable someoneFinished;
   std::condition_variable workCame;
   std::deque<std::shared_ptr<Worker::State>> waiting;
-  std::size_t idle = 0;
-  int working = 0;
-  int dismissals = 0;
+  std::vector<std::thread> threads;
+  std::size_t working = 0;
+  /// Threads that were hired in an earlier one leave.
+  int shift = 0;
 };
 
-/// A thread stays for a while after its work. A new one for each frame would often start on the
-/// frame's own core, and hold that up.
-void serve(Crew& crew) {
-  constexpr std::chrono::seconds patience(1);
+/// A thread stays after its work. A new one for each frame would often start on the frame's own
+/// core, and hold that up.
+void serve(Crew& crew, int shift) {
   std::unique_lock lock(crew.mutex);
-  const auto called = [&] { return !crew.waiting.empty() || crew.dismissals > 0; };
-  while (crew.workCame.wait_for(lock, patience, called) && !crew.waiting.empty()) {
+  while (true) {
+    crew.workCame.wait(lock, [&] { return !crew.waiting.empty() || crew.shift != shift; });
+    if (crew.shift != shift) return;
     const std::shared_ptr<Worker::State> state = std::move(crew.waiting.front());
     crew.waiting.pop_front();
-    --crew.idle;
     lock.unlock();
     state->work();
     state->work = nullptr;
     lock.lock();
     state->finished = true;
     --crew.working;
-    ++crew.idle;
     crew.someoneFinished.notify_all();
   }
-  --crew.idle;
-  crew.someoneFinished.notify_all();
 }
 
-/// Shared, since a thread may still be leaving when the process ends.
-const std::shared_ptr<Crew>& theCrew() {
-  static const auto crew = std::make_shared<Crew>();
+/// Never destroyed, since its threads are still there when the process ends.
+Crew& theCrew() {
+  static Crew& crew = *new Crew;
   return crew;
 }
 
@@ -59,16 +58,14 @@ const std::shared_ptr<Crew>& theCrew() {
 
 Worker::Worker(std::function<void()> work) : state_(std::make_shared<State>()) {
   state_->work = std::move(work);
-  Crew& crew = *theCrew();
+  Crew& crew = theCrew();
   {
     const std::scoped_lock lock(crew.mutex);
-    if (crew.idle <= crew.waiting.size()) {
-      try {
-        std::thread([shared = theCrew()] { serve(*shared); }).detach();
-      } catch (const std::system_error&) {
-        throw std::bad_alloc();
-      }
-      ++crew.idle;
+    try {
+      if (crew.threads.size() <= crew.working)
+        crew.threads.emplace_back(serve, std::ref(crew), crew.shift);
+    } catch (const std::system_error&) {
+      throw std::bad_alloc();
     }
     crew.waiting.push_back(state_);
     ++crew.working;
@@ -77,8 +74,8 @@ Worker::Worker(std::function<void()> work) : state_(std::make_shared<State>()) {
 }
 
 bool Worker::finishesWithin(double seconds) const {
-  std::unique_lock lock(theCrew()->mutex);
-  return state_->finished || (seconds > 0 && theCrew()->someoneFinished.wait_for(
+  std::unique_lock lock(theCrew().mutex);
+  return state_->finished || (seconds > 0 && theCrew().someoneFinished.wait_for(
                                                  lock, std::chrono::duration<double>(seconds),
                                                  [this] { return state_->finished; }));
 }
@@ -86,12 +83,14 @@ bool Worker::finishesWithin(double seconds) const {
 void breathe() {}
 
 void awaitWorkers() {
-  Crew& crew = *theCrew();
+  Crew& crew = theCrew();
   std::unique_lock lock(crew.mutex);
-  ++crew.dismissals;
+  crew.someoneFinished.wait(lock, [&] { return crew.working == 0; });
+  ++crew.shift;
+  std::vector<std::thread> leaving = std::exchange(crew.threads, {});
   crew.workCame.notify_all();
-  crew.someoneFinished.wait(lock, [&] { return crew.working == 0 && crew.idle == 0; });
-  --crew.dismissals;
+  lock.unlock();
+  for (std::thread& thread : leaving) thread.join();
 }
 
 void runLoop(const std::function<bool()>& turn, const std::function<void()>& rest) {
