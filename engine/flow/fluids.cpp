@@ -9,7 +9,6 @@ Fluids::Fluids(Grid& grid, Effort& effort, std::function<Tint()> newTint)
       effort_(effort),
       newTint_(std::move(newTint)),
       shafts_(grid, effort),
-      lakes_(grid, shafts_, effort),
       roomSearch_(grid, effort),
       fire_(grid, effort, *this) {}
 
@@ -23,6 +22,8 @@ void Fluids::expect(const MaterialSet& present) {
   leaveLakes();
   expected_ = present;
   const auto isPresent = [&](Cell cell) { return present[static_cast<std::size_t>(cell)]; };
+  drains_ = std::ranges::any_of(
+      materials_.rows(), [&](const Material& row) { return row.swallows && isPresent(row.cell); });
   auto next = liquids_.begin();
   for (const Cell cell : materials_.liquids()) {
     if (!isPresent(cell)) continue;
@@ -49,66 +50,73 @@ void Fluids::noteSpan(Span span, Loosens loosens) {
   shafts_.noteChange(span);
   roomSearch_.noteChange(span);
   if (reactive_) addSpan(touched_, span);
-  for (const auto& liquid : liquids_) {
-    liquid->pools.forgetFrom(grid_.heightOf(span.begin));
-    liquid->forgetWays();
-    if (loosens == Loosens::Maybe) liquid->loose.noteChange(span);
-  }
+  record({span});
+  if (drains_) recordAbove(span);
+  for (const auto& liquid : liquids_) liquid->mayBeLoose |= loosens == Loosens::Maybe;
 }
 
 void Fluids::put(Index at, CellContents contents) {
   leaveLakes();
   const Cell before = grid_[at];
-  calm_ = calm_ && !reactive_;
-  write(at, contents, nullptr);
+  calm_ = calm_ && !reactive_ && !(wet() && isOpen(contents.material));
+  write(at, contents);
   if (isSolid(before)) roomSearch_.noteChange(spanAt(at));
   if (isSolid(contents.material)) roomSearch_.noteClosed();
   if (reactive_) addSpan(touched_, spanAt(at));
 }
 
-void Fluids::write(Index at, CellContents contents, const Liquid* except) {
+void Fluids::write(Index at, CellContents contents, Cell knownTo) {
   const Cell before = grid_[at];
   grid_.put(at, contents);
   journal_.note(at, before);
   if (!wet()) return;
-  shafts_.noteChange(at);
+  shafts_.noteChange(at, before);
   if (contents.material == Cell::Empty) roomSearch_.noteEmptied(at);
-  for (const auto& liquid : liquids_) {
-    if (liquid.get() == except || (!reactive_ && areAlike(liquid->cell, before, contents.material)))
-      continue;
-    if (calm_ || (!reactive_ && liquids_.size() == 1)) {
-      noteCell(*liquid, at, before, contents.material);
+  const auto was = static_cast<std::uint8_t>(materials_.rankOf(before));
+  const auto now = static_cast<std::uint8_t>(materials_.rankOf(contents.material));
+  record({spanAt(at), knownTo, std::min(was, now), std::max(was, now)});
+  if (drains_ && (materials_[before].swallows || materials_[contents.material].swallows))
+    recordAbove(spanAt(at));
+}
+
+void Fluids::record(Change change) {
+  constexpr std::size_t mostChanges = 1024;
+  if (change.knownTo != Cell::Empty && liquids_.size() == 1) return;
+  if (changes_.size() == mostChanges) [[unlikely]] {
+    for (const auto& liquid : liquids_) takeInChanges(*liquid);
+    for (const auto& liquid : liquids_) liquid->changesSeen = 0;
+    changes_.clear();
+  }
+  changes_.push_back(change);
+}
+
+/// A cell on a drain counts as room, so a drain that comes or goes changes the row above it.
+void Fluids::recordAbove(Span span) {
+  if (grid_.heightOf(span.begin) < grid_.top()) record({span.shifted(grid_.pitch())});
+}
+
+void Fluids::takeInChanges(Liquid& liquid) {
+  const int rank = materials_.rankOf(liquid.cell);
+  // Changes mostly come in rows next to each other, whose ways are forgotten together.
+  Height lowest(0);
+  Height highest(0);
+  for (const Change& change :
+       std::span(changes_).subspan(std::exchange(liquid.changesSeen, changes_.size()))) {
+    const bool seen = rank >= change.lightest && rank <= change.heaviest;
+    if (change.knownTo == liquid.cell || (!seen && !liquid.streams.reactive())) continue;
+    const Height row = grid_.heightOf(change.span.begin);
+    const Height felt = seen ? liquid.hollows.update(change.span) : row;
+    liquid.mayBeLoose |= seen && liquid.view.open(change.span.begin);
+    if (row <= highest + 1 && felt >= lowest - 1 && lowest.value > 0) {
+      lowest = std::min(lowest, row);
+      highest = std::max(highest, felt);
       continue;
     }
-    liquid->backlog.add(at, before, contents.material);
-    if (liquid->backlog.full()) tellBacklog(*liquid);
+    if (lowest.value > 0) liquid.forgetWays(lowest, highest);
+    lowest = row;
+    highest = felt;
   }
-}
-
-/// noteSpan() bypasses the backlog, so the replay may see a later change. That is safe: a search
-/// that meets it drops the cached rows up to there, and noteSpan() has dropped those above.
-void Fluids::tellBacklog(Liquid& liquid) {
-  liquid.backlog.replay(grid_,
-                        [&](Index at, Cell before) { noteCell(liquid, at, before, grid_[at]); });
-}
-
-void Fluids::noteCell(Liquid& liquid, Index at, Cell before, Cell after) {
-  const Cell own = liquid.cell;
-  const Height height = grid_.heightOf(at);
-  if (areAlike(own, before, after)) return liquid.forgetWays(height, height);
-  if (!materials_.isOpenTo(own, after))
-    return liquid.forgetWays(height, liquid.pools.noteClosed(at, before == own));
-  calm_ = false;
-  if (after == own && materials_.isFreeFor(own, before)) {
-    liquid.forgetWays(height, height);
-    liquid.loose.noteArrival(at);
-  } else if (after == own && liquid.pools.noteDimple(at)) {
-    liquid.forgetWays(height, height + 1);
-    liquid.loose.noteArrival(at);
-  } else {
-    liquid.forgetWays(height, liquid.pools.noteOpened(at, Surroundings::OtherRoom::Known));
-    liquid.loose.noteChange(spanAt(at));
-  }
+  if (lowest.value > 0) liquid.forgetWays(lowest, highest);
 }
 
 Index Fluids::roomForLiquidAt(Index at, Index origin, Cell displaced) {
@@ -143,15 +151,9 @@ void Fluids::noteSolid(Span span, Cell lost) {
 }
 
 void Fluids::burn(Span span, Cell fuel) {
-  // A few cells are emptied one at a time, which lets the liquids keep their caches of higher rows.
-  constexpr int speck = 4;
-  if (wet() && isSolid(fuel) && span.length() <= speck) {
-    for (Index at = span.begin; at < span.end; ++at) put(at, {});
-  } else {
-    grid_.fill(span, Cell::Empty);
-    for (Index at = span.begin; at < span.end && journal_.open(); ++at) journal_.note(at, fuel);
-    noteSpan(span, Loosens::Maybe);
-  }
+  grid_.fill(span, Cell::Empty);
+  for (Index at = span.begin; at < span.end && journal_.open(); ++at) journal_.note(at, fuel);
+  noteSpan(span, Loosens::Maybe);
   if (isSolid(fuel)) noteSolid(span, fuel);
   if (watcher_ != nullptr) watcher_->fuelBurnt(span, fuel);
   tell(span, Cause::Burnt);
@@ -165,9 +167,10 @@ void Fluids::blasting(Point middle, int radius) {
 void Fluids::shattered(Span span) {
   journal_.giveUp();
   leaveLakes();
+  if (wet()) shafts_.noteChange(span);
   if (reactive_) {
     addSpan(touched_, span);
-    for (const auto& liquid : liquids_) liquid->forgetWays();
+    record({span, Cell::Empty, 0xFF});
   }
   noteSolid(span, Cell::Empty);
   tell(span, Cause::Shattered);
@@ -186,10 +189,10 @@ std::vector<std::vector<Index>> Fluids::waysFrom(Column column) const {
 
 std::size_t Fluids::bytes() const {
   std::size_t total = shafts_.bytes() + roomSearch_.bytes() + fire_.bytes() +
-                      roomFor(solids_.spans, touched_, ready_, vacated_);
+                      roomFor(solids_.spans, touched_, ready_, changes_);
   for (const auto& liquid : liquids_)
-    total += liquid->pools.bytes() + liquid->streams.bytes() + liquid->funnel.bytes() +
-             liquid->loose.bytes();
+    total += liquid->hollows.bytes() + liquid->pools.bytes() + liquid->streams.bytes() +
+             liquid->funnel.bytes() + liquid->loose.bytes();
   return total;
 }
 

@@ -7,7 +7,6 @@
 #include <functional>
 #include <memory>
 
-#include "engine/flow/bubble.hpp"
 #include "engine/flow/fire_spread.hpp"
 #include "engine/flow/funnel.hpp"
 #include "engine/flow/journal.hpp"
@@ -46,7 +45,7 @@ class Fluids : private FireSpread::Listener {
            roomForLiquidAt(at, origin) != nowhere;
   }
 
-  const Shafts& shafts() const { return shafts_; }
+  Shafts& shafts() { return shafts_; }
 
   /// addGrain() puts a poured grain where it has stopped, and addDrop() plays a poured drop. The
   /// world must be settled before, and must be settled again unless it is calm().
@@ -80,14 +79,15 @@ class Fluids : private FireSpread::Listener {
 
  private:
   struct Liquid {
-    Liquid(const Grid& grid, Cell kind, Shafts& shafts, Effort& effort)
+    Liquid(Grid& grid, Cell kind, Shafts& shafts, Effort& effort)
         : cell(kind),
           view(grid, kind),
-          pools(grid, kind, effort),
+          hollows(grid, kind, effort),
+          pools(grid, kind, hollows, effort),
           streams(grid, kind, pools, shafts, effort),
           funnel(grid, kind, pools, effort),
-          loose(grid, kind, pools, effort),
-          bubble(grid, kind, pools, effort) {}
+          loose(grid, hollows, effort),
+          lakes(grid, hollows, pools, shafts, effort) {}
 
     void forgetWays() {
       streams.forget();
@@ -100,13 +100,25 @@ class Fluids : private FireSpread::Listener {
 
     Cell cell;
     LiquidView view;
+    Hollows hollows;
     Pools pools;
     Streams streams;
     Funnel funnel;
     LooseDrops loose;
-    Bubble bubble;
-    /// Changes that the caches above have yet to hear of; none while calm(). See catchUp().
-    Backlog backlog;
+    Lakes lakes;
+    /// How many of `changes_` the above have taken in.
+    std::size_t changesSeen = 0;
+    /// False if none of those can have let a drop get lower.
+    bool mayBeLoose = false;
+  };
+  struct Change {
+    Span span;
+    /// The liquid that has taken it in already, if any.
+    Cell knownTo = Cell::Empty;
+    /// The lowest rank that the cells had before or have after: lighter liquids see no change.
+    std::uint8_t lightest = 0;
+    /// The highest: heavier liquids see none, unless they react.
+    std::uint8_t heaviest = 0xFF;
   };
   struct Reactor;
 
@@ -125,34 +137,31 @@ class Fluids : private FireSpread::Listener {
   void tellWay(const Liquid& liquid, Index from, Side lean, DropEnd end);
   void displace(Index from, Index room);
   void leaveLakes() {
-    if (lakes_.inUse()) [[unlikely]]
-      lakes_.leave(liquids_.front()->pools);
+    if (inLakes_) [[unlikely]]
+      liquids_.front()->lakes.leave();
+    inLakes_ = false;
   }
   void noteSpan(Span span, Loosens loosens);
   void noteSolid(Span span, Cell lost);
-  void write(Index at, CellContents contents, const Liquid* except);
-  /// Whether `liquid` treats two cells alike: both hold it, both are free, or both are closed.
-  bool areAlike(Cell liquid, Cell one, Cell other) const {
-    return (one == liquid) == (other == liquid) &&
-           materials_.isOpenTo(liquid, one) == materials_.isOpenTo(liquid, other);
-  }
-  void noteCell(Liquid& liquid, Index at, Cell before, Cell after);
+  void write(Index at, CellContents contents, Cell knownTo = Cell::Empty);
+  void record(Change change);
+  void recordAbove(Span span);
+  void takeInChanges(Liquid& liquid);
+  /// Must come before any question to the liquid's caches.
   void catchUp(Liquid& liquid) {
-    if (!liquid.backlog.empty()) tellBacklog(liquid);
+    if (liquid.changesSeen < changes_.size()) takeInChanges(liquid);
+    liquid.hollows.noteUse();
   }
-  void tellBacklog(Liquid& liquid);
   Index roomForLiquidAt(Index at, Index origin, Cell displaced);
   Index roomForLiquidAt(Index at, Index origin) { return roomForLiquidAt(at, origin, grid_[at]); }
   void comeToRest(Liquid& liquid, Index at);
   bool arrive(Liquid& liquid, DropEnd end, Index origin);
   bool reactAll();
   bool flow(Liquid& liquid, std::optional<Side> firstLean);
-  Index roomJoinedTo(const Liquid& liquid, Index at);
-  bool fillBubble(Liquid& liquid);
-  void noteVacated(Liquid& liquid);
+  void vacate(Liquid& liquid, Span span);
   Side flowOneByOne(Liquid& liquid, Span span, Side lean);
   Count roomIn(const Liquid& liquid, std::span<const Span> runs);
-  void writeRow(const Liquid& liquid, Span span, Cell cell);
+  void writeRow(Liquid& liquid, Span span, Cell cell);
   Span commonLanding(Liquid& liquid, Span mouth);
   Count drainIntoBasin(Liquid& liquid, std::span<Span> loose);
 
@@ -163,21 +172,27 @@ class Fluids : private FireSpread::Listener {
   Watcher* watcher_ = nullptr;
   MaterialSet expected_;
   bool reactive_ = false;
+  bool drains_ = false;
   bool calm_ = true;
   Shafts shafts_;
-  Lakes lakes_;
+  bool inLakes_ = false;
   RoomSearch roomSearch_;
   FireSpread fire_;
   Journal journal_;
   /// Heaviest first.
   std::vector<std::unique_ptr<Liquid>> liquids_;
+  /// Each liquid takes these in when it is next asked something. By then most have been undone.
+  std::vector<Change> changes_;
   SolidChanges solids_;
   /// Where something may have come to lie beside what it reacts with.
   std::vector<Span> touched_;
   std::vector<Index> ready_;
-  std::vector<Span> vacated_;
-  /// The row of the last drop that has reacted in the flow under way; or else the lowest.
-  Height reactedRow_{1};
+  /// Of the flow under way: the rows that its leaving drops have affected, and the last to play.
+  struct {
+    Height lowest{maxSide};
+    Height highest{0};
+    Height last{1};
+  } flowRows_;
   std::vector<Index> way_;
 };
 

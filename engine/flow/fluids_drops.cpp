@@ -66,7 +66,8 @@ struct Fluids::Reactor {
 
 /// A drop that rests in an empty cell leaves its own liquid's caches true, and the world settled.
 inline void Fluids::comeToRest(Liquid& liquid, Index at) {
-  write(at, {liquid.cell}, &liquid);
+  write(at, {liquid.cell}, liquid.cell);
+  liquid.hollows.update(spanAt(at));
   tell(spanAt(at), Cause::Flowed);
 }
 
@@ -95,10 +96,15 @@ inline bool Fluids::arrive(Liquid& liquid, DropEnd end, Index origin) {
 
 void Fluids::addGrain(Index rest, CellContents grain, Index source) {
   const bool plain = !reactive_ && liquids_.size() == 1;
-  if (plain && watcher_ == nullptr && lakes_.sink(rest, grain, liquids_.front()->pools)) {
-    liquids_.front()->forgetWays();
-    roomSearch_.noteClosed();
-    return;
+  if (plain && watcher_ == nullptr && (inLakes_ || grid_[rest] != Cell::Empty)) {
+    Liquid& only = *liquids_.front();
+    if (!inLakes_) catchUp(only);
+    inLakes_ = only.lakes.sink(rest, grain);
+    if (inLakes_) {
+      only.forgetWays();
+      roomSearch_.noteClosed();
+      return;
+    }
   }
   if (grid_[rest] == Cell::Empty || !plain) {
     if (reactive_) journal_.begin();
@@ -110,6 +116,7 @@ void Fluids::addGrain(Index rest, CellContents grain, Index source) {
   Liquid& liquid = *liquids_.front();
   if (followed()) watcher_->dropDisplaced(rest, room, liquid.cell);
   put(rest, grain);
+  catchUp(liquid);
   const Side lean = rules::detail::leanAt(grid_.pointOf(room).column);
   const DropEnd end = liquid.streams.endOf(room, lean);
   if (followed()) tellWay(liquid, room, lean, end);
@@ -120,6 +127,7 @@ Fluids::Fate Fluids::addDrop(Index source, Cell material, Side lean) {
   effort_.spend(1);
   leaveLakes();
   Liquid& liquid = liquidOf(material);
+  catchUp(liquid);
   const bool enters = materials_.isOpenTo(material, grid_[source]);
   const DropEnd end = enters ? liquid.streams.endOf(source, lean) : DropEnd{source};
   if (followed() && enters && (end.kind != DropEnd::Kind::Rest || hasRoomFor(end.at, source)))
@@ -161,59 +169,50 @@ bool Fluids::reactAll() {
   return !ready_.empty();
 }
 
+/// Drops leave from the highest row first, so the ways through the rows under it stay true.
+void Fluids::vacate(Liquid& liquid, Span span) {
+  flowRows_.lowest = grid_.heightOf(span.begin);
+  flowRows_.highest = std::max(flowRows_.highest, liquid.hollows.update(span));
+  if (reactive_) addSpan(touched_, span);
+}
+
 /// Returns the lean of the drop after them.
 inline Side Fluids::flowOneByOne(Liquid& liquid, Span span, Side lean) {
   for (Index at = span.begin; at < span.end; ++at, lean = opposite(lean)) {
     effort_.spend(1);
     if (grid_[at] != liquid.cell) continue;
     catchUp(liquid);
-    const DropEnd end = liquid.streams.endOf(at, lean);
-    if (end.stuck) {
-      const Index last = skipRight(grid_.cells(), {at, span.end}, liquid.cell) - 1;
-      lean = leanAfter(lean, last - std::exchange(at, last));
+    if (!liquid.pools.canGetLower(at)) {
+      const Index last = liquid.hollows.runs().first(Runs::notWet, {at, span.end});
+      const Index stuck = (last == nowhere ? span.end : last) - 1;
+      lean = leanAfter(lean, stuck - at);
+      at = stuck;
       continue;
     }
+    const DropEnd end = liquid.streams.endOf(at, lean);
     if (followed()) tellWay(liquid, at, lean, end);
-    write(at, {}, &liquid);
+    if (end.kind == DropEnd::Kind::Reaction) {
+      liquid.loose.complete();
+      if (materials_.reactionsEndAFlow(liquid.loose.stretches()))
+        flowRows_.last = grid_.heightOf(at);
+    }
+    write(at, {}, liquid.cell);
+    vacate(liquid, spanAt(at));
     tell(spanAt(at), Cause::Flowed);
-    addSpan(vacated_, spanAt(at));
     arrive(liquid, end, at);
-    if (end.kind == DropEnd::Kind::Reaction) reactedRow_ = grid_.heightOf(at);
   }
   return lean;
 }
 
-/// Brings the caches up to date after a flow.
-void Fluids::noteVacated(Liquid& liquid) {
-  catchUp(liquid);
-  // If nothing can react, every drop has gone as low as it can.
-  for (const Span span : reactive_ ? std::span(vacated_) : std::span<Span>()) {
-    liquid.loose.noteChange(span);
-    addSpan(touched_, span);
-  }
-  constexpr std::size_t few = 8;
-  const auto single = [](Span span) { return span.length() == 1; };
-  if (vacated_.size() > few || !std::ranges::all_of(vacated_, single)) {
-    liquid.forgetWays();
-    return liquid.pools.forgetFrom(grid_.heightOf(vacated_.back().begin));
-  }
-  for (const Span span : vacated_) {
-    liquid.forgetWays(grid_.heightOf(span.begin),
-                      liquid.pools.noteOpened(span.begin, Surroundings::OtherRoom::MayBeNew));
-  }
-}
-
-/// Drops leave from the highest row first, so the caches of the rows under it stay true.
 bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
-  std::span<Span> loose = liquid.loose.find();
-  if (loose.empty()) return false;
+  if (!liquid.loose.list()) return false;
+  std::span<Span> loose = liquid.loose.next();
   Side lean = firstLean.value_or(rules::detail::leanAt(grid_.pointOf(loose.front().begin).column));
-  vacated_.clear();
+  flowRows_ = {};
   // After a failed try at a whole row, drops go singly until they have cost twice what it did.
   Count nextTry = 0;
-  const bool mayEnd = materials_.reactionsEndAFlow(loose.size());
-  reactedRow_ = Height(1);
-  while (!loose.empty() && !(mayEnd && grid_.heightOf(loose.front().begin) < reactedRow_)) {
+  for (; !loose.empty() && grid_.heightOf(loose.front().begin) >= flowRows_.last;
+       loose = liquid.loose.next()) {
     catchUp(liquid);
     const Count before = effort_.total();
     const int drops = loose.front().length();
@@ -224,53 +223,18 @@ bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
     }
     if (tries) nextTry = effort_.total() + 2 * (effort_.total() - before);
     lean = flowOneByOne(liquid, loose.front(), lean);
-    loose = loose.subspan(1);
+    liquid.loose.dropFirst();
   }
-  for (const Span later : loose) liquid.loose.noteChange(later);
-  noteVacated(liquid);
-  return true;
-}
-
-/// A free cell that the liquid in `at` leads to; or nowhere.
-Index Fluids::roomJoinedTo(const Liquid& liquid, Index at) {
-  if (liquids_.size() == 1) return roomForLiquidAt(at, at);
-  Count steps = 0;
-  for (; grid_[at] == liquid.cell; at += grid_.pitch()) ++steps;
-  effort_.spend(steps / 4);
-  return materials_.isFreeFor(liquid.cell, grid_[at]) ? at : nowhere;
-}
-
-/// Plays a flow that would only fill a bubble. It is filled first, so the caches never hear of it.
-bool Fluids::fillBubble(Liquid& liquid) {
-  if (watcher_ != nullptr || liquid.loose.anyNoted() ||
-      !liquid.bubble.find(liquid.backlog.entries()))
-    return false;
-  const Index top = liquid.bubble.cells().back();
-  const Cell held = grid_[top];
-  for (const Index at : liquid.bubble.cells()) write(at, {liquid.cell}, nullptr);
-  catchUp(liquid);
-  const std::span<const Span> loose = liquid.loose.find();
-  const Index room = roomJoinedTo(liquid, top);
-  if (room == nowhere || !liquid.bubble.findDrops(room, loose, vacated_)) {
-    for (const Span span : loose) liquid.loose.noteChange(span);
-    for (const Index at : liquid.bubble.cells()) write(at, {held}, nullptr);
-    return false;
-  }
-  for (const Span drop : vacated_) write(drop.begin, {}, &liquid);
-  if (held != Cell::Empty) {
-    put(roomForLiquidAt(top, vacated_.front().begin, held), {held});
-    if (reactive_) addSpan(touched_, spanAt(top));
-  }
-  noteVacated(liquid);
+  liquid.forgetWays(flowRows_.lowest, flowRows_.highest);
   return true;
 }
 
 bool Fluids::stir(std::optional<Side> lean) {
   if (!touched_.empty() && reactAll()) return true;
   for (const auto& liquid : liquids_) {
-    if (!liquid->backlog.empty() && fillBubble(*liquid)) return true;
     catchUp(*liquid);
-    if (liquid->loose.anyNoted() && flow(*liquid, lean)) return true;
+    if (liquid->mayBeLoose && flow(*liquid, lean)) return true;
+    liquid->mayBeLoose = false;
   }
   calm_ = true;
   return false;

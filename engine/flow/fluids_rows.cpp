@@ -16,16 +16,16 @@ Count Fluids::roomIn(const Liquid& liquid, std::span<const Span> runs) {
 }
 
 /// Fills a span with the liquid, or empties it. To a heavier liquid that is no change.
-void Fluids::writeRow(const Liquid& liquid, Span span, Cell cell) {
+void Fluids::writeRow(Liquid& liquid, Span span, Cell cell) {
   grid_.fill(span, cell);
   journal_.giveUp();
   shafts_.noteChange(span);
-  if (cell == Cell::Empty) roomSearch_.noteChange(span);
-  for (const auto& other : liquids_) {
-    if (!materials_.isFreeFor(liquid.cell, other->cell)) continue;
-    other->pools.forgetFrom(grid_.heightOf(span.begin));
-    other->forgetWays();
-    if (cell == Cell::Empty) other->loose.noteChange(span);
+  record({span, liquid.cell, 0, static_cast<std::uint8_t>(materials_.rankOf(liquid.cell))});
+  if (cell == Cell::Empty) {
+    roomSearch_.noteChange(span);
+    vacate(liquid, span);
+  } else {
+    liquid.hollows.update(span);
   }
   tell(span, Cause::Flowed);
 }
@@ -48,6 +48,7 @@ Count Fluids::fillBasin(const Pour& pour, Count most) {
   if (reactive_) return 0;
   leaveLakes();
   Liquid& liquid = liquidOf(pour.material);
+  catchUp(liquid);
   const Span mouth =
       grid_.rowOf({{pour.first, pour.height}, {pour.last, pour.height}}, pour.height);
   if (skipRight(grid_.cells(), mouth, Cell::Empty) < mouth.end) return 0;
@@ -86,7 +87,6 @@ Count Fluids::drainIntoBasin(Liquid& liquid, std::span<Span> loose) {
     const Span gone{span->begin,
                     span->begin + static_cast<Index>(std::min<Count>(due, span->length()))};
     writeRow(liquid, gone, Cell::Empty);
-    addSpan(vacated_, gone);
     span->begin = gone.end;
     due -= gone.length();
   }

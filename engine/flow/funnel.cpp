@@ -13,7 +13,7 @@ bool Funnel::takes(Span from) const {
 Index Funnel::outermostEdge(Index from, Span run, Side side) {
   const bool right = side == Side::Right;
   if (view_.wet(from)) {
-    const Span wet = runAround(grid_.cells(), from);
+    const Span wet = pools_.wetAround(from);
     const Index sill = right ? wet.end : wet.begin - 1;
     if (view_.open(sill) && isSolid(grid_[sill - grid_.pitch()])) from = sill;
   }
@@ -33,7 +33,7 @@ Index Funnel::basinUnder(Span from) {
     const Span run = pools_.spanOfRun(lane.begin);
     const Index first = outermostEdge(lane.begin, run, Side::Left);
     if (first == nowhere) {
-      const bool basin = isLower() && pools_.firstEdge(lane.begin, Side::Left) == nowhere;
+      const bool basin = isLower() && !pools_.canGetLower(lane.begin);
       return basin ? lane.begin : nowhere;
     }
     const Span next =

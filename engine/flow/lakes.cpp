@@ -10,8 +10,9 @@ Span runAt(const Grid& grid, Index at) { return runAround(grid.cells(), at, Mate
 }  // namespace
 
 inline void Lakes::write(Index at, CellContents contents) {
+  const Cell before = grid_[at];
   grid_.put(at, contents);
-  shafts_.noteChange(at);
+  shafts_.noteChange(at, before);
   lowest_ = std::min(lowest_, at);
 }
 
@@ -54,21 +55,21 @@ std::optional<Index> Lakes::wayInFromTheShore(const Lake& lake, Index shore) con
 
 /// The lake that has `top`, the empty cell above a column of liquid, in its surface or just over
 /// it.
-inline Lakes::Lake* Lakes::lakeAt(Index top, Pools& pools) {
+inline Lakes::Lake* Lakes::lakeAt(Index top) {
   for (Lake& lake : lakes_) {
     if (holds(lake.surface, top) || holds(lake.surface, top - grid_.pitch())) return &lake;
   }
   if (lakes_.size() == mostLakes) return nullptr;
-  refresh(pools);
-  const Index at = pools.hasRoom(top - grid_.pitch()) ? top - grid_.pitch() : top;
-  if (pools.firstEdge(at, Side::Left) != nowhere || pools.levelOf(at).size() > 1) return nullptr;
-  const Span surface = pools.spanOfRun(at);
+  refresh();
+  const Index at = pools_.hasRoom(top - grid_.pitch()) ? top - grid_.pitch() : top;
+  if (pools_.canGetLower(at) || pools_.levelOf(at).size() > 1) return nullptr;
+  const Span surface = pools_.spanOfRun(at);
   liquid_ = grid_[top - grid_.pitch()];
   return &lakes_.emplace_back(
       Lake{.surface = surface, .room = countIn(grid_.cells(), surface, Cell::Empty)});
 }
 
-inline bool Lakes::trySinking(Index rest, CellContents grain, Pools& pools) {
+inline bool Lakes::trySinking(Index rest, CellContents grain) {
   Index top = rest;
   Lake* lake = nullptr;
   if (grid_[rest] == Cell::Empty) {
@@ -79,7 +80,7 @@ inline bool Lakes::trySinking(Index rest, CellContents grain, Pools& pools) {
     }
   } else {
     top = shafts_.aboveLiquid(rest);
-    lake = grid_[top] == Cell::Empty ? lakeAt(top, pools) : nullptr;
+    lake = grid_[top] == Cell::Empty ? lakeAt(top) : nullptr;
     if (lake == nullptr) return false;
   }
 
@@ -100,23 +101,23 @@ inline bool Lakes::trySinking(Index rest, CellContents grain, Pools& pools) {
   return true;
 }
 
-bool Lakes::sink(Index rest, CellContents grain, Pools& pools) {
+bool Lakes::sink(Index rest, CellContents grain) {
   if (lakes_.empty() && (grid_[rest] == Cell::Empty || waiting_-- > 0)) return false;
-  if (trySinking(rest, grain, pools)) [[likely]] {
+  if (trySinking(rest, grain)) [[likely]] {
     ++sunk_;
     return true;
   }
-  leave(pools);
+  leave();
   return false;
 }
 
-void Lakes::refresh(Pools& pools) {
-  if (lowest_ != untouched) pools.forgetFrom(grid_.heightOf(std::exchange(lowest_, untouched)));
+void Lakes::refresh() {
+  if (lowest_ != untouched) hollows_.forgetFrom(grid_.heightOf(std::exchange(lowest_, untouched)));
 }
 
-void Lakes::leave(Pools& pools) {
+void Lakes::leave() {
   constexpr Count longSpell = 1 << 14;
-  refresh(pools);
+  refresh();
   lakes_.clear();
   patience_ = std::exchange(sunk_, 0) >= longSpell ? 1 : std::min(2 * patience_, 16 * longSpell);
   waiting_ = patience_;

@@ -15,15 +15,15 @@ namespace scree::detail {
 /// For a settled world with one liquid, and nothing that reacts.
 class Lakes {
  public:
-  Lakes(Grid& grid, Shafts& shafts, Effort& effort)
-      : grid_(grid), shafts_(shafts), effort_(effort) {}
+  Lakes(Grid& grid, Hollows& hollows, Pools& pools, Shafts& shafts, Effort& effort)
+      : grid_(grid), hollows_(hollows), pools_(pools), shafts_(shafts), effort_(effort) {}
 
   /// Puts a grain where it has come to rest, and sends on the drop that was there. Returns false,
-  /// with nothing changed, if that takes the full rules. `pools` are stale until leave().
-  bool sink(Index rest, CellContents grain, Pools& pools);
+  /// with nothing changed, if that takes the full rules. The hollows are stale until leave().
+  bool sink(Index rest, CellContents grain);
   bool inUse() const { return !lakes_.empty(); }
   /// Must come before any other change, or any use of the pools.
-  void leave(Pools& pools);
+  void leave();
 
  private:
   static constexpr Index untouched = std::numeric_limits<Index>::max();
@@ -36,15 +36,17 @@ class Lakes {
     Count room = 0;
   };
 
-  bool trySinking(Index rest, CellContents grain, Pools& pools);
-  Lake* lakeAt(Index top, Pools& pools);
-  void refresh(Pools& pools);
+  bool trySinking(Index rest, CellContents grain);
+  Lake* lakeAt(Index top);
+  void refresh();
   std::optional<Index> wayInFromTheShore(const Lake& lake, Index shore) const;
   Index freeCell(Lake& lake, Index at, Side lean) const;
   void write(Index at, CellContents contents);
   void useRoom(Lake& lake);
 
   Grid& grid_;
+  Hollows& hollows_;
+  Pools& pools_;
   Shafts& shafts_;
   Effort& effort_;
   Cell liquid_ = Cell::Empty;

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <concepts>
+#include <vector>
 
 #include "engine/rules/parts.hpp"
 #include "engine/world/scan.hpp"
@@ -17,6 +18,12 @@ constexpr Span commonPart(Span a, Span b) {
   return {std::max(a.begin, b.begin), std::min(a.end, b.end)};
 }
 constexpr Span spanAt(Index at) { return {at, at + 1}; }
+/// Adds a span, or widens the last one to hold it.
+inline void addSpan(std::vector<Span>& spans, Span span) {
+  if (spans.empty() || span.begin > spans.back().end || span.end < spans.back().begin)
+    return spans.push_back(span);
+  spans.back() = {std::min(spans.back().begin, span.begin), std::max(spans.back().end, span.end)};
+}
 /// In the order in which the rules search for room.
 constexpr std::array<Index, 4> sidesOf(Index at, Index pitch) {
   return {at + pitch, at - 1, at + 1, at - pitch};
@@ -79,27 +86,13 @@ class LiquidView {
   Index firstOpen(Span span, Side side) const {
     return firstTowards(cells_, span, side, [this](ByteVector some) { return opens(some); });
   }
-  Index firstFree(Span span, Side side) const {
-    return firstTowards(cells_, span, side, [this](ByteVector some) {
-      return byWeight(some, some < static_cast<signed char>(liquid_));
-    });
+  /// All ones for each of the cells that is open, or free.
+  ByteVector opens(ByteVector some) const {
+    return byWeight(some, some <= static_cast<signed char>(liquid_));
   }
-  /// The first cell that is open or a drain, and so no ground to run along.
-  Index firstGap(Span span, Side side) const {
-    return firstTowards(cells_, span, side, [this](ByteVector some) {
-      return opens(some) | materials_.drains().among(some);
-    });
+  ByteVector frees(ByteVector some) const {
+    return byWeight(some, some < static_cast<signed char>(liquid_));
   }
-  Index firstOnDrain(Span span) const {
-    const Index drain =
-        firstTowards(cells_, span.shifted(-pitch_), Side::Right, materials_.drains());
-    return drain == nowhere ? nowhere : drain + pitch_;
-  }
-  bool allOpen(Span span) const {
-    return firstTowards(cells_, span, Side::Right,
-                        [this](ByteVector some) { return ~opens(some); }) == nowhere;
-  }
-  bool anyWet(Span span) const { return findRight(cells_, span, liquid_) < span.end; }
 
   /// The open cells on both sides of an open one.
   Span runAround(Index at) const {
@@ -114,16 +107,7 @@ class LiquidView {
     for (const Index step : {0, -1, 1, -pitch_, pitch_}) near |= partners_.has(cells_[at + step]);
     return near && rules::detail::partnerOf(grid_, grid_.pointOf(at), liquid_);
   }
-  /// False if no drop in `span` would react.
-  bool mayHavePartner(Span span) const {
-    for (const Span row : {span.shifted(-pitch_), span.widened(), span.shifted(pitch_)}) {
-      for (Index at = row.begin; at < row.end;
-           at = skipRight(cells_, {at + 1, row.end}, cells_[at])) {
-        if (partners_.has(cells_[at])) return true;
-      }
-    }
-    return false;
-  }
+  bool isPartner(Index at) const { return partners_.has(cells_[at]); }
 
  private:
   /// Turns a comparison of material numbers into one of weights. A lighter liquid mostly has a
@@ -133,9 +117,6 @@ class LiquidView {
     if (misordered_.empty()) [[likely]]
       return lighter;
     return lighter ^ misordered_.among(some);
-  }
-  ByteVector opens(ByteVector some) const {
-    return byWeight(some, some <= static_cast<signed char>(liquid_));
   }
 
   const Grid& grid_;

@@ -2,70 +2,66 @@
 
 namespace scree::detail {
 
-void LooseDrops::checkArrivals() {
-  for (const Span arrived : arrived_) {
-    forEachRun(grid_.cells(), arrived, view_.liquid(), [&](Span wet) {
-      if (pools_.firstEdge(wet.begin, Side::Left) != nowhere) noteChange(wet);
-    });
-    effort_.spend(1);
+void LooseDrops::add(HollowId id) {
+  const Runs& runs = hollows_.runs();
+  Span rest = hollows_.reachOf(id);
+  for (int due = hollows_.tree()[id].wet; due > 0; effort_.spend(1)) {
+    const Index first = runs.first(Runs::wets, rest);
+    const Span wet{first, rest.begin = runs.nearest(Runs::notWet, first, Side::Right)};
+    if (runs.labelAt(first) != id.label) continue;
+    loose_.push_back(wet);
+    due -= wet.length();
   }
-  arrived_.clear();
 }
 
-std::span<Span> LooseDrops::find() {
+void LooseDrops::sort() {
+  const std::span rest = std::span(loose_).subspan(done_);
+  sortBy(rest, effort_, [&](Span span) {
+    return span.begin - 2 * grid_.heightOf(span.begin).value * grid_.pitch();
+  });
+}
+
+bool LooseDrops::list() {
   loose_.clear();
-  checkArrivals();
-  mergeSpans(changed_, effort_);
-  auto next = changed_.begin();
-  for (nextSuspects_.clear(); next != changed_.end() || !nextSuspects_.empty();) {
-    suspects_.swap(nextSuspects_);
-    nextSuspects_.clear();
-    const Height row = grid_.heightOf(suspects_.empty() ? next->begin : suspects_.front().begin);
-    for (; next != changed_.end() && grid_.heightOf(next->begin) == row; ++next) {
-      suspects_.push_back(*next);
-      nextSuspects_.push_back(next->shifted(grid_.pitch()));
-    }
-    examineRow();
+  single_.clear();
+  stems_.clear();
+  done_ = 0;
+  hollows_.findLoose(single_, stems_);
+  for (const HollowId id : single_) add(id);
+  int leftOut = 0;
+  for (const HollowTree::Stem& stem : stems_) {
+    add(stem.highest);
+    leftOut = std::max(leftOut, stem.highest.row - 1);
   }
-  changed_.clear();
-  sortBy(loose_, effort_,
-         [&](Span span) { return std::pair(-grid_.heightOf(span.begin).value, span.begin); });
-  return loose_;
+  sort();
+  const auto isAbove = [&](Span span) { return grid_.heightOf(span.begin).value > leftOut; };
+  sure_ = static_cast<std::size_t>(std::ranges::partition_point(loose_, isAbove) - loose_.begin());
+  return !loose_.empty();
 }
 
-void LooseDrops::examineRow() {
-  mergeSpans(suspects_, effort_);
-  seen_.resize(static_cast<std::size_t>(grid_.pitch()));
-  ++rows_;
-  Index done = nowhere;
-  for (const Span span : suspects_) {
-    for (Index at = nowhere;
-         (at = view_.firstOpen({std::max(span.begin, done), span.end}, Side::Right)) != nowhere;) {
-      // The pools will need a run with liquid in or under it. Caching a dry one would waste memory.
-      const bool wet = view_.wet(at) || view_.wet(at - grid_.pitch());
-      const Span run = wet ? pools_.spanOfRun(at) : view_.runAround(at);
-      done = run.end;
-      effort_.spend(2 + run.length() / 64);
-      if (wet || view_.anyWet(run) || view_.anyWet(run.shifted(-grid_.pitch())))
-        examineLevel(run.begin);
-    }
+std::span<Span> LooseDrops::next() {
+  if (done_ == sure_ && !stems_.empty()) {
+    const HollowTree& tree = hollows_.tree();
+    const auto isLoose = [&](Span span) { return tree.hasRoomBelow(hollows_.at(span.begin)); };
+    const auto drains = [&](const HollowTree::Stem& stem) {
+      return tree.hasRoomBelow(stem.highest);
+    };
+    if (std::ranges::none_of(stems_, drains) &&
+        std::ranges::none_of(std::span(loose_).subspan(done_), isLoose))
+      return {};
+    complete();
   }
+  return std::span(loose_).subspan(done_, sure_ - done_);
 }
 
-void LooseDrops::examineLevel(Index at) {
-  const auto markOf = [&](Index start) -> Count& {
-    return seen_[static_cast<std::size_t>(grid_.pointOf(start).column.value)];
-  };
-  if (markOf(at) == rows_) return;
-  const bool loose = pools_.firstEdge(at, Side::Left) != nowhere;
-  for (const Span run : pools_.levelOf(at)) {
-    markOf(run.begin) = rows_;
-    forEachRun(grid_.cells(), run, view_.liquid(), [&](Span wet) {
-      if (loose) loose_.push_back(wet);
-      nextSuspects_.push_back(wet.shifted(grid_.pitch()));
-      effort_.spend(1);
-    });
+void LooseDrops::complete() {
+  if (stems_.empty()) return;
+  for (const HollowTree::Stem& stem : stems_) {
+    for (HollowId id = stem.lowest; id != stem.highest; id = hollows_.tree().parentOf(id)) add(id);
   }
+  stems_.clear();
+  sort();
+  sure_ = loose_.size();
 }
 
 }  // namespace scree::detail

@@ -1,54 +1,46 @@
-// Which drops of one liquid can get lower, found from the cells that have changed.
+// The list that a flow plays: all the drops of one liquid that can get lower, from the highest.
 //
-// In a settled world none can. A change can loosen drops in its own level (see pools.hpp), then in
-// the levels that stand on that level's liquid, and so on upwards.
+// A bubble lets the whole lake above it get lower, but is filled by the first few drops. So the
+// full rows in between are put on the list only if the flow comes to them.
 #pragma once
 
-#include "engine/flow/pools.hpp"
+#include <span>
+
+#include "engine/flow/hollows.hpp"
 
 namespace scree::detail {
 
-/// Adds a span, or widens the last one to hold it.
-inline void addSpan(std::vector<Span>& spans, Span span) {
-  if (spans.empty() || span.begin > spans.back().end || span.end < spans.back().begin)
-    return spans.push_back(span);
-  spans.back() = {std::min(spans.back().begin, span.begin), std::max(spans.back().end, span.end)};
-}
-
 class LooseDrops {
  public:
-  LooseDrops(const Grid& grid, Cell liquid, Pools& pools, Effort& effort)
-      : grid_(grid), view_(grid, liquid), pools_(pools), effort_(effort) {}
+  LooseDrops(const Grid& grid, Hollows& hollows, Effort& effort)
+      : grid_(grid), hollows_(hollows), effort_(effort) {}
 
-  /// noteArrival() is enough where the liquid has taken a cell. A cell that closes needs no note.
-  void noteChange(Span span) { addSpan(changed_, span); }
-  void noteArrival(Index at) { addSpan(arrived_, spanAt(at)); }
-  bool anyNoted() const { return !changed_.empty() || !arrived_.empty(); }
+  /// Makes the list. Returns whether there is any drop on it.
+  bool list();
+  /// The next stretches of drops, if any that are left can still get lower. They may be shortened.
+  std::span<Span> next();
+  void dropFirst() { ++done_; }
+  /// Lists the rows that were left out. It must come before any cell opens or closes.
+  void complete();
+  /// Of a complete list, with those that have been played.
+  std::size_t stretches() const { return loose_.size(); }
 
-  /// The loose drops, highest row first, and each row from the left. Clears what was noted.
-  std::span<Span> find();
-
-  std::size_t bytes() const {
-    return roomFor(changed_, arrived_, loose_, suspects_, nextSuspects_, seen_);
-  }
+  std::size_t bytes() const { return roomFor(loose_, single_, stems_); }
 
  private:
-  void checkArrivals();
-  void examineRow();
-  void examineLevel(Index at);
+  void add(HollowId id);
+  void sort();
 
   const Grid& grid_;
-  LiquidView view_;
-  Pools& pools_;
+  Hollows& hollows_;
   Effort& effort_;
-  std::vector<Span> changed_;
-  std::vector<Span> arrived_;
   std::vector<Span> loose_;
-  std::vector<Span> suspects_;
-  std::vector<Span> nextSuspects_;
-  /// `rows_` numbers the row being examined. `seen_` has it at the first column of each run done.
-  Count rows_ = 0;
-  std::vector<Count> seen_;
+  /// How many of those have been played, and how many lie above all the rows that are left out.
+  std::size_t done_ = 0;
+  std::size_t sure_ = 0;
+  std::vector<HollowId> single_;
+  /// Of each, only the highest row is on the list.
+  std::vector<HollowTree::Stem> stems_;
 };
 
 }  // namespace scree::detail

@@ -2,29 +2,31 @@
 
 namespace scree::detail {
 
-Index Shafts::fallThroughAir(Index at) {
-  const Cell* const cells = grid_.cells();
-  const Index pitch = grid_.pitch();
-  const auto isInert = [](Cell cell) {
-    return cell == Cell::Empty || cell == Cell::Outside || isFixed(cell);
-  };
-  const auto isClear = [&](Index cell) {
-    return cells[cell] == Cell::Empty && isInert(cells[cell - 1]) && isInert(cells[cell + 1]);
-  };
-  if (!isClear(at) || cells[at + pitch] != Cell::Empty || !isClear(at - pitch)) return at;
+Shafts::Shafts(const Grid& grid, Effort& effort)
+    : grid_(grid),
+      effort_(effort),
+      alike_(grid.materials().liquids().size() + 2),
+      liquid_(static_cast<std::size_t>(grid.width()) + 2) {}
 
+Index Shafts::descend(Index at, Index limit) {
+  const Cell cell = grid_[at];
+  const Index pitch = grid_.pitch();
   const Point top = grid_.pointOf(at);
-  Stretch& known = air_[static_cast<std::size_t>(top.column.value)];
+  std::vector<Stretch>& alike = alikeOf(cell);
+  alike.resize(liquid_.size());
+  Stretch& known = alike[static_cast<std::size_t>(top.column.value)];
   Stretch found{top.height.value, top.height.value + 1};
   Count steps = 0;
-  for (;; ++steps) {
-    if (known.holds(found.low)) found = {known.low, std::max(found.end, known.end)};
-    if (!isClear(at - (top.height.value - found.low + 1) * pitch)) break;
-    --found.low;
+  for (;; at -= pitch, --found.low, ++steps) {
+    if (known.holds(found.low)) {
+      at -= (found.low - known.low) * pitch;
+      found = {known.low, std::max(found.end, known.end)};
+    }
+    if (at <= limit || grid_[at - pitch] != cell) break;
   }
   effort_.spend(steps / 4);
   if (found.end - found.low >= known.end - known.low) known = found;
-  return at - (top.height.value - found.low) * pitch;
+  return std::max(at, limit);
 }
 
 Index Shafts::climb(Index at) {
@@ -44,22 +46,19 @@ Index Shafts::climb(Index at) {
 
 void Shafts::noteChange(Span span) {
   const Point first = grid_.pointOf(span.begin);
-  const auto begin = static_cast<std::size_t>(first.column.value);
-  const std::size_t end = begin + static_cast<std::size_t>(span.length());
   const int height = first.height.value;
-  // A row mostly cuts few stretches, and counting them, which needs no branch, is far quicker.
-  const auto anyHolds = [height](std::span<const Stretch> stretches) {
+  const auto cutAll = [&](std::vector<Stretch>& stretches) {
+    if (stretches.empty()) return;
+    const std::span columns = std::span(stretches).subspan(
+        static_cast<std::size_t>(first.column.value), static_cast<std::size_t>(span.length()));
+    // A row mostly cuts few stretches, and counting them, which needs no branch, is far quicker.
     int holding = 0;
-    for (const Stretch& known : stretches)
+    for (const Stretch& known : columns)
       holding += static_cast<int>(height >= known.low) & static_cast<int>(height < known.end);
-    return holding > 0;
+    for (Stretch& known : holding > 0 ? columns : std::span<Stretch>()) known.cut(height);
   };
-  if (anyHolds(std::span(air_).subspan(begin - 1, end - begin + 2))) {
-    for (std::size_t column = begin - 1; column <= end; ++column) cutAir(column, height);
-  }
-  if (anyHolds(std::span(liquid_).subspan(begin, end - begin))) {
-    for (std::size_t column = begin; column < end; ++column) cutLiquid(column, height);
-  }
+  std::ranges::for_each(alike_, cutAll);
+  cutAll(liquid_);
   effort_.spend(span.length() / 16);
 }
 

@@ -1,4 +1,4 @@
-// What is known of each column: a stretch of clear air, and a stretch of liquid.
+// How far a column goes on unchanged, so that what falls or rises in it can cross that in one step.
 #pragma once
 
 #include <vector>
@@ -7,16 +7,16 @@
 
 namespace scree::detail {
 
+/// Each column remembers one stretch of air, one of each liquid, one of some solid, and one of any
+/// liquids.
 class Shafts {
  public:
-  Shafts(const Grid& grid, Effort& effort)
-      : grid_(grid),
-        effort_(effort),
-        air_(static_cast<std::size_t>(grid.width()) + 2),
-        liquid_(air_.size()) {}
+  Shafts(const Grid& grid, Effort& effort);
 
-  /// The cell to which a drop at `at` falls through clear air, past nothing that could react.
-  Index fallThroughAir(Index at);
+  /// The lowest cell, but none under `limit`, down to which the column holds what `at` does.
+  Index downThroughAlike(Index at, Index limit) {
+    return at <= limit || grid_[at - grid_.pitch()] != grid_[at] ? at : descend(at, limit);
+  }
   /// The first cell above `at` that holds no liquid. `at` must hold one.
   Index aboveLiquid(Index at) {
     const Point bottom = grid_.pointOf(at);
@@ -26,24 +26,17 @@ class Shafts {
     return isLiquid(grid_[end]) ? climb(at) : end;
   }
 
-  /// `at`, or a cell under it with nothing but liquid between.
-  Index downThroughLiquid(Index at) const {
-    const Point top = grid_.pointOf(at);
-    const Stretch known = liquid_[static_cast<std::size_t>(top.column.value)];
-    return known.holds(top.height.value) ? grid_.indexOf({top.column, Height(known.low)}) : at;
-  }
-
   /// Must follow every change.
-  [[gnu::always_inline]] void noteChange(Index at) {
+  [[gnu::always_inline]] void noteChange(Index at, Cell before) {
     const Point point = grid_.pointOf(at);
     const auto column = static_cast<std::size_t>(point.column.value);
-    for (const std::size_t near : {column - 1, column, column + 1})
-      cutAir(near, point.height.value);
-    if (!isLiquid(grid_[at])) cutLiquid(column, point.height.value);
+    if (std::vector<Stretch>& alike = alikeOf(before); !alike.empty())
+      alike[column].cut(point.height.value);
+    if (!isLiquid(grid_[at])) liquid_[column].cut(point.height.value);
   }
   void noteChange(Span span);
 
-  std::size_t bytes() const { return roomFor(air_); }
+  std::size_t bytes() const { return (alike_.size() + 1) * roomFor(liquid_); }
 
  private:
   /// The heights from `low` up to, but without, `end`.
@@ -51,23 +44,24 @@ class Shafts {
     int low = 0;
     int end = 0;
     bool holds(int height) const { return height >= low && height < end; }
+    /// Keeps the longer side.
+    void cut(int height) {
+      if (holds(height))
+        *this = height - low > end - height ? Stretch{low, height} : Stretch{height + 1, end};
+    }
   };
 
+  std::vector<Stretch>& alikeOf(Cell cell) {
+    return alike_[std::min(static_cast<std::size_t>(grid_.materials().rankOf(cell)),
+                           alike_.size() - 1)];
+  }
+  Index descend(Index at, Index limit);
   Index climb(Index at);
-  void cutAir(std::size_t column, int height) {
-    if (air_[column].holds(height)) air_[column].low = height + 1;
-  }
-  void cutLiquid(std::size_t column, int height) {
-    Stretch& known = liquid_[column];
-    if (!known.holds(height)) return;
-    known = height - known.low > known.end - height ? Stretch{known.low, height}
-                                                    : Stretch{height + 1, known.end};
-  }
 
   const Grid& grid_;
   Effort& effort_;
-  /// Empty cells, with nothing on either side but air or what is fixed.
-  std::vector<Stretch> air_;
+  /// By rank and then by column, with the solids last. Each is empty until it is needed.
+  std::vector<std::vector<Stretch>> alike_;
   std::vector<Stretch> liquid_;
 };
 

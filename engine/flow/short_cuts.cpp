@@ -59,7 +59,7 @@ Index ShortCuts::onFrom(Index edge) {
 /// A change matters two rows away: lava lights fuel next to it, unless water is next to that.
 void ShortCuts::noteChange(Height lowest, Height highest) {
   constexpr int view = 2;
-  if (cuts_.empty() || highest == Pools::anyHeight) return forget();
+  if (cuts_.empty()) return forget();
   ++changes_;
   lowest = std::max(lowest - view, Height(1));
   highest = std::min(highest + view, grid_.top());

@@ -111,21 +111,50 @@ std::size_t Streams::stackFrom(Index edge, Side lean) {
   return junction.shared;
 }
 
+/// Room is lost from the bottom of a fall upwards, so the last cell with any is found by halving.
 void Streams::retreat(Fall& fall) {
-  for (; fall.bottom != fall.top && !pools_.hasRoom(fall.bottom); fall.bottom += grid_.pitch())
+  const Index pitch = grid_.pitch();
+  const auto isOpenBelow = [&](Index at) { return at >= fall.top || pools_.hasRoom(at); };
+  if (isOpenBelow(fall.bottom)) return;
+  Index stride = pitch;
+  for (; !isOpenBelow(fall.bottom + stride); stride *= 2) fall.bottom += stride;
+  while (stride > pitch) {
+    if (!isOpenBelow(fall.bottom + (stride /= 2))) fall.bottom += stride;
     effort_.spend(1);
+  }
+  fall.bottom += pitch;
+  effort_.spend(1);
+}
+
+/// `at` is free. The lowest cell like it that a drop falls to, past nothing that it may react with.
+Index Streams::downThroughFreeCells(Index at) {
+  const Index pitch = grid_.pitch();
+  if (reactive_ && (view_.isPartner(at) || view_.isPartner(at + pitch))) return at;
+  Index bottom = shafts_.downThroughAlike(at, nowhere);
+  for (const int side : {-1, 1}) {
+    Index next = at + side;
+    while (reactive_ && next > bottom + side && !view_.isPartner(next))
+      next = shafts_.downThroughAlike(next, bottom + side) - pitch;
+    if (reactive_) bottom = std::max(bottom, next - side);
+  }
+  return bottom;
 }
 
 void Streams::skipDown(Fall& fall, Side lean) {
-  if (grid_[fall.bottom] == Cell::Empty) {
-    fall.bottom = shafts_.fallThroughAir(fall.bottom);
+  const Index pitch = grid_.pitch();
+  const Index top = fall.bottom;
+  if (!view_.open(top - pitch)) return;
+  if (view_.free(top)) {
+    fall.bottom = downThroughFreeCells(top);
     return;
   }
-  const Index pitch = grid_.pitch();
-  const Height from = grid_.heightOf(fall.bottom);
-  Index at = fall.bottom;
+  fall.bottom = shafts_.downThroughAlike(top, pools_.downThroughFullLevels(top));
+  if (fall.bottom != top) return retreat(fall);
+
+  const Height from = grid_.heightOf(top);
+  Index at = top;
   for (const Jet* jet = &jets_[slotOf(from.value, lean)]; carries(*jet, at); jet -= 2) at -= pitch;
-  if (at == fall.bottom) return;
+  if (at == top) return;
   effort_.spend((from - grid_.heightOf(at)) / 8);
   fall.bottom = at;
   retreat(fall);
@@ -143,12 +172,10 @@ Streams::Turn Streams::descend(Fall& fall, Side lean) {
     const Index at = fall.bottom;
     if (reactive_ && reactsAt(at)) return {Turn::Kind::Reaction, at};
     const bool fellIn = at != fall.top && view_.wet(at);
-    Index edge = pools_.firstEdge(at, lean);
+    auto [edge, from] = pools_.firstEdge(at, lean);
     if (edge == nowhere) return {Turn::Kind::Basin, at};
-    Index from = pools_.setOutFrom();
     if (fellIn) {
-      const Span wet = runAround(grid_.cells(), at);
-      effort_.spend(wet.length() / 256);
+      const Span wet = pools_.wetAround(at);
       if (const Index further = edgePastASill(wet, lean); further != nowhere) {
         edge = further;
         from = at;

@@ -46,13 +46,17 @@ class Streams {
     wholeSince_ = era_;
     shortCuts_.forget();
   }
-  /// A cheaper forget(), for a change in row `lowest` that affects no row above `highest`.
+  /// A cheaper forget(), for changes from row `lowest` up that affect no row above `highest`.
   void forget(Height lowest, Height highest) {
+    constexpr int manyRows = 32;
+    if (highest - lowest > manyRows) return forget();
     forgetStacks();
-    std::fill_n(&jets_[slotOf(lowest.value, Side::Left)], slotOf(2, Side::Left), Jet{});
+    std::fill_n(&jets_[slotOf(lowest.value, Side::Left)], slotOf(highest - lowest + 2, Side::Left),
+                Jet{});
     shortCuts_.noteChange(lowest, highest);
   }
   /// Whether the world has anything that the liquid reacts with.
+  bool reactive() const { return reactive_; }
   void setReactive(bool reactive) {
     reactive_ = reactive;
     forget();
@@ -119,6 +123,7 @@ class Streams {
   std::size_t stackFrom(Index edge, Side lean);
   void retreat(Fall& fall);
   Turn descend(Fall& fall, Side lean);
+  Index downThroughFreeCells(Index at);
   void skipDown(Fall& fall, Side lean);
   Index edgePastASill(Span wet, Side lean);
   Index reactionOnTheWay(Index from, Index to);

@@ -190,7 +190,7 @@ Index Avalanche::restByWalking(Index source) {
   for (Index stride = 0;
        (stride = stepFrom(grid_.cells(), grid_.pitch(), at, grid_.materials())) != 0; ++steps) {
     at -= stride;
-    if (stride == grid_.pitch()) at = fluids_->shafts().downThroughLiquid(at);
+    if (stride == grid_.pitch()) at = fluids_->shafts().downThroughAlike(at, detail::nowhere);
   }
   effort_.spend(steps / 4);
   return at;

@@ -45,9 +45,9 @@ class Effort {
 namespace detail {
 
 /// Sorts by `keyOf(item)`. Millions of items take seconds, so a long sort keeps calling the pulse.
-template <class Item, class KeyOf>
-void sortBy(std::vector<Item>& items, Effort& effort, KeyOf keyOf) {
-  const auto less = [&](const Item& a, const Item& b) { return keyOf(a) < keyOf(b); };
+template <class Items, class KeyOf>
+void sortBy(Items& items, Effort& effort, KeyOf keyOf) {
+  const auto less = [&](const auto& a, const auto& b) { return keyOf(a) < keyOf(b); };
   if (std::ssize(items) <= Effort::betweenPulses) {
     std::sort(items.begin(), items.end(), less);
     effort.spend(std::ssize(items));
@@ -55,7 +55,7 @@ void sortBy(std::vector<Item>& items, Effort& effort, KeyOf keyOf) {
   }
   constexpr unsigned batch = 4096;
   unsigned comparisons = 0;
-  std::sort(items.begin(), items.end(), [&](const Item& a, const Item& b) {
+  std::sort(items.begin(), items.end(), [&](const auto& a, const auto& b) {
     if (++comparisons % batch == 0) [[unlikely]]
       effort.spend(batch / 8);
     return less(a, b);
