@@ -44,13 +44,13 @@ void Fluids::noteChange(Span span, Loosens loosens) {
 }
 
 void Fluids::noteSpan(Span span, Loosens loosens) {
+  shafts_.noteChange(span);
   if (!wet()) return;
   leaveLakes();
   calm_ = false;
-  shafts_.noteChange(span);
   roomSearch_.noteChange(span);
   if (reactive_) addSpan(touched_, span);
-  record({span});
+  record(span);
   if (drains_) recordAbove(span);
   for (const auto& liquid : liquids_) liquid->mayBeLoose |= loosens == Loosens::Maybe;
 }
@@ -69,54 +69,38 @@ void Fluids::write(Index at, CellContents contents, Cell knownTo) {
   const Cell before = grid_[at];
   grid_.put(at, contents);
   journal_.note(at, before);
-  if (!wet()) return;
   shafts_.noteChange(at, before);
+  if (!wet()) return;
   if (contents.material == Cell::Empty) roomSearch_.noteEmptied(at);
-  const auto was = static_cast<std::uint8_t>(materials_.rankOf(before));
-  const auto now = static_cast<std::uint8_t>(materials_.rankOf(contents.material));
-  record({spanAt(at), knownTo, std::min(was, now), std::max(was, now)});
+  record(spanAt(at), before, contents.material, knownTo);
   if (drains_ && (materials_[before].swallows || materials_[contents.material].swallows))
     recordAbove(spanAt(at));
 }
 
-void Fluids::record(Change change) {
-  constexpr std::size_t mostChanges = 1024;
-  if (change.knownTo != Cell::Empty && liquids_.size() == 1) return;
-  if (changes_.size() == mostChanges) [[unlikely]] {
-    for (const auto& liquid : liquids_) takeInChanges(*liquid);
-    for (const auto& liquid : liquids_) liquid->changesSeen = 0;
-    changes_.clear();
-  }
-  changes_.push_back(change);
+void Fluids::makeRoomForChanges() {
+  for (const auto& liquid : liquids_) takeInChanges(*liquid);
+  for (const auto& liquid : liquids_) liquid->changesSeen = 0;
+  changeCount_ = 0;
 }
 
 /// A cell on a drain counts as room, so a drain that comes or goes changes the row above it.
 void Fluids::recordAbove(Span span) {
-  if (grid_.heightOf(span.begin) < grid_.top()) record({span.shifted(grid_.pitch())});
+  if (grid_.heightOf(span.begin) < grid_.top()) record(span.shifted(grid_.pitch()));
 }
 
 void Fluids::takeInChanges(Liquid& liquid) {
-  const int rank = materials_.rankOf(liquid.cell);
-  // Changes mostly come in rows next to each other, whose ways are forgotten together.
-  Height lowest(0);
-  Height highest(0);
-  for (const Change& change :
-       std::span(changes_).subspan(std::exchange(liquid.changesSeen, changes_.size()))) {
-    const bool seen = rank >= change.lightest && rank <= change.heaviest;
-    if (change.knownTo == liquid.cell || (!seen && !liquid.streams.reactive())) continue;
+  const LiquidView& view = liquid.view;
+  while (liquid.changesSeen < changeCount_) {
+    const Change& change = changes_[liquid.changesSeen++];
+    if (change.knownTo == liquid.cell) continue;
     const Height row = grid_.heightOf(change.span.begin);
-    const Height felt = seen ? liquid.hollows.update(change.span) : row;
-    liquid.mayBeLoose |= seen && liquid.view.open(change.span.begin);
-    if (row <= highest + 1 && felt >= lowest - 1 && lowest.value > 0) {
-      lowest = std::min(lowest, row);
-      highest = std::max(highest, felt);
-      continue;
+    if (change.after == Cell::Outside || !view.areAlike(change.before, change.after)) {
+      liquid.forgetWays(row, liquid.hollows.update(change.span));
+      liquid.mayBeLoose |= view.open(change.span.begin);
+    } else if (view.bearsOnReacting(change.before) || view.bearsOnReacting(change.after)) {
+      liquid.forgetWays(row, row);
     }
-    if (lowest.value > 0) liquid.forgetWays(lowest, highest);
-    lowest = row;
-    highest = felt;
   }
-  if (lowest.value > 0) liquid.forgetWays(lowest, highest);
 }
 
 Index Fluids::roomForLiquidAt(Index at, Index origin, Cell displaced) {
@@ -167,10 +151,10 @@ void Fluids::blasting(Point middle, int radius) {
 void Fluids::shattered(Span span) {
   journal_.giveUp();
   leaveLakes();
-  if (wet()) shafts_.noteChange(span);
+  shafts_.noteChange(span);
   if (reactive_) {
     addSpan(touched_, span);
-    record({span, Cell::Empty, 0xFF});
+    record(span);
   }
   noteSolid(span, Cell::Empty);
   tell(span, Cause::Shattered);
@@ -189,7 +173,7 @@ std::vector<std::vector<Index>> Fluids::waysFrom(Column column) const {
 
 std::size_t Fluids::bytes() const {
   std::size_t total = shafts_.bytes() + roomSearch_.bytes() + fire_.bytes() +
-                      roomFor(solids_.spans, touched_, ready_, changes_);
+                      roomFor(solids_.spans, touched_, ready_);
   for (const auto& liquid : liquids_)
     total += liquid->hollows.bytes() + liquid->pools.bytes() + liquid->streams.bytes() +
              liquid->funnel.bytes() + liquid->loose.bytes();

@@ -93,8 +93,8 @@ class Fluids : private FireSpread::Listener {
       streams.forget();
       funnel.forget();
     }
-    void forgetWays(Height lowest, Height highest) {
-      streams.forget(lowest, highest);
+    void forgetWays(Height row, Height felt) {
+      streams.noteChange(row, felt);
       funnel.forget();
     }
 
@@ -113,12 +113,11 @@ class Fluids : private FireSpread::Listener {
   };
   struct Change {
     Span span;
+    /// What the cells held, and hold now; the outside if that may be anything.
+    Cell before = Cell::Outside;
+    Cell after = Cell::Outside;
     /// The liquid that has taken it in already, if any.
     Cell knownTo = Cell::Empty;
-    /// The lowest rank that the cells had before or have after: lighter liquids see no change.
-    std::uint8_t lightest = 0;
-    /// The highest: heavier liquids see none, unless they react.
-    std::uint8_t heaviest = 0xFF;
   };
   struct Reactor;
 
@@ -144,12 +143,23 @@ class Fluids : private FireSpread::Listener {
   void noteSpan(Span span, Loosens loosens);
   void noteSolid(Span span, Cell lost);
   void write(Index at, CellContents contents, Cell knownTo = Cell::Empty);
-  void record(Change change);
+  [[gnu::always_inline]] void record(Span span, Cell before = Cell::Outside, Cell after = Cell::Outside,
+              Cell knownTo = Cell::Empty) {
+    if (knownTo != Cell::Empty && liquids_.size() == 1) return;
+    if (changeCount_ == changes_.size()) [[unlikely]]
+      makeRoomForChanges();
+    Change& change = changes_[changeCount_++];
+    change.span = span;
+    change.before = before;
+    change.after = after;
+    change.knownTo = knownTo;
+  }
+  void makeRoomForChanges();
   void recordAbove(Span span);
   void takeInChanges(Liquid& liquid);
   /// Must come before any question to the liquid's caches.
   void catchUp(Liquid& liquid) {
-    if (liquid.changesSeen < changes_.size()) takeInChanges(liquid);
+    if (liquid.changesSeen < changeCount_) takeInChanges(liquid);
     liquid.hollows.noteUse();
   }
   Index roomForLiquidAt(Index at, Index origin, Cell displaced);
@@ -158,7 +168,7 @@ class Fluids : private FireSpread::Listener {
   bool arrive(Liquid& liquid, DropEnd end, Index origin);
   bool reactAll();
   bool flow(Liquid& liquid, std::optional<Side> firstLean);
-  void vacate(Liquid& liquid, Span span);
+  void noteVacated(Liquid& liquid, Span span, Height felt);
   Side flowOneByOne(Liquid& liquid, Span span, Side lean);
   Count roomIn(const Liquid& liquid, std::span<const Span> runs);
   void writeRow(Liquid& liquid, Span span, Cell cell);
@@ -182,7 +192,8 @@ class Fluids : private FireSpread::Listener {
   /// Heaviest first.
   std::vector<std::unique_ptr<Liquid>> liquids_;
   /// Each liquid takes these in when it is next asked something. By then most have been undone.
-  std::vector<Change> changes_;
+  std::array<Change, 1024> changes_;
+  std::size_t changeCount_ = 0;
   SolidChanges solids_;
   /// Where something may have come to lie beside what it reacts with.
   std::vector<Span> touched_;

@@ -67,7 +67,8 @@ struct Fluids::Reactor {
 /// A drop that rests in an empty cell leaves its own liquid's caches true, and the world settled.
 inline void Fluids::comeToRest(Liquid& liquid, Index at) {
   write(at, {liquid.cell}, liquid.cell);
-  liquid.hollows.update(spanAt(at));
+  liquid.hollows.updateFilling(at);
+  liquid.streams.noteDrop(grid_.heightOf(at));
   tell(spanAt(at), Cause::Flowed);
 }
 
@@ -170,9 +171,11 @@ bool Fluids::reactAll() {
 }
 
 /// Drops leave from the highest row first, so the ways through the rows under it stay true.
-void Fluids::vacate(Liquid& liquid, Span span) {
+void Fluids::noteVacated(Liquid& liquid, Span span, Height felt) {
   flowRows_.lowest = grid_.heightOf(span.begin);
-  flowRows_.highest = std::max(flowRows_.highest, liquid.hollows.update(span));
+  flowRows_.highest = std::max(flowRows_.highest, felt);
+  liquid.streams.noteDrop(flowRows_.lowest);
+  liquid.streams.noteDrop(flowRows_.lowest + 1);
   if (reactive_) addSpan(touched_, span);
 }
 
@@ -197,7 +200,7 @@ inline Side Fluids::flowOneByOne(Liquid& liquid, Span span, Side lean) {
         flowRows_.last = grid_.heightOf(at);
     }
     write(at, {}, liquid.cell);
-    vacate(liquid, spanAt(at));
+    noteVacated(liquid, spanAt(at), liquid.hollows.updateFilling(at));
     tell(spanAt(at), Cause::Flowed);
     arrive(liquid, end, at);
   }

@@ -20,12 +20,12 @@ void Fluids::writeRow(Liquid& liquid, Span span, Cell cell) {
   grid_.fill(span, cell);
   journal_.giveUp();
   shafts_.noteChange(span);
-  record({span, liquid.cell, 0, static_cast<std::uint8_t>(materials_.rankOf(liquid.cell))});
+  record(span, cell == Cell::Empty ? liquid.cell : Cell::Empty, cell, liquid.cell);
+  liquid.streams.noteDrop(grid_.heightOf(span.begin));
+  const Height felt = liquid.hollows.update(span);
   if (cell == Cell::Empty) {
     roomSearch_.noteChange(span);
-    vacate(liquid, span);
-  } else {
-    liquid.hollows.update(span);
+    noteVacated(liquid, span, felt);
   }
   tell(span, Cause::Flowed);
 }
@@ -33,7 +33,7 @@ void Fluids::writeRow(Liquid& liquid, Span span, Cell cell) {
 /// The run in which every drop from `mouth` lands, however they part on the way; or none.
 Span Fluids::commonLanding(Liquid& liquid, Span mouth) {
   const DropEnd first = liquid.streams.endOf(mouth.begin, Side::Left);
-  if (first.kind != DropEnd::Kind::Rest || first.stuck) return {};
+  if (first.kind != DropEnd::Kind::Rest || !liquid.pools.canGetLower(mouth.begin)) return {};
   const Span run = liquid.pools.spanOfRun(first.at);
   effort_.spend(mouth.length());
   for (Index source = mouth.begin; source < mouth.end; ++source) {

@@ -16,10 +16,6 @@ Hollows::Hollows(const Grid& grid, Cell liquid, Effort& effort)
       runMarks_(static_cast<std::size_t>(grid.width()) + 1),
       childMarks_(runMarks_.size()) {}
 
-void Hollows::readUpTo(int row) {
-  while (rowsRead_ < row) readRow(++rowsRead_);
-}
-
 /// Runs that stand on one hollow are joined, as in a union-find structure over the row.
 void Hollows::readRow(int row) {
   const Span cells = grid_.rowOf(grid_.bounds(), Height(row));
@@ -72,16 +68,28 @@ void Hollows::forgetFrom(Height lowest) {
 Height Hollows::update(Span span) {
   const int row = grid_.heightOf(span.begin).value;
   highestReshaped_ = row;
-  Runs::forEachWordIn(span, [&](Span part) {
-    if (row <= rowsRead_) updateWord(row, part);
-  });
+  if (row <= rowsRead_ && span.length() == 1) {
+    updateCell(row, span.begin);
+  } else {
+    Runs::forEachWordIn(span, [&](Span part) { updateWord(row, part); });
+  }
   if (row > std::max(rowsRead_, highestWet_) && findRight(grid_.cells(), span, liquid_) < span.end)
     highestWet_ = row;
   tree_.growTrunk();
   return Height(std::max(highestReshaped_, tree_.takeHighestGain()));
 }
 
-[[gnu::always_inline]] inline void Hollows::updateWord(int row, Span span) {
+inline void Hollows::updateCell(int row, Index cell) {
+  const Runs::Word now = runs_.read(spanAt(cell));
+  if (runs_.open(cell) != (now.open != 0)) return reshape(row, cell, now);
+  const Census gained = now.censusAt(cell) + -runs_.wordOf(cell).censusAt(cell);
+  if (gained == Census{}) return;
+  runs_.write(cell, Runs::bitOf(cell), now);
+  tree_.add({row, runs_.labelAt(cell)}, gained);
+}
+
+void Hollows::updateWord(int row, Span span) {
+  if (row > rowsRead_) return;
   const Runs::Word now = runs_.read(span);
   const Runs::Word was = runs_.wordOf(span.begin);
   const Index start = Runs::startOfWord(span.begin);
@@ -95,23 +103,23 @@ Height Hollows::update(Span span) {
     tree_.add(id, now.censusOf(stretch) + -was.censusOf(stretch));
     changed &= ~stretch;
   }
-  for (Runs::Bits changed = (was.open ^ now.open) & Runs::bitsIn(span); changed != 0;
-       changed &= changed - 1) {
-    const Index cell = start + std::countr_zero(changed);
-    const Count before = effort_.total();
-    runs_.open(cell) ? close(row, cell) : open(row, cell, now);
-    effort_.spend(2);
-    reshaping_.cost += effort_.total() - before;
-    reshaping_.lowest = std::min(reshaping_.lowest, row);
-    if (reshaping_.cost > 64 + costUpTo_[static_cast<std::size_t>(rowsRead_)] -
-                              costUpTo_[static_cast<std::size_t>(reshaping_.lowest - 1)]) {
-      highestReshaped_ = maxSide;
-      const int highestWet = std::max(highestWet_, rowsRead_);
-      forgetFrom(Height(reshaping_.lowest));
-      highestWet_ = highestWet;
-      return;
-    }
-  }
+  for (Runs::Bits changed = (was.open ^ now.open) & Runs::bitsIn(span); changed != 0 && row <= rowsRead_; changed &= changed - 1)
+    reshape(row, start + std::countr_zero(changed), now);
+}
+
+void Hollows::reshape(int row, Index cell, const Runs::Word& now) {
+  const Count before = effort_.total();
+  runs_.open(cell) ? close(row, cell) : open(row, cell, now);
+  effort_.spend(2);
+  reshaping_.cost += effort_.total() - before;
+  reshaping_.lowest = std::min(reshaping_.lowest, row);
+  const Count rereading = costUpTo_[static_cast<std::size_t>(rowsRead_)] -
+                          costUpTo_[static_cast<std::size_t>(reshaping_.lowest - 1)];
+  if (constexpr Count least = 64; reshaping_.cost <= least + rereading) return;
+  const int highestWet = std::max(highestWet_, rowsRead_);
+  forgetFrom(Height(reshaping_.lowest));
+  highestWet_ = highestWet;
+  highestReshaped_ = maxSide;
 }
 
 void Hollows::findLoose(std::vector<HollowId>& single, std::vector<HollowTree::Stem>& stems) {
@@ -120,7 +128,7 @@ void Hollows::findLoose(std::vector<HollowId>& single, std::vector<HollowTree::S
     effort_.spend(1 + row.length() / 512);
     if (findRight(grid_.cells(), row, liquid_) < row.end) break;
   }
-  readUpTo(highestWet_);
+  readUpTo(highestWet_ * grid_.pitch());
   tree_.findLoose(single, stems);
 }
 

@@ -16,12 +16,14 @@ class Hollows {
 
   /// The hollow that has an open cell in its top row.
   HollowId at(Index cell) {
-    const int row = grid_.heightOf(cell).value;
-    if (row > rowsRead_) [[unlikely]]
-      readUpTo(row);
-    return {row, runs_.labelAt(cell)};
+    readUpTo(cell);
+    return {grid_.heightOf(cell).value, runs_.labelAt(cell)};
   }
-  /// True for the rows up to the highest that at() has been asked about.
+  void readUpTo(Index cell) {
+    while (cell >= (rowsRead_ + 1) * grid_.pitch()) [[unlikely]]
+      readRow(++rowsRead_);
+  }
+  /// True for the rows that have been read.
   const Runs& runs() const { return runs_; }
   const HollowTree& tree() const { return tree_; }
   /// A part of its top row that holds all its cells there.
@@ -36,6 +38,15 @@ class Hollows {
   /// forgetFrom() before the next question, and so must the cells on a drain that comes or goes.
   /// Returns the highest row in which hollows have joined, parted or gained room; at least its own.
   Height update(Span span);
+  /// A quicker update(), for a cell that was free and now holds the liquid, or the reverse.
+  Height updateFilling(Index cell) {
+    const int row = grid_.heightOf(cell).value;
+    if (row > rowsRead_) return update(spanAt(cell));
+    const int freed = runs_.setFree(cell, grid_[cell] != liquid_);
+    tree_.add({row, runs_.labelAt(cell)}, {.free = freed, .wet = -freed});
+    tree_.growTrunk();
+    return Height(std::max(row, tree_.takeHighestGain()));
+  }
   void forgetFrom(Height lowest);
   /// Questions follow, so the changes up to here have been worth their cost.
   void noteUse() { reshaping_ = {}; }
@@ -63,8 +74,9 @@ class Hollows {
     Count mark = 0;
   };
 
-  void readUpTo(int row);
   void readRow(int row);
+  void updateCell(int row, Index cell);
+  void reshape(int row, Index cell, const Runs::Word& now);
   void updateWord(int row, Span span);
   void widen(HollowId id, Span cells);
 

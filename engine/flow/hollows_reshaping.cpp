@@ -21,7 +21,7 @@ void Hollows::open(int row, Index cell, const Runs::Word& now) {
   if (!runs_.open(cell - 1) || cell == Runs::startOfWord(cell))
     runs_.setLabel(spanAt(cell), own.label);
   widen(own, spanAt(cell));
-  tree_.add(own, now.censusOf(Runs::bitOf(cell)));
+  tree_.add(own, now.censusAt(cell));
   if (child.label != Hollow::none && tree_[child].parent == Hollow::none)
     tree_.setParent(child, own.label);
 
@@ -66,7 +66,7 @@ HollowId Hollows::join(HollowId one, HollowId other) {
 
 void Hollows::close(int row, Index cell) {
   const HollowId own{row, runs_.labelAt(cell)};
-  const Census lost = runs_.wordOf(cell).censusOf(Runs::bitOf(cell));
+  const Census lost = runs_.wordOf(cell).censusAt(cell);
   runs_.write(cell, Runs::bitOf(cell), {});
   if (runs_.open(cell + 1)) runs_.setLabel(spanAt(cell + 1), own.label);
   tree_.add(own, -lost);

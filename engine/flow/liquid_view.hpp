@@ -74,6 +74,7 @@ class LiquidView {
         pitch_(grid.pitch()),
         liquid_(liquid),
         rank_(materials_.rankOf(liquid)),
+        lights_(materials_[liquid].lights),
         partners_(materials_.partnersOf(liquid)),
         misordered_(materials_.misorderedWith(liquid)) {}
 
@@ -107,6 +108,12 @@ class LiquidView {
     for (const Index step : {0, -1, 1, -pitch_, pitch_}) near |= partners_.has(cells_[at + step]);
     return near && rules::detail::partnerOf(grid_, grid_.pointOf(at), liquid_);
   }
+  /// Whether both are free, both hold the liquid, or both are closed.
+  bool areAlike(Cell one, Cell other) const {
+    return (materials_.rankOf(one) <=> rank_) == (materials_.rankOf(other) <=> rank_);
+  }
+  /// Whether a cell of it could decide if a drop nearby reacts.
+  bool bearsOnReacting(Cell cell) const { return partners_.has(cell) || (lights_ && materials_.wetting().has(cell)); }
   bool isPartner(Index at) const { return partners_.has(cells_[at]); }
 
  private:
@@ -125,6 +132,7 @@ class LiquidView {
   Index pitch_;
   Cell liquid_;
   int rank_;
+  bool lights_;
   const CellSet& partners_;
   const CellSet& misordered_;
 };

@@ -50,9 +50,7 @@ Pools::Edge Pools::findEdge(Index at, Side lean) {
   if (const Index below = at - grid_.pitch(); view_.open(below) && hasRoom(below)) return {at, at};
   if (!tree_.hasRoomBelow(hollows_.at(at))) return {};
   for (const Side side : {lean, opposite(lean)}) {
-    const Index end = runs_.nearest(Runs::closed, at, side);
-    const Index edge = edgeIn(side == Side::Right ? Span{at, end} : Span{end + 1, at + 1}, side);
-    if (edge != nowhere) return {edge, at};
+    if (const Index edge = edgeFrom(at, side); edge != nowhere) return {edge, at};
   }
   return edgeInJoinedRuns(at, lean);
 }

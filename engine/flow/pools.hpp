@@ -33,6 +33,10 @@ class Pools {
   }
   /// The first edge in part of a run, going towards `side`; or nowhere.
   Index edgeIn(Span part, Side side);
+  Index edgeFrom(Index at, Side side) {
+    const Index end = runs_.nearest(Runs::closed, at, side);
+    return edgeIn(side == Side::Right ? Span{at, end} : Span{end + 1, at + 1}, side);
+  }
   /// Where a drop at `at` in a basin comes to rest; nowhere if the basin is full.
   Index freeCell(Index at, Side lean) { return view_.free(at) ? at : findFreeCell(at, lean); }
   /// `at`, or the lowest cell under it such that a drop would find nothing but its own liquid in
@@ -43,15 +47,15 @@ class Pools {
   }
 
   Span spanOfRun(Index at) {
-    hollows_.at(at);
+    hollows_.readUpTo(at);
     return runs_.runAround(at);
   }
-  /// The cells of the liquid on both sides of one.
-  Span wetAround(Index at) {
-    hollows_.at(at);
-    return {runs_.nearest(Runs::notWet, at, Side::Left) + 1,
-            runs_.nearest(Runs::notWet, at, Side::Right)};
+  /// The nearest cell from `at` that does not hold the liquid.
+  Index pastTheLiquid(Index at, Side side) {
+    hollows_.readUpTo(at);
+    return runs_.nearest(Runs::notWet, at, side);
   }
+  Span wetAround(Index at) { return {pastTheLiquid(at, Side::Left) + 1, pastTheLiquid(at, Side::Right)}; }
   /// The runs of the level that holds `at`, from the left. The next call reuses the list.
   const std::vector<Span>& levelOf(Index at);
 

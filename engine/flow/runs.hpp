@@ -33,8 +33,11 @@ class Runs {
     Bits onDrain = 0;
 
     Census censusOf(Bits cells) const {
-      const int freeCells = countOf(free & cells);
-      return {freeCells, countOf(open & cells) - freeCells, countOf(onDrain & cells)};
+      return {countOf(free & cells), countOf(open & ~free & cells), countOf(onDrain & cells)};
+    }
+    Census censusAt(Index at) const {
+      const auto has = [at](Bits cells) { return int{(cells & bitOf(at)) != 0}; };
+      return {has(free), has(open & ~free), has(onDrain)};
     }
   };
   // The kinds of cell that first() can look for.
@@ -78,6 +81,14 @@ class Runs {
     word.open ^= (word.open ^ from.open) & cells;
     word.free ^= (word.free ^ from.free) & cells;
     word.onDrain ^= (word.onDrain ^ from.onDrain) & cells;
+  }
+
+  /// Returns how many more cells are now free.
+  int setFree(Index at, bool isFree) {
+    Bits& free = words_[at >> wordBits].cells.free;
+    const bool was = (free & bitOf(at)) != 0;
+    free = isFree ? free | bitOf(at) : free & ~bitOf(at);
+    return int{isFree} - int{was};
   }
 
   /// The first cell of that kind in `span`, going towards `side`; or nowhere.
@@ -146,9 +157,8 @@ class Runs {
     Label firstLabel;
   };
 
-  static int countOf(Bits bits) {
-    return (bits & (bits - 1)) == 0 ? int{bits != 0} : std::popcount(bits);
-  }
+  /// Mostly there are none or all, and the portable count is a call.
+  static int countOf(Bits bits) { return bits == 0 ? 0 : ~bits == 0 ? wordSize : std::popcount(bits); }
   static bool opensAWord(Index at) { return at - startOfWord(at) < 2; }
   Word readMany(Span span) const {
     Word word;

@@ -56,13 +56,10 @@ Index ShortCuts::onFrom(Index edge) {
   return nowhere;
 }
 
-/// A change matters two rows away: lava lights fuel next to it, unless water is next to that.
-void ShortCuts::noteChange(Height lowest, Height highest) {
-  constexpr int view = 2;
-  if (cuts_.empty()) return forget();
+void ShortCuts::noteRows(Height lowest, Height highest) {
   ++changes_;
-  lowest = std::max(lowest - view, Height(1));
-  highest = std::min(highest + view, grid_.top());
+  lowest = std::max(lowest, Height(1));
+  highest = std::min(highest, grid_.top());
   for (int rank = 0; std::vector<Count> & bands : changed_) {
     for (std::size_t band = bandOf(lowest, rank); band <= bandOf(highest, rank); ++band)
       bands[band] = changes_;

@@ -23,7 +23,10 @@ class ShortCuts {
   /// edge of the way, or nowhere if no short cut is known.
   Index onFrom(Index edge);
 
-  void noteChange(Height lowest, Height highest);
+  void noteChange(Height lowest, Height highest) {
+    constexpr int manyRows = 64;
+    cuts_.empty() || highest - lowest > manyRows ? forget() : noteRows(lowest, highest);
+  }
   void forget() { forgotten_ = ++changes_; }
 
   std::size_t bytes() const { return roomFor(cuts_); }
@@ -40,6 +43,7 @@ class ShortCuts {
   static std::size_t bandOf(Height height, int rank) {
     return static_cast<std::size_t>(height.value) >> (2 * rank + 2);
   }
+  void noteRows(Height lowest, Height highest);
   Cut& cutFrom(Index edge, int rank);
   bool holds(const Cut& cut, int rank);
 

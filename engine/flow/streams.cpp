@@ -6,8 +6,6 @@ namespace {
 constexpr int junctionBits = 10;
 constexpr std::size_t mostSharedStacks = 1 << 12;
 
-Index beyond(Span span, Side side) { return side == Side::Right ? span.end : span.begin - 1; }
-
 }  // namespace
 
 Streams::Streams(const Grid& grid, Cell liquid, Pools& pools, Shafts& shafts, Effort& effort)
@@ -24,34 +22,53 @@ Streams::Streams(const Grid& grid, Cell liquid, Pools& pools, Shafts& shafts, Ef
 bool Streams::reactsAt(Index at) const { return view_.free(at) && view_.hasPartner(at); }
 
 /// Where a drop ends after `turn`; nullopt if that basin has filled, or the turn is not known.
-inline std::optional<DropEnd> Streams::endAfter(Turn turn, Side lean) {
+inline std::optional<DropEnd> Streams::endAfter(Turn& turn, Side lean) {
   if (turn.kind == Turn::Kind::Basin) [[likely]] {
     const Index rest = pools_.freeCell(turn.at, lean);
     return rest == nowhere ? std::nullopt : std::optional(restingAt(rest));
   }
   if (turn.kind == Turn::Kind::Drain) return DropEnd{turn.at, DropEnd::Kind::Drain};
   if (turn.kind != Turn::Kind::Reaction) return std::nullopt;
-  // Do not keep a way to a reaction: the caller may only be asking, and other drops may change it.
-  ++era_;
-  return DropEnd{turn.at, DropEnd::Kind::Reaction};
+  // Where a drop reacts need not be where its way ends, so filling can change it.
+  return DropEnd{std::exchange(turn, {}).at, DropEnd::Kind::Reaction};
+}
+
+inline Height Streams::highestChangeSince(Count era) const {
+  if (era < stacksSince_) return grid_.top();
+  return std::ranges::upper_bound(cuts_, era, {}, &Cut::era)->highest;
+}
+
+/// Keeps the part of a fall that is above `highest`. Returns whether there is any.
+inline bool Streams::cut(Fall& fall, Turn& turn, Height highest) const {
+  if (grid_.heightOf(fall.bottom) > highest) return true;
+  turn = {};
+  const int kept = grid_.heightOf(fall.top) - highest - 1;
+  fall.bottom = fall.top - std::max(kept, 0) * grid_.pitch();
+  return kept > 0;
+}
+
+inline void Streams::cut(Stack& stack) {
+  if (stack.era == era_) return;
+  const Height highest = highestChangeSince(std::exchange(stack.era, era_));
+  while (!cut(stack.fall, stack.turn, highest) && !stack.earlier.empty()) {
+    stack.fall = stack.earlier.back();
+    stack.earlier.pop_back();
+  }
 }
 
 DropEnd Streams::endOf(Index from, Side lean) {
   if (sharedInUse_ >= mostSharedStacks) forgetStacks();
   Source& source = sources_[slotOf(grid_.pointOf(from).column.value, lean)];
-  if (source.era != era_ ||
-      (from != source.fall.top && (from > source.fall.top || from <= source.fall.bottom)))
+  if (from != source.fall.top && (from > source.fall.top || from <= source.fall.bottom))
     source = {era_, {from, from}, {}};
   source.fall.top = from;
+  if (source.era != era_) cut(source.fall, source.turn, highestChangeSince(std::exchange(source.era, era_)));
   while (true) {
-    std::optional<DropEnd> end = source.turn.kind == Turn::Kind::Edge
-                                     ? follow(shared_[source.shared], lean)
-                                     : endAfter(source.turn, lean);
-    if (source.turn.kind == Turn::Kind::Basin && source.fall.bottom == from) {
-      end = end.value_or(DropEnd{from});
-      end->stuck = true;
-    }
+    const std::optional<DropEnd> end = source.turn.kind == Turn::Kind::Edge
+                                           ? follow(shared_[source.shared], lean)
+                                           : endAfter(source.turn, lean);
     if (end) return *end;
+    if (source.turn.kind == Turn::Kind::Basin && source.fall.bottom == from) return {from};
     retreat(source.fall);
     source.turn = descend(source.fall, lean);
     if (source.turn.kind == Turn::Kind::Edge) source.shared = stackFrom(source.turn.at, lean);
@@ -68,7 +85,7 @@ Index Streams::landingOf(Index from, Side lean) {
 
 /// Where a drop down `stack` ends; nullopt if all under the stack's first edge has filled.
 std::optional<DropEnd> Streams::follow(Stack& stack, Side lean) {
-  while (stack.turn.kind != Turn::Kind::Dry) {
+  for (cut(stack); stack.turn.kind != Turn::Kind::Dry;) {
     if (const std::optional<DropEnd> end = endAfter(stack.turn, lean)) return end;
     for (retreat(stack.fall); stack.fall.bottom == stack.fall.top && !stack.earlier.empty();
          retreat(stack.fall)) {
@@ -101,10 +118,14 @@ void Streams::extend(Stack& stack, Side lean) {
 std::size_t Streams::stackFrom(Index edge, Side lean) {
   const std::uint32_t hash = static_cast<std::uint32_t>(edge) * 0x9E3779B1U >> (32 - junctionBits);
   Junction& junction = junctions_[slotOf(static_cast<int>(hash), lean)];
-  if (junction.era == era_ && junction.edge == edge) return junction.shared;
-  junction = {era_, edge, sharedInUse_++};
-  if (shared_.size() < sharedInUse_) shared_.emplace_back();
+  if (junction.era < stacksSince_ || junction.edge != edge) {
+    junction = {era_, edge, sharedInUse_++};
+    if (shared_.size() < sharedInUse_) shared_.emplace_back();
+  } else if (shared_[junction.shared].turn.kind != Turn::Kind::Dry) {
+    return junction.shared;
+  }
   Stack& stack = shared_[junction.shared];
+  stack.era = era_;
   stack.earlier.clear();
   stack.fall = {edge, edge};
   extend(stack, lean);
@@ -114,12 +135,12 @@ std::size_t Streams::stackFrom(Index edge, Side lean) {
 /// Room is lost from the bottom of a fall upwards, so the last cell with any is found by halving.
 void Streams::retreat(Fall& fall) {
   const Index pitch = grid_.pitch();
-  const auto isOpenBelow = [&](Index at) { return at >= fall.top || pools_.hasRoom(at); };
-  if (isOpenBelow(fall.bottom)) return;
+  const auto hasRoom = [&](Index at) { return at >= fall.top || pools_.hasRoom(at); };
+  if (hasRoom(fall.bottom)) return;
   Index stride = pitch;
-  for (; !isOpenBelow(fall.bottom + stride); stride *= 2) fall.bottom += stride;
+  for (; !hasRoom(fall.bottom + stride); stride *= 2) fall.bottom += stride;
   while (stride > pitch) {
-    if (!isOpenBelow(fall.bottom + (stride /= 2))) fall.bottom += stride;
+    if (!hasRoom(fall.bottom + (stride /= 2))) fall.bottom += stride;
     effort_.spend(1);
   }
   fall.bottom += pitch;
@@ -140,28 +161,32 @@ Index Streams::downThroughFreeCells(Index at) {
   return bottom;
 }
 
-void Streams::skipDown(Fall& fall, Side lean) {
+/// `at` is wet. Goes down the liquid as far as there is no sill, whether or not there is room.
+Index Streams::downThroughJets(Index at, Side lean) {
   const Index pitch = grid_.pitch();
+  Count cost = 0;
+  for (Jet* jet = &jets_[slotOf(grid_.heightOf(at).value, lean)];; jet -= 2, at -= pitch, ++cost) {
+    if (carries(*jet, at)) continue;
+    if (!view_.wet(at - pitch) || !view_.wet(at)) break;
+    const Span wet = pools_.wetAround(at);
+    if (isSill(lean == Side::Right ? wet.end : wet.begin - 1)) break;
+    *jet = {era_, commonPart(wet, pools_.wetAround(at - pitch).shifted(pitch))};
+    cost += 4 + wet.length() / 64;
+  }
+  effort_.spend(cost / 8);
+  return at;
+}
+
+void Streams::skipDown(Fall& fall, Side lean) {
   const Index top = fall.bottom;
-  if (!view_.open(top - pitch)) return;
+  if (grid_[top - grid_.pitch()] != grid_[top]) return;
   if (view_.free(top)) {
     fall.bottom = downThroughFreeCells(top);
     return;
   }
   fall.bottom = shafts_.downThroughAlike(top, pools_.downThroughFullLevels(top));
-  if (fall.bottom != top) return retreat(fall);
-
-  const Height from = grid_.heightOf(top);
-  Index at = top;
-  for (const Jet* jet = &jets_[slotOf(from.value, lean)]; carries(*jet, at); jet -= 2) at -= pitch;
-  if (at == top) return;
-  effort_.spend((from - grid_.heightOf(at)) / 8);
-  fall.bottom = at;
-  retreat(fall);
-  // The jets that were backed out of lead into what has filled, so forget them.
-  for (Height height = grid_.heightOf(fall.bottom); height > grid_.heightOf(at);
-       height = height - 1)
-    jets_[slotOf(height.value, lean)] = {};
+  if (fall.bottom == top && pools_.hasRoom(top - grid_.pitch())) fall.bottom = downThroughJets(top, lean);
+  if (fall.bottom != top) retreat(fall);
 }
 
 /// Takes the fall as far as it goes.
@@ -171,20 +196,9 @@ Streams::Turn Streams::descend(Fall& fall, Side lean) {
     effort_.spend(1);
     const Index at = fall.bottom;
     if (reactive_ && reactsAt(at)) return {Turn::Kind::Reaction, at};
-    const bool fellIn = at != fall.top && view_.wet(at);
-    auto [edge, from] = pools_.firstEdge(at, lean);
+    const Index pastASill = at != fall.top && view_.wet(at) ? edgePastASill(at, lean) : nowhere;
+    const auto [edge, from] = pastASill != nowhere ? Pools::Edge{pastASill, at} : pools_.firstEdge(at, lean);
     if (edge == nowhere) return {Turn::Kind::Basin, at};
-    if (fellIn) {
-      const Span wet = pools_.wetAround(at);
-      if (const Index further = edgePastASill(wet, lean); further != nowhere) {
-        edge = further;
-        from = at;
-      } else if (edge == at && !view_.drains(at)) {
-        const Span under = pools_.spanOfRun(at - grid_.pitch());
-        jets_[slotOf(grid_.heightOf(at).value, lean)] = {
-            era_, commonPart(wet, under.shifted(grid_.pitch())), !view_.open(beyond(wet, lean))};
-      }
-    }
     if (edge == at && view_.drains(at)) return {Turn::Kind::Drain, at};
     if (edge == at) continue;
     const Index met = reactive_ && from != nowhere ? reactionOnTheWay(from, edge) : nowhere;
@@ -192,28 +206,27 @@ Streams::Turn Streams::descend(Fall& fall, Side lean) {
   }
 }
 
-Index Streams::edgePastASill(Span wet, Side lean) {
-  const Index sill = beyond(wet, lean);
-  const auto hangs = [&](Index at) {
-    return view_.open(at) && !isSolid(grid_[at - grid_.pitch()]);
-  };
-  if (!view_.open(sill) || hangs(sill) ||
-      (grid_.materials().liquidsKeepToAWay() && hangs(beyond(wet, opposite(lean)))))
-    return nowhere;
-  const Span run = pools_.spanOfRun(sill);
-  return pools_.edgeIn(lean == Side::Right ? Span{sill, run.end} : Span{run.begin, sill + 1}, lean);
+Index Streams::edgePastASill(Index at, Side lean) {
+  const Index sill = pools_.pastTheLiquid(at, lean);
+  if (!isSill(sill)) return nowhere;
+  if (grid_.materials().liquidsKeepToAWay()) {
+    const Index behind = pools_.pastTheLiquid(at, opposite(lean));
+    if (view_.open(behind) && !isSill(behind)) return nowhere;
+  }
+  return pools_.edgeFrom(sill, lean);
 }
 
 Index Streams::reactionOnTheWay(Index from, Index to) {
-  for (Index at = from;; at += to > from ? 1 : -1) {
-    effort_.spend(1);
+  const Side side = to > from ? Side::Right : Side::Left;
+  for (Index at = from; side == Side::Right ? at <= to : at >= to; effort_.spend(1)) {
     if (reactsAt(at)) return at;
-    if (at == to) return nowhere;
+    at = view_.wet(at) ? pools_.pastTheLiquid(at, side) : at + stepTo(side);
   }
+  return nowhere;
 }
 
 void Streams::trace(Column column, Side lean, std::vector<Index>& path) const {
-  if (sources_[slotOf(column.value, lean)].era == era_) lastWay(column, lean, path);
+  if (sources_[slotOf(column.value, lean)].era >= stacksSince_) lastWay(column, lean, path);
 }
 
 void Streams::lastWay(Column column, Side lean, std::vector<Index>& path) const {
@@ -226,7 +239,7 @@ void Streams::lastWay(Column column, Side lean, std::vector<Index>& path) const 
 }
 
 std::size_t Streams::bytes() const {
-  std::size_t total = shortCuts_.bytes() + roomFor(sources_, shared_, junctions_, jets_);
+  std::size_t total = shortCuts_.bytes() + roomFor(cuts_, sources_, shared_, junctions_, jets_);
   for (const Stack& stack : shared_) total += roomFor(stack.earlier);
   return total;
 }

@@ -2,7 +2,7 @@
 //
 // A drop's way is a series of falls, each from an edge into a hollow that has room. Drops fill the
 // last hollow first, and while that has room so have all before it. So a way fills from its end,
-// and the rest is still true.
+// and the rest is still true. Any other change cuts a way short above the rows that it affects.
 #pragma once
 
 #include <optional>
@@ -17,8 +17,6 @@ struct DropEnd {
   enum class Kind : std::uint8_t { Rest, Drain, Reaction };
   Index at = nowhere;
   Kind kind = Kind::Rest;
-  /// Whether the drop began in a basin, and so could not get lower.
-  bool stuck = false;
 };
 
 class Streams {
@@ -40,23 +38,26 @@ class Streams {
     whole_ = whole;
   }
 
-  /// Must follow any change, except a drop that comes to rest or leaves the top row of a flow.
   void forget() {
     forgetStacks();
-    wholeSince_ = era_;
+    jetsSince_ = era_;
     shortCuts_.forget();
   }
-  /// A cheaper forget(), for changes from row `lowest` up that affect no row above `highest`.
-  void forget(Height lowest, Height highest) {
-    constexpr int manyRows = 32;
-    if (highest - lowest > manyRows) return forget();
-    forgetStacks();
-    std::fill_n(&jets_[slotOf(lowest.value, Side::Left)], slotOf(highest - lowest + 2, Side::Left),
-                Jet{});
-    shortCuts_.noteChange(lowest, highest);
+  /// For a change in row `row` that affects no row above `felt`. Every change must come here or to
+  /// forget(), but a drop that rests, or leaves the top row of a flow, needs only noteDrop().
+  void noteChange(Height row, Height felt) {
+    noteDrop(row);
+    noteDrop(row + 1);
+    // A change matters two rows away: lava lights fuel next to it, unless water is next to that.
+    constexpr int view = 2;
+    while (!cuts_.empty() && cuts_.back().highest <= felt + view) cuts_.pop_back();
+    cuts_.emplace_back(++era_, felt + view);
+    shortCuts_.noteChange(row - view, felt + view);
+  }
+  void noteDrop(Height row) {
+    for (const Side lean : {Side::Left, Side::Right}) jets_[slotOf(row.value, lean)].era = 0;
   }
   /// Whether the world has anything that the liquid reacts with.
-  bool reactive() const { return reactive_; }
   void setReactive(bool reactive) {
     reactive_ = reactive;
     forget();
@@ -84,6 +85,7 @@ class Streams {
     std::size_t shared = 0;
   };
   struct Stack {
+    Count era = 0;
     /// Where a short cut was taken, only the first step of the fall is kept.
     std::vector<Fall> earlier;
     Fall fall;
@@ -99,33 +101,41 @@ class Streams {
   struct Jet {
     Count era = 0;
     Span span;
-    /// Whether the liquid ends at a closed cell, so that no change in another row can make a sill.
-    bool walled = false;
+  };
+  /// What is remembered from before `era` is false in the rows up to `highest`.
+  struct Cut {
+    Cut(Count from, Height upTo) : era(from), highest(upTo) {}
+    Count era;
+    Height highest;
   };
 
   static std::size_t slotOf(int number, Side lean) {
     return 2 * static_cast<std::size_t>(number) + static_cast<std::size_t>(lean);
   }
   void forgetStacks() {
-    ++era_;
+    stacksSince_ = ++era_;
     sharedInUse_ = 0;
+    cuts_.clear();
   }
-  bool carries(const Jet& jet, Index at) const {
-    return holds(jet.span, at) && jet.era >= (jet.walled ? wholeSince_ : era_);
-  }
+  bool carries(const Jet& jet, Index at) const { return holds(jet.span, at) && jet.era >= jetsSince_; }
+  Height highestChangeSince(Count era) const;
+  bool cut(Fall& fall, Turn& turn, Height highest) const;
+  void cut(Stack& stack);
   bool reactsAt(Index at) const;
   DropEnd restingAt(Index at) const {
     return {at, reactive_ && reactsAt(at) ? DropEnd::Kind::Reaction : DropEnd::Kind::Rest};
   }
-  std::optional<DropEnd> endAfter(Turn turn, Side lean);
+  std::optional<DropEnd> endAfter(Turn& turn, Side lean);
   std::optional<DropEnd> follow(Stack& stack, Side lean);
   void extend(Stack& stack, Side lean);
   std::size_t stackFrom(Index edge, Side lean);
   void retreat(Fall& fall);
   Turn descend(Fall& fall, Side lean);
   Index downThroughFreeCells(Index at);
+  Index downThroughJets(Index at, Side lean);
   void skipDown(Fall& fall, Side lean);
-  Index edgePastASill(Span wet, Side lean);
+  bool isSill(Index at) const { return view_.open(at) && isSolid(grid_[at - grid_.pitch()]); }
+  Index edgePastASill(Index at, Side lean);
   Index reactionOnTheWay(Index from, Index to);
 
   const Grid& grid_;
@@ -136,9 +146,12 @@ class Streams {
   ShortCuts shortCuts_;
   bool reactive_ = false;
   bool whole_ = false;
+  /// Counts the changes. Stacks and jets from before these are not true at all.
   Count era_ = 1;
-  /// `era_` at the last full forget(). Walled jets from then on are still true.
-  Count wholeSince_ = 1;
+  Count stacksSince_ = 1;
+  Count jetsSince_ = 1;
+  /// The later ones are lower.
+  std::vector<Cut> cuts_;
   std::vector<Source> sources_;
   std::vector<Stack> shared_;
   std::size_t sharedInUse_ = 0;
