@@ -58,11 +58,27 @@ void Fluids::noteSpan(Span span, Loosens loosens) {
 void Fluids::put(Index at, CellContents contents) {
   leaveLakes();
   const Cell before = grid_[at];
-  calm_ = calm_ && !reactive_ && !(wet() && isOpen(contents.material));
+  calm_ = calm_ && !(wet() && isOpen(contents.material));
   write(at, contents);
   if (isSolid(before)) roomSearch_.noteChange(spanAt(at));
   if (isSolid(contents.material)) roomSearch_.noteClosed();
-  if (reactive_) addSpan(touched_, spanAt(at));
+  if (reactive_ && mayReact(at, before)) {
+    addSpan(touched_, spanAt(at));
+    calm_ = false;
+  }
+}
+
+/// Whether a cell that has changed may now react with one beside it, or has let fuel dry.
+bool Fluids::mayReact(Index at, Cell before) const {
+  const Cell own = grid_[at];
+  bool found = false;
+  for (const Index side : sidesOf(at, grid_.pitch())) {
+    const Cell other = grid_[side];
+    found |= isLiquid(own) ? materials_.mayReact(own, other)
+                           : isLiquid(other) && materials_.mayReact(other, own);
+    found |= materials_.wetting().has(before) && materials_.fuels().has(other);
+  }
+  return found;
 }
 
 void Fluids::write(Index at, CellContents contents, Cell knownTo) {
@@ -80,7 +96,8 @@ void Fluids::write(Index at, CellContents contents, Cell knownTo) {
 void Fluids::makeRoomForChanges() {
   for (const auto& liquid : liquids_) takeInChanges(*liquid);
   for (const auto& liquid : liquids_) liquid->changesSeen = 0;
-  changeCount_ = 0;
+  if (allLiquids_) hollowsOfAllLiquids();
+  changeCount_ = changesSeenByAll_ = 0;
 }
 
 /// A cell on a drain counts as room, so a drain that comes or goes changes the row above it.
@@ -103,12 +120,31 @@ void Fluids::takeInChanges(Liquid& liquid) {
   }
 }
 
-Index Fluids::roomForLiquidAt(Index at, Index origin, Cell displaced) {
+Hollows& Fluids::hollowsOfAllLiquids() {
+  leaveLakes();
+  if (liquids_.size() == 1) {
+    catchUp(*liquids_.front());
+    return liquids_.front()->hollows;
+  }
+  if (!allLiquids_) {
+    allLiquids_.emplace(grid_, LiquidView::ofAll(grid_), effort_);
+    changesSeenByAll_ = changeCount_;
+  }
+  for (; changesSeenByAll_ < changeCount_; ++changesSeenByAll_)
+    allLiquids_->update(changes_[changesSeenByAll_].span);
+  return *allLiquids_;
+}
+
+Index Fluids::roomForLiquidAt(Index at, Index origin) {
   if (const Index above = shafts_.aboveLiquid(at); grid_[above] == Cell::Empty) return above;
-  return grid_[origin] == Cell::Empty &&
-                 rules::detail::mayGoBackTo(grid_, grid_.pointOf(origin), displaced)
-             ? origin
-             : roomSearch_.nearestEmpty(at);
+  if (grid_[origin] == Cell::Empty &&
+      rules::detail::mayGoBackTo(grid_, grid_.pointOf(origin), grid_[at]))
+    return origin;
+  if (materials_.displacedLiquidRises()) {
+    if (const std::optional<Index> room = lowestRoomAbove(at, grid_, hollowsOfAllLiquids()))
+      return *room;
+  }
+  return roomSearch_.nearestEmpty(at);
 }
 
 void Fluids::displace(Index from, Index room) {
@@ -174,6 +210,7 @@ std::vector<std::vector<Index>> Fluids::waysFrom(Column column) const {
 std::size_t Fluids::bytes() const {
   std::size_t total = shafts_.bytes() + roomSearch_.bytes() + fire_.bytes() +
                       roomFor(solids_.spans, touched_, ready_);
+  if (allLiquids_) total += allLiquids_->bytes();
   for (const auto& liquid : liquids_)
     total += liquid->hollows.bytes() + liquid->pools.bytes() + liquid->streams.bytes() +
              liquid->funnel.bytes() + liquid->loose.bytes();

@@ -82,7 +82,7 @@ class Fluids : private FireSpread::Listener {
     Liquid(Grid& grid, Cell kind, Shafts& shafts, Effort& effort)
         : cell(kind),
           view(grid, kind),
-          hollows(grid, kind, effort),
+          hollows(grid, view, effort),
           pools(grid, kind, hollows, effort),
           streams(grid, kind, pools, shafts, effort),
           funnel(grid, kind, pools, effort),
@@ -143,8 +143,8 @@ class Fluids : private FireSpread::Listener {
   void noteSpan(Span span, Loosens loosens);
   void noteSolid(Span span, Cell lost);
   void write(Index at, CellContents contents, Cell knownTo = Cell::Empty);
-  [[gnu::always_inline]] void record(Span span, Cell before = Cell::Outside, Cell after = Cell::Outside,
-              Cell knownTo = Cell::Empty) {
+  [[gnu::always_inline]] void record(Span span, Cell before = Cell::Outside,
+                                     Cell after = Cell::Outside, Cell knownTo = Cell::Empty) {
     if (knownTo != Cell::Empty && liquids_.size() == 1) return;
     if (changeCount_ == changes_.size()) [[unlikely]]
       makeRoomForChanges();
@@ -162,8 +162,9 @@ class Fluids : private FireSpread::Listener {
     if (liquid.changesSeen < changeCount_) takeInChanges(liquid);
     liquid.hollows.noteUse();
   }
-  Index roomForLiquidAt(Index at, Index origin, Cell displaced);
-  Index roomForLiquidAt(Index at, Index origin) { return roomForLiquidAt(at, origin, grid_[at]); }
+  bool mayReact(Index at, Cell before) const;
+  Hollows& hollowsOfAllLiquids();
+  Index roomForLiquidAt(Index at, Index origin);
   void comeToRest(Liquid& liquid, Index at);
   bool arrive(Liquid& liquid, DropEnd end, Index origin);
   bool reactAll();
@@ -194,6 +195,9 @@ class Fluids : private FireSpread::Listener {
   /// Each liquid takes these in when it is next asked something. By then most have been undone.
   std::array<Change, 1024> changes_;
   std::size_t changeCount_ = 0;
+  /// With all the liquids as one, if there are several and one has had to rise under a roof.
+  std::optional<Hollows> allLiquids_;
+  std::size_t changesSeenByAll_ = 0;
   SolidChanges solids_;
   /// Where something may have come to lie beside what it reacts with.
   std::vector<Span> touched_;

@@ -85,7 +85,8 @@ inline bool Fluids::arrive(Liquid& liquid, DropEnd end, Index origin) {
       if (room == nowhere) return false;
       displace(end.at, room);
     }
-    if (displaced == Cell::Empty || (materials_.isFreeFor(liquid.cell, displaced) && !reactive_)) {
+    if (displaced == Cell::Empty || (materials_.isFreeFor(liquid.cell, displaced) &&
+                                     !(reactive_ && materials_.wetting().has(displaced)))) {
       comeToRest(liquid, end.at);
     } else {
       put(end.at, {liquid.cell});
@@ -176,7 +177,8 @@ void Fluids::noteVacated(Liquid& liquid, Span span, Height felt) {
   flowRows_.highest = std::max(flowRows_.highest, felt);
   liquid.streams.noteDrop(flowRows_.lowest);
   liquid.streams.noteDrop(flowRows_.lowest + 1);
-  if (reactive_) addSpan(touched_, span);
+  if (reactive_ && materials_.wetting().has(liquid.cell) && mayReact(span.begin, liquid.cell))
+    addSpan(touched_, span);
 }
 
 /// Returns the lean of the drop after them.

@@ -151,6 +151,21 @@ int HollowTree::lowestFullRow(HollowId id) const {
   return std::min(id.row, *(std::ranges::upper_bound(trunk.roomy, id.row) - 1) + 1);
 }
 
+HollowId HollowTree::climb(HollowId id) {
+  HollowId from = id;
+  for (int steps = 0; at(id).parent != Hollow::none; ++steps) {
+    if (steps == shortestTrunk) growTrunkFrom(from);
+    if (const Trunk& trunk = trunks_[at(id).trunk]; id.row < trunk.high) {
+      from = id = trunk.in(std::min(trunk.high, *std::ranges::upper_bound(trunk.roomy, id.row)));
+      steps = 0;
+    } else {
+      id = parentOf(id);
+    }
+    if (at(id).free > 0) break;
+  }
+  return id;
+}
+
 void HollowTree::findLoose(std::vector<HollowId>& single, std::vector<Stem>& stems) {
   for (Trunk& trunk : trunks_) {
     if (!trunk.hasRoom()) continue;

@@ -74,6 +74,9 @@ class HollowTree {
   /// `id`'s row, or a lower one down to which no room joins the hollow.
   int lowestFullRow(HollowId id) const;
 
+  /// The nearest hollow above `id` that has a free cell in its top row, or else the root.
+  HollowId climb(HollowId id);
+
   /// Adds a hollow with no cells, parent or children.
   HollowId make(int row);
   /// Takes away one that has no cells or children.

@@ -5,11 +5,11 @@
 
 namespace scree::detail {
 
-Hollows::Hollows(const Grid& grid, Cell liquid, Effort& effort)
+Hollows::Hollows(const Grid& grid, const LiquidView& view, Effort& effort)
     : grid_(grid),
-      liquid_(liquid),
+      liquid_(view.liquid()),
       effort_(effort),
-      runs_(grid, liquid),
+      runs_(grid, view),
       tree_(grid.height()),
       highestWet_(grid.height()),
       costUpTo_(static_cast<std::size_t>(grid.height()) + 1),
@@ -103,7 +103,8 @@ void Hollows::updateWord(int row, Span span) {
     tree_.add(id, now.censusOf(stretch) + -was.censusOf(stretch));
     changed &= ~stretch;
   }
-  for (Runs::Bits changed = (was.open ^ now.open) & Runs::bitsIn(span); changed != 0 && row <= rowsRead_; changed &= changed - 1)
+  for (Runs::Bits changed = (was.open ^ now.open) & Runs::bitsIn(span);
+       changed != 0 && row <= rowsRead_; changed &= changed - 1)
     reshape(row, start + std::countr_zero(changed), now);
 }
 
@@ -120,6 +121,15 @@ void Hollows::reshape(int row, Index cell, const Runs::Word& now) {
   forgetFrom(Height(reshaping_.lowest));
   highestWet_ = highestWet;
   highestReshaped_ = maxSide;
+}
+
+HollowId Hollows::nextWithFreeCell(HollowId id) {
+  while (true) {
+    const HollowId next = tree_.climb(id);
+    if (next != id && tree_[next].free > 0) return next;
+    if (id = next; id.row < rowsRead_ || id.row == grid_.height()) return id;
+    readRow(++rowsRead_);
+  }
 }
 
 void Hollows::findLoose(std::vector<HollowId>& single, std::vector<HollowTree::Stem>& stems) {

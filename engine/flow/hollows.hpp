@@ -12,7 +12,7 @@ namespace scree::detail {
 
 class Hollows {
  public:
-  Hollows(const Grid& grid, Cell liquid, Effort& effort);
+  Hollows(const Grid& grid, const LiquidView& view, Effort& effort);
 
   /// The hollow that has an open cell in its top row.
   HollowId at(Index cell) {
@@ -20,12 +20,14 @@ class Hollows {
     return {grid_.heightOf(cell).value, runs_.labelAt(cell)};
   }
   void readUpTo(Index cell) {
-    while (cell >= (rowsRead_ + 1) * grid_.pitch()) [[unlikely]]
-      readRow(++rowsRead_);
+    while (cell >= (rowsRead_ + 1) * grid_.pitch()) [[unlikely]] readRow(++rowsRead_);
   }
   /// True for the rows that have been read.
   const Runs& runs() const { return runs_; }
   const HollowTree& tree() const { return tree_; }
+  /// The nearest hollow above `id` that it is part of, and that has a free cell in its top row.
+  /// With none, it is the highest.
+  HollowId nextWithFreeCell(HollowId id);
   /// A part of its top row that holds all its cells there.
   Span reachOf(HollowId id) const {
     return Span{tree_[id].left, tree_[id].right}.shifted(id.row * grid_.pitch());

@@ -78,9 +78,16 @@ class LiquidView {
         partners_(materials_.partnersOf(liquid)),
         misordered_(materials_.misorderedWith(liquid)) {}
 
+  /// The view in which all liquids are one, and only an empty cell is free.
+  static LiquidView ofAll(const Grid& grid) {
+    LiquidView view(grid, grid.materials().liquids().front());
+    view.freeBelow_ = 1;
+    return view;
+  }
+
   Cell liquid() const { return liquid_; }
   bool open(Index at) const { return materials_.rankOf(cells_[at]) <= rank_; }
-  bool free(Index at) const { return materials_.rankOf(cells_[at]) < rank_; }
+  bool free(Index at) const { return materials_.rankOf(cells_[at]) < freeBelow_; }
   bool wet(Index at) const { return cells_[at] == liquid_; }
   bool drains(Index at) const { return materials_.drains().has(cells_[at - pitch_]); }
 
@@ -92,7 +99,7 @@ class LiquidView {
     return byWeight(some, some <= static_cast<signed char>(liquid_));
   }
   ByteVector frees(ByteVector some) const {
-    return byWeight(some, some < static_cast<signed char>(liquid_));
+    return freeBelow_ == 1 ? some == 0 : byWeight(some, some < static_cast<signed char>(liquid_));
   }
 
   /// The open cells on both sides of an open one.
@@ -113,7 +120,9 @@ class LiquidView {
     return (materials_.rankOf(one) <=> rank_) == (materials_.rankOf(other) <=> rank_);
   }
   /// Whether a cell of it could decide if a drop nearby reacts.
-  bool bearsOnReacting(Cell cell) const { return partners_.has(cell) || (lights_ && materials_.wetting().has(cell)); }
+  bool bearsOnReacting(Cell cell) const {
+    return partners_.has(cell) || (lights_ && materials_.wetting().has(cell));
+  }
   bool isPartner(Index at) const { return partners_.has(cells_[at]); }
 
  private:
@@ -132,6 +141,7 @@ class LiquidView {
   Index pitch_;
   Cell liquid_;
   int rank_;
+  int freeBelow_ = rank_;
   bool lights_;
   const CellSet& partners_;
   const CellSet& misordered_;

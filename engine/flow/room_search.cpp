@@ -2,6 +2,33 @@
 
 namespace scree::detail {
 
+std::optional<Index> lowestRoomAbove(Index from, const Grid& grid, Hollows& hollows) {
+  const Runs& runs = hollows.runs();
+  const auto holdsLiquid = [&](Index at) { return isLiquid(grid[at]); };
+  hollows.noteUse();
+  for (HollowId id = hollows.at(from);;) {
+    const Index over = from + (id.row - grid.heightOf(from).value) * grid.pitch();
+    Span rest = hollows.tree()[id].free > 0 ? hollows.reachOf(id) : Span{};
+    Index nearest = nowhere;
+    for (const Side side : {Side::Left, Side::Right}) {
+      Span part = commonPart(rest, side == Side::Left ? Span{0, over + 1} : Span{over, rest.end});
+      for (Index at = nowhere; (at = runs.first(Runs::frees, part, side)) != nowhere;) {
+        if (runs.labelAt(at) == id.label &&
+            std::ranges::any_of(sidesOf(at, grid.pitch()), holdsLiquid)) {
+          nearest = at;
+          rest.end = std::min(rest.end, 2 * over - at);
+          break;
+        }
+        part = side == Side::Left ? Span{part.begin, at} : Span{at + 1, part.end};
+      }
+    }
+    if (nearest != nowhere) return nearest;
+    const HollowId next = hollows.nextWithFreeCell(id);
+    if (next == id) return hollows.tree().hasRoom(id) ? std::nullopt : std::optional(nowhere);
+    id = next;
+  }
+}
+
 Index RoomSearch::nearestEmpty(Index from) {
   // Measure all distances afresh once as much work has been wasted as that costs.
   if (abandoned_ + distances_.corrections() > grid_.size().cells()) {

@@ -5,8 +5,13 @@
 #pragma once
 
 #include "engine/flow/distances.hpp"
+#include "engine/flow/hollows.hpp"
 
 namespace scree::detail {
+
+/// Where liquid that is pushed out of `from` rises to; nowhere if no empty cell can be reached at
+/// all, and nullopt if only a search can tell. `hollows` must see all liquids as one.
+std::optional<Index> lowestRoomAbove(Index from, const Grid& grid, Hollows& hollows);
 
 class RoomSearch {
  public:

@@ -48,9 +48,9 @@ class Runs {
   static constexpr auto notWet = [](const Word& word) { return ~word.open | word.free; };
   static constexpr auto onDrains = [](const Word& word) { return word.onDrain; };
 
-  Runs(const Grid& grid, Cell liquid)
+  Runs(const Grid& grid, const LiquidView& view)
       : grid_(grid),
-        view_(grid, liquid),
+        view_(view),
         words_(static_cast<std::size_t>(grid.indexCount() / wordSize) + 1, Use::Sparse),
         labels_(static_cast<std::size_t>(grid.indexCount() / 2) + 1, Use::Sparse) {}
 
@@ -158,7 +158,9 @@ class Runs {
   };
 
   /// Mostly there are none or all, and the portable count is a call.
-  static int countOf(Bits bits) { return bits == 0 ? 0 : ~bits == 0 ? wordSize : std::popcount(bits); }
+  static int countOf(Bits bits) {
+    return bits == 0 ? 0 : ~bits == 0 ? wordSize : std::popcount(bits);
+  }
   static bool opensAWord(Index at) { return at - startOfWord(at) < 2; }
   Word readMany(Span span) const {
     Word word;

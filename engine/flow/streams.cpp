@@ -62,7 +62,8 @@ DropEnd Streams::endOf(Index from, Side lean) {
   if (from != source.fall.top && (from > source.fall.top || from <= source.fall.bottom))
     source = {era_, {from, from}, {}};
   source.fall.top = from;
-  if (source.era != era_) cut(source.fall, source.turn, highestChangeSince(std::exchange(source.era, era_)));
+  if (source.era != era_)
+    cut(source.fall, source.turn, highestChangeSince(std::exchange(source.era, era_)));
   while (true) {
     const std::optional<DropEnd> end = source.turn.kind == Turn::Kind::Edge
                                            ? follow(shared_[source.shared], lean)
@@ -185,7 +186,10 @@ void Streams::skipDown(Fall& fall, Side lean) {
     return;
   }
   fall.bottom = shafts_.downThroughAlike(top, pools_.downThroughFullLevels(top));
-  if (fall.bottom == top && pools_.hasRoom(top - grid_.pitch())) fall.bottom = downThroughJets(top, lean);
+  // Jets are read a row at a time, so they are left alone where the next step can leap.
+  const Index below = top - grid_.pitch();
+  if (fall.bottom == top && pools_.hasRoom(below) && pools_.downThroughFullLevels(below) == below)
+    fall.bottom = downThroughJets(top, lean);
   if (fall.bottom != top) retreat(fall);
 }
 
@@ -197,7 +201,8 @@ Streams::Turn Streams::descend(Fall& fall, Side lean) {
     const Index at = fall.bottom;
     if (reactive_ && reactsAt(at)) return {Turn::Kind::Reaction, at};
     const Index pastASill = at != fall.top && view_.wet(at) ? edgePastASill(at, lean) : nowhere;
-    const auto [edge, from] = pastASill != nowhere ? Pools::Edge{pastASill, at} : pools_.firstEdge(at, lean);
+    const auto [edge, from] =
+        pastASill != nowhere ? Pools::Edge{pastASill, at} : pools_.firstEdge(at, lean);
     if (edge == nowhere) return {Turn::Kind::Basin, at};
     if (edge == at && view_.drains(at)) return {Turn::Kind::Drain, at};
     if (edge == at) continue;

@@ -1,6 +1,7 @@
 // How one drop flows, the order in which many do, and where a liquid goes when it is pushed aside.
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "engine/rules/parts.hpp"
 
@@ -200,6 +201,33 @@ class Drop {
   std::vector<Point> lastTop_;
 };
 
+/// The nearest empty cell beside liquid, in the lowest row that has one in the hollow of `from`.
+std::optional<Point> lowestRoomAbove(const Grid& grid, Point from) {
+  const auto holdsLiquid = [&](Point at) { return isLiquid(grid[at]); };
+  std::vector<bool> seen(static_cast<std::size_t>(grid.indexCount()));
+  std::vector<Point> room;
+  for (std::vector<Point> row{from}; !row.empty() && room.empty();) {
+    const Height top = row.front().height;
+    for (std::vector<Point> pending = std::exchange(row, {}); !pending.empty();) {
+      const Point at = pending.back();
+      pending.pop_back();
+      if (!isOpen(grid[at]) || seen[static_cast<std::size_t>(grid.indexOf(at))]) continue;
+      if (at.height > top) {
+        row.push_back(at);
+        continue;
+      }
+      seen[static_cast<std::size_t>(grid.indexOf(at))] = true;
+      if (at.height == top && grid[at] == Cell::Empty &&
+          std::ranges::any_of(cellsBeside(at), holdsLiquid))
+        room.push_back(at);
+      std::ranges::copy(cellsBeside(at), std::back_inserter(pending));
+    }
+  }
+  if (room.empty()) return std::nullopt;
+  return std::ranges::min(
+      room, {}, [&](Point at) { return std::pair(std::abs(at.column - from.column), at.column); });
+}
+
 std::optional<Point> nearestEmptyThroughLiquid(const Grid& grid, Point from) {
   std::vector<Point> reached{from};
   std::set<Index> seen{grid.indexOf(from)};
@@ -225,6 +253,8 @@ bool putIn(Grid& grid, Point at, CellContents contents, Point origin) {
     std::optional<Point> room = at;
     while (isLiquid(grid[*room])) room = room->moved(0, 1);
     if (grid[*room] != Cell::Empty && mayGoBackTo(grid, origin, grid[at])) room = origin;
+    if (grid[*room] != Cell::Empty && grid.materials().displacedLiquidRises())
+      room = lowestRoomAbove(grid, at).value_or(at);
     if (grid[*room] != Cell::Empty) room = nearestEmptyThroughLiquid(grid, at);
     if (!room) return false;
     grid.set(*room, grid[at]);

@@ -48,6 +48,9 @@ const std::vector<Span>& Avalanche::run(Watcher* watcher, detail::Fluids* fluids
   std::size_t nextVacated = 0;
   Index swept = 0;
   while (nextDisturbed < disturbed_.size() || nextVacated < vacated_.size()) {
+    if (fluids_ != nullptr && watcher == nullptr && nextDisturbed == disturbed_.size() &&
+        nextVacated + 1 == vacated_.size() && vacated_.back().length() == 1)
+      passHoleUp(vacated_.back().begin);
     Span span{grid_.indexCount(), grid_.indexCount()};
     if (nextVacated < vacated_.size())
       span = vacated_[nextVacated].widened().shifted(grid_.pitch());
@@ -66,6 +69,33 @@ const std::vector<Span>& Avalanche::run(Watcher* watcher, detail::Fluids* fluids
   }
   disturbed_.clear();
   return vacated_;
+}
+
+/// All is at rest but for one empty cell. The grain that takes it leaves another, and so on up a
+/// slope. Only the first and the last of those cells end with another material than they had.
+void Avalanche::passHoleUp(Index hole) {
+  const Cell* const cells = grid_.cells();
+  const Index pitch = grid_.pitch();
+  const MaterialTable& materials = grid_.materials();
+  const auto takerOf = [&](Index at) {
+    if (!isOpen(cells[at + pitch]))
+      return isGrain(cells[at + pitch]) ? at + pitch : detail::nowhere;
+    for (const Index side : {at - 1, at + 1}) {
+      if (isGrain(cells[side + pitch]) && materials.shedsGrains(cells[side])) return side + pitch;
+    }
+    return detail::nowhere;
+  };
+  Index at = takerOf(hole);
+  if (at == detail::nowhere || cells[hole] != Cell::Empty ||
+      stepFrom(cells, pitch, hole, materials) != 0 || materials.drains().has(cells[hole - pitch]))
+    return;
+  const CellContents first = grid_.contents(at);
+  for (Index next = detail::nowhere; cells[next = takerOf(at)] == first.material; at = next)
+    grid_.put(at, grid_.contents(next));
+  fluids_->put(hole, first);
+  fluids_->put(at, {});
+  vacated_.push_back({at, at + 1});
+  effort_.spend(2 + (grid_.heightOf(at) - grid_.heightOf(hole)) / 4);
 }
 
 /// The first grain that may be able to move, or the span's end.

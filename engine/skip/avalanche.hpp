@@ -35,6 +35,7 @@ class Avalanche {
 
  private:
   void note(Span span);
+  void passHoleUp(Index hole);
   Index firstLoose(Span span) const;
   Index sweep(Span span, Watcher* watcher);
   Index restFrom(Index source);

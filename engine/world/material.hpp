@@ -91,6 +91,9 @@ class MaterialTable : public std::enable_shared_from_this<MaterialTable> {
   /// wherever the thing that pushed it had set out. A falling mass could also turn aside in
   /// mid-air.
   bool liquidsKeepToAWay() const { return format_ >= 3; }
+  /// Whether liquid that is pushed aside under a roof rises to the lowest row with room. In format
+  /// 2 it took the nearest empty cell, which costs a search of all the liquid within that distance.
+  bool displacedLiquidRises() const { return format_ >= 3; }
   /// Whether a flow ends with the row in which a drop has reacted, so that solids settle before the
   /// next. In format 2 lava ran on over a raft of new rock, and acid tunnelled under sand. A list
   /// of very many `stretches` of drops is played out all the same, or it would be made for each
