@@ -30,6 +30,7 @@ Referee::Referee(const Level& level, const Pulse& pulse, const Scale& scale)
   };
   effort_.setPulse(weighingPulse);
   simulation_.setPulse(weighingPulse);
+  simulation_.setPatience(level.patience);
   simulation_.settle();
   for (const Move& move : level.opening()) simulation_.apply(move);
   for (const Goal& goal : puzzle_.goals) {

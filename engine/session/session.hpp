@@ -12,7 +12,7 @@ namespace scree {
 
 /// Any call that moves the playhead can take long, and calls the pulse. If the pulse throws, the
 /// change to the moves stands, and the playhead stops short of its target. If it throws while
-/// another world is being loaded, nothing has changed.
+/// another world is being loaded, nothing has changed. NoEndInSight stops it short in the same way.
 class Session {
  public:
   /// Starts at the level's beginning; resume() goes to its bookmark. `source` names its file.
@@ -64,7 +64,9 @@ class Session {
   /// paints it, and leaves the world unsettled.
   Position edit(const AnyShape& shape, Gesture gesture = Gesture::New);
   /// Goes to the end. Undo returns to `from`: where the picture was, which may trail the playhead.
-  void skip(Position from);
+  void skip(Position from) { skip(from, end()); }
+  /// As skip(), to `to`. Whatever is played next is undone with it.
+  void skip(Position from, Position to);
   void restart();
   /// Empties the world and the queue.
   void clear();

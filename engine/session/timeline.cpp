@@ -58,6 +58,12 @@ void Timeline::play(Position target, Watcher* watcher, const Pulse& pulse) {
   attend(watcher, pulse);
   try {
     run(std::min(target, end()), pulse);
+  } catch (const NoEndInSight& stop) {
+    attend(nullptr, {});
+    position_.part += stop.played;
+    betweenSteps_ = true;
+    takeSnapshot({});
+    throw NoEndInSight(stop.ofTaps, position_.part);
   } catch (...) {
     attend(nullptr, {});
     recover();
@@ -74,7 +80,12 @@ void Timeline::recover() {
   }
   const Position completed = position_;
   restore(recent_);
-  run(completed, {});
+  // A repeat that was found before may take long to find again.
+  try {
+    run(completed, {});
+  } catch (const NoEndInSight&) {
+    restore(recent_);
+  }
 }
 
 void Timeline::run(Position target, const Pulse& pulse) {

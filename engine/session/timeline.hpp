@@ -5,7 +5,8 @@
 
 namespace scree {
 
-/// If a pulse throws, the timeline is left whole, at the last position that it completed.
+/// If a pulse throws, the timeline is left whole, at the last position that it completed. So it
+/// is after NoEndInSight, from which a further seek goes on.
 class Timeline {
  public:
   /// Starts before the world has settled. The moves must be valid. `pulse` is for this call alone.
@@ -23,6 +24,8 @@ class Timeline {
 
   /// Plays on to `target`, telling `watcher` all that moves.
   void play(Position target, Watcher* watcher, const Pulse& pulse = {});
+
+  void setPatience(int times) { simulation_.setPatience(times); }
 
   /// Puts `inserted` in place of `count` moves from `first`, and returns those. The position stays
   /// if what led to it is unchanged, and otherwise goes back to a snapshot.

@@ -1,18 +1,34 @@
 // New rocks: from one spout, in turns across many columns, or by a list of columns.
 #include <algorithm>
 
-#include "engine/skip/simulation.hpp"
+#include "engine/skip/long_run.hpp"
 #include "engine/world/scan.hpp"
 
 namespace scree {
 
 Count Simulation::pour(const Pour& pour, Count enough) {
   expect(pour.material);
-  if (liquidsOrDrains_) return pourSingly(pour, enough);
+  if (liquidsOrDrains_) return playAmongFluids(pour, pour.count, enough);
   poured_ = pour.material;
   pouredDye_ = pour.dye;
   return pour.width() == 1 ? pourFromSpout({pour.first, pour.height}, pour.count, enough)
                            : pourByTurns(pour, enough);
+}
+
+/// Plays `parts` of `pour`, or with none of the taps. Only a long run is watched for repeats.
+Count Simulation::playAmongFluids(const std::optional<Pour>& pour, Count parts, Count enough) {
+  const auto isADrain = [&](const Material& row) {
+    return row.swallows && ledger_.materials[static_cast<std::size_t>(row.cell)];
+  };
+  // A watcher is told of every part, unless there are too many to show.
+  const bool allTold = watcher_ != nullptr && parts <= Effort::betweenPulses;
+  if (longRun_ && (allTold || !longRun_->goesOnWith(pour))) longRun_.reset();
+  // A pour that the world could hold takes no longer than filling it would.
+  if (!longRun_ && !allTold && (!pour || parts > grid_.size().cells()) &&
+      (mayReact() || std::ranges::any_of(grid_.materials().rows(), isADrain)))
+    longRun_ = std::make_unique<LongRun>(*this, pour);
+  if (longRun_) return longRun_->play(parts, enough);
+  return pour ? pourSingly(*pour, enough) : runTapsSingly(parts, enough);
 }
 
 Count Simulation::pourFromSpout(Point spout, Count count, Count enough) {
@@ -60,7 +76,7 @@ Count Simulation::pourByTurns(const Pour& pour, Count enough) {
 
 Count Simulation::runTaps(Count rounds, Count enough) {
   for (const Tap& tap : taps_) expect(tap.material);
-  if (liquidsOrDrains_) return runTapsSingly(rounds, enough);
+  if (liquidsOrDrains_) return playAmongFluids(std::nullopt, rounds, enough);
   Count done = 0;
   for (Count placed = 0; done < rounds && placed < enough;) {
     Count given = 0;
@@ -106,6 +122,7 @@ void Simulation::dropRocks(std::span<const std::uint16_t> columns) {
   const Height top = grid_.top();
   takeStock();
   if (liquidsOrDrains_) {
+    longRun_.reset();
     for (const int column : columns) pourSingly(Pour::at({Column(column), top}), 1);
     return;
   }

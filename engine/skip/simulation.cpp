@@ -4,6 +4,7 @@
 
 #include "engine/flow/fluids.hpp"
 #include "engine/skip/flight_plan.hpp"
+#include "engine/skip/long_run.hpp"
 #include "engine/skip/sweep_collapse.hpp"
 #include "engine/world/match.hpp"
 #include "engine/world/scan.hpp"
@@ -32,6 +33,11 @@ Simulation::~Simulation() = default;
 void Simulation::setWatcher(Watcher* watcher) {
   watcher_ = watcher;
   if (fluids_) fluids_->setWatcher(watcher);
+}
+
+void Simulation::setTaps(Taps taps) {
+  taps_ = std::move(taps);
+  longRun_.reset();
 }
 
 std::vector<std::vector<Index>> Simulation::waysOfDrops(Column column) const {
@@ -96,7 +102,7 @@ void Simulation::expect(Cell material) {
 std::size_t Simulation::bytes() const {
   return grid_.bytes() + paths_.bytes() + avalanche_.bytes() + clusters_.bytes() +
          fallPlan_.bytes() + detail::roomFor(unsettled_) + (fluids_ ? fluids_->bytes() : 0) +
-         (sweep_ ? sweep_->bytes() : 0);
+         (sweep_ ? sweep_->bytes() : 0) + (longRun_ ? longRun_->bytes() : 0);
 }
 
 void Simulation::startOver(const Ledger& ledger, bool settled) {
@@ -106,6 +112,7 @@ void Simulation::startOver(const Ledger& ledger, bool settled) {
   clusters_.reset();
   sweep_.reset();
   fluids_.reset();
+  longRun_.reset();
   if (ledger_.table) grid_.setMaterials(*ledger_.table);
   noteMaterials();
   changed_.reset();
@@ -120,7 +127,7 @@ void Simulation::apply(const Move& move) {
       move, [&](const Stick& stick) { throwStick(stick); }, [&](const Pour& rocks) { pour(rocks); },
       [&](const NewRules& rules) { adopt(rules); },
       [&](const TapRun& run) {
-        taps_ = *run.taps;
+        setTaps(*run.taps);
         runTaps(run.rounds);
       },
       [&](const Paint& edit) {
@@ -136,6 +143,7 @@ void Simulation::adopt(const NewRules& rules) {
 }
 
 void Simulation::throwStick(const Stick& stick) {
+  longRun_.reset();
   const Point hit = stopOf(stick, grid_);
   const Index stop = grid_.indexOf(hit);
   ++ledger_.tally.sticks;
@@ -202,6 +210,7 @@ bool Simulation::onlyAddsToAPiece(const Shape& shape, std::span<const Span> span
 }
 
 void Simulation::paint(const AnyShape& shape) {
+  longRun_.reset();
   takeStock();
   std::vector<Span> spans = detail::spansOf(shape, grid_, effort_);
   const auto afterFire = [&] {

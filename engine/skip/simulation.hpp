@@ -7,6 +7,7 @@
 
 #include "engine/skip/avalanche.hpp"
 #include "engine/skip/fall_plan.hpp"
+#include "engine/skip/no_end.hpp"
 
 namespace scree {
 
@@ -24,6 +25,8 @@ class Simulation {
     detail::MaterialSet materials{};
     /// The table that it plays by. If there is none, the grid keeps its own.
     std::shared_ptr<const MaterialTable> table{};
+    /// The latest that was found.
+    Repeat repeat{};
   };
 
   /// Takes a world that has yet to settle. If `grid` is tracked, rocks are given tints.
@@ -34,6 +37,7 @@ class Simulation {
   ~Simulation();
 
   /// Settles the world if need be, then plays `move`. Throws InputError if the move is not valid.
+  /// Like pour() and runTaps(), it throws NoEndInSight if its patience runs out.
   void apply(const Move& move);
 
   /// Settles the world, if it is new or has been painted on.
@@ -62,6 +66,8 @@ class Simulation {
 
   void setWatcher(Watcher* watcher);
   void setPulse(Pulse pulse) { effort_.setPulse(std::move(pulse)); }
+  /// How many times as long as usual to wait before throwing NoEndInSight.
+  void setPatience(int times) { patience_ = times; }
 
   const Grid& grid() const { return grid_; }
   bool settled() const { return unsettled_.empty(); }
@@ -72,9 +78,11 @@ class Simulation {
   bool mayReact() const;
   /// As the latest move of taps has left them.
   const Taps& taps() const { return taps_; }
-  void setTaps(Taps taps) { taps_ = std::move(taps); }
+  void setTaps(Taps taps);
   const Tally& tally() const { return ledger_.tally; }
   Count effort() const { return effort_.total(); }
+  /// How many grains and drops it has counted in repeats, all of which the plain rules would play.
+  Count countedInRepeats() const { return countedInRepeats_; }
   /// The tint of the grain with this serial number.
   Tint tintOf(Count serial) const {
     const auto low = static_cast<std::uint32_t>(serial);
@@ -91,11 +99,13 @@ class Simulation {
 
  private:
   class Giver;
+  class LongRun;
 
   void takeStock();
   void expect(Cell material);
   detail::Fluids& fluids();
   void noteMaterials();
+  Count playAmongFluids(const std::optional<Pour>& pour, Count parts, Count enough);
   Count pourSingly(const Pour& pour, Count enough);
   Count runTapsSingly(Count rounds, Count enough);
   Count pourFromSpout(Point spout, Count count, Count enough);
@@ -146,6 +156,10 @@ class Simulation {
   std::unique_ptr<detail::SweepCollapse> sweep_;
   /// Null until there is a liquid, a drain or a fire.
   std::unique_ptr<detail::Fluids> fluids_;
+  /// Null unless the last thing played was taps or a pour that might go on for ever.
+  std::unique_ptr<LongRun> longRun_;
+  int patience_ = 1;
+  Count countedInRepeats_ = 0;
   /// Strata change colour every 2^this rocks, so that they look alike in worlds of any size.
   int tintPaceBits_;
   std::vector<Span> unsettled_;

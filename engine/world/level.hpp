@@ -51,6 +51,8 @@ struct Level {
   std::optional<Puzzle> puzzle;
   std::optional<Bookmark> bookmark;
   Alphabet alphabet = Alphabet::Level;
+  /// For whatever plays it: see Simulation::setPatience(). No file holds this.
+  int patience = 1;
 
   /// The level's own table, which every copy of its grid shares.
   const MaterialTable& materials() const { return grid.materials(); }

@@ -13,6 +13,7 @@ int main(int argumentCount, char** arguments) {
     addSkipBenchmarks();
     addFlowBenchmarks();
     addHardBenchmarks();
+    addEndlessBenchmarks();
     addSeekBenchmarks();
 #if SCREE_GAME
     addFrameBenchmarks();

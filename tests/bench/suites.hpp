@@ -7,6 +7,7 @@ void addContestBenchmarks();
 void addSkipBenchmarks();
 void addFlowBenchmarks();
 void addHardBenchmarks();
+void addEndlessBenchmarks();
 void addSeekBenchmarks();
 void addFrameBenchmarks();
 void addLiveBenchmarks();
