@@ -14,6 +14,8 @@ std::optional<std::string> faultIn(const Input& input) {
     Progress progress([&] { return "replaying " + input.name(); });
     const std::optional<std::string> fault = faultInSolution(level, progress.pulse());
     return fault ? std::optional(input.name() + ": " + *fault) : std::nullopt;
+  } catch (const NoEndInSight& stop) {
+    return messageFor(stop, input);
   } catch (const std::runtime_error& error) {
     return error.what();
   }
@@ -21,10 +23,10 @@ std::optional<std::string> faultIn(const Input& input) {
 
 }  // namespace
 
-int runCheck(const std::vector<std::string>& paths) {
+int runCheck(const std::vector<std::string>& paths, int patience) {
   int status = 0;
   for (const std::string& path : paths) {
-    const Input input{path, {}};
+    const Input input{path, {}, patience};
     if (const std::optional<std::string> fault = faultIn(input)) {
       tell(*fault);
       status = 1;

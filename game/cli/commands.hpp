@@ -5,14 +5,18 @@
 #include <vector>
 
 #include "engine/formats/argument.hpp"
+#include "engine/skip/no_end.hpp"
 
 namespace scree::cli {
+
+/// The default of --patience. A script can wait longer than a player.
+inline constexpr int usualPatience = 5;
 
 /// What a command reads.
 class Input : public detail::Argument {
  public:
-  Input(std::string argument, std::optional<ContestKind> kind)
-      : Argument(std::move(argument)), kind_(kind) {}
+  Input(std::string argument, std::optional<ContestKind> kind, int patience)
+      : Argument(std::move(argument)), kind_(kind), patience_(patience) {}
 
   bool isContest(std::string_view text) const;
   /// Notes on standard error if the kind had to be assumed.
@@ -22,6 +26,7 @@ class Input : public detail::Argument {
 
  private:
   std::optional<ContestKind> kind_;
+  int patience_;
 };
 
 struct SolveOptions {
@@ -49,9 +54,11 @@ struct RenderOptions {
 
 /// Writes a line to standard error.
 void tell(std::string_view message);
+/// What to say when `input` has no end in sight.
+std::string messageFor(const NoEndInSight& stop, const Input& input);
 
 int runSkip(const Input& input, bool slow);
-int runCheck(const std::vector<std::string>& paths);
+int runCheck(const std::vector<std::string>& paths, int patience);
 int runSolve(const Input& input, const SolveOptions& options);
 int runConvert(const Input& input, const ConvertOptions& options);
 int runRender(const Input& input, const RenderOptions& options);

@@ -12,6 +12,10 @@ void tell(std::string_view message) {
   static_cast<void>(std::fwrite(line.data(), 1, line.size(), stderr));
 }
 
+std::string messageFor(const NoEndInSight& stop, const Input& input) {
+  return input.name() + ": " + stop.what() + "; a greater --patience waits longer";
+}
+
 bool Input::isContest(std::string_view text) const {
   return !isCode() && detail::sniff(name(), text).content == detail::Content::Contest;
 }
@@ -24,9 +28,10 @@ Contest Input::contest(std::string_view text) const {
 }
 
 Level Input::level(std::string_view text) const {
-  if (!isContest(text)) return parse(text, kind_);
-  Level level = levelOf(contest(text));
-  if (isFile()) level.title = std::filesystem::path(name()).stem().string();
+  const bool ofAContest = isContest(text);
+  Level level = ofAContest ? levelOf(contest(text)) : parse(text, kind_);
+  if (ofAContest && isFile()) level.title = std::filesystem::path(name()).stem().string();
+  level.patience = patience_;
   return level;
 }
 

@@ -16,11 +16,12 @@ constexpr int wrongCall = 2;
 
 /// What the arguments said.
 struct Call {
-  Input input() const { return {file, kind}; }
+  Input input() const { return {file, kind, patience}; }
 
   std::string file;
   std::optional<ContestKind> kind;
   bool slow = false;
+  int patience = usualPatience;
   std::vector<std::string> paths;
   SolveOptions solving;
   ConvertOptions converting;
@@ -46,18 +47,30 @@ std::string refuseNan(const std::string& text) {
   return std::isnan(std::strtod(text.c_str(), nullptr)) ? text + " is not a number" : "";
 }
 
+void addPatience(CLI::App& command, Call& call) {
+  command
+      .add_option("--patience", call.patience,
+                  "How long to wait for taps or a pour that neither end nor repeat, where 1 is as "
+                  "long as the game does (" +
+                      std::to_string(usualPatience) + ")")
+      ->check(CLI::Range(1, 1'000'000));
+}
+
 void defineSkip(CLI::App& command, Call& call) {
   addInput(command, call);
+  addPatience(command, call);
   command.add_flag("--slow", call.slow, "Go cell by cell, with no fast path");
 }
 
 void defineCheck(CLI::App& command, Call& call) {
   command.add_option("FILE", call.paths, std::string("Levels") + otherInputs)->required();
+  addPatience(command, call);
 }
 
 void defineSolve(CLI::App& command, Call& call) {
   command.add_option("FILE", call.file, std::string("A level with goals") + otherInputs)
       ->required();
+  addPatience(command, call);
   command.add_option("--time", call.solving.seconds, "Give up after this many seconds (60)")
       ->check(refuseNan)
       ->check(CLI::PositiveNumber);
@@ -106,6 +119,7 @@ void defineRender(CLI::App& command, Call& call) {
       .add_option("--seconds", call.rendering.seconds, "The longest that a GIF's motion lasts (8)")
       ->check(refuseNan)
       ->check(CLI::Range(0.1, 120.0));
+  addPatience(command, call);
   command.add_flag("--start", call.rendering.atStart, "Draw the PNG before anything has moved");
   command.add_flag("--solution", call.rendering.withSolution, "Play a puzzle's solution too");
 }
@@ -121,7 +135,7 @@ constexpr std::array<Command, 5> commands{{
     {"skip", "Print the final grid", defineSkip,
      [](const Call& call) { return runSkip(call.input(), call.slow); }},
     {"check", "Validate levels, and replay each puzzle's solution", defineCheck,
-     [](const Call& call) { return runCheck(call.paths); }},
+     [](const Call& call) { return runCheck(call.paths, call.patience); }},
     {"solve", "Print a puzzle's shortest solution", defineSolve,
      [](const Call& call) { return runSolve(call.input(), call.solving); }},
     {"convert", "Turn a picture, a contest file or a share code into a level", defineConvert,
@@ -142,7 +156,8 @@ int run(int argumentCount, char** arguments) {
   // On Windows too, what begins with a slash is a path.
   app.allow_windows_style_options(false);
   app.require_subcommand(1);
-  app.footer("Exit status: 0 done, 1 bad input or a failed check, 2 a wrong call.");
+  app.footer(
+      "Exit status: 0 done, 1 bad input, a failed check or no end in sight, 2 a wrong call.");
 
   // Defining every command takes a good part of the time that a contest file does.
   Call call;
@@ -160,7 +175,12 @@ int run(int argumentCount, char** arguments) {
     writeStandardOutput(help.str());
     return 0;
   }
-  return commandNamed(app.get_subcommands().front()->get_name())->run(call);
+  try {
+    return commandNamed(app.get_subcommands().front()->get_name())->run(call);
+  } catch (const NoEndInSight& stop) {
+    tell(messageFor(stop, call.input()));
+    return badInput;
+  }
 }
 
 }  // namespace

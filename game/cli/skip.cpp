@@ -1,6 +1,8 @@
 // scree-cli skip: the final grid, and nothing else.
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "engine/formats/grid_text.hpp"
 #include "engine/rules/rules.hpp"
 #include "engine/skip/simulation.hpp"
@@ -27,27 +29,47 @@ Count sticksAndRocksIn(std::span<const Move> moves) {
   return total;
 }
 
-/// Prints the world that `play(Simulation&)` leaves.
+/// Settles the world and calls `play()`, under a line of progress.
 template <class Play>
-void skipThrough(Grid grid, Count planned, Alphabet alphabet, std::span<char> scratch, Play play) {
-  Simulation simulation(std::move(grid));
-  {
-    Progress progress([&] { return describe(simulation.tally(), planned); });
-    simulation.setPulse(progress.pulse());
-    simulation.settle();
-    play(simulation);
-  }
-  printGrid(simulation.grid(), alphabet, writeStandardOutput, scratch);
+void skipThrough(Simulation& simulation, Count planned, Play play) {
+  Progress progress([&] { return describe(simulation.tally(), planned); });
+  simulation.setPulse(progress.pulse());
+  simulation.settle();
+  play();
+  simulation.setPulse({});
+}
+
+void playQuickly(Simulation& simulation, const Level& level) {
+  simulation.setPatience(level.patience);
+  skipThrough(simulation, sticksAndRocksIn(level.moves), [&] {
+    for (const Move& move : level.moves) simulation.apply(move);
+  });
+}
+
+/// The plain rules would play for ever without knowing it, so the fast paths go first and find out.
+void refuseWhatWouldNotEnd(const Level& level, const std::string& name) {
+  const auto isLong = [](const Move& move) {
+    return tapsOf(&move) != nullptr || partsOf(move) > Effort::betweenPulses;
+  };
+  if (std::ranges::none_of(level.moves, isLong)) return;
+  Simulation scout(level.grid);
+  playQuickly(scout, level);
+  if (scout.countedInRepeats() <= mostRepeatedPlainly * level.patience) return;
+  throw InputError(fmt::format(
+      "{}: {}, and --slow would play {} more grains and drops; leave it out, or give a greater "
+      "--patience",
+      name, sentenceOn(scout.ledger().repeat), grouped(scout.countedInRepeats())));
 }
 
 void skipContest(Contest contest, std::span<char> scratch) {
   const std::span<const std::uint16_t> numbers = contest.numbers;
-  skipThrough(std::move(contest.grid), std::ssize(numbers), Alphabet::Contest, scratch,
-              [&](Simulation& simulation) {
-                if (contest.kind == ContestKind::Rocks) return simulation.dropRocks(numbers);
-                for (std::size_t stick = 0; stick < numbers.size(); ++stick)
-                  simulation.throwStick({alternatingSide(stick), Height(numbers[stick])});
-              });
+  Simulation simulation(std::move(contest.grid));
+  skipThrough(simulation, std::ssize(numbers), [&] {
+    if (contest.kind == ContestKind::Rocks) return simulation.dropRocks(numbers);
+    for (std::size_t stick = 0; stick < numbers.size(); ++stick)
+      simulation.throwStick({alternatingSide(stick), Height(numbers[stick])});
+  });
+  printGrid(simulation.grid(), Alphabet::Contest, writeStandardOutput, scratch);
 }
 
 void playSlowly(Level& level) {
@@ -82,14 +104,16 @@ int runSkip(const Input& input, bool slow) {
   Level level = input.level(file.text());
   file = {};
   if (slow) {
+    refuseWhatWouldNotEnd(level, input.name());
     playSlowly(level);
     printGrid(level.grid, level.alphabet, writeStandardOutput);
     return 0;
   }
-  skipThrough(std::move(level.grid), sticksAndRocksIn(level.moves), level.alphabet, {},
-              [&](Simulation& simulation) {
-                for (const Move& move : level.moves) simulation.apply(move);
-              });
+  Simulation simulation(std::exchange(level.grid, {}));
+  playQuickly(simulation, level);
+  if (simulation.countedInRepeats() > 0)
+    tell(input.name() + ": " + sentenceOn(simulation.ledger().repeat));
+  printGrid(simulation.grid(), level.alphabet, writeStandardOutput);
   return 0;
 }
 
