@@ -113,6 +113,9 @@ void back(Workspace& workspace) {
 // clang-format off
 std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait; return {
   {Skip, "skip", "Time", "Skip to the final state", {key(SDLK_RETURN), spare(key(SDLK_KP_ENTER))}, [](Workspace& w) { post(w, [](Playthrough& p) { p.skip(); }); }},
+  {SkipASecond, "skip_second", "Time", "Skip a second", {shifted(key(SDLK_RETURN)), spare(shifted(key(SDLK_KP_ENTER)))}, [](Workspace& w) { post(w, [](Playthrough& p) { p.skipAhead(std::chrono::seconds(1)); }); }},
+  {SkipAMinute, "skip_minute", "Time", "Skip a minute", {control(SDLK_RETURN), spare(control(SDLK_KP_ENTER))}, [](Workspace& w) { post(w, [](Playthrough& p) { p.skipAhead(std::chrono::minutes(1)); }); }},
+  {SkipAnHour, "skip_hour", "Time", "Skip an hour", {shifted(control(SDLK_RETURN)), spare(shifted(control(SDLK_KP_ENTER)))}, [](Workspace& w) { post(w, [](Playthrough& p) { p.skipAhead(std::chrono::hours(1)); }); }},
   {Pause, "pause", "Time", "Pause or play", {key(SDLK_SPACE)}, pauseOrPlay},
   {Step, "step", "Time", "Step one frame", {key('f')}, [](Workspace& w) { w.game.step(); }, Repeats},
   {Faster, "faster", "Time", "Faster (+)", {key('+'), key('='), spare(shifted(key(SDLK_PAGEUP))), spare(key(SDLK_KP_PLUS))}, [](Workspace& w) { w.game.changeSpeed(1); }},

@@ -15,6 +15,9 @@ class Workspace;
 
 enum class Action : std::uint8_t {
   Skip,
+  SkipASecond,
+  SkipAMinute,
+  SkipAnHour,
   Pause,
   Step,
   Faster,

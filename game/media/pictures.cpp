@@ -19,8 +19,12 @@ class OffscreenView {
     spouts_ = level.puzzle->budget.spouts;
   }
 
-  void seek(Position position) {
-    session_.seek(position);
+  void seek(Position position, IfEndless ifEndless = IfEndless::Throw) {
+    try {
+      session_.seek(position);
+    } catch (const NoEndInSight&) {
+      if (ifEndless == IfEndless::Throw) throw;
+    }
     replay_.jump();
   }
 
@@ -32,6 +36,9 @@ class OffscreenView {
         action && !camera_.seesAll())
       camera_.follow(*action, 0.3);
   }
+
+  /// The world stays as it is, even if it has moves left to play.
+  void letTheDustSettle() { advance(10, replay_.finished() ? 1 : 0); }
 
   const Canvas& paint() {
     while (true) {
@@ -82,7 +89,7 @@ Canvas pictureOf(const Level& level, Position position, glm::ivec2 size, const P
 }
 
 std::string replayOf(const Level& level, glm::ivec2 size, double seconds, const Pulse& pulse,
-                     const std::function<void(float)>& onProgress) {
+                     const std::function<void(float)>& onProgress, IfEndless ifEndless) {
   constexpr int hundredths = 4;
   constexpr double frameSeconds = hundredths / 100.0;
   constexpr double topSpeed = 8;
@@ -100,8 +107,8 @@ std::string replayOf(const Level& level, glm::ivec2 size, double seconds, const 
       sink(view.paint(), hundredths);
       if (onProgress) onProgress(static_cast<float>(std::min(1.0, ++framesShot / framesInAll)));
     }
-    view.seek({std::ssize(level.moves), 0});
-    view.advance(10, 1);
+    view.seek({std::ssize(level.moves), 0}, ifEndless);
+    view.letTheDustSettle();
     sink(view.paint(), 160);
   });
 }

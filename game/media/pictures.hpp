@@ -13,9 +13,13 @@ glm::ivec2 pictureSize(Size world, int width);
 /// The level at `position`, with its goals.
 Canvas pictureOf(const Level& level, Position position, glm::ivec2 size, const Pulse& pulse = {});
 
+/// What a replay does about taps that have no end in sight.
+enum class IfEndless : bool { Throw, EndWhereTheyStop };
+
 /// The level's moves from the start as a GIF, sped up if need be to last `seconds` at most.
 /// `onProgress` is told how much is done, from 0 to 1.
 std::string replayOf(const Level& level, glm::ivec2 size, double seconds, const Pulse& pulse = {},
-                     const std::function<void(float)>& onProgress = {});
+                     const std::function<void(float)>& onProgress = {},
+                     IfEndless ifEndless = IfEndless::Throw);
 
 }  // namespace scree

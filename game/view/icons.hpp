@@ -34,6 +34,7 @@ inline constexpr const char* menu = "\uf0c9";
 inline constexpr const char* mineral = "\uf219";
 inline constexpr const char* minus = "\uf068";
 inline constexpr const char* mirror = "\uf0ec";
+inline constexpr const char* more = "\uf0d8";
 inline constexpr const char* muted = "\uf026";
 inline constexpr const char* next = "\uf061";
 inline constexpr const char* oil = "\uf1b3";

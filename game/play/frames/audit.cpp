@@ -17,6 +17,8 @@ void Audit::start(const SavePoint& save) {
     simulation.settle();
     for (const Move& move : moves) simulation.apply(move);
     const Run fast{fastWatch.seconds(), simulation.grid().hash()};
+    if (simulation.countedInRepeats() > mostRepeatedPlainly)
+      return Report{{}, {}, sentenceOn(simulation.ledger().repeat) + ", for too long"};
 
     const Stopwatch plainWatch;
     const Grid plain = rules::play(grid, moves, pulse);
@@ -32,6 +34,8 @@ const std::optional<Audit::Report>& Audit::report(const WorldState& now) {
   }
   try {
     if (job_.ready()) report_ = job_.take();
+  } catch (const NoEndInSight& stop) {
+    report_ = Report{{}, {}, stop.what()};
   } catch (const std::bad_alloc&) {
     report_.reset();
   }

@@ -15,6 +15,8 @@ class Audit {
   struct Report {
     Run fast;
     Run plain;
+    /// Why there are no runs to compare, if there are none.
+    std::string obstacle{};
   };
 
   /// Replays the moves up to the playhead, in the background.

@@ -65,6 +65,8 @@ void Previewer::collect(double waitSeconds) {
     return asked_.reset();
   } catch (const std::bad_alloc&) {
     preview_ = {};
+  } catch (const NoEndInSight&) {
+    preview_ = {};
   }
   answered_ = asked_;
 }

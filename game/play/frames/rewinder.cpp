@@ -34,6 +34,8 @@ std::optional<Keyframes> Rewinder::update(const WorldState& state) {
     return job_.ready() ? std::optional(job_.take()) : std::nullopt;
   } catch (const Cancelled&) {
     return std::nullopt;
+  } catch (const NoEndInSight&) {
+    return std::nullopt;
   } catch (const std::bad_alloc&) {
     return std::nullopt;
   }

@@ -1,54 +1,13 @@
 #include "game/play/worker/history.hpp"
 
-#include <fmt/core.h>
-
-#include "engine/formats/text.hpp"
 #include "engine/session/foresight.hpp"
 #include "game/play/worker/building.hpp"
+#include "game/play/worker/skip_notices.hpp"
 #include "game/playback/seeking/replay.hpp"
 #include "game/work/job.hpp"
 
 namespace scree {
 namespace {
-
-std::string countedPoured(Count number, const std::set<Cell>& materials,
-                          const MaterialTable& table) {
-  const Cell first = materials.empty() ? defaultGrain : *materials.begin();
-  const auto wet = static_cast<std::size_t>(std::ranges::count_if(materials, isLiquid));
-  if (wet > 0 && wet < materials.size()) return grouped(number) + " grains and drops";
-  if (first == defaultGrain && materials.size() <= 1) return counted(number, table[first].name);
-  const std::string units = counted(number, wet > 0 ? "drop" : "grain");
-  return materials.size() > 1 ? units : units + " of " + table[first].name;
-}
-
-std::set<Cell> yetToBePoured(const Session& session) {
-  std::set<Cell> materials;
-  for (Count move = std::max<Count>(0, session.position().move); move < session.end().move;
-       ++move) {
-    const Move* const next = session.timeline().moveAt({move, 0});
-    if (const auto* const pour = std::get_if<Pour>(next)) materials.insert(pour->material);
-    if (tapsOf(next) == nullptr) continue;
-    for (const Tap& tap : *tapsOf(next)) {
-      if (tap.due() > 0) materials.insert(tap.material);
-    }
-  }
-  return materials;
-}
-
-std::string describeSkip(const Tally& before, const Tally& after, const std::set<Cell>& poured,
-                         const MaterialTable& table, double seconds) {
-  std::string done;
-  if (after.rocksPlaced > before.rocksPlaced)
-    done = countedPoured(after.rocksPlaced - before.rocksPlaced, poured, table);
-  if (after.sticks > before.sticks)
-    done += (done.empty() ? "" : " and ") + counted(after.sticks - before.sticks, "stick");
-  const double milliseconds = seconds * 1000;
-  std::string text = fmt::format("{} in {:.{}f} ms", done.empty() ? "Settled" : done,
-                                 std::max(milliseconds, 0.1), milliseconds < 10 ? 1 : 0);
-  if (after.rocksBlocked > before.rocksBlocked)
-    text += fmt::format(" ({} blocked)", grouped(after.rocksBlocked - before.rocksBlocked));
-  return text;
-}
 
 std::optional<Point> whereTheLastRockLies(const Session& session) {
   const auto* const pour =
@@ -73,17 +32,24 @@ std::optional<Moment> momentOfLastCatch(const Session& session) {
 }  // namespace
 
 void History::skip() {
-  const Tally before = session_.timeline().simulation().tally();
-  const std::set<Cell> poured = yetToBePoured(session_);
+  const SkipNotice notice(session_);
   const Stopwatch watch;
   watched_.undoably(pacer_.instant(), [&] { session_.skip(pacer_.shown().position); });
-  notices_.tell(describeSkip(before, session_.timeline().simulation().tally(), poured,
-                             session_.level().materials(), watch.seconds()),
-                Notice::Kind::Skip);
+  notices_.tell(notice.atTheEnd(watch.seconds()), Notice::Kind::Skip);
   ++watched_.state.skips;
   watched_.state.skippedTo = whereTheLastRockLies(session_);
   pacer_.jump();
   watched_.arrive();
+}
+
+void History::skipAhead(std::chrono::seconds time) {
+  const SkipNotice notice(session_);
+  watched_.undoably(pacer_.instant(), [&] {
+    session_.skip(pacer_.shown().position, session_.position());
+    pacer_.skipAhead(static_cast<double>(time.count()));
+  });
+  notices_.tell(notice.ahead(time, pacer_.finished()), Notice::Kind::Skip);
+  if (pacer_.finished()) watched_.arrive();
 }
 
 void History::restart() {

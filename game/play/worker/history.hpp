@@ -1,6 +1,8 @@
 // Going through time, and to other levels. Opening a level is part of the history: undo goes back.
 #pragma once
 
+#include <chrono>
+
 #include "game/play/worker/floating_selection.hpp"
 
 namespace scree {
@@ -12,6 +14,8 @@ class History : PlaythroughPart {
 
   /// Goes to the end, and tells the player how long that took.
   void skip();
+  /// Goes to where watching for that long would lead, and leaves the clock as it is.
+  void skipAhead(std::chrono::seconds time);
   void restart();
   void undo();
   void redo();

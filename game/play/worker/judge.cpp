@@ -73,11 +73,17 @@ struct Judge::Attempt {
 void Judge::follow() {
   // Taken out while it works, so that a referee which is cancelled half way is not used again.
   std::shared_ptr<Attempt> attempt = std::move(attempt_);
-  if (watched_.editing() || !watched_.isPuzzle()) return;
+  if (watched_.editing() || !watched_.isPuzzle() || givenUpAt_ == session_.revision()) return;
   if (attempt && attempt->level != session_.parts()) attempt.reset();
-  if (!attempt) attempt = std::make_shared<Attempt>(session_, watched_.pulse);
-  attempt->follow(session_);
-  attempt_ = std::move(attempt);
+  try {
+    if (!attempt) attempt = std::make_shared<Attempt>(session_, watched_.pulse);
+    attempt->follow(session_);
+    attempt_ = std::move(attempt);
+  } catch (const NoEndInSight& stop) {
+    givenUpAt_ = session_.revision();
+    notices_.tell(std::string("This puzzle cannot be judged: ") + stop.what(),
+                  Notice::Kind::Warning);
+  }
 }
 
 void Judge::forgetIfBehind() {

@@ -27,6 +27,8 @@ class Judge : PlaythroughPart {
   struct Attempt;
 
   std::shared_ptr<Attempt> attempt_;
+  /// The revision of the session at which a referee last found no end in sight.
+  std::optional<Count> givenUpAt_;
   bool wasWon_ = false;
 };
 

@@ -1,5 +1,6 @@
 #include "game/play/worker/playthrough.hpp"
 
+#include "game/play/worker/skip_notices.hpp"
 #include "game/playback/seeking/pacer.hpp"
 #include "game/work/job.hpp"
 
@@ -29,6 +30,8 @@ bool Playthrough::run(const std::function<void(Playthrough&)>& command, const Pu
   } catch (const Cancelled&) {
     cancelled = true;
     notices().tell("Cancelled, and paused here");
+  } catch (const NoEndInSight& stop) {
+    notices().tell(describeStop(stop), Notice::Kind::Warning);
   } catch (const std::bad_alloc&) {
     notices().fail(outOfMemory);
   } catch (const std::exception& error) {
@@ -41,6 +44,7 @@ bool Playthrough::run(const std::function<void(Playthrough&)>& command, const Pu
 
 /// Keeps what has been done, and shows the session where it has got to.
 void Playthrough::stopShort(bool cancelled) {
+  watched_.noteCutShort();
   watched_.play.on(PlayEvent::Interrupt);
   if (cancelled && watched_.pacer->hand() != nullptr) {
     live_.endStroke();
@@ -102,10 +106,19 @@ void Playthrough::setPaused(bool paused) {
   watched_.play.on(paused ? PlayEvent::Pause : PlayEvent::Play);
 }
 
-void Playthrough::skip() {
+/// If not, it tells the player why.
+bool Playthrough::readyToSkip() {
   editor_.setEditing(false);
-  if (watched_.pacer->finished()) return notices().tell("Nothing to skip: the world is at rest");
-  history().skip();
+  if (watched_.pacer->finished()) notices().tell("Nothing to skip: the world is at rest");
+  return !watched_.pacer->finished();
+}
+
+void Playthrough::skip() {
+  if (readyToSkip()) history().skip();
+}
+
+void Playthrough::skipAhead(std::chrono::seconds time) {
+  if (readyToSkip()) history().skipAhead(time);
 }
 
 std::shared_ptr<const Keyframe> Playthrough::keyframeInMotion() {

@@ -10,9 +10,9 @@ namespace scree {
 
 class Playthrough {
  public:
-  /// Runs `command`, whose long work calls `pulse`. If that throws Cancelled, or memory runs out,
-  /// play stops where it has got to. Any other failure is told, and the world goes back to how it
-  /// was. Returns whether the command was cancelled.
+  /// Runs `command`, whose long work calls `pulse`. If that throws Cancelled, memory runs out, or
+  /// taps have no end in sight, play stops where it has got to. Any other failure is told, and the
+  /// world goes back to how it was. Returns whether the command was cancelled.
   bool run(const std::function<void(Playthrough&)>& command, const Pulse& pulse);
   /// As run(), for work that either opens a level or leaves the world alone. It catches nothing.
   void runAside(const std::function<void()>& work, const Pulse& pulse);
@@ -27,6 +27,7 @@ class Playthrough {
   void setPaused(bool paused);
   void togglePause() { setPaused(watched_.running()); }
   void skip();
+  void skipAhead(std::chrono::seconds time);
 
   /// The one part that can go on with a stroke, or leave sticks flying.
   LiveActs& live() { return live_; }
@@ -52,6 +53,7 @@ class Playthrough {
     live_.finish();
     return part;
   }
+  bool readyToSkip();
   void stopShort(bool cancelled);
   void rollBack(const std::string& cause);
 

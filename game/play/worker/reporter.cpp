@@ -43,6 +43,7 @@ void Reporter::updateGoals(WorldState& state) {
 PlayReport Reporter::report() {
   WorldState& state = watched_.state;
   updateMoves(state);
+  watched_.forgetCutShortIfLeft();
   if (state.lesson && state.lesson->revision != session_.revision()) state.lesson.reset();
   state.level = session_.parts();
   state.position = session_.position();

@@ -81,6 +81,19 @@ void WatchedSession::readyToPaint() {
 
 void WatchedSession::arrive() { play.on(pacer->finished() ? PlayEvent::Play : PlayEvent::Jump); }
 
+void WatchedSession::noteCutShort() {
+  const bool onlyWentOn = state.moves && state.level == session.parts() &&
+                          *state.moves == session.moves() && state.position < session.position();
+  if (!onlyWentOn || !pacer->pouring()) return;
+  if (!state.beforeUnfinishedSkip) state.beforeUnfinishedSkip = std::make_shared<SavePoint>(state);
+  cutShortAt_ = {session.position(), session.revision()};
+}
+
+void WatchedSession::forgetCutShortIfLeft() {
+  if (cutShortAt_ != std::pair(session.position(), session.revision()))
+    state.beforeUnfinishedSkip.reset();
+}
+
 void WatchedSession::open(Count work, Level level, std::string source) {
   const SavedView view = level.bookmark ? level.bookmark->view : SavedView{};
   const Notes notes = takeUpBuilding(level, work);

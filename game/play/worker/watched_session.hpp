@@ -70,6 +70,11 @@ class WatchedSession {
   /// Ends a jump through time: the clock waits, unless nothing is left to play.
   void arrive();
 
+  /// Must follow a command that has stopped short. If that was on its way through taps or a pour,
+  /// the state keeps where it set out from, until the playhead or the session changes.
+  void noteCutShort();
+  void forgetCutShortIfLeft();
+
   /// Shows the level's start, and defers going to where a saved one was left. Each `work` number
   /// has an autosave of its own.
   void open(Count work, Level level, std::string source);
@@ -91,6 +96,8 @@ class WatchedSession {
  private:
   const Pulse* outerPulse_ = nullptr;
   Count works_ = 0;
+  /// The playhead and the session's revision, as of noteCutShort().
+  std::pair<Position, Count> cutShortAt_;
   /// The picture that was left at each depth of the undo log. `Notes::scene` counts them from 1.
   std::vector<Instant> pictures_;
 };

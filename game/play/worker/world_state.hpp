@@ -67,6 +67,8 @@ struct WorldState : SavePoint {
   /// What the picture shows, which may trail the playhead.
   Moment shown;
   Count skips = 0;
+  /// While the game stands where a skip was cut short: where that skip began.
+  std::shared_ptr<const SavePoint> beforeUnfinishedSkip;
   /// Where the last rock of the last skip came to rest.
   std::optional<Point> skippedTo;
 

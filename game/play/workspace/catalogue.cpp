@@ -5,6 +5,7 @@
 #include "engine/formats/load.hpp"
 #include "engine/formats/text.hpp"
 #include "engine/platform/system.hpp"
+#include "engine/skip/no_end.hpp"
 #include "game/media/pictures.hpp"
 #include "game/store/folders.hpp"
 #include "game/store/records.hpp"
@@ -31,6 +32,8 @@ Canvas thumbnailOf(const Level& level, Position shown, const Pulse& pulse) {
       if (late()) throw TooSlow();
     });
   } catch (const TooSlow&) {
+    shown = {};
+  } catch (const NoEndInSight&) {
     shown = {};
   }
   Level start;

@@ -355,8 +355,9 @@ void Documents::saveReplay(const fs::path& folder) {
   replayDone_ = std::make_shared<std::atomic<float>>(0);
   replay_.start([folder, part = replayDone_, save = SavePoint(game_.state())](const Pulse& pulse) {
     const Level level = save.playedPart(pulse);
-    const std::string film = replayOf(level, pictureSize(save.size(), 640), 10, pulse,
-                                      [&](float done) { *part = done; });
+    const std::string film = replayOf(
+        level, pictureSize(save.size(), 640), 10, pulse, [&](float done) { *part = done; },
+        IfEndless::EndWhereTheyStop);
     const fs::path path = freeName(folder, level.title, ".gif");
     return std::pair(path, draftOf(path, film));
   });

@@ -50,7 +50,9 @@ void Workspace::follow(const WorldState& before) {
     panels.titleTyped = false;
     notices.dropOffers();
   }
-  if (state.resumed) autosave.follow(state);
+  // Opening the autosave must not play again a skip that was too slow to finish.
+  if (state.resumed)
+    autosave.follow(state.beforeUnfinishedSkip ? *state.beforeUnfinishedSkip : state);
   // A win is recorded at once, since the player may leave before the picture has shown it.
   if (state.earnedWin() && (state.attempt != before.attempt || !before.earnedWin())) {
     records.add(state.attempt->key,

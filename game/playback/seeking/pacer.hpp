@@ -41,6 +41,8 @@ class Pacer {
   /// Shows the session as it stands, with nothing in the air. Must follow any jump through time.
   void jump();
   void seek(Moment moment);
+  /// Goes to where `seconds` of playback would lead. There must be no gesture under way.
+  void skipAhead(double seconds);
   Instant instant();
   void returnTo(const Instant& instant);
   /// What a save keeps of the motion on show; and playing up to that again, at the playhead.
@@ -104,6 +106,8 @@ class Pacer {
   void forgetMotion();
   void startSettling();
   void runUpTo(Position amongTaps);
+  double leap(double seconds, bool overAll);
+  void arriveAmongStreams(Position target);
   void pourUpToHere(Count rocks);
   std::shared_ptr<const Keyframe> keep(std::shared_ptr<const Keyframe> keyframe);
 

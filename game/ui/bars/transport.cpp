@@ -102,9 +102,31 @@ void drawSpeed(Ui& ui, const Game& game) {
   ui.command(Action::Faster, icon::plus, Look::Quiet, theme::dim, ui.px(32));
 }
 
+/// Its menu opens upwards, and clear of the notices, which would cover it.
+void drawSkipAhead(Ui& ui, float width) {
+  if (ui.button(icon::more, Look::Plain, palette::gold, width)) ImGui::OpenPopup("skip_ahead");
+  ui.remember("skip_ahead");
+  ui.tooltip("Skip a second, a minute or an hour");
+  const float bottom = std::min(ImGui::GetItemRectMin().y, ui.aboveNotices) - ui.px(6);
+  ImGui::SetNextWindowPos({ImGui::GetItemRectMax().x, bottom}, ImGuiCond_Always, {1, 1});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(ui.touched() ? 18 : 8)});
+  if (ImGui::BeginPopup("skip_ahead")) {
+    for (const Action action : {Action::SkipASecond, Action::SkipAMinute, Action::SkipAnHour}) {
+      if (ImGui::MenuItem(commandFor(action).name, ui.key(action).c_str())) ui.run(action);
+      ui.remember(commandFor(action).id);
+    }
+    ImGui::EndPopup();
+  }
+  ImGui::PopStyleVar();
+}
+
 void drawSkip(Ui& ui, const Game& game, float width) {
+  const float forMenu = ui.px(36);
   ui.command(Action::Skip, ui.withKey(captioned(icon::skip, "Skip"), Action::Skip),
-             game.state().finished ? Look::Plain : Look::Bold, palette::gold, width);
+             game.state().finished ? Look::Plain : Look::Bold, palette::gold,
+             width - forMenu - ui.px(2));
+  ui.gap(2);
+  drawSkipAhead(ui, forMenu);
 }
 
 }  // namespace
@@ -124,17 +146,17 @@ void drawTransport(Ui& ui, Game& game) {
   ui.command(Action::Step, icon::step);
   ui.gap(8);
   if (ui.narrow) {
-    drawSkip(ui, game, -1);
+    drawSkip(ui, game, ImGui::GetContentRegionAvail().x);
     ImGui::End();
     ui.beginBar("time", false, 40);
   }
   drawSpeed(ui, game);
   ui.gap(8);
-  const float forSkip = ui.narrow ? 0 : ui.px(172);
+  const float forSkip = ui.narrow ? 0 : ui.px(202);
   drawTimeline(ui, game, std::max(ui.px(40), ImGui::GetContentRegionAvail().x - forSkip));
   if (!ui.narrow) {
     ui.gap(12);
-    drawSkip(ui, game, ui.px(160));
+    drawSkip(ui, game, ui.px(190));
   }
   ImGui::End();
 }

@@ -120,6 +120,7 @@ void DebugPanel::drawAudit(Ui& ui, const WorldState& state) {
       "Plays the moves so far by the fast paths and by the plain rules. The hashes must agree.");
   const std::optional<Audit::Report>& report = audit_.report(state);
   if (!report) return;
+  if (!report->obstacle.empty()) return ui.paragraph("Not run: " + report->obstacle);
   for (const auto& [name, run] :
        {std::pair("Fast", report->fast), std::pair("Plain", report->plain)}) {
     ui.text(fmt::format("{:016x}", run.hash),
