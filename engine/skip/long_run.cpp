@@ -56,7 +56,9 @@ void Simulation::LongRun::playSingly(Count parts, Count enough) {
 /// to where its column and its lean are as they began.
 void Simulation::LongRun::playAStep(Count partsLeft) {
   const detail::Mileage before = mileage();
-  playSingly(partsLeft, 1);
+  // Where nothing reacts, a pour is quicker in long strides, and seldom repeats.
+  constexpr Count longStride = 1024;
+  playSingly(partsLeft, pour_ && !world_.mayReact() ? longStride : 1);
   const Count played = done_ - before.parts;
   if (pour_) {
     const Count turns = 2 * Count{pour_->width()};
@@ -64,7 +66,8 @@ void Simulation::LongRun::playAStep(Count partsLeft) {
   }
   // Taps that gave more than the world holds, and changed nothing, have been counted to their end.
   const Count given = mileage().placed - before.placed;
-  if (played > 1 && given >= played && given > world_.grid_.size().cells()) noteRepeat(1);
+  if (played == partsLeft && played > 1 && given >= played && given > world_.grid_.size().cells())
+    noteRepeat(1);
 }
 
 void Simulation::LongRun::passPeriods(const Sighting& earlier, Count partsLeft) {

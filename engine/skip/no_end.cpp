@@ -1,12 +1,8 @@
 #include "engine/skip/no_end.hpp"
 
-namespace scree {
+#include <string>
 
-std::string sentenceOn(const Repeat& repeat) {
-  const std::string period = std::to_string(repeat.period);
-  if (!repeat.ofTaps) return "the pour repeats every " + period + " grains or drops";
-  return "the taps repeat every " + (repeat.period == 1 ? "round" : period + " rounds");
-}
+namespace scree {
 
 NoEndInSight::NoEndInSight(bool taps, Count parts)
     : std::runtime_error(

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stdexcept>
-#include <string>
 
 #include "engine/world/coordinates.hpp"
 
@@ -17,9 +16,6 @@ struct Repeat {
   /// The tally of rocks placed, once the repeats were over.
   Count placedByThen = 0;
 };
-
-/// "the taps repeat every 12 rounds".
-std::string sentenceOn(const Repeat& repeat);
 
 /// With more grains and drops than this in repeats, the plain rules are not worth starting.
 inline constexpr Count mostRepeatedPlainly = 10'000'000;

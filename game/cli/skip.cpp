@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/formats/grid_text.hpp"
+#include "engine/formats/repeat_text.hpp"
 #include "engine/rules/rules.hpp"
 #include "engine/skip/simulation.hpp"
 #include "game/cli/commands.hpp"

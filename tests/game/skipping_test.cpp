@@ -105,6 +105,25 @@ TEST_F(Skipping, AheadGoesThroughQueuedMovesAsWatchingDoes) {
   EXPECT_EQ(skipped.shown(), skip(Grid({200, 200}), *skipped.state().moves));
 }
 
+TEST_F(Skipping, AheadInAPuzzleLandsTheStickAndJudgesIt) {
+  Level level = levelOf("* * *");
+  level.puzzle = Puzzle{{{GoalKind::Clear, {rectAt(1, 3, 1, 3)}, {}}}, {}, {}};
+  Table table(folder, folder.write("puzzle.toml", formatLevel(level)));
+  table.watch();
+  table.toolbox.throwStick({Side::Left, Height(1)});
+  table.run(Action::SkipAMinute);
+  EXPECT_TRUE(table.state().showsWin());
+}
+
+TEST_F(Skipping, APuzzleWhoseOpeningHasNoEndIsPlayedUnjudged) {
+  Level level = loadLevel(slowFile("no-end"));
+  level.puzzle = Puzzle{{{GoalKind::Clear, {rectAt(1, 1, 1, 1)}, {}}}, {}, {}};
+  Table table(folder, folder.write("puzzle.toml", formatLevel(level)));
+  table.pauseAfter(1);
+  EXPECT_THAT(table.told(), HasSubstr("This puzzle cannot be judged"));
+  EXPECT_GT(table.state().position, (Position{0, 0}));
+}
+
 TEST_F(Skipping, AheadStopsInsideALongPour) {
   Table table(folder, writeBlank(folder, {600, 300}, "fill drain 1 1 600 1, drop 300 290 9000000"));
   table.run(Action::SkipAMinute);

@@ -1,5 +1,6 @@
 #include "game/play/frames/audit.hpp"
 
+#include "engine/formats/repeat_text.hpp"
 #include "engine/rules/rules.hpp"
 
 namespace scree {

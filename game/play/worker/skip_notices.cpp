@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "engine/formats/repeat_text.hpp"
 #include "engine/formats/text.hpp"
 #include "game/playback/stage/moment.hpp"
 
