@@ -39,11 +39,6 @@ void Fluids::expect(const MaterialSet& present) {
 }
 
 void Fluids::noteChange(Span span, Loosens loosens) {
-  journal_.giveUp();
-  noteSpan(span, loosens);
-}
-
-void Fluids::noteSpan(Span span, Loosens loosens) {
   shafts_.noteChange(span);
   if (!wet()) return;
   leaveLakes();
@@ -84,7 +79,6 @@ bool Fluids::mayReact(Index at, Cell before) const {
 void Fluids::write(Index at, CellContents contents, Cell knownTo) {
   const Cell before = grid_[at];
   grid_.put(at, contents);
-  journal_.note(at, before);
   shafts_.noteChange(at, before);
   if (!wet()) return;
   if (contents.material == Cell::Empty) roomSearch_.noteEmptied(at);
@@ -172,8 +166,7 @@ void Fluids::noteSolid(Span span, Cell lost) {
 
 void Fluids::burn(Span span, Cell fuel) {
   grid_.fill(span, Cell::Empty);
-  for (Index at = span.begin; at < span.end && journal_.open(); ++at) journal_.note(at, fuel);
-  noteSpan(span, Loosens::Maybe);
+  noteChange(span);
   if (isSolid(fuel)) noteSolid(span, fuel);
   if (watcher_ != nullptr) watcher_->fuelBurnt(span, fuel);
   tell(span, Cause::Burnt);
@@ -185,7 +178,6 @@ void Fluids::blasting(Point middle, int radius) {
 
 /// No hollow changes shape, but a liquid may react with the rubble though not with what shattered.
 void Fluids::shattered(Span span) {
-  journal_.giveUp();
   leaveLakes();
   shafts_.noteChange(span);
   if (reactive_) {

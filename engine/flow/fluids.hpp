@@ -9,7 +9,6 @@
 
 #include "engine/flow/fire_spread.hpp"
 #include "engine/flow/funnel.hpp"
-#include "engine/flow/journal.hpp"
 #include "engine/flow/lakes.hpp"
 #include "engine/flow/loose_drops.hpp"
 #include "engine/flow/room_search.hpp"
@@ -71,7 +70,6 @@ class Fluids : private FireSpread::Listener {
   };
   /// The owner clears these when it has dealt with them.
   SolidChanges& solidChanges() { return solids_; }
-  Journal& journal() { return journal_; }
 
   /// The corners of the way of each liquid's last drops from `column`, if they are remembered.
   std::vector<std::vector<Index>> waysFrom(Column column) const;
@@ -140,7 +138,6 @@ class Fluids : private FireSpread::Listener {
       liquids_.front()->lakes.leave();
     inLakes_ = false;
   }
-  void noteSpan(Span span, Loosens loosens);
   void noteSolid(Span span, Cell lost);
   void write(Index at, CellContents contents, Cell knownTo = Cell::Empty);
   [[gnu::always_inline]] void record(Span span, Cell before = Cell::Outside,
@@ -189,7 +186,6 @@ class Fluids : private FireSpread::Listener {
   bool inLakes_ = false;
   RoomSearch roomSearch_;
   FireSpread fire_;
-  Journal journal_;
   /// Heaviest first.
   std::vector<std::unique_ptr<Liquid>> liquids_;
   /// Each liquid takes these in when it is next asked something. By then most have been undone.

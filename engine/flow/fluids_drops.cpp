@@ -109,7 +109,6 @@ void Fluids::addGrain(Index rest, CellContents grain, Index source) {
     }
   }
   if (grid_[rest] == Cell::Empty || !plain) {
-    if (reactive_) journal_.begin();
     putIn(rest, grain, source);
     return;
   }
@@ -139,7 +138,6 @@ Fluids::Fate Fluids::addDrop(Index source, Cell material, Side lean) {
     comeToRest(liquid, end.at);
     return Fate::Kept;
   }
-  journal_.begin();
   calm_ = false;
   return arrive(liquid, end, source) ? Fate::Kept : Fate::Blocked;
 }

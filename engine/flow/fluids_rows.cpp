@@ -18,7 +18,6 @@ Count Fluids::roomIn(const Liquid& liquid, std::span<const Span> runs) {
 /// Fills a span with the liquid, or empties it. To a heavier liquid that is no change.
 void Fluids::writeRow(Liquid& liquid, Span span, Cell cell) {
   grid_.fill(span, cell);
-  journal_.giveUp();
   shafts_.noteChange(span);
   record(span, cell == Cell::Empty ? liquid.cell : Cell::Empty, cell, liquid.cell);
   liquid.streams.noteDrop(grid_.heightOf(span.begin));

@@ -110,7 +110,6 @@ void Simulation::collapseBySweeps() {
     const Rect rows = wet ? sweep_->carryOutAmongLiquids() : sweep_->carryOut();
     if (wet) noteSunk(rows);
     changed_ = changed_ ? changed_->joined(rows) : rows;
-    if (fluids_) fluids_->journal().giveUp();
     avalanche_.disturb({grid_.indexOf(rows.low), grid_.indexOf(rows.high) + 1});
   }
   sweep_.reset();

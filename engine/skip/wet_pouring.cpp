@@ -21,17 +21,11 @@ class Simulation::Giver {
     const Index from = grid_.indexOf(source);
     if (!isOpen(grid_[from])) return blocked(source);
     const bool liquid = isLiquid(material);
-    const Count tinted = world_.ledger_.rocksTinted;
     const Fate fate = liquid ? fluids_.addDrop(from, material, lean) : addGrain(source, given);
     if (liquid && fate != Fate::Blocked && world_.watcher_ != nullptr)
       world_.watcher_->dropPoured(source, material);
-    if (!fluids_.calm()) [[unlikely]] {
+    if (!fluids_.calm()) [[unlikely]]
       world_.settleFluids(liquid ? std::optional(lean) : std::nullopt);
-      if (fluids_.journal().endsUnchanged(grid_) && fate == Fate::Kept) {
-        world_.ledger_.rocksTinted = tinted;
-        return gone_;
-      }
-    }
     return fate == Fate::Blocked ? blocked(source) : fate == Fate::Gone ? gone_ : fate;
   }
 

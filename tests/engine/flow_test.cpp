@@ -284,16 +284,5 @@ TEST(Flow, ATapIntoADrainCostsNothingOnceItsBasinIsFull) {
   EXPECT_LT(simulation.effort(), 10'000);
 }
 
-TEST(Flow, TapsThatGoOnChangingTheWorldCanBeCancelled) {
-  struct Cancelled {};
-  Simulation simulation(gridOf("... ... ..."));
-  int pulses = 0;
-  simulation.setPulse([&] {
-    if (++pulses == 3) throw Cancelled{};
-  });
-  EXPECT_THROW(simulation.apply(movesOf("taps 2 2 3; 2 2 3 of acid", simulation.grid()).front()),
-               Cancelled);
-}
-
 }  // namespace
 }  // namespace scree
