@@ -136,6 +136,8 @@ void FireSpread::setOff() {
   const int radius = rules::detail::reachOfCharge(cells);
   listener_.blasting(middle, radius);
   shatter(middle, radius);
+  // A single cell is its own middle.
+  if (cells == 1) charge_.clear();
   Cover below(charge_);
   Cover above(charge_);
   for (const Span span : charge_) {
@@ -172,8 +174,7 @@ inline void FireSpread::reach(Point cell) {
 void FireSpread::shatter(Point middle, int radius) {
   rubble_.resize(static_cast<std::size_t>(grid_.height()) + 1);
   const auto visit = [this](Point cell) { reach(cell); };
-  if (radius != small_blast::radius || !small_blast::fits(grid_, middle))
-    return Shadows(grid_, middle, radius).cast(effort_, visit);
+  if (radius != small_blast::radius) return Shadows(grid_, middle, radius).cast(effort_, visit);
   small_blast::cast(grid_, middle, visit);
   effort_.spend(4);
 }

@@ -203,7 +203,8 @@ class Fluids : private FireSpread::Listener {
     Height lowest{maxSide};
     Height highest{0};
     Height last{1};
-  } flowRows_;
+    bool reacted = false;
+  } flowing_;
   std::vector<Index> way_;
 };
 

@@ -171,10 +171,10 @@ bool Fluids::reactAll() {
 
 /// Drops leave from the highest row first, so the ways through the rows under it stay true.
 void Fluids::noteVacated(Liquid& liquid, Span span, Height felt) {
-  flowRows_.lowest = grid_.heightOf(span.begin);
-  flowRows_.highest = std::max(flowRows_.highest, felt);
-  liquid.streams.noteDrop(flowRows_.lowest);
-  liquid.streams.noteDrop(flowRows_.lowest + 1);
+  flowing_.lowest = grid_.heightOf(span.begin);
+  flowing_.highest = std::max(flowing_.highest, felt);
+  liquid.streams.noteDrop(flowing_.lowest);
+  liquid.streams.noteDrop(flowing_.lowest + 1);
   if (reactive_ && materials_.wetting().has(liquid.cell) && mayReact(span.begin, liquid.cell))
     addSpan(touched_, span);
 }
@@ -186,8 +186,9 @@ inline Side Fluids::flowOneByOne(Liquid& liquid, Span span, Side lean) {
     if (grid_[at] != liquid.cell) continue;
     catchUp(liquid);
     if (!liquid.pools.canGetLower(at)) {
-      const Index last = liquid.hollows.runs().first(Runs::notWet, {at, span.end});
-      const Index stuck = (last == nowhere ? span.end : last) - 1;
+      // So are the drops beside it, unless a reaction has come between them.
+      const Index stuck =
+          (flowing_.reacted ? skipRight(grid_.cells(), {at, span.end}, liquid.cell) : span.end) - 1;
       lean = leanAfter(lean, stuck - at);
       at = stuck;
       continue;
@@ -195,9 +196,10 @@ inline Side Fluids::flowOneByOne(Liquid& liquid, Span span, Side lean) {
     const DropEnd end = liquid.streams.endOf(at, lean);
     if (followed()) tellWay(liquid, at, lean, end);
     if (end.kind == DropEnd::Kind::Reaction) {
+      flowing_.reacted = true;
       liquid.loose.complete();
       if (materials_.reactionsEndAFlow(liquid.loose.stretches()))
-        flowRows_.last = grid_.heightOf(at);
+        flowing_.last = grid_.heightOf(at);
     }
     write(at, {}, liquid.cell);
     noteVacated(liquid, spanAt(at), liquid.hollows.updateFilling(at));
@@ -211,10 +213,10 @@ bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
   if (!liquid.loose.list()) return false;
   std::span<Span> loose = liquid.loose.next();
   Side lean = firstLean.value_or(rules::detail::leanAt(grid_.pointOf(loose.front().begin).column));
-  flowRows_ = {};
+  flowing_ = {};
   // After a failed try at a whole row, drops go singly until they have cost twice what it did.
   Count nextTry = 0;
-  for (; !loose.empty() && grid_.heightOf(loose.front().begin) >= flowRows_.last;
+  for (; !loose.empty() && grid_.heightOf(loose.front().begin) >= flowing_.last;
        loose = liquid.loose.next()) {
     catchUp(liquid);
     const Count before = effort_.total();
@@ -228,7 +230,7 @@ bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
     lean = flowOneByOne(liquid, loose.front(), lean);
     liquid.loose.dropFirst();
   }
-  liquid.forgetWays(flowRows_.lowest, flowRows_.highest);
+  liquid.forgetWays(flowing_.lowest, flowing_.highest);
   return true;
 }
 

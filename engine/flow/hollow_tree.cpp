@@ -95,8 +95,11 @@ void HollowTree::passOn(HollowId id, bool gained) {
 void HollowTree::growTrunkFrom(HollowId id) {
   if (at(id).cells() == 0) return;
   if (at(id).trunk == 0) {
-    const auto shortest =
+    constexpr std::size_t mostTrunks = 16;
+    auto shortest =
         std::ranges::min_element(trunks_.begin() + 1, trunks_.end(), {}, &Trunk::length);
+    if (trunks_.size() < mostTrunks && (shortest == trunks_.end() || shortest->length() > 0))
+      shortest = trunks_.emplace(trunks_.end());
     while (shortest->length() > 0) popTop(*shortest);
     shortest->labels.resize(rows_.size());
     shortest->labels[static_cast<std::size_t>(id.row)] = id.label;
@@ -149,6 +152,22 @@ int HollowTree::lowestFullRow(HollowId id) const {
   const Trunk& trunk = trunks_[(*this)[id].trunk];
   if (trunk.roomy.front() >= id.row) return id.row;
   return std::min(id.row, *(std::ranges::upper_bound(trunk.roomy, id.row) - 1) + 1);
+}
+
+bool HollowTree::isOnlyRoomOf(HollowId lower, HollowId upper) const {
+  if ((*this)[lower].free != 1 || hasRoomBelow(lower)) return false;
+  while (lower.row < upper.row) {
+    if (const Trunk& trunk = trunks_[(*this)[lower].trunk]; lower.row < trunk.high) {
+      lower = trunk.in(std::min(trunk.high, upper.row));
+      if (trunk.roomy[1] <= lower.row) return false;
+      continue;
+    }
+    if ((lower = parentOf(lower)).label == Hollow::none) return false;
+    const Hollow& parent = (*this)[lower];
+    if (parent.free != 0 || parent.outlets != 1 || lowestRoomInTrunk(parent) < lower.row)
+      return false;
+  }
+  return lower == upper;
 }
 
 HollowId HollowTree::climb(HollowId id) {

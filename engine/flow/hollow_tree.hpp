@@ -74,6 +74,8 @@ class HollowTree {
   /// `id`'s row, or a lower one down to which no room joins the hollow.
   int lowestFullRow(HollowId id) const;
 
+  /// Whether `lower` lies in `upper`, and one free cell of it is all the room that `upper` has.
+  bool isOnlyRoomOf(HollowId lower, HollowId upper) const;
   /// The nearest hollow above `id` that has a free cell in its top row, or else the root.
   HollowId climb(HollowId id);
 
@@ -145,8 +147,8 @@ class HollowTree {
 
   std::vector<Row> rows_;
   std::size_t bytesOfRows_ = 0;
-  /// The first stays empty.
-  std::array<Trunk, 16> trunks_;
+  /// The first stays empty. There are only a few, so a new one may replace the shortest.
+  std::vector<Trunk> trunks_{1};
   /// Where room was last passed up a line of parents that should be in a trunk.
   HollowId longestLine_;
   int highestGain_ = 0;

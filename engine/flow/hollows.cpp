@@ -81,6 +81,7 @@ Height Hollows::update(Span span) {
 
 inline void Hollows::updateCell(int row, Index cell) {
   const Runs::Word now = runs_.read(spanAt(cell));
+  if (now.free != 0 && !runs_.free(cell)) lastFreed_[timesFreed_++ % lastFreed_.size()] = cell;
   if (runs_.open(cell) != (now.open != 0)) return reshape(row, cell, now);
   const Census gained = now.censusAt(cell) + -runs_.wordOf(cell).censusAt(cell);
   if (gained == Census{}) return;
@@ -121,6 +122,15 @@ void Hollows::reshape(int row, Index cell, const Runs::Word& now) {
   forgetFrom(Height(reshaping_.lowest));
   highestWet_ = highestWet;
   highestReshaped_ = maxSide;
+}
+
+Index Hollows::onlyRoomOf(HollowId id) const {
+  for (const Index cell : lastFreed_) {
+    const int row = grid_.heightOf(cell).value;
+    if (row < id.row && runs_.free(cell) && tree_.isOnlyRoomOf({row, runs_.labelAt(cell)}, id))
+      return cell;
+  }
+  return nowhere;
 }
 
 HollowId Hollows::nextWithFreeCell(HollowId id) {

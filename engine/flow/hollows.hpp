@@ -28,6 +28,8 @@ class Hollows {
   /// The nearest hollow above `id` that it is part of, and that has a free cell in its top row.
   /// With none, it is the highest.
   HollowId nextWithFreeCell(HollowId id);
+  /// If all the room of the hollow is one free cell in a lower row, this mostly finds it.
+  Index onlyRoomOf(HollowId id) const;
   /// A part of its top row that holds all its cells there.
   Span reachOf(HollowId id) const {
     return Span{tree_[id].left, tree_[id].right}.shifted(id.row * grid_.pitch());
@@ -109,6 +111,9 @@ class Hollows {
     int lowest = maxSide;
   } reshaping_;
   int highestReshaped_ = 0;
+  /// The last few cells that update() has found to be free.
+  std::array<Index, 4> lastFreed_{};
+  std::size_t timesFreed_ = 0;
 
   std::vector<Member> members_;
   std::array<Search, 2> searches_;

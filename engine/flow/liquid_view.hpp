@@ -29,12 +29,13 @@ constexpr std::array<Index, 4> sidesOf(Index at, Index pitch) {
   return {at + pitch, at - 1, at + 1, at - pitch};
 }
 
-/// The first cell of `span`, going towards `side`, that passes `test(ByteVector)`; or nowhere.
-template <std::invocable<ByteVector> Test>
+/// The first cell of `span`, going towards `side`, that passes; or nowhere. `test` is given the
+/// first of sixteen cells, and returns a ByteVector.
+template <std::invocable<const Cell*> Test>
 Index firstTowards(const Cell* cells, Span span, Side side, Test test) {
   if (side == Side::Right) {
     for (Index at = span.begin; at < span.end; at += vectorBytes) {
-      const auto found = std::bit_cast<WordVector>(test(loadBytes(cells + at)));
+      const auto found = std::bit_cast<WordVector>(test(cells + at));
       if ((found[0] | found[1]) == 0) continue;
       at += (found[0] != 0 ? std::countr_zero(found[0]) : 64 + std::countr_zero(found[1])) / 8;
       return at < span.end ? at : nowhere;
@@ -42,12 +43,17 @@ Index firstTowards(const Cell* cells, Span span, Side side, Test test) {
     return nowhere;
   }
   for (Index at = span.end - 1; at >= span.begin; at -= vectorBytes) {
-    const auto found = std::bit_cast<WordVector>(test(loadBytes(cells + at - (vectorBytes - 1))));
+    const auto found = std::bit_cast<WordVector>(test(cells + at - (vectorBytes - 1)));
     if ((found[0] | found[1]) == 0) continue;
     at -= (found[1] != 0 ? std::countl_zero(found[1]) : 64 + std::countl_zero(found[0])) / 8;
     return at >= span.begin ? at : nowhere;
   }
   return nowhere;
+}
+
+template <std::invocable<ByteVector> Test>
+Index firstTowards(const Cell* cells, Span span, Side side, Test test) {
+  return firstTowards(cells, span, side, [&](const Cell* first) { return test(loadBytes(first)); });
 }
 
 inline ByteVector areOpen(ByteVector cells) { return (cells & classMask) == 0; }
@@ -122,6 +128,15 @@ class LiquidView {
   /// Whether a cell of it could decide if a drop nearby reacts.
   bool bearsOnReacting(Cell cell) const {
     return partners_.has(cell) || (lights_ && materials_.wetting().has(cell));
+  }
+  /// The first free cell with something in or beside it that a drop may react with.
+  Index firstNearPartner(Span span, Side side) const {
+    return firstTowards(cells_, span, side, [this](const Cell* first) {
+      ByteVector near{};
+      for (const Index step : {0, -1, 1, -pitch_, pitch_})
+        near |= partners_.among(loadBytes(first + step));
+      return near & frees(loadBytes(first));
+    });
   }
   bool isPartner(Index at) const { return partners_.has(cells_[at]); }
 

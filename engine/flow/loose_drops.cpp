@@ -5,6 +5,7 @@ namespace scree::detail {
 void LooseDrops::add(HollowId id) {
   const Runs& runs = hollows_.runs();
   Span rest = hollows_.reachOf(id);
+  if (hollows_.tree()[id].wet == rest.length()) return loose_.push_back(rest);
   for (int due = hollows_.tree()[id].wet; due > 0; effort_.spend(1)) {
     const Index first = runs.first(Runs::wets, rest);
     const Span wet{first, rest.begin = runs.nearest(Runs::notWet, first, Side::Right)};

@@ -46,6 +46,10 @@ class Pools {
     return at - (id.row - tree_.lowestFullRow(id)) * grid_.pitch();
   }
 
+  bool levelIsFull(Index at) { return tree_[hollows_.at(at)].free == 0; }
+  /// The one cell in which a drop at `at` must end, whatever its way; nowhere if none is known.
+  Index onlyRoomUnder(Index at) { return hollows_.onlyRoomOf(hollows_.at(at)); }
+
   Span spanOfRun(Index at) {
     hollows_.readUpTo(at);
     return runs_.runAround(at);
@@ -55,7 +59,15 @@ class Pools {
     hollows_.readUpTo(at);
     return runs_.nearest(Runs::notWet, at, side);
   }
-  Span wetAround(Index at) { return {pastTheLiquid(at, Side::Left) + 1, pastTheLiquid(at, Side::Right)}; }
+  Span wetAround(Index at) {
+    return {pastTheLiquid(at, Side::Left) + 1, pastTheLiquid(at, Side::Right)};
+  }
+  /// As much of that as lies in `within`.
+  Span wetAround(Index at, Span within) const {
+    const Index left = runs_.first(Runs::notWet, {within.begin, at}, Side::Left);
+    const Index right = runs_.first(Runs::notWet, {at, within.end});
+    return {left == nowhere ? within.begin : left + 1, right == nowhere ? within.end : right};
+  }
   /// The runs of the level that holds `at`, from the left. The next call reuses the list.
   const std::vector<Span>& levelOf(Index at);
 

@@ -68,6 +68,8 @@ class Runs {
   const Word& wordOf(Index at) const { return words_[at >> wordBits].cells; }
   bool open(Index at) const { return (wordOf(at).open & bitOf(at)) != 0; }
 
+  bool free(Index at) const { return (wordOf(at).free & bitOf(at)) != 0; }
+
   /// What the grid now holds in a span that lies in one word.
   [[gnu::always_inline]] Word read(Span span) const {
     if (span.length() > 1) return readMany(span);

@@ -10,11 +10,6 @@ namespace scree::detail::small_blast {
 
 inline constexpr int radius = rules::detail::reachOfOneCell;
 
-inline bool fits(const Grid& grid, Point middle) {
-  return middle.height.value > radius && middle.height + radius <= grid.top() &&
-         middle.column.value > radius && middle.column.value + radius <= grid.width();
-}
-
 /// A bit for each cell around the middle, a byte to a row.
 using Square = std::uint64_t;
 inline constexpr int side = 8;
@@ -69,14 +64,18 @@ void cast(const Grid& grid, Point middle, Reach reach) {
   constexpr Shields shields = allShields();
   Square fixed = 0;
   Square targets = 0;
-  for (int up = -radius; up <= radius; ++up) {
+  const Rect square = Rect{middle, middle}.grown(radius).clipped(grid.bounds());
+  const Square columns = ((Square{1} << square.width()) - 1)
+                         << (square.low.column - middle.column + radius);
+  for (int up = square.low.height - middle.height; up <= square.high.height - middle.height; ++up) {
     const ByteVector row = loadBytes(grid.cells() + grid.indexOf(middle.moved(-radius, up)));
     const auto ofClass = [&](MaterialClass kind) {
       return (row & classMask) == static_cast<signed char>(kind);
     };
     fixed |= bitsOfRow(ofClass(MaterialClass::Fixed)) << placeOf(-radius, up);
-    targets |= bitsOfRow(ofClass(MaterialClass::Rigid) | grid.materials().fuels().among(row))
-               << placeOf(-radius, up);
+    targets |=
+        (bitsOfRow(ofClass(MaterialClass::Rigid) | grid.materials().fuels().among(row)) & columns)
+        << placeOf(-radius, up);
   }
   for (targets &= shields.disc; targets != 0; targets &= targets - 1) {
     const int place = std::countr_zero(targets);

@@ -28,9 +28,8 @@ inline std::optional<DropEnd> Streams::endAfter(Turn& turn, Side lean) {
     return rest == nowhere ? std::nullopt : std::optional(restingAt(rest));
   }
   if (turn.kind == Turn::Kind::Drain) return DropEnd{turn.at, DropEnd::Kind::Drain};
-  if (turn.kind != Turn::Kind::Reaction) return std::nullopt;
-  // Where a drop reacts need not be where its way ends, so filling can change it.
-  return DropEnd{std::exchange(turn, {}).at, DropEnd::Kind::Reaction};
+  if (turn.kind != Turn::Kind::Stop) return std::nullopt;
+  return restingAt(std::exchange(turn, {}).at);
 }
 
 inline Height Streams::highestChangeSince(Count era) const {
@@ -62,6 +61,7 @@ DropEnd Streams::endOf(Index from, Side lean) {
   if (from != source.fall.top && (from > source.fall.top || from <= source.fall.bottom))
     source = {era_, {from, from}, {}};
   source.fall.top = from;
+  mayLeap_ = !whole_;
   if (source.era != era_)
     cut(source.fall, source.turn, highestChangeSince(std::exchange(source.era, era_)));
   while (true) {
@@ -152,6 +152,13 @@ void Streams::retreat(Fall& fall) {
 Index Streams::downThroughFreeCells(Index at) {
   const Index pitch = grid_.pitch();
   if (reactive_ && (view_.isPartner(at) || view_.isPartner(at + pitch))) return at;
+  // Most falls in a froth are too short to be worth looking up.
+  constexpr int shortFall = 4;
+  for (const Index end = at - shortFall * pitch; at > end; at -= pitch) {
+    if (grid_[at - pitch] != grid_[at] ||
+        (reactive_ && (view_.isPartner(at - 1) || view_.isPartner(at + 1))))
+      return at;
+  }
   Index bottom = shafts_.downThroughAlike(at, nowhere);
   for (const int side : {-1, 1}) {
     Index next = at + side;
@@ -169,10 +176,11 @@ Index Streams::downThroughJets(Index at, Side lean) {
   for (Jet* jet = &jets_[slotOf(grid_.heightOf(at).value, lean)];; jet -= 2, at -= pitch, ++cost) {
     if (carries(*jet, at)) continue;
     if (!view_.wet(at - pitch) || !view_.wet(at)) break;
-    const Span wet = pools_.wetAround(at);
-    if (isSill(lean == Side::Right ? wet.end : wet.begin - 1)) break;
-    *jet = {era_, commonPart(wet, pools_.wetAround(at - pitch).shifted(pitch))};
-    cost += 4 + wet.length() / 64;
+    if (!pools_.levelIsFull(at) && isSill(pools_.pastTheLiquid(at, lean))) break;
+    constexpr Index reach = 64;
+    const Span wet = pools_.wetAround(at, {at - reach, at + reach});
+    *jet = {era_, pools_.wetAround(at - pitch, wet.shifted(-pitch)).shifted(pitch)};
+    cost += 8;
   }
   effort_.spend(cost / 8);
   return at;
@@ -196,10 +204,15 @@ void Streams::skipDown(Fall& fall, Side lean) {
 /// Takes the fall as far as it goes.
 Streams::Turn Streams::descend(Fall& fall, Side lean) {
   for (;; fall.bottom -= grid_.pitch()) {
+    if (mayLeap_ && view_.wet(fall.bottom) && pools_.levelIsFull(fall.bottom)) {
+      mayLeap_ = false;
+      if (const Index room = pools_.onlyRoomUnder(fall.bottom); room != nowhere)
+        return {Turn::Kind::Stop, room};
+    }
     skipDown(fall, lean);
     effort_.spend(1);
     const Index at = fall.bottom;
-    if (reactive_ && reactsAt(at)) return {Turn::Kind::Reaction, at};
+    if (reactive_ && reactsAt(at)) return {Turn::Kind::Stop, at};
     const Index pastASill = at != fall.top && view_.wet(at) ? edgePastASill(at, lean) : nowhere;
     const auto [edge, from] =
         pastASill != nowhere ? Pools::Edge{pastASill, at} : pools_.firstEdge(at, lean);
@@ -207,11 +220,12 @@ Streams::Turn Streams::descend(Fall& fall, Side lean) {
     if (edge == at && view_.drains(at)) return {Turn::Kind::Drain, at};
     if (edge == at) continue;
     const Index met = reactive_ && from != nowhere ? reactionOnTheWay(from, edge) : nowhere;
-    return met == nowhere ? Turn{Turn::Kind::Edge, edge} : Turn{Turn::Kind::Reaction, met};
+    return met == nowhere ? Turn{Turn::Kind::Edge, edge} : Turn{Turn::Kind::Stop, met};
   }
 }
 
 Index Streams::edgePastASill(Index at, Side lean) {
+  if (pools_.levelIsFull(at)) return nowhere;
   const Index sill = pools_.pastTheLiquid(at, lean);
   if (!isSill(sill)) return nowhere;
   if (grid_.materials().liquidsKeepToAWay()) {
@@ -223,10 +237,12 @@ Index Streams::edgePastASill(Index at, Side lean) {
 
 Index Streams::reactionOnTheWay(Index from, Index to) {
   const Side side = to > from ? Side::Right : Side::Left;
-  for (Index at = from; side == Side::Right ? at <= to : at >= to; effort_.spend(1)) {
+  Span rest{std::min(from, to), std::max(from, to) + 1};
+  for (Index at = nowhere; (at = view_.firstNearPartner(rest, side)) != nowhere; effort_.spend(1)) {
     if (reactsAt(at)) return at;
-    at = view_.wet(at) ? pools_.pastTheLiquid(at, side) : at + stepTo(side);
+    rest = side == Side::Right ? Span{at + 1, rest.end} : Span{rest.begin, at};
   }
+  effort_.spend(std::max(rest.length(), 0) / 64);
   return nowhere;
 }
 

@@ -71,9 +71,9 @@ class Streams {
     Index top = nowhere;
     Index bottom = nowhere;
   };
-  /// What follows a fall.
+  /// What follows a fall. A *stop* is a cell where the next drop reacts or rests, and no later one.
   struct Turn {
-    enum class Kind : std::uint8_t { Unknown, Edge, Basin, Drain, Reaction, Dry };
+    enum class Kind : std::uint8_t { Unknown, Edge, Basin, Drain, Stop, Dry };
     Kind kind = Kind::Unknown;
     Index at = nowhere;
   };
@@ -117,7 +117,9 @@ class Streams {
     sharedInUse_ = 0;
     cuts_.clear();
   }
-  bool carries(const Jet& jet, Index at) const { return holds(jet.span, at) && jet.era >= jetsSince_; }
+  bool carries(const Jet& jet, Index at) const {
+    return holds(jet.span, at) && jet.era >= jetsSince_;
+  }
   Height highestChangeSince(Count era) const;
   bool cut(Fall& fall, Turn& turn, Height highest) const;
   void cut(Stack& stack);
@@ -146,6 +148,8 @@ class Streams {
   ShortCuts shortCuts_;
   bool reactive_ = false;
   bool whole_ = false;
+  /// Whether the drop under way has yet to look for a lone bubble under it.
+  bool mayLeap_ = false;
   /// Counts the changes. Stacks and jets from before these are not true at all.
   Count era_ = 1;
   Count stacksSince_ = 1;

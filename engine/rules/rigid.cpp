@@ -148,7 +148,7 @@ bool collapse(Grid& grid, const Pulse& pulse) {
   const auto fallAt = [&](Index at) { return falls.contains(at) ? falls.at(at) : detail::Fall{}; };
   for (Column column(1); !falls.empty() && column <= Column(grid.width()); ++column) {
     detail::sinkColumn(grid, grid.indexOf({column, Height(1)}), grid.indexOf({column, grid.top()}),
-                       fallAt);
+                       fallAt, [&](Index at, CellContents contents) { grid.put(at, contents); });
     effort.spend(grid.height());
   }
   return !falls.empty();

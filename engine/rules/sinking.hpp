@@ -16,9 +16,10 @@ struct Fall {
 };
 
 /// Carries out a collapse from `lowest` up to `highest`. `fallAt(Index)` tells of the solids as
-/// they were before it. Returns the highest cell that has changed.
-template <class FallAt>
-Index sinkColumn(Grid& grid, Index lowest, Index highest, FallAt fallAt) {
+/// they were before it, and `put(Index, CellContents)` sets a cell of `grid`. Returns the highest
+/// cell that it has set.
+template <class FallAt, class Put>
+Index sinkColumn(const Grid& grid, Index lowest, Index highest, FallAt fallAt, Put put) {
   const Index pitch = grid.pitch();
   std::vector<Cell> displaced;
   Index top = lowest;
@@ -42,9 +43,9 @@ Index sinkColumn(Grid& grid, Index lowest, Index highest, FallAt fallAt) {
     for (Index at = to; at < bottom; at += pitch) {
       if (isLiquid(grid[at])) displaced.push_back(grid[at]);
     }
-    for (Index at = bottom; at <= top; at += pitch, to += pitch) grid.put(to, grid.contents(at));
+    for (Index at = bottom; at <= top; at += pitch, to += pitch) put(to, grid.contents(at));
     displaced.resize(static_cast<std::size_t>(fall.rows), Cell::Empty);
-    for (const Cell cell : displaced) grid.set(std::exchange(to, to + pitch), cell);
+    for (const Cell cell : displaced) put(std::exchange(to, to + pitch), CellContents{cell});
     bottom = top;
   }
   return top;

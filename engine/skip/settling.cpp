@@ -159,15 +159,25 @@ bool Simulation::sinkThroughLiquid(std::span<const FallingSpan> falling) {
     const std::optional<Clusters::Body> body = clusters_.bodyAt(at);
     return body ? rules::detail::Fall{fallPlan_.dropOf(*body), *body} : rules::detail::Fall{};
   };
+  // The liquid on a piece goes down with it, which in a deep lake changes few of its rows.
   Height top = bounds.high.height;
+  std::vector<bool> changed(static_cast<std::size_t>(grid_.height()) + 1);
+  const auto put = [&](Index at, CellContents contents) {
+    if (isLiquid(contents.material) && grid_[at] == contents.material) return;
+    grid_.put(at, contents);
+    changed[static_cast<std::size_t>(grid_.heightOf(at).value)] = true;
+  };
   for (Column column = bounds.low.column; column <= bounds.high.column; ++column) {
     const Index highest =
         rules::detail::sinkColumn(grid_, grid_.indexOf({column, bounds.low.height}),
-                                  grid_.indexOf({column, bounds.high.height}), fallAt);
+                                  grid_.indexOf({column, bounds.high.height}), fallAt, put);
     top = std::max(top, grid_.heightOf(highest));
-    effort_.spend(1 + (top - bounds.low.height) / 2);
+    effort_.spend(1 + (top - bounds.low.height) / 4);
   }
-  noteSunk({bounds.low, {bounds.high.column, top}});
+  for (Height height = bounds.low.height; height <= top; ++height) {
+    if (changed[static_cast<std::size_t>(height.value)] || watcher_ != nullptr)
+      noteSunk({{bounds.low.column, height}, {bounds.high.column, height}});
+  }
   return true;
 }
 

@@ -289,7 +289,8 @@ Rect SweepCollapse::carryOutAmongLiquids() {
       };
       const Index top = rules::detail::sinkColumn(
           grid_, indexIn(low), indexIn(high),
-          [&](Index at) { return fallIn(static_cast<std::size_t>(grid_.heightOf(at).value)); });
+          [&](Index at) { return fallIn(static_cast<std::size_t>(grid_.heightOf(at).value)); },
+          [&](Index at, CellContents contents) { grid_.put(at, contents); });
       lowest = std::min(lowest, Height(static_cast<int>(low) - fallIn(low).rows));
       highest = std::max(highest, grid_.heightOf(top));
     }
