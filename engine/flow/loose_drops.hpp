@@ -20,16 +20,18 @@ class LooseDrops {
   /// The next stretches of drops, if any that are left can still get lower. They may be shortened.
   std::span<Span> next();
   void dropFirst() { ++done_; }
-  /// Lists the rows that were left out. It must come before any cell opens or closes.
+  /// Lists all that was left out. It must come before any cell opens or closes.
   void complete();
   /// Of a complete list, with those that have been played.
   std::size_t stretches() const { return loose_.size(); }
 
-  std::size_t bytes() const { return roomFor(loose_, single_, stems_); }
+  std::size_t bytes() const { return roomFor(loose_, stillLoose_, stems_); }
 
  private:
   void add(HollowId id);
   void sort();
+  bool anyStillLoose();
+  void listTopsOfStems();
 
   const Grid& grid_;
   Hollows& hollows_;
@@ -38,9 +40,11 @@ class LooseDrops {
   /// How many of those have been played, and how many lie above all the rows that are left out.
   std::size_t done_ = 0;
   std::size_t sure_ = 0;
-  std::vector<HollowId> single_;
-  /// Of each, only the highest row is on the list.
+  /// The hollows that were loose, less some that no longer are or have been played.
+  std::vector<HollowId> stillLoose_;
   std::vector<HollowTree::Stem> stems_;
+  /// How much of the stems is on the list.
+  enum class Listed : std::uint8_t { None, Tops, All } listed_ = Listed::None;
 };
 
 }  // namespace scree::detail

@@ -169,11 +169,16 @@ Index Streams::downThroughFreeCells(Index at) {
   return bottom;
 }
 
-/// `at` is wet. Goes down the liquid as far as there is no sill, whether or not there is room.
+/// `at` is wet. Goes down the liquid while there is no sill, and may go past the last room.
 Index Streams::downThroughJets(Index at, Side lean) {
   const Index pitch = grid_.pitch();
   Count cost = 0;
-  for (Jet* jet = &jets_[slotOf(grid_.heightOf(at).value, lean)];; jet -= 2, at -= pitch, ++cost) {
+  Jet* jet = &jets_[slotOf(grid_.heightOf(at).value, lean)];
+  for (unsigned rows = 0;; jet -= 2, at -= pitch, ++rows, ++cost) {
+    // Ever less often, it looks whether there is any room left, or a quicker way down.
+    if (std::has_single_bit(rows) &&
+        (!pools_.canGetLower(at) || pools_.downThroughFullLevels(at) != at))
+      break;
     if (carries(*jet, at)) continue;
     if (!view_.wet(at - pitch) || !view_.wet(at)) break;
     if (!pools_.levelIsFull(at) && isSill(pools_.pastTheLiquid(at, lean))) break;
@@ -194,10 +199,7 @@ void Streams::skipDown(Fall& fall, Side lean) {
     return;
   }
   fall.bottom = shafts_.downThroughAlike(top, pools_.downThroughFullLevels(top));
-  // Jets are read a row at a time, so they are left alone where the next step can leap.
-  const Index below = top - grid_.pitch();
-  if (fall.bottom == top && pools_.hasRoom(below) && pools_.downThroughFullLevels(below) == below)
-    fall.bottom = downThroughJets(top, lean);
+  if (fall.bottom == top) fall.bottom = downThroughJets(top, lean);
   if (fall.bottom != top) retreat(fall);
 }
 

@@ -43,7 +43,9 @@ Index sinkColumn(const Grid& grid, Index lowest, Index highest, FallAt fallAt, P
     for (Index at = to; at < bottom; at += pitch) {
       if (isLiquid(grid[at])) displaced.push_back(grid[at]);
     }
-    for (Index at = bottom; at <= top; at += pitch, to += pitch) put(to, grid.contents(at));
+    for (Index at = bottom; at <= top; at += pitch, to += pitch) {
+      if (!isOpen(grid[at]) || grid[at] != grid[to]) put(to, grid.contents(at));
+    }
     displaced.resize(static_cast<std::size_t>(fall.rows), Cell::Empty);
     for (const Cell cell : displaced) put(std::exchange(to, to + pitch), CellContents{cell});
     bottom = top;

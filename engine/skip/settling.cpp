@@ -120,7 +120,8 @@ void Simulation::collapse() {
   if (clusters_.bodyCount() > 0) {
     const std::vector<FallingSpan>& falling = fallPlan_.plan(clusters_);
     if (watcher_ != nullptr && !falling.empty()) watcher_->piecesFell(grid_, falling);
-    if (!sinkThroughLiquid(falling)) {
+    const bool sunk = sinkThroughLiquid(falling);
+    if (!sunk) {
       for (const FallingSpan& span : falling) {
         grid_.lower(span.from, span.drop);
         effort_.spend(1 + span.from.length() / 64);
@@ -130,7 +131,7 @@ void Simulation::collapse() {
       const Span landed = span.from.shifted(-span.drop * grid_.pitch());
       for (const Span changed : {span.from, landed}) {
         noteChange(changed);
-        if (fluids_) fluids_->noteChange(changed);
+        if (fluids_ && !sunk) fluids_->noteChange(changed);
       }
       avalanche_.disturb(span.from);
       if (isGrain(grid_[landed.begin])) avalanche_.disturb(landed);
@@ -159,13 +160,13 @@ bool Simulation::sinkThroughLiquid(std::span<const FallingSpan> falling) {
     const std::optional<Clusters::Body> body = clusters_.bodyAt(at);
     return body ? rules::detail::Fall{fallPlan_.dropOf(*body), *body} : rules::detail::Fall{};
   };
-  // The liquid on a piece goes down with it, which in a deep lake changes few of its rows.
+  // Most rows of a large piece, and of the lake that goes down with it, hold what they did before.
   Height top = bounds.high.height;
   std::vector<bool> changed(static_cast<std::size_t>(grid_.height()) + 1);
   const auto put = [&](Index at, CellContents contents) {
-    if (isLiquid(contents.material) && grid_[at] == contents.material) return;
+    if (grid_[at] != contents.material)
+      changed[static_cast<std::size_t>(grid_.heightOf(at).value)] = true;
     grid_.put(at, contents);
-    changed[static_cast<std::size_t>(grid_.heightOf(at).value)] = true;
   };
   for (Column column = bounds.low.column; column <= bounds.high.column; ++column) {
     const Index highest =
