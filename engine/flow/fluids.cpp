@@ -13,6 +13,7 @@ Fluids::Fluids(Grid& grid, Effort& effort, std::function<Tint()> newTint)
       fire_(grid, effort, *this) {}
 
 void Fluids::setWatcher(Watcher* watcher) {
+  if (watcher != nullptr) leaveLakes();
   watcher_ = watcher;
   for (const auto& liquid : liquids_) liquid->streams.keepWaysWhole(followed());
 }
@@ -36,6 +37,12 @@ void Fluids::expect(const MaterialSet& present) {
     (*next++)->streams.setReactive(reacts);
     reactive_ = reactive_ || reacts;
   }
+}
+
+void Fluids::forgetAllButTheHollows() {
+  shafts_.forget();
+  roomSearch_.noteClosed();
+  liquids_.front()->forgetWays();
 }
 
 void Fluids::noteChange(Span span, Loosens loosens) {
@@ -115,7 +122,6 @@ void Fluids::takeInChanges(Liquid& liquid) {
 }
 
 Hollows& Fluids::hollowsOfAllLiquids() {
-  leaveLakes();
   if (liquids_.size() == 1) {
     catchUp(*liquids_.front());
     return liquids_.front()->hollows;
@@ -130,6 +136,7 @@ Hollows& Fluids::hollowsOfAllLiquids() {
 }
 
 Index Fluids::roomForLiquidAt(Index at, Index origin) {
+  leaveLakes();
   if (const Index above = shafts_.aboveLiquid(at); grid_[above] == Cell::Empty) return above;
   if (grid_[origin] == Cell::Empty &&
       rules::detail::mayGoBackTo(grid_, grid_.pointOf(origin), grid_[at]))

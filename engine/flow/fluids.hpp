@@ -44,11 +44,19 @@ class Fluids : private FireSpread::Listener {
            roomForLiquidAt(at, origin) != nowhere;
   }
 
-  Shafts& shafts() { return shafts_; }
+  Shafts& shafts() {
+    leaveLakes();
+    return shafts_;
+  }
 
   /// addGrain() puts a poured grain where it has stopped, and addDrop() plays a poured drop. The
   /// world must be settled before, and must be settled again unless it is calm().
   void addGrain(Index rest, CellContents grain, Index source);
+  /// A quicker addGrain(), for the bed of a lake that other grains have just sunk in. Returns
+  /// false, with nothing changed, in any other case.
+  [[gnu::always_inline]] bool addGrainToALake(Index rest, CellContents grain) {
+    return lakes_ != nullptr && lakes_->sinkToTheBed(rest, grain);
+  }
   Fate addDrop(Index source, Cell material, Side lean);
   /// Plays up to `most` drops of a pour at once, if they would fill one basin. Returns how many.
   Count fillBasin(const Pour& pour, Count most);
@@ -85,7 +93,7 @@ class Fluids : private FireSpread::Listener {
           streams(grid, kind, pools, shafts, effort),
           funnel(grid, kind, pools, effort),
           loose(grid, hollows, effort),
-          lakes(grid, hollows, pools, shafts, effort) {}
+          lakes(grid, hollows, pools, effort) {}
 
     void forgetWays() {
       streams.forget();
@@ -134,10 +142,12 @@ class Fluids : private FireSpread::Listener {
   void tellWay(const Liquid& liquid, Index from, Side lean, DropEnd end);
   void displace(Index from, Index room);
   void leaveLakes() {
-    if (inLakes_) [[unlikely]]
-      liquids_.front()->lakes.leave();
-    inLakes_ = false;
+    if (lakes_ == nullptr) [[likely]]
+      return;
+    std::exchange(lakes_, nullptr)->leave();
+    forgetAllButTheHollows();
   }
+  void forgetAllButTheHollows();
   void noteSolid(Span span, Cell lost);
   void write(Index at, CellContents contents, Cell knownTo = Cell::Empty);
   [[gnu::always_inline]] void record(Span span, Cell before = Cell::Outside,
@@ -183,7 +193,8 @@ class Fluids : private FireSpread::Listener {
   bool drains_ = false;
   bool calm_ = true;
   Shafts shafts_;
-  bool inLakes_ = false;
+  /// Not null while grains sink in lakes. Nothing else then hears of any change.
+  Lakes* lakes_ = nullptr;
   RoomSearch roomSearch_;
   FireSpread fire_;
   /// Heaviest first.

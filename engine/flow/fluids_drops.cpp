@@ -98,16 +98,15 @@ inline bool Fluids::arrive(Liquid& liquid, DropEnd end, Index origin) {
 
 void Fluids::addGrain(Index rest, CellContents grain, Index source) {
   const bool plain = !reactive_ && liquids_.size() == 1;
-  if (plain && watcher_ == nullptr && (inLakes_ || grid_[rest] != Cell::Empty)) {
+  if (plain && watcher_ == nullptr && (lakes_ != nullptr || grid_[rest] != Cell::Empty)) {
     Liquid& only = *liquids_.front();
-    if (!inLakes_) catchUp(only);
-    inLakes_ = only.lakes.sink(rest, grain);
-    if (inLakes_) {
-      only.forgetWays();
-      roomSearch_.noteClosed();
+    catchUp(only);
+    if (only.lakes.sink(rest, grain)) {
+      lakes_ = &only.lakes;
       return;
     }
   }
+  leaveLakes();
   if (grid_[rest] == Cell::Empty || !plain) {
     putIn(rest, grain, source);
     return;
@@ -231,6 +230,11 @@ bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
     liquid.loose.dropFirst();
   }
   liquid.forgetWays(flowing_.lowest, flowing_.highest);
+  // In a froth, the next liquid will need as much memory as this one has.
+  if (std::cmp_greater(liquid.loose.stretches(), 4096 + grid_.size().cells() / 128)) {
+    liquid.streams.release();
+    liquid.loose.release();
+  }
   return true;
 }
 

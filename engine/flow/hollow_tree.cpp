@@ -204,6 +204,8 @@ void HollowTree::findLoose(std::vector<HollowId>& single, std::vector<Stem>& ste
   });
   for (const HollowId id : suspects_) at(id).suspect = true;
   single.insert(single.end(), suspects_.begin(), suspects_.end());
+  if (constexpr std::size_t many = 4096; suspects_.capacity() > many + 2 * suspects_.size())
+    suspects_.shrink_to_fit();
 }
 
 std::size_t HollowTree::bytes() const {

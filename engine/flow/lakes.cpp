@@ -1,7 +1,5 @@
 #include "engine/flow/lakes.hpp"
 
-#include "engine/rules/parts.hpp"
-
 namespace scree::detail {
 namespace {
 
@@ -9,16 +7,8 @@ Span runAt(const Grid& grid, Index at) { return runAround(grid.cells(), at, Mate
 
 }  // namespace
 
-inline void Lakes::write(Index at, CellContents contents) {
-  const Cell before = grid_[at];
-  grid_.put(at, contents);
-  shafts_.noteChange(at, before);
-  lowest_ = std::min(lowest_, at);
-}
-
-/// Counts off one free cell. A full lake rises a row, if that is one run over only it and ground.
-inline void Lakes::useRoom(Lake& lake) {
-  if (--lake.room > 0) return;
+/// A full lake rises a row, if that is one run over only it and ground.
+void Lakes::rise(Lake& lake) {
   const Span above = lake.surface.shifted(grid_.pitch());
   const Index first = findRight(grid_.cells(), above, MaterialClass::Open);
   const Span run = first < above.end ? runAt(grid_, first) : Span{};
@@ -27,20 +17,28 @@ inline void Lakes::useRoom(Lake& lake) {
       first < above.end && isGround(grid_, {run.begin - grid_.pitch(), lake.surface.begin}) &&
       isGround(grid_, {lake.surface.end, run.end - grid_.pitch()}) &&
       findRight(grid_.cells(), {run.end, above.end}, MaterialClass::Open) == above.end;
-  lake = rises ? Lake{.surface = run, .room = run.length()} : Lake{};
+  const Span covered = rises ? run : Span{above.end, above.end};
+  for (const Span roofed : {Span{above.begin, covered.begin}, Span{covered.end, above.end}}) {
+    for (Index at = roofed.begin; at < roofed.end; ++at)
+      beds_[static_cast<std::size_t>(grid_.pointOf(at).column.value)] = {};
+  }
+  lake = rises
+             ? Lake{.surface = run, .room = run.length(), .rowStart = lake.rowStart + grid_.pitch()}
+             : Lake{};
 }
 
-inline Index Lakes::freeCell(Lake& lake, Index at, Side lean) const {
-  if (grid_[at] == Cell::Empty) return at;
+Index Lakes::freeCellPast(Lake& lake, Index at, Side lean) const {
   if (!holds(lake.wet, at)) lake.wet = spanAt(at);
-  const auto towards = [&](Side side) {
-    if (side == Side::Left) lake.wet.begin = skipLeft(grid_.cells(), lake.wet.begin, liquid_) + 1;
-    if (side == Side::Right)
-      lake.wet.end = skipRight(grid_.cells(), {lake.wet.end, lake.surface.end}, liquid_);
-    return side == Side::Left ? lake.wet.begin - 1 : lake.wet.end;
-  };
-  const Index ahead = towards(lean);
-  return holds(lake.surface, ahead) ? ahead : towards(opposite(lean));
+  const Cell* const cells = grid_.cells();
+  Span& wet = lake.wet;
+  if (lean == Side::Left || wet.end == lake.surface.end) {
+    if (cells[wet.begin - 1] == liquid_) wet.begin = skipLeft(cells, wet.begin, liquid_) + 1;
+    if (wet.begin > lake.surface.begin) return --wet.begin;
+  }
+  if (cells[wet.end] == liquid_) wet.end = skipRight(cells, {wet.end, lake.surface.end}, liquid_);
+  if (wet.end < lake.surface.end) return wet.end++;
+  wet.begin = skipLeft(cells, wet.begin, liquid_);
+  return wet.begin;
 }
 
 /// A grain has filled `shore`, an end of the surface, and pushed a drop up. Returns where that drop
@@ -65,8 +63,11 @@ inline Lakes::Lake* Lakes::lakeAt(Index top) {
   if (pools_.canGetLower(at) || pools_.levelOf(at).size() > 1) return nullptr;
   const Span surface = pools_.spanOfRun(at);
   liquid_ = grid_[top - grid_.pitch()];
-  return &lakes_.emplace_back(
-      Lake{.surface = surface, .room = countIn(grid_.cells(), surface, Cell::Empty)});
+  lakes_.reserve(mostLakes);
+  beds_.resize(static_cast<std::size_t>(grid_.width()) + 1);
+  return &lakes_.emplace_back(Lake{.surface = surface,
+                                   .room = countIn(grid_.cells(), surface, Cell::Empty),
+                                   .rowStart = grid_.heightOf(at).value * grid_.pitch()});
 }
 
 inline bool Lakes::trySinking(Index rest, CellContents grain) {
@@ -79,7 +80,8 @@ inline bool Lakes::trySinking(Index rest, CellContents grain) {
       return true;
     }
   } else {
-    top = shafts_.aboveLiquid(rest);
+    while (isLiquid(grid_[top])) top += grid_.pitch();
+    effort_.spend((grid_.heightOf(top) - grid_.heightOf(rest)) / 4);
     lake = grid_[top] == Cell::Empty ? lakeAt(top) : nullptr;
     if (lake == nullptr) return false;
   }
@@ -95,19 +97,17 @@ inline bool Lakes::trySinking(Index rest, CellContents grain) {
     lake->wet = {};
   }
   write(rest, grain);
-  if (top != rest)
-    write(freeCell(*lake, entry, rules::detail::leanAt(grid_.pointOf(top).column)), {liquid_});
-  useRoom(*lake);
+  const Column column = grid_.pointOf(rest).column;
+  beds_[static_cast<std::size_t>(column.value)] =
+      rest < lake->rowStart ? Bed{rest + grid_.pitch(), lake} : Bed{};
+  top != rest ? addDrop(*lake, entry, column) : useRoom(*lake);
   return true;
 }
 
 bool Lakes::sink(Index rest, CellContents grain) {
   if (lakes_.empty() && (grid_[rest] == Cell::Empty || waiting_-- > 0)) return false;
-  if (trySinking(rest, grain)) [[likely]] {
-    ++sunk_;
-    return true;
-  }
-  leave();
+  if (trySinking(rest, grain)) return true;
+  if (sunk_ == 0) leave();
   return false;
 }
 
@@ -119,6 +119,7 @@ void Lakes::leave() {
   constexpr Count longSpell = 1 << 14;
   refresh();
   lakes_.clear();
+  beds_.clear();
   patience_ = std::exchange(sunk_, 0) >= longSpell ? 1 : std::min(2 * patience_, 16 * longSpell);
   waiting_ = patience_;
 }

@@ -100,6 +100,10 @@ class LiquidView {
   Index firstOpen(Span span, Side side) const {
     return firstTowards(cells_, span, side, [this](ByteVector some) { return opens(some); });
   }
+  bool allOpen(Span span) const {
+    return firstTowards(cells_, span, Side::Right,
+                        [this](ByteVector some) { return ~opens(some); }) == nowhere;
+  }
   /// All ones for each of the cells that is open, or free.
   ByteVector opens(ByteVector some) const {
     return byWeight(some, some <= static_cast<signed char>(liquid_));

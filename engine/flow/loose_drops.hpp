@@ -24,6 +24,10 @@ class LooseDrops {
   void complete();
   /// Of a complete list, with those that have been played.
   std::size_t stretches() const { return loose_.size(); }
+  void release() {
+    loose_ = std::vector<Span>();
+    stillLoose_ = std::vector<HollowId>();
+  }
 
   std::size_t bytes() const { return roomFor(loose_, stillLoose_, stems_); }
 

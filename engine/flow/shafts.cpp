@@ -44,6 +44,11 @@ Index Shafts::climb(Index at) {
   return endCell();
 }
 
+void Shafts::forget() {
+  for (std::vector<Stretch>& alike : alike_) alike.clear();
+  std::ranges::fill(liquid_, Stretch{});
+}
+
 void Shafts::noteChange(Span span) {
   const Point first = grid_.pointOf(span.begin);
   const int height = first.height.value;

@@ -35,6 +35,7 @@ class Shafts {
     if (!isLiquid(grid_[at])) liquid_[column].cut(point.height.value);
   }
   void noteChange(Span span);
+  void forget();
 
   std::size_t bytes() const { return (alike_.size() + 1) * roomFor(liquid_); }
 

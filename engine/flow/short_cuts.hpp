@@ -28,6 +28,7 @@ class ShortCuts {
     cuts_.empty() || highest - lowest > manyRows ? forget() : noteRows(lowest, highest);
   }
   void forget() { forgotten_ = ++changes_; }
+  void release() { cuts_ = std::vector<Cut>(); }
 
   std::size_t bytes() const { return roomFor(cuts_); }
 

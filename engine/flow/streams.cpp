@@ -5,6 +5,7 @@ namespace {
 
 constexpr int junctionBits = 10;
 constexpr std::size_t mostSharedStacks = 1 << 12;
+constexpr std::size_t mostFallsHeld = 1 << 18;
 
 }  // namespace
 
@@ -57,6 +58,8 @@ inline void Streams::cut(Stack& stack) {
 
 DropEnd Streams::endOf(Index from, Side lean) {
   if (sharedInUse_ >= mostSharedStacks) forgetStacks();
+  if (fallsHeld_ > mostFallsHeld) [[unlikely]]
+    releaseStacks();
   Source& source = sources_[slotOf(grid_.pointOf(from).column.value, lean)];
   if (from != source.fall.top && (from > source.fall.top || from <= source.fall.bottom))
     source = {era_, {from, from}, {}};
@@ -104,6 +107,7 @@ std::optional<DropEnd> Streams::follow(Stack& stack, Side lean) {
 
 void Streams::extend(Stack& stack, Side lean) {
   shortCuts_.startAt(stack.fall.top, lean);
+  fallsHeld_ -= stack.earlier.capacity();
   while ((stack.turn = descend(stack.fall, lean)).kind == Turn::Kind::Edge) {
     stack.earlier.push_back(stack.fall);
     Index edge = stack.turn.at;
@@ -114,6 +118,7 @@ void Streams::extend(Stack& stack, Side lean) {
     }
     stack.fall = {edge, edge};
   }
+  fallsHeld_ += stack.earlier.capacity();
 }
 
 std::size_t Streams::stackFrom(Index edge, Side lean) {
@@ -261,10 +266,21 @@ void Streams::lastWay(Column column, Side lean, std::vector<Index>& path) const 
   add(shared_[source.shared].fall);
 }
 
+void Streams::releaseStacks() {
+  forgetStacks();
+  shared_.clear();
+  fallsHeld_ = 0;
+}
+
+void Streams::release() {
+  forget();
+  releaseStacks();
+  shortCuts_.release();
+}
+
 std::size_t Streams::bytes() const {
-  std::size_t total = shortCuts_.bytes() + roomFor(cuts_, sources_, shared_, junctions_, jets_);
-  for (const Stack& stack : shared_) total += roomFor(stack.earlier);
-  return total;
+  return shortCuts_.bytes() + roomFor(cuts_, sources_, shared_, junctions_, jets_) +
+         2 * fallsHeld_ * sizeof(Fall);
 }
 
 }  // namespace scree::detail

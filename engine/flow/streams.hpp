@@ -57,6 +57,8 @@ class Streams {
   void noteDrop(Height row) {
     for (const Side lean : {Side::Left, Side::Right}) jets_[slotOf(row.value, lean)].era = 0;
   }
+  /// As forget(), and gives back the memory.
+  void release();
   /// Whether the world has anything that the liquid reacts with.
   void setReactive(bool reactive) {
     reactive_ = reactive;
@@ -117,6 +119,7 @@ class Streams {
     sharedInUse_ = 0;
     cuts_.clear();
   }
+  void releaseStacks();
   bool carries(const Jet& jet, Index at) const {
     return holds(jet.span, at) && jet.era >= jetsSince_;
   }
@@ -159,6 +162,8 @@ class Streams {
   std::vector<Source> sources_;
   std::vector<Stack> shared_;
   std::size_t sharedInUse_ = 0;
+  /// How many falls they have memory for.
+  std::size_t fallsHeld_ = 0;
   /// The stack that begins at each edge: a hash table by edge and lean, in which the newest wins.
   std::vector<Junction> junctions_;
   std::vector<Jet> jets_;

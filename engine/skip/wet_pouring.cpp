@@ -16,17 +16,19 @@ class Simulation::Giver {
         fluids_(*world.fluids_),
         gone_(world.watcher_ != nullptr && turns <= mostTold ? Fate::Kept : Fate::Gone) {}
 
-  Fate operator()(Point source, CellContents given, Side lean) const {
-    const Cell material = given.material;
-    const Index from = grid_.indexOf(source);
-    if (!isOpen(grid_[from])) return blocked(source);
-    const bool liquid = isLiquid(material);
-    const Fate fate = liquid ? fluids_.addDrop(from, material, lean) : addGrain(source, given);
-    if (liquid && fate != Fate::Blocked && world_.watcher_ != nullptr)
-      world_.watcher_->dropPoured(source, material);
-    if (!fluids_.calm()) [[unlikely]]
-      world_.settleFluids(liquid ? std::optional(lean) : std::nullopt);
-    return fate == Fate::Blocked ? blocked(source) : fate == Fate::Gone ? gone_ : fate;
+  [[gnu::always_inline]] Fate operator()(Point source, CellContents given, Side lean) const {
+    if (!isOpen(grid_[source])) return blocked(source);
+    if (isLiquid(given.material))
+      return settled(addDrop(source, given.material, lean), source, lean);
+    world_.effort_.spend(2);
+    const Index rest =
+        world_.watcher_ == nullptr ? world_.paths_.restOf(source) : tracedRestOf(source);
+    // A grain that is swallowed or blocked uses up no tint, so skipping any number changes none.
+    if (grid_.tracked()) given.tint = world_.tintOf(world_.ledger_.rocksTinted);
+    if (!fluids_.addGrainToALake(rest, given))
+      return settled(addGrain(source, rest, given), source, std::nullopt);
+    world_.ledger_.rocksTinted += grid_.tracked() ? 1 : 0;
+    return Fate::Kept;
   }
 
  private:
@@ -38,25 +40,32 @@ class Simulation::Giver {
     return Fate::Blocked;
   }
 
-  Index restOf(Point source) const {
-    if (world_.watcher_ == nullptr) return world_.paths_.restOf(source);
+  Fate settled(Fate fate, Point source, std::optional<Side> lean) const {
+    if (!fluids_.calm()) world_.settleFluids(lean);
+    return fate == Fate::Blocked ? blocked(source) : fate == Fate::Gone ? gone_ : fate;
+  }
+
+  Fate addDrop(Point source, Cell liquid, Side lean) const {
+    const Fate fate = fluids_.addDrop(grid_.indexOf(source), liquid, lean);
+    if (fate != Fate::Blocked && world_.watcher_ != nullptr)
+      world_.watcher_->dropPoured(source, liquid);
+    return fate;
+  }
+
+  Index tracedRestOf(Point source) const {
     world_.path_.clear();
     const Index rest = world_.paths_.restOfTraced(source, world_.path_);
     world_.effort_.spend(std::ssize(world_.path_));
     return rest;
   }
 
-  Fate addGrain(Point source, CellContents grain) const {
-    world_.effort_.spend(2);
-    const Index rest = restOf(source);
+  [[gnu::noinline]] Fate addGrain(Point source, Index rest, CellContents grain) const {
     const Index from = grid_.indexOf(source);
     const bool swallowed = grid_.materials().drains().has(grid_[rest - grid_.pitch()]);
     if (!swallowed && !fluids_.hasRoomFor(rest, from)) {
       world_.paths_.forget({grid_.pointOf(rest), grid_.pointOf(rest)});
       return Fate::Blocked;
     }
-    // A grain that a drain swallows uses up no tint, so skipping any number of them changes none.
-    if (grid_.tracked()) grain.tint = world_.tintOf(world_.ledger_.rocksTinted);
     if (world_.watcher_ != nullptr) world_.watcher_->grainPoured(world_.path_, grain);
     if (swallowed) return Fate::Gone;
     world_.ledger_.rocksTinted += grid_.tracked() ? 1 : 0;
