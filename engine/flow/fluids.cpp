@@ -46,15 +46,19 @@ void Fluids::forgetAllButTheHollows() {
 }
 
 void Fluids::noteChange(Span span, Loosens loosens) {
+  noteSpan(span, Cell::Outside, Cell::Outside);
+  if (reactive_) addSpan(touched_, span);
+  if (drains_ && wet()) recordAbove(span);
+  for (const auto& liquid : liquids_) liquid->mayBeLoose |= loosens == Loosens::Maybe;
+}
+
+void Fluids::noteSpan(Span span, Cell before, Cell after) {
+  leaveLakes();
   shafts_.noteChange(span);
   if (!wet()) return;
-  leaveLakes();
   calm_ = false;
   roomSearch_.noteChange(span);
-  if (reactive_) addSpan(touched_, span);
-  record(span);
-  if (drains_) recordAbove(span);
-  for (const auto& liquid : liquids_) liquid->mayBeLoose |= loosens == Loosens::Maybe;
+  record(span, before, after);
 }
 
 void Fluids::put(Index at, CellContents contents) {
@@ -173,7 +177,8 @@ void Fluids::noteSolid(Span span, Cell lost) {
 
 void Fluids::burn(Span span, Cell fuel) {
   grid_.fill(span, Cell::Empty);
-  noteChange(span);
+  noteSpan(span, fuel, Cell::Empty);
+  if (reactive_ && materials_[fuel].wets) addSpan(touched_, span);
   if (isSolid(fuel)) noteSolid(span, fuel);
   if (watcher_ != nullptr) watcher_->fuelBurnt(span, fuel);
   tell(span, Cause::Burnt);

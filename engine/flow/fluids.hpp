@@ -148,6 +148,7 @@ class Fluids : private FireSpread::Listener {
     forgetAllButTheHollows();
   }
   void forgetAllButTheHollows();
+  void noteSpan(Span span, Cell before, Cell after);
   void noteSolid(Span span, Cell lost);
   void write(Index at, CellContents contents, Cell knownTo = Cell::Empty);
   [[gnu::always_inline]] void record(Span span, Cell before = Cell::Outside,
@@ -209,11 +210,11 @@ class Fluids : private FireSpread::Listener {
   /// Where something may have come to lie beside what it reacts with.
   std::vector<Span> touched_;
   std::vector<Index> ready_;
-  /// Of the flow under way: the rows that its leaving drops have affected, and the last to play.
+  /// Of the flow under way: the rows that its leaving drops have affected, and whether any has
+  /// reacted.
   struct {
     Height lowest{maxSide};
     Height highest{0};
-    Height last{1};
     bool reacted = false;
   } flowing_;
   std::vector<Index> way_;

@@ -144,16 +144,18 @@ Fluids::Fate Fluids::addDrop(Index source, Cell material, Side lean) {
 bool Fluids::reactAll() {
   // Whether fuel catches depends on the cells beside it, so a change is felt two cells away.
   constexpr int felt = 2;
-  mergeSpans(touched_, effort_);
+  if (touched_.size() > 1) mergeSpans(touched_, effort_);
   ready_.clear();
+  const CellSet& agents = materials_.agents();
   forEachSpanNear<felt>(touched_, grid_, [&](Span span) {
     effort_.spend(1 + span.length() / 16);
-    while ((span.begin = firstTowards(grid_.cells(), span, Side::Right, materials_.agents())) !=
-           nowhere) {
-      const LiquidView& view = liquidOf(grid_[span.begin]).view;
-      for (; span.begin < span.end && view.wet(span.begin); ++span.begin) {
-        if (view.hasPartner(span.begin)) ready_.push_back(span.begin);
+    for (; span.begin < span.end; ++span.begin) {
+      if (!agents.has(grid_[span.begin]) && span.length() > vectorBytes) {
+        span.begin = firstTowards(grid_.cells(), span, Side::Right, agents);
+        if (span.begin == nowhere) return;
       }
+      if (agents.has(grid_[span.begin]) && hasPartner(grid_, span.begin, grid_[span.begin]))
+        ready_.push_back(span.begin);
     }
   });
   touched_.clear();
@@ -197,8 +199,7 @@ inline Side Fluids::flowOneByOne(Liquid& liquid, Span span, Side lean) {
     if (end.kind == DropEnd::Kind::Reaction) {
       flowing_.reacted = true;
       liquid.loose.complete();
-      if (materials_.reactionsEndAFlow(liquid.loose.stretches()))
-        flowing_.last = grid_.heightOf(at);
+      if (materials_.reactionsEndAFlow(liquid.loose.stretches())) liquid.loose.endWithRowOf(at);
     }
     write(at, {}, liquid.cell);
     noteVacated(liquid, spanAt(at), liquid.hollows.updateFilling(at));
@@ -215,8 +216,7 @@ bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
   flowing_ = {};
   // After a failed try at a whole row, drops go singly until they have cost twice what it did.
   Count nextTry = 0;
-  for (; !loose.empty() && grid_.heightOf(loose.front().begin) >= flowing_.last;
-       loose = liquid.loose.next()) {
+  for (; !loose.empty(); loose = liquid.loose.next()) {
     catchUp(liquid);
     const Count before = effort_.total();
     const int drops = loose.front().length();

@@ -17,6 +17,8 @@ Index Funnel::outermostEdge(Index from, Span run, Side side) {
     const Index sill = right ? wet.end : wet.begin - 1;
     if (view_.open(sill) && isSolid(grid_[sill - grid_.pitch()])) from = sill;
   }
+  // Rows of open air are never read into the hollows.
+  if (view_.free(from - grid_.pitch())) return from;
   const Index ahead = pools_.edgeIn(right ? Span{from, run.end} : Span{run.begin, from + 1}, side);
   return ahead != nowhere ? ahead : pools_.edgeIn(run, opposite(side));
 }

@@ -65,22 +65,19 @@ void Hollows::forgetFrom(Height lowest) {
   reshaping_ = {};
 }
 
-Height Hollows::update(Span span) {
-  const int row = grid_.heightOf(span.begin).value;
+Height Hollows::updateReadRow(int row, Span span) {
   highestReshaped_ = row;
-  if (row <= rowsRead_ && span.length() == 1) {
+  if (span.length() == 1) {
     updateCell(row, span.begin);
   } else {
     Runs::forEachWordIn(span, [&](Span part) { updateWord(row, part); });
   }
-  if (row > std::max(rowsRead_, highestWet_) && findRight(grid_.cells(), span, liquid_) < span.end)
-    highestWet_ = row;
   tree_.growTrunk();
   return Height(std::max(highestReshaped_, tree_.takeHighestGain()));
 }
 
 inline void Hollows::updateCell(int row, Index cell) {
-  const Runs::Word now = runs_.read(spanAt(cell));
+  const Runs::Word now = runs_.read(cell);
   if (now.free != 0 && !runs_.free(cell)) lastFreed_[timesFreed_++ % lastFreed_.size()] = cell;
   if (runs_.open(cell) != (now.open != 0)) return reshape(row, cell, now);
   const Census gained = now.censusAt(cell) + -runs_.wordOf(cell).censusAt(cell);

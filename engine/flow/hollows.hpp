@@ -19,8 +19,9 @@ class Hollows {
     readUpTo(cell);
     return {grid_.heightOf(cell).value, runs_.labelAt(cell)};
   }
+  bool hasRead(Index cell) const { return cell < (rowsRead_ + 1) * grid_.pitch(); }
   void readUpTo(Index cell) {
-    while (cell >= (rowsRead_ + 1) * grid_.pitch()) [[unlikely]] readRow(++rowsRead_);
+    while (!hasRead(cell)) [[unlikely]] readRow(++rowsRead_);
   }
   /// True for the rows that have been read.
   const Runs& runs() const { return runs_; }
@@ -41,7 +42,12 @@ class Hollows {
   /// Takes in what the grid now holds in a span of one row. Every change must come here or to
   /// forgetFrom() before the next question, and so must the cells on a drain that comes or goes.
   /// Returns the highest row in which hollows have joined, parted or gained room; at least its own.
-  Height update(Span span);
+  Height update(Span span) {
+    const int row = grid_.heightOf(span.begin).value;
+    if (row <= rowsRead_) return updateReadRow(row, span);
+    if (row > highestWet_ && findRight(grid_.cells(), span, liquid_) < span.end) highestWet_ = row;
+    return Height(row);
+  }
   /// A quicker update(), for a cell that was free and now holds the liquid, or the reverse.
   Height updateFilling(Index cell) {
     const int row = grid_.heightOf(cell).value;
@@ -79,6 +85,7 @@ class Hollows {
   };
 
   void readRow(int row);
+  Height updateReadRow(int row, Span span);
   void updateCell(int row, Index cell);
   void reshape(int row, Index cell, const Runs::Word& now);
   void updateWord(int row, Span span);

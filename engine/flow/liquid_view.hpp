@@ -71,6 +71,15 @@ inline bool holdsLiquid(const Cell* cells, Span span) {
   return firstTowards(cells, span, Side::Right, liquid) != nowhere;
 }
 
+/// Whether a drop at `at` would react. A quick look comes first, since most would not.
+inline bool hasPartner(const Grid& grid, Index at, Cell liquid) {
+  const CellSet& partners = grid.materials().partnersOf(liquid);
+  bool near = false;
+  for (const Index step : {0, -1, 1, -grid.pitch(), grid.pitch()})
+    near |= partners.has(grid[at + step]);
+  return near && rules::detail::partnerOf(grid, grid.pointOf(at), liquid);
+}
+
 class LiquidView {
  public:
   LiquidView(const Grid& grid, Cell liquid)
@@ -119,12 +128,6 @@ class LiquidView {
             firstTowards(cells_, {at, at + pitch_}, Side::Right, closed)};
   }
 
-  /// Whether a drop at `at` would react. A quick look comes first, since most would not.
-  bool hasPartner(Index at) const {
-    bool near = false;
-    for (const Index step : {0, -1, 1, -pitch_, pitch_}) near |= partners_.has(cells_[at + step]);
-    return near && rules::detail::partnerOf(grid_, grid_.pointOf(at), liquid_);
-  }
   /// Whether both are free, both hold the liquid, or both are closed.
   bool areAlike(Cell one, Cell other) const {
     return (materials_.rankOf(one) <=> rank_) == (materials_.rankOf(other) <=> rank_);

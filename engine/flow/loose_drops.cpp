@@ -15,14 +15,18 @@ void LooseDrops::add(HollowId id) {
   }
 }
 
+int LooseDrops::highestLeftOut() const {
+  int row = 0;
+  for (const HollowTree::Stem& stem : stems_) row = std::max(row, stem.highest.row);
+  return row;
+}
+
 void LooseDrops::sort() {
   const std::span rest = std::span(loose_).subspan(done_);
   sortBy(rest, effort_, [&](Span span) {
     return span.begin - 2 * grid_.heightOf(span.begin).value * grid_.pitch();
   });
-  int leftOut = 0;
-  for (const HollowTree::Stem& stem : stems_)
-    leftOut = std::max(leftOut, stem.highest.row - (listed_ == Listed::Tops ? 1 : 0));
+  const int leftOut = highestLeftOut();
   const auto isAbove = [&](Span span) { return grid_.heightOf(span.begin).value > leftOut; };
   sure_ = static_cast<std::size_t>(std::ranges::partition_point(loose_, isAbove) - loose_.begin());
 }
@@ -34,7 +38,8 @@ bool LooseDrops::list() {
   if (stillLoose_.empty() && stems_.empty()) return false;
   loose_.clear();
   done_ = 0;
-  listed_ = Listed::None;
+  rowsToList_ = 1;
+  complete_ = false;
   for (const HollowId id : stillLoose_) add(id);
   sort();
   return true;
@@ -47,34 +52,46 @@ bool LooseDrops::anyStillLoose() {
     if (stillLoose_.back().row <= row && tree.hasRoomBelow(stillLoose_.back())) return true;
   }
   return std::ranges::any_of(
-      stems_, [&](const HollowTree::Stem& stem) { return tree.hasRoomBelow(stem.highest); });
+      stems_, [&](const HollowTree::Stem& stem) { return tree.hasRoomBelow(stem.lowest); });
 }
 
 std::span<Span> LooseDrops::next() {
-  if (listed_ != Listed::All) {
-    if (!anyStillLoose()) return {};
-    if (done_ == sure_ && listed_ == Listed::None) listTopsOfStems();
-    if (done_ == sure_) complete();
+  if (!complete_ && !anyStillLoose()) return {};
+  if (done_ == sure_ && !stems_.empty()) {
+    listStemsDownTo(highestLeftOut() + 1 - rowsToList_);
+    rowsToList_ = std::min(2 * rowsToList_, grid_.height());
   }
   return std::span(loose_).subspan(done_, sure_ - done_);
 }
 
-void LooseDrops::listTopsOfStems() {
-  listed_ = Listed::Tops;
-  if (stems_.empty()) return;
-  for (const HollowTree::Stem& stem : stems_) add(stem.highest);
+void LooseDrops::listStemsDownTo(int row) {
+  for (HollowTree::Stem& stem : stems_) {
+    if (stem.highest.row < row) continue;
+    // A hollow knows its parent but not its children, so any but the top one takes a climb.
+    const bool onlyTheTop = row == stem.highest.row && stem.highest.label != Hollow::none;
+    for (HollowId id = onlyTheTop ? stem.highest : stem.lowest; id.row <= stem.highest.row;
+         id = hollows_.tree().parentOf(id)) {
+      if (id.row >= row) add(id);
+    }
+    effort_.spend(onlyTheTop ? 0 : (stem.highest.row - stem.lowest.row) / 8);
+    stem.highest = {row - 1, Hollow::none};
+    if (row <= stem.lowest.row) stillLoose_.push_back(stem.lowest);
+  }
+  std::erase_if(stems_,
+                [](const HollowTree::Stem& stem) { return stem.highest.row < stem.lowest.row; });
   sort();
 }
 
 void LooseDrops::complete() {
-  if (listed_ == Listed::None) listTopsOfStems();
-  listed_ = Listed::All;
-  if (stems_.empty()) return;
-  for (const HollowTree::Stem& stem : stems_) {
-    for (HollowId id = stem.lowest; id != stem.highest; id = hollows_.tree().parentOf(id)) add(id);
-  }
-  stems_.clear();
-  sort();
+  if (!stems_.empty()) listStemsDownTo(1);
+  complete_ = true;
+}
+
+void LooseDrops::endWithRowOf(Index drop) {
+  const Index rowStart = grid_.heightOf(drop).value * grid_.pitch();
+  const auto isInTheRow = [&](Span span) { return span.begin > rowStart; };
+  sure_ =
+      static_cast<std::size_t>(std::ranges::partition_point(loose_, isInTheRow) - loose_.begin());
 }
 
 }  // namespace scree::detail

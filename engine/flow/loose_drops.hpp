@@ -22,6 +22,8 @@ class LooseDrops {
   void dropFirst() { ++done_; }
   /// Lists all that was left out. It must come before any cell opens or closes.
   void complete();
+  /// Takes the lower rows off a complete list.
+  void endWithRowOf(Index drop);
   /// Of a complete list, with those that have been played.
   std::size_t stretches() const { return loose_.size(); }
   void release() {
@@ -33,9 +35,10 @@ class LooseDrops {
 
  private:
   void add(HollowId id);
+  int highestLeftOut() const;
   void sort();
   bool anyStillLoose();
-  void listTopsOfStems();
+  void listStemsDownTo(int row);
 
   const Grid& grid_;
   Hollows& hollows_;
@@ -46,9 +49,11 @@ class LooseDrops {
   std::size_t sure_ = 0;
   /// The hollows that were loose, less some that no longer are or have been played.
   std::vector<HollowId> stillLoose_;
+  /// What is left out: their `highest` come down as they are listed.
   std::vector<HollowTree::Stem> stems_;
-  /// How much of the stems is on the list.
-  enum class Listed : std::uint8_t { None, Tops, All } listed_ = Listed::None;
+  /// How many of their rows to list next, and whether complete() has listed all.
+  int rowsToList_ = 1;
+  bool complete_ = false;
 };
 
 }  // namespace scree::detail

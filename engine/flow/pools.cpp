@@ -23,7 +23,9 @@ Pools::Pools(const Grid& grid, Cell liquid, Hollows& hollows, Effort& effort)
       hollowMarks_(runMarks_.size()) {}
 
 Index Pools::edgeIn(Span part, Side side) {
-  effort_.spend(1 + std::max(part.length(), 0) / 512);
+  if (part.length() <= 0) return nowhere;
+  hollows_.readUpTo(part.begin);
+  effort_.spend(1 + part.length() / 512);
   Index gap = nowhere;
   for (Span ground = part.shifted(-grid_.pitch());
        (gap = runs_.first(Runs::opens, ground, side)) != nowhere && !hasRoom(gap);)

@@ -33,6 +33,7 @@ class Pools {
   }
   /// The first edge in part of a run, going towards `side`; or nowhere.
   Index edgeIn(Span part, Side side);
+  /// The same, from `at` to the end of its run, whose row must have been read.
   Index edgeFrom(Index at, Side side) {
     const Index end = runs_.nearest(Runs::closed, at, side);
     return edgeIn(side == Side::Right ? Span{at, end} : Span{end + 1, at + 1}, side);
@@ -50,9 +51,8 @@ class Pools {
   /// The one cell in which a drop at `at` must end, whatever its way; nowhere if none is known.
   Index onlyRoomUnder(Index at) { return hollows_.onlyRoomOf(hollows_.at(at)); }
 
-  Span spanOfRun(Index at) {
-    hollows_.readUpTo(at);
-    return runs_.runAround(at);
+  Span spanOfRun(Index at) const {
+    return hollows_.hasRead(at) ? runs_.runAround(at) : view_.runAround(at);
   }
   /// The nearest cell from `at` that does not hold the liquid.
   Index pastTheLiquid(Index at, Side side) {

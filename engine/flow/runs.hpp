@@ -51,7 +51,7 @@ class Runs {
   Runs(const Grid& grid, const LiquidView& view)
       : grid_(grid),
         view_(view),
-        words_(static_cast<std::size_t>(grid.indexCount() / wordSize) + 1, Use::Sparse),
+        words_(static_cast<std::size_t>(grid.indexCount() / wordSize) + 1, Use::Dense),
         labels_(static_cast<std::size_t>(grid.indexCount() / 2) + 1, Use::Sparse) {}
 
   static constexpr Bits bitOf(Index at) { return Bits{1} << (at & (wordSize - 1)); }
@@ -71,11 +71,12 @@ class Runs {
   bool free(Index at) const { return (wordOf(at).free & bitOf(at)) != 0; }
 
   /// What the grid now holds in a span that lies in one word.
-  [[gnu::always_inline]] Word read(Span span) const {
-    if (span.length() > 1) return readMany(span);
-    if (!view_.open(span.begin)) return {};
-    const Bits bit = bitOf(span.begin);
-    return {bit, view_.free(span.begin) ? bit : 0, view_.drains(span.begin) ? bit : 0};
+  Word read(Span span) const;
+  /// The same, for one cell.
+  [[gnu::always_inline]] Word read(Index at) const {
+    if (!view_.open(at)) return {};
+    const Bits bit = bitOf(at);
+    return {bit, view_.free(at) ? bit : 0, view_.drains(at) ? bit : 0};
   }
   /// Takes on `cells` of `from`, in the word of `at`.
   void write(Index at, Bits cells, const Word& from) {
@@ -164,20 +165,6 @@ class Runs {
     return bits == 0 ? 0 : ~bits == 0 ? wordSize : std::popcount(bits);
   }
   static bool opensAWord(Index at) { return at - startOfWord(at) < 2; }
-  Word readMany(Span span) const {
-    Word word;
-    for (Index at = span.begin & -vectorBytes; at < span.end; at += vectorBytes) {
-      const ByteVector cells = loadBytes(grid_.cells() + at);
-      const ByteVector drains =
-          grid_.materials().drains().among(loadBytes(grid_.cells() + at - grid_.pitch()));
-      const int shift = at - startOfWord(at);
-      word.open |= bitsOf(view_.opens(cells)) << shift;
-      word.free |= bitsOf(view_.frees(cells)) << shift;
-      if (anyByte(drains)) word.onDrain |= bitsOf(drains) << shift;
-    }
-    const Bits open = word.open & bitsIn(span);
-    return {open, word.free & open, word.onDrain & open};
-  }
 
   const Grid& grid_;
   LiquidView view_;

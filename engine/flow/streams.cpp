@@ -20,7 +20,9 @@ Streams::Streams(const Grid& grid, Cell liquid, Pools& pools, Shafts& shafts, Ef
       junctions_(slotOf(1 << junctionBits, Side::Left)),
       jets_(slotOf(grid.height() + 2, Side::Left)) {}
 
-bool Streams::reactsAt(Index at) const { return view_.free(at) && view_.hasPartner(at); }
+bool Streams::reactsAt(Index at) const {
+  return view_.free(at) && hasPartner(grid_, at, view_.liquid());
+}
 
 /// Where a drop ends after `turn`; nullopt if that basin has filled, or the turn is not known.
 inline std::optional<DropEnd> Streams::endAfter(Turn& turn, Side lean) {
@@ -65,6 +67,7 @@ DropEnd Streams::endOf(Index from, Side lean) {
     source = {era_, {from, from}, {}};
   source.fall.top = from;
   mayLeap_ = !whole_;
+  changesSinceUse_ = 0;
   if (source.era != era_)
     cut(source.fall, source.turn, highestChangeSince(std::exchange(source.era, era_)));
   while (true) {
@@ -204,7 +207,8 @@ void Streams::skipDown(Fall& fall, Side lean) {
     return;
   }
   fall.bottom = shafts_.downThroughAlike(top, pools_.downThroughFullLevels(top));
-  if (fall.bottom == top) fall.bottom = downThroughJets(top, lean);
+  if (fall.bottom == top && view_.wet(top - 2 * grid_.pitch()))
+    fall.bottom = downThroughJets(top, lean);
   if (fall.bottom != top) retreat(fall);
 }
 

@@ -42,10 +42,14 @@ class Streams {
     forgetStacks();
     jetsSince_ = era_;
     shortCuts_.forget();
+    changesSinceUse_ = longDisuse;
   }
   /// For a change in row `row` that affects no row above `felt`. Every change must come here or to
   /// forget(), but a drop that rests, or leaves the top row of a flow, needs only noteDrop().
   void noteChange(Height row, Height felt) {
+    // The ways of a liquid that has long been still are not worth keeping true.
+    if (changesSinceUse_ == longDisuse) return;
+    if (++changesSinceUse_ == longDisuse) return forget();
     noteDrop(row);
     noteDrop(row + 1);
     // A change matters two rows away: lava lights fuel next to it, unless water is next to that.
@@ -68,6 +72,8 @@ class Streams {
   std::size_t bytes() const;
 
  private:
+  static constexpr int longDisuse = 256;
+
   /// Straight down, from an edge or a source.
   struct Fall {
     Index top = nowhere;
@@ -151,6 +157,7 @@ class Streams {
   ShortCuts shortCuts_;
   bool reactive_ = false;
   bool whole_ = false;
+  int changesSinceUse_ = longDisuse;
   /// Whether the drop under way has yet to look for a lone bubble under it.
   bool mayLeap_ = false;
   /// Counts the changes. Stacks and jets from before these are not true at all.
