@@ -21,11 +21,26 @@ int LooseDrops::highestLeftOut() const {
   return row;
 }
 
-void LooseDrops::sort() {
-  const std::span rest = std::span(loose_).subspan(done_);
-  sortBy(rest, effort_, [&](Span span) {
-    return span.begin - 2 * grid_.heightOf(span.begin).value * grid_.pitch();
-  });
+/// Merges the drops of the hollows into what is left of the list.
+void LooseDrops::addAll(std::span<HollowId> ids) {
+  const auto isEarlier = [&](Span one, Span other) {
+    const Height row = grid_.heightOf(one.begin);
+    const Height otherRow = grid_.heightOf(other.begin);
+    return row == otherRow ? one.begin < other.begin : row > otherRow;
+  };
+  sortBy(ids, effort_, [](HollowId id) { return -id.row; });
+  const std::ptrdiff_t before = std::ssize(loose_);
+  for (auto next = ids.begin(); next != ids.end();) {
+    const std::ptrdiff_t rowBegins = std::ssize(loose_);
+    const auto first = next;
+    while (next != ids.end() && next->row == first->row) add(*next++);
+    if (next - first > 1)
+      std::ranges::sort(loose_.begin() + rowBegins, loose_.end(), {}, &Span::begin);
+  }
+  const auto middle = loose_.begin() + before;
+  if (std::cmp_less(done_, before) && middle != loose_.end() && isEarlier(*middle, middle[-1]))
+    std::inplace_merge(loose_.begin() + static_cast<std::ptrdiff_t>(done_), middle, loose_.end(),
+                       isEarlier);
   const int leftOut = highestLeftOut();
   const auto isAbove = [&](Span span) { return grid_.heightOf(span.begin).value > leftOut; };
   sure_ = static_cast<std::size_t>(std::ranges::partition_point(loose_, isAbove) - loose_.begin());
@@ -40,8 +55,14 @@ bool LooseDrops::list() {
   done_ = 0;
   rowsToList_ = 1;
   complete_ = false;
-  for (const HollowId id : stillLoose_) add(id);
-  sort();
+  // The few full rows between a bubble and its trunk can wait as well.
+  if (constexpr std::size_t few = 16; stillLoose_.size() <= few) {
+    std::erase_if(stillLoose_, [&](HollowId id) {
+      if (hollows_.tree()[id].free == 0) stems_.push_back({id, id});
+      return hollows_.tree()[id].free == 0;
+    });
+  }
+  addAll(stillLoose_);
   return true;
 }
 
@@ -65,13 +86,14 @@ std::span<Span> LooseDrops::next() {
 }
 
 void LooseDrops::listStemsDownTo(int row) {
+  listing_.clear();
   for (HollowTree::Stem& stem : stems_) {
     if (stem.highest.row < row) continue;
     // A hollow knows its parent but not its children, so any but the top one takes a climb.
     const bool onlyTheTop = row == stem.highest.row && stem.highest.label != Hollow::none;
     for (HollowId id = onlyTheTop ? stem.highest : stem.lowest; id.row <= stem.highest.row;
          id = hollows_.tree().parentOf(id)) {
-      if (id.row >= row) add(id);
+      if (id.row >= row) listing_.push_back(id);
     }
     effort_.spend(onlyTheTop ? 0 : (stem.highest.row - stem.lowest.row) / 8);
     stem.highest = {row - 1, Hollow::none};
@@ -79,7 +101,7 @@ void LooseDrops::listStemsDownTo(int row) {
   }
   std::erase_if(stems_,
                 [](const HollowTree::Stem& stem) { return stem.highest.row < stem.lowest.row; });
-  sort();
+  addAll(listing_);
 }
 
 void LooseDrops::complete() {

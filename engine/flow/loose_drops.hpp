@@ -31,12 +31,12 @@ class LooseDrops {
     stillLoose_ = std::vector<HollowId>();
   }
 
-  std::size_t bytes() const { return roomFor(loose_, stillLoose_, stems_); }
+  std::size_t bytes() const { return roomFor(loose_, stillLoose_, listing_, stems_); }
 
  private:
   void add(HollowId id);
   int highestLeftOut() const;
-  void sort();
+  void addAll(std::span<HollowId> ids);
   bool anyStillLoose();
   void listStemsDownTo(int row);
 
@@ -49,6 +49,7 @@ class LooseDrops {
   std::size_t sure_ = 0;
   /// The hollows that were loose, less some that no longer are or have been played.
   std::vector<HollowId> stillLoose_;
+  std::vector<HollowId> listing_;
   /// What is left out: their `highest` come down as they are listed.
   std::vector<HollowTree::Stem> stems_;
   /// How many of their rows to list next, and whether complete() has listed all.
