@@ -71,13 +71,18 @@ inline bool holdsLiquid(const Cell* cells, Span span) {
   return firstTowards(cells, span, Side::Right, liquid) != nowhere;
 }
 
-/// Whether a drop at `at` would react. A quick look comes first, since most would not.
-inline bool hasPartner(const Grid& grid, Index at, Cell liquid) {
+/// Whether the cell, or one beside it, holds something that the liquid may react with.
+inline bool isNearAPartner(const Grid& grid, Index at, Cell liquid) {
   const CellSet& partners = grid.materials().partnersOf(liquid);
   bool near = false;
   for (const Index step : {0, -1, 1, -grid.pitch(), grid.pitch()})
     near |= partners.has(grid[at + step]);
-  return near && rules::detail::partnerOf(grid, grid.pointOf(at), liquid);
+  return near;
+}
+/// Whether a drop at `at` would react. The quick look comes first, since most would not.
+inline bool hasPartner(const Grid& grid, Index at, Cell liquid) {
+  return isNearAPartner(grid, at, liquid) &&
+         rules::detail::partnerOf(grid, grid.pointOf(at), liquid);
 }
 
 class LiquidView {

@@ -59,6 +59,11 @@ class Pools {
     hollows_.readUpTo(at);
     return runs_.nearest(Runs::notWet, at, side);
   }
+  /// The same, within `most` cells, and in a row that has been read; or nowhere.
+  Index pastTheLiquid(Index at, Side side, int most) const {
+    return runs_.first(Runs::notWet,
+                       side == Side::Right ? Span{at, at + most} : Span{at - most, at}, side);
+  }
   Span wetAround(Index at) {
     return {pastTheLiquid(at, Side::Left) + 1, pastTheLiquid(at, Side::Right)};
   }

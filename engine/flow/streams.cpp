@@ -156,60 +156,62 @@ void Streams::retreat(Fall& fall) {
   effort_.spend(1);
 }
 
-/// `at` is free. The lowest cell like it that a drop falls to, past nothing that it may react with.
+/// `at` is free, and a drop would not react there. The lowest cell like it that the drop falls to,
+/// past nothing that it may react with.
 Index Streams::downThroughFreeCells(Index at) {
-  const Index pitch = grid_.pitch();
-  if (reactive_ && (view_.isPartner(at) || view_.isPartner(at + pitch))) return at;
-  // Most falls in a froth are too short to be worth looking up.
-  constexpr int shortFall = 4;
-  for (const Index end = at - shortFall * pitch; at > end; at -= pitch) {
-    if (grid_[at - pitch] != grid_[at] ||
-        (reactive_ && (view_.isPartner(at - 1) || view_.isPartner(at + 1))))
-      return at;
-  }
   Index bottom = shafts_.downThroughAlike(at, nowhere);
+  if (!reactive_) return bottom;
   for (const int side : {-1, 1}) {
     Index next = at + side;
-    while (reactive_ && next > bottom + side && !view_.isPartner(next))
-      next = shafts_.downThroughAlike(next, bottom + side) - pitch;
-    if (reactive_) bottom = std::max(bottom, next - side);
+    while (next > bottom + side && !view_.isPartner(next))
+      next = shafts_.downThroughAlike(next, bottom + side) - grid_.pitch();
+    bottom = std::max(bottom, next - side);
   }
   return bottom;
 }
 
-/// `at` is wet. Goes down the liquid while there is no sill, and may go past the last room.
-Index Streams::downThroughJets(Index at, Side lean) {
+/// Whether a drop that has fallen into its own liquid at `at` may turn aside. Notes a jet if not.
+inline bool Streams::seesASill(Index at, Side lean) {
+  constexpr Index reach = 64;
   const Index pitch = grid_.pitch();
-  Count cost = 0;
-  Jet* jet = &jets_[slotOf(grid_.heightOf(at).value, lean)];
-  for (unsigned rows = 0;; jet -= 2, at -= pitch, ++rows, ++cost) {
-    // Ever less often, it looks whether there is any room left, or a quicker way down.
-    if (std::has_single_bit(rows) &&
-        (!pools_.canGetLower(at) || pools_.downThroughFullLevels(at) != at))
-      break;
-    if (carries(*jet, at)) continue;
-    if (!view_.wet(at - pitch) || !view_.wet(at)) break;
-    if (!pools_.levelIsFull(at) && isSill(pools_.pastTheLiquid(at, lean))) break;
-    constexpr Index reach = 64;
-    const Span wet = pools_.wetAround(at, {at - reach, at + reach});
-    *jet = {era_, pools_.wetAround(at - pitch, wet.shifted(-pitch)).shifted(pitch)};
-    cost += 8;
-  }
-  effort_.spend(cost / 8);
-  return at;
+  if (const Index near = pools_.pastTheLiquid(at, lean, reach / 4); near != nowhere)
+    return isSill(near);
+  if (!pools_.levelIsFull(at) && isSill(pools_.pastTheLiquid(at, lean))) return true;
+  if (!view_.wet(at - pitch)) return false;
+  const Span wet = pools_.wetAround(at, {at - reach, at + reach});
+  jets_[slotOf(grid_.heightOf(at).value, lean)] = {
+      era_, pools_.wetAround(at - pitch, wet.shifted(-pitch)).shifted(pitch)};
+  effort_.spend(1);
+  return false;
 }
 
-void Streams::skipDown(Fall& fall, Side lean) {
-  const Index top = fall.bottom;
-  if (grid_[top - grid_.pitch()] != grid_[top]) return;
-  if (view_.free(top)) {
-    fall.bottom = downThroughFreeCells(top);
-    return;
+/// Falls straight down while nothing could stop or turn a drop. It may go on past the last room.
+Index Streams::fallFrom(Index at, Side lean) {
+  // Most stretches of air in a froth are too short to be worth looking up.
+  constexpr int longStretch = 4;
+  const Index pitch = grid_.pitch();
+  int freeRows = 0;
+  int wetRows = 0;
+  for (int nextLook = 0; view_.open(at - pitch); at -= pitch) {
+    if (view_.free(at)) {
+      if (reactive_ && isNearAPartner(grid_, at, view_.liquid())) break;
+      if (++freeRows % longStretch == 0 && grid_[at - pitch] == grid_[at])
+        at = downThroughFreeCells(at) + pitch;
+      continue;
+    }
+    // Ever less often, it looks whether there is any room left, or a trunk to go down.
+    if (wetRows++ >= nextLook) {
+      nextLook = 2 * wetRows;
+      if (!pools_.canGetLower(at)) break;
+      if (const Index full = pools_.downThroughFullLevels(at); full != at)
+        return shafts_.downThroughAlike(at, full);
+    }
+    const Jet* jet = &jets_[slotOf(grid_.heightOf(at).value, lean)];
+    for (; wetRows < nextLook && carries(*jet, at); jet -= 2, ++wetRows) at -= pitch;
+    if (!carries(*jet, at) && (!view_.open(at - pitch) || seesASill(at, lean))) break;
   }
-  fall.bottom = shafts_.downThroughAlike(top, pools_.downThroughFullLevels(top));
-  if (fall.bottom == top && view_.wet(top - 2 * grid_.pitch()))
-    fall.bottom = downThroughJets(top, lean);
-  if (fall.bottom != top) retreat(fall);
+  effort_.spend(freeRows / 4 + wetRows / 8);
+  return at;
 }
 
 /// Takes the fall as far as it goes.
@@ -220,7 +222,10 @@ Streams::Turn Streams::descend(Fall& fall, Side lean) {
       if (const Index room = pools_.onlyRoomUnder(fall.bottom); room != nowhere)
         return {Turn::Kind::Stop, room};
     }
-    skipDown(fall, lean);
+    if (const Index bottom = fallFrom(fall.bottom, lean); bottom != fall.bottom) {
+      fall.bottom = bottom;
+      retreat(fall);
+    }
     effort_.spend(1);
     const Index at = fall.bottom;
     if (reactive_ && reactsAt(at)) return {Turn::Kind::Stop, at};

@@ -143,8 +143,8 @@ class Streams {
   void retreat(Fall& fall);
   Turn descend(Fall& fall, Side lean);
   Index downThroughFreeCells(Index at);
-  Index downThroughJets(Index at, Side lean);
-  void skipDown(Fall& fall, Side lean);
+  bool seesASill(Index at, Side lean);
+  Index fallFrom(Index at, Side lean);
   bool isSill(Index at) const { return view_.open(at) && isSolid(grid_[at - grid_.pitch()]); }
   Index edgePastASill(Index at, Side lean);
   Index reactionOnTheWay(Index from, Index to);
