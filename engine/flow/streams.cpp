@@ -24,14 +24,14 @@ bool Streams::reactsAt(Index at) const {
   return view_.free(at) && hasPartner(grid_, at, view_.liquid());
 }
 
-/// Where a drop ends after `turn`; nullopt if that basin has filled, or the turn is not known.
-inline std::optional<DropEnd> Streams::endAfter(Turn& turn, Side lean) {
+/// Where a drop ends after `turn`; nowhere if that basin has filled, or the turn is not known.
+inline DropEnd Streams::endAfter(Turn& turn, Side lean) {
   if (turn.kind == Turn::Kind::Basin) [[likely]] {
     const Index rest = pools_.freeCell(turn.at, lean);
-    return rest == nowhere ? std::nullopt : std::optional(restingAt(rest));
+    return rest == nowhere ? DropEnd{} : restingAt(rest);
   }
   if (turn.kind == Turn::Kind::Drain) return DropEnd{turn.at, DropEnd::Kind::Drain};
-  if (turn.kind != Turn::Kind::Stop) return std::nullopt;
+  if (turn.kind != Turn::Kind::Stop) return {};
   return restingAt(std::exchange(turn, {}).at);
 }
 
@@ -71,10 +71,9 @@ DropEnd Streams::endOf(Index from, Side lean) {
   if (source.era != era_)
     cut(source.fall, source.turn, highestChangeSince(std::exchange(source.era, era_)));
   while (true) {
-    const std::optional<DropEnd> end = source.turn.kind == Turn::Kind::Edge
-                                           ? follow(shared_[source.shared], lean)
-                                           : endAfter(source.turn, lean);
-    if (end) return *end;
+    const DropEnd end = source.turn.kind == Turn::Kind::Edge ? follow(shared_[source.shared], lean)
+                                                             : endAfter(source.turn, lean);
+    if (end.at != nowhere) return end;
     if (source.turn.kind == Turn::Kind::Basin && source.fall.bottom == from) return {from};
     retreat(source.fall);
     source.turn = descend(source.fall, lean);
@@ -90,10 +89,10 @@ Index Streams::landingOf(Index from, Side lean) {
   return last.kind == Turn::Kind::Basin ? last.at : nowhere;
 }
 
-/// Where a drop down `stack` ends; nullopt if all under the stack's first edge has filled.
-std::optional<DropEnd> Streams::follow(Stack& stack, Side lean) {
+/// Where a drop down `stack` ends; nowhere if all under the stack's first edge has filled.
+DropEnd Streams::follow(Stack& stack, Side lean) {
   for (cut(stack); stack.turn.kind != Turn::Kind::Dry;) {
-    if (const std::optional<DropEnd> end = endAfter(stack.turn, lean)) return end;
+    if (const DropEnd end = endAfter(stack.turn, lean); end.at != nowhere) return end;
     for (retreat(stack.fall); stack.fall.bottom == stack.fall.top && !stack.earlier.empty();
          retreat(stack.fall)) {
       stack.fall = stack.earlier.back();
@@ -105,7 +104,7 @@ std::optional<DropEnd> Streams::follow(Stack& stack, Side lean) {
       extend(stack, lean);
     }
   }
-  return std::nullopt;
+  return {};
 }
 
 void Streams::extend(Stack& stack, Side lean) {

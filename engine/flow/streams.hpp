@@ -5,8 +5,6 @@
 // and the rest is still true. Any other change cuts a way short above the rows that it affects.
 #pragma once
 
-#include <optional>
-
 #include "engine/flow/pools.hpp"
 #include "engine/flow/shafts.hpp"
 #include "engine/flow/short_cuts.hpp"
@@ -136,8 +134,8 @@ class Streams {
   DropEnd restingAt(Index at) const {
     return {at, reactive_ && reactsAt(at) ? DropEnd::Kind::Reaction : DropEnd::Kind::Rest};
   }
-  std::optional<DropEnd> endAfter(Turn& turn, Side lean);
-  std::optional<DropEnd> follow(Stack& stack, Side lean);
+  DropEnd endAfter(Turn& turn, Side lean);
+  DropEnd follow(Stack& stack, Side lean);
   void extend(Stack& stack, Side lean);
   std::size_t stackFrom(Index edge, Side lean);
   void retreat(Fall& fall);

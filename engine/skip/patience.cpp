@@ -34,7 +34,8 @@ Count Patience::takeCensus() {
     effort_.spend(1 + row.length() / 8);
   }
   const bool first = !extremes_;
-  std::array<Extremes, 256>& extremes = first ? extremes_.emplace() : *extremes_;
+  std::array<Extremes, 256>& extremes =
+      first ? extremes_.emplace(std::array<Extremes, 256>{}) : *extremes_;
   Count passed = 0;
   for (std::size_t material = 0; material < counts.size(); ++material) {
     const Count count = counts[material];

@@ -77,7 +77,7 @@ void addFlowBenchmarks() {
       {"u-tube", "a U-tube levels", [](int part) { return uTube(2048, sideOf(1000, part)); },
        drained, 2},
       {"lake", "rocks into a lake", [](int part) { return lake(largeWorld, dropsPoured / part); },
-       rained, 3},
+       rained, 2.5},
       {"wood", "wood burns", [](int part) { return woodpile(2048, sideOf(1000, part)); }, drained,
        3},
       {"powder", "powder goes off in mineral",

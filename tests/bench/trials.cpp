@@ -58,10 +58,11 @@ void reportAtMost(const std::string& title, const Best& longer, const std::strin
   });
 }
 
-PeakMemory::PeakMemory(const std::string& name, const MakeScene& make)
-    : peak_(&measure(name, 1, [make, limit = limit_] {
+PeakMemory::PeakMemory(const std::string& name, const MakeScene& make, Limit most)
+    : peak_(&measure(name, 1, [make, most, limit = limit_] {
         const Scene scene = make();
-        *limit = 8 * static_cast<double>(scene.grid.size().cells()) / (1 << 20) + 32;
+        *limit = most.bytesACell * static_cast<double>(scene.grid.size().cells()) / (1 << 20) +
+                 most.mebibytes;
         Command command{SCREE_CLI, "skip", writeScene(scene)};
         if (!scene.columns.empty()) command.insert(command.end(), {"--as", "rocks"});
         return peakMemoryOf(command);

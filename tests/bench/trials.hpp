@@ -26,7 +26,12 @@ void reportAtMost(const std::string& title, const Best& longer, const std::strin
 /// The peak of a whole `scree-cli skip` process, as text that sets it against its limit.
 class PeakMemory {
  public:
-  PeakMemory(const std::string& name, const MakeScene& make);
+  struct Limit {
+    double bytesACell;
+    double mebibytes;
+  };
+
+  PeakMemory(const std::string& name, const MakeScene& make, Limit most = {8, 32});
   std::string text() const;
 
  private:

@@ -215,22 +215,61 @@ TEST(Flow, EqualsThePlainRulesAsPoursLeaveBubblesInALake) {
   });
 }
 
-TEST(Flow, ABubbleCostsLittleMoreInALakeTenTimesAsDeep) {
-  const auto effortOf = [](Cell lake, Cell poured, int depth) {
-    Grid grid({200, depth + 20});
-    grid.fill(rectAt(1, 1, 200, depth), lake);
-    Simulation simulation(grid);
-    simulation.settle();
-    const Count before = simulation.effort();
-    Pour pour = Pour::at(pointAt(100, 1), 2000);
-    pour.material = poured;
-    simulation.apply(pour);
-    EXPECT_EQ(simulation.tally().rocksPlaced, 2000);
-    return simulation.effort() - before;
-  };
+TEST(Flow, EqualsThePlainRulesAsPoursWorkAtTheBedOfADeepLake) {
   using enum Cell;
-  EXPECT_LT(effortOf(Acid, Rock, 400), 3 * effortOf(Acid, Rock, 40));
-  EXPECT_LT(effortOf(Water, Oil, 400), 5 * effortOf(Water, Oil, 40));
+  forSeeds(150, [](Random& random) {
+    const Size size{random.between(3, 12), random.between(30, 60)};
+    const Palette palette = Palette::mixedOrMadeUp(random);
+    Level level;
+    level.grid = Grid(size, *palette.table);
+    for (int top = size.height - 4; top > 0; top -= random.between(8, 30)) {
+      level.grid.fill(rectAt(1, 1, size.width, top),
+                      top > 15 ? randomLiquid(random, palette) : randomMaterial(random, palette));
+    }
+    for (int walls = random.between(0, size.height); walls > 0; --walls)
+      level.grid.set(randomPoint(random, size), Wall);
+    for (int move = 0; move < 4; ++move) {
+      level.moves.emplace_back(randomPour(random, size, palette).slice(0, random.between(1, 40)));
+      const Point at = randomPoint(random, size);
+      level.moves.emplace_back(Paint{{{randomMaterial(random, palette), Stroke{2, {at}}}}});
+    }
+    assertFastEqualsPlain(level, random.chance(1, 2));
+  });
+}
+
+/// What `poured` costs in a lake of that depth, which lies on `bed` and has a few pegs.
+Count effortOfAPour(int format, Cell bed, Cell lake, int depth, Pour poured) {
+  constexpr int bedDepth = 40;
+  Grid grid({200, bedDepth + depth + 20}, builtInMaterials(format));
+  grid.fill(rectAt(1, 1, 200, bedDepth + depth), lake);
+  grid.fill(rectAt(1, 1, 200, bedDepth), bed);
+  for (int peg = 10; peg < depth; peg += 10)
+    grid.set(pointAt(150 + peg % 47, bedDepth + peg), Cell::Wall);
+  Simulation simulation(grid);
+  simulation.apply(poured.slice(0, 10));
+  const Count before = simulation.effort();
+  simulation.apply(poured);
+  EXPECT_EQ(simulation.tally().rocksBlocked, 0);
+  return simulation.effort() - before;
+}
+
+TEST(Flow, AChangeCostsLittleMoreUnderALakeTwentyTimesAsDeep) {
+  using enum Cell;
+  const std::array<std::array<Cell, 3>, 5> scenes{{{Wall, Acid, Rock},
+                                                   {Wall, Water, Oil},
+                                                   {Rock, Water, Acid},
+                                                   {Acid, Water, Lava},
+                                                   {Wall, Lava, Powder}}};
+  for (const auto& [bed, lake, material] : scenes) {
+    for (const int format : {2, 3}) {
+      Pour pour = Pour::at(pointAt(100, 45), 1500);
+      pour.material = material;
+      EXPECT_LT(effortOfAPour(format, bed, lake, 800, pour),
+                2 * effortOfAPour(format, bed, lake, 40, pour))
+          << builtInMaterials()[material].name << " in " << builtInMaterials()[lake].name
+          << ", format " << format;
+    }
+  }
 }
 
 TEST(Flow, BlastsCastTheSameShadowsAsThePlainRules) {

@@ -52,6 +52,13 @@ TEST(FormatThree, LiquidPushedAsideUnderARoofStaysInItsOwnPool) {
   EXPECT_EQ(resultUnder(2, rows, "drop 4 5"), gridOf("..... ##.g. ##.#. #==#. #oo#="));
 }
 
+TEST(FormatThree, LiquidPushedAsideUnderARoofRisesToTheNearestColumn) {
+  // By the way through the water, the left arm is nearer, and format 2 takes that.
+  const std::string rows = ".#.## ~#~~~ ~###~ ~###~ ~~~~~";
+  EXPECT_EQ(resultUnder(3, rows, "drop 3 1"), gridOf(".#~## ~#~~~ ~###~ ~###~ ~~o~~"));
+  EXPECT_EQ(resultUnder(2, rows, "drop 3 1"), gridOf("~#.## ~#~~~ ~###~ ~###~ ~~o~~"));
+}
+
 TEST(FormatThree, AFallingMassDoesNotTurnAsideInMidAir) {
   const auto pastTheLedge = [](int format) {
     const Grid result =
