@@ -29,7 +29,8 @@ void Fluids::expect(const MaterialSet& present) {
   for (const Cell cell : materials_.liquids()) {
     if (!isPresent(cell)) continue;
     if (next == liquids_.end() || (*next)->cell != cell)
-      next = liquids_.insert(next, std::make_unique<Liquid>(grid_, cell, shafts_, effort_));
+      next =
+          liquids_.insert(next, std::make_unique<Liquid>(grid_, cell, changes_, shafts_, effort_));
     const bool reacts = std::ranges::any_of(materials_.rows(), [&](const Material& row) {
       return isPresent(row.cell) && materials_.mayReact(cell, row.cell);
     });
@@ -39,7 +40,8 @@ void Fluids::expect(const MaterialSet& present) {
   }
 }
 
-void Fluids::forgetAllButTheHollows() {
+void Fluids::catchUpWithLakes() {
+  std::exchange(lakes_, nullptr)->leave();
   shafts_.forget();
   roomSearch_.noteClosed();
   liquids_.front()->forgetWays();
@@ -99,10 +101,9 @@ void Fluids::write(Index at, CellContents contents, Cell knownTo) {
 }
 
 void Fluids::makeRoomForChanges() {
-  for (const auto& liquid : liquids_) takeInChanges(*liquid);
-  for (const auto& liquid : liquids_) liquid->changesSeen = 0;
+  for (const auto& liquid : liquids_) liquid->takeInChanges();
   if (allLiquids_) hollowsOfAllLiquids();
-  changeCount_ = changesSeenByAll_ = 0;
+  changes_.clear();
 }
 
 /// A cell on a drain counts as room, so a drain that comes or goes changes the row above it.
@@ -110,32 +111,16 @@ void Fluids::recordAbove(Span span) {
   if (grid_.heightOf(span.begin) < grid_.top()) record(span.shifted(grid_.pitch()));
 }
 
-void Fluids::takeInChanges(Liquid& liquid) {
-  const LiquidView& view = liquid.view;
-  while (liquid.changesSeen < changeCount_) {
-    const Change& change = changes_[liquid.changesSeen++];
-    if (change.knownTo == liquid.cell) continue;
-    const Height row = grid_.heightOf(change.span.begin);
-    if (change.after == Cell::Outside || !view.areAlike(change.before, change.after)) {
-      liquid.forgetWays(row, liquid.hollows.update(change.span));
-      liquid.mayBeLoose |= view.open(change.span.begin);
-    } else if (view.bearsOnReacting(change.before) || view.bearsOnReacting(change.after)) {
-      liquid.forgetWays(row, row);
-    }
-  }
-}
-
 Hollows& Fluids::hollowsOfAllLiquids() {
   if (liquids_.size() == 1) {
-    catchUp(*liquids_.front());
+    liquids_.front()->catchUp();
     return liquids_.front()->hollows;
   }
   if (!allLiquids_) {
     allLiquids_.emplace(grid_, LiquidView::ofAll(grid_), effort_);
-    changesSeenByAll_ = changeCount_;
+    takenByAllLiquids_ = changes_.end();
   }
-  for (; changesSeenByAll_ < changeCount_; ++changesSeenByAll_)
-    allLiquids_->update(changes_[changesSeenByAll_].span);
+  for (const Change& change : changes_.take(takenByAllLiquids_)) allLiquids_->update(change.span);
   return *allLiquids_;
 }
 
@@ -215,9 +200,7 @@ std::size_t Fluids::bytes() const {
   std::size_t total = shafts_.bytes() + roomSearch_.bytes() + fire_.bytes() +
                       roomFor(solids_.spans, touched_, ready_);
   if (allLiquids_) total += allLiquids_->bytes();
-  for (const auto& liquid : liquids_)
-    total += liquid->hollows.bytes() + liquid->pools.bytes() + liquid->streams.bytes() +
-             liquid->funnel.bytes() + liquid->loose.bytes();
+  for (const auto& liquid : liquids_) total += liquid->bytes();
   return total;
 }
 

@@ -8,11 +8,8 @@
 #include <memory>
 
 #include "engine/flow/fire_spread.hpp"
-#include "engine/flow/funnel.hpp"
-#include "engine/flow/lakes.hpp"
-#include "engine/flow/loose_drops.hpp"
+#include "engine/flow/liquid_caches.hpp"
 #include "engine/flow/room_search.hpp"
-#include "engine/flow/streams.hpp"
 #include "engine/rules/parts.hpp"
 
 namespace scree::detail {
@@ -84,47 +81,7 @@ class Fluids : private FireSpread::Listener {
   std::size_t bytes() const;
 
  private:
-  struct Liquid {
-    Liquid(Grid& grid, Cell kind, Shafts& shafts, Effort& effort)
-        : cell(kind),
-          view(grid, kind),
-          hollows(grid, view, effort),
-          pools(grid, kind, hollows, effort),
-          streams(grid, kind, pools, shafts, effort),
-          funnel(grid, kind, pools, effort),
-          loose(grid, hollows, effort),
-          lakes(grid, hollows, pools, effort) {}
-
-    void forgetWays() {
-      streams.forget();
-      funnel.forget();
-    }
-    void forgetWays(Height row, Height felt) {
-      streams.noteChange(row, felt);
-      funnel.forget();
-    }
-
-    Cell cell;
-    LiquidView view;
-    Hollows hollows;
-    Pools pools;
-    Streams streams;
-    Funnel funnel;
-    LooseDrops loose;
-    Lakes lakes;
-    /// How many of `changes_` the above have taken in.
-    std::size_t changesSeen = 0;
-    /// False if none of those can have let a drop get lower.
-    bool mayBeLoose = false;
-  };
-  struct Change {
-    Span span;
-    /// What the cells held, and hold now; the outside if that may be anything.
-    Cell before = Cell::Outside;
-    Cell after = Cell::Outside;
-    /// The liquid that has taken it in already, if any.
-    Cell knownTo = Cell::Empty;
-  };
+  using Liquid = LiquidCaches;
   struct Reactor;
 
   void burn(Span span, Cell fuel) override;
@@ -142,34 +99,22 @@ class Fluids : private FireSpread::Listener {
   void tellWay(const Liquid& liquid, Index from, Side lean, DropEnd end);
   void displace(Index from, Index room);
   void leaveLakes() {
-    if (lakes_ == nullptr) [[likely]]
-      return;
-    std::exchange(lakes_, nullptr)->leave();
-    forgetAllButTheHollows();
+    if (lakes_ != nullptr) [[unlikely]]
+      catchUpWithLakes();
   }
-  void forgetAllButTheHollows();
+  void catchUpWithLakes();
   void noteSpan(Span span, Cell before, Cell after);
   void noteSolid(Span span, Cell lost);
   void write(Index at, CellContents contents, Cell knownTo = Cell::Empty);
   [[gnu::always_inline]] void record(Span span, Cell before = Cell::Outside,
                                      Cell after = Cell::Outside, Cell knownTo = Cell::Empty) {
     if (knownTo != Cell::Empty && liquids_.size() == 1) return;
-    if (changeCount_ == changes_.size()) [[unlikely]]
+    if (changes_.full()) [[unlikely]]
       makeRoomForChanges();
-    Change& change = changes_[changeCount_++];
-    change.span = span;
-    change.before = before;
-    change.after = after;
-    change.knownTo = knownTo;
+    changes_.add(span, before, after, knownTo);
   }
   void makeRoomForChanges();
   void recordAbove(Span span);
-  void takeInChanges(Liquid& liquid);
-  /// Must come before any question to the liquid's caches.
-  void catchUp(Liquid& liquid) {
-    if (liquid.changesSeen < changeCount_) takeInChanges(liquid);
-    liquid.hollows.noteUse();
-  }
   bool mayReact(Index at, Cell before) const;
   Hollows& hollowsOfAllLiquids();
   Index roomForLiquidAt(Index at, Index origin);
@@ -198,14 +143,12 @@ class Fluids : private FireSpread::Listener {
   Lakes* lakes_ = nullptr;
   RoomSearch roomSearch_;
   FireSpread fire_;
+  ChangeLog changes_;
   /// Heaviest first.
   std::vector<std::unique_ptr<Liquid>> liquids_;
-  /// Each liquid takes these in when it is next asked something. By then most have been undone.
-  std::array<Change, 1024> changes_;
-  std::size_t changeCount_ = 0;
   /// With all the liquids as one, if there are several and one has had to rise under a roof.
   std::optional<Hollows> allLiquids_;
-  std::size_t changesSeenByAll_ = 0;
+  ChangeLog::Place takenByAllLiquids_ = 0;
   SolidChanges solids_;
   /// Where something may have come to lie beside what it reacts with.
   std::vector<Span> touched_;

@@ -100,7 +100,7 @@ void Fluids::addGrain(Index rest, CellContents grain, Index source) {
   const bool plain = !reactive_ && liquids_.size() == 1;
   if (plain && watcher_ == nullptr && (lakes_ != nullptr || grid_[rest] != Cell::Empty)) {
     Liquid& only = *liquids_.front();
-    catchUp(only);
+    only.catchUp();
     if (only.lakes.sink(rest, grain)) {
       lakes_ = &only.lakes;
       return;
@@ -116,7 +116,7 @@ void Fluids::addGrain(Index rest, CellContents grain, Index source) {
   Liquid& liquid = *liquids_.front();
   if (followed()) watcher_->dropDisplaced(rest, room, liquid.cell);
   put(rest, grain);
-  catchUp(liquid);
+  liquid.catchUp();
   const Side lean = rules::detail::leanAt(grid_.pointOf(room).column);
   const DropEnd end = liquid.streams.endOf(room, lean);
   if (followed()) tellWay(liquid, room, lean, end);
@@ -127,7 +127,7 @@ Fluids::Fate Fluids::addDrop(Index source, Cell material, Side lean) {
   effort_.spend(1);
   leaveLakes();
   Liquid& liquid = liquidOf(material);
-  catchUp(liquid);
+  liquid.catchUp();
   const bool enters = materials_.isOpenTo(material, grid_[source]);
   const DropEnd end = enters ? liquid.streams.endOf(source, lean) : DropEnd{source};
   if (followed() && enters && (end.kind != DropEnd::Kind::Rest || hasRoomFor(end.at, source)))
@@ -185,7 +185,7 @@ inline Side Fluids::flowOneByOne(Liquid& liquid, Span span, Side lean) {
   for (Index at = span.begin; at < span.end; ++at, lean = opposite(lean)) {
     effort_.spend(1);
     if (grid_[at] != liquid.cell) continue;
-    catchUp(liquid);
+    liquid.catchUp();
     if (!liquid.pools.canGetLower(at)) {
       // So are the drops beside it, unless a reaction has come between them.
       const Index stuck =
@@ -217,7 +217,7 @@ bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
   // After a failed try at a whole row, drops go singly until they have cost twice what it did.
   Count nextTry = 0;
   for (; !loose.empty(); loose = liquid.loose.next()) {
-    catchUp(liquid);
+    liquid.catchUp();
     const Count before = effort_.total();
     const int drops = loose.front().length();
     const bool tries = !reactive_ && drops > 1 && before >= nextTry && !followed();
@@ -229,7 +229,7 @@ bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
     lean = flowOneByOne(liquid, loose.front(), lean);
     liquid.loose.dropFirst();
   }
-  liquid.forgetWays(flowing_.lowest, flowing_.highest);
+  liquid.cutWays(flowing_.lowest, flowing_.highest);
   // In a froth, the next liquid will need as much memory as this one has.
   if (std::cmp_greater(liquid.loose.stretches(), 4096 + grid_.size().cells() / 128)) {
     liquid.streams.release();
@@ -241,7 +241,7 @@ bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
 bool Fluids::stir(std::optional<Side> lean) {
   if (!touched_.empty() && reactAll()) return true;
   for (const auto& liquid : liquids_) {
-    catchUp(*liquid);
+    liquid->catchUp();
     if (liquid->mayBeLoose && flow(*liquid, lean)) return true;
     liquid->mayBeLoose = false;
   }

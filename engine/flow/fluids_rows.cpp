@@ -47,7 +47,7 @@ Count Fluids::fillBasin(const Pour& pour, Count most) {
   if (reactive_) return 0;
   leaveLakes();
   Liquid& liquid = liquidOf(pour.material);
-  catchUp(liquid);
+  liquid.catchUp();
   const Span mouth =
       grid_.rowOf({{pour.first, pour.height}, {pour.last, pour.height}}, pour.height);
   if (skipRight(grid_.cells(), mouth, Cell::Empty) < mouth.end) return 0;

@@ -37,7 +37,7 @@ inline DropEnd Streams::endAfter(Turn& turn, Side lean) {
 
 inline Height Streams::highestChangeSince(Count era) const {
   if (era < stacksSince_) return grid_.top();
-  return std::ranges::upper_bound(cuts_, era, {}, &Cut::era)->highest;
+  return std::ranges::upper_bound(upsets_, era, {}, &Upset::era)->highest;
 }
 
 /// Keeps the part of a fall that is above `highest`. Returns whether there is any.
@@ -287,7 +287,7 @@ void Streams::release() {
 }
 
 std::size_t Streams::bytes() const {
-  return shortCuts_.bytes() + roomFor(cuts_, sources_, shared_, junctions_, jets_) +
+  return shortCuts_.bytes() + roomFor(upsets_, sources_, shared_, junctions_, jets_) +
          2 * fallsHeld_ * sizeof(Fall);
 }
 

@@ -52,8 +52,8 @@ class Streams {
     noteDrop(row + 1);
     // A change matters two rows away: lava lights fuel next to it, unless water is next to that.
     constexpr int view = 2;
-    while (!cuts_.empty() && cuts_.back().highest <= felt + view) cuts_.pop_back();
-    cuts_.emplace_back(++era_, felt + view);
+    while (!upsets_.empty() && upsets_.back().highest <= felt + view) upsets_.pop_back();
+    upsets_.emplace_back(++era_, felt + view);
     shortCuts_.noteChange(row - view, felt + view);
   }
   void noteDrop(Height row) {
@@ -109,8 +109,8 @@ class Streams {
     Span span;
   };
   /// What is remembered from before `era` is false in the rows up to `highest`.
-  struct Cut {
-    Cut(Count from, Height upTo) : era(from), highest(upTo) {}
+  struct Upset {
+    Upset(Count from, Height upTo) : era(from), highest(upTo) {}
     Count era;
     Height highest;
   };
@@ -121,7 +121,7 @@ class Streams {
   void forgetStacks() {
     stacksSince_ = ++era_;
     sharedInUse_ = 0;
-    cuts_.clear();
+    upsets_.clear();
   }
   void releaseStacks();
   bool carries(const Jet& jet, Index at) const {
@@ -163,7 +163,7 @@ class Streams {
   Count stacksSince_ = 1;
   Count jetsSince_ = 1;
   /// The later ones are lower.
-  std::vector<Cut> cuts_;
+  std::vector<Upset> upsets_;
   std::vector<Source> sources_;
   std::vector<Stack> shared_;
   std::size_t sharedInUse_ = 0;

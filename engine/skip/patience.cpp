@@ -5,7 +5,7 @@
 namespace scree::detail {
 
 bool Patience::runsOut(const Mileage& now, Count partsLeft, int times) {
-  constexpr Count usualSpell = Count{1} << 25;
+  constexpr Count usualSpell = Count{1} << 24;
   constexpr Count usualSpells = 4;
   // A census must cost little beside the spell before it.
   if (effort_.total() - spellBegan_ < std::max(usualSpell, 2 * grid_.size().cells())) return false;
