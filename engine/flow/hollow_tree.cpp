@@ -47,8 +47,7 @@ void HollowTree::removeRows(int lowest, int highest) {
   for (Trunk& trunk : trunks_) {
     while (trunk.length() > 0 && trunk.high >= lowest) popTop(trunk);
   }
-  for (Row& row : std::span(rows_).subspan(static_cast<std::size_t>(lowest),
-                                           static_cast<std::size_t>(highest - lowest + 1))) {
+  for (Row& row : std::span(rows_.begin() + lowest, rows_.begin() + highest + 1)) {
     row.hollows.clear();
     row.spare = Hollow::none;
   }
@@ -83,7 +82,8 @@ void HollowTree::passOn(HollowId id, bool gained) {
     }
     if (gained && steps == shortestTrunk) longestLine_ = from;
     if (gained) highestGain_ = std::max(highestGain_, id.row);
-    if ((id = parentOf(id)).label == Hollow::none) return;
+    id = parentOf(id);
+    if (id.label == Hollow::none) return;
     Hollow& parent = at(id);
     const bool owned = parent.ownsRoom();
     parent.outlets = static_cast<std::uint16_t>(parent.outlets + (gained ? 1 : -1));
@@ -162,7 +162,8 @@ bool HollowTree::isOnlyRoomOf(HollowId lower, HollowId upper) const {
       if (trunk.roomy[1] <= lower.row) return false;
       continue;
     }
-    if ((lower = parentOf(lower)).label == Hollow::none) return false;
+    lower = parentOf(lower);
+    if (lower.label == Hollow::none) return false;
     const Hollow& parent = (*this)[lower];
     if (parent.free != 0 || parent.outlets != 1 || lowestRoomInTrunk(parent) < lower.row)
       return false;

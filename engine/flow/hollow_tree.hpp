@@ -60,7 +60,7 @@ class HollowTree {
   /// Only its `left` and `right` may be changed through this.
   Hollow& at(HollowId id) { return rows_[static_cast<std::size_t>(id.row)].hollows[id.label]; }
   HollowId parentOf(HollowId id) const { return {id.row + 1, (*this)[id].parent}; }
-  int countIn(int row) const { return static_cast<int>(rowOf(row).hollows.size()); }
+  Runs::Label countIn(int row) const { return static_cast<Runs::Label>(rowOf(row).hollows.size()); }
 
   bool hasRoom(HollowId id) const {
     const Hollow& hollow = (*this)[id];

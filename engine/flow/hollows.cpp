@@ -23,7 +23,8 @@ void Hollows::readRow(int row) {
       cells, [&](Span part) { runs_.write(part.begin, Runs::bitsIn(part), runs_.read(part)); });
   rowRuns_.clear();
   runs_.forEachRunIn(cells, [&](Span run) { rowRuns_.push_back(run); });
-  leaders_.resize(rowRuns_.size());
+  const auto runs = static_cast<Label>(rowRuns_.size());
+  leaders_.resize(runs);
   std::iota(leaders_.begin(), leaders_.end(), Label{0});
   const auto leaderOf = [&](Label run) {
     while (leaders_[run] != run) run = leaders_[run] = leaders_[leaders_[run]];
@@ -31,7 +32,7 @@ void Hollows::readRow(int row) {
   };
   // A child's mark is that of the first run found on it.
   const Count firstMark = marks_ + 1;
-  for (Label run = 0; run < rowRuns_.size(); ++run) {
+  for (Label run = 0; run < runs; ++run) {
     ++marks_;
     runs_.forEachRunIn(rowRuns_[run].shifted(-grid_.pitch()), [&](Span under) {
       Count& mark = childMarks_[runs_.labelAt(under.begin)];
@@ -42,7 +43,7 @@ void Hollows::readRow(int row) {
     });
   }
   // From here on, `leaders_` holds the label of each run's hollow.
-  for (Label run = 0; run < rowRuns_.size(); ++run) {
+  for (Label run = 0; run < runs; ++run) {
     leaders_[run] = leaders_[run] == run ? tree_.make(row).label : leaders_[leaders_[run]];
     const HollowId id{row, leaders_[run]};
     runs_.setLabel(rowRuns_[run], id.label);
@@ -53,7 +54,7 @@ void Hollows::readRow(int row) {
     if (const Count run = childMarks_[child] - firstMark; run >= 0)
       tree_.setParent({row - 1, child}, leaders_[static_cast<std::size_t>(run)]);
   }
-  const Count cost = 1 + cells.length() / 128 + std::ssize(rowRuns_);
+  const Count cost = 1 + cells.length() / 128 + runs;
   costUpTo_[static_cast<std::size_t>(row)] = costUpTo_[static_cast<std::size_t>(row - 1)] + cost;
   effort_.spend(2 * cost);
 }

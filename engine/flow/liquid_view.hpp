@@ -88,8 +88,7 @@ inline bool hasPartner(const Grid& grid, Index at, Cell liquid) {
 class LiquidView {
  public:
   LiquidView(const Grid& grid, Cell liquid)
-      : grid_(grid),
-        materials_(grid.materials()),
+      : materials_(grid.materials()),
         cells_(grid.cells()),
         pitch_(grid.pitch()),
         liquid_(liquid),
@@ -162,7 +161,6 @@ class LiquidView {
     return lighter ^ misordered_.among(some);
   }
 
-  const Grid& grid_;
   const MaterialTable& materials_;
   const Cell* cells_;
   Index pitch_;

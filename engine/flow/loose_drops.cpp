@@ -39,8 +39,7 @@ void LooseDrops::addAll(std::span<HollowId> ids) {
   }
   const auto middle = loose_.begin() + before;
   if (std::cmp_less(done_, before) && middle != loose_.end() && isEarlier(*middle, middle[-1]))
-    std::inplace_merge(loose_.begin() + static_cast<std::ptrdiff_t>(done_), middle, loose_.end(),
-                       isEarlier);
+    std::ranges::sort(std::span(loose_).subspan(done_), isEarlier);
   const int leftOut = highestLeftOut();
   const auto isAbove = [&](Span span) { return grid_.heightOf(span.begin).value > leftOut; };
   sure_ = static_cast<std::size_t>(std::ranges::partition_point(loose_, isAbove) - loose_.begin());

@@ -88,9 +88,11 @@ Pools::Edge Pools::edgeInJoinedRuns(Index at, Side lean) {
   const Span run = runs_.runAround(edge);
   const Side side = run.begin > at ? Side::Right : Side::Left;
   Span ground = run.shifted(-grid_.pitch());
-  Index top = nowhere;
-  while (hollowMarks_[runs_.labelAt(top = runs_.first(Runs::opens, ground, side))] != searches_)
+  Index top = runs_.first(Runs::opens, ground, side);
+  while (hollowMarks_[runs_.labelAt(top)] != searches_) {
     ground = after(runs_.nearest(Runs::closed, top, side), ground, side);
+    top = runs_.first(Runs::opens, ground, side);
+  }
   const Index mouth = top + grid_.pitch();
   return {nearestEdge({&run, 1}, mouth, lean), mouth};
 }

@@ -148,7 +148,8 @@ void Streams::retreat(Fall& fall) {
   Index stride = pitch;
   for (; !hasRoom(fall.bottom + stride); stride *= 2) fall.bottom += stride;
   while (stride > pitch) {
-    if (!hasRoom(fall.bottom + (stride /= 2))) fall.bottom += stride;
+    stride /= 2;
+    if (!hasRoom(fall.bottom + stride)) fall.bottom += stride;
     effort_.spend(1);
   }
   fall.bottom += pitch;

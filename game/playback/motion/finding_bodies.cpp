@@ -105,16 +105,16 @@ void Bodies::findLoose(const std::vector<Span>& spans) {
     if (span.length() > 1 || !holds(span.begin)) clusters_.examine(span);
   }
   for (Clusters::Body found = 0; found < clusters_.bodyCount(); ++found) {
-    Body body;
-    std::ranges::copy_if(clusters_.spansOf(found), std::back_inserter(body.spans),
+    std::vector<Span> rigid;
+    std::ranges::copy_if(clusters_.spansOf(found), std::back_inserter(rigid),
                          [&](Span span) { return isRigid(grid[span.begin]); });
     const auto fallsOrBurns = [&](Index at) {
       return holds(at) || picture_.fireMarkAt(at) == FireMark::Planned;
     };
-    if ((any() || !picture_.fireMarks.empty()) && !cellsWhere(body.spans, fallsOrBurns).empty())
+    if ((any() || !picture_.fireMarks.empty()) && !cellsWhere(rigid, fallsOrBurns).empty())
       continue;
-    mergeSpans(body.spans);
-    add(std::move(body));
+    mergeSpans(rigid);
+    add({std::move(rigid)});
   }
 }
 
