@@ -11,10 +11,8 @@ namespace {
 std::unique_ptr<Timeline> timelineOf(const Level& level, std::vector<Move> moves,
                                      const Pulse& pulse) {
   const auto cells = static_cast<std::size_t>(level.grid.size().cells());
-  auto timeline = std::make_unique<Timeline>(level.grid, std::move(moves),
-                                             std::max(Snapshots::defaultCap, 8 * cells), pulse);
-  timeline->setPatience(level.patience);
-  return timeline;
+  return std::make_unique<Timeline>(level.grid, std::move(moves),
+                                    std::max(Snapshots::defaultCap, 8 * cells), pulse);
 }
 
 /// The taps that `before` had, each as far on as it is in `after`.
@@ -100,13 +98,30 @@ void Session::logSavedMoves() {
 
 void Session::resume() { seek(bookmarked_); }
 
-void Session::seek(Position target) {
-  reached_ = reached();
+/// What has been played once is known to end, and the player's work may lie beyond it. So the way
+/// there gets far more patience, though not so much that a false bookmark would hang.
+void Session::setPatienceFor(Position target) {
+  constexpr int timesForWhatWasPlayed = 100;
+  timeline_->setPatience(level_.patience * (target <= reached() ? timesForWhatWasPlayed : 1));
+}
+
+void Session::goTo(Position target) {
+  setPatienceFor(target);
   timeline_->seek(target, pulse_);
 }
 
+void Session::play(Position target, Watcher* watcher) {
+  setPatienceFor(target);
+  timeline_->play(target, watcher, pulse_);
+}
+
+void Session::seek(Position target) {
+  reached_ = reached();
+  goTo(target);
+}
+
 void Session::unplay(Position target) {
-  timeline_->seek(target, pulse_);
+  goTo(target);
   reached_ = position();
 }
 
@@ -368,7 +383,7 @@ void Session::exchange(std::size_t number, std::size_t doneAfter) {
     abridge(splice);
   }
   std::ranges::reverse(entry.splices);
-  timeline_->seek(target, pulse_);
+  goTo(target);
 }
 
 /// Swaps `setting` with the present one. If that throws, nothing has changed.

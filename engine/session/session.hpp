@@ -43,7 +43,7 @@ class Session {
   /// Rises whenever the timeline is replaced by that of another world.
   Count worldNumber() const { return worldNumber_; }
 
-  void play(Position target, Watcher* watcher) { timeline_->play(target, watcher, pulse_); }
+  void play(Position target, Watcher* watcher);
   void seek(Position target);
   void resume();
   /// Goes back to `target`, and leaves the moves from there on queued, as if they had never played.
@@ -121,6 +121,8 @@ class Session {
   };
 
   void check(const Move& move) const { validate(move, grid().size(), grid().materials()); }
+  void setPatienceFor(Position target);
+  void goTo(Position target);
   void begin(Gesture gesture);
   void replace(Count first, Count count, std::span<const Move> moves);
   Position insert(const Move* move, Position resumeAt, const detail::Sources* sources = nullptr,

@@ -1,7 +1,5 @@
 #include "engine/skip/long_run.hpp"
 
-#include <limits>
-
 namespace scree {
 
 Simulation::LongRun::LongRun(Simulation& world, const std::optional<Pour>& pour)
@@ -95,7 +93,7 @@ void Simulation::LongRun::passPeriods(const Sighting& earlier, Count partsLeft) 
   for (std::size_t tap = 0; tap < usedInAPeriod.size(); ++tap)
     world_.taps_[tap].count -= counted * usedInAPeriod[tap];
   // In the same step, so that no caller sees the tints in between.
-  playSingly(played * period, std::numeric_limits<Count>::max());
+  playSingly(played * period);
   noteRepeat(period);
 }
 
@@ -124,11 +122,10 @@ Count Simulation::LongRun::periodsToRenewTints(Count period, Count most) const {
     return false;
   };
 
-  constexpr Count all = std::numeric_limits<Count>::max();
   // A grain that moves gets lower, so it cannot do so in more periods than there are rows.
   const Count longest = std::min<Count>(most, grid.height());
   for (Count periods = 1; periods < longest; ++periods) {
-    pour ? copy.pourSingly(*pour, all) : copy.runTapsSingly(period, all);
+    pour ? copy.pourSingly(*pour, noLimit) : copy.runTapsSingly(period, noLimit);
     if (!anyHasMoved()) return periods;
   }
   return longest;

@@ -25,7 +25,7 @@ class Simulation::LongRun {
   detail::Mileage mileage() const;
   const Taps& taps() const { return pour_ ? noTaps_ : world_.taps_; }
   Count partsUntilTheEnd(Count partsLeft) const;
-  void playSingly(Count parts, Count enough = maxCount);
+  void playSingly(Count parts, Count enough = noLimit);
   void playAStep(Count partsLeft);
   void passPeriods(const Sighting& earlier, Count partsLeft);
   Count periodsToRenewTints(Count period, Count most) const;

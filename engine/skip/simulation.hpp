@@ -1,6 +1,7 @@
 // A world that resolves moves at once, with the same results as the plain rules.
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -17,6 +18,9 @@ class SweepCollapse;
 
 class Simulation {
  public:
+  /// As `enough`. Taps can give many more than `maxCount`.
+  static constexpr Count noLimit = std::numeric_limits<Count>::max();
+
   /// All that a Simulation knows beyond its grid and its taps, while the world is settled.
   struct Ledger {
     Tally tally;
@@ -49,9 +53,9 @@ class Simulation {
   /// One rock at the top of each of `columns`, in that order.
   void dropRocks(std::span<const std::uint16_t> columns);
   /// May stop early once `enough` have landed. Returns how many of the pour's it dealt with.
-  Count pour(const Pour& pour, Count enough = maxCount);
+  Count pour(const Pour& pour, Count enough = noLimit);
   /// Runs taps() for `rounds`, or until `enough` have landed. Returns how many rounds that was.
-  Count runTaps(Count rounds, Count enough = maxCount);
+  Count runTaps(Count rounds, Count enough = noLimit);
   void adopt(const NewRules& rules);
   /// Leaves the world unsettled.
   void paint(const AnyShape& shape);

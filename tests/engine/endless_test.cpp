@@ -96,6 +96,7 @@ TEST(Repeats, BringEndlessTapsToTheStateOfTheirLastRound) {
     Timeline watched(level.grid, level.moves);
     watch(watched, {watched.end().move - 1, 3000 + (maxCount - 3000) % period});
     EXPECT_EQ(skipped.grid(), watched.grid()) << name;
+    EXPECT_EQ(skip(level.grid, level.moves), watched.grid()) << name;
     EXPECT_GE(skipped.simulation().tally().rocksPlaced, maxCount) << name;
   }
 }
@@ -133,6 +134,21 @@ TEST(NoEnd, StopsATimelineOnATrueStateFromWhichItGoesOn) {
   timeline.seek(further);
   // An end that is as near as this is waited for.
   EXPECT_EQ(timeline.grid(), skip(level.grid, detail::movesUpTo(level.moves, further)));
+}
+
+TEST(NoEnd, DoesNotStopASaveShortOfWhereItWasLeft) {
+  // The widths' turns take long to recur, until the taps of rock have run out.
+  Level level = slowLevel("no-end");
+  Taps taps = *tapsOf(&level.moves.front());
+  for (Tap& tap : std::span(taps).first(taps.size() - 1)) tap.count = 700'000;
+  level.moves = {TapRun::of(taps)};
+  Session played(level);
+  EXPECT_THROW(played.skip(played.position()), NoEndInSight);
+  Level saved = played.save();
+  saved.bookmark->position = saved.bookmark->reached = played.end();
+  Session reopened(saved);
+  reopened.resume();
+  EXPECT_EQ(reopened.position(), reopened.end());
 }
 
 class PatienceOfARun : public testing::Test {

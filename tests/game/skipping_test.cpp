@@ -48,6 +48,7 @@ TEST_F(Skipping, WithNoEndInSightItStopsGoesOnAndIsNotAutosaved) {
   EXPECT_TRUE(table.state().paused);
   table.run(Action::Skip);
   EXPECT_GT(table.state().position, stopped);
+  EXPECT_THAT(table.told(), testing::Not(HasSubstr(grouped(stopped.part))));
   EXPECT_EQ(autosavedPosition(table), before);
   table.run(Action::Undo);
   EXPECT_EQ(table.state().position, stopped);
@@ -100,7 +101,7 @@ TEST_F(Skipping, AheadGoesThroughQueuedMovesAsWatchingDoes) {
   EXPECT_FALSE(skipped.state().paused);
 
   skipped.run(Action::SkipAnHour);
-  EXPECT_THAT(skipped.told(), HasSubstr("All came to rest within 1 hour"));
+  EXPECT_THAT(skipped.told(), HasSubstr("Skipped to the end"));
   EXPECT_TRUE(skipped.state().finished);
   EXPECT_EQ(skipped.shown(), skip(Grid({200, 200}), *skipped.state().moves));
 }

@@ -31,7 +31,7 @@ bool Playthrough::run(const std::function<void(Playthrough&)>& command, const Pu
     cancelled = true;
     notices().tell("Cancelled, and paused here");
   } catch (const NoEndInSight& stop) {
-    notices().tell(describeStop(stop), Notice::Kind::Warning);
+    notices().tell(describeStop(stop));
   } catch (const std::bad_alloc&) {
     notices().fail(outOfMemory);
   } catch (const std::exception& error) {

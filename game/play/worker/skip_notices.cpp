@@ -44,10 +44,11 @@ std::string timeInWords(double seconds) {
   return fmt::format("{} {}{}", number, name, number == 1 ? "" : "s");
 }
 
-/// " (2 minutes)", or nothing for less than a second.
+/// " (2 minutes)".
 std::string timeOfRounds(Count rounds) {
-  if (rounds < roundsASecond) return {};
-  return " (" + timeInWords(static_cast<double>(rounds) / roundsASecond) + ")";
+  const double seconds = static_cast<double>(rounds) / roundsASecond;
+  return seconds < 1 ? fmt::format(" ({:.2f} seconds)", seconds)
+                     : " (" + timeInWords(seconds) + ")";
 }
 
 }  // namespace
@@ -85,14 +86,17 @@ std::string SkipNotice::atTheEnd(double seconds) const {
   const Count blocked =
       session_.timeline().simulation().tally().rocksBlocked - before_.rocksBlocked;
   if (blocked > 0) text += fmt::format(" ({} blocked)", grouped(blocked));
-  return text + howItRepeats();
+  const std::string repeats = howItRepeats();
+  const bool tapsAreDone =
+      !repeats.empty() && session_.timeline().simulation().ledger().repeat.ofTaps;
+  return text + repeats + (tapsAreDone ? " Any act starts them again." : "");
 }
 
 std::string SkipNotice::ahead(std::chrono::seconds time, bool finished) const {
   const std::string span = timeInWords(static_cast<double>(time.count()));
   const std::string done = whatWasPlayed();
-  return (finished ? "All came to rest within " + span : "Skipped " + span) +
-         (done.empty() ? "" : ": " + done) + howItRepeats();
+  return (finished ? "Skipped to the end" : "Skipped " + span) + (done.empty() ? "" : ": " + done) +
+         howItRepeats();
 }
 
 std::string describeStop(const NoEndInSight& stop) {
