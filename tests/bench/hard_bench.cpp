@@ -53,8 +53,9 @@ void addKind(const std::string& title, const Kind& kind, int side, double mostSe
 }
 
 void addHardWorld(const Kind& kind) {
+  // At twice the side, so that the program's own memory counts for little.
   const MakeScene scene = [make = kind.make] {
-    Level level = make(fullSide);
+    Level level = make(2 * fullSide);
     return Scene{std::move(level.grid), std::move(level.moves)};
   };
   addKind(fmt::format("{}²: {}", fullSide, kind.name), kind, fullSide, 0.25,
@@ -74,18 +75,20 @@ Level sinkingPiece(int side) {
 std::vector<Kind> noises() {
   using enum Cell;
   const Act fire{Act::Kind::Fire};
-  return {{"speckled", {{{Rock, 67}, {Mineral, 10}}}},
-          {"thirds", {{{Rock, 50}, {Mineral, 33}}}},
-          {"foam", {{{Water, 50}}}},
-          {"emulsion", {{{Water, 82}, {Oil, 45}}}},
-          {"small pools", {{{Water, 27}, {Wall, 25}}}},
-          {"wet speckles", {{{Water, 40}, {Rock, 44}, {Mineral, 10}}}},
-          {"acid in a sponge", {{{Acid, 40}, {Mineral, 75}}}},
-          {"water and lava", {{{Water, 25}, {Lava, 20}}}},
-          {"burning wood", {{{Rock, 33}, {Wood, 70}}, {fire}}},
-          {"powder in mineral", {{{Powder, 33}, {Mineral, 70}}, {fire}}},
-          {"taps of water and lava", {{}, {{Act::Kind::TwoTaps, Water, Lava, {6, 10, 0, 16}}}}},
-          {"a piece sinks a row at a time", sinkingPiece}};
+  return {
+      {"speckled", {{{Rock, 67}, {Mineral, 10}}}},
+      {"thirds", {{{Rock, 50}, {Mineral, 33}}}},
+      {"foam", {{{Water, 50}}}},
+      {"emulsion", {{{Water, 82}, {Oil, 45}}}},
+      {"small pools", {{{Water, 27}, {Wall, 25}}}},
+      {"wet speckles", {{{Water, 40}, {Rock, 44}, {Mineral, 10}}}},
+      {"acid in a sponge", {{{Acid, 40}, {Mineral, 75}}}},
+      {"water and lava", {{{Water, 25}, {Lava, 20}}}},
+      {"burning wood", {{{Rock, 33}, {Wood, 70}}, {fire}}},
+      {"powder in mineral", {{{Powder, 33}, {Mineral, 70}}, {fire}}},
+      {"four liquids among walls", {{{Oil, 80}, {Water, 50}, {Acid, 33}, {Lava, 25}, {Wall, 55}}}},
+      {"taps of water and lava", {{}, {{Act::Kind::TwoTaps, Water, Lava, {6, 10, 0, 16}}}}},
+      {"a piece sinks a row at a time", sinkingPiece}};
 }
 
 /// The slowest of their kinds among plain pours onto two plain layers.
