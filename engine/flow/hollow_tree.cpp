@@ -39,8 +39,8 @@ void HollowTree::setParent(HollowId id, Runs::Label parent) {
   const Runs::Label before = std::exchange(at(id).parent, parent);
   if (!hasRoom(id)) return;
   // Gaining first keeps the loss from being passed on above where the two parents meet.
-  if (parent != Hollow::none) add({id.row + 1, parent}, {.onDrain = 1});
-  if (before != Hollow::none) add({id.row + 1, before}, {.onDrain = -1});
+  if (parent != Hollow::none) addOutlets({id.row + 1, parent}, 1);
+  if (before != Hollow::none) addOutlets({id.row + 1, before}, -1);
 }
 
 void HollowTree::removeRows(int lowest, int highest) {

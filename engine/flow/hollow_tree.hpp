@@ -85,15 +85,7 @@ class HollowTree {
   void remove(HollowId id);
   /// `parent` may be `Hollow::none`.
   void setParent(HollowId id, Runs::Label parent);
-  void add(HollowId id, Census cells) {
-    Hollow& hollow = at(id);
-    const bool owned = hollow.ownsRoom();
-    hollow.free = static_cast<std::uint16_t>(hollow.free + cells.free);
-    hollow.wet = static_cast<std::uint16_t>(hollow.wet + cells.wet);
-    hollow.outlets = static_cast<std::uint16_t>(hollow.outlets + cells.onDrain);
-    suspect(id);
-    if (hollow.ownsRoom() != owned) passOn(id, !owned);
-  }
+  void add(HollowId id, Census cells) { add(id, cells.free, cells.wet, cells.onDrain); }
   /// Takes away all the hollows from row `lowest` up to `highest`, the top one.
   void removeRows(int lowest, int highest);
   /// Must follow a batch of changes, before the next question.
@@ -139,6 +131,16 @@ class HollowTree {
     hollow.suspect = true;
     suspects_.push_back(id);
   }
+  void add(HollowId id, int free, int wet, int outlets) {
+    Hollow& hollow = at(id);
+    const bool owned = hollow.ownsRoom();
+    hollow.free = static_cast<std::uint16_t>(hollow.free + free);
+    hollow.wet = static_cast<std::uint16_t>(hollow.wet + wet);
+    hollow.outlets = static_cast<std::uint16_t>(hollow.outlets + outlets);
+    suspect(id);
+    if (hollow.ownsRoom() != owned) passOn(id, !owned);
+  }
+  void addOutlets(HollowId id, int outlets) { add(id, 0, 0, outlets); }
   void passOn(HollowId id, bool gained);
   void growTrunkFrom(HollowId id);
   void pushTop(std::uint8_t number);

@@ -35,7 +35,7 @@ class Lakes {
     addDrop(lake, entry, column);
     return true;
   }
-  /// Must come before any other change, or any use of the pools.
+  /// Must come before any other change, or any use of the hollows.
   void leave();
 
  private:
@@ -88,9 +88,9 @@ class Lakes {
   std::vector<Lake> lakes_;
   /// By column, while there are lakes.
   std::vector<Bed> beds_;
-  /// The lowest cell written since the pools were true.
+  /// The lowest cell written since the hollows were true.
   Index lowest_ = untouched;
-  /// Rebuilding the pools after leave() is slow. So if few grains were `sunk_` before it, sink()
+  /// Reading them again after leave() is slow. So if few grains were `sunk_` before it, sink()
   /// refuses the next `patience_` grains, twice as many each time. `waiting_` counts them down.
   Count sunk_ = 0;
   Count patience_ = 1;

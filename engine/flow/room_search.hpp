@@ -1,7 +1,5 @@
-// The nearest empty cell through liquid, for what is pushed aside under a roof.
-//
-// The order of the breadth-first search depends only on the solids, so another search from the same
-// cell resumes the last. If searches keep starting from new cells, Distances takes over.
+// Where liquid goes that is pushed aside under a roof: up to the lowest row with room, or else, and
+// always in format 2, to the nearest empty cell.
 #pragma once
 
 #include "engine/flow/distances.hpp"
@@ -13,6 +11,9 @@ namespace scree::detail {
 /// all, and nullopt if only a search can tell. `hollows` must see all liquids as one.
 std::optional<Index> lowestRoomAbove(Index from, const Grid& grid, Hollows& hollows);
 
+/// The nearest empty cell through liquid. The order of the breadth-first search depends only on the
+/// solids, so another from the same cell resumes the last. If searches keep starting from new
+/// cells, Distances takes over.
 class RoomSearch {
  public:
   RoomSearch(const Grid& grid, Effort& effort)
