@@ -11,7 +11,7 @@ namespace scree {
 
 void Clusters::reset() {
   firstLabel_ = labelOf(bodyCount() + 1);
-  searched_ = delved_ = 0;
+  searched_ = delved_ = explored_ = 0;
   // Free the labels if SweepCollapse is about to need the memory, or their numbers run out.
   if (std::exchange(gaveUp_, false) || firstLabel_ > std::numeric_limits<Label>::max() / 2) {
     labels_ = {};
@@ -165,6 +165,7 @@ void Clusters::examineSuspects() {
 
 /// Depth first and downwards first, since the floor is the likeliest anchor.
 void Clusters::explore(Index seed) {
+  ++explored_;
   const Label label = labelOf(bodyCount());
   const std::size_t firstSpan = spans_.size();
   const auto claim = [&](Index at) {

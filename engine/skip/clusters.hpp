@@ -82,7 +82,12 @@ class Clusters {
 
   template <class Visit>
   Contact visitNeighbours(Span run, Visit visit);
-  bool isTooDear() const { return searched_ > 64 + grid_.size().cells() / 128; }
+  /// Many clusters mean a world of small pieces, which a sweep is sure to handle better. The search
+  /// of a few is likely to find their support, and goes on for as long as a sweep would take.
+  bool isTooDear() const {
+    constexpr Count few = 64;
+    return searched_ > 64 + grid_.size().cells() / (explored_ <= few ? 8 : 128);
+  }
   bool standsStill(Index rock);
   bool propsStand();
   void examineSuspects();
@@ -102,6 +107,8 @@ class Clusters {
   /// The runs searched, and the rocks looked through, since the last reset.
   Count searched_ = 0;
   Count delved_ = 0;
+  /// How many clusters have been searched since then.
+  Count explored_ = 0;
   std::vector<Span> spans_;
   std::vector<std::uint32_t> bodyEnds_;
   std::vector<Span> pending_;
