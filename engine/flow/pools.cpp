@@ -3,14 +3,6 @@
 #include <utility>
 
 namespace scree::detail {
-namespace {
-
-/// The part of `span` that comes after `at`, going towards `side`.
-Span after(Index at, Span span, Side side) {
-  return side == Side::Right ? Span{at + 1, span.end} : Span{span.begin, at};
-}
-
-}  // namespace
 
 Pools::Pools(const Grid& grid, Cell liquid, Hollows& hollows, Effort& effort)
     : grid_(grid),
@@ -29,10 +21,10 @@ Index Pools::edgeIn(Span part, Side side) {
   Index gap = nowhere;
   for (Span ground = part.shifted(-grid_.pitch());
        (gap = runs_.first(Runs::opens, ground, side)) != nowhere && !hasRoom(gap);)
-    ground = after(runs_.nearest(Runs::closed, gap, side), ground, side);
+    ground = partAfter(runs_.nearest(Runs::closed, gap, side), ground, side);
   const Index edge = gap == nowhere ? nowhere : gap + grid_.pitch();
-  const Index drain =
-      runs_.first(Runs::onDrains, edge == nowhere ? part : after(edge, part, opposite(side)), side);
+  const Index drain = runs_.first(
+      Runs::onDrains, edge == nowhere ? part : partAfter(edge, part, opposite(side)), side);
   return drain == nowhere ? edge : drain;
 }
 
@@ -90,7 +82,7 @@ Pools::Edge Pools::edgeInJoinedRuns(Index at, Side lean) {
   Span ground = run.shifted(-grid_.pitch());
   Index top = runs_.first(Runs::opens, ground, side);
   while (hollowMarks_[runs_.labelAt(top)] != searches_) {
-    ground = after(runs_.nearest(Runs::closed, top, side), ground, side);
+    ground = partAfter(runs_.nearest(Runs::closed, top, side), ground, side);
     top = runs_.first(Runs::opens, ground, side);
   }
   const Index mouth = top + grid_.pitch();
@@ -104,11 +96,11 @@ Index Pools::findFreeCell(Index at, Side lean) {
     if (const Index next = runs_.nearest(Runs::notWet, at, side); runs_.open(next)) return next;
   }
   for (const Side side : {lean, opposite(lean)}) {
-    Span rest = after(at, hollows_.reachOf(level), side);
+    Span rest = partAfter(at, hollows_.reachOf(level), side);
     Index found = nowhere;
     while ((found = runs_.first(Runs::frees, rest, side)) != nowhere &&
            runs_.labelAt(found) != level.label) {
-      rest = after(runs_.nearest(Runs::closed, found, side), rest, side);
+      rest = partAfter(runs_.nearest(Runs::closed, found, side), rest, side);
       effort_.spend(1);
     }
     if (found == nowhere) continue;

@@ -19,7 +19,7 @@ std::optional<Index> lowestRoomAbove(Index from, const Grid& grid, Hollows& holl
           rest.end = std::min(rest.end, 2 * over - at);
           break;
         }
-        part = side == Side::Left ? Span{part.begin, at} : Span{at + 1, part.end};
+        part = partAfter(at, part, side);
       }
     }
     if (nearest != nowhere) return nearest;

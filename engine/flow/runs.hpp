@@ -7,6 +7,11 @@
 
 namespace scree::detail {
 
+/// The part of `span` that comes after `at`, going towards `side`.
+constexpr Span partAfter(Index at, Span span, Side side) {
+  return side == Side::Right ? Span{at + 1, span.end} : Span{span.begin, at};
+}
+
 /// How many open cells are free, hold the liquid, and lie on a drain.
 struct Census {
   int free = 0;

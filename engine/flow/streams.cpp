@@ -256,7 +256,7 @@ Index Streams::reactionOnTheWay(Index from, Index to) {
   Span rest{std::min(from, to), std::max(from, to) + 1};
   for (Index at = nowhere; (at = view_.firstNearPartner(rest, side)) != nowhere; effort_.spend(1)) {
     if (reactsAt(at)) return at;
-    rest = side == Side::Right ? Span{at + 1, rest.end} : Span{rest.begin, at};
+    rest = partAfter(at, rest, side);
   }
   effort_.spend(std::max(rest.length(), 0) / 64);
   return nowhere;

@@ -8,10 +8,10 @@ namespace scree {
 namespace {
 
 /// The cap leaves room for a few whole snapshots, or undo in a large world would replay everything.
-std::unique_ptr<Timeline> timelineOf(const Level& level, std::vector<Move> moves,
+std::unique_ptr<Timeline> timelineOf(const Grid& start, std::vector<Move> moves,
                                      const Pulse& pulse) {
-  const auto cells = static_cast<std::size_t>(level.grid.size().cells());
-  return std::make_unique<Timeline>(level.grid, std::move(moves),
+  const auto cells = static_cast<std::size_t>(start.size().cells());
+  return std::make_unique<Timeline>(start, std::move(moves),
                                     std::max(Snapshots::defaultCap, 8 * cells), pulse);
 }
 
@@ -38,7 +38,7 @@ Session::Session(Level level, std::string source, Pulse pulse, const detail::Ses
     : level_(std::move(level)), revision_(1), worldNumber_(1), pulse_(std::move(pulse)) {
   Bookmark mark = level_.bookmark ? std::move(*level_.bookmark) : Bookmark{level_.moves, {}, {}};
   level_.bookmark.reset();
-  timeline_ = timelineOf(level_, std::exchange(level_.moves, mark.opening), pulse_);
+  timeline_ = timelineOf(level_.grid, std::exchange(level_.moves, mark.opening), pulse_);
   setting_.level = {std::make_shared<detail::StartingWorld>(detail::StartingWorld{
                         level_.grid.size(), level_.materials().shared_from_this(),
                         timeline_->tiles(), level_.alphabet}),
@@ -392,7 +392,7 @@ void Session::changeSetting(Setting& setting) {
   if (wanted.world != parts().world) {
     Level level = wanted.assemble(pulse_);
     level.patience = level_.patience;
-    timeline_ = timelineOf(level, moves(), pulse_);
+    timeline_ = timelineOf(level.grid, moves(), pulse_);
     level_ = std::move(level);
     ++worldNumber_;
   } else {
