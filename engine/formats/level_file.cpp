@@ -116,17 +116,40 @@ int formatFor(std::span<const Move> moves, const MaterialTable& materials) {
     }
     return format;
   };
+  const auto ofStick = [](const Stick& stick) { return stick.plain() ? 1 : stick.heavy() ? 3 : 2; };
+  const auto ofCatch = [&](const Catch& caught) {
+    const auto* const stick = std::get_if<Stick>(&caught.handiwork->act);
+    return std::max(caught.handiwork->from ? 3 : 2, stick != nullptr ? ofStick(*stick) : 1);
+  };
   int format = 1;
   for (const Move& move : moves) {
     format =
         std::max(format, detail::match(
-                             move, [](const Stick& stick) { return stick.plain() ? 1 : 2; },
-                             [&](const Pour& pour) { return ofMaterial(pour); },
+                             move, ofStick, [&](const Pour& pour) { return ofMaterial(pour); },
                              [](const TapRun&) { return 2; },
-                             [](const NewRules& rules) { return rules.format; }, ofPaint,
-                             [](const Catch& caught) { return caught.handiwork->from ? 3 : 2; }));
+                             [](const NewRules& rules) { return rules.format; }, ofPaint, ofCatch));
   }
   return format;
+}
+
+/// Refuses what format 3 brought, in a file that says it is older.
+void checkFormat(const TomlTable& file, const Level& level, Size size,
+                 const MaterialTable& materials) {
+  if (file.integer("format", 1, levelFormat) >= 3) return;
+  const auto check = [&](const TomlTable& table, std::string_view key,
+                         std::span<const Move> moves) {
+    for (const Move& move : moves) {
+      // `rules 3` names the format itself.
+      if (formatFor({&move, 1}, materials) >= 3 && move != Move(NewRules{}))
+        table.fail(key, scree::quoted(formatMove(move, size, materials)) + " needs 'format = 3'");
+    }
+  };
+  if (const std::optional<TomlTable> budget = file.table("budget");
+      budget && budget->has("heavies"))
+    budget->fail("heavies", "'heavies' needs 'format = 3'");
+  check(file, "moves", level.moves);
+  if (level.puzzle) check(file, "solution", level.puzzle->solution);
+  if (level.bookmark) check(file, "save", level.bookmark->opening);
 }
 
 void printMoves(std::string_view key, std::span<const Move> moves, Size size,
@@ -167,6 +190,7 @@ Level parseLevel(std::string_view text, std::string_view file) {
   level.puzzle = readPuzzle(table, size, materials);
   if (const std::optional<TomlTable> save = table.table("save"))
     level.bookmark = readBookmark(*save, level.moves, size, materials);
+  checkFormat(table, level, size, materials);
   level.grid = rows ? parseGrid(*rows, materials) : Grid(size, materials);
   if (colours) detail::readColours(*colours, level.grid);
   return level;
@@ -206,6 +230,7 @@ void detail::printHeading(const Level& level, int formatOfGrid, const TextSink& 
     if (level.bookmark && !level.hasGoals()) format = std::max(format, 2);
     if (budget.sticks != maxActions || budget.torches > 0 || budget.bombs > 0)
       format = std::max(format, 2);
+    if (budget.heavies > 0) format = std::max(format, 3);
     format = std::max(
         {format, formatFor(level.puzzle->solution, materials), materials[budget.material].format});
     for (const Goal& goal : level.puzzle->goals)

@@ -71,6 +71,7 @@ class Arguments {
     if (value < 1) throw InputError("a blast's radius must be at least 1");
     return static_cast<int>(std::min(value, maxCount));
   }
+  int bite() { return static_cast<int>(std::min(count(), maxCount)); }
   /// A material or "fire", and then the area that `readArea()` gives.
   template <class ReadArea>
   Move paint(ReadArea readArea) {
@@ -174,7 +175,7 @@ Move readCatch(Arguments& in) {
   if (in.takeIf("rate")) work.pourRate = in.number();
   if (in.takeIf("from")) work.from = in.count();
   const Move act =
-      in.takeMove({"left", "right", "torch", "bomb", "fill", "stroke", "flood", "blast"},
+      in.takeMove({"left", "right", "heavy", "torch", "bomb", "fill", "stroke", "flood", "blast"},
                   "the act of a catch is a stick, a shape or a blast");
   const auto take = [&](const auto& kind) {
     if constexpr (requires { work.act = kind; }) work.act = kind;
@@ -232,9 +233,11 @@ struct Form {
 };
 
 // clang-format off
-constexpr std::array<Form, 18> forms{{
+constexpr std::array<Form, 19> forms{{
     {"left H", [](Arguments& in) -> Move { return Stick{Side::Left, in.height()}; }},
     {"right H", [](Arguments& in) -> Move { return Stick{Side::Right, in.height()}; }},
+    {"heavy left|right H SIZE",
+     [](Arguments& in) -> Move { return Stick{in.side(), in.height(), Stick::Heavy{in.bite()}}; }},
     {"torch left|right H",
      [](Arguments& in) -> Move { return Stick{in.side(), in.height(), Stick::Torch{}}; }},
     {"bomb left|right H R",

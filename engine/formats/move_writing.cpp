@@ -35,7 +35,8 @@ class MoveWriter {
     return detail::match(
         stick.kind, [&](Stick::Plain) { return std::string(flight); },
         [&](Stick::Torch) { return "torch " + flight; },
-        [&](Stick::Bomb bomb) { return fmt::format("bomb {} {}", flight, bomb.radius); });
+        [&](Stick::Bomb bomb) { return fmt::format("bomb {} {}", flight, bomb.radius); },
+        [&](Stick::Heavy heavy) { return fmt::format("heavy {} {}", flight, heavy.size); });
   }
 
   static std::string textOf(const NewRules& rules) { return fmt::format("rules {}", rules.format); }

@@ -56,7 +56,7 @@ Cell readPouredMaterial(const TomlTable& table, const MaterialTable& materials) 
 
 Budget readBudget(const TomlTable& table, Size size, const MaterialTable& materials) {
   table.allowOnly({"actions", "par", "sides", "pour", "spouts", "preview", "material", "sticks",
-                   "torches", "bombs", "blast"});
+                   "torches", "bombs", "blast", "heavies", "bite"});
   Budget budget;
   budget.actions = static_cast<int>(table.integer("actions", 1, maxActions).value_or(maxActions));
   if (const std::optional<Count> par = table.integer("par", 1, maxActions)) {
@@ -83,6 +83,10 @@ Budget readBudget(const TomlTable& table, Size size, const MaterialTable& materi
   read("blast", budget.blast, 1, maxSide);
   if (budget.bombs == 0 && table.has("blast"))
     table.fail("blast", "'blast' needs 'bombs', the number of bombs that may be thrown");
+  read("heavies", budget.heavies, 0, maxActions);
+  read("bite", budget.bite, 1, maxBite);
+  if (budget.heavies == 0 && table.has("bite"))
+    table.fail("bite", "'bite' needs 'heavies', the number of heavy sticks that may be thrown");
   return budget;
 }
 
@@ -134,6 +138,8 @@ std::string formatPuzzle(const Puzzle& puzzle, Size size, const MaterialTable& m
   if (budget.sticks != maxActions) text += fmt::format("sticks = {}\n", budget.sticks);
   if (budget.torches > 0) text += fmt::format("torches = {}\n", budget.torches);
   if (budget.bombs > 0) text += fmt::format("bombs = {}\nblast = {}\n", budget.bombs, budget.blast);
+  if (budget.heavies > 0)
+    text += fmt::format("heavies = {}\nbite = {}\n", budget.heavies, budget.bite);
   if (!budget.preview) text += "preview = false\n";
   for (const Goal& goal : puzzle.goals) {
     text += fmt::format("\n[[goals]]\nkind = \"{}\"\ncells = {}\n", nameOf(goal, materials),

@@ -160,7 +160,8 @@ int sticksToWinByChipping(const Referee& referee) {
 int fewestActionsToWin(const Referee& referee, int horizon, const Pulse& pulse) {
   const bool onlyPlainSticks = referee.puzzle().budget.pour == 0 &&
                                referee.sticksLeft({{}, {}, Stick::Torch{}}) <= 0 &&
-                               referee.sticksLeft({{}, {}, Stick::Bomb{1}}) <= 0;
+                               referee.sticksLeft({{}, {}, Stick::Bomb{1}}) <= 0 &&
+                               referee.sticksLeft({{}, {}, Stick::Heavy{1}}) <= 0;
   // A liquid flows to a gap from any distance, so no bound is known for a wet world.
   const bool wet = std::ranges::any_of(referee.grid().materials().liquids(),
                                        [&](Cell liquid) { return referee.mayHold(liquid); });

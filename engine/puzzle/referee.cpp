@@ -101,9 +101,10 @@ bool Referee::allows(Side side) const {
 int Referee::sticksLeft(const Stick& stick) const {
   const Budget& budget = puzzle_.budget;
   const int left = detail::match(
-      stick.kind, [&](Stick::Plain) { return budget.sticks - (sticks_ - torches_ - bombs_); },
+      stick.kind, [&](Stick::Plain) { return budget.sticks - plainSticks(); },
       [&](Stick::Torch) { return budget.torches - torches_; },
-      [&](Stick::Bomb) { return budget.bombs - bombs_; });
+      [&](Stick::Bomb) { return budget.bombs - bombs_; },
+      [&](Stick::Heavy) { return budget.heavies - heavies_; });
   return budget.sides == Sides::None ? 0 : std::min(left, budget.actions - spent_);
 }
 
@@ -120,13 +121,16 @@ std::optional<std::string> Referee::objection(const Move& move) const {
           const auto [name, given] = detail::match(
               stick.kind, [&](Stick::Plain) { return Allowance("plain sticks", budget.sticks); },
               [&](Stick::Torch) { return Allowance("torches", budget.torches); },
-              [&](Stick::Bomb) { return Allowance("bombs", budget.bombs); });
+              [&](Stick::Bomb) { return Allowance("bombs", budget.bombs); },
+              [&](Stick::Heavy) { return Allowance("heavy sticks", budget.heavies); });
           return fmt::format("{} {}", given == 0 ? "this puzzle allows no" : "there are no more",
                              name);
         }
         const auto* const bomb = std::get_if<Stick::Bomb>(&stick.kind);
         if (bomb != nullptr && bomb->radius != budget.blast)
           return fmt::format("a bomb here has a radius of {}", budget.blast);
+        if (stick.heavy() && stick.biteSize() != budget.bite)
+          return fmt::format("a heavy stick here has a size of {}", budget.bite);
         if (allows(stick.side)) return std::nullopt;
         return fmt::format("this stick must come from the {}",
                            stick.side == Side::Left ? "right" : "left");
@@ -163,6 +167,7 @@ void Referee::play(const Move& move) {
   ++sticks_;
   torches_ += std::holds_alternative<Stick::Torch>(stick->kind) ? 1 : 0;
   bombs_ += std::holds_alternative<Stick::Bomb>(stick->kind) ? 1 : 0;
+  heavies_ += stick->heavy() ? 1 : 0;
 }
 
 void Referee::listSticks(Stick::Kind kind, bool& wantsPass, std::vector<Move>& options) const {
@@ -185,7 +190,10 @@ void Referee::listOptions(std::vector<Move>& options) const {
   if (spent_ >= budget.actions) return;
   const bool passWins = spent_ == 0 && won();
   bool wantsPass = passWins || budget.sides == Sides::Alternate;
-  for (const Stick::Kind kind : {Stick::Kind(), {Stick::Torch{}}, {Stick::Bomb{budget.blast}}}) {
+  for (const Stick::Kind kind : {Stick::Kind(),
+                                 {Stick::Torch{}},
+                                 {Stick::Bomb{budget.blast}},
+                                 {Stick::Heavy{budget.bite}}}) {
     // Each kind of stick has its own budget, so passing the turn with each is a different option.
     wantsPass = wantsPass || budget.sides == Sides::Alternate;
     listSticks(kind, wantsPass, options);
@@ -234,8 +242,10 @@ void Referee::disturb(Index cell) {
 
 void Referee::stickFlew(const Stick& stick, Point stop, Cell /*struck*/) {
   // What a fire or a blast changes is told by cellsChanged().
-  if (rules::detail::impactIn(grid(), stick, stop).effect == detail::Impact::Effect::Breaks)
-    disturb(grid().indexOf(stop));
+  if (rules::detail::impactIn(grid(), stick, stop).effect != detail::Impact::Effect::Breaks) return;
+  for (const Span span : detail::biteOf(stick, stop, grid())) {
+    for (Index at = span.begin; at < span.end; ++at) disturb(at);
+  }
 }
 
 void Referee::piecesFell(const Grid& /*before*/, std::span<const FallingSpan> spans) {
@@ -267,6 +277,7 @@ void Referee::mark(Mark& mark) const {
   mark.sticks = sticks_;
   mark.torches = torches_;
   mark.bombs = bombs_;
+  mark.heavies = heavies_;
   mark.materials = simulation_.ledger().materials;
 }
 
@@ -280,6 +291,7 @@ void Referee::goBack(const Mark& mark) {
   sticks_ = mark.sticks;
   torches_ = mark.torches;
   bombs_ = mark.bombs;
+  heavies_ = mark.heavies;
 }
 
 Referee::Key Referee::key() const {
@@ -294,9 +306,9 @@ Referee::Key Referee::key() const {
   for (Index at = grid().everything().begin; at < grid().everything().end; at += wordCells) {
     if (const std::uint64_t word = wordAt(cells + at)) add(word, static_cast<std::uint64_t>(at));
   }
-  const int plain =
-      puzzle_.budget.sticks < puzzle_.budget.actions ? sticks_ - torches_ - bombs_ : 0;
-  if (const int thrown = plain << 20 | torches_ << 10 | bombs_; thrown != 0)
+  const int plain = puzzle_.budget.sticks < puzzle_.budget.actions ? plainSticks() : 0;
+  if (const Count thrown = Count{heavies_} << 30 | plain << 20 | torches_ << 10 | bombs_;
+      thrown != 0)
     add(static_cast<std::uint64_t>(thrown), 0);
   for (const Index cell : disturbed_) add(1, ~static_cast<std::uint64_t>(cell));
   return key;

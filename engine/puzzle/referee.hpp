@@ -25,6 +25,7 @@ class Referee : private Watcher {
     int sticks = 0;
     int torches = 0;
     int bombs = 0;
+    int heavies = 0;
     detail::MaterialSet materials{};
   };
   using Key = std::array<std::uint64_t, 2>;
@@ -77,6 +78,7 @@ class Referee : private Watcher {
   void cellsChanged(const Grid& after, Span span, Cause cause) override;
   void grainPoured(std::span<const Index> path, CellContents grain) override;
   void listSticks(Stick::Kind kind, bool& wantsPass, std::vector<Move>& options) const;
+  int plainSticks() const { return sticks_ - torches_ - bombs_ - heavies_; }
   void disturb(Index cell);
   void findCountedCells(const Goal& goal, std::vector<Span>& counted) const;
 
@@ -91,10 +93,11 @@ class Referee : private Watcher {
   /// The world before the first action, if anything is to be kept that liquid or fire could change.
   std::optional<Grid> start_;
   int spent_ = 0;
-  /// Sticks thrown, including the torches and bombs.
+  /// Sticks thrown, of all kinds.
   int sticks_ = 0;
   int torches_ = 0;
   int bombs_ = 0;
+  int heavies_ = 0;
 };
 
 /// Why the puzzle's stored solution is missing, overspends or loses, if it does.

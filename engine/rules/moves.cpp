@@ -32,8 +32,10 @@ void perform(Grid& grid, const Stick& stick, Tally& tally, const Pulse& pulse) {
     case Impact::Effect::None:
       return;
     case Impact::Effect::Breaks:
-      ++tally.mineralsBroken;
-      grid.set(impact.at, Cell::Empty);
+      for (const Span span : scree::detail::biteOf(stick, impact.at, grid)) {
+        tally.mineralsBroken += span.length();
+        grid.fill(span, Cell::Empty);
+      }
       break;
     case Impact::Effect::Lights:
       detail::light(grid, {impact.at}, pulse);

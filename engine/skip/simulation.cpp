@@ -155,9 +155,7 @@ void Simulation::throwStick(const Stick& stick) {
     case detail::Impact::Effect::None:
       return;
     case detail::Impact::Effect::Breaks:
-      ++ledger_.tally.mineralsBroken;
-      fluids_ ? fluids_->put(stop, {}) : grid_.set(stop, Cell::Empty);
-      settleAround(stop);
+      takeBite(detail::biteOf(stick, hit, grid_));
       break;
     case detail::Impact::Effect::Lights:
       fluids().light({stop, stop + 1});
@@ -167,6 +165,21 @@ void Simulation::throwStick(const Stick& stick) {
       break;
   }
   settleFluids(std::nullopt);
+}
+
+void Simulation::takeBite(std::span<const Span> bite) {
+  for (const Span span : bite) ledger_.tally.mineralsBroken += span.length();
+  if (bite.size() == 1 && bite.front().length() == 1) {
+    const Index broken = bite.front().begin;
+    fluids_ ? fluids_->put(broken, {}) : grid_.set(broken, Cell::Empty);
+    return settleAround(broken);
+  }
+  for (const Span span : bite) {
+    grid_.fill(span, Cell::Empty);
+    notePainted(span);
+    effort_.spend(2 + span.length() / 64);
+  }
+  settleSolids();
 }
 
 void Simulation::putDown(const Block& block, std::vector<Span> changed) {

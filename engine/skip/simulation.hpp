@@ -126,6 +126,7 @@ class Simulation {
   }
   void countRocks(Count placed, Count blocked);
   void startOver(const Ledger& ledger, bool settled);
+  void takeBite(std::span<const Span> bite);
   void settleSolids();
   void settleAround(Index broken);
   void settleFluids(std::optional<Side> lean);

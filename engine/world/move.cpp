@@ -60,6 +60,8 @@ class Validator {
   void check(const Stick& stick) const {
     checkWithin("height", stick.height.value, size_.height);
     if (const auto* const bomb = std::get_if<Stick::Bomb>(&stick.kind)) checkRadius(bomb->radius);
+    require(stick.biteSize() >= 1 && stick.biteSize() <= maxBite,
+            "a heavy stick's size runs from 1 to the limit of 512");
   }
 
   template <class Source>

@@ -72,6 +72,9 @@ struct Budget {
   int bombs = 0;
   /// The radius of a bomb.
   int blast = 5;
+  /// How many of the actions may be heavy sticks, and their size.
+  int heavies = 0;
+  int bite = 5;
   bool operator==(const Budget&) const = default;
 };
 

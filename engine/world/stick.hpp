@@ -2,6 +2,7 @@
 #pragma once
 
 #include <variant>
+#include <vector>
 
 #include "engine/world/grid.hpp"
 
@@ -12,6 +13,8 @@ enum class Side : std::uint8_t { Left, Right };
 constexpr Side opposite(Side side) { return side == Side::Left ? Side::Right : Side::Left; }
 /// -1 or 1 columns.
 constexpr int stepTo(Side side) { return side == Side::Left ? -1 : 1; }
+
+inline constexpr int maxBite = 512;
 
 struct Stick {
   struct Plain {
@@ -24,7 +27,12 @@ struct Stick {
     int radius;
     bool operator==(const Bomb&) const = default;
   };
-  using Kind = std::variant<Plain, Torch, Bomb>;
+  struct Heavy {
+    /// How many cells across its bite is.
+    int size;
+    bool operator==(const Heavy&) const = default;
+  };
+  using Kind = std::variant<Plain, Torch, Bomb, Heavy>;
 
   /// Where it comes from.
   Side side = Side::Left;
@@ -33,6 +41,8 @@ struct Stick {
 
   bool operator==(const Stick&) const = default;
   bool plain() const { return std::holds_alternative<Plain>(kind); }
+  bool heavy() const { return std::holds_alternative<Heavy>(kind); }
+  int biteSize() const { return heavy() ? std::get<Heavy>(kind).size : 1; }
   bool stopsAtLiquids() const { return std::holds_alternative<Torch>(kind); }
   bool stopsAt(Cell cell) const { return stopsAtLiquids() ? cell != Cell::Empty : !isOpen(cell); }
 };
@@ -46,7 +56,7 @@ struct Impact {
   enum class Effect : std::uint8_t { None, Breaks, Lights, Blasts };
 
   Effect effect = Effect::None;
-  /// The cell that is broken or lit, or the middle of the blast.
+  /// The cell that is lit or at which the bite begins, or the middle of the blast.
   Point at;
   /// Of a blast.
   int radius = 0;
@@ -55,6 +65,10 @@ struct Impact {
 /// What `stick` does when `struck` stops it at `stop`. `wet` says whether that cell is fuel which
 /// cannot catch. `world` gives only the size and the materials, so `struck` may be in mid-air.
 Impact impactOf(const Stick& stick, Point stop, Cell struck, bool wet, const Grid& world);
+
+/// The cells that go when `stick` breaks the rigid cell at `struck`: those of its round bite that
+/// are joined to that cell within it. The spans are sorted, and each lies in one row.
+std::vector<Span> biteOf(const Stick& stick, Point struck, const Grid& grid);
 
 }  // namespace detail
 }  // namespace scree

@@ -15,6 +15,16 @@ constexpr std::size_t mostVoices = 28;
 
 }  // namespace
 
+/// At a `depth` of 2 it is an octave lower, and lasts twice as long.
+void Synth::shatter(float hertz, float depth) {
+  voices_.push_back({true, 4200 / depth, 2400 / depth, 0.12F * depth, 0.4F});
+  for (const float partial : {1.0F, 1.51F, 2.37F}) {
+    const float pitch = hertz * partial / depth;
+    voices_.push_back(
+        {false, pitch, 0.99F * pitch, 0.42F * depth / partial, 0.11F, 0.012F * partial});
+  }
+}
+
 void Synth::play(const Cue& cue, const Grid& world) {
   const std::size_t first = voices_.size();
   const float hertz = looksOf(world.materials())[cue.material].hertz * (1 + 0.12F * whiteNoise());
@@ -25,11 +35,11 @@ void Synth::play(const Cue& cue, const Grid& world) {
       voices_.push_back({true, 500, 1700, 0.22F, 0.16F, 0, 0.07F});
       break;
     case Cue::Kind::Shatter:
-      voices_.push_back({true, 4200, 2400, 0.12F, 0.4F});
-      for (const float partial : {1.0F, 1.51F, 2.37F}) {
-        voices_.push_back({false, hertz * partial, 0.99F * hertz * partial, 0.42F / partial, 0.11F,
-                           0.012F * partial});
-      }
+      shatter(hertz, 1);
+      break;
+    case Cue::Kind::Smash:
+      shatter(hertz, 1.8F + std::min(1.0F, std::abs(cue.amount) / 40));
+      voices_.push_back({false, 140, 48, 0.3F, 0.7F});
       break;
     case Cue::Kind::Clank:
       voices_.push_back({false, hertz, 0.7F * hertz, 0.1F, 0.35F});

@@ -46,6 +46,7 @@ class Synth {
   };
 
   void play(const Cue& cue, const Grid& world);
+  void shatter(float hertz, float depth);
   float next(Voice& voice);
   float whiteNoise() { return static_cast<float>(random_.between(-1000, 1000)) / 1000; }
 

@@ -73,6 +73,7 @@ std::string puzzleKey(const Level& level) {
   if (budget.material != defaultGrain || budget.sticks != maxActions ||
       budget.torches + budget.bombs > 0)
     add(budget.material, budget.sticks, budget.torches, budget.bombs, budget.blast);
+  if (budget.heavies > 0) add(budget.heavies, budget.bite);
   std::ranges::for_each(puzzle.budget.spouts, addPoint);
   return fmt::format("{:016x}", hash);
 }

@@ -1,6 +1,8 @@
 #include "game/view/airborne.hpp"
 
 #include <bit>
+#include <glm/geometric.hpp>
+#include <numbers>
 #include <utility>
 
 #include "game/view/cell_painter.hpp"
@@ -88,6 +90,20 @@ void paintGrains(Canvas& canvas, const Camera& camera, const Air& air, const Loo
   }
 }
 
+/// It thickens from the grip at `centre - half` to the head.
+void paintClub(Canvas& canvas, glm::vec2 centre, glm::vec2 half, float width, unsigned weight) {
+  constexpr std::array<std::pair<float, float>, 4> fromAndWidth{
+      {{-1.0F, 1.3F}, {-0.35F, 1.9F}, {0.0F, 2.5F}, {0.35F, 3.1F}}};
+  const glm::vec2 head = centre + half * 0.75F;
+  for (const auto& [from, part] : fromAndWidth)
+    canvas.line(centre + half * from, head, width * part, 0x6E4220, weight);
+  const glm::vec2 raised(0, -width / 2);
+  canvas.line(centre + raised, head + raised, width, 0xB98048, weight);
+  const glm::vec2 band = centre + half * 0.55F;
+  const glm::vec2 across = glm::normalize(glm::vec2(half.y, -half.x)) * (1.3F * width);
+  canvas.line(band - across, band + across, 0.7F * width, 0xAEB4C8, weight);
+}
+
 }  // namespace
 
 float stickLength(const Camera& camera) {
@@ -97,10 +113,12 @@ float stickLength(const Camera& camera) {
 }
 
 void paintStick(Canvas& canvas, const Camera& camera, glm::vec2 centre, float angle,
-                unsigned weight) {
+                const Stick::Kind& kind, unsigned weight) {
   const float length = stickLength(camera);
   const float width = std::max(2.0F, length / 9);
   const glm::vec2 half = glm::vec2(std::cos(angle), -std::sin(angle)) * (length / 2);
+  if (std::holds_alternative<Stick::Heavy>(kind))
+    return paintClub(canvas, centre, half, width, weight);
   const glm::vec2 twig = centre + half * 0.2F;
   canvas.line(twig, twig + half * 0.4F + glm::vec2(half.y, -half.x) * 0.33F, width * 0.7F, 0x9A6636,
               weight);
@@ -110,8 +128,8 @@ void paintStick(Canvas& canvas, const Camera& camera, glm::vec2 centre, float an
 }
 
 void paintStickHead(Canvas& canvas, const Camera& camera, glm::vec2 tip, const Stick::Kind& kind) {
-  if (std::holds_alternative<Stick::Plain>(kind)) return;
   const bool bomb = std::holds_alternative<Stick::Bomb>(kind);
+  if (!bomb && !std::holds_alternative<Stick::Torch>(kind)) return;
   const float size = stickLength(camera) / 4;
   if (bomb) {
     canvas.line(tip, tip, 2.2F * size, 0xC8CCDC);
@@ -137,11 +155,14 @@ void paintTapsAndSticks(Canvas& canvas, const Camera& camera, const Stage& stage
   for (const FlyingStick& stick : stage.sticks) {
     const glm::vec2 tip = camera.toPixel(stick.centre);
     const glm::vec2 back(-stick.heading * stickLength(camera) / 2, 0);
+    // The head leads as it strikes.
+    const float angle = stick.angle + (stick.heading < 0 ? std::numbers::pi_v<float> : 0);
     for (const float trail : {3.0F, 2.0F, 1.0F}) {
       paintStick(canvas, camera, tip + back * (1 + 0.7F * trail),
-                 stick.angle + 0.35F * trail * stick.heading, static_cast<unsigned>(70 / trail));
+                 angle + 0.35F * trail * stick.heading, stick.kind,
+                 static_cast<unsigned>(70 / trail));
     }
-    paintStick(canvas, camera, tip + back, stick.angle);
+    paintStick(canvas, camera, tip + back, angle, stick.kind);
     paintStickHead(canvas, camera, tip, stick.kind);
   }
 }

@@ -9,9 +9,9 @@ namespace scree {
 void paintFalling(Canvas& canvas, const Camera& camera, const Stage& stage);
 void paintTapsAndSticks(Canvas& canvas, const Camera& camera, const Stage& stage);
 
-/// A stick, of a size that can be seen at any zoom. `centre` is in pixels.
+/// A stick or a club, of a size that can be seen at any zoom. `centre` is in pixels.
 void paintStick(Canvas& canvas, const Camera& camera, glm::vec2 centre, float angle,
-                unsigned weight = 256);
+                const Stick::Kind& kind, unsigned weight = 256);
 float stickLength(const Camera& camera);
 
 /// The flame of a torch or the ball of a bomb, at the tip of its stick.

@@ -44,6 +44,20 @@ void Effects::smoke(glm::vec2 at, Colour colour, float size) {
        between(0.7F, 1.3F) * size * unit_, between(1, 2)});
 }
 
+void Effects::smash(const Cue& cue, Colour material) {
+  const float size = std::abs(cue.amount);
+  const float heading = std::copysign(1.0F, cue.amount);
+  const glm::vec2 middle = cue.at + glm::vec2(cue.amount / 2, 0);
+  add({Form::Ring, 0xD8FFFA, middle, {}, std::max(4.5F * unit_, 0.8F * size), 0.3F});
+  for (int burst = 0; burst < std::min(30, 10 + static_cast<int>(size / unit_)); ++burst) {
+    const glm::vec2 from = middle + glm::vec2(between(-1, 1), between(-1, 1)) * (size / 3);
+    chips(from, 4, material, {22 * heading, 10}, 1.1F);
+    if (burst % 3 == 0) dust(from, 1, 2);
+  }
+  chips(cue.at, 9, 0xA8703A, {-16 * heading, 8}, 1.9F);
+  if (!calm_) shake_ = std::max(shake_, std::min(0.45F, 0.15F + size / unit_ / 60));
+}
+
 void Effects::blast(const Cue& cue) {
   const float size = cue.amount / unit_;
   add({Form::Ring, 0xFFF0C0, cue.at, {}, 1.3F * cue.amount, 0.35F});
@@ -89,6 +103,9 @@ void Effects::react(const Cue& cue, Colour material) {
       add({Form::Ring, 0xD8FFFA, cue.at, {}, 3.2F * unit_, 0.25F});
       chips(cue.at, 16, material, -rebound * glm::vec2(0.6F, -1), 0.8F);
       chips(cue.at, 6, 0xA8703A, rebound, 1.5F);
+      break;
+    case Cue::Kind::Smash:
+      smash(cue, material);
       break;
     case Cue::Kind::Clank:
       add({Form::Cross, palette::refusal, cue.at, {}, 1.1F * unit_, 0.5F});

@@ -44,6 +44,7 @@ class Effects {
   void chips(glm::vec2 at, int count, Colour colour, glm::vec2 push, float size);
   void dust(glm::vec2 at, int count, float size);
   void splash(const Cue& cue, Colour liquid);
+  void smash(const Cue& cue, Colour material);
   void blast(const Cue& cue);
   void smoke(glm::vec2 at, Colour colour, float size);
   void burn(const Stage& stage);

@@ -24,6 +24,7 @@ inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* follow = "\uf05b";
 inline constexpr const char* glass = "\uf000";
 inline constexpr const char* goal = "\uf024";
+inline constexpr const char* heavy = "\uf0e3";
 inline constexpr const char* help = "\uf128";
 inline constexpr const char* hint = "\uf0eb";
 inline constexpr const char* keys = "\uf11c";

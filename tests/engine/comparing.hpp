@@ -32,8 +32,8 @@ class Reenactor : public Watcher {
 
   void stickFlew(const Stick& stick, Point stop, Cell struck) override {
     RC_ASSERT(grid[stop] == struck);
-    if (isRigid(struck) && !std::holds_alternative<Stick::Bomb>(stick.kind))
-      grid.set(stop, Cell::Empty);
+    if (!isRigid(struck) || std::holds_alternative<Stick::Bomb>(stick.kind)) return;
+    for (const Span span : detail::biteOf(stick, stop, grid)) grid.fill(span, Cell::Empty);
   }
   void piecesFell(const Grid& /*before*/, std::span<const FallingSpan> spans) override {
     for (const FallingSpan& span : spans) grid.lower(span.from, span.drop);

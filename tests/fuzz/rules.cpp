@@ -80,6 +80,7 @@ Move chooseMove(Choices& choose, Size size) {
   if (kind < 3) {
     const int sort = choose.between(0, 15);
     Stick stick{choose.flag() ? Side::Left : Side::Right, at.height};
+    if (sort == 6 || sort == 7) stick.kind = Stick::Heavy{choose.between(1, 24)};
     if (sort == 8 || sort == 9) stick.kind = Stick::Torch{};
     if (sort > 9) stick.kind = Stick::Bomb{sort - 9};
     return stick;

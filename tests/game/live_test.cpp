@@ -373,5 +373,43 @@ TEST(Live, APausedPreviewOfABombIsWhatItThenDoes) {
     ASSERT_EQ(foreseen[at] == Cell::Rock, table.shown()[at] == Cell::Rock) << at;
 }
 
+TEST(Live, APausedPreviewOfAHeavyStickIsWhatItThenDoes) {
+  const TempFolder data;
+  const Level level = built({30, 60}, "fill mineral 8 40 18 52");
+  Table table(data, data.write("level.toml", formatLevel(level)));
+  table.pauseAfter(0.3);
+  table.toolbox.stickKind = StickKind::Heavy;
+  table.toolbox.biteSize = 5;
+  table.toolbox.aiming = true;
+  const Span lowest = table.game.stage().pieces.at(0).spans.front();
+  table.toolbox.pointTo({Column(1), table.shown().heightOf(lowest.begin) + 6});
+  table.watch();
+  const Previewer::Preview* const preview = table.game.world().previewer.preview();
+  ASSERT_NE(preview, nullptr);
+  const Count foreseen = preview->cellsFilled;
+  table.click(table.toolbox.cell());
+  EXPECT_THAT(table.moves(), StartsWith("catch "));
+  EXPECT_EQ(table.shown().count(Cell::Mineral), 11 * 13 - 21);
+  EXPECT_EQ(foreseen, 21);
+}
+
+TEST(Live, TheDefaultHeavyStickCutsAThreadOfTheDefaultBrushAtAnySize) {
+  for (const int side : {30, 132, 600}) {
+    for (const int slant : {0, side / 3}) {
+      const TempFolder data;
+      Table table(data, writeBlank(data, {side, side}));
+      Grid grid({side, side});
+      const Stroke thread{table.toolbox.brushSize,
+                          {pointAt(side / 3, side), pointAt(side / 3 + slant, side / 2)}};
+      for (const Span span : spansOf({Cell::Mineral, thread}, grid)) grid.fill(span, Cell::Mineral);
+      grid.fill(rectAt(1, side, side, side), Cell::Wall);
+      table.toolbox.stickKind = StickKind::Heavy;
+      table.toolbox.pointTo(pointAt(1, 3 * side / 4));
+      const Grid after = skip(grid, std::vector<Move>{table.toolbox.aimedStick()});
+      EXPECT_GT(countIn(after, rectAt(1, 1, side, 1), Cell::Mineral), 0) << side << ' ' << slant;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace scree

@@ -68,7 +68,7 @@ class ToolStorm {
                                                  ToolKind::Select, ToolKind::Select}))
                        : oneOf(toolbox.tools()));
     toolbox.form = static_cast<BrushForm>(random_.between(0, brushForms - 1));
-    toolbox.stickKind = static_cast<StickKind>(random_.between(0, 2));
+    toolbox.stickKind = static_cast<StickKind>(random_.between(0, stickKinds - 1));
     toolbox.behind = random_.chance(1, 5);
     toolbox.walls = random_.chance(1, 5) ? Walls::Covered : Walls::Spared;
     toolbox.brushSize = random_.between(1, 4);

@@ -75,6 +75,21 @@ TEST(Truth, HoldsForSticksThrownIntoTheSandboxesThatWaitForOne) {
   }
 }
 
+TEST(Truth, AHeavyStickNeedsNoMoreCorrectionThanErasingItsBite) {
+  const Level level = loadLevel(SCREE_SOURCE_DIR "/assets/levels/sandbox/09-geodes.toml");
+  const Grid settled = skip(level.grid, level.moves);
+  const auto correctionsAfter = [&](const Move& move) {
+    return truthOf(withMovesQueued(level, std::vector{move})).corrections.total();
+  };
+  for (const int height : {50, 56, 62, 74}) {
+    const Stick stick{Side::Left, Height(height), Stick::Heavy{9}};
+    Paint erasing;
+    for (const Span span : detail::biteOf(stick, stopOf(stick, settled), settled))
+      erasing.shapes.emplace_back(Cell::Empty, settled.rectOf(span));
+    EXPECT_LE(correctionsAfter(stick), correctionsAfter(erasing)) << height;
+  }
+}
+
 TEST(Truth, HoldsForTheMachineWhoseEndComesLast) {
   const Level level = loadLevel(SCREE_SOURCE_DIR "/assets/levels/sandbox/17-machine.toml");
   const std::vector<Move> stick = movesOf("left 144", level.grid);

@@ -122,6 +122,8 @@ Stick randomStick(Random& random, Size size, const Palette& palette) {
     stick.kind = Stick::Torch{};
   } else if (palette.fire && random.chance(1, 3)) {
     stick.kind = Stick::Bomb{random.between(1, 9)};
+  } else if (random.chance(1, 4)) {
+    stick.kind = Stick::Heavy{random.between(1, 12)};
   }
   return stick;
 }
@@ -239,7 +241,7 @@ Move randomMove(Random& random, Size size, const Palette& palette) {
       if constexpr (requires { work.act = shape; }) work.act = shape;
     };
     std::visit(actOut, randomShape(random, size, palette));
-    if (random.chance(1, 3)) work.act = Stick{Side::Left, randomPoint(random, size).height};
+    if (random.chance(1, 3)) work.act = randomStick(random, size, palette);
     return random.chance(2, 3) ? Move(Catch{cells, Shared(std::move(work))}) : cells;
   }
   if (kind < 4) return randomStick(random, size, palette);

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/world/match.hpp"
 #include "game/play/worker/playthrough.hpp"
 #include "game/playback/edits/hand.hpp"
 
@@ -70,15 +69,12 @@ bool Toolbox::offers(StickKind kind) const {
 void Toolbox::chooseFor(const Move& move) {
   const auto* const stick = std::get_if<Stick>(&move);
   choose(toolOf(stick != nullptr ? ToolKind::Stick : ToolKind::Pour));
-  if (stick == nullptr) return;
-  stickKind = detail::match(
-      stick->kind, [](Stick::Plain) { return StickKind::Plain; },
-      [](Stick::Torch) { return StickKind::Torch; }, [](Stick::Bomb) { return StickKind::Bomb; });
+  if (stick != nullptr) stickKind = static_cast<StickKind>(stick->kind.index());
 }
 
 void Toolbox::nextStick() {
-  for (int tries = 0; tries < 3; ++tries) {
-    stickKind = static_cast<StickKind>((static_cast<int>(stickKind) + 1) % 3);
+  for (int tries = 0; tries < stickKinds; ++tries) {
+    stickKind = static_cast<StickKind>((static_cast<int>(stickKind) + 1) % stickKinds);
     if (offers(stickKind)) return;
   }
 }
@@ -103,6 +99,8 @@ void Toolbox::adapt(const WorldState& before) {
   if (newWorld && (state.source != before.source || state.size() != before.size())) {
     const int scale = std::min(world().width, world().height);
     brushSize = std::clamp(scale / 24, 1, maxBrushSize);
+    // Half as wide again, for a thread that slants.
+    biteSize = std::clamp(brushSize * 3 / 2 + 1, 3, maxBite);
     bombRadius = std::max(3, scale / 10);
     pourWidth = std::max(1, scale / 128);
     pourRate = std::max(
@@ -123,6 +121,8 @@ void Toolbox::changeSize(int steps) {
     brushSize = stepped(brushSize, steps, maxBrushSize);
   } else if (holds(ToolKind::Stick) && stickKind == StickKind::Bomb) {
     bombRadius = stepped(bombRadius, steps, maxBrushSize);
+  } else if (holds(ToolKind::Stick) && stickKind == StickKind::Heavy) {
+    biteSize = stepped(biteSize, steps, maxBite);
   } else {
     pourWidth = stepped(pourWidth, steps, world().width);
     pourRate = std::min(pourRate, fastestRate());
@@ -176,7 +176,9 @@ Stick Toolbox::aimedStick() const {
 
 Stick Toolbox::stickFrom(Side side) const {
   const int radius = attempt() != nullptr ? attempt()->budget.blast : bombRadius;
-  const std::array<Stick::Kind, 3> kinds{Stick::Plain{}, Stick::Torch{}, Stick::Bomb{radius}};
+  const int bite = attempt() != nullptr ? attempt()->budget.bite : biteSize;
+  const std::array<Stick::Kind, stickKinds> kinds{Stick::Plain{}, Stick::Torch{},
+                                                  Stick::Bomb{radius}, Stick::Heavy{bite}};
   return {side, cell().height, kinds.at(static_cast<std::size_t>(stickKind))};
 }
 

@@ -14,7 +14,9 @@ struct Brush;
 enum class BrushForm : std::uint8_t { Free, Rectangle, Flood, Line, Ring, Disc };
 inline constexpr int brushForms = 6;
 
-enum class StickKind : std::uint8_t { Plain, Torch, Bomb };
+/// In the order of `Stick::Kind`.
+enum class StickKind : std::uint8_t { Plain, Torch, Bomb, Heavy };
+inline constexpr int stickKinds = std::variant_size_v<Stick::Kind>;
 
 /// The right button, or Shift, does the other thing: the far side, erasing, or a straight line.
 struct Modifiers {
@@ -35,6 +37,7 @@ class Toolbox {
   Walls walls = Walls::Spared;
   StickKind stickKind = StickKind::Plain;
   int bombRadius = 12;
+  int biteSize = 8;
   int brushSize = 5;
   int pourWidth = 1;
   /// Rocks a second.

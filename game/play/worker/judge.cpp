@@ -56,7 +56,8 @@ struct Judge::Attempt {
         .won = allCount && referee.won(),
         .spoiled = referee.spoiled(),
         .sticksLeft = {referee.sticksLeft({}), referee.sticksLeft({Side::Left, {}, Stick::Torch{}}),
-                       referee.sticksLeft({Side::Left, {}, Stick::Bomb{1}})}});
+                       referee.sticksLeft({Side::Left, {}, Stick::Bomb{1}}),
+                       referee.sticksLeft({Side::Left, {}, Stick::Heavy{1}})}});
     goals = std::make_shared<std::vector<ShownGoal>>(
         goalsOf(referee, goals ? *goals : std::vector<ShownGoal>()));
   }

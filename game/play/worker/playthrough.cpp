@@ -129,7 +129,7 @@ std::shared_ptr<const Keyframe> Playthrough::keyframeInMotion() {
 Region Playthrough::reachOf(const Stick& stick) {
   LiveWorld& world = watched_.pacer->world();
   Region reached;
-  Reach(world, reached).take(impactIn(world, stick, stopOf(stick, world.picture)));
+  Reach(world, reached).take(stick, impactIn(world, stick, stopOf(stick, world.picture)));
   return reached;
 }
 

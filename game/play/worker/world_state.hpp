@@ -21,13 +21,13 @@ struct AttemptState {
   /// Something that had to be kept is gone.
   bool spoiled = false;
 
-  /// How many more plain sticks, torches and bombs may be thrown.
-  std::array<int, 3> sticksLeft{};
+  /// How many more of each kind of stick may be thrown.
+  std::array<int, std::variant_size_v<Stick::Kind>> sticksLeft{};
 
   int actionsLeft() const { return budget.actions - static_cast<int>(actions.size()); }
   bool allows(Side side) const { return side == Side::Left ? allowsLeft : allowsRight; }
   bool canAct() const {
-    return actionsLeft() > 0 && (budget.pour > 0 || sticksLeft != std::array{0, 0, 0});
+    return actionsLeft() > 0 && (budget.pour > 0 || sticksLeft != decltype(sticksLeft){});
   }
   /// Whether it is won, and the last action was the player's own.
   bool wonBy(const detail::SessionNotes& player, const std::vector<Move>& opening) const {

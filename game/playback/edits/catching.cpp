@@ -15,12 +15,16 @@ struct Flying {
 };
 
 /// Sorted.
-std::vector<Flying> flyingIn(const Keyframe& picture, const Region& reached, Index broken) {
+std::vector<Flying> flyingIn(const Keyframe& picture, const Region& reached,
+                             std::span<const Span> bite) {
   std::vector<Flying> flying;
   int pieces = 0;
   for (const Body& body : picture.bodies) {
     if (!body.flying()) continue;
-    const auto spans = cellsWhere(body.spans, [&](Index at) { return at != broken; });
+    const auto spans = cellsWhere(body.spans, [&](Index at) {
+      const auto bitten = std::ranges::upper_bound(bite, at, {}, &Span::end);
+      return bitten == bite.end() || at < bitten->begin;
+    });
     for (const std::vector<Span>& part : connectedParts(spans, picture.pitch)) {
       const Index first = part.front().begin;
       if (!reached.has(pointAt(first % picture.pitch, first / picture.pitch))) continue;
@@ -113,10 +117,10 @@ std::vector<AnyShape> shapesOfCatch(Block block, std::vector<AnyShape> fires) {
 
 std::vector<AnyShape> catchOf(const Stick& stick, const Keyframe& picture, const Tiles& engine,
                               const Region& reached) {
-  // The rows beside the stick's say whether what it strikes is wet.
-  const Rect band =
-      Rect{{Column(1), stick.height}, {Column(picture.size.width), stick.height}}.grown(1).clipped(
-          picture.size.bounds());
+  // The rows beside the stick's hold its bite, and say whether what it strikes is wet.
+  const Rect band = Rect{{Column(1), stick.height}, {Column(picture.size.width), stick.height}}
+                        .grown(1 + stick.biteSize() / 2)
+                        .clipped(picture.size.bounds());
   const Grid rows = cellsIn(picture, band);
   const int below = band.low.height.value - 1;
   const Stick lowered{stick.side, stick.height - below, stick.kind};
@@ -124,8 +128,11 @@ std::vector<AnyShape> catchOf(const Stick& stick, const Keyframe& picture, const
       rules::detail::impactIn(rows, lowered, stopOf(lowered, rows));
   const Point at = inBand.moved(0, below);
   switch (effect) {
-    case detail::Impact::Effect::Breaks:
-      return shapesOfCatch(catchOf(picture, engine, reached, at), {});
+    case detail::Impact::Effect::Breaks: {
+      std::vector<Span> bite = detail::biteOf(lowered, inBand, rows);
+      for (Span& span : bite) span = span.shifted(below * picture.pitch);
+      return shapesOfCatch(catchOf(picture, engine, reached, bite), {});
+    }
     case detail::Impact::Effect::Lights:
       return shapesOfCatch(catchOf(picture, engine, reached), {Fire{Rect{at, at}}});
     case detail::Impact::Effect::Blasts:
@@ -137,15 +144,15 @@ std::vector<AnyShape> catchOf(const Stick& stick, const Keyframe& picture, const
 }
 
 Block catchOf(const Keyframe& picture, const Tiles& engine, const Region& reached,
-              std::optional<Point> broken) {
+              std::span<const Span> bite) {
   const int width = picture.size.width;
   const Index pitch = picture.pitch;
   const auto across = static_cast<std::size_t>((width + Grid::tileSide - 1) / Grid::tileSide);
-  const std::vector<Flying> flying =
-      flyingIn(picture, reached, broken ? broken->height.value * pitch + broken->column.value : 0);
+  const std::vector<Flying> flying = flyingIn(picture, reached, bite);
   auto nextFlying = flying.begin();
   const std::vector<Block::Run> wet = liquidCellsOf(picture, reached);
   auto nextWet = wet.begin();
+  auto nextBitten = bite.begin();
 
   // What overrules the resting cells of a row, and the tiles that have any of it.
   std::vector<std::optional<std::pair<CellContents, int>>> marks(static_cast<std::size_t>(width) +
@@ -171,7 +178,9 @@ Block catchOf(const Keyframe& picture, const Tiles& engine, const Region& reache
       for (int column = columns.begin; column < columns.end; ++column)
         mark(column, restingIn(picture, pointAt(column, height)), nextFlying->piece);
     }
-    if (broken && broken->height.value == height) mark(broken->column.value, {}, 0);
+    for (; nextBitten != bite.end() && nextBitten->begin / pitch == height; ++nextBitten) {
+      for (Index at = nextBitten->begin; at < nextBitten->end; ++at) mark(at % pitch, {}, 0);
+    }
 
     for (std::size_t tile = 0; tile < across; ++tile) {
       const Tile* const shown = picture.resting[firstTile + tile].get();

@@ -11,10 +11,10 @@ std::vector<Block::Run> liquidCellsOf(const Keyframe& picture, const Region& reg
 /// All that `picture` has in `area`, at rest or not, just as a catch would put it down.
 Grid cellsIn(const Keyframe& picture, const Rect& area);
 /// The cells of `reached` in which `picture` differs from the engine's world, with every moving
-/// grain put down in its own cell, and every piece in mid-fall. If `broken` is given, that cell is
+/// grain put down in its own cell, and every piece in mid-fall. The sorted spans of `bite` are
 /// left empty.
 Block catchOf(const Keyframe& picture, const Tiles& engine, const Region& reached,
-              std::optional<Point> broken = {});
+              std::span<const Span> bite = {});
 /// The shapes of a catch: the block, if it has any cells, and then the `fires` and blasts. A piece
 /// that they reach is no longer in flight, or it would have landed before they came.
 std::vector<AnyShape> shapesOfCatch(Block block, std::vector<AnyShape> fires);

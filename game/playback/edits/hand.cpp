@@ -224,7 +224,7 @@ void Hand::strike(const Stick& stick, Point stop) {
   const Index at = world_.picture.grid.indexOf(stop);
   const bool falling = world_.picture.motion[at] != GrainMotion::None;
   const detail::Impact impact = impactIn(world_, stick, stop);
-  if (impact.effect != detail::Impact::Effect::None) release(reach_.take(impact));
+  if (impact.effect != detail::Impact::Effect::None) release(reach_.take(stick, impact));
   switch (impact.effect) {
     case detail::Impact::Effect::Blasts:
       deferred_.emplace_back(Blast{impact.at, impact.radius});
@@ -236,7 +236,8 @@ void Hand::strike(const Stick& stick, Point stop) {
       return;
     case detail::Impact::Effect::Breaks:
       world_.holdingPieces = true;
-      return paintCells(world_, {{at, at + 1}}, Cell::Empty, Dye::None);
+      return paintCells(world_, detail::biteOf(stick, stop, world_.picture.grid), Cell::Empty,
+                        Dye::None);
     case detail::Impact::Effect::None:
       return;
   }

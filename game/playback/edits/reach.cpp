@@ -249,7 +249,9 @@ bool Reach::take(std::span<const Span> spans, bool loose) {
   return complete();
 }
 
-bool Reach::take(const detail::Impact& impact) {
+bool Reach::take(const Stick& stick, const detail::Impact& impact) {
+  if (impact.effect == detail::Impact::Effect::Breaks)
+    return take(detail::biteOf(stick, impact.at, picture_.grid));
   const int radius = impact.effect == detail::Impact::Effect::Blasts ? impact.radius : 0;
   const Rect square = Rect{impact.at, impact.at}.grown(radius).clipped(picture_.grid.bounds());
   std::vector<Span> rows;

@@ -18,7 +18,7 @@ class Reach {
   /// `loose`, it takes all that may fall through too.
   bool take(std::span<const Span> spans, bool loose = false);
   /// Takes what a stick would change.
-  bool take(const detail::Impact& impact);
+  bool take(const Stick& stick, const detail::Impact& impact);
   /// Takes the way of what is about to be poured from `source`, `spread` columns to each side.
   bool takeSource(Point source, int spread);
   bool takeEverything();

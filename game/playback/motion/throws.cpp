@@ -52,6 +52,11 @@ void cueHit(PictureState& picture, const Stick& stick, Point stop, CellContents 
   if (effect == Effect::Lights || effect == Effect::Blasts) return;
   if (isLiquid(struck.material))
     return told.cue(Cue::Kind::Steam, *told.action, 1, struck.material);
+  if (effect == Effect::Breaks && stick.heavy()) {
+    return told.cue(Cue::Kind::Smash, *told.action,
+                    headingOf(stick) * static_cast<float>(stick.biteSize()), struck.material,
+                    struck.dye);
+  }
   told.cue(effect == Effect::Breaks ? Cue::Kind::Shatter : Cue::Kind::Clank, *told.action,
            headingOf(stick), struck.material, struck.dye);
 }

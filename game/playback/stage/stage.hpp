@@ -78,6 +78,8 @@ struct Cue {
   enum class Kind : std::uint8_t {
     Throw,
     Shatter,
+    /// A heavy stick bites. The amount is its heading times its size.
+    Smash,
     Clank,
     Thud,
     Impact,

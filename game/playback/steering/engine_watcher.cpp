@@ -354,9 +354,13 @@ void EngineWatcher::stickFlew(const Stick& stick, Point stop, Cell struck) {
   if (struck != Cell::Outside) recorder_.lit.push_back(engine_.indexOf(stop));
   if (rules::detail::impactIn(engine_, stick, stop).effect != detail::Impact::Effect::Breaks)
     return;
-  openings_.forget(stop.column, stop.column);
-  world_.picture.openings.forget(stop.column, stop.column);
-  world_.picture.grid.set(stop, Cell::Empty);
+  Rect bitten{stop, stop};
+  for (const Span span : detail::biteOf(stick, stop, engine_)) {
+    bitten = bitten.joined(engine_.rectOf(span));
+    world_.picture.grid.fill(span, Cell::Empty);
+  }
+  openings_.forget(bitten.low.column, bitten.high.column);
+  world_.picture.openings.forget(bitten.low.column, bitten.high.column);
 }
 
 void EngineWatcher::rockBlocked(Point source) {

@@ -115,7 +115,9 @@ bool drawBudget(Ui& ui, Toolbox& toolbox, ImGuiID& field, Budget& budget) {
   changed |= numberField(ui, field, "torches", budget.torches, 0, maxActions);
   changed |= numberField(ui, field, "bombs", budget.bombs, 0, maxActions);
   if (budget.bombs > 0) changed |= numberField(ui, field, "blast radius", budget.blast, 1, maxSide);
-  if (budget.torches + budget.bombs > 0)
+  changed |= numberField(ui, field, "heavy sticks", budget.heavies, 0, maxActions);
+  if (budget.heavies > 0) changed |= numberField(ui, field, "bite size", budget.bite, 1, maxBite);
+  if (budget.torches + budget.bombs + budget.heavies > 0)
     changed |= numberField(ui, field, "plain sticks", budget.sticks, 0, maxActions);
   changed |= numberField(ui, field, "in a pour", budget.pour, 0, maxCount);
   if (budget.pour > 0) changed |= pouredField(ui, toolbox.looks(), budget.material);

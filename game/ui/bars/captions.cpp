@@ -35,7 +35,7 @@ Tips tipsFor(const Ui& ui, const Toolbox& toolbox, const WorldState& state) {
       if (attempt == nullptr)
         return {{click, "throw a stick along this row, from the nearer side"},
                 {other, "from the far side"},
-                {ui.key(Action::NextStick), "torch or bomb"}};
+                {ui.key(Action::NextStick), "torch, bomb or heavy stick"}};
       if (attempt->budget.sides == Sides::Both)
         return {{click, "throw a stick from the nearer side"}, {other, "from the far side"}};
       return {{click, "throw a stick at this height"}};

@@ -30,6 +30,7 @@ Phrase rulesOf(const AttemptState& attempt, const MaterialTable& materials) {
   if (budget.torches > 0)
     add(fmt::format("{} torch{}", attempt.sticksLeft[1], attempt.sticksLeft[1] == 1 ? "" : "es"));
   if (budget.bombs > 0) add(counted(attempt.sticksLeft[2], "bomb"));
+  if (budget.heavies > 0) add(counted(attempt.sticksLeft[3], "heavy stick"));
   if (budget.pour > 0) {
     const std::string& name = materials[budget.material].name;
     add(budget.material == defaultGrain

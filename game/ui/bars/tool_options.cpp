@@ -19,21 +19,28 @@ std::string sizeKeys(const Ui& ui) {
 }
 
 void drawSticks(Ui& ui, Toolbox& toolbox, const WorldState& state) {
-  constexpr std::array<std::pair<const char*, const char*>, 3> kinds{
+  constexpr std::array<std::pair<const char*, const char*>, stickKinds> kinds{
       {{icon::stick, "Plain: breaks the first mineral or wood in its row"},
        {icon::fire, "Torch: lights what it hits, and stops at liquids"},
-       {icon::bomb, "Bomb: blasts mineral to rock, and lights what burns"}}};
+       {icon::bomb, "Bomb: blasts mineral to rock, and lights what burns"},
+       {icon::heavy, "Heavy: takes a round bite, and cuts a thick thread at one throw"}}};
   for (std::size_t number = 0; number < kinds.size(); ++number) {
     const auto kind = static_cast<StickKind>(number);
     if (number > 0) ui.gap(2);
     const Look look = toolbox.offers(kind) ? chosenIf(toolbox.stickKind == kind) : Look::Disabled;
     if (ui.button(std::string(kinds[number].first) + "##kind", look) && toolbox.offers(kind))
       toolbox.stickKind = kind;
+    ui.remember("stick " + std::to_string(number + 1));
     ui.tooltip(kinds[number].second, ui.key(Action::NextStick));
   }
-  if (toolbox.stickKind != StickKind::Bomb || state.attempt) return;
-  slider(ui, "##radius", toolbox.bombRadius, maxBrushSize, "radius %d", 100);
-  ui.tooltip("The size of the blast", sizeKeys(ui));
+  if (state.attempt) return;
+  if (toolbox.stickKind == StickKind::Bomb) {
+    slider(ui, "##radius", toolbox.bombRadius, maxBrushSize, "radius %d", 90);
+    ui.tooltip("The size of the blast", sizeKeys(ui));
+  } else if (toolbox.stickKind == StickKind::Heavy) {
+    slider(ui, "##bite", toolbox.biteSize, maxBite, "bite %d", 90);
+    ui.tooltip("How many cells across the bite is", sizeKeys(ui));
+  }
 }
 
 /// A button of one colour; or, with no dye, in stripes of the material's own.

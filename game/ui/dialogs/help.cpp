@@ -76,7 +76,8 @@ void drawHelp(Ui& ui, const KeyChoices& choices) {
     if (!keys.empty()) lines.push_back({command.group, command.name, std::move(keys)});
   }
   ui.paragraph(
-      "A stick flies in from the side and breaks the first mineral in its row. Pieces cut off from "
+      "A stick flies in from the side and breaks the first mineral in its row; a heavy one takes a "
+      "round bite. Pieces cut off from "
       "walls and the floor fall whole. Rocks slide "
       "off rocks, left first, and stop dead on walls. The toolbar's list tells of each "
       "material.");

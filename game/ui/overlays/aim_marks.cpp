@@ -36,6 +36,15 @@ std::pair<Point, Cell> targetOf(const Stick& stick, const Game& game) {
   return target;
 }
 
+void paintBite(Canvas& canvas, const Game& game, const Stick& stick, Point stop) {
+  const Camera& camera = game.world().camera;
+  const std::optional<Grid>& lifted = game.stage().lifted;
+  const Grid& grid = lifted && isRigid((*lifted)[stop]) ? *lifted : game.gridToActOn();
+  if (stick.biteSize() > 1)
+    paintRegion(canvas, camera, grid, detail::biteOf(stick, stop, grid), {0xFFFFFF, 190, 256});
+  canvas.fill(camera.boxOf({stop, stop}), 0xFFFFFF);
+}
+
 void paintStickLine(Canvas& canvas, const Game& game, const Stick& stick, Colour colour,
                     unsigned weight) {
   const Camera& camera = game.world().camera;
@@ -57,10 +66,10 @@ void paintStickLine(Canvas& canvas, const Game& game, const Stick& stick, Colour
   const glm::vec2 middle(
       std::clamp(waiting, half, std::max(half, static_cast<float>(canvas.size().x) - half)),
       edge.y);
-  paintStick(canvas, camera, middle, fromLeft ? 0 : 3.14F);
+  paintStick(canvas, camera, middle, fromLeft ? 0 : 3.14F, stick.kind);
   paintStickHead(canvas, camera, middle + glm::vec2(fromLeft ? half - 6 : 6 - half, 0), stick.kind);
   if (met == Cell::Outside) return;
-  if (isRigid(met)) canvas.fill(struck, 0xFFFFFF);
+  if (isRigid(met)) paintBite(canvas, game, stick, stop);
   const bool matters = detail::impactOf(stick, stop, met, false, game.gridToActOn()).effect !=
                        detail::Impact::Effect::None;
   circle(canvas, camera, stop, matters ? colour : palette::refusal);
