@@ -23,13 +23,13 @@ void Touch::handle(const SDL_TouchFingerEvent& event, glm::dvec2 pixel, bool ove
   if (event.type == SDL_FINGERUP) lift(event.fingerId);
 }
 
-/// A stick needs a row, so there is none to throw from above or below the world.
+/// A stick or a bomb needs a row, so there is none above or below the world.
 void Touch::aim(glm::dvec2 pixel, bool overPanel, double slack) {
   Toolbox& toolbox = workspace_.toolbox;
   const Camera& camera = workspace_.camera();
   const Box world = camera.boxOf(camera.world().bounds());
   const bool inARow = pixel.y >= world.low.y - slack && pixel.y <= world.high.y + slack;
-  toolbox.aiming = !overPanel && (inARow || !toolbox.holds(ToolKind::Stick));
+  toolbox.aiming = !overPanel && (inARow || !toolbox.tool().isAimed());
   toolbox.pointTo(camera.cellAt(pixel));
 }
 
@@ -38,7 +38,7 @@ void Touch::land(SDL_FingerID finger, glm::dvec2 pixel, double slack) {
   fingers_[finger] = pixel;
   toolbox.keyboardCursor = workspace_.panels.haveKeys = false;
   if (fingers_.size() > 1) return cancel();
-  const bool counts = toolbox.holds(ToolKind::Stick) || workspace_.state().attempt;
+  const bool counts = toolbox.tool().isAimed() || workspace_.state().attempt;
   phase_ = counts ? Phase::Aiming : Phase::Waiting;
   start_ = pixel;
   secondsDown_ = 0;

@@ -411,5 +411,36 @@ TEST(Live, TheDefaultHeavyStickCutsAThreadOfTheDefaultBrushAtAnySize) {
   }
 }
 
+TEST(Live, ABombAtTheCursorDoesWhatItsPreviewShowsAndIsUndone) {
+  for (const bool midFall : {false, true}) {
+    const TempFolder data;
+    const Level level = built({30, 60}, "fill mineral 8 40 18 52, fill rock 9 53 17 53");
+    Table table(data, data.write("level.toml", formatLevel(level)));
+    midFall ? table.pauseAfter(0.3) : table.watch();
+    const Grid before = table.everything();
+    const Height foot =
+        midFall ? table.shown().heightOf(table.game.stage().pieces.at(0).spans.front().begin)
+                : Height(1);
+    table.toolbox.choose(toolOf(ToolKind::Blast));
+    table.toolbox.bombRadius = 4;
+    table.toolbox.aiming = true;
+    table.toolbox.pointTo({Column(10), foot + 9});
+    table.watch();
+    const Previewer::Preview* const shown = table.game.world().previewer.preview();
+    ASSERT_NE(shown, nullptr);
+    Grid foreseen = skip(level.grid, {});
+    for (const auto& [material, spans] : shown->arriving) {
+      for (const Span span : spans) foreseen.fill(span, material);
+    }
+    table.click(table.toolbox.cell());
+    EXPECT_THAT(table.moves(), StartsWith(midFall ? "catch " : "blast 10 10 4\n"));
+    EXPECT_GT(table.shown().count(Cell::Rock), 30);
+    for (Index at = foreseen.everything().begin; at < foreseen.everything().end; ++at)
+      ASSERT_TRUE(table.shown()[at] == Cell::Empty || table.shown()[at] == foreseen[at]) << at;
+    table.run(Action::Undo);
+    EXPECT_EQ(table.everything(), before);
+  }
+}
+
 }  // namespace
 }  // namespace scree

@@ -47,6 +47,26 @@ TEST_P(OnScreen, ATouchOnWordsOrOutsideTheRowsThrowsNothing) {
   EXPECT_EQ(screen.moves(), "");
 }
 
+TEST_P(OnScreen, AFingerReachesTheHeavyStickAndTheBombAtTheCursor) {
+  Screen screen(data, writeBlank(data, {40, 30}, "fill mineral 10 1 30 12"), GetParam());
+  screen.watch();
+  screen.touch(screen.middleOf("stick 4"));
+  screen.touch(screen.pixelOf(pointAt(3, 6)));
+  screen.watch();
+  screen.touch(screen.middleOf("tool_bomb"));
+  expectApart(screen, {"stick 4", "tool_bomb", "edit"});
+  screen.touch(screen.pixelOf(pointAt(20, 11)));
+  screen.watch();
+  EXPECT_THAT(screen.moves(), testing::EndsWith("heavy left 6 3\nblast 20 11 3\n"));
+}
+
+TEST_P(OnScreen, APuzzleHasNoBombAtTheCursor) {
+  Screen screen(data, puzzle(), GetParam());
+  EXPECT_FALSE(screen.places().contains("tool_bomb"));
+  screen.press(SDL_SCANCODE_Z, SDLK_z);
+  EXPECT_TRUE(screen.workspace().toolbox.holds(ToolKind::Stick));
+}
+
 TEST_P(OnScreen, ALetterIsKeptThoughTheTypingEndsInItsFrame) {
   for (const bool finger : {false, true}) {
     Screen screen(data, puzzle(), GetParam());

@@ -63,10 +63,10 @@ class ToolStorm {
 
   void useATool() {
     Toolbox& toolbox = table_->toolbox;
-    toolbox.choose(random_.chance(1, 3)
-                       ? toolOf(oneOf(std::array{ToolKind::Stick, ToolKind::Pour, ToolKind::Tap,
-                                                 ToolKind::Select, ToolKind::Select}))
-                       : oneOf(toolbox.tools()));
+    toolbox.choose(random_.chance(1, 3) ? toolOf(oneOf(std::array{
+                                              ToolKind::Stick, ToolKind::Blast, ToolKind::Pour,
+                                              ToolKind::Tap, ToolKind::Select, ToolKind::Select}))
+                                        : oneOf(toolbox.tools()));
     toolbox.form = static_cast<BrushForm>(random_.between(0, brushForms - 1));
     toolbox.stickKind = static_cast<StickKind>(random_.between(0, stickKinds - 1));
     toolbox.behind = random_.chance(1, 5);

@@ -12,7 +12,11 @@ Forecast foresee(Foresight& foresight, const Tiles& world, const Move& move,
   if (keyframe == nullptr) return foresight.look(world, move, pulse);
   // While a fire burns there is no forecast, since a keyframe alone cannot be turned into its move.
   if (keyframe->fire.any()) return {};
-  const std::vector<AnyShape> caught = catchOf(std::get<Stick>(move), *keyframe, world, reached);
+  const auto* const stick = std::get_if<Stick>(&move);
+  const std::vector<AnyShape> caught =
+      stick != nullptr
+          ? catchOf(*stick, *keyframe, world, reached)
+          : shapesOfCatch(catchOf(*keyframe, world, reached), std::get<Paint>(move).shapes);
   return caught.empty() ? Forecast{} : foresight.lookMidway(world, caught, pulse);
 }
 
@@ -24,7 +28,8 @@ void Previewer::update(Playthrough* idle, const std::optional<Move>& aimed) {
   wanted_.reset();
   if (aimed && idle != nullptr && idle->session().timeline().simulation().settled()) {
     wanted_ = {*aimed, idle->session().revision(), idle->session().position()};
-    if (std::holds_alternative<Stick>(*aimed)) wanted_->keyframe = idle->keyframeInMotion();
+    if (std::holds_alternative<Stick>(*aimed) || std::holds_alternative<Paint>(*aimed))
+      wanted_->keyframe = idle->keyframeInMotion();
     // While other taps run, the room under a new one is worked out once a second, not every round.
     if (tapsOf(&*aimed) != nullptr) wanted_->position.part /= roundsASecond;
   }
@@ -33,26 +38,23 @@ void Previewer::update(Playthrough* idle, const std::optional<Move>& aimed) {
   if (!wanted_ || idle == nullptr || !busy() || job_.started()) return;
   asked_ = wanted_;
   if (!foresight_) foresight_ = std::make_shared<std::optional<Foresight>>();
-  job_.start(
-      [foresight = foresight_, asked = *wanted_, world = idle->tiles(),
-       reached = wanted_->keyframe ? idle->reachOf(std::get<Stick>(wanted_->move)) : Region(),
-       size = idle->session().grid().size(),
-       rules = idle->session().rulesOfAnAct().shared_from_this()](const Pulse& pulse) {
-        if (!*foresight || &(*foresight)->materials() != rules.get())
-          foresight->emplace(size, *rules);
-        Forecast forecast =
-            foresee(**foresight, world, asked.move, asked.keyframe.get(), reached, pulse);
-        Preview preview{std::move(forecast.falling), std::move(forecast.burning), {}};
-        Effort effort(pulse);
-        for (const Forecast::Change& change : forecast.changes) {
-          if (change.becomes != Cell::Empty)
-            preview.arriving[change.becomes].push_back(change.cells);
-          preview.cellsFilled += change.cells.length();
-          effort.spend(1);
-        }
-        for (auto& [material, spans] : preview.arriving) detail::mergeSpans(spans, effort);
-        return preview;
-      });
+  job_.start([foresight = foresight_, asked = *wanted_, world = idle->tiles(),
+              reached = wanted_->keyframe ? idle->reachOf(wanted_->move) : Region(),
+              size = idle->session().grid().size(),
+              rules = idle->session().rulesOfAnAct().shared_from_this()](const Pulse& pulse) {
+    if (!*foresight || &(*foresight)->materials() != rules.get()) foresight->emplace(size, *rules);
+    Forecast forecast =
+        foresee(**foresight, world, asked.move, asked.keyframe.get(), reached, pulse);
+    Preview preview{std::move(forecast.falling), std::move(forecast.burning), {}};
+    Effort effort(pulse);
+    for (const Forecast::Change& change : forecast.changes) {
+      if (change.becomes != Cell::Empty) preview.arriving[change.becomes].push_back(change.cells);
+      preview.cellsFilled += change.cells.length();
+      effort.spend(1);
+    }
+    for (auto& [material, spans] : preview.arriving) detail::mergeSpans(spans, effort);
+    return preview;
+  });
   // Most forecasts are ready within this, and so show in the same frame.
   collect(0.002);
 }

@@ -13,8 +13,8 @@ class Playthrough;
 
 class Previewer {
  public:
-  /// Call each frame, with the move being aimed if there is one. `idle` is null while a command is
-  /// under way.
+  /// Call each frame, with the move being aimed if there is one; a paint must be one blast. `idle`
+  /// is null while a command is under way.
   void update(Playthrough* idle, const std::optional<Move>& aimed);
 
   /// All spans are sorted.

@@ -25,7 +25,7 @@ bool Toolbox::offers(const Tool& tool) const {
   if (tool.authors()) return game_.state().editing();
   if (attempt() == nullptr) return true;
   const Budget& budget = attempt()->budget;
-  return tool.plays() && tool.kind != ToolKind::Tap &&
+  return tool.takesTurns() &&
          (tool.kind == ToolKind::Stick ? budget.sides != Sides::None : budget.pour > 0);
 }
 
@@ -52,7 +52,7 @@ void Toolbox::choose(const Tool& wanted) {
   if (toolLike(wanted) == nullptr)
     return notices_.tell("This level has no " + std::string(wanted.materialName));
   const Tool& tool = *toolLike(wanted);
-  if ((!tool.plays() || tool.kind == ToolKind::Tap) && !offers(tool)) {
+  if (!tool.takesTurns() && !offers(tool)) {
     if (attempt() != nullptr) notices_.tell("Building is off during a puzzle");
     return;
   }
@@ -119,7 +119,7 @@ void Toolbox::adapt(const WorldState& before) {
 void Toolbox::changeSize(int steps) {
   if (holds(ToolKind::Brush)) {
     brushSize = stepped(brushSize, steps, maxBrushSize);
-  } else if (holds(ToolKind::Stick) && stickKind == StickKind::Bomb) {
+  } else if (holdsABomb()) {
     bombRadius = stepped(bombRadius, steps, maxBrushSize);
   } else if (holds(ToolKind::Stick) && stickKind == StickKind::Heavy) {
     biteSize = stepped(biteSize, steps, maxBite);
@@ -241,6 +241,8 @@ void Toolbox::press(Modifiers modifiers) {
   if (!tool_->plays()) return;
   if (holds(ToolKind::Stick)) {
     throwStick(aimedStick());
+  } else if (holds(ToolKind::Blast)) {
+    game_.postAimed([blast = aimedBlast()](Playthrough& play) { play.live().setOff(blast); });
   } else if (holds(ToolKind::Tap)) {
     takeTap(hold);
   } else if (attempt() != nullptr) {
@@ -248,8 +250,8 @@ void Toolbox::press(Modifiers modifiers) {
   } else {
     pour(hold, aimedPour().count);
   }
-  // In a puzzle every action counts, so none repeats.
-  if (attempt() != nullptr) letGo();
+  // In a puzzle every action counts, so none repeats. A second blast would find only rubble.
+  if (attempt() != nullptr || holds(ToolKind::Blast)) letGo();
 }
 
 void Toolbox::pour(Hold& hold, Count rocks) {

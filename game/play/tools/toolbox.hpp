@@ -67,6 +67,10 @@ class Toolbox {
   /// Takes up the next kind of stick that there is, or the next brush.
   void nextStick();
   void nextMaterial(int steps);
+  /// Whether the tool in hand is a bomb, thrown or put at the cursor.
+  bool holdsABomb() const {
+    return holds(ToolKind::Blast) || (holds(ToolKind::Stick) && stickKind == StickKind::Bomb);
+  }
   /// What pours and taps give.
   Cell poured() const { return attempt() != nullptr ? attempt()->budget.material : poured_; }
   void setPoured(Cell material) { poured_ = material; }
@@ -108,6 +112,7 @@ class Toolbox {
   Stick aimedStick() const;
   /// One of the chosen kind, at the cursor's height.
   Stick stickFrom(Side side) const;
+  Blast aimedBlast() const { return {cell(), bombRadius}; }
   /// One rock for each column of the pour, or a puzzle's whole pour.
   Pour aimedPour() const;
   /// The tap that a click would place.

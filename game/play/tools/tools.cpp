@@ -7,6 +7,7 @@ std::vector<Tool> toolsFor(const MaterialTable& materials) {
   std::vector<Tool> rows{
       {Stick, "Stick", "Throw sticks", '1', icon::stick, palette::light, Tool::Plays},
       {Pour, "Pour", "Pour a stream while held", '2', icon::pour, palette::rock, Tool::Plays},
+      {Blast, "Bomb", "Set off a bomb at the cursor", 'z', icon::bomb, palette::light, Tool::Plays},
       {Goal, "Goal", "Add cells to a goal", 0, icon::goal, palette::gold, Tool::Authors},
       {Spout, "Spouts", "Place spouts", 0, icon::pour, palette::gold, Tool::Authors}};
   for (const MaterialLook& look : looksOf(materials).all())

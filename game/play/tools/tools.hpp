@@ -8,7 +8,7 @@
 
 namespace scree {
 
-enum class ToolKind : std::uint8_t { Stick, Pour, Brush, Tap, Select, Goal, Spout };
+enum class ToolKind : std::uint8_t { Stick, Blast, Pour, Brush, Tap, Select, Goal, Spout };
 
 struct Tool {
   enum Trait : std::uint8_t {
@@ -40,8 +40,15 @@ struct Tool {
   }
   bool plays() const { return (traits & Plays) != 0; }
   bool lights() const { return (traits & Lights) != 0; }
-  /// The other brushes are in the palette alone.
-  bool onTheBar() const { return kind == ToolKind::Brush ? key >= '1' && key <= '8' : !authors(); }
+  /// The other brushes are in the palette alone, and the bomb at the cursor is among the sticks.
+  bool onTheBar() const {
+    return kind == ToolKind::Brush ? key >= '1' && key <= '8'
+                                   : !authors() && kind != ToolKind::Blast;
+  }
+  /// It makes a puzzle's actions.
+  bool takesTurns() const { return kind == ToolKind::Stick || kind == ToolKind::Pour; }
+  /// A finger aims it, and lets it go by lifting.
+  bool isAimed() const { return kind == ToolKind::Stick || kind == ToolKind::Blast; }
   /// It puts down marks, which the right button takes away.
   bool marks() const { return kind == ToolKind::Tap || authors(); }
   bool authors() const { return (traits & Authors) != 0; }

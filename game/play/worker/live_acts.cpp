@@ -42,6 +42,19 @@ void LiveActs::strike(const Throw& thrown) {
   if (session_.revision() != before) volleyRevision_ = session_.revision();
 }
 
+void LiveActs::setOff(const Blast& blast) {
+  editor_.setEditing(false);
+  const Paint move{{blast}};
+  validate(move, session_.grid().size(), session_.grid().materials());
+  LiveWorld& world = pacer_.world();
+  if (!watched_.isPuzzle() && !world.free()) pacer_.settleEngine();
+  if (watched_.isPuzzle() || (!world.moving() && !world.free())) return turns_.take(move);
+  play_.on(PlayEvent::Play);
+  const bool duringAStroke = pacer_.hand() != nullptr;
+  pacer_.reachIn().setOff(blast);
+  if (!duringAStroke) commit(Gesture::New);
+}
+
 void LiveActs::commit(Gesture gesture) {
   Hand& hand = *pacer_.hand();
   const std::optional<Move> move = hand.finish(session_.tiles());

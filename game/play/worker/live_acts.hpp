@@ -18,6 +18,8 @@ class LiveActs : PlaythroughPart {
   void throwStick(const Stick& stick, Gesture gesture = Gesture::New);
   /// For a stick that has arrived.
   void strike(const Throw& thrown);
+  /// A bomb that is put in place, and goes off at once.
+  void setOff(const Blast& blast);
   /// Begins a stroke, or goes on with the one under way.
   void draw(const Brush& brush, std::span<const Point> points);
   /// As draw(), for a brush that pours: `rocks` are those that are due now.

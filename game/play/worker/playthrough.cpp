@@ -126,10 +126,15 @@ std::shared_ptr<const Keyframe> Playthrough::keyframeInMotion() {
   return world.moving() && !world.free() && !watched_.isPuzzle() ? world.keyframe() : nullptr;
 }
 
-Region Playthrough::reachOf(const Stick& stick) {
+Region Playthrough::reachOf(const Move& act) {
   LiveWorld& world = watched_.pacer->world();
   Region reached;
-  Reach(world, reached).take(stick, impactIn(world, stick, stopOf(stick, world.picture)));
+  Reach reach(world, reached);
+  if (const auto* const stick = std::get_if<Stick>(&act)) {
+    reach.take(*stick, impactIn(world, *stick, stopOf(*stick, world.picture)));
+  } else {
+    reach.take(std::get<Blast>(std::get<Paint>(act).shapes.front()));
+  }
   return reached;
 }
 

@@ -43,8 +43,8 @@ class Playthrough {
   const Tiles& tiles() { return watched_.session.tiles(); }
   /// The picture, if a sandbox is in mid-motion and no stroke is under way.
   std::shared_ptr<const Keyframe> keyframeInMotion();
-  /// What a stick would take into its catch, if it struck that picture now.
-  Region reachOf(const Stick& stick);
+  /// What a stick or a lone blast would take into its catch, if it came in that picture now.
+  Region reachOf(const Move& act);
   void takeKeyframes(const Keyframes& keyframes);
 
  private:

@@ -86,6 +86,7 @@ std::optional<Move> Workspace::moveToPreview() const {
   const bool inMotion = state.attempt ? state.settling : !state.atRest && !state.paused;
   if (!previews() || inMotion || state.gestureUnderWay) return std::nullopt;
   if (toolbox.holds(ToolKind::Stick)) return toolbox.aimedStick();
+  if (toolbox.holds(ToolKind::Blast)) return Paint{{toolbox.aimedBlast()}};
   if (toolbox.holds(ToolKind::Pour) && state.attempt && state.atRest) return toolbox.aimedPour();
   return std::nullopt;
 }

@@ -243,6 +243,13 @@ void Hand::strike(const Stick& stick, Point stop) {
   }
 }
 
+void Hand::setOff(const Blast& blast) {
+  needsCatch_ = true;
+  if (!brush_) recordAct(blast);
+  release(reach_.take(blast));
+  deferred_.emplace_back(blast);
+}
+
 void Hand::turnTap(const Rect& mouth, Taps taps) {
   needsCatch_ = true;
   recordAct(Shape{Cell::Empty, mouth});

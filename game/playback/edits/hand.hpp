@@ -37,6 +37,8 @@ class Hand {
   void paint(const AnyShape& shape, Walls walls);
   /// Does to the cell at `stop` what the stick does.
   void strike(const Stick& stick, Point stop);
+  /// It goes off at the end of the gesture.
+  void setOff(const Blast& blast);
   /// Puts `taps` in place of those that ran, of which the one at `mouth` has been changed.
   void turnTap(const Rect& mouth, Taps taps);
   /// Whether the engine is to go on with the move at the playhead.

@@ -252,8 +252,12 @@ bool Reach::take(std::span<const Span> spans, bool loose) {
 bool Reach::take(const Stick& stick, const detail::Impact& impact) {
   if (impact.effect == detail::Impact::Effect::Breaks)
     return take(detail::biteOf(stick, impact.at, picture_.grid));
-  const int radius = impact.effect == detail::Impact::Effect::Blasts ? impact.radius : 0;
-  const Rect square = Rect{impact.at, impact.at}.grown(radius).clipped(picture_.grid.bounds());
+  return take(Blast{impact.at, impact.radius});
+}
+
+bool Reach::take(const Blast& blast) {
+  const Rect square =
+      Rect{blast.middle, blast.middle}.grown(blast.radius).clipped(picture_.grid.bounds());
   std::vector<Span> rows;
   for (Height height = square.low.height; height <= square.high.height && !square.empty(); ++height)
     rows.push_back(picture_.grid.rowOf(square, height));

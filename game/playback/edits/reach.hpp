@@ -19,6 +19,7 @@ class Reach {
   bool take(std::span<const Span> spans, bool loose = false);
   /// Takes what a stick would change.
   bool take(const Stick& stick, const detail::Impact& impact);
+  bool take(const Blast& blast);
   /// Takes the way of what is about to be poured from `source`, `spread` columns to each side.
   bool takeSource(Point source, int spread);
   bool takeEverything();

@@ -35,10 +35,14 @@ Tips tipsFor(const Ui& ui, const Toolbox& toolbox, const WorldState& state) {
       if (attempt == nullptr)
         return {{click, "throw a stick along this row, from the nearer side"},
                 {other, "from the far side"},
-                {ui.key(Action::NextStick), "torch, bomb or heavy stick"}};
+                {ui.key(Action::NextStick), "torch, bomb or heavy stick"},
+                {ui.key(*commandFor(toolOf(ToolKind::Blast))), "bomb at the cursor"}};
       if (attempt->budget.sides == Sides::Both)
         return {{click, "throw a stick from the nearer side"}, {other, "from the far side"}};
       return {{click, "throw a stick at this height"}};
+    case ToolKind::Blast:
+      return {{click, "set off a bomb here"},
+              {ui.key(Action::Smaller) + "  " + ui.key(Action::Larger), "its radius"}};
     case ToolKind::Pour:
       if (attempt != nullptr)
         return {{click, attempt->budget.spouts.empty() ? "pour from the top of this column"
@@ -74,6 +78,7 @@ Tips tipsFor(const Ui& ui, const Toolbox& toolbox, const WorldState& state) {
 Tips tipsForAFinger(const Toolbox& toolbox, const WorldState& state) {
   const Tips::value_type remove(icon::trash, "take away");
   if (toolbox.holds(ToolKind::Stick)) return {{"Hold", "aim"}, {"Lift", "throw"}};
+  if (toolbox.holds(ToolKind::Blast)) return {{"Hold", "aim"}, {"Lift", "set off a bomb"}};
   if (state.attempt) return {{"Hold", "aim"}, {"Lift", "pour"}};
   if (toolbox.holds(ToolKind::Pour)) return {{"Hold", "pour a stream"}};
   if (toolbox.holds(ToolKind::Tap))

@@ -27,14 +27,20 @@ void drawSticks(Ui& ui, Toolbox& toolbox, const WorldState& state) {
   for (std::size_t number = 0; number < kinds.size(); ++number) {
     const auto kind = static_cast<StickKind>(number);
     if (number > 0) ui.gap(2);
-    const Look look = toolbox.offers(kind) ? chosenIf(toolbox.stickKind == kind) : Look::Disabled;
-    if (ui.button(std::string(kinds[number].first) + "##kind", look) && toolbox.offers(kind))
+    const bool chosen = toolbox.holds(ToolKind::Stick) && toolbox.stickKind == kind;
+    const Look look = toolbox.offers(kind) ? chosenIf(chosen) : Look::Disabled;
+    if (ui.button(std::string(kinds[number].first) + "##kind", look) && toolbox.offers(kind)) {
       toolbox.stickKind = kind;
+      toolbox.choose(toolOf(ToolKind::Stick));
+    }
     ui.remember("stick " + std::to_string(number + 1));
     ui.tooltip(kinds[number].second, ui.key(Action::NextStick));
   }
   if (state.attempt) return;
-  if (toolbox.stickKind == StickKind::Bomb) {
+  ui.gap(2);
+  ui.command(*commandFor(toolOf(ToolKind::Blast)), captioned(icon::bomb, icon::follow),
+             chosenIf(toolbox.holds(ToolKind::Blast)));
+  if (toolbox.holdsABomb()) {
     slider(ui, "##radius", toolbox.bombRadius, maxBrushSize, "radius %d", 90);
     ui.tooltip("The size of the blast", sizeKeys(ui));
   } else if (toolbox.stickKind == StickKind::Heavy) {
@@ -202,7 +208,7 @@ void drawToolOptions(Ui& ui, Toolbox& toolbox, const WorldState& state) {
   if (!ui.narrow) ui.gap(12);
   ImGui::PushID("options");
   if (ui.touched() && toolbox.tool().marks()) drawRemoving(ui);
-  if (toolbox.holds(ToolKind::Stick)) drawSticks(ui, toolbox, state);
+  if (toolbox.tool().isAimed()) drawSticks(ui, toolbox, state);
   if (streams) drawStream(ui, toolbox, state);
   if (toolbox.holds(ToolKind::Brush)) drawBrush(ui, toolbox);
   if (toolbox.holds(ToolKind::Select)) drawSelecting(ui, toolbox);

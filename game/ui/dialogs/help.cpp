@@ -32,7 +32,7 @@ void drawLine(Ui& ui, const ControlLine& line) {
 void drawLines(Ui& ui, const std::vector<ControlLine>& lines) {
   const int columns =
       std::clamp(static_cast<int>(ImGui::GetContentRegionAvail().x / ui.px(360)), 1, 3);
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(1)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), 0});
   if (ImGui::BeginTable("controls", columns)) {
     std::string_view group;
     int column = 0;
@@ -66,7 +66,7 @@ void drawHelp(Ui& ui, const KeyChoices& choices) {
                                  {"Mouse", "Pick up a material", "Middle click"}};
   if (ui.touched()) {
     lines = {{"Touch", "Use the tool", "One finger"},
-             {"Touch", "Aim a stick", "Hold, then lift"},
+             {"Touch", "Aim a stick or a bomb", "Hold, then lift"},
              {"Touch", "Keep the stick", "Lift over a panel"},
              {"Touch", "Zoom and pan", "Two fingers"},
              {"Touch", "What a button does", "Hold it"}};

@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "engine/session/foresight.hpp"
 #include "engine/world/match.hpp"
 #include "game/play/tools/toolbox.hpp"
@@ -15,6 +17,21 @@ void circle(Canvas& canvas, const Camera& camera, Point cell, Colour colour, flo
   const float radius = (static_cast<float>(camera.zoom()) * 0.72F + 4 * line) * size;
   canvas.ring(camera.toPixel(centreOf(cell)), radius, 3.5F * line, 0x080A16, 150);
   canvas.ring(camera.toPixel(centreOf(cell)), radius, 1.7F * line, colour);
+}
+
+/// In short lines, since a ring costs its whole square, which may be larger than the canvas.
+void paintBlastRing(Canvas& canvas, const Camera& camera, const Blast& blast, Colour colour,
+                    unsigned weight) {
+  const double radius = blast.radius * camera.zoom();
+  const int dashes = std::clamp(static_cast<int>(radius / 2), 12, 4096);
+  const auto pixelAt = [&](double dash) {
+    const double angle = 2 * std::numbers::pi * dash / dashes;
+    return camera.toPixel(centreOf(blast.middle)) +
+           radius * glm::dvec2(std::cos(angle), std::sin(angle));
+  };
+  for (int dash = 0; dash < dashes; ++dash)
+    canvas.line(pixelAt(dash), pixelAt(dash + 0.6), static_cast<float>(hairline(camera)), colour,
+                weight);
 }
 
 /// Where a stick would stop, and at what. In a sandbox, all that is in the air counts.
@@ -73,10 +90,17 @@ void paintStickLine(Canvas& canvas, const Game& game, const Stick& stick, Colour
   const bool matters = detail::impactOf(stick, stop, met, false, game.gridToActOn()).effect !=
                        detail::Impact::Effect::None;
   circle(canvas, camera, stop, matters ? colour : palette::refusal);
-  const auto* const bomb = std::get_if<Stick::Bomb>(&stick.kind);
-  const auto radius = static_cast<float>((bomb != nullptr ? bomb->radius : 0) * camera.zoom());
-  if (bomb != nullptr && radius < static_cast<float>(canvas.size().y) / 2)
-    canvas.ring(camera.toPixel(centreOf(stop)), radius, static_cast<float>(line), colour, 120);
+  if (const auto* const bomb = std::get_if<Stick::Bomb>(&stick.kind))
+    paintBlastRing(canvas, camera, {stop, bomb->radius}, colour, 120);
+}
+
+void paintBombAim(Canvas& canvas, const Game& game, const Blast& blast) {
+  const Camera& camera = game.world().camera;
+  // A blast inside a fixed cell reaches nothing.
+  const Colour colour =
+      isFixed(game.gridToActOn()[blast.middle]) ? palette::refusal : palette::light;
+  paintBlastRing(canvas, camera, blast, colour, 220);
+  paintStickHead(canvas, camera, camera.toPixel(centreOf(blast.middle)), Stick::Bomb{blast.radius});
 }
 
 void paintPourLine(Canvas& canvas, const Game& game, const Toolbox& toolbox, bool previews) {
@@ -183,6 +207,8 @@ void paintAim(Canvas& canvas, const Game& game, const Toolbox& toolbox, bool pre
   }
   if (toolbox.holds(ToolKind::Stick)) {
     paintStickLine(canvas, game, toolbox.aimedStick(), palette::light, 170);
+  } else if (toolbox.holds(ToolKind::Blast)) {
+    paintBombAim(canvas, game, toolbox.aimedBlast());
   } else if (toolbox.holds(ToolKind::Pour)) {
     paintPourLine(canvas, game, toolbox, previews);
   } else if (toolbox.holds(ToolKind::Tap)) {
