@@ -66,6 +66,11 @@ class Arguments {
     if (takeIf("right")) return Side::Right;
     fail(quoted(take()) + " is neither left nor right");
   }
+  Pieces pieces() {
+    if (takeIf("tumble")) return Pieces::Tumble;
+    if (takeIf("fall")) return Pieces::Fall;
+    fail(quoted(take()) + " is neither tumble nor fall");
+  }
   int radius() {
     const Count value = count();
     if (value < 1) throw InputError("a blast's radius must be at least 1");
@@ -233,7 +238,7 @@ struct Form {
 };
 
 // clang-format off
-constexpr std::array<Form, 19> forms{{
+constexpr std::array<Form, 20> forms{{
     {"left H", [](Arguments& in) -> Move { return Stick{Side::Left, in.height()}; }},
     {"right H", [](Arguments& in) -> Move { return Stick{Side::Right, in.height()}; }},
     {"heavy left|right H SIZE",
@@ -256,6 +261,7 @@ constexpr std::array<Form, 19> forms{{
     {"cells C1 H1 C2 H2 DATA", readCells},
     {"catch MOMENT MILLISECONDS [rate R] [from PART] ACT; CELLS", readCatch},
     {"rules FORMAT", [](Arguments& in) -> Move { return NewRules{in.number()}; }},
+    {"pieces tumble|fall", [](Arguments& in) -> Move { return NewRules{.pieces = in.pieces()}; }},
 }};
 // clang-format on
 

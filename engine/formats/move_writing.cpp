@@ -39,7 +39,10 @@ class MoveWriter {
         [&](Stick::Heavy heavy) { return fmt::format("heavy {} {}", flight, heavy.size); });
   }
 
-  static std::string textOf(const NewRules& rules) { return fmt::format("rules {}", rules.format); }
+  static std::string textOf(const NewRules& rules) {
+    if (!rules.pieces) return fmt::format("rules {}", rules.format);
+    return rules.pieces == Pieces::Fall ? "pieces fall" : "pieces tumble";
+  }
 
   /// The closing words of a tap or a pour, which are written only where they are not the default.
   template <class Source>

@@ -91,8 +91,9 @@ void perform(Grid& grid, const TapRun& run, Tally& tally, const Pulse& pulse) {
   detail::runInRounds(taps, run.rounds, noLimit, tally, giverTo(grid, pulse));
 }
 
-void perform(Grid& grid, const NewRules& rules, Tally& /*tally*/, const Pulse& /*pulse*/) {
+void perform(Grid& grid, const NewRules& rules, Tally& /*tally*/, const Pulse& pulse) {
   grid.setMaterials(rules.after(grid.materials()));
+  settle(grid, pulse);
 }
 
 void putDown(Grid& grid, const Block& block, const Pulse& pulse) {

@@ -25,6 +25,11 @@ Taps carriedOn(Taps before, const Taps& after) {
   return before;
 }
 
+bool setsCells(const Move* move) {
+  const std::vector<AnyShape>* const shapes = detail::shapesOf(move);
+  return shapes != nullptr && std::holds_alternative<Cells>(shapes->front());
+}
+
 }  // namespace
 
 std::vector<Move> detail::movesUpTo(const std::vector<Move>& moves, Position position) {
@@ -70,8 +75,8 @@ void Session::logSavedMoves() {
   for (Count move = 0; move < played; ++move) {
     const Taps* const before = standing;
     const Count first = move;
-    // A change of rules came with the act after it.
-    if (move + 1 < played && std::get_if<NewRules>(timeline_->moveAt({move, 0})) != nullptr) ++move;
+    // Newer rules came with the act after them, unless the player chose them.
+    if (move + 1 < played && *timeline_->moveAt({move, 0}) == Move(NewRules{})) ++move;
     if (tapsAt(move) != nullptr) standing = tapsAt(move);
     if (first < std::ssize(opening)) continue;
     // An act and the taps that ran on after it are one step. After an undo, the earlier taps run.
@@ -240,14 +245,38 @@ const MaterialTable& Session::rulesOfAnAct() const {
   return keeps ? now : NewRules{}.after(now);
 }
 
-/// As insert(), after any change of rules that is due. That moves nothing, so it is played at once.
+bool Session::adoptIfStill() {
+  const Position before = position();
+  const std::uint64_t cells = grid().hash();
+  play({before.move + 1, 0}, nullptr);
+  if (grid().hash() == cells) return true;
+  goTo(before);
+  return false;
+}
+
+/// As insert(), after any change of rules that is due. If that moves nothing, it is played at once.
 Position Session::insertAct(const Move* move, Position resumeAt, const detail::Sources* sources) {
-  const Position after = insert(move, resumeAt, sources, &rulesOfAnAct() != &grid().materials());
-  if (position() < after && std::get_if<NewRules>(timeline_->moveAt(position())) != nullptr) {
-    timeline_->play({position().move + 1, 0}, nullptr);
+  const bool due = &rulesOfAnAct() != &grid().materials() && std::get_if<NewRules>(move) == nullptr;
+  const Position after = insert(move, resumeAt, sources, due);
+  if (!due || std::get_if<NewRules>(timeline_->moveAt(position())) == nullptr) return after;
+  if (adoptIfStill()) {
     reached_ = position();
+  } else if (setsCells(move)) {
+    // Those cells were taken from the world as it stands, so nothing may move before they are set.
+    replace(position().move, 2, std::array<Move, 2>{*move, NewRules{}});
+    return {after.move - 1, 0};
   }
   return after;
+}
+
+Position Session::changeRules(const NewRules& rules) {
+  const Position at = position();
+  if (at.part == 0 || detail::shapesOf(timeline_->moveAt(at)) == nullptr) return act(rules);
+  const Move move = rules;
+  check(move);
+  begin(Gesture::New);
+  replace(at.move, 0, {&move, 1});
+  return reached_ = {at.move + 1, at.part};
 }
 
 Position Session::actAmong(const std::optional<Move>& move, const detail::Sources& sources,

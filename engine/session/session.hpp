@@ -55,6 +55,12 @@ class Session {
   /// As act(), for a catch or for no move at all. `sources` says how the taps and pour go on.
   Position actAmong(const std::optional<Move>& move, const detail::Sources& sources,
                     Gesture gesture = Gesture::New);
+  /// As act(); but inside an edit it goes before that edit, which has yet to settle. Returns where
+  /// the playhead then belongs.
+  Position changeRules(const NewRules& rules);
+  /// Plays the change of rules at the playhead and returns true, if that moves nothing. Otherwise
+  /// it is left there, for a watcher.
+  bool adoptIfStill();
   /// The table that an act at the playhead would play by.
   const MaterialTable& rulesOfAnAct() const;
   /// The taps that stand at the playhead, with what each has left. They go on after any act,

@@ -139,7 +139,9 @@ void Simulation::apply(const Move& move) {
 void Simulation::adopt(const NewRules& rules) {
   Ledger next = ledger_;
   next.table = rules.after(grid_.materials()).shared_from_this();
-  startOver(next, true);
+  // This also drops `fluids_`, which refers to the old table.
+  startOver(next, false);
+  settle();
 }
 
 void Simulation::throwStick(const Stick& stick) {

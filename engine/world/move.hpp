@@ -123,12 +123,16 @@ struct Catch : Paint {
   bool operator==(const Catch&) const = default;
 };
 
-/// From here on, the world plays by the rules of a later level format. It changes no cell.
+/// From here on, the world plays by the rules of a later level format, or its pieces land in
+/// another way. The whole world then settles.
 struct NewRules {
   int format = newestRules;
+  /// If absent, a world that has that format already keeps its own way.
+  std::optional<Pieces> pieces{};
   bool operator==(const NewRules&) const = default;
   /// The table that a world has after it, if it had `before`.
   const MaterialTable& after(const MaterialTable& before) const {
+    if (pieces) return builtInMaterials(format, *pieces);
     return before.format() < format ? builtInMaterials(format) : before;
   }
   const MaterialTable& after(const MaterialTable&& before) const = delete;

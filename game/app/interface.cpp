@@ -31,6 +31,7 @@ DialogLayout layoutOf(Dialog dialog) {
            {Dialog::ShareReplay, "Save a file to send", saving, Version::Replay},
            {Dialog::Quit, "Your work is not saved", {460, 0}},
            {Dialog::NewWorld, "New world", {420, 0}},
+           {Dialog::World, "This world", {420, 0}},
            {Dialog::Picture, "Open a picture", {620, 0}},
            {Dialog::Stamps, "Stamps", {690, 440}},
            {Dialog::Keys, "Keys", {1220, 700}},
@@ -161,6 +162,7 @@ void Interface::drawDialog(bool appearing) {
 void Interface::drawContentsOf(Dialog dialog) {
   const WorldState& state = workspace_.state();
   if (dialog == Dialog::NewWorld) newWorld_.draw(ui_, workspace_.documents);
+  if (dialog == Dialog::World) drawWorldSettings(ui_, workspace_.game);
   if (dialog == Dialog::Settings) drawSettings(ui_, workspace_.settings, workspace_.folders.data);
   if (dialog == Dialog::Picture)
     (picture_ ? *picture_ : picture_.emplace()).draw(ui_, workspace_.documents);

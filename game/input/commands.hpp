@@ -73,6 +73,7 @@ enum class Action : std::uint8_t {
   Hint,
   NextPuzzle,
   NewWorld,
+  WorldSettings,
   Save,
   SaveAs,
   ExportLevel,

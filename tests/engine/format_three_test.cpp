@@ -160,5 +160,37 @@ TEST(FormatThree, OlderPuzzlesAndContestFilesKeepTheirRules) {
     EXPECT_EQ(Session(level, {}, {}, {.takesNewRules = true}).rulesOfAnAct().format(), 2);
 }
 
+TEST(FormatThree, AMoveChoosesHowPiecesLandAndIsAnUndoStepOfItsOwn) {
+  Session session = olderSandbox();
+  for (const Move& move : movesOf("pieces fall, left 1", session.grid()))
+    session.seek(session.act(move));
+  const std::string text = formatLevel(session.save());
+  EXPECT_THAT(text, HasSubstr("water\npieces fall\nleft 1\n"));
+  Session reopened(parseLevel(text, "save.toml"));
+  reopened.resume();
+  for (Session* const each : {&session, &reopened}) {
+    each->undo();
+    EXPECT_EQ(&each->grid().materials(), &builtInMaterials(3, Pieces::Fall));
+    each->undo();
+    EXPECT_EQ(&each->grid().materials(), &builtInMaterials(2));
+  }
+  const Grid grid = gridOf("..");
+  EXPECT_EQ(skip(grid, movesOf("pieces fall, rules 3", grid)).materials().pieces(), Pieces::Fall);
+  EXPECT_THAT(refusalOf([&] { movesOf("pieces roll", grid); }),
+              HasSubstr("neither tumble nor fall"));
+}
+
+TEST(FormatThree, AChangeOfRulesSettlesTheWholeWorld) {
+  const Grid unsettled = gridOf("*.~ ... ...");
+  const Grid settled = rules::play(unsettled, {});
+  Grid plain = unsettled;
+  Tally tally;
+  rules::apply(plain, NewRules{}, tally);
+  EXPECT_EQ(plain, settled);
+  Simulation fast(unsettled);
+  fast.adopt({.pieces = Pieces::Fall});
+  EXPECT_EQ(fast.grid(), settled);
+}
+
 }  // namespace
 }  // namespace scree

@@ -79,6 +79,7 @@ Move chooseMove(Choices& choose, Size size) {
   const Point at = choose.point(size);
   if (kind < 3) {
     const int sort = choose.between(0, 15);
+    if (sort == 5) return NewRules{.pieces = choose.flag() ? Pieces::Fall : Pieces::Tumble};
     Stick stick{choose.flag() ? Side::Left : Side::Right, at.height};
     if (sort == 6 || sort == 7) stick.kind = Stick::Heavy{choose.between(1, 24)};
     if (sort == 8 || sort == 9) stick.kind = Stick::Torch{};

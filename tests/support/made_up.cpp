@@ -88,9 +88,18 @@ std::shared_ptr<const MaterialTable> renumberedMaterials(Random& random) {
   return MaterialTable::make(rows, reactions, newestRules);
 }
 
+namespace {
+
+void dropNewRules(Level& level) {
+  std::erase_if(level.moves,
+                [](const Move& move) { return std::holds_alternative<NewRules>(move); });
+}
+
+}  // namespace
+
 void playByTheNewestRules(Level& level) {
   level.grid.setMaterials(builtInMaterials());
-  std::erase(level.moves, Move(NewRules{}));
+  dropNewRules(level);
 }
 
 Grid translated(const Grid& grid, const MaterialTable& materials) {
@@ -116,6 +125,8 @@ Level translated(const Level& level, const MaterialTable& materials) {
   };
   Level copy = level;
   copy.grid = translated(level.grid, materials);
+  // A world with materials of its own keeps its rules.
+  dropNewRules(copy);
   for (Move& move : copy.moves) {
     detail::match(
         move, [](Stick&) {}, [](NewRules&) {}, [&](Pour& pour) { translate(pour.material); },

@@ -230,6 +230,8 @@ Block randomBlock(Random& random, Size size, const Palette& palette) {
 Move randomMove(Random& random, Size size, const Palette& palette) {
   if (palette.table->format() < newestRules && isBuiltIn(*palette.table) && random.chance(1, 40))
     return NewRules{};
+  if (isBuiltIn(*palette.table) && random.chance(1, 60))
+    return NewRules{.pieces = random.chance(1, 2) ? Pieces::Fall : Pieces::Tumble};
   const int kind = random.between(0, 11);
   if (kind == 10)
     return TapRun::of(randomTaps(random, size, palette),

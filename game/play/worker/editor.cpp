@@ -123,6 +123,19 @@ void Editor::turnOver() {
   }
 }
 
+void Editor::setPieces(Pieces pieces) {
+  if (!watched_.mayBuild() || pieces == session_.rulesOfAnAct().pieces()) return;
+  pacer_.finishReenacting();
+  watched_.readyToPaint();
+  Position end;
+  watched_.undoably(pacer_.instant(), [&] { end = session_.changeRules({.pieces = pieces}); });
+  play_.on(PlayEvent::Paint);
+  if (!watched_.editing()) return watched_.deferPlay(end);
+  noteBuilding(end);
+  session_.seek(end);
+  pacer_.jump();
+}
+
 bool Editor::startsAsShown() const {
   return session_.moves() == session_.level().moves && session_.position() == session_.end() &&
          session_.taps().empty() && session_.notes().start == Position{};

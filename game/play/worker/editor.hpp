@@ -16,6 +16,8 @@ class Editor : PlaythroughPart {
   void edit(const AnyShape& shape, Walls walls, Gesture gesture = Gesture::New);
   void clear();
   void turnOver();
+  /// From here on. In edit mode, what has been drawn lands in the new way.
+  void setPieces(Pieces pieces);
   /// Changes the title, description or puzzle. Changes in a row to one `field`, other than 0, are
   /// undone as one.
   void revise(detail::LevelText text, unsigned field = 0);

@@ -61,6 +61,7 @@ PlayReport Reporter::report() {
   state.paused = !watched_.running();
   state.finished = pacer_.finished();
   state.moving = state.opened && !state.paused && !state.finished;
+  state.pieces = session_.rulesOfAnAct().pieces();
   state.shown = pacer_.shown();
   state.gestureUnderWay = play_.gesture() == GestureState::StrokeOrSticks;
   state.settling = pacer_.settling();

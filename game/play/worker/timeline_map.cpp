@@ -22,7 +22,7 @@ bool endless(const Move& move) { return tapsOf(&move) != nullptr && partsOf(move
 /// beside a million rocks.
 double lengthOf(const Move& move, const Move* next) {
   const auto parts = static_cast<double>(partsOf(move));
-  if (std::holds_alternative<NewRules>(move)) return 0.01;
+  if (const auto* const rules = std::get_if<NewRules>(&move)) return rules->pieces ? 0.3 : 0.01;
   if (TimelineMap::kindOf(move) != TimelineMap::Kind::Pour) return runsTaps(next) ? 0.1 : 1;
   if (tapsOf(&move) == nullptr) return 0.1 * std::pow(parts, 0.45);
   if (!runsTaps(&move)) return 0.01;

@@ -66,6 +66,8 @@ struct WorldState : SavePoint {
   bool gestureUnderWay = false;
   /// What the picture shows, which may trail the playhead.
   Moment shown;
+  /// How pieces would land after an act at the playhead.
+  Pieces pieces = Pieces::Tumble;
   Count skips = 0;
   /// While the game stands where a skip was cut short: where that skip began.
   std::shared_ptr<const SavePoint> beforeUnfinishedSkip;

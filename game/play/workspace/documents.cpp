@@ -286,11 +286,13 @@ void Documents::paste(std::string bytes, const char* where, FollowUp then) {
   replaceTheWorld({"Opening", work});
 }
 
-void Documents::create(std::string title, Terrain terrain, Size size, std::uint64_t seed) {
+void Documents::create(std::string title, Terrain terrain, Size size, std::uint64_t seed,
+                       Pieces pieces) {
   const auto work = [=, title = std::move(title)](Playthrough& play, const Pulse& pulse) {
     Level level;
     level.title = title;
     level.grid = detail::generate(terrain, size, seed, pulse);
+    level.grid.setMaterials(builtInMaterials(newestRules, pieces));
     play.history().open(std::move(level));
     return FollowUp();
   };

@@ -39,7 +39,8 @@ class Documents {
   void open(const std::filesystem::path& path, FollowUp then = {});
   /// `where` is "The clipboard", or the like.
   void paste(std::string bytes, const char* where, FollowUp then = {});
-  void create(std::string title, Terrain terrain, Size size, std::uint64_t seed);
+  void create(std::string title, Terrain terrain, Size size, std::uint64_t seed,
+              Pieces pieces = Pieces::Tumble);
 
   /// What of the open level goes into a file or a code.
   enum class Version : std::uint8_t {

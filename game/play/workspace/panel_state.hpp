@@ -18,6 +18,7 @@ enum class Dialog : std::uint8_t {
   ShareReplay,
   SaveEarlierWork,
   NewWorld,
+  World,
   Picture,
   Stamps,
   Settings,

@@ -69,6 +69,8 @@ void Pacer::playNow(Position end, double rate) {
   const Position start{end.part > 0 ? end.move : end.move - 1, 0};
   const Move* const move = session_.timeline().moveAt(start);
   if (session_.position() < start) {
+    // Newer rules that move something are shown first, and the act follows from the queue.
+    if (end.part == 0 && std::get_if<NewRules>(next()) != nullptr) return;
     session_.seek(start);
     jump();
   }
@@ -180,10 +182,7 @@ Pacer::Fed Pacer::feedNext() {
       },
       [&](const Pour& pour) { return !settling() && feedPour(pour) ? Fed::Grains : Fed::Nothing; },
       [](const TapRun&) { return Fed::Nothing; }, [&](const Paint&) { return whenStill(); },
-      [&](const NewRules&) {
-        session_.play({session_.position().move + 1, 0}, nullptr);
-        return Fed::Grains;
-      },
+      [&](const NewRules&) { return feedRules(); },
       [&](const Catch& caught) {
         if (session_.position().part > 0) return whenStill();
         // It waits for the moment at which the player began.
@@ -192,6 +191,17 @@ Pacer::Fed Pacer::feedNext() {
           beginReenacting(session_.position().move);
         return Fed::Nothing;
       });
+}
+
+/// A change that moves nothing leaves the picture alone, so that what is in the air goes on.
+Pacer::Fed Pacer::feedRules() {
+  const Move* const after = session_.timeline().moveAt({session_.position().move + 1, 0});
+  const bool comesInMotion = tapsOf(after) != nullptr || std::get_if<Catch>(after) != nullptr;
+  if (settling() && !comesInMotion) return Fed::Nothing;
+  if (session_.adoptIfStill()) return Fed::Grains;
+  if (settling() && !hand_) world().finish();
+  playMove();
+  return Fed::WholeMove;
 }
 
 void Pacer::beginReenacting(Count move) {

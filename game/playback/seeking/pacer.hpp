@@ -95,6 +95,7 @@ class Pacer {
   std::optional<Throw> tick(float seconds);
   void feed(float seconds);
   Fed feedNext();
+  Fed feedRules();
   bool feedPour(const Pour& pour);
   void feedTaps(const TapRun& run, float seconds);
   void setJet(double rate, int width);

@@ -5,6 +5,7 @@
 #include "game/play/tools/toolbox.hpp"
 #include "game/play/worker/playthrough.hpp"
 #include "game/ui/bars/bars.hpp"
+#include "game/ui/widgets/pieces_choice.hpp"
 
 namespace scree {
 namespace {
@@ -152,6 +153,7 @@ void drawAuthorPanel(Ui& ui, Game& game, Toolbox& toolbox, ParSearch& search) {
   ui.panels.titleTyped |= changed;
   changed |= edited(field, ui.field("##description", "Description", description));
   ImGui::PopItemWidth();
+  choosePieces(ui, game);
   ImGui::Separator();
   changed |= drawGoals(ui, toolbox, *game.state().goals, field, puzzle);
   const bool isPuzzle = !puzzle.goals.empty();

@@ -30,8 +30,8 @@ void drawMenu(Ui& ui) {
   using enum Action;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(ui.touched() ? 18 : 8)});
   for (const Action action :
-       {NewWorld, Levels, Clear, TurnOver, Save, SaveAs, ExportLevel, Copy, CopyReplay, Paste,
-        Picture, Replay, Preview, Mute, Debug, Settings, Help, Quit}) {
+       {NewWorld, Levels, WorldSettings, Clear, TurnOver, Save, SaveAs, ExportLevel, Copy,
+        CopyReplay, Paste, Picture, Replay, Preview, Mute, Debug, Settings, Help, Quit}) {
     if (action == Save || action == Copy || action == Preview) ImGui::Separator();
     const auto command = std::ranges::find(commands(), action, &Command::action);
     if (command == commands().end()) continue;

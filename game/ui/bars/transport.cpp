@@ -30,7 +30,11 @@ std::string describe(const WorldState& state, Moment moment) {
       [&](const TapRun&) {
         return fmt::format("Taps, {} s into {}", grouped(position.part / roundsASecond), number);
       },
-      [&](const NewRules&) { return fmt::format("{} {}: new rules", when, number); },
+      [&](const NewRules& rules) {
+        return fmt::format(
+            "{} {}: {}", when, number,
+            rules.pieces ? formatMove(rules, state.size(), state.materials()) : "new rules");
+      },
       [&](const Paint&) {
         const bool stick = TimelineMap::kindOf(*move) == TimelineMap::Kind::Stick;
         return fmt::format("{} {}: {}", when, number, stick ? "a stick" : "painting");

@@ -1,6 +1,7 @@
 // The contents of the small dialogs. Each has a file of its own, and takes only what it uses.
 #pragma once
 
+#include "engine/world/material.hpp"
 #include "game/ui/widgets/texture.hpp"
 #include "game/ui/widgets/widgets.hpp"
 #include "game/work/job.hpp"
@@ -8,6 +9,7 @@
 namespace scree {
 
 class Documents;
+class Game;
 class Grid;
 class Stamps;
 
@@ -15,6 +17,7 @@ void drawHelp(Ui& ui, const KeyChoices& choices);
 /// The same list, to change its keys.
 void drawKeys(Ui& ui, KeyChoices& choices);
 void drawSettings(Ui& ui, Settings& settings, const std::filesystem::path& dataFolder);
+void drawWorldSettings(Ui& ui, Game& game);
 
 /// It remembers its numbers from one showing to the next.
 class NewWorldDialog {
@@ -25,6 +28,7 @@ class NewWorldDialog {
   Size size_{256, 132};
   int terrain_ = 0;
   int seed_ = 1;
+  Pieces pieces_ = Pieces::Tumble;
 };
 
 /// The player's stamps, to take one up or remove it.

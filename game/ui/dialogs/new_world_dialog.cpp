@@ -3,6 +3,7 @@
 #include "engine/formats/text.hpp"
 #include "game/play/workspace/documents.hpp"
 #include "game/ui/dialogs/dialogs.hpp"
+#include "game/ui/widgets/pieces_choice.hpp"
 #include "third_party/imgui_bridge.hpp"
 
 namespace scree {
@@ -36,10 +37,12 @@ void NewWorldDialog::draw(Ui& ui, Documents& documents) {
   field(ui, "cells wide", size_.width);
   field(ui, "cells high", size_.height);
   if (terrain_ != 0) field(ui, "seed", seed_);
+  choosePieces(ui, pieces_);
   if (submit(ui, size_)) {
     const char* const name = terrains.at(static_cast<std::size_t>(terrain_));
     documents.create(terrain_ == 0 ? "New world" : fmt::format("{} {}", name, seed_),
-                     static_cast<Terrain>(terrain_), size_, static_cast<std::uint64_t>(seed_));
+                     static_cast<Terrain>(terrain_), size_, static_cast<std::uint64_t>(seed_),
+                     pieces_);
   }
   ui.paragraph("To start from a picture, open, drop or paste a PNG or a JPEG.");
 }
