@@ -74,7 +74,8 @@ inline CellPainter::Shade CellPainter::shadeOf(Index index, glm::ivec2 cell,
   const Index pitch = grid_.pitch();
   if (isGrain(*here)) return {looks_.toneOf(grid_.contents(index)), isOpen(here[pitch]) ? 20 : 0};
   // Two cells in from the surface, the inside of a mass begins, and it is darker.
-  const bool deep = cell.y > 2 && cell.y < grid_.height() - 1 && here[2 * pitch] == *here &&
+  const bool deep = cell.y > 2 && cell.y < grid_.height() - 1 && here[-1] != Cell::Outside &&
+                    here[1] != Cell::Outside && here[2 * pitch] == *here &&
                     here[-2 * pitch] == *here && here[2] == *here && here[-2] == *here;
   // This shading goes cell by cell, so up close it would show as squares.
   const auto shade = [&](int pattern, int depth) {
