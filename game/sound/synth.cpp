@@ -25,6 +25,36 @@ void Synth::shatter(float hertz, float depth) {
   }
 }
 
+/// Tones that are a little apart beat against each other, which makes them rough.
+void Synth::groan(float mass) {
+  const float hertz = (170 - 80 * mass) * (1 + 0.1F * whiteNoise());
+  const float seconds = 0.7F + 0.8F * mass;
+  for (const float partial : {1.0F, 1.13F, 2.9F, 3.08F}) {
+    voices_.push_back({false, hertz * partial, 0.68F * hertz * partial, seconds,
+                       (0.2F + 0.2F * mass) / std::sqrt(partial), 0, 0.15F});
+  }
+  voices_.push_back({true, 6 * hertz, 3 * hertz, seconds, 0.1F, 0, 0.2F});
+}
+
+void Synth::grind(float mass) {
+  voices_.push_back({true, 420 - 200 * mass, 130, 0.5F + 0.7F * mass, 0.3F + 0.4F * mass, 0, 0.1F});
+  for (const float delay : {0.0F, 0.09F, 0.15F, 0.27F})
+    voices_.push_back(
+        {true, 2300 + 800 * whiteNoise(), 900, 0.04F, 0.3F + 0.2F * mass, delay * (1 + mass)});
+}
+
+void Synth::crash(float hertz, float mass) {
+  shatter(hertz, 1 + mass);
+  voices_.push_back({true, 5600, 2600, 0.35F + 0.9F * mass, 0.2F + 0.4F * mass});
+  voices_.push_back({false, 150 - 60 * mass, 40, 0.2F + 0.5F * mass, 0.2F + 0.6F * mass});
+  // The shards tinkle down after it.
+  for (int shard = 0; shard < 3 + static_cast<int>(7 * mass); ++shard) {
+    const float pitch = 3600 + 1700 * whiteNoise();
+    voices_.push_back(
+        {false, pitch, pitch, 0.22F, 0.08F, 0.04F + std::abs(whiteNoise()) * (0.2F + 0.5F * mass)});
+  }
+}
+
 void Synth::play(const Cue& cue, const Grid& world) {
   const std::size_t first = voices_.size();
   const float hertz = looksOf(world.materials())[cue.material].hertz * (1 + 0.12F * whiteNoise());
@@ -70,6 +100,12 @@ void Synth::play(const Cue& cue, const Grid& world) {
       voices_.push_back({true, 2600, 300, 0.16F, 0.9F});
       voices_.push_back({true, 420, 45, 0.6F + std::min(1.2F, cue.amount / 40), 1});
       voices_.push_back({false, 110, 30, 0.7F, 0.9F});
+      break;
+    case Cue::Kind::Creak:
+      looksOf(world.materials())[cue.material].finish == Finish::Timber ? groan(mass) : grind(mass);
+      break;
+    case Cue::Kind::Crash:
+      crash(hertz, mass);
       break;
     case Cue::Kind::Impact:
       break;

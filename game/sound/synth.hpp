@@ -47,6 +47,9 @@ class Synth {
 
   void play(const Cue& cue, const Grid& world);
   void shatter(float hertz, float depth);
+  void groan(float mass);
+  void grind(float mass);
+  void crash(float hertz, float mass);
   float next(Voice& voice);
   float whiteNoise() { return static_cast<float>(random_.between(-1000, 1000)) / 1000; }
 

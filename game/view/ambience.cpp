@@ -4,6 +4,7 @@
 
 #include "game/view/backdrop.hpp"
 #include "game/view/looks.hpp"
+#include "game/view/piece_pose.hpp"
 
 namespace scree {
 namespace {
@@ -63,6 +64,18 @@ void Ambience::sample(const Stage& stage, const Camera& camera, Canvas& sources)
     const Cell* const cells = grid.cells() + grid.indexOf(pointAt(0, height));
     std::ranges::transform(columns, sources.row(y),
                            [&](int column) { return sourceOf(cells[column]); });
+  }
+  for (const TurningPiece& piece : stage.turning) {
+    const PiecePose pose(piece, camera);
+    const Box box = pose.onCanvas(pose.sprite());
+    const Box seen = Box{box.low / coarseness, box.high / coarseness + 1}.clipped(sources.bounds());
+    for (int y = seen.low.y; y < seen.high.y; ++y) {
+      for (int x = seen.low.x; x < seen.high.x; ++x) {
+        const Point cell = pose.cellAt((glm::dvec2(x, y) + 0.5) * static_cast<double>(coarseness));
+        if (piece.cells->bounds().contains(cell))
+          sources.row(y)[x] |= sourceOf((*piece.cells)[cell]);
+      }
+    }
   }
   if (!stage.lifted) return;
   for (const Piece& piece : stage.pieces) {
@@ -131,6 +144,13 @@ Box Ambience::updateHeat(const Stage& stage, const Camera& camera, std::span<con
     const Point cell =
         pointAt(static_cast<int>(drop.place.x) + 1, static_cast<int>(drop.place.y) + 1);
     if (looks[drop.liquid].aura == Aura::Heat && drop.volume > 0.1F) add({cell, cell});
+  }
+  for (std::size_t number = 0; number < stage.specks.size();
+       number += 1 + stage.specks.size() / 4096) {
+    const Speck& speck = stage.specks[number];
+    const Point cell =
+        pointAt(static_cast<int>(speck.place.x) + 1, static_cast<int>(speck.place.y) + 1);
+    if (looks[speck.contents.material].aura == Aura::Heat) add({cell, cell});
   }
   for (std::size_t flame = 0; flame < stage.flames.size(); flame += 1 + stage.flames.size() / 4096)
     add({stage.flames[flame].cell, stage.flames[flame].cell});

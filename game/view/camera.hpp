@@ -40,6 +40,13 @@ class Camera {
   /// Centres on `place`, unless it is in view already.
   void reveal(glm::dvec2 place);
 
+  /// The same zoom, with the world's bottom left corner at `pixel`, in sight or not.
+  Camera withOrigin(glm::ivec2 pixel) const {
+    Camera moved = *this;
+    moved.origin_ = pixel;
+    return moved;
+  }
+
   /// Pixels to a cell.
   double zoom() const { return zoom_; }
   /// The world's bottom left corner: on a whole pixel, so that panning never shimmers.

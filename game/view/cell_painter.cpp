@@ -74,7 +74,8 @@ inline CellPainter::Shade CellPainter::shadeOf(Index index, glm::ivec2 cell,
   const Index pitch = grid_.pitch();
   if (isGrain(*here)) return {looks_.toneOf(grid_.contents(index)), isOpen(here[pitch]) ? 20 : 0};
   // Two cells in from the surface, the inside of a mass begins, and it is darker.
-  const bool deep = cell.y > 2 && cell.y < grid_.height() - 1 && here[-1] != Cell::Outside &&
+  const int height = cell.y - offset_.y;
+  const bool deep = height > 2 && height < grid_.height() - 1 && here[-1] != Cell::Outside &&
                     here[1] != Cell::Outside && here[2 * pitch] == *here &&
                     here[-2 * pitch] == *here && here[2] == *here && here[-2] == *here;
   // This shading goes cell by cell, so up close it would show as squares.
@@ -99,7 +100,7 @@ inline CellPainter::Shade CellPainter::shadeOf(Index index, glm::ivec2 cell,
 }
 
 bool CellPainter::shadeRow(Point first, int count, int step, Colour* colours) const {
-  glm::ivec2 cell(first.column.value, first.height.value);
+  glm::ivec2 cell = glm::ivec2(first.column.value, first.height.value) + offset_;
   Index index = grid_.indexOf(first);
   if (skipRight(grid_.cells(), {index, index + (count - 1) * step + 1}, Cell::Empty) >
       index + (count - 1) * step) {
@@ -128,8 +129,8 @@ bool CellPainter::shadeRow(Point first, int count, int step, Colour* colours) co
 
 void CellPainter::paintRow(Canvas& canvas, const Camera& camera, const Rect& row, int lowered,
                            const Box& clip) const {
-  glm::ivec2 cell(row.low.column.value, row.low.height.value);
-  Box box = camera.boxOf({row.low, row.low}).moved({0, lowered});
+  glm::ivec2 cell = glm::ivec2(row.low.column.value, row.low.height.value) + offset_;
+  Box box = camera.boxOf(rectAt(cell.x, cell.y, cell.x, cell.y)).moved({0, lowered});
   const int left = camera.origin().x;
   const Span span = grid_.rowOf(row, row.low.height);
   for (Index index = span.begin; index < span.end; ++index, ++cell.x) {

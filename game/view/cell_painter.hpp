@@ -12,8 +12,10 @@ inline constexpr double detailZoom = 3;
 
 class CellPainter {
  public:
-  /// The tint of a rigid cell in `grid` is as in Stage::resting.
-  explicit CellPainter(const Grid& grid) : looks_(looksOf(grid.materials())), grid_(grid) {}
+  /// The tint of a rigid cell in `grid` is as in Stage::resting. Each cell is patterned and placed
+  /// as if it were `offset` from where it is.
+  explicit CellPainter(const Grid& grid, glm::ivec2 offset = {})
+      : looks_(looksOf(grid.materials())), grid_(grid), offset_(offset) {}
 
   /// The colours of every `step`th cell of a row, from `first`. Open cells are transparent.
   /// Returns false if the cells are all empty.
@@ -39,6 +41,7 @@ class CellPainter {
   const Textures& textures_ = textures();
   const Looks& looks_;
   const Grid& grid_;
+  glm::ivec2 offset_;
 };
 
 /// A grain in `box`. It fills the corners between the sides that are not among its `edges`.

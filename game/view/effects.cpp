@@ -58,6 +58,32 @@ void Effects::smash(const Cue& cue, Colour material) {
   if (!calm_) shake_ = std::max(shake_, std::min(0.45F, 0.15F + size / unit_ / 60));
 }
 
+void Effects::creak(glm::vec2 at, Colour material, float weight) {
+  dust(at, 2 + static_cast<int>(3 * weight), 1 + weight);
+  const Colour colour = mixed(material, 0xB9AFA6, 170);
+  for (int crumb = 0; crumb < 10 + static_cast<int>(20 * weight) && !calm_; ++crumb) {
+    // Each falls at a pace of its own, so that they string out into a trickle.
+    add({Form::Bead, colour, at + glm::vec2(between(-1, 1), between(-0.5F, 0.5F)) * unit_,
+         glm::vec2(between(-1.5F, 1.5F), between(-3, 1)) * unit_, between(0.2F, 0.35F) * unit_,
+         between(0.5F, 1.1F), between(4, 45) * unit_});
+  }
+}
+
+void Effects::crash(const Cue& cue, Colour material, float weight) {
+  const float reach = std::max(unit_, std::sqrt(std::abs(cue.amount)) / 2);
+  add({Form::Ring, 0xD8FFFA, cue.at, {}, (3 + 9 * weight) * unit_, 0.3F});
+  if (calm_) return;
+  shake_ = std::max(shake_, std::min(0.8F, 0.1F + weight));
+  for (int burst = 0; burst < 4 + static_cast<int>(36 * weight); ++burst) {
+    const glm::vec2 out(between(-1, 1), between(-0.2F, 1));
+    const glm::vec2 from = cue.at + out * reach;
+    chips(from, 3, material, out * (15 + 35 * weight), 0.8F + 0.6F * weight);
+    add({Form::Glint, mixed(material, 0xFFFFFF, 200), from, out * between(8, 40) * unit_,
+         between(0.8F, 1.8F) * unit_, between(0.3F, 0.9F), 50 * unit_, between(0, 6)});
+    if (burst % 3 == 0) dust({from.x, cue.at.y}, 1, 1.5F + 2.5F * weight);
+  }
+}
+
 void Effects::blast(const Cue& cue) {
   const float size = cue.amount / unit_;
   add({Form::Ring, 0xFFF0C0, cue.at, {}, 1.3F * cue.amount, 0.35F});
@@ -122,6 +148,12 @@ void Effects::react(const Cue& cue, Colour material) {
     case Cue::Kind::Impact:
       dust(cue.at, 2 + static_cast<int>(weight * 9), 1.2F + 2.6F * weight);
       chips(cue.at, static_cast<int>(weight * 14), material, {0, 16}, 0.6F);
+      break;
+    case Cue::Kind::Creak:
+      creak(cue.at, material, weight);
+      break;
+    case Cue::Kind::Crash:
+      crash(cue, material, weight);
       break;
     case Cue::Kind::Splash:
       splash(cue, material);
@@ -207,6 +239,11 @@ void Effects::paint(Canvas& canvas, const Camera& camera) const {
     } else if (particle.form == Form::Smoke) {
       canvas.puff(at, size * (0.7F + 1.1F * spent), particle.colour,
                   weightOf(std::min(3 * spent, 0.5F * (1 - spent))));
+    } else if (particle.form == Form::Glint) {
+      const float ray = size * std::abs(std::sin(particle.angle));
+      canvas.puff(at, 1 + 0.7F * ray, particle.colour, weight * 2 / 3);
+      for (const glm::vec2 arm : {glm::vec2(ray, 0), glm::vec2(0, ray)})
+        canvas.line(at - arm, at + arm, 1, particle.colour, weight);
     } else if (particle.form == Form::Ring) {
       canvas.puff(at, size, particle.colour, weightOf(1 - 1.5F * spent));
       canvas.ring(at, size * std::sqrt(spent), 1.5F, particle.colour, weight * 2 / 3);

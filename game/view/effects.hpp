@@ -22,7 +22,7 @@ class Effects {
   glm::vec2 shake() const;
 
  private:
-  enum class Form : std::uint8_t { Chip, Puff, Ring, Cross, Bead, Tongue, Smoke };
+  enum class Form : std::uint8_t { Chip, Puff, Ring, Cross, Bead, Tongue, Smoke, Glint };
 
   /// Sizes and speeds are in cells.
   struct Particle {
@@ -45,6 +45,8 @@ class Effects {
   void dust(glm::vec2 at, int count, float size);
   void splash(const Cue& cue, Colour liquid);
   void smash(const Cue& cue, Colour material);
+  void creak(glm::vec2 at, Colour material, float weight);
+  void crash(const Cue& cue, Colour material, float weight);
   void blast(const Cue& cue);
   void smoke(glm::vec2 at, Colour colour, float size);
   void burn(const Stage& stage);

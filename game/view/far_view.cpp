@@ -6,23 +6,17 @@
 namespace scree {
 namespace {
 
-/// The texel under the start of a pixel, and how much of the pixel lies over the next one.
-struct Sample {
-  int texel;
-  unsigned next;
-};
-
 bool isClear(const std::vector<Colour>& texels) {
   return std::accumulate(texels.begin(), texels.end(), Colour{}, std::bit_or()) == 0;
 }
 
-Sample sampleAt(int pixel, double texelsInAPixel) {
+}  // namespace
+
+FarView::Sample FarView::sampleAt(int pixel, double texelsInAPixel) {
   const double start = pixel * texelsInAPixel;
   const double texel = std::floor(start);
   return {static_cast<int>(texel), weightOf(1 - (texel + 1 - start) / texelsInAPixel)};
 }
-
-}  // namespace
 
 void FarView::invalidate(std::size_t tile) {
   if (tile < fresh_.size()) fresh_[tile] = false;

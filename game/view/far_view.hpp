@@ -20,6 +20,15 @@ class FarView {
   bool refresh(const Camera& camera, const Grid& grid, const CellPainter& painter,
                const std::function<void(const Rect&)>& refreshed);
 
+  /// The texel under the start of a pixel, and how much of the pixel lies over the next one.
+  struct Sample {
+    int texel;
+    unsigned next;
+  };
+  static Sample sampleAt(int pixel, double texelsInAPixel);
+  /// A texel is 2 to this power cells across.
+  static int levelFor(const Camera& camera);
+
  private:
   /// Each level halves the one before, down to one texel for a tile. The cells are level 0.
   static constexpr int levelCount = 6;
@@ -30,7 +39,6 @@ class FarView {
     Colour* row(int y) { return texels.data() + std::ptrdiff_t{y} * size.x; }
   };
 
-  static int levelFor(const Camera& camera);
   void reduceTile(const Rect& tile, const CellPainter& painter);
   bool fetchRow(const Grid& grid, const CellPainter& painter, int level, glm::ivec2 first,
                 std::vector<Colour>& texels);

@@ -21,7 +21,8 @@ void RestingLayer::paintOn(Canvas& frame, const Stage& stage, const Camera& came
 
   const Grid& grid = stage.resting;
   tileWrites_.resize(grid.tileCount());
-  bool changed = std::exchange(hadPieces_, !stage.pieces.empty()) || hadPieces_;
+  bool changed =
+      std::exchange(hadPieces_, !stage.pieces.empty() || !stage.turning.empty()) || hadPieces_;
   // A cell's look depends on the cells up to two away.
   const auto markTile = [&](const Rect& tile) { markDirty(camera.boxOf(tile.grown(2)).grown(2)); };
   for (std::size_t tile = 0; tile < tileWrites_.size(); ++tile) {

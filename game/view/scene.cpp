@@ -1,6 +1,7 @@
 #include "game/view/scene.hpp"
 
 #include "game/view/airborne.hpp"
+#include "game/view/specks.hpp"
 #include "game/view/textures.hpp"
 
 namespace scree {
@@ -26,7 +27,9 @@ void paintFlames(Canvas& canvas, const Camera& camera, const Stage& stage) {
 
 Canvas& Scene::paint(const Stage& stage, const Camera& camera) {
   resting_.paintOn(frame_, stage, camera, liquids_.update(stage));
+  paintSpecks(frame_, camera, stage.specks, looksOf(stage.materials()));
   paintFalling(frame_, camera, stage);
+  turning_.paint(frame_, camera, stage.turning);
   liquids_.paint(frame_, camera, stage);
   paintFlames(frame_, camera, stage);
   paintTapsAndSticks(frame_, camera, stage);

@@ -4,6 +4,7 @@
 #include "game/view/effects.hpp"
 #include "game/view/liquid_layer.hpp"
 #include "game/view/resting_layer.hpp"
+#include "game/view/turning_layer.hpp"
 
 namespace scree {
 
@@ -20,6 +21,7 @@ class Scene {
 
  private:
   RestingLayer resting_;
+  TurningLayer turning_;
   LiquidLayer liquids_;
   Effects effects_;
   Canvas frame_;

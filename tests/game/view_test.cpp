@@ -163,6 +163,13 @@ float loudestAfter(Cue::Kind kind, float amount, float volume) {
   return std::ranges::max(samples);
 }
 
+TEST(Synth, CreaksAndCrashesLouderForMoreMass) {
+  for (const Cue::Kind kind : {Cue::Kind::Creak, Cue::Kind::Crash}) {
+    EXPECT_GT(loudestAfter(kind, 2, 1), 0.05F);
+    EXPECT_GT(loudestAfter(kind, 2000, 1), loudestAfter(kind, 2, 1));
+  }
+}
+
 TEST(Synth, ThudsLouderForMoreMassAndNotAtAllWhenMuted) {
   EXPECT_GT(loudestAfter(Cue::Kind::Thud, 2000, 1), 1.5F * loudestAfter(Cue::Kind::Thud, 2, 1));
   EXPECT_GT(loudestAfter(Cue::Kind::Shatter, 1, 1), 0.1F);

@@ -152,7 +152,7 @@ void Game::tick(double seconds) {
     queue_.push_back({.command = advance, .isPassive = true});
   }
   constexpr std::size_t manyGrains = 20'000;
-  const bool ahead = mayRunAhead && stage().grains.size() > manyGrains;
+  const bool ahead = mayRunAhead && stage().grains.size() + stage().specks.size() > manyGrains;
   if (!ahead) catchUp();
   if (ahead && !running_ && working()) start();
   world_->playback.perform();

@@ -53,7 +53,8 @@ void Playback::catchUp(const Pulse& pulse) {
 }
 
 std::size_t Playback::bytes() const {
-  return stage_.resting.bytes() + stage_.grains.capacity() * sizeof(Grain);
+  return stage_.resting.bytes() + stage_.grains.capacity() * sizeof(Grain) +
+         stage_.specks.capacity() * sizeof(Speck);
 }
 
 }  // namespace scree

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glm/vec2.hpp>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -37,6 +38,27 @@ struct Grain {
 struct Piece {
   std::vector<Span> spans;
   float lag = 0;
+};
+
+/// A piece that turns, drawn from its own cells.
+struct TurningPiece {
+  /// A tracked grid that holds only the piece, with any grains and liquid that it carries.
+  std::shared_ptr<const Grid> cells;
+  /// Added to a cell's column and height in `cells`, gives its place in its material's pattern.
+  glm::ivec2 pattern{};
+  /// Where the bottom left corner of `cells` is on the stage, and the cosine and sine of its turn
+  /// about that corner, anticlockwise.
+  glm::vec2 corner{};
+  glm::vec2 turn{1, 0};
+  /// Below 1 while it fades into the cells in which it has landed.
+  float opacity = 1;
+};
+
+/// A grain or drop that has been thrown. It has no cell. Velocity in cells a second.
+struct Speck {
+  glm::vec2 place;
+  glm::vec2 velocity;
+  CellContents contents;
 };
 
 struct FlyingStick {
@@ -88,7 +110,11 @@ struct Cue {
     Splash,
     Steam,
     Fizz,
-    Blast
+    Blast,
+    /// A piece is about to topple. The amount is its cells.
+    Creak,
+    /// A brittle piece breaks. The amount is its cells.
+    Crash
   };
 
   Kind kind = Kind::Throw;
@@ -112,7 +138,7 @@ struct Happenings {
   void cue(Cue::Kind kind, glm::vec2 at, float amount = 0, Cell material = Cell::Empty,
            Dye dye = Dye::None) {
     constexpr std::size_t mostInAFrame = 96;
-    if (cues.size() < (kind == Cue::Kind::Blast ? 2 : 1) * mostInAFrame)
+    if (cues.size() < (kind == Cue::Kind::Blast || kind == Cue::Kind::Crash ? 2 : 1) * mostInAFrame)
       cues.push_back({kind, at, amount, material, dye});
   }
 };
@@ -123,6 +149,8 @@ struct Air {
   /// Of millions of grains, one in each square of this side stands for the rest.
   int grainSide = 1;
   std::vector<Piece> pieces;
+  std::vector<TurningPiece> turning;
+  std::vector<Speck> specks;
   std::vector<FlyingStick> sticks;
   /// While anything moves, the liquids are here and not in the grid. By columns, lowest first.
   std::vector<Layer> layers;

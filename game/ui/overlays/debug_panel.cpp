@@ -53,7 +53,7 @@ void DebugPanel::readCounters(const Game& game, const Session& session, Point ce
       fmt::format("{}, {} blocked", grouped(simulation.tally().rocksPlaced),
                   grouped(simulation.tally().rocksBlocked)),
       "Grains and drops that pours have added, and those whose source was taken");
-  row("In flight", grouped(std::ssize(game.stage().grains)),
+  row("In flight", grouped(std::ssize(game.stage().grains) + std::ssize(game.stage().specks)),
       "Grains that move in the picture. The engine has put them all at rest already.");
   const Corrections& corrections = game.stage().corrections;
   row("Corrected",
