@@ -13,10 +13,12 @@ endif()
 # The systems' headers define macros with everyday names.
 set_source_files_properties(${system} ${host} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(scree_engine STATIC ${system} $<TARGET_OBJECTS:scree_toml>)
-scree_add_unit(scree_engine world rules flow skip)
+scree_add_unit(scree_engine world weight rules flow skip)
 scree_add_unit(scree_engine formats session puzzle)
 add_library(scree::engine ALIAS scree_engine)
 set_target_properties(scree_engine PROPERTIES EXPORT_NAME engine)
+# A fused multiply-add rounds differently, and a tumble must end alike on every processor.
+target_compile_options(scree_engine PRIVATE -ffp-contract=off -fno-math-errno)
 target_compile_features(scree_engine PUBLIC cxx_std_20)
 target_include_directories(scree_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(scree_engine PRIVATE
@@ -52,10 +54,11 @@ set(headers scree.hpp
   skip/fall_plan.hpp skip/no_end.hpp skip/open_air.hpp skip/simulation.hpp skip/step.hpp
   skip/surface.hpp skip/trodden.hpp
   world/byte_vector.hpp world/cell.hpp world/cell_set.hpp
-  world/coordinates.hpp world/effort.hpp world/error.hpp
+  world/coordinates.hpp world/disturbance.hpp world/effort.hpp world/error.hpp
   world/grid.hpp world/level.hpp world/material.hpp world/motion.hpp world/move.hpp
   world/puzzle.hpp world/random.hpp world/scan.hpp world/shape.hpp world/shared.hpp
-  world/stick.hpp world/terrain.hpp world/zeroed_buffer.hpp)
+  world/stick.hpp world/terrain.hpp world/tumble_record.hpp world/vec.hpp
+  world/zeroed_buffer.hpp)
 foreach(header IN LISTS headers)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES ${header} DESTINATION include/scree/engine/${folder})

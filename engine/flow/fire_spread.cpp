@@ -1,9 +1,9 @@
 #include "engine/flow/fire_spread.hpp"
 
 #include "engine/flow/liquid_view.hpp"
-#include "engine/flow/shadows.hpp"
 #include "engine/flow/small_blast.hpp"
 #include "engine/rules/parts.hpp"
+#include "engine/world/shadows.hpp"
 
 namespace scree::detail {
 namespace {
@@ -33,7 +33,7 @@ void FireSpread::light(Span span) {
 }
 
 void FireSpread::blast(Point middle, int radius) {
-  listener_.blasting(middle, radius);
+  listener_.blasting(middle, radius, true);
   shatter(middle, radius);
   reportRubble();
   run();
@@ -134,7 +134,7 @@ void FireSpread::setOff() {
   for (const Span span : charge_) cells += span.length();
   const Point middle = middleOfCharge(cells);
   const int radius = rules::detail::reachOfCharge(cells);
-  listener_.blasting(middle, radius);
+  listener_.blasting(middle, radius, cells >= Disturbance::leastCharge);
   shatter(middle, radius);
   // A single cell is its own middle.
   if (cells == 1) charge_.clear();

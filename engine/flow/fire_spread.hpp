@@ -15,7 +15,8 @@ class FireSpread {
     virtual ~Listener() = default;
     /// Must empty `span`, of which every cell holds `fuel`.
     virtual void burn(Span span, Cell fuel) = 0;
-    virtual void blasting(Point middle, int radius) = 0;
+    /// A blast `throws` things unless it is a squib's.
+    virtual void blasting(Point middle, int radius, bool throws) = 0;
     /// Some cells of `span` have turned to rock.
     virtual void shattered(Span span) = 0;
     virtual Tint newTint() = 0;

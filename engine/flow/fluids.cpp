@@ -3,14 +3,16 @@
 
 namespace scree::detail {
 
-Fluids::Fluids(Grid& grid, Effort& effort, std::function<Tint()> newTint)
+Fluids::Fluids(Grid& grid, Disturbance& events, Effort& effort, std::function<Tint()> newTint)
     : grid_(grid),
       materials_(grid.materials()),
+      events_(events),
       effort_(effort),
       newTint_(std::move(newTint)),
       shafts_(grid, effort),
       roomSearch_(grid, effort),
-      fire_(grid, effort, *this) {}
+      fire_(grid, effort, *this),
+      floaters_(grid, effort) {}
 
 void Fluids::setWatcher(Watcher* watcher) {
   if (watcher != nullptr) leaveLakes();
@@ -38,6 +40,7 @@ void Fluids::expect(const MaterialSet& present) {
     (*next++)->streams.setReactive(reacts);
     reactive_ = reactive_ || reacts;
   }
+  if (wet()) floaters_.expect(present);
 }
 
 void Fluids::catchUpWithLakes() {
@@ -98,6 +101,19 @@ void Fluids::write(Index at, CellContents contents, Cell knownTo) {
   record(spanAt(at), before, contents.material, knownTo);
   if (drains_ && (materials_[before].swallows || materials_[contents.material].swallows))
     recordAbove(spanAt(at));
+}
+
+void Fluids::tellFloaters(Span span, Cell before, Cell after) {
+  floaters_.noteChange(span, before, after);
+  calm_ = calm_ && floaters_.calm();
+}
+
+bool Fluids::floatOne() {
+  if (floaters_.calm()) return floatersFirst_ = false;
+  return floatersFirst_ = floaters_.moveOne(watcher_, [this](Span span) {
+    noteChange(span);
+    noteSolid(span, Cell::Empty);
+  });
 }
 
 void Fluids::makeRoomForChanges() {
@@ -165,11 +181,13 @@ void Fluids::burn(Span span, Cell fuel) {
   noteSpan(span, fuel, Cell::Empty);
   if (reactive_ && materials_[fuel].wets) addSpan(touched_, span);
   if (isSolid(fuel)) noteSolid(span, fuel);
+  if (isRigid(fuel) && materials_.pieces() == Pieces::Tumble) events_.broken.push_back(span);
   if (watcher_ != nullptr) watcher_->fuelBurnt(span, fuel);
   tell(span, Cause::Burnt);
 }
 
-void Fluids::blasting(Point middle, int radius) {
+void Fluids::blasting(Point middle, int radius, bool throws) {
+  if (throws && materials_.pieces() == Pieces::Tumble) events_.blasts.push_back({middle, radius});
   if (watcher_ != nullptr) watcher_->blasted(middle, radius);
 }
 
@@ -180,6 +198,8 @@ void Fluids::shattered(Span span) {
   if (reactive_) {
     addSpan(touched_, span);
     record(span);
+  } else if (floaters_.watching()) {
+    tellFloaters(span, Cell::Outside, Cell::Outside);
   }
   noteSolid(span, Cell::Empty);
   tell(span, Cause::Shattered);
@@ -197,7 +217,7 @@ std::vector<std::vector<Index>> Fluids::waysFrom(Column column) const {
 }
 
 std::size_t Fluids::bytes() const {
-  std::size_t total = shafts_.bytes() + roomSearch_.bytes() + fire_.bytes() +
+  std::size_t total = shafts_.bytes() + roomSearch_.bytes() + fire_.bytes() + floaters_.bytes() +
                       roomFor(solids_.spans, touched_, ready_);
   if (allLiquids_) total += allLiquids_->bytes();
   for (const auto& liquid : liquids_) total += liquid->bytes();

@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "engine/flow/fire_spread.hpp"
+#include "engine/flow/floaters.hpp"
 #include "engine/flow/liquid_caches.hpp"
 #include "engine/flow/room_search.hpp"
 #include "engine/rules/parts.hpp"
@@ -18,8 +19,8 @@ class Fluids : private FireSpread::Listener {
  public:
   using Fate = rules::detail::Fate;
 
-  /// `newTint` is for the rocks that blasts and lava make.
-  Fluids(Grid& grid, Effort& effort, std::function<Tint()> newTint);
+  /// Fires and blasts are added to `events`. `newTint` is for the rocks that blasts and lava make.
+  Fluids(Grid& grid, Disturbance& events, Effort& effort, std::function<Tint()> newTint);
 
   void setWatcher(Watcher* watcher);
   /// Must be told of each material before it is in the world.
@@ -63,8 +64,9 @@ class Fluids : private FireSpread::Listener {
 
   /// Whether nothing has happened that could need settling.
   bool calm() const { return calm_; }
-  /// One round of reactions, or else the flow of one liquid. Returns whether there was any. The
-  /// solids must be settled.
+  Floaters& floaters() { return floaters_; }
+  /// One round of reactions, the flow of one liquid, or the move of one floater. Returns whether
+  /// there was any. The solids must be settled, and the floaters up to date.
   bool stir(std::optional<Side> lean);
 
   struct SolidChanges {
@@ -85,7 +87,7 @@ class Fluids : private FireSpread::Listener {
   struct Reactor;
 
   void burn(Span span, Cell fuel) override;
-  void blasting(Point middle, int radius) override;
+  void blasting(Point middle, int radius, bool throws) override;
   void shattered(Span span) override;
   Tint newTint() override { return newTint_(); }
 
@@ -108,11 +110,15 @@ class Fluids : private FireSpread::Listener {
   void write(Index at, CellContents contents, Cell knownTo = Cell::Empty);
   [[gnu::always_inline]] void record(Span span, Cell before = Cell::Outside,
                                      Cell after = Cell::Outside, Cell knownTo = Cell::Empty) {
+    if (floaters_.watching()) [[unlikely]]
+      tellFloaters(span, before, after);
     if (knownTo != Cell::Empty && liquids_.size() == 1) return;
     if (changes_.full()) [[unlikely]]
       makeRoomForChanges();
     changes_.add(span, before, after, knownTo);
   }
+  void tellFloaters(Span span, Cell before, Cell after);
+  bool floatOne();
   void makeRoomForChanges();
   void recordAbove(Span span);
   bool mayReact(Index at, Cell before) const;
@@ -131,6 +137,7 @@ class Fluids : private FireSpread::Listener {
 
   Grid& grid_;
   const MaterialTable& materials_;
+  Disturbance& events_;
   Effort& effort_;
   std::function<Tint()> newTint_;
   Watcher* watcher_ = nullptr;
@@ -143,6 +150,9 @@ class Fluids : private FireSpread::Listener {
   Lakes* lakes_ = nullptr;
   RoomSearch roomSearch_;
   FireSpread fire_;
+  Floaters floaters_;
+  /// Whether a floater has just ended a flow or moved, so that floaters come before the next flow.
+  bool floatersFirst_ = false;
   ChangeLog changes_;
   /// Heaviest first.
   std::vector<std::unique_ptr<Liquid>> liquids_;

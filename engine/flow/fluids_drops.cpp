@@ -97,7 +97,7 @@ inline bool Fluids::arrive(Liquid& liquid, DropEnd end, Index origin) {
 }
 
 void Fluids::addGrain(Index rest, CellContents grain, Index source) {
-  const bool plain = !reactive_ && liquids_.size() == 1;
+  const bool plain = !reactive_ && liquids_.size() == 1 && !floaters_.any();
   if (plain && watcher_ == nullptr && (lakes_ != nullptr || grid_[rest] != Cell::Empty)) {
     Liquid& only = *liquids_.front();
     only.catchUp();
@@ -205,6 +205,11 @@ inline Side Fluids::flowOneByOne(Liquid& liquid, Span span, Side lean) {
     noteVacated(liquid, spanAt(at), liquid.hollows.updateFilling(at));
     tell(spanAt(at), Cause::Flowed);
     arrive(liquid, end, at);
+    if (floaters_.any() && (floaters_.isBeside(at) || floaters_.isBeside(end.at))) {
+      liquid.loose.complete();
+      floatersFirst_ = MaterialTable::floatersEndAFlow(liquid.loose.stretches());
+      if (floatersFirst_) break;
+    }
   }
   return lean;
 }
@@ -220,13 +225,15 @@ bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
     liquid.catchUp();
     const Count before = effort_.total();
     const int drops = loose.front().length();
-    const bool tries = !reactive_ && drops > 1 && before >= nextTry && !followed();
+    const bool tries =
+        !reactive_ && drops > 1 && before >= nextTry && !followed() && !floaters_.any();
     if (const Count moved = tries ? drainIntoBasin(liquid, loose) : 0; moved > 0) {
       lean = leanAfter(lean, moved);
       continue;
     }
     if (tries) nextTry = effort_.total() + 2 * (effort_.total() - before);
     lean = flowOneByOne(liquid, loose.front(), lean);
+    if (floatersFirst_) break;
     liquid.loose.dropFirst();
   }
   liquid.cutWays(flowing_.lowest, flowing_.highest);
@@ -240,11 +247,13 @@ bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
 
 bool Fluids::stir(std::optional<Side> lean) {
   if (!touched_.empty() && reactAll()) return true;
+  if (floatersFirst_ && floatOne()) return true;
   for (const auto& liquid : liquids_) {
     liquid->catchUp();
     if (liquid->mayBeLoose && flow(*liquid, lean)) return true;
     liquid->mayBeLoose = false;
   }
+  if (floatOne()) return true;
   calm_ = true;
   return false;
 }

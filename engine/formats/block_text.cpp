@@ -33,6 +33,34 @@ Count read(std::string_view& bytes, Count most) {
 /// A run's material, and which of the rarer numbers follow.
 enum Kind : int { HasDye = 1, HasPiece = 2, MaterialStep = 4 };
 
+/// Only a catch in a world that tumbles has this last part.
+void writeUpsets(std::string& bytes, const Block& block) {
+  write(bytes, std::ssize(block.speeds));
+  for (const Block::Speed& speed : block.speeds) {
+    for (const Count part : {speed.across, speed.up, speed.spin})
+      write(bytes, part < 0 ? -2 * part - 1 : 2 * part);
+  }
+  for (Count passed = 0; const Block::Run& run : block.runs) {
+    if (run.struck) write(bytes, std::exchange(passed, -1));
+    ++passed;
+  }
+}
+
+void readUpsets(std::string_view bytes, Block& block) {
+  block.speeds.resize(static_cast<std::size_t>(read(bytes, std::ssize(block.runs))));
+  for (Block::Speed& speed : block.speeds) {
+    for (int* const part : {&speed.across, &speed.up, &speed.spin}) {
+      const auto folded = static_cast<int>(read(bytes, 2 * Count{Block::Speed::most}));
+      *part = folded % 2 == 0 ? folded / 2 : -(folded + 1) / 2;
+    }
+  }
+  for (Count run = 0; !bytes.empty(); ++run) {
+    run += read(bytes, std::ssize(block.runs) - run - 1);
+    block.runs[static_cast<std::size_t>(run)].struck = true;
+  }
+  if (!block.upsets()) refuse();
+}
+
 }  // namespace
 
 std::string encodeBlock(const Block& block, const Rect& bounds) {
@@ -42,7 +70,7 @@ std::string encodeBlock(const Block& block, const Rect& bounds) {
   write(gaps, std::ssize(block.runs));
   write(gaps, block.newGrains);
   Count end = 0;
-  for (const auto& [first, length, contents, piece] : block.runs) {
+  for (const auto& [first, length, contents, piece, struck] : block.runs) {
     const Count place = Count{first.height - bounds.low.height} * bounds.width() +
                         (first.column - bounds.low.column);
     write(gaps, place - std::exchange(end, place + length));
@@ -53,6 +81,7 @@ std::string encodeBlock(const Block& block, const Rect& bounds) {
     if (contents.dye != Dye::None) write(extras, static_cast<int>(contents.dye));
     if (piece != 0) write(extras, piece);
   }
+  if (block.upsets()) writeUpsets(extras, block);
   Packer packer(Packing::Zlib);
   for (const std::string& plane : planes) packer.add(plane);
   return toBase64(packer.finish());
@@ -61,7 +90,7 @@ std::string encodeBlock(const Block& block, const Rect& bounds) {
 Block decodeBlock(std::string_view word, const Rect& bounds, Count& runsAllowed) {
   if (bounds.empty()) refuse();
   const Count area = Count{bounds.width()} * bounds.height();
-  constexpr Count mostBytesInARun = 16;
+  constexpr Count mostBytesInARun = 32;
   const Count most = std::min(maxFileBytes, (std::min(area, runsAllowed) + 1) * mostBytesInARun);
   std::size_t produced = 0;
   const std::optional<FileContents> unpacked =
@@ -84,7 +113,7 @@ Block decodeBlock(std::string_view word, const Rect& bounds, Count& runsAllowed)
 
   Count place = 0;
   for (std::size_t number = 0; number < block.runs.size(); ++number) {
-    auto& [first, length, contents, piece] = block.runs[number];
+    auto& [first, length, contents, piece, struck] = block.runs[number];
     place += gaps[number];
     if (place >= area) refuse();
     first = bounds.low.moved(static_cast<int>(place % bounds.width()),
@@ -97,7 +126,7 @@ Block decodeBlock(std::string_view word, const Rect& bounds, Count& runsAllowed)
     if ((kinds[number] & HasDye) != 0) contents.dye = static_cast<Dye>(read(bytes, 0xFFFF));
     if ((kinds[number] & HasPiece) != 0) piece = static_cast<int>(read(bytes, runs));
   }
-  if (!bytes.empty()) refuse();
+  if (!bytes.empty()) readUpsets(bytes, block);
   return block;
 }
 

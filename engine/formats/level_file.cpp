@@ -113,13 +113,16 @@ int formatFor(std::span<const Move> moves, const MaterialTable& materials) {
     for (const AnyShape& any : paint.shapes) {
       const auto* const shape = std::get_if<Shape>(&any);
       format = std::max(format, shape != nullptr && !shape->behind ? ofMaterial(*shape) : 2);
+      if (const auto* const cells = std::get_if<Cells>(&any); cells && cells->block->upsets())
+        return 3;
     }
     return format;
   };
   const auto ofStick = [](const Stick& stick) { return stick.plain() ? 1 : stick.heavy() ? 3 : 2; };
   const auto ofCatch = [&](const Catch& caught) {
     const auto* const stick = std::get_if<Stick>(&caught.handiwork->act);
-    return std::max(caught.handiwork->from ? 3 : 2, stick != nullptr ? ofStick(*stick) : 1);
+    return std::max(
+        {caught.handiwork->from ? 3 : 2, stick != nullptr ? ofStick(*stick) : 1, ofPaint(caught)});
   };
   int format = 1;
   for (const Move& move : moves) {

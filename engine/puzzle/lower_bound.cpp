@@ -162,7 +162,9 @@ int fewestActionsToWin(const Referee& referee, int horizon, const Pulse& pulse) 
                                referee.sticksLeft({{}, {}, Stick::Torch{}}) <= 0 &&
                                referee.sticksLeft({{}, {}, Stick::Bomb{1}}) <= 0 &&
                                referee.sticksLeft({{}, {}, Stick::Heavy{1}}) <= 0;
-  // A liquid flows to a gap from any distance, so no bound is known for a wet world.
+  // A liquid flows to a gap from any distance, and any chip may topple a cluster, so no bound is
+  // known for such worlds.
+  if (referee.grid().materials().pieces() == Pieces::Tumble) return 0;
   const bool wet = std::ranges::any_of(referee.grid().materials().liquids(),
                                        [&](Cell liquid) { return referee.mayHold(liquid); });
   if (!onlyPlainSticks || wet) return 0;

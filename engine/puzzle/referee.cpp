@@ -50,8 +50,8 @@ Referee::Referee(const Level& level, const Pulse& pulse, const Scale& scale)
     return (mayHold(row.cell) || row.cell == budget.material) &&
            (isLiquid(row.cell) || row.burns || row.swallows);
   };
-  const bool mixed =
-      budget.bombs > 0 || std::ranges::any_of(grid().materials().rows(), flowsOrBurns);
+  const bool mixed = budget.bombs > 0 || grid().materials().pieces() == Pieces::Tumble ||
+                     std::ranges::any_of(grid().materials().rows(), flowsOrBurns);
   if (mixed && !intact_.empty()) start_ = grid();
 }
 

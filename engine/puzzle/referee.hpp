@@ -90,7 +90,8 @@ class Referee : private Watcher {
   /// For each cell, whether it is to be kept and still is. Empty if there is no such goal.
   std::vector<std::uint8_t> intact_;
   std::vector<Index> disturbed_;
-  /// The world before the first action, if anything is to be kept that liquid or fire could change.
+  /// The world before the first action, if anything is to be kept that liquid, fire or a tumble
+  /// could change.
   std::optional<Grid> start_;
   int spent_ = 0;
   /// Sticks thrown, of all kinds.

@@ -77,8 +77,10 @@ Point middleOf(const Grid& grid, std::vector<Point> charge) {
 }
 
 void setOff(Grid& grid, const std::vector<Point>& charge, std::vector<Point>& lit,
-            const Pulse& pulse) {
-  shatter(grid, middleOf(grid, charge), reachOfCharge(std::ssize(charge)), lit, pulse);
+            Disturbance& events, const Pulse& pulse) {
+  const Blast whole{middleOf(grid, charge), reachOfCharge(std::ssize(charge))};
+  if (std::ssize(charge) >= Disturbance::leastCharge) events.blasts.push_back(whole);
+  shatter(grid, whole.middle, whole.radius, lit, pulse);
   std::set<Index> cells;
   for (const Point cell : charge) cells.insert(grid.indexOf(cell));
   const auto inCharge = [&](Point side) { return cells.contains(grid.indexOf(side)); };
@@ -97,23 +99,27 @@ int reachOfCharge(Count cells) {
   return reachOfOneCell - 1 + reach;
 }
 
-void light(Grid& grid, std::vector<Point> cells, const Pulse& pulse) {
+void light(Grid& grid, std::vector<Point> cells, Disturbance& events, const Pulse& pulse) {
   while (!cells.empty()) {
     const Point at = cells.back();
     cells.pop_back();
     if (!canCatch(grid, at)) continue;
-    const bool explodes = grid.materials()[grid[at]].explodes;
+    const Cell fuel = grid[at];
     const std::vector<Point> burnt = burn(grid, at);
-    for (const Point cell : burnt) std::ranges::copy(cellsBeside(cell), std::back_inserter(cells));
-    if (explodes) setOff(grid, burnt, cells, pulse);
+    for (const Point cell : burnt) {
+      std::ranges::copy(cellsBeside(cell), std::back_inserter(cells));
+      if (isRigid(fuel)) events.broken.push_back({grid.indexOf(cell), grid.indexOf(cell) + 1});
+    }
+    if (grid.materials()[fuel].explodes) setOff(grid, burnt, cells, events, pulse);
     if (pulse) pulse();
   }
 }
 
-void blast(Grid& grid, Point middle, int radius, const Pulse& pulse) {
+void blast(Grid& grid, Point middle, int radius, Disturbance& events, const Pulse& pulse) {
+  events.blasts.push_back({middle, radius});
   std::vector<Point> lit;
   shatter(grid, middle, radius, lit, pulse);
-  light(grid, std::move(lit), pulse);
+  light(grid, std::move(lit), events, pulse);
 }
 
 }  // namespace scree::rules::detail

@@ -11,7 +11,7 @@ void finishFlights(Grid& grid, const Block& block, const Pulse& pulse) {
   std::vector<std::pair<Index, int>> flying;
   for (const Block::Run& run : block.runs) {
     const Span span = spanOf(run, grid);
-    for (Index at = span.begin; run.piece != 0 && at < span.end; ++at)
+    for (Index at = span.begin; block.fallsStraight(run) && at < span.end; ++at)
       flying.emplace_back(at, run.piece);
   }
   const auto underTheGrains = [&](Index at) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/rules/parts.hpp"
+#include "engine/weight/spans.hpp"
 
 namespace scree::rules::detail {
 namespace {
@@ -267,12 +268,13 @@ Stop stopOfDrop(const Grid& grid, Point from, Cell liquid, Side lean) {
   return Drop(grid, liquid, lean).stopFrom(from);
 }
 
-bool arrive(Grid& grid, Stop stop, CellContents contents, Point origin) {
-  if (stop.why == Stop::Why::Reaction) react(grid, stop.at, contents.material, origin);
+bool arrive(Grid& grid, Stop stop, CellContents contents, Point origin, Disturbance& events) {
+  if (stop.why == Stop::Why::Reaction) react(grid, stop.at, contents.material, origin, events);
   return stop.why != Stop::Why::Rest || putIn(grid, stop.at, contents, origin);
 }
 
-bool flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, const Pulse& pulse) {
+Flowed flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, Disturbance& events,
+            const Pulse& pulse) {
   const auto canGetLower = [&](Point at) { return Drop(grid, liquid, Side::Left).canGetLower(at); };
   std::vector<Point> loose;
   std::size_t stretches = 0;
@@ -289,8 +291,17 @@ bool flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, const Pulse& p
     }
     if (pulse) pulse();
   }
-  if (loose.empty()) return false;
+  if (loose.empty()) return Flowed::Nothing;
 
+  const std::vector<std::vector<Span>> floaters = floatersOf(grid, pulse);
+  const auto isBesideAFloater = [&](Point at) {
+    const auto isOfOne = [&](Point side) {
+      return isRigid(grid[side]) && std::ranges::any_of(floaters, [&](const auto& floater) {
+               return weight::contains(floater, grid.indexOf(side));
+             });
+    };
+    return isOfOne(at.moved(-1, 0)) || isOfOne(at.moved(1, 0));
+  };
   Side lean = firstLean.value_or(leanAt(loose.front().column));
   Height lastRow(1);
   for (const Point at : loose) {
@@ -298,14 +309,17 @@ bool flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, const Pulse& p
     if (grid[at] == liquid && canGetLower(at)) {
       const Stop stop = stopOfDrop(grid, at, liquid, lean);
       grid.set(at, Cell::Empty);
-      arrive(grid, stop, {liquid}, at);
+      arrive(grid, stop, {liquid}, at, events);
+      if (MaterialTable::floatersEndAFlow(stretches) &&
+          (isBesideAFloater(at) || isBesideAFloater(stop.at)))
+        return Flowed::UpToAFloater;
       if (stop.why == Stop::Why::Reaction && grid.materials().reactionsEndAFlow(stretches))
         lastRow = at.height;
     }
     lean = opposite(lean);
     if (pulse) pulse();
   }
-  return true;
+  return Flowed::All;
 }
 
 }  // namespace scree::rules::detail

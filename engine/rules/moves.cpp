@@ -8,18 +8,34 @@
 namespace scree::rules {
 namespace {
 
+using detail::Allowance;
+using detail::Disturbance;
 using detail::Fate;
+using detail::Flowed;
 using scree::detail::Impact;
 
-void settleLeaning(Grid& grid, std::optional<Side> lean, const Pulse& pulse) {
+void settleAfter(Grid& grid, Disturbance events, Allowance allowance, std::optional<Side> lean,
+                 const Pulse& pulse) {
+  bool floatersFirst = false;
+  const auto floats = [&] { return floatersFirst = detail::floatOne(grid, pulse); };
   const auto flows = [&](Cell liquid) {
-    return grid.count(liquid) > 0 && detail::flow(grid, liquid, lean, pulse);
+    const Flowed flowed =
+        grid.count(liquid) > 0 ? detail::flow(grid, liquid, lean, events, pulse) : Flowed::Nothing;
+    floatersFirst = flowed == Flowed::UpToAFloater;
+    return flowed != Flowed::Nothing;
   };
   for (bool moved = true; moved;) {
-    const bool collapsed = collapse(grid, pulse);
-    moved = avalanche(grid, pulse) || collapsed || detail::reactAll(grid, pulse) ||
-            std::ranges::any_of(grid.materials().liquids(), flows);
+    const bool collapsed = grid.materials().pieces() == Pieces::Fall
+                               ? collapse(grid, pulse)
+                               : detail::collapseOrTumble(grid, events, allowance, pulse);
+    moved = avalanche(grid, pulse) || collapsed || detail::reactAll(grid, events, pulse) ||
+            (floatersFirst && floats()) || std::ranges::any_of(grid.materials().liquids(), flows) ||
+            floats();
   }
+}
+
+void settleAfterAMove(Grid& grid, Disturbance events, const Pulse& pulse) {
+  settleAfter(grid, std::move(events), Allowance::ofAMove(), std::nullopt, pulse);
 }
 
 void perform(Grid& grid, const Stick& stick, Tally& tally, const Pulse& pulse) {
@@ -28,23 +44,25 @@ void perform(Grid& grid, const Stick& stick, Tally& tally, const Pulse& pulse) {
   while (!stick.stopsAt(grid[at])) at = at.moved(onward, 0);
   ++tally.sticks;
   const Impact impact = detail::impactIn(grid, stick, at);
+  Disturbance events;
   switch (impact.effect) {
     case Impact::Effect::None:
       return;
     case Impact::Effect::Breaks:
-      for (const Span span : scree::detail::biteOf(stick, impact.at, grid)) {
+      events.noteBite(stick, at, scree::detail::biteOf(stick, at, grid));
+      for (const Span span : events.broken) {
         tally.mineralsBroken += span.length();
         grid.fill(span, Cell::Empty);
       }
       break;
     case Impact::Effect::Lights:
-      detail::light(grid, {impact.at}, pulse);
+      detail::light(grid, {impact.at}, events, pulse);
       break;
     case Impact::Effect::Blasts:
-      detail::blast(grid, impact.at, impact.radius, pulse);
+      detail::blast(grid, impact.at, impact.radius, events, pulse);
       break;
   }
-  settle(grid, pulse);
+  settleAfterAMove(grid, std::move(events), pulse);
 }
 
 Fate give(Grid& grid, Point source, CellContents given, Side lean, const Pulse& pulse) {
@@ -61,16 +79,20 @@ Fate give(Grid& grid, Point source, CellContents given, Side lean, const Pulse& 
   }
   if (stop.why == Why::Drain) return Fate::Gone;
 
-  // A settled world stays so if what comes to rest neither takes a liquid's place nor touches one.
+  // A settled world stays so if what comes to rest neither takes a liquid's place nor touches one,
+  // and nothing floats.
   const auto wet = [&](Point at) { return isLiquid(grid[at]); };
   if (stop.why == Why::Rest && !wet(stop.at) &&
-      (isLiquid(material) || std::ranges::none_of(detail::cellsBeside(stop.at), wet))) {
+      (isLiquid(material) || std::ranges::none_of(detail::cellsBeside(stop.at), wet)) &&
+      detail::floatersOf(grid, pulse).empty()) {
     grid.put(grid.indexOf(stop.at), given);
     return Fate::Kept;
   }
   const Grid before = grid;
-  if (!detail::arrive(grid, stop, given, source)) return Fate::Blocked;
-  settleLeaning(grid, isLiquid(material) ? std::optional(lean) : std::nullopt, pulse);
+  Disturbance events;
+  if (!detail::arrive(grid, stop, given, source, events)) return Fate::Blocked;
+  settleAfter(grid, std::move(events), {}, isLiquid(material) ? std::optional(lean) : std::nullopt,
+              pulse);
   return grid == before ? Fate::Gone : Fate::Kept;
 }
 
@@ -104,12 +126,14 @@ void putDown(Grid& grid, const Block& block, const Pulse& pulse) {
   finishFlights(grid, block, pulse);
 }
 
-void paint(Grid& grid, const AnyShape& any, const Pulse& pulse) {
+void paint(Grid& grid, const AnyShape& any, Disturbance& events, const Pulse& pulse) {
   Effort effort(pulse);
   scree::detail::match(
       any,
       [&](const Shape& shape) {
-        for (const Span span : scree::detail::spansOf(any, grid, effort)) {
+        const std::vector<Span> spans = scree::detail::spansOf(any, grid, effort);
+        events.notePaint(grid, shape, spans);
+        for (const Span span : spans) {
           grid.fill(span, shape.material);
           grid.dyeSpan(span, shape.dye);
         }
@@ -117,17 +141,21 @@ void paint(Grid& grid, const AnyShape& any, const Pulse& pulse) {
       [&](const Fire&) {
         for (const Span span : scree::detail::spansOf(any, grid, effort)) {
           for (Index at = span.begin; at < span.end; ++at)
-            detail::light(grid, {grid.pointOf(at)}, pulse);
+            detail::light(grid, {grid.pointOf(at)}, events, pulse);
         }
       },
-      [&](const Blast& blast) { detail::blast(grid, blast.middle, blast.radius, pulse); },
+      [&](const Blast& blast) { detail::blast(grid, blast.middle, blast.radius, events, pulse); },
       [&](const Flip& flip) { scree::detail::turnOver(grid, flip.rect, effort); },
-      [&](const Cells& cells) { putDown(grid, *cells.block, pulse); });
+      [&](const Cells& cells) {
+        events.noteCatch(grid, *cells.block);
+        putDown(grid, *cells.block, pulse);
+      });
 }
 
 void perform(Grid& grid, const Paint& edit, Tally& /*tally*/, const Pulse& pulse) {
-  for (const AnyShape& shape : edit.shapes) paint(grid, shape, pulse);
-  settle(grid, pulse);
+  Disturbance events;
+  for (const AnyShape& shape : edit.shapes) paint(grid, shape, events, pulse);
+  settleAfterAMove(grid, std::move(events), pulse);
 }
 
 }  // namespace
@@ -136,7 +164,7 @@ Impact detail::impactIn(const Grid& grid, const Stick& stick, Point stop) {
   return scree::detail::impactOf(stick, stop, grid[stop], !canCatch(grid, stop), grid);
 }
 
-void settle(Grid& grid, const Pulse& pulse) { settleLeaning(grid, std::nullopt, pulse); }
+void settle(Grid& grid, const Pulse& pulse) { settleAfterAMove(grid, {}, pulse); }
 
 void apply(Grid& grid, const Move& move, Tally& tally, const Pulse& pulse) {
   std::visit([&](const auto& kind) { perform(grid, kind, tally, pulse); }, move);

@@ -5,9 +5,13 @@
 #include <optional>
 #include <vector>
 
+#include "engine/world/disturbance.hpp"
 #include "engine/world/motion.hpp"
 
 namespace scree::rules::detail {
+
+using scree::detail::Allowance;
+using scree::detail::Disturbance;
 
 /// What became of one grain or drop of a pour.
 enum class Fate : std::uint8_t {
@@ -26,6 +30,16 @@ constexpr std::array<Point, 4> cellsBeside(Point at) {
 
 /// What `stick` does to the cell of `grid` that stops it.
 scree::detail::Impact impactIn(const Grid& grid, const Stick& stick, Point stop);
+
+// rigid.cpp
+
+/// A collapse in a world whose pieces have weight. It takes the `events`. Returns whether anything
+/// has moved.
+bool collapseOrTumble(Grid& grid, Disturbance& events, Allowance& allowance, const Pulse& pulse);
+/// The clusters that may float, in the order of their first cells.
+std::vector<std::vector<Span>> floatersOf(const Grid& grid, const Pulse& pulse);
+/// Moves the first floater that is out of balance. Returns whether there was one.
+bool floatOne(Grid& grid, const Pulse& pulse);
 
 // grains.cpp
 
@@ -50,12 +64,14 @@ struct Stop {
 /// Where a drop ends, from a cell that is open to it.
 Stop stopOfDrop(const Grid& grid, Point from, Cell liquid, Side lean);
 /// Lets a drop or grain that is not in the grid rest, react or drain. Returns as putIn() does.
-bool arrive(Grid& grid, Stop stop, CellContents contents, Point origin);
+bool arrive(Grid& grid, Stop stop, CellContents contents, Point origin, Disturbance& events);
 
 /// The side that the first drop of a flow leans to, if no pour has said.
 constexpr Side leanAt(Column column) { return leanAfter(Side::Right, column.value); }
-/// Returns whether any drop of `liquid` could get lower.
-bool flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, const Pulse& pulse);
+/// Whether any drop could get lower, and whether a floater then ended the flow.
+enum class Flowed : std::uint8_t { Nothing, All, UpToAFloater };
+Flowed flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, Disturbance& events,
+            const Pulse& pulse);
 
 // reactions.cpp
 
@@ -66,11 +82,11 @@ bool isSupported(const Grid& grid, Point at);
 /// What a drop at `at` would react with: the liquid in that cell, or a cell beside it.
 std::optional<Point> partnerOf(const Grid& grid, Point at, Cell liquid);
 /// Lets a drop that is not in the grid react at `at`, where it has a partner.
-void react(Grid& grid, Point at, Cell liquid, Point origin);
+void react(Grid& grid, Point at, Cell liquid, Point origin, Disturbance& events);
 /// Whether the cell is a liquid that starts reactions, as acid and lava do, and has a partner.
 bool isReady(const Grid& grid, Point at);
 /// Returns whether anything lay beside what it reacts with.
-bool reactAll(Grid& grid, const Pulse& pulse);
+bool reactAll(Grid& grid, Disturbance& events, const Pulse& pulse);
 
 // fire.cpp
 
@@ -85,7 +101,7 @@ inline constexpr int reachOfOneCell = 3;
 /// How far a charge of `cells` reaches from its middle.
 int reachOfCharge(Count cells);
 /// Lights those of `cells` that can catch, and lets the fire run its course.
-void light(Grid& grid, std::vector<Point> cells, const Pulse& pulse = {});
-void blast(Grid& grid, Point middle, int radius, const Pulse& pulse = {});
+void light(Grid& grid, std::vector<Point> cells, Disturbance& events, const Pulse& pulse = {});
+void blast(Grid& grid, Point middle, int radius, Disturbance& events, const Pulse& pulse = {});
 
 }  // namespace scree::rules::detail

@@ -16,13 +16,14 @@ bool reactsWith(const Grid& grid, Cell liquid, Point other) {
 
 struct PlainWorld {
   Grid& cells;
+  Disturbance& events;
 
   const Grid& grid() const { return cells; }
   void replace(Point at, Cell material, Cause /*cause*/) const { cells.set(at, material); }
   void putIn(Point at, Cell material, Point origin) const {
     detail::putIn(cells, at, {material}, origin);
   }
-  void light(Point at) const { detail::light(cells, {at}); }
+  void light(Point at) const { detail::light(cells, {at}, events); }
 };
 
 }  // namespace
@@ -47,15 +48,15 @@ bool isSupported(const Grid& grid, Point at) {
   return std::ranges::any_of(cellsBeside(at), holds);
 }
 
-void react(Grid& grid, Point at, Cell liquid, Point origin) {
-  reactIn(PlainWorld{grid}, at, liquid, origin);
+void react(Grid& grid, Point at, Cell liquid, Point origin, Disturbance& events) {
+  reactIn(PlainWorld{grid, events}, at, liquid, origin);
 }
 
 bool isReady(const Grid& grid, Point at) {
   return grid.materials().agents().has(grid[at]) && partnerOf(grid, at, grid[at]);
 }
 
-bool reactAll(Grid& grid, const Pulse& pulse) {
+bool reactAll(Grid& grid, Disturbance& events, const Pulse& pulse) {
   std::vector<Point> ready;
   for (Height height(1); height <= grid.top(); ++height) {
     if (pulse) pulse();
@@ -67,7 +68,7 @@ bool reactAll(Grid& grid, const Pulse& pulse) {
     if (!isReady(grid, at)) continue;
     const Cell liquid = grid[at];
     grid.set(at, Cell::Empty);
-    react(grid, at, liquid, at);
+    react(grid, at, liquid, at, events);
   }
   return !ready.empty();
 }

@@ -6,6 +6,8 @@
 #include "engine/rules/parts.hpp"
 #include "engine/rules/rules.hpp"
 #include "engine/rules/sinking.hpp"
+#include "engine/weight/floating.hpp"
+#include "engine/weight/upset.hpp"
 
 namespace scree::rules {
 namespace {
@@ -140,18 +142,55 @@ class Descent {
   Falls falls_;
 };
 
+template <class FallAt>
+void carryOut(Grid& grid, FallAt fallAt, Effort& effort) {
+  for (Column column(1); column <= Column(grid.width()); ++column) {
+    detail::sinkColumn(grid, grid.indexOf({column, Height(1)}), grid.indexOf({column, grid.top()}),
+                       fallAt, [&](Index at, CellContents contents) { grid.put(at, contents); });
+    effort.spend(grid.height());
+  }
+}
+
 }  // namespace
 
 bool collapse(Grid& grid, const Pulse& pulse) {
   Effort effort(pulse);
   const Falls falls = Descent(grid, effort).run();
   const auto fallAt = [&](Index at) { return falls.contains(at) ? falls.at(at) : detail::Fall{}; };
-  for (Column column(1); !falls.empty() && column <= Column(grid.width()); ++column) {
-    detail::sinkColumn(grid, grid.indexOf({column, Height(1)}), grid.indexOf({column, grid.top()}),
-                       fallAt, [&](Index at, CellContents contents) { grid.put(at, contents); });
-    effort.spend(grid.height());
-  }
+  if (!falls.empty()) carryOut(grid, fallAt, effort);
   return !falls.empty();
+}
+
+bool detail::collapseOrTumble(Grid& grid, Disturbance& events, Allowance& allowance,
+                              const Pulse& pulse) {
+  Effort effort(pulse);
+  std::vector<FallingSpan> runs;
+  for (const auto& [at, fall] : Descent(grid, effort).run()) {
+    if (!isRigid(grid[at])) continue;
+    if (!isRigid(grid[at - 1])) runs.push_back({{at, at}, fall.rows});
+    ++runs.back().from.end;
+  }
+  weight::Collapse plan(grid, runs, effort);
+  plan.stopOnLiquids();
+  if (weight::upset(grid, plan, std::exchange(events, {}), allowance, nullptr, effort)) return true;
+  if (plan.pieces().empty()) return false;
+  plan.parts();
+  carryOut(
+      grid, [&](Index at) { return fallIn(plan, at); }, effort);
+  return true;
+}
+
+std::vector<std::vector<Span>> detail::floatersOf(const Grid& grid, const Pulse& pulse) {
+  if (grid.materials().pieces() == Pieces::Fall) return {};
+  Effort effort(pulse);
+  return weight::FloaterFinder(grid, effort).all();
+}
+
+bool detail::floatOne(Grid& grid, const Pulse& pulse) {
+  Effort effort(pulse);
+  return std::ranges::any_of(floatersOf(grid, pulse), [&](const weight::Spans& floater) {
+    return !weight::floatOnce(grid, floater, nullptr, effort, [](Span) {});
+  });
 }
 
 }  // namespace scree::rules

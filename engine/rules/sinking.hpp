@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/world/grid.hpp"
+#include "engine/weight/collapse.hpp"
 
 namespace scree::rules::detail {
 
@@ -14,6 +14,12 @@ struct Fall {
   std::size_t cluster = 0;
   bool operator==(const Fall&) const = default;
 };
+
+/// `plan` must have listed its parts before the grid changes.
+inline Fall fallIn(weight::Collapse& plan, Index at) {
+  const weight::Collapse::Part* const part = plan.partAt(at);
+  return part != nullptr ? Fall{plan.pieces()[part->piece].drop, part->piece} : Fall{};
+}
 
 /// Carries out a collapse from `lowest` up to `highest`. `fallAt(Index)` tells of the solids as
 /// they were before it, and `put(Index, CellContents)` sets a cell of `grid`. Returns the highest

@@ -14,6 +14,7 @@ class FallRecorder : public Watcher {
     piecesFell(before, spans);
   }
   void piecesFell(const Grid& before, std::span<const FallingSpan> spans) override {
+    if (tumbled_) return;
     // A piece that falls again is already on the list, at the place where it began.
     if (moved_.empty()) moved_.resize(static_cast<std::size_t>(before.indexCount()));
     for (const FallingSpan& span : spans) {
@@ -30,8 +31,14 @@ class FallRecorder : public Watcher {
     }
   }
 
+  void pieceUpset(const Grid& /*before*/, std::span<const Span> piece) override {
+    // Later tumbles move what an earlier one has put down.
+    if (!tumbled_) falling_.insert(falling_.end(), piece.begin(), piece.end());
+  }
+
   void cellsChanged(const Grid& /*after*/, Span span, Cause cause) override {
     if (cause == Cause::Burnt) burning_.push_back(span);
+    tumbled_ = tumbled_ || cause == Cause::Moved;
   }
   void grainSlid(std::span<const Index> path, CellContents /*grain*/) override {
     if (!moved_.empty()) moved_[static_cast<std::size_t>(path.back())] = true;
@@ -42,6 +49,7 @@ class FallRecorder : public Watcher {
   std::vector<Span>& burning_;
   Effort& effort_;
   std::vector<bool> moved_;
+  bool tumbled_ = false;
 };
 
 void addChanges(const Grid& grid, const Rect& rect, const Tile* before,

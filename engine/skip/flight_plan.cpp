@@ -7,7 +7,7 @@ namespace scree::detail {
 FlightPlan::FlightPlan(Grid& grid, const Block& block, Effort& effort)
     : grid_(grid), effort_(effort) {
   std::ranges::copy_if(block.runs, std::back_inserter(runs_),
-                       [](const Block::Run& run) { return run.piece != 0; });
+                       [&](const Block::Run& run) { return block.fallsStraight(run); });
   if (runs_.empty()) return;
   for (const Block::Run& run : runs_) probeUnder(run);
   findDrops();

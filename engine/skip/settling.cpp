@@ -3,12 +3,17 @@
 #include "engine/rules/sinking.hpp"
 #include "engine/skip/simulation.hpp"
 #include "engine/skip/sweep_collapse.hpp"
+#include "engine/weight/upset.hpp"
 
 namespace scree {
 
 void Simulation::settle() {
-  if (settled()) return;
+  if (settled()) {
+    ledger_.events = {};
+    return;
+  }
   takeStock();
+  allowance_ = detail::Allowance::ofAMove();
   if (unsettled_.front() == grid_.everything() && fluids_) {
     for (Height height(1); height <= grid_.top(); ++height)
       fluids_->noteChange(grid_.rowOf(grid_.bounds(), height));
@@ -17,21 +22,32 @@ void Simulation::settle() {
   settleFluids(std::nullopt);
 }
 
-void Simulation::settleSolids() {
-  detail::mergeSpans(unsettled_, effort_);
-  if (unsettled_.front() == grid_.everything()) {
-    clusters_.examine(grid_.everything());
-  } else {
-    for (const Span span : unsettled_) {
-      for (const Span near :
-           {span.shifted(-grid_.pitch()), span.widened(), span.shifted(grid_.pitch())}) {
-        clusters_.examine(near);
-      }
-      effort_.spend(2 + span.length() / 64);
+void Simulation::examineNear(std::vector<Span>& spans) {
+  detail::mergeSpans(spans, effort_);
+  if (!spans.empty() && spans.front() == grid_.everything())
+    return clusters_.examine(grid_.everything());
+  for (const Span span : spans) {
+    for (const Span near :
+         {span.shifted(-grid_.pitch()), span.widened(), span.shifted(grid_.pitch())}) {
+      clusters_.examine(near);
     }
-    // A new rock can leave a cluster standing on rocks that only ride on that same cluster.
-    clusters_.examineAboveRocks(unsettled_);
+    effort_.spend(2 + span.length() / 64);
   }
+  // A new rock can leave a cluster standing on rocks that only ride on that same cluster.
+  clusters_.examineAboveRocks(spans);
+}
+
+/// A floater is loose, and any change to it, its load or the liquid under it may let it fall.
+void Simulation::examineFloaters() {
+  if (!fluids_) return;
+  detail::Floaters& floaters = fluids_->floaters();
+  floaters.update();
+  for (const Span span : floaters.suspects()) clusters_.examine(span);
+  floaters.suspects().clear();
+}
+
+void Simulation::settleSolids() {
+  examineNear(unsettled_);
   for (const Span span : unsettled_) {
     avalanche_.disturb(span);
     effort_.spend(1);
@@ -60,10 +76,12 @@ void Simulation::takeSolidChanges() {
 }
 
 void Simulation::settleFluids(std::optional<Side> lean) {
-  if (!fluids_ || fluids_->calm()) return;
-  do {
+  for (bool stirs = fluids_ && !fluids_->calm(); stirs; stirs = fluids_->stir(lean)) {
     detail::Fluids::SolidChanges& changes = fluids_->solidChanges();
-    if (changes.count == 0) continue;
+    if (changes.count == 0) {
+      if (!fluids_->floaters().upToDate()) runRounds();
+      continue;
+    }
     const Index first = changes.spans.front().begin;
     const bool broken = changes.count == 1 && isRigid(changes.lost) && isOpen(grid_[first]);
     // A liquid that hardens against something that stands, as lava does, stands too.
@@ -78,12 +96,14 @@ void Simulation::settleFluids(std::optional<Side> lean) {
     } else {
       settleSolids();
     }
-  } while (fluids_->stir(lean));
+  }
+  allowance_ = {};
 }
 
 /// After a collapse nothing more can fall until an avalanche takes a rock from under a mineral.
 void Simulation::runRounds() {
   detail::Fluids* const through = liquidsOrDrains_ ? fluids_.get() : nullptr;
+  examineFloaters();
   do {
     const bool swept = clusters_.gaveUp();
     collapse();
@@ -95,18 +115,58 @@ void Simulation::runRounds() {
       clusters_.examine(vacated.shifted(grid_.pitch()));
       effort_.spend(1);
     }
+    if (!landed_.empty()) examineNear(landed_);
+    landed_.clear();
+    examineFloaters();
   } while (clusters_.bodyCount() > 0 || clusters_.gaveUp());
   clusters_.reset();
   if (changed_) paths_.forget(*changed_);
   changed_.reset();
 }
 
+/// False only if weight makes no difference to a collapse.
+bool Simulation::mayWeigh(int longestFall) const {
+  if (grid_.materials().pieces() == Pieces::Fall) return false;
+  return ledger_.events.any() || longestFall >= allowance_.leastFall ||
+         (longestFall > 0 && fluids_ && fluids_->wet());
+}
+
+/// Returns false, with no cell changed, if the collapse is to go as it was planned.
+bool Simulation::collapseByWeight(std::span<const FallingSpan> falling) {
+  weight::Collapse plan(grid_, falling, effort_);
+  const std::vector<weight::Spans> stopped =
+      fluids_ && fluids_->wet() ? plan.stopOnLiquids() : std::vector<weight::Spans>();
+  if (const std::optional<weight::Wreck> wreck = weight::upset(
+          grid_, plan, std::exchange(ledger_.events, {}), allowance_, watcher_, effort_)) {
+    if (wreck->record) watcher_->tumbled(wreck->record);
+    for (const Span span : wreck->changed) {
+      noteChange(span);
+      avalanche_.disturb(span);
+      if (fluids_) fluids_->noteChange(span);
+      if (watcher_ != nullptr) watcher_->cellsChanged(grid_, span, Cause::Moved);
+    }
+    landed_ = wreck->changed;
+    return true;
+  }
+  for (const weight::Spans& piece : stopped) {
+    fluids_->floaters().noteStopped(piece.front().begin);
+    if (!plan.pieces().empty()) landed_.insert(landed_.end(), piece.begin(), piece.end());
+  }
+  if (!stopped.empty())
+    carryOut(plan.fallingSpans(), [&](Index at) { return rules::detail::fallIn(plan, at); });
+  return !stopped.empty();
+}
+
 void Simulation::collapseBySweeps() {
   clusters_.reset();
   sweep_ = std::make_unique<detail::SweepCollapse>(grid_, effort_);
-  if (sweep_->plan()) {
+  const bool falls = sweep_->plan();
+  const bool wet = fluids_ && fluids_->wet();
+  const bool weighed =
+      mayWeigh(falls ? grid_.height() : 0) && (wet || sweep_->fallingRuns() <= weight::mostRuns) &&
+      collapseByWeight(falls ? sweep_->fallingSpans() : std::vector<FallingSpan>());
+  if (falls && !weighed) {
     if (watcher_ != nullptr) watcher_->piecesFell(grid_, sweep_->fallingSpans());
-    const bool wet = fluids_ && fluids_->wet();
     const Rect rows = wet ? sweep_->carryOutAmongLiquids() : sweep_->carryOut();
     if (wet) noteSunk(rows);
     changed_ = changed_ ? changed_->joined(rows) : rows;
@@ -116,34 +176,53 @@ void Simulation::collapseBySweeps() {
 }
 
 void Simulation::collapse() {
-  if (clusters_.gaveUp()) return collapseBySweeps();
-  if (clusters_.bodyCount() > 0) {
-    const std::vector<FallingSpan>& falling = fallPlan_.plan(clusters_);
-    if (watcher_ != nullptr && !falling.empty()) watcher_->piecesFell(grid_, falling);
-    const bool sunk = sinkThroughLiquid(falling);
-    if (!sunk) {
-      for (const FallingSpan& span : falling) {
-        grid_.lower(span.from, span.drop);
-        effort_.spend(1 + span.from.length() / 64);
-      }
+  const bool first = allowance_.leastFall == 1;
+  if (clusters_.gaveUp()) {
+    collapseBySweeps();
+  } else {
+    const auto falling = clusters_.bodyCount() > 0 ? std::span(fallPlan_.plan(clusters_))
+                                                   : std::span<const FallingSpan>();
+    int longest = 0;
+    for (const FallingSpan& span : falling) longest = std::max(longest, span.drop);
+    if (!mayWeigh(longest) || !collapseByWeight(falling)) {
+      carryOut(falling, [&](Index at) {
+        const std::optional<Clusters::Body> body = clusters_.bodyAt(at);
+        return body ? rules::detail::Fall{fallPlan_.dropOf(*body), *body} : rules::detail::Fall{};
+      });
     }
+    clusters_.reset();
+  }
+  if (first || ledger_.events.any()) ledger_.events = {};
+  allowance_.leastFall = detail::Allowance::leastLaterFall;
+}
+
+template <class FallAt>
+void Simulation::carryOut(std::span<const FallingSpan> falling, FallAt fallAt) {
+  if (falling.empty()) return;
+  if (watcher_ != nullptr) watcher_->piecesFell(grid_, falling);
+  const bool sunk = sinkThroughLiquid(falling, fallAt);
+  if (!sunk) {
     for (const FallingSpan& span : falling) {
-      const Span landed = span.from.shifted(-span.drop * grid_.pitch());
-      for (const Span changed : {span.from, landed}) {
-        noteChange(changed);
-        if (fluids_ && !sunk) fluids_->noteChange(changed);
-      }
-      avalanche_.disturb(span.from);
-      if (isGrain(grid_[landed.begin])) avalanche_.disturb(landed);
-      effort_.spend(2 + landed.length() / 256);
+      grid_.lower(span.from, span.drop);
+      effort_.spend(1 + span.from.length() / 64);
     }
   }
-  clusters_.reset();
+  for (const FallingSpan& span : falling) {
+    const Span landed = span.from.shifted(-span.drop * grid_.pitch());
+    for (const Span changed : {span.from, landed}) {
+      noteChange(changed);
+      if (fluids_ && !sunk) fluids_->noteChange(changed);
+    }
+    avalanche_.disturb(span.from);
+    if (isGrain(grid_[landed.begin])) avalanche_.disturb(landed);
+    effort_.spend(2 + landed.length() / 256);
+  }
 }
 
 /// Carries out a collapse column by column. Returns false, with nothing done, if no liquid is near.
-bool Simulation::sinkThroughLiquid(std::span<const FallingSpan> falling) {
-  if (!fluids_ || !fluids_->wet() || falling.empty()) return false;
+template <class FallAt>
+bool Simulation::sinkThroughLiquid(std::span<const FallingSpan> falling, FallAt fallAt) {
+  if (!fluids_ || !fluids_->wet()) return false;
   Rect bounds = grid_.rectOf(falling.front().from);
   for (const FallingSpan& span : falling) {
     const Rect row = grid_.rectOf(span.from);
@@ -156,10 +235,6 @@ bool Simulation::sinkThroughLiquid(std::span<const FallingSpan> falling) {
   }
   if (!wet) return false;
 
-  const auto fallAt = [&](Index at) {
-    const std::optional<Clusters::Body> body = clusters_.bodyAt(at);
-    return body ? rules::detail::Fall{fallPlan_.dropOf(*body), *body} : rules::detail::Fall{};
-  };
   // Most rows of a large piece, and of the lake that goes down with it, hold what they did before.
   Height top = bounds.high.height;
   std::vector<bool> changed(static_cast<std::size_t>(grid_.height()) + 1);

@@ -49,7 +49,7 @@ bool Simulation::mayReact() const { return fluids_ && fluids_->reactive(); }
 detail::Fluids& Simulation::fluids() {
   if (!fluids_) {
     fluids_ = std::make_unique<detail::Fluids>(
-        grid_, effort_, [this] { return grid_.tracked() ? nextTint() : Tint{}; });
+        grid_, ledger_.events, effort_, [this] { return grid_.tracked() ? nextTint() : Tint{}; });
     fluids_->setWatcher(watcher_);
   }
   fluids_->expect(ledger_.materials);
@@ -116,6 +116,8 @@ void Simulation::startOver(const Ledger& ledger, bool settled) {
   if (ledger_.table) grid_.setMaterials(*ledger_.table);
   noteMaterials();
   changed_.reset();
+  landed_.clear();
+  allowance_ = {};
   unsettled_.clear();
   if (!settled) unsettled_.push_back(grid_.everything());
 }
@@ -153,23 +155,22 @@ void Simulation::throwStick(const Stick& stick) {
   if (watcher_ != nullptr) watcher_->stickFlew(stick, hit, grid_[stop]);
   const detail::Impact impact = rules::detail::impactIn(grid_, stick, hit);
   takeStock();
-  switch (impact.effect) {
-    case detail::Impact::Effect::None:
-      return;
-    case detail::Impact::Effect::Breaks:
-      takeBite(detail::biteOf(stick, hit, grid_));
-      break;
-    case detail::Impact::Effect::Lights:
-      fluids().light({stop, stop + 1});
-      break;
-    case detail::Impact::Effect::Blasts:
-      fluids().blast(impact.at, impact.radius);
-      break;
+  if (impact.effect == detail::Impact::Effect::None) return;
+  allowance_ = detail::Allowance::ofAMove();
+  if (impact.effect == detail::Impact::Effect::Breaks) {
+    takeBite(stick, hit);
+  } else {
+    impact.effect == detail::Impact::Effect::Lights ? fluids().light({stop, stop + 1})
+                                                    : fluids().blast(impact.at, impact.radius);
+    takeSolidChanges();
+    settleSolids();
   }
   settleFluids(std::nullopt);
 }
 
-void Simulation::takeBite(std::span<const Span> bite) {
+void Simulation::takeBite(const Stick& stick, Point struck) {
+  const std::vector<Span> bite = detail::biteOf(stick, struck, grid_);
+  if (grid_.materials().pieces() == Pieces::Tumble) ledger_.events.noteBite(stick, struck, bite);
   for (const Span span : bite) ledger_.tally.mineralsBroken += span.length();
   if (bite.size() == 1 && bite.front().length() == 1) {
     const Index broken = bite.front().begin;
@@ -197,6 +198,7 @@ void Simulation::putDown(const Block& block, std::vector<Span> changed) {
     effort_.spend(1 + run.length / 4);
   }
   ledger_.rocksTinted += block.newGrains;
+  ledger_.events.noteCatch(grid_, block);
   if (watcher_ != nullptr) watcher_->painted(grid_, changed);
 
   detail::FlightPlan flights(grid_, block, effort_);
@@ -254,6 +256,7 @@ void Simulation::paint(const AnyShape& shape) {
 void Simulation::paintArea(const Shape& shape, std::span<const Span> spans) {
   expect(shape.material);
   const bool stands = onlyAddsToAPiece(shape, spans);
+  ledger_.events.notePaint(grid_, shape, spans);
   for (const Span span : spans) {
     grid_.fill(span, shape.material);
     grid_.dyeSpan(span, shape.dye);
@@ -261,7 +264,7 @@ void Simulation::paintArea(const Shape& shape, std::span<const Span> spans) {
     stands ? noteChange(span) : notePainted(span);
     effort_.spend(2 + span.length() / (isGrain(shape.material) ? 8 : 64));
   }
-  if (stands) runRounds();
+  if (stands && changed_) paths_.forget(*std::exchange(changed_, {}));
   if (watcher_ != nullptr) watcher_->painted(grid_, spans);
 }
 

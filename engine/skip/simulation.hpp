@@ -9,19 +9,23 @@
 #include "engine/skip/avalanche.hpp"
 #include "engine/skip/fall_plan.hpp"
 #include "engine/skip/no_end.hpp"
+#include "engine/world/disturbance.hpp"
 
 namespace scree {
 
 namespace detail {
 class SweepCollapse;
 }  // namespace detail
+namespace weight {
+class Collapse;
+}  // namespace weight
 
 class Simulation {
  public:
   /// As `enough`. Taps can give many more than `maxCount`.
   static constexpr Count noLimit = std::numeric_limits<Count>::max();
 
-  /// All that a Simulation knows beyond its grid and its taps, while the world is settled.
+  /// All that a Simulation knows beyond its grid and its taps, between moves and between shapes.
   struct Ledger {
     Tally tally;
     Count rocksTinted = 0;
@@ -31,6 +35,8 @@ class Simulation {
     std::shared_ptr<const MaterialTable> table{};
     /// The latest that was found.
     Repeat repeat{};
+    /// What an edit that has yet to settle has done.
+    detail::Disturbance events{};
   };
 
   /// Takes a world that has yet to settle. If `grid` is tracked, rocks are given tints.
@@ -126,7 +132,7 @@ class Simulation {
   }
   void countRocks(Count placed, Count blocked);
   void startOver(const Ledger& ledger, bool settled);
-  void takeBite(std::span<const Span> bite);
+  void takeBite(const Stick& stick, Point struck);
   void settleSolids();
   void settleAround(Index broken);
   void settleFluids(std::optional<Side> lean);
@@ -134,7 +140,14 @@ class Simulation {
   void runRounds();
   void collapse();
   void collapseBySweeps();
-  bool sinkThroughLiquid(std::span<const FallingSpan> falling);
+  bool mayWeigh(int longestFall) const;
+  bool collapseByWeight(std::span<const FallingSpan> falling);
+  void examineNear(std::vector<Span>& spans);
+  void examineFloaters();
+  template <class FallAt>
+  void carryOut(std::span<const FallingSpan> falling, FallAt fallAt);
+  template <class FallAt>
+  bool sinkThroughLiquid(std::span<const FallingSpan> falling, FallAt fallAt);
   void noteSunk(const Rect& bounds);
   void notePainted(Span span);
   void noteChange(Span span);
@@ -168,6 +181,9 @@ class Simulation {
   /// Strata change colour every 2^this rocks, so that they look alike in worlds of any size.
   int tintPaceBits_;
   std::vector<Span> unsettled_;
+  detail::Allowance allowance_;
+  /// Where a tumble or a liquid has left pieces that may fall further.
+  std::vector<Span> landed_;
   std::optional<Rect> changed_;
   std::vector<Span> openTurns_;
   std::vector<Span> stillOpen_;

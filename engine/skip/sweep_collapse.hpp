@@ -16,6 +16,11 @@ class SweepCollapse {
 
   /// Finds how far each cluster falls. Returns whether any does.
   bool plan();
+  /// How many runs of rigid cells fall.
+  std::size_t fallingRuns() const {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(runs_, [&](Node root) { return drops_[root] > 0; }));
+  }
   /// As FallPlan::plan() gives them.
   std::vector<FallingSpan> fallingSpans();
   /// These return the rows that have changed. The first is for a world with no liquid.

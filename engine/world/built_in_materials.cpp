@@ -16,7 +16,7 @@ std::shared_ptr<const MaterialTable> builtInTable(int format, Pieces pieces) {
     {.cell = Oil,     .name = "oil",     .letter = '=', .format = 2, .weight = 85, .burns = true},
     {.cell = Acid,    .name = "acid",    .letter = 'a', .format = 2, .weight = 150},
     {.cell = Lava,    .name = "lava",    .letter = 'l', .format = 2, .weight = 260, .lights = true},
-    {.cell = Wood,    .name = "wood",    .letter = 'w', .format = 2, .burns = true},
+    {.cell = Wood,    .name = "wood",    .letter = 'w', .format = 2, .weight = 45, .burns = true},
     {.cell = Powder,  .name = "powder",  .letter = 'p', .format = 2, .burns = true, .explodes = true},
     {.cell = Glass,   .name = "glass",   .letter = 'g', .format = 2, .slippery = true},
     {.cell = Drain,   .name = "drain",   .letter = 'd', .format = 2, .swallows = true},

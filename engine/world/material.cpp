@@ -35,6 +35,7 @@ void checkRow(const Material& row, const MaterialTable& table) {
           "needs a number, a name and a letter of its own");
   require(row.format <= table.format(), "is of a later format than its table");
   require(!liquid || row.weight > 0, "is a liquid, and needs a weight");
+  require(row.weight >= 0 && row.weight <= 100'000, "needs a weight of at most 100,000");
   require(!row.slippery || isSolid(row.cell), "must be solid to be slippery");
   require(!row.swallows || isFixed(row.cell), "must be fixed to swallow");
   require(!row.explodes || (row.burns && !liquid), "must be a solid that burns to explode");

@@ -21,7 +21,8 @@ struct Material {
   char letter = '?';
   /// The first level format that knows it.
   int format = 1;
-  /// Of a liquid; water is 100. Of two that weigh the same, the later row sinks.
+  /// Water is 100. Of two liquids that weigh the same, the later row sinks. A solid with no weight
+  /// is as heavy as stone.
   int weight = 0;
 
   /// Grains slide off it, as they do off other grains.
@@ -36,7 +37,8 @@ struct Material {
   bool lights = false;
   /// It is a liquid that keeps solid fuel beside it from catching.
   bool wets = false;
-  /// The grain that a blast turns a rigid material into; empty if a blast leaves it whole.
+  /// The grain that a blast or a hard landing turns a rigid material into; empty if it is not
+  /// brittle.
   Cell rubble = Cell::Empty;
 
   /// For a front end: the built-in material that it is drawn like, and a colour of its own as
@@ -63,7 +65,7 @@ struct Reaction {
   Product secondBecomes{};
 };
 
-/// What a loose piece does when it lands out of balance.
+/// Whether pieces have weight, and so topple, break and float; or only ever fall straight.
 enum class Pieces : std::uint8_t { Tumble, Fall };
 
 /// The level format that brought the newest rules. New worlds play by them.
@@ -99,6 +101,9 @@ class MaterialTable : public std::enable_shared_from_this<MaterialTable> {
   /// of very many `stretches` of drops is played out all the same, or it would be made for each
   /// row.
   bool reactionsEndAFlow(std::size_t stretches) const { return format_ >= 3 && stretches <= 500; }
+  /// Whether a flow ends when a drop leaves or reaches the side of a floating piece, so that the
+  /// piece keeps up with the level.
+  static bool floatersEndAFlow(std::size_t stretches) { return stretches <= 2000; }
 
   bool has(Cell cell) const { return rowOf_[numberOf(cell)] != &noRow_; }
   /// A cell that has no row, such as the outside, gets one with no name and no traits.
@@ -106,6 +111,11 @@ class MaterialTable : public std::enable_shared_from_this<MaterialTable> {
   /// Null if there is none.
   const Material* named(std::string_view name) const;
 
+  int weightOf(Cell cell) const {
+    constexpr int stone = 270;
+    const int given = (*this)[cell].weight;
+    return given == 0 && isSolid(cell) ? stone : given;
+  }
   /// Heaviest first.
   std::span<const Cell> liquids() const { return liquids_; }
   /// Whether a drop of `liquid` can take the cell: it is empty, or holds a lighter liquid.

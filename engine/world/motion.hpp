@@ -1,9 +1,11 @@
 // What the engine tells a front end while it resolves a move.
 #pragma once
 
+#include <memory>
 #include <span>
 
 #include "engine/world/move.hpp"
+#include "engine/world/tumble_record.hpp"
 
 namespace scree {
 
@@ -13,8 +15,17 @@ struct FallingSpan {
   int drop = 0;
 };
 
-/// Why cells have changed, other than by a stick, a brush or the motion of solids.
-enum class Cause : std::uint8_t { Flowed, Eaten, Hardened, Burnt, Shattered };
+/// Why cells have changed, other than by a stick, a brush, a collapse or a grain that rolls.
+/// `Moved` is a tumble, or a piece that floats.
+enum class Cause : std::uint8_t { Flowed, Eaten, Hardened, Burnt, Shattered, Moved };
+
+/// A step of a floating piece, in columns and rows.
+struct Drift {
+  int right = 0;
+  int up = 0;
+  /// The highest liquid that touched it before.
+  Height waterline;
+};
 
 /// Receives motion in the order in which the rules resolve it. Watching never changes a result.
 class Watcher {
@@ -48,6 +59,15 @@ class Watcher {
   /// A drop at `at` is about to react. All that is told until reacted() is what that does.
   virtual void reacting(const Grid& /*before*/, Index /*at*/, Cell /*liquid*/) {}
   virtual void reacted(const Grid& /*after*/) {}
+
+  /// A piece is about to leave the grid in a tumble. cellsChanged() tells where all has landed.
+  virtual void pieceUpset(const Grid& /*before*/, std::span<const Span> /*piece*/) {}
+  /// Whether to record tumbles, which takes memory, and to pass each on before its cells are told.
+  virtual bool followsTumbles() const { return false; }
+  virtual void tumbled(const std::shared_ptr<const TumbleRecord>& /*record*/) {}
+  /// A floating piece is about to move, with all that it holds. cellsChanged() follows.
+  virtual void pieceFloats(const Grid& /*before*/, std::span<const Span> /*hull*/,
+                           Drift /*drift*/) {}
 
   /// Whether to call the next two. Drops then go one by one, which is slower.
   virtual bool followsDrops() const { return false; }

@@ -109,6 +109,13 @@ class Validator {
     require(cells.block && cells.block->newGrains >= 0 && cells.block->newGrains <= maxCount,
             "the cells are damaged");
     const std::vector<Block::Run>& runs = cells.block->runs;
+    const std::vector<Block::Speed>& speeds = cells.block->speeds;
+    const auto isTooFast = [](const Block::Speed& speed) {
+      return std::min({speed.across, speed.up, speed.spin}) < -Block::Speed::most ||
+             std::max({speed.across, speed.up, speed.spin}) > Block::Speed::most;
+    };
+    require(speeds.size() <= runs.size() && std::ranges::none_of(speeds, isTooFast),
+            "the cells are damaged");
     Point next = bounds.low;
     for (const Block::Run& run : runs) {
       const bool inOrder = run.first.height > next.height ||
@@ -118,7 +125,10 @@ class Validator {
               "the cells do not fit their rectangle");
       const Cell material = run.contents.material;
       require(materials_.has(material) && (isSolid(material) || run.contents.dye == Dye::None) &&
-                  run.piece >= 0 && run.piece <= (isRigid(material) ? std::ssize(runs) : 0),
+                  run.piece >= 0 &&
+                  run.piece <= (isRigid(material)       ? std::ssize(runs)
+                                : canBePoured(material) ? std::ssize(speeds)
+                                                        : 0),
               "the cells are damaged");
       next = run.first.moved(run.length, 0);
     }

@@ -185,14 +185,14 @@ std::vector<Span> cover(const Block& block, const Grid& grid, Effort& effort) {
 
 }  // namespace
 
-void Block::append(Point cell, CellContents contents, int piece) {
+void Block::append(Point cell, CellContents contents, int piece, bool struck) {
   contents.tint = isGrain(contents.material) ? stratumOf(contents.tint) : Tint{};
   Run* const last = runs.empty() ? nullptr : &runs.back();
   if (last != nullptr && last->first.moved(last->length, 0) == cell && last->contents == contents &&
-      last->piece == piece) {
+      last->piece == piece && last->struck == struck) {
     ++last->length;
   } else {
-    runs.push_back({cell, 1, contents, piece});
+    runs.push_back({cell, 1, contents, piece, struck});
   }
 }
 

@@ -32,18 +32,37 @@ struct Block {
     Point first;
     int length = 1;
     CellContents contents;
-    /// The piece in mid-fall that these rigid cells are part of, from 1; or 0.
+    /// The piece in mid-air that these cells are part of, from 1; or 0. Unless it has a speed, it
+    /// is rigid and falls straight.
     int piece = 0;
+    /// Whether a solid has just been knocked or rubbed out here, which disturbs what is beside it.
+    bool struck = false;
     bool operator==(const Run&) const = default;
+  };
+  /// Of something that tumbles or has been thrown: cells a second, and its spin anticlockwise.
+  struct Speed {
+    static constexpr double spinsInARadian = 1000;
+    static constexpr int most = 1'000'000;
+
+    int across = 0;
+    int up = 0;
+    int spin = 0;
+    auto operator<=>(const Speed&) const = default;
   };
   /// Disjoint; lowest first, and then from the left.
   std::vector<Run> runs;
   /// How many of its grains were newly poured. The tints of later grains go on from there.
   Count newGrains = 0;
+  /// Of the first pieces, by their numbers.
+  std::vector<Speed> speeds{};
 
   bool operator==(const Block&) const = default;
   /// Adds a cell that comes after all the others.
-  void append(Point cell, CellContents contents, int piece = 0);
+  void append(Point cell, CellContents contents, int piece = 0, bool struck = false);
+  bool hasSpeed(const Run& run) const { return run.piece > 0 && run.piece <= std::ssize(speeds); }
+  bool fallsStraight(const Run& run) const { return run.piece > std::ssize(speeds); }
+  /// Whether it says anything that only a tumble has a use for.
+  bool upsets() const { return !speeds.empty() || std::ranges::any_of(runs, &Run::struck); }
   Rect bounds() const;
 };
 

@@ -1,0 +1,311 @@
+#include "engine/weight/floating.hpp"
+
+#include "engine/weight/hull.hpp"
+#include "engine/weight/limits.hpp"
+#include "engine/weight/pool.hpp"
+
+namespace scree::weight {
+namespace {
+
+/// Whether a fixed cell is above a run, or at both its ends.
+bool isMoored(const Grid& grid, Span run) {
+  return (isFixed(grid[run.begin - 1]) && isFixed(grid[run.end])) ||
+         holdsAny(grid, run.shifted(grid.pitch()), MaterialClass::Fixed);
+}
+
+template <class Test>
+bool anyMaterial(const Grid& grid, SpanView spans, Test test) {
+  bool found = false;
+  for (const Span span : spans) {
+    forEachMaterial(grid, span, [&](Span, Cell material) { found = found || test(material); });
+    if (found) break;
+  }
+  return found;
+}
+
+/// One step of a floater, and the drops that move with it.
+struct Shift {
+  struct Trade {
+    Index from = 0;
+    Index to = 0;
+  };
+  int right = 0;
+  int up = 0;
+  std::vector<Trade> trades{};
+};
+
+class Floater {
+ public:
+  Floater(Grid& grid, SpanView cluster, Effort& effort)
+      : grid_(grid),
+        effort_(effort),
+        hull_(hullOf(grid, cluster)),
+        load_(loadOf(grid, hull_)),
+        bounds_(boundsOf(grid, hull_)),
+        calm_{bounds_, bounds_} {}
+
+  const Calm& calm() const { return calm_; }
+
+  std::optional<Shift> nextShift() {
+    effort_.spend(16 + 4 * std::ssize(hull_));
+    if (!feelAround()) return std::nullopt;
+    if (std::optional<Shift> shift = fendOff()) return shift;
+    if (std::optional<Shift> shift = rise()) return shift;
+    return sink();
+  }
+
+  void carryOut(const Shift& shift, Watcher* watcher, const std::function<void(Span)>& changed) {
+    const Index by = shift.right + shift.up * grid_.pitch();
+    if (watcher != nullptr) watcher->pieceFloats(grid_, hull_, {shift.right, shift.up, waterline_});
+    std::vector<Cell> drops;
+    for (const auto& [from, to] : shift.trades) {
+      drops.push_back(grid_[from]);
+      if (watcher != nullptr && watcher->followsDrops())
+        watcher->dropDisplaced(from, to, grid_[from]);
+    }
+    std::vector<CellContents> contents;
+    forEachCell(hull_, [&](Index at) { contents.push_back(grid_.contents(at)); });
+    Spans touched = together(hull_, shifted(hull_, by));
+    for (const Span span : hull_) grid_.fill(span, Cell::Empty);
+    for (const auto& [from, to] : shift.trades) grid_.set(from, Cell::Empty);
+    hull_ = shifted(hull_, by);
+    bounds_ = bounds_.moved(shift.right, shift.up);
+    forEachCell(hull_, [&, next = contents.begin()](Index at) mutable { grid_.put(at, *next++); });
+    for (std::size_t drop = 0; const auto& [from, to] : shift.trades) {
+      grid_.set(to, drops[drop++]);
+      touched.insert(touched.end(), {{from, from + 1}, {to, to + 1}});
+    }
+    mergeSpans(touched);
+    for (const Span span : touched) {
+      changed(span);
+      if (watcher != nullptr) watcher->cellsChanged(grid_, span, Cause::Moved);
+    }
+    effort_.spend(load_.cells / 2);
+  }
+
+ private:
+  Count weightAt(Index at) const { return grid_.materials().weightOf(grid_[at]); }
+  Height rowOf(Index at) const { return grid_.heightOf(at); }
+
+  /// Finds the cells around the hull. Returns whether a liquid there can bear it.
+  bool feelAround() {
+    under_ = entered(hull_, -grid_.pitch());
+    over_ = entered(hull_, grid_.pitch());
+    left_ = entered(hull_, -1);
+    right_ = entered(hull_, 1);
+    waterline_ = Height(0);
+    calm_.liquid = Cell::Empty;
+    for (const Spans* const side : {&under_, &over_, &left_, &right_}) {
+      for (const Span span : *side) {
+        forEachMaterial(grid_, span, [&](Span, Cell material) {
+          if (isLiquid(material)) waterline_ = std::max(waterline_, rowOf(span.begin));
+          if (isBorneBy(grid_, load_, material)) calm_.liquid = material;
+        });
+      }
+    }
+    return calm_.liquid != Cell::Empty;
+  }
+
+  /// The pool's level is judged by its top rows, and by the liquid near the hull.
+  Pool poolAround(SpanView skipped) const {
+    constexpr int depth = 8;
+    const int reach = std::clamp(2 * bounds_.width(), 16, 256);
+    const Rect window{bounds_.low.moved(-reach, -depth), bounds_.high.moved(reach, 2)};
+    Pool pool(grid_, skipped, window.clipped(grid_.bounds()), waterline_,
+              bounds_.low.column + bounds_.width() / 2);
+    for (const Spans* const side : {&under_, &over_, &left_, &right_}) pool.enter(*side);
+    return pool;
+  }
+
+  void noteSeen(const Pool& pool) {
+    calm_.pool = calm_.pool.joined(pool.seen());
+    effort_.spend(4 * pool.runsSeen());
+  }
+
+  std::vector<Index> dropsIn(SpanView spans) const {
+    std::vector<Index> drops;
+    forEachCell(spans, [&](Index at) {
+      if (isLiquid(grid_[at])) drops.push_back(at);
+    });
+    return drops;
+  }
+
+  /// The cells that it would leave, lowest first.
+  std::vector<Index> leftBehind(Index by) const {
+    std::vector<Index> cells;
+    forEachCell(without(hull_, shifted(hull_, by)), [&](Index at) { cells.push_back(at); });
+    return cells;
+  }
+
+  /// The hull changes places with what it enters, in the order of the cells.
+  Shift swap(int right, int up) const {
+    const Index by = right + up * grid_.pitch();
+    const std::vector<Index> holes = leftBehind(by);
+    Shift shift{right, up};
+    forEachCell(entered(hull_, by), [&, hole = holes.begin()](Index at) mutable {
+      if (isLiquid(grid_[at])) shift.trades.push_back({at, *hole});
+      ++hole;
+    });
+    return shift;
+  }
+
+  /// A bank would anchor it, so one that is afloat moves a column away, if it then touches nothing.
+  std::optional<Shift> fendOff() const {
+    const auto sticks = [](Cell material) { return isFixed(material) || isRigid(material); };
+    const bool onTheLeft = anyMaterial(grid_, left_, sticks);
+    if (onTheLeft == anyMaterial(grid_, right_, sticks) || !isAllOpen(grid_, under_) ||
+        !anyMaterial(grid_, under_, isLiquid) || !isAllOpen(grid_, onTheLeft ? right_ : left_))
+      return std::nullopt;
+    const int away = onTheLeft ? 1 : -1;
+    const Spans moved = shifted(hull_, away);
+    for (const Index by : {-grid_.pitch(), -1, 1, grid_.pitch()}) {
+      if (anyMaterial(grid_, without(entered(moved, by), hull_), sticks)) return std::nullopt;
+    }
+    return swap(away, 0);
+  }
+
+  /// How many rows of one liquid that bears it lie over all of the hull.
+  int rowsSubmerged() const {
+    const Cell liquid = grid_[over_.front().begin];
+    if (!isBorneBy(grid_, load_, liquid)) return 0;
+    for (int rows = 0;; ++rows) {
+      for (const Span top : over_) {
+        const Span row = top.shifted(rows * grid_.pitch());
+        if (skipRight(grid_.cells(), row, liquid) < row.end) return rows;
+      }
+    }
+  }
+
+  std::optional<Shift> rise() {
+    calm_.uselessUpTo = grid_.top();
+    if (!isAllOpen(grid_, over_)) return std::nullopt;
+    if (const int rows = rowsSubmerged(); rows > 0) return swap(0, std::max(1, rows - 1));
+
+    const std::vector<Index> holes = leftBehind(grid_.pitch());
+    std::vector<Index> drops = dropsIn(over_);
+    const std::size_t pushed = drops.size();
+    const Spans skipped = together(hull_, over_);
+    Pool pool = poolAround(skipped);
+    for (const Pool::Place& drop : pool.highestDrops(holes.size() - pushed, waterline_ + 1))
+      drops.push_back(drop.at);
+    noteSeen(pool);
+    Shift shift{0, 1};
+    Count gain = -load_.weight;
+    for (std::size_t drop = 0; drop < drops.size(); ++drop) {
+      const int rows = rowOf(drops[drop]) - rowOf(holes[drop]);
+      if (rows <= 0 && drop >= pushed) break;
+      gain += rows * weightAt(drops[drop]);
+      shift.trades.push_back({drops[drop], holes[drop]});
+    }
+    if (gain > 0) return shift;
+    noteSlack(drops, drops.size() < holes.size() ? holes.front() : drops.back(), -gain);
+    return std::nullopt;
+  }
+
+  /// A new drop takes the place of the lowest that it would trade, and so gains at most the rows
+  /// between the two.
+  void noteSlack(const std::vector<Index>& drops, Index lowest, Count deficit) {
+    const auto isLikeTheFirst = [&](Index at) { return grid_[at] == grid_[drops.front()]; };
+    const bool alike = !drops.empty() && std::ranges::all_of(drops, isLikeTheFirst);
+    calm_.liquid = alike ? grid_[drops.front()] : Cell::Empty;
+    calm_.uselessUpTo = rowOf(lowest);
+    const int rows = std::max(1, waterline_ + 1 - calm_.uselessUpTo);
+    calm_.spareDrops = alike ? deficit / (rows * weightAt(drops.front())) : 0;
+  }
+
+  std::optional<Shift> sink() {
+    const std::vector<Index> drops = dropsIn(under_);
+    if (drops.empty() || !isAllOpen(grid_, under_)) return std::nullopt;
+    std::vector<Pool::Place> room;
+    for (const Index hole : leftBehind(-grid_.pitch())) {
+      if (rowOf(hole) <= waterline_ && room.size() < drops.size())
+        room.push_back({hole, rowOf(hole)});
+    }
+    const Spans skipped = together(hull_, under_);
+    Pool pool = poolAround(skipped);
+    for (const Pool::Place& place : pool.lowestRoom(drops.size() - room.size(), waterline_))
+      room.push_back(place);
+    noteSeen(pool);
+    if (room.size() < drops.size()) return std::nullopt;
+    Shift shift{0, -1};
+    Count gain = load_.weight;
+    for (std::size_t drop = 0; drop < drops.size(); ++drop) {
+      gain -= (room[drop].height - rowOf(drops[drop])) * weightAt(drops[drop]);
+      shift.trades.push_back({drops[drop], room[drop].at});
+    }
+    return gain >= 0 ? std::optional(shift) : std::nullopt;
+  }
+
+  Grid& grid_;
+  Effort& effort_;
+  Spans hull_;
+  Load load_;
+  Rect bounds_;
+  Calm calm_;
+  Spans under_;
+  Spans over_;
+  Spans left_;
+  Spans right_;
+  /// The highest liquid that touches it.
+  Height waterline_;
+};
+
+}  // namespace
+
+bool isLight(const MaterialTable& materials, Cell material) {
+  return isRigid(material) && !materials.liquids().empty() &&
+         materials.weightOf(material) < materials.weightOf(materials.liquids().front());
+}
+
+Spans FloaterFinder::at(Index cell) {
+  Spans cluster = clusters_.find(cell, mostRunsAfloat, [&](Span run) {
+    return run.length() > longestSideAfloat || isMoored(grid_, run);
+  });
+  effort_.spend(2 + 4 * clusters_.takeSearched());
+  if (cluster.empty()) return {};
+  const Rect bounds = boundsOf(grid_, cluster);
+  if (bounds.width() > longestSideAfloat || bounds.height() > longestSideAfloat) return {};
+  if (anyMaterial(grid_, cluster, [&](Cell each) { return isLight(grid_.materials(), each); }))
+    return cluster;
+  // A hull of stone floats only once it has been set on a liquid, and while it touches nothing.
+  const Spans under = entered(cluster, -grid_.pitch());
+  const bool free = std::ranges::none_of(cluster, [&](Span run) { return isHeld(grid_, run); }) &&
+                    isAllOpen(grid_, without(under, hullOf(grid_, cluster)));
+  return free && isAfloat(grid_, cluster) ? cluster : Spans();
+}
+
+std::vector<Spans> FloaterFinder::all() {
+  std::vector<Spans> found;
+  for (Height height(1); height <= grid_.top(); ++height) {
+    forEachRigidRun(grid_, grid_.rowOf(grid_.bounds(), height), [&](Span run) {
+      const Span under = run.shifted(-grid_.pitch());
+      const auto light = [&](Cell each) { return isLight(grid_.materials(), each); };
+      if (!anyMaterial(grid_, {&run, 1}, light) && !anyMaterial(grid_, {&under, 1}, isLiquid))
+        return;
+      if (Spans cluster = at(run.begin); !cluster.empty()) found.push_back(std::move(cluster));
+    });
+    effort_.spend(1 + grid_.width() / 128);
+  }
+  std::ranges::sort(found, {}, [](const Spans& cluster) { return cluster.front().begin; });
+  return found;
+}
+
+bool isAfloat(const Grid& grid, SpanView floater) {
+  const Spans under = entered(floater, -grid.pitch());
+  if (!anyMaterial(grid, under, isLiquid)) return false;
+  const Spans hull = hullOf(grid, floater);
+  const Load load = loadOf(grid, hull);
+  return anyMaterial(grid, without(under, hull),
+                     [&](Cell material) { return isBorneBy(grid, load, material); });
+}
+
+std::optional<Calm> floatOnce(Grid& grid, SpanView floater, Watcher* watcher, Effort& effort,
+                              const std::function<void(Span)>& changed) {
+  Floater own(grid, floater, effort);
+  std::optional<Shift> shift = own.nextShift();
+  if (!shift) return own.calm();
+  for (; shift; shift = own.nextShift()) own.carryOut(*shift, watcher, changed);
+  return std::nullopt;
+}
+
+}  // namespace scree::weight

@@ -1,0 +1,49 @@
+// How a piece floats: it moves a row up or down if that, with the drops that it trades with the
+// pool around it, lowers the sum of weight × height. So it has no clock, and it always ends.
+#pragma once
+
+#include <functional>
+
+#include "engine/weight/spans.hpp"
+#include "engine/world/motion.hpp"
+
+namespace scree::weight {
+
+/// Finds *floaters*: the clusters that liquid may bear up. Each is found at most once.
+class FloaterFinder {
+ public:
+  FloaterFinder(const Grid& grid, Effort& effort) : grid_(grid), effort_(effort), clusters_(grid) {}
+
+  /// The cluster of a rigid cell, if that is a floater; or else none.
+  Spans at(Index cell);
+  /// In the order of their first cells.
+  std::vector<Spans> all();
+
+ private:
+  const Grid& grid_;
+  Effort& effort_;
+  ClusterFinder clusters_;
+};
+
+/// Whether a rigid material is lighter than some liquid of the table.
+bool isLight(const MaterialTable& materials, Cell material);
+/// Whether a liquid under a floater bears it, so that it does not fall in a collapse.
+bool isAfloat(const Grid& grid, SpanView floater);
+
+/// Why a floater has stayed where it is.
+struct Calm {
+  /// Its hull. A change in this or beside it may move it, as may any other in `pool`...
+  Rect hull;
+  Rect pool;
+  /// ...but for new drops of `liquid`: any number up to this height, and `spareDrops` above it.
+  Cell liquid = Cell::Empty;
+  Height uselessUpTo{0};
+  Count spareDrops = 0;
+};
+
+/// Lets a floater move until it is in balance, and returns nothing; or else says why it did not
+/// move. `changed(Span)` follows each change to a row.
+std::optional<Calm> floatOnce(Grid& grid, SpanView floater, Watcher* watcher, Effort& effort,
+                              const std::function<void(Span)>& changed);
+
+}  // namespace scree::weight

@@ -1,0 +1,28 @@
+// What a piece holds and carries.
+#pragma once
+
+#include "engine/weight/spans.hpp"
+
+namespace scree::weight {
+
+/// The cells among a piece's from which liquid could not run out without rising.
+struct Hold {
+  Spans all;
+  /// Those of them with no way out at all.
+  Spans sealed;
+};
+Hold holdOf(const Grid& grid, SpanView piece);
+
+/// The grains that are stacked on some cells.
+Spans ridersOf(const Grid& grid, SpanView carriers);
+
+/// A piece with its hold and its riders: all that floats together. It leaves out any fixed or
+/// rigid cell in the hold that is not the piece's own.
+Spans hullOf(const Grid& grid, SpanView piece);
+
+/// Whether a hull of this weight and size would rise in `liquid`.
+inline bool isBorneBy(const Grid& grid, const Load& hull, Cell liquid) {
+  return isLiquid(liquid) && hull.weight < hull.cells * grid.materials().weightOf(liquid);
+}
+
+}  // namespace scree::weight

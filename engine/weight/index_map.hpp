@@ -1,0 +1,53 @@
+// A number for each of a few cells of a world that may be very large.
+#pragma once
+
+#include <bit>
+#include <utility>
+#include <vector>
+
+#include "engine/world/cell.hpp"
+
+namespace scree::weight {
+
+class IndexMap {
+ public:
+  /// Gives a cell of the world `number`, unless it has one. Returns that, and whether it is new.
+  std::pair<int, bool> add(Index at, int number = 0) {
+    if (2 * ++count_ > slots_.size()) grow();
+    Slot& slot = slots_[placeOf(at)];
+    if (slot.at == at) {
+      --count_;
+      return {slot.number, false};
+    }
+    slot = {at, number};
+    return {number, true};
+  }
+  /// -1 if it has none.
+  int find(Index at) const { return slots_.empty() ? -1 : slots_[placeOf(at)].number; }
+
+ private:
+  struct Slot {
+    Index at = 0;
+    int number = -1;
+  };
+
+  std::size_t placeOf(Index at) const {
+    std::size_t place = static_cast<std::uint32_t>(at) * 0x9E3779B1U >> shift_;
+    while (slots_[place].at != at && slots_[place].at != 0)
+      place = (place + 1) & (slots_.size() - 1);
+    return place;
+  }
+  void grow() {
+    const std::size_t size = slots_.empty() ? 64 : 4 * slots_.size();
+    shift_ = 32 - std::countr_zero(size);
+    for (const Slot slot : std::exchange(slots_, std::vector<Slot>(size))) {
+      if (slot.at != 0) slots_[placeOf(slot.at)] = slot;
+    }
+  }
+
+  std::vector<Slot> slots_;
+  std::size_t count_ = 0;
+  int shift_ = 0;
+};
+
+}  // namespace scree::weight

@@ -1,0 +1,21 @@
+// Where a disturbed cluster snaps: across a row, if the weight above overhangs all that bears it.
+#pragma once
+
+#include "engine/weight/spans.hpp"
+#include "engine/world/effort.hpp"
+#include "engine/world/vec.hpp"
+
+namespace scree::weight {
+
+struct Snap {
+  Spans cells;
+  /// -1 or 1 columns, and the edge that it tips over.
+  int tips = 0;
+  Vec edge;
+};
+
+/// The parts that snap off the clusters with a cell in `disturbed`, which is sorted. Each part has
+/// such a cell itself.
+std::vector<Snap> findSnaps(const Grid& grid, SpanView disturbed, Effort& effort);
+
+}  // namespace scree::weight

@@ -1,0 +1,137 @@
+// How pieces leave the grid, and how they come apart.
+#include "engine/weight/hull.hpp"
+#include "engine/weight/landing.hpp"
+#include "engine/weight/limits.hpp"
+#include "engine/weight/shards.hpp"
+#include "engine/weight/tumble.hpp"
+
+namespace scree::weight {
+
+Body& Tumble::add(Form::Cells cells, const Pose& like, Index home) {
+  Body& body = bodies_.add(Form(std::move(cells), grid_.materials()), like, home);
+  effort_.spend(2 * body.form.cellCount());
+  if (TumbleRecord* const record = ground_.record()) {
+    // The frame under way has yet to move it.
+    TumbleRecord::Track& track = record->tracks.emplace_back(
+        TumbleRecord::Track{body.form.cells.own, body.form.centre, ground_.frame, -1});
+    track.cells.insert(track.cells.end(), body.form.cells.load.begin(), body.form.cells.load.end());
+    track.keys.push_back({ground_.frame, body.pose.place, body.pose.turn});
+  }
+  return body;
+}
+
+void Tumble::remove(Body& body) {
+  bodies_.remove(body);
+  if (TumbleRecord* const record = ground_.record()) {
+    record->tracks[body.number].last = ground_.frame;
+    record->tracks[body.number].keys.push_back({ground_.frame, body.pose.place, body.pose.turn});
+  }
+}
+
+Body& Tumble::lift(SpanView piece) {
+  if (watcher_ != nullptr) watcher_->pieceUpset(grid_, piece);
+  Hold hold = holdOf(grid_, piece);
+  const auto isShared = [&](Span gap) { return holdsAny(grid_, gap, MaterialClass::Fixed); };
+  if (std::ranges::any_of(hold.all, isShared)) hold = {};
+  const Spans all = together(together(piece, hold.all), ridersOf(grid_, piece));
+  Form::Cells cells;
+  forEachCell(all, [&](Index at) {
+    const Point cell = grid_.pointOf(at);
+    const bool own = isRigid(grid_[at]) && contains(piece, at);
+    if (grid_[at] == Cell::Empty) cells.air.push_back(cell);
+    if (!own && (!canBePoured(grid_[at]) || ground_.isLoose(at))) return;
+    (own || contains(hold.sealed, at) ? cells.own : cells.load).push_back({cell, ground_.take(at)});
+  });
+  vacated_.insert(vacated_.end(), all.begin(), all.end());
+  Body& body = add(std::move(cells), {}, 0);
+  body.home = grid_.indexOf(body.form.heart.at);
+  return body;
+}
+
+Tumble::Standing& Tumble::standingAt(Index cell) {
+  const Index run = skipLeft(grid_.cells(), cell, MaterialClass::Rigid) + 1;
+  if (const int known = clusterOfRun_.find(run); known >= 0)
+    return standing_[static_cast<std::size_t>(known)];
+  Count size = 0;
+  Spans cells = finder_.find(cell, mostRuns, [&](Span each) {
+    size += each.length();
+    return size > mostCells || isHeld(grid_, each);
+  });
+  effort_.spend(4 * finder_.takeSearched());
+  if (cells.empty() || !mayTumble(size, boundsOf(grid_, cells))) {
+    clusterOfRun_.add(run, 0);
+    return standing_.front();
+  }
+  for (const Span each : cells) clusterOfRun_.add(each.begin, static_cast<int>(standing_.size()));
+  const Count weight =
+      isAllOpen(grid_, entered(cells, -grid_.pitch())) ? 0 : loadOf(grid_, cells).weight;
+  return standing_.emplace_back(Standing{std::move(cells), static_cast<double>(weight)});
+}
+
+Body* Tumble::liftStanding(Index cell, double heaviest) {
+  Standing& cluster = standingAt(cell);
+  if (cluster.cells.empty() || cluster.weight > heaviest) return nullptr;
+  return &lift(std::exchange(cluster.cells, {}));
+}
+
+void Tumble::root(Index cell) { standingAt(cell).cells.clear(); }
+
+/// The part goes on as the whole was moving.
+Body& Tumble::addPart(Form::Cells cells, const Body& whole) {
+  Body& part = add(std::move(cells), whole.pose, 0);
+  part.home = cellFor(ground_, whole, part.form.heart.at);
+  part.motion.velocity = whole.velocityAt(part.pose.place);
+  part.motion.spin = whole.motion.spin;
+  part.fragileFrom = whole.fragileFrom;
+  bodies_.wake(part);
+  return part;
+}
+
+/// `hardness` is the speed of the blow.
+void Tumble::breakUp(Body& body, Vec at, double hardness) {
+  constexpr std::size_t leastToBreakAgain = 200;
+  constexpr int framesToHold = 20;
+  remove(body);
+  report(Incident::Breaks, at, static_cast<double>(body.form.cells.own.size()),
+         body.form.heart.contents);
+  const auto scattered = [&](Point cell) {
+    const Vec away = body.pose.toWorld(middleOf(cell)) - body.pose.place;
+    return Vec{scatterOf(cell, 3) + away.x / body.form.radius, (scatterOf(cell, 4) + 1) / 2} *
+           hardness;
+  };
+  Wreckage wreckage = shatter(body.form, body.pose.toOwn(at), grid_.materials());
+  for (std::vector<PieceCell>& cells : wreckage.shards) {
+    const bool large = cells.size() >= leastToBreakAgain;
+    Body& shard = addPart({std::move(cells)}, body);
+    shard.fragileFrom = large ? ground_.frame + framesToHold : std::numeric_limits<int>::max();
+    shard.motion.velocity += scattered(shard.form.heart.at) * 0.25;
+    shard.motion.spin += scatterOf(shard.form.heart.at, 5) * hardness * 0.15 / shard.form.radius;
+  }
+  for (const auto& [own, contents] : wreckage.loose) {
+    const Vec place = body.pose.toWorld(middleOf(own));
+    // Rubble near the blow is thrown back from it, and the rest goes on.
+    const double near = std::max(0.0, 1 - (place - at).length() / body.form.radius);
+    debris_.launch(
+        contents, place,
+        body.velocityAt(place) * (0.6 * (1 - near)) + scattered(own) * (0.3 + 0.4 * near),
+        cellFor(ground_, body, own));
+  }
+}
+
+void Tumble::spill(Body& body) {
+  constexpr double fastestToRun = 80;
+  remove(body);
+  addPart({body.form.cells.own, {}, body.form.cells.air}, body);
+  for (const auto& [own, contents] : body.form.cells.load) {
+    const Vec place = body.pose.toWorld(middleOf(own));
+    const Vec velocity = body.velocityAt(place);
+    if (isGrain(contents.material) && velocity.length() < fastestToRun) {
+      debris_.pour(contents, cellFor(ground_, body, own));
+    } else {
+      debris_.launch(contents, place, velocity + Vec{scatterOf(own, 3), scatterOf(own, 4)} * 8,
+                     cellFor(ground_, body, own));
+    }
+  }
+}
+
+}  // namespace scree::weight
