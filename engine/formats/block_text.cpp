@@ -40,6 +40,11 @@ void writeUpsets(std::string& bytes, const Block& block) {
     for (const Count part : {speed.across, speed.up, speed.spin})
       write(bytes, part < 0 ? -2 * part - 1 : 2 * part);
   }
+  write(bytes, block.blow ? 2 * block.blow->size + (block.blow->onward < 0 ? 1 : 0) : 0);
+  if (block.blow) {
+    write(bytes, block.blow->at.column.value);
+    write(bytes, block.blow->at.height.value);
+  }
   for (Count passed = 0; const Block::Run& run : block.runs) {
     if (run.struck) write(bytes, std::exchange(passed, -1));
     ++passed;
@@ -53,6 +58,11 @@ void readUpsets(std::string_view bytes, Block& block) {
       const auto folded = static_cast<int>(read(bytes, 2 * Count{Block::Speed::most}));
       *part = folded % 2 == 0 ? folded / 2 : -(folded + 1) / 2;
     }
+  }
+  if (const auto blow = static_cast<int>(read(bytes, 2 * maxBrushSize + 1)); blow != 0) {
+    const Column column(static_cast<int>(read(bytes, maxSide)));
+    block.blow = {
+        {column, Height(static_cast<int>(read(bytes, maxSide)))}, blow % 2 == 0 ? 1 : -1, blow / 2};
   }
   for (Count run = 0; !bytes.empty(); ++run) {
     run += read(bytes, std::ssize(block.runs) - run - 1);

@@ -6,7 +6,7 @@
 
 namespace scree::rules {
 
-void finishFlights(Grid& grid, const Block& block, const Pulse& pulse) {
+std::vector<Span> finishFlights(Grid& grid, const Block& block, const Pulse& pulse) {
   // The cells in flight, lowest first, with their pieces.
   std::vector<std::pair<Index, int>> flying;
   for (const Block::Run& run : block.runs) {
@@ -21,7 +21,8 @@ void finishFlights(Grid& grid, const Block& block, const Pulse& pulse) {
     return at;
   };
 
-  while (!flying.empty()) {
+  std::vector<Span> moved;
+  for (bool fallen = false; !flying.empty();) {
     if (pulse) pulse();
     std::set<int> landed;
     for (const auto& [at, piece] : flying) {
@@ -30,6 +31,9 @@ void finishFlights(Grid& grid, const Block& block, const Pulse& pulse) {
           grid[under] == Cell::Empty ||
           std::ranges::binary_search(flying, under, {}, &std::pair<Index, int>::first);
       if (!makesWay) landed.insert(piece);
+    }
+    for (const auto& [at, piece] : flying) {
+      if (fallen && landed.contains(piece)) moved.push_back({at, at + 1});
     }
     if (std::erase_if(flying, [&](const auto& cell) { return landed.contains(cell.second); }) > 0)
       continue;
@@ -40,7 +44,9 @@ void finishFlights(Grid& grid, const Block& block, const Pulse& pulse) {
       grid.set(at, Cell::Empty);
       at -= grid.pitch();
     }
+    fallen = true;
   }
+  return moved;
 }
 
 }  // namespace scree::rules

@@ -118,12 +118,13 @@ void perform(Grid& grid, const NewRules& rules, Tally& /*tally*/, const Pulse& p
   settle(grid, pulse);
 }
 
-void putDown(Grid& grid, const Block& block, const Pulse& pulse) {
+void putDown(Grid& grid, const Block& block, Disturbance& events, const Pulse& pulse) {
   for (const Block::Run& run : block.runs) {
     for (int cell = 0; cell < run.length; ++cell)
       grid.put(grid.indexOf(run.first) + cell, run.contents);
   }
-  finishFlights(grid, block, pulse);
+  events.noteCatch(grid, block);
+  for (const Span landed : finishFlights(grid, block, pulse)) events.broken.push_back(landed);
 }
 
 void paint(Grid& grid, const AnyShape& any, Disturbance& events, const Pulse& pulse) {
@@ -146,10 +147,7 @@ void paint(Grid& grid, const AnyShape& any, Disturbance& events, const Pulse& pu
       },
       [&](const Blast& blast) { detail::blast(grid, blast.middle, blast.radius, events, pulse); },
       [&](const Flip& flip) { scree::detail::turnOver(grid, flip.rect, effort); },
-      [&](const Cells& cells) {
-        events.noteCatch(grid, *cells.block);
-        putDown(grid, *cells.block, pulse);
-      });
+      [&](const Cells& cells) { putDown(grid, *cells.block, events, pulse); });
 }
 
 void perform(Grid& grid, const Paint& edit, Tally& /*tally*/, const Pulse& pulse) {

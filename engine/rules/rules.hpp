@@ -20,8 +20,9 @@ bool avalanche(Grid& grid, const Pulse& pulse = {});
 /// Returns whether any body moved.
 bool collapse(Grid& grid, const Pulse& pulse = {});
 
-/// Lets the pieces of a block that has just been painted fall until they land.
-void finishFlights(Grid& grid, const Block& block, const Pulse& pulse = {});
+/// Lets the pieces of a block that has just been painted fall until they land. Returns the cells of
+/// those that have moved.
+std::vector<Span> finishFlights(Grid& grid, const Block& block, const Pulse& pulse = {});
 
 void settle(Grid& grid, const Pulse& pulse = {});
 

@@ -46,6 +46,8 @@ std::vector<std::vector<Index>> Simulation::waysOfDrops(Column column) const {
 
 bool Simulation::mayReact() const { return fluids_ && fluids_->reactive(); }
 
+bool Simulation::hasFloaters() const { return fluids_ && fluids_->floaters().any(); }
+
 detail::Fluids& Simulation::fluids() {
   if (!fluids_) {
     fluids_ = std::make_unique<detail::Fluids>(
@@ -205,6 +207,8 @@ void Simulation::putDown(const Block& block, std::vector<Span> changed) {
   const bool told = watcher_ != nullptr && !flights.falling().empty();
   if (told) watcher_->piecesFlew(grid_, flights.falling());
   flights.carryOut(changed);
+  for (const auto& [from, drop] : flights.falling())
+    ledger_.events.broken.push_back(from.shifted(-drop * grid_.pitch()));
   if (told) {
     detail::mergeSpans(changed, effort_);
     watcher_->painted(grid_, changed);
@@ -256,7 +260,7 @@ void Simulation::paint(const AnyShape& shape) {
 void Simulation::paintArea(const Shape& shape, std::span<const Span> spans) {
   expect(shape.material);
   const bool stands = onlyAddsToAPiece(shape, spans);
-  ledger_.events.notePaint(grid_, shape, spans);
+  if (grid_.materials().pieces() == Pieces::Tumble) ledger_.events.notePaint(grid_, shape, spans);
   for (const Span span : spans) {
     grid_.fill(span, shape.material);
     grid_.dyeSpan(span, shape.dye);

@@ -86,6 +86,8 @@ class Simulation {
   bool hasLiquidsOrDrains() const { return liquidsOrDrains_; }
   /// Whether it may hold a liquid that reacts with something else that it may hold.
   bool mayReact() const;
+  /// Whether it has a piece that a pour could lift or sink.
+  bool hasFloaters() const;
   /// As the latest move of taps has left them.
   const Taps& taps() const { return taps_; }
   void setTaps(Taps taps);

@@ -130,8 +130,8 @@ std::vector<Spans> Collapse::stopOnLiquids() {
   return stopped;
 }
 
-bool Collapse::isSmall() const {
-  if (pieces_.size() > mostPieces) return false;
+bool Collapse::isSmall(std::size_t more) const {
+  if (pieces_.size() > mostPieces + std::min(more, mostShards)) return false;
   std::size_t runs = 0;
   for (const Piece& piece : pieces_) runs += piece.cells.size();
   return runs <= mostRuns && std::ranges::all_of(pieces_, [&](const Piece& piece) {

@@ -45,8 +45,9 @@ class Collapse {
   const Part* partAt(Index at) { return partIn(parts(), at); }
   std::vector<FallingSpan> fallingSpans();
 
-  /// Whether its pieces are few and small enough to take part in a tumble.
-  bool isSmall() const;
+  /// Whether its pieces are few and small enough to take part in a tumble, if so many `more` are
+  /// allowed.
+  bool isSmall(std::size_t more) const;
   /// Falls of less than `leastFall` upset nothing.
   Landing landingOf(std::size_t piece, int leastFall);
 

@@ -14,6 +14,8 @@ class Debris {
   void launch(CellContents contents, Vec place, Vec velocity, Index home);
   /// Puts a grain down, to run on from there.
   void pour(CellContents grain, Index near);
+  /// Sets a grain going, if it can move.
+  void stir(Index at);
   /// Sets the grains going that a cell has held up.
   void undermine(Index vacated);
 
@@ -51,7 +53,6 @@ class Debris {
   bool couldMove(Index at) const;
   Index nextCell(Index at) const;
   Index wayOutOf(Index at) const;
-  void stir(Index at);
   bool run(Runner& runner);
 
   Ground& ground_;

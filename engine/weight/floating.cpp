@@ -60,8 +60,7 @@ class Floater {
     std::vector<Cell> drops;
     for (const auto& [from, to] : shift.trades) {
       drops.push_back(grid_[from]);
-      if (watcher != nullptr && watcher->followsDrops())
-        watcher->dropDisplaced(from, to, grid_[from]);
+      if (watcher != nullptr) watcher->dropDisplaced(from, to, grid_[from]);
     }
     std::vector<CellContents> contents;
     forEachCell(hull_, [&](Index at) { contents.push_back(grid_.contents(at)); });

@@ -67,6 +67,7 @@ class Upset {
     }
     applyPushes();
     forEachCell(emptied_, [&](Index at) { tumble().debris().undermine(at); });
+    forEachCell(events_.running, [&](Index at) { tumble().debris().stir(at); });
     --allowance.tumbles;
     allowance.work -= tumble().run(allowance.work);
     return Wreck{tumble().ground().changes(), std::move(record_)};
@@ -88,10 +89,7 @@ class Upset {
 
   /// The cells beside those that have been taken away.
   Spans findDisturbed() {
-    emptied_ = std::move(events_.broken);
-    if (!events_.built)
-      emptied_.insert(emptied_.end(), events_.erased.begin(), events_.erased.end());
-    detail::mergeSpans(emptied_, effort_);
+    emptied_ = events_.taken();
     if (emptied_.size() > mostRuns) emptied_.clear();
     Spans near;
     for (const Span span : emptied_)
@@ -241,7 +239,8 @@ class Upset {
 std::optional<Wreck> upset(Grid& grid, Collapse& collapse, detail::Disturbance events,
                            Allowance& allowance, Watcher* watcher, Effort& effort) {
   const int leastFall = std::exchange(allowance.leastFall, Allowance::leastLaterFall);
-  if (allowance.tumbles == 0 || allowance.work <= 0 || !collapse.isSmall()) return std::nullopt;
+  if (allowance.tumbles == 0 || allowance.work <= 0 || !collapse.isSmall(events.launches.size()))
+    return std::nullopt;
   return Upset(grid, std::move(events), watcher, effort).play(collapse, leastFall, allowance);
 }
 

@@ -9,24 +9,20 @@
 
 namespace scree::detail {
 
+/// Only a heavy stick has one. It may lie outside the world.
+std::optional<Blow> blowOf(const Stick& stick, Point struck);
+
 struct Disturbance {
   /// Cells that a catch has put down in mid-air.
   struct Launch {
     std::vector<Span> cells;
     Block::Speed speed;
   };
-  /// A heavy stick's push on what is left behind its bite.
-  struct Blow {
-    Point at;
-    /// -1 or 1 columns.
-    int onward = 1;
-    int size = 1;
-  };
 
   /// A charge of fewer cells is a squib, and throws nothing.
   static constexpr Count leastCharge = 4;
 
-  /// Rigid cells that a stick or a fire has taken.
+  /// Rigid cells that a stick or a fire has taken, and those in which a piece in flight has landed.
   std::vector<Span> broken{};
   /// Solids that the edit under way has rubbed out. They count only if it has `built` nothing
   /// rigid, since what an author draws is to stand.
@@ -34,11 +30,16 @@ struct Disturbance {
   bool built = false;
   std::vector<Blast> blasts{};
   std::vector<Launch> launches{};
+  /// The other grains of such a catch, which may have been running.
+  std::vector<Span> running{};
   std::optional<Blow> blow{};
 
   bool any() const {
-    return !broken.empty() || (!erased.empty() && !built) || !blasts.empty() || !launches.empty();
+    return !broken.empty() || (!erased.empty() && !built) || !blasts.empty() || !launches.empty() ||
+           blow;
   }
+  /// The broken cells, and the erased ones if they count; sorted.
+  std::vector<Span> taken() const;
   /// Must come before `stick` takes its `bite` at `struck`.
   void noteBite(const Stick& stick, Point struck, std::span<const Span> bite);
   /// Must come before `shape` covers `spans` of `grid`.

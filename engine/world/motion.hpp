@@ -65,7 +65,8 @@ class Watcher {
   /// Whether to record tumbles, which takes memory, and to pass each on before its cells are told.
   virtual bool followsTumbles() const { return false; }
   virtual void tumbled(const std::shared_ptr<const TumbleRecord>& /*record*/) {}
-  /// A floating piece is about to move, with all that it holds. cellsChanged() follows.
+  /// A floating piece is about to move, with all that it holds. dropDisplaced() follows for each
+  /// drop that it trades with its pool, and then cellsChanged().
   virtual void pieceFloats(const Grid& /*before*/, std::span<const Span> /*hull*/,
                            Drift /*drift*/) {}
 

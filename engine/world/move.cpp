@@ -116,6 +116,11 @@ class Validator {
     };
     require(speeds.size() <= runs.size() && std::ranges::none_of(speeds, isTooFast),
             "the cells are damaged");
+    if (const std::optional<Blow>& blow = cells.block->blow) {
+      check(Rect{blow->at, blow->at});
+      require(std::abs(blow->onward) == 1 && blow->size >= 1 && blow->size <= maxBrushSize,
+              "the cells are damaged");
+    }
     Point next = bounds.low;
     for (const Block::Run& run : runs) {
       const bool inOrder = run.first.height > next.height ||

@@ -1,6 +1,7 @@
 // The shapes of an edit: what each does, and which cells it covers.
 #pragma once
 
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -23,6 +24,15 @@ struct Stroke {
 struct Flood {
   Point seed;
   bool operator==(const Flood&) const = default;
+};
+
+/// A heavy stick's push on what is left behind its bite.
+struct Blow {
+  Point at;
+  /// -1 or 1 columns.
+  int onward = 1;
+  int size = 1;
+  bool operator==(const Blow&) const = default;
 };
 
 /// Cells given one by one, as a catch puts down what was moving.
@@ -55,6 +65,7 @@ struct Block {
   Count newGrains = 0;
   /// Of the first pieces, by their numbers.
   std::vector<Speed> speeds{};
+  std::optional<Blow> blow{};
 
   bool operator==(const Block&) const = default;
   /// Adds a cell that comes after all the others.
@@ -62,7 +73,7 @@ struct Block {
   bool hasSpeed(const Run& run) const { return run.piece > 0 && run.piece <= std::ssize(speeds); }
   bool fallsStraight(const Run& run) const { return run.piece > std::ssize(speeds); }
   /// Whether it says anything that only a tumble has a use for.
-  bool upsets() const { return !speeds.empty() || std::ranges::any_of(runs, &Run::struck); }
+  bool upsets() const { return !speeds.empty() || blow || std::ranges::any_of(runs, &Run::struck); }
   Rect bounds() const;
 };
 

@@ -10,8 +10,9 @@ namespace {
 Forecast foresee(Foresight& foresight, const Tiles& world, const Move& move,
                  const Keyframe* keyframe, const Region& reached, const Pulse& pulse) {
   if (keyframe == nullptr) return foresight.look(world, move, pulse);
-  // While a fire burns there is no forecast, since a keyframe alone cannot be turned into its move.
-  if (keyframe->fire.any()) return {};
+  // While a fire burns or pieces tumble there is no forecast, since a keyframe alone cannot be
+  // turned into its move.
+  if (keyframe->fire.any() || keyframe->script.tumbles()) return {};
   const auto* const stick = std::get_if<Stick>(&move);
   const std::vector<AnyShape> caught =
       stick != nullptr

@@ -14,9 +14,10 @@ void LiveActs::throwStick(const Stick& stick, Gesture gesture) {
   LiveWorld& world = pacer_.world();
   const Point stop = stopOf(stick, world.picture);
   // A moving target would be gone before the stick got there, so it is struck at once.
-  const bool atOnce =
-      !watched_.isPuzzle() &&
-      (wasPaused ? world.moving() : world.bodies.holds(world.picture.grid.indexOf(stop)));
+  const bool atOnce = !watched_.isPuzzle() &&
+                      (wasPaused ? world.moving()
+                                 : world.bodies.holds(world.picture.grid.indexOf(stop)) ||
+                                       world.picture.turningAt(stop).material != Cell::Empty);
   if (!atOnce) return pacer_.throws().launch(thrown);
   pacer_.throws().streak(stick, stop);
   strike(thrown);

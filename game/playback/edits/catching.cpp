@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "engine/rules/parts.hpp"
+#include "engine/weight/spans.hpp"
 #include "game/playback/motion/spans.hpp"
 
 namespace scree {
@@ -13,28 +14,6 @@ struct Flying {
   Span span;
   int piece = 0;
 };
-
-/// Sorted.
-std::vector<Flying> flyingIn(const Keyframe& picture, const Region& reached,
-                             std::span<const Span> bite) {
-  std::vector<Flying> flying;
-  int pieces = 0;
-  for (const Body& body : picture.bodies) {
-    if (!body.flying()) continue;
-    const auto spans = cellsWhere(body.spans, [&](Index at) {
-      const auto bitten = std::ranges::upper_bound(bite, at, {}, &Span::end);
-      return bitten == bite.end() || at < bitten->begin;
-    });
-    for (const std::vector<Span>& part : connectedParts(spans, picture.pitch)) {
-      const Index first = part.front().begin;
-      if (!reached.has(pointAt(first % picture.pitch, first / picture.pitch))) continue;
-      ++pieces;
-      for (const Span span : part) flying.push_back({span, pieces});
-    }
-  }
-  std::ranges::sort(flying, {}, [](const Flying& part) { return part.span.begin; });
-  return flying;
-}
 
 /// As a block keeps a cell: of its tint, only a grain's stratum.
 CellContents plain(CellContents contents) {
@@ -57,6 +36,35 @@ CellContents restingIn(const Keyframe& picture, Point cell) {
   const int tile = (cell.height.value - 1) / Grid::tileSide * tilesAcross +
                    (cell.column.value - 1) / Grid::tileSide;
   return contentsOf(picture.resting[static_cast<std::size_t>(tile)].get(), cell);
+}
+
+/// Sorted. Those that have `speeds` are numbered first.
+std::vector<Flying> flyingIn(const Keyframe& picture, const Region& reached,
+                             std::span<const Span> bite, std::vector<Block::Speed>& speeds) {
+  const auto pointOf = [&](Index at) { return pointAt(at % picture.pitch, at / picture.pitch); };
+  std::vector<Flying> flying;
+  int pieces = 0;
+  const auto add = [&](const std::vector<Span>& part) {
+    ++pieces;
+    for (const Span span : part) flying.push_back({span, pieces});
+  };
+  for (const auto& [cells, speed] : picture.suspended) {
+    const std::vector<Span> left = cellsWhere(weight::without(cells, bite), [&](Index at) {
+      const Cell material = restingIn(picture, pointOf(at)).material;
+      return (isRigid(material) || isGrain(material)) && reached.has(pointOf(at));
+    });
+    if (left.empty()) continue;
+    add(left);
+    speeds.push_back(speed);
+  }
+  for (const Body& body : picture.bodies) {
+    if (!body.flying()) continue;
+    for (const auto& part : connectedParts(weight::without(body.spans, bite), picture.pitch)) {
+      if (reached.has(pointOf(part.front().begin))) add(part);
+    }
+  }
+  std::ranges::sort(flying, {}, [](const Flying& part) { return part.span.begin; });
+  return flying;
 }
 
 }  // namespace
@@ -105,7 +113,7 @@ std::vector<AnyShape> shapesOfCatch(Block block, std::vector<AnyShape> fires) {
     const auto heightOf = [](const Block::Run& run) { return run.first.height; };
     for (auto run = std::ranges::lower_bound(block.runs, reach.low.height, {}, heightOf);
          run != block.runs.end() && run->first.height <= reach.high.height; ++run) {
-      if (run->piece != 0 &&
+      if (block.fallsStraight(*run) &&
           !reach.clipped({run->first, run->first.moved(run->length - 1, 0)}).empty())
         reached.insert(run->piece);
     }
@@ -131,7 +139,8 @@ std::vector<AnyShape> catchOf(const Stick& stick, const Keyframe& picture, const
     case detail::Impact::Effect::Breaks: {
       std::vector<Span> bite = detail::biteOf(lowered, inBand, rows);
       for (Span& span : bite) span = span.shifted(below * picture.pitch);
-      return shapesOfCatch(catchOf(picture, engine, reached, bite), {});
+      return shapesOfCatch(
+          catchOf(picture, engine, reached, {bite, bite, detail::blowOf(stick, at)}), {});
     }
     case detail::Impact::Effect::Lights:
       return shapesOfCatch(catchOf(picture, engine, reached), {Fire{Rect{at, at}}});
@@ -144,11 +153,15 @@ std::vector<AnyShape> catchOf(const Stick& stick, const Keyframe& picture, const
 }
 
 Block catchOf(const Keyframe& picture, const Tiles& engine, const Region& reached,
-              std::span<const Span> bite) {
+              const Damage& damage) {
+  const std::vector<Span>& bite = damage.bite;
+  Block block;
+  if (damage.blow && picture.size.bounds().contains(damage.blow->at)) block.blow = damage.blow;
+  auto nextStruck = damage.struck.begin();
   const int width = picture.size.width;
   const Index pitch = picture.pitch;
   const auto across = static_cast<std::size_t>((width + Grid::tileSide - 1) / Grid::tileSide);
-  const std::vector<Flying> flying = flyingIn(picture, reached, bite);
+  const std::vector<Flying> flying = flyingIn(picture, reached, bite, block.speeds);
   auto nextFlying = flying.begin();
   const std::vector<Block::Run> wet = liquidCellsOf(picture, reached);
   auto nextWet = wet.begin();
@@ -158,7 +171,6 @@ Block catchOf(const Keyframe& picture, const Tiles& engine, const Region& reache
   std::vector<std::optional<std::pair<CellContents, int>>> marks(static_cast<std::size_t>(width) +
                                                                  1);
   std::vector<bool> marked(across);
-  Block block;
   for (int height = 1; height <= picture.size.height; ++height) {
     const std::size_t firstTile = static_cast<std::size_t>((height - 1) / Grid::tileSide) * across;
     const auto mark = [&](int column, CellContents contents, int piece) {
@@ -181,6 +193,10 @@ Block catchOf(const Keyframe& picture, const Tiles& engine, const Region& reache
     for (; nextBitten != bite.end() && nextBitten->begin / pitch == height; ++nextBitten) {
       for (Index at = nextBitten->begin; at < nextBitten->end; ++at) mark(at % pitch, {}, 0);
     }
+    for (; nextStruck != damage.struck.end() && nextStruck->begin / pitch == height; ++nextStruck) {
+      for (Index at = nextStruck->begin; at < nextStruck->end; ++at)
+        marked[static_cast<std::size_t>(at % pitch - 1) / Grid::tileSide] = true;
+    }
 
     for (std::size_t tile = 0; tile < across; ++tile) {
       const Tile* const shown = picture.resting[firstTile + tile].get();
@@ -192,8 +208,9 @@ Block catchOf(const Keyframe& picture, const Tiles& engine, const Region& reache
         const Point cell = pointAt(column, height);
         const auto [contents, piece] = std::exchange(marks[static_cast<std::size_t>(column)], {})
                                            .value_or(std::pair(contentsOf(shown, cell), 0));
-        if ((piece != 0 || contents != contentsOf(meant, cell)) && reached.has(cell))
-          block.append(cell, contents, piece);
+        const bool struck = weight::contains(damage.struck, height * pitch + column);
+        if ((piece != 0 || struck || contents != contentsOf(meant, cell)) && reached.has(cell))
+          block.append(cell, contents, piece, struck);
       }
     }
   }

@@ -123,6 +123,7 @@ void Hand::cover(const Shape& shape, const std::vector<Span>& spans, int oneIn) 
   const Cell material = shape.material;
   world_.holdingPieces = brush_ && isRigid(material);
   world_.pushing = reach_.stirred();
+  events_.notePaint(picture.grid, shape, spans);
   if (!isGrain(material) && !shape.behind) return paintCells(world_, spans, material, shape.dye);
   const std::vector<Span> fresh = cellsWhere(spans, [&](Index at) {
     if (picture.grid[at] == material && picture.grid.dye(at) == shape.dye) return false;
@@ -221,6 +222,11 @@ detail::Impact impactIn(const LiveWorld& world, const Stick& stick, Point stop) 
 void Hand::strike(const Stick& stick, Point stop) {
   needsCatch_ = true;
   if (!brush_) recordAct(stick);
+  // A tumbling piece has no cells until the gesture has reached it.
+  if (world_.picture.turningAt(stop).material != Cell::Empty) {
+    release(reach_.take(Blast{stop, 0}));
+    stop = stopOf(stick, world_.picture);
+  }
   const Index at = world_.picture.grid.indexOf(stop);
   const bool falling = world_.picture.motion[at] != GrainMotion::None;
   const detail::Impact impact = impactIn(world_, stick, stop);
@@ -234,10 +240,12 @@ void Hand::strike(const Stick& stick, Point stop) {
       // The picture lights only what rests, so a moving grain is left to the engine.
       deferred_.emplace_back(Fire{Rect{stop, stop}});
       return;
-    case detail::Impact::Effect::Breaks:
+    case detail::Impact::Effect::Breaks: {
+      const std::vector<Span> bite = detail::biteOf(stick, stop, world_.picture.grid);
+      events_.noteBite(stick, stop, bite);
       world_.holdingPieces = true;
-      return paintCells(world_, detail::biteOf(stick, stop, world_.picture.grid), Cell::Empty,
-                        Dye::None);
+      return paintCells(world_, bite, Cell::Empty, Dye::None);
+    }
     case detail::Impact::Effect::None:
       return;
   }
@@ -365,6 +373,8 @@ void Hand::reachAllOf(const Catch& caught) {
 Block Hand::freeze(const Tiles& engine) {
   release(reach_.takeEverything());
   world_.bodies.replace();
+  world_.picture.suspended.clear();
+  events_ = {};
   return caught(engine);
 }
 
@@ -372,7 +382,10 @@ Block Hand::caught(const Tiles& engine) {
   release(reach_.spread());
   admitAllFree(world_.waiting, world_.picture);
   world_.noteChange();
-  Block block = catchOf(*world_.keyframe(), engine, world_.picture.reached);
+  Damage damage;
+  if (session_.rulesOfAnAct().pieces() == Pieces::Tumble)
+    damage = {{}, events_.taken(), events_.blow};
+  Block block = catchOf(*world_.keyframe(), engine, world_.picture.reached, damage);
   block.newGrains = std::min(newGrains_, maxCount);
   return block;
 }

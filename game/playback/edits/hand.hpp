@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/session/session.hpp"
+#include "game/playback/edits/catching.hpp"
 #include "game/playback/edits/coverage.hpp"
 #include "game/playback/edits/reach.hpp"
 #include "game/playback/stage/moment.hpp"
@@ -90,6 +91,8 @@ class Hand {
   std::optional<Brush> brush_;
   /// They are played when the gesture ends.
   std::vector<AnyShape> deferred_;
+  /// What its sticks and its rubbing out have done.
+  detail::Disturbance events_;
   Reach reach_;
   /// Where the engine was at the last tick.
   Position playhead_;

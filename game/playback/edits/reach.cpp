@@ -118,7 +118,7 @@ void Reach::markSolids() {
       cells.emplace_back(column, stretch);
     });
     const auto* const reaction = std::get_if<ReactionStep>(&cued.step->kind);
-    if (reaction != nullptr ? reaction->burns : std::holds_alternative<PieceStep>(cued.step->kind))
+    if (reaction != nullptr ? reaction->burns : movesPieces(cued.step->kind))
       steps_.push_back(std::move(cells));
     picture_.effort.spend(8);
   }

@@ -79,6 +79,12 @@ class Liquids {
   /// The same, from the body of liquids that the cell is in or beside. Liquid comes through that as
   /// a film, and so from further away the more seconds the cell has `waited`.
   Taken takeFromItsPool(Point cell, Cell liquid, float wanted, float waited);
+  /// Takes a cell's worth from the segment of `cell`, whatever its level; or else from near it.
+  void draw(Point cell, Cell liquid);
+  /// Adds a cell's worth to the segment that each drop has been displaced to.
+  void deliver(std::span<const TumbleRecord::Displaced> drops);
+  /// The height of the liquid in the segment of `cell`; 0 if there is none.
+  float surfaceAt(Point cell) const;
   /// Takes a cell's worth from beside `cell`, and `within` that many rows of it.
   void takeBeside(Point cell, Cell liquid, int within = 1);
   /// Calls `use(Point top, Cell liquid, float spare)` for each tower: liquid that stands far above

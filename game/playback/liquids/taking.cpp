@@ -66,6 +66,43 @@ void Liquids::takeBeside(Point cell, Cell liquid, int within) {
   }
 }
 
+void Liquids::draw(Point cell, Cell liquid) {
+  if (!outOfGrid()) return;
+  float wanted = 1;
+  if (LiquidSegment* const segment = segmentAt(cell.column.value, centreOf(cell).y)) {
+    const float taken = std::min(wanted, std::as_const(*segment).volume[numberOf(liquid)]);
+    segment->volume[numberOf(liquid)] -= taken;
+    segment->awake = state_.moving = true;
+    wanted -= taken;
+  }
+  for (const Reach reach : {Reach::Near, Reach::Anywhere}) {
+    if (wanted > 0.001F) wanted -= take(cell, liquid, wanted, reach);
+  }
+  if (wanted > 0.001F) takeFromItsPool(cell, liquid, wanted, 10);
+}
+
+void Liquids::deliver(std::span<const TumbleRecord::Displaced> drops) {
+  if (!outOfGrid()) return;
+  followSolids();
+  for (const auto& [from, to, liquid] : drops) {
+    const Point cell = picture_.grid.pointOf(to);
+    LiquidSegment* const segment = segmentAt(cell.column.value, centreOf(cell).y);
+    if (segment == nullptr) {
+      add(cell, liquid, 1);
+      continue;
+    }
+    segment->volume[numberOf(liquid)] += 1;
+    segment->awake = state_.moving = true;
+  }
+}
+
+float Liquids::surfaceAt(Point cell) const {
+  const LiquidSegment* const segment = picture_.grid.bounds().contains(cell)
+                                           ? segmentAt(cell.column.value, centreOf(cell).y)
+                                           : nullptr;
+  return segment != nullptr && segment->wet() ? segment->surface() : 0;
+}
+
 /// From the segments of one column that adjoin the cell, or from all of them.
 float Liquids::takeFromColumn(Point cell, std::size_t liquid, float wanted, Reach reach) {
   const float middle = centreOf(cell).y;

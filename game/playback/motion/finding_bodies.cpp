@@ -99,6 +99,8 @@ bool Bodies::matchToResult(Rect window) {
 }
 
 void Bodies::findLoose(const std::vector<Span>& spans) {
+  // The engine goes on with a tumble that a gesture has stopped.
+  if (!picture_.suspended.empty()) return;
   const Grid& grid = picture_.grid;
   clusters_.reset();
   for (const Span span : spans) {

@@ -41,6 +41,12 @@ enum class GrainMotion : std::uint8_t { None, Falling, Sliding };
 /// for it; or else that time is planned.
 enum class FireMark : std::uint8_t { None, Burns, Shatters, Planned };
 
+/// A piece or a grain that a gesture has stopped in mid-tumble. Its cells hang in the grid.
+struct Suspended {
+  std::vector<Span> cells;
+  Block::Speed speed;
+};
+
 /// By height.
 using GrainRows = std::vector<std::vector<MovingGrain>>;
 
@@ -145,7 +151,11 @@ class PictureState {
   std::function<Cell(Point)> liquidAt;
   /// Whether a step of the script has yet to change a cell.
   std::function<bool(Index)> awaited;
-  /// The pieces that have gone down since the liquids last followed the solids.
+  /// The solid of a tumbling piece that covers a cell, or the empty cell.
+  std::function<CellContents(Point)> turningAt;
+  /// Until the gesture ends.
+  std::vector<Suspended> suspended;
+  /// The pieces that have gone down or up since the liquids last followed the solids.
   std::vector<FallingSpan> lowered;
   /// While taps are slowed, what they give in a round is spread over this many more seconds.
   float roundDelay = 0;

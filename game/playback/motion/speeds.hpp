@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/world/coordinates.hpp"
 #include "engine/world/material.hpp"
+#include "engine/world/tumble_record.hpp"
 
 namespace scree {
 
@@ -20,6 +22,13 @@ class Gravity {
   float acceleration() const { return topSpeed_ / 0.45F; }
   float topSpeed() const { return topSpeed_; }
   float slidingSpeed() const { return 0.7F * scale_; }
+  /// How many seconds of a tumble pass in one. It falls a little more slowly than all else, which
+  /// makes it look heavy.
+  float tumblingRate() const {
+    return 0.8F * std::sqrt(acceleration() / static_cast<float>(TumbleRecord::gravity));
+  }
+  /// The most rows that a floating piece moves in a second.
+  float floatingSpeed() const { return 0.3F * topSpeed_; }
   /// How many cells deep a face is eaten back, or grows, in a second.
   float reactionsASecond() const { return 14 + scale_ / 10; }
   /// How far liquid may stand above its level under a stream, and still look like one.

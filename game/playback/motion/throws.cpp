@@ -28,6 +28,10 @@ CellContents struckAt(Point stop, const PictureState& picture) {
       if (grain.column == stop.column.value) return grain.contents;
     }
   }
+  if (picture.grid[at] == Cell::Empty) {
+    if (const CellContents turning = picture.turningAt(stop); turning.material != Cell::Empty)
+      return turning;
+  }
   if (picture.grid[at] == Cell::Empty && picture.liquidAt) return {picture.liquidAt(stop)};
   return picture.grid.contents(at);
 }

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "engine/rules/parts.hpp"
+#include "engine/weight/spans.hpp"
 
 namespace scree {
 
@@ -68,6 +69,44 @@ void Recorder::flightsEnded() {
           GrainStep{{underFlying_[grain], after[grain]}, engine_.contents(after[grain]), {}});
   }
   addPieces(flying_, false);
+}
+
+void Recorder::tumbled(std::shared_ptr<const TumbleRecord> record) {
+  fireOpen_ = false;
+  fellFar_ = true;
+  steps_.emplace_back(tumbleStepOf(std::move(record), engine_));
+}
+
+void Recorder::pieceFloats(std::span<const Span> hull, Drift drift) {
+  fireOpen_ = false;
+  floating_ = true;
+  const bool splashes = !steps_.empty() && std::holds_alternative<PieceStep>(steps_.back()) &&
+                        fallsFar(steps_.back());
+  steps_.emplace_back(FloatStep{{hull.begin(), hull.end()}, drift, {}, splashes});
+}
+
+void Recorder::traded(Index from, Index to, Cell liquid) {
+  std::get<FloatStep>(steps_.back()).trades.push_back({from, to, liquid});
+}
+
+/// The engine lets a piece rise through a deep liquid at one go, and the picture a row at a time.
+void Recorder::floated() {
+  if (!std::exchange(floating_, false) || std::get<FloatStep>(steps_.back()).drift.up <= 1) return;
+  const FloatStep whole = std::get<FloatStep>(std::move(steps_.back()));
+  steps_.pop_back();
+  const Index pitch = engine_.pitch();
+  std::vector<TumbleRecord::Displaced> trades;
+  weight::forEachCell(weight::entered(whole.hull, pitch), [&](Index at) {
+    trades.push_back({at, 0, whole.trades.front().liquid});
+  });
+  weight::forEachCell(weight::entered(whole.hull, -pitch),
+                      [&, next = trades.begin()](Index at) mutable { next++->to = at + pitch; });
+  for (int row = 0; row < whole.drift.up; ++row) {
+    steps_.emplace_back(FloatStep{
+        weight::shifted(whole.hull, row * pitch), {0, 1, whole.drift.waterline + row}, trades});
+    for (TumbleRecord::Displaced& trade : trades)
+      trade = {trade.from + pitch, trade.to + pitch, trade.liquid};
+  }
 }
 
 void Recorder::dropPoured(Index source, Cell liquid) {
@@ -172,7 +211,7 @@ std::vector<StepKind> Recorder::take(bool pour) {
     }
   }
   changes_ = 0;
-  liquidReacted_ = fellFar_ = fireOpen_ = false;
+  liquidReacted_ = fellFar_ = fireOpen_ = floating_ = false;
   meeting_.reset();
   return std::exchange(steps_, {});
 }

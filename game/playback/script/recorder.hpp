@@ -15,6 +15,12 @@ class Recorder {
   /// flightsEnded() must follow, when the pieces have pushed their grains down.
   void piecesFlew(std::span<const FallingSpan> spans);
   void flightsEnded();
+  void tumbled(std::shared_ptr<const TumbleRecord> record);
+  /// traded() follows with each drop that moves with it, and floated() when all have.
+  void pieceFloats(std::span<const Span> hull, Drift drift);
+  bool floating() const { return floating_; }
+  void traded(Index from, Index to, Cell liquid);
+  void floated();
   void dropPoured(Index source, Cell liquid);
   void reacting(Index at, Cell liquid);
   void reacted();
@@ -54,6 +60,7 @@ class Recorder {
   Count changes_ = 0;
   bool liquidReacted_ = false;
   bool fellFar_ = false;
+  bool floating_ = false;
 };
 
 }  // namespace scree

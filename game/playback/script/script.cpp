@@ -8,8 +8,10 @@
 
 namespace scree {
 
-Script::Script(PictureState& picture, Bodies& bodies, Liquids& liquids, Fires& fires)
-    : picture_(picture), bodies_(bodies), liquids_(liquids), fires_(fires) {
+Script::Script(PictureState& picture, Bodies& bodies, Bobbing& bobbing, Liquids& liquids,
+               Fires& fires)
+    : picture_(picture), bodies_(bodies), bobbing_(bobbing), liquids_(liquids), fires_(fires) {
+  picture.turningAt = [this](Point cell) { return turningAt(cell); };
   picture.awaited = [this](Index at) {
     return bodies_.holds(at) || (!idle() && !isPast(claims_[at]));
   };
@@ -70,12 +72,15 @@ void Script::count() {
     state_.steps.pop_front();
   unpoured_ = backlog_ = 0;
   travelling_.clear();
+  tumbling_.clear();
   for (std::size_t number = 0; const CuedStep& cued : state_.steps) {
     unpoured_ += cued.stage != CuedStep::Stage::Done && !cued.poured ? 1 : 0;
     backlog_ += cued.stage == CuedStep::Stage::Waiting && cued.atTheSource ? 1 : 0;
     if (cued.stage == CuedStep::Stage::Begun && cued.grain.scripted) travelling_.push_back(number);
+    if (cued.film) tumbling_.push_back(number);
     ++number;
   }
+  findTurning();
   if (!idle()) return;
   state_.kindled.clear();
   state_.longestWait = state_.stuck = 0;
@@ -107,7 +112,9 @@ bool Script::advance(std::size_t number, float seconds, Urgency urgency) {
                left;
       },
       [&](const PieceStep& pieces) { return drop(number, pieces, urgency); },
-      [&](const ReactionStep& reaction) { return react(cued, reaction, urgency); });
+      [&](const ReactionStep& reaction) { return react(cued, reaction, urgency); },
+      [&](const TumbleStep& step) { return tumble(cued, step, seconds); },
+      [&](const FloatStep& step) { return drift(cued, step, seconds, urgency); });
   if (further && !cued.opens.empty()) openWays(cued);
   cued.ready = further ? 0 : cued.ready + seconds;
   state_.longestWait = std::max(state_.longestWait, cued.ready);
@@ -155,7 +162,7 @@ bool Script::hurry(float seconds) {
       if (looks++ == 0) first = number;
       // No liquid moves between rounds.
       if (cued.thirsty) cued.ready += seconds;
-      if (cued.thirsty || !isPast(cued.awaits)) continue;
+      if (cued.thirsty || cued.film || !isPast(cued.awaits)) continue;
       ++tries;
       further = advance(number, seconds, Urgency::Patient) || further;
     }
@@ -166,7 +173,8 @@ bool Script::hurry(float seconds) {
 
 bool Script::tick(float seconds, std::pair<Column, Column> busy) {
   busy_ = busy;
-  state_.clock += seconds;
+  // A tumble takes its time, and what waits for it is not late.
+  if (tumbling_.empty()) state_.clock += seconds;
   state_.longestWait *= 1 - std::min(1.0F, seconds / 2);
   falling_.clear();
   for (const Body& body : bodies_.all()) {
@@ -243,7 +251,12 @@ std::vector<Span> Script::release(std::deque<QueuedGrain>& waiting) {
             const float taken = need < cued.progress ? 1 : cued.gathered;
             if (usedUp && taken > 0) liquids_.add(picture_.grid.pointOf(at), liquid, taken);
           }
-        });
+        },
+        [&](const TumbleStep&) {
+          if (begun) suspend(cued);
+          cued.film.reset();
+        },
+        [](const FloatStep&) {});
   }
   std::ranges::sort(freed);
   for (Height height(1); !freed.empty() && height <= picture_.grid.top(); ++height) {
@@ -257,6 +270,10 @@ std::vector<Span> Script::release(std::deque<QueuedGrain>& waiting) {
 }
 
 void Script::show(Air& air) const {
+  for (const std::size_t number : tumbling_) {
+    const CuedStep& cued = state_.steps[number];
+    cued.film->show(cued.clock, picture_.gravity.tumblingRate(), air);
+  }
   for (const Index at : state_.kindled) {
     if (picture_.materials[picture_.grid[at]].burns)
       air.flames.push_back({picture_.grid.pointOf(at), 0.1F, picture_.grid[at]});

@@ -10,6 +10,8 @@
 #include <unordered_map>
 
 #include "game/playback/liquids/crossing_sums.hpp"
+#include "game/playback/motion/bobbing.hpp"
+#include "game/playback/motion/tumble_film.hpp"
 #include "game/playback/script/steps.hpp"
 
 namespace scree {
@@ -66,6 +68,9 @@ struct CuedStep {
   bool taken = false;
   /// Its liquid had not come when it last looked.
   bool thirsty = false;
+  /// For a tumble under way, its film and the frames played; for a floating piece, the seconds.
+  std::shared_ptr<const TumbleFilm> film;
+  float clock = 0;
   /// Liquid that went through its cells after it, and so is due only then.
   std::vector<HeldCrossing> opens;
 };
@@ -86,11 +91,16 @@ struct ScriptState {
   float nearest = 0;
   /// Fuel that has come to rest in what will light it.
   std::vector<Index> kindled;
+
+  /// Whether a tumble has pieces or grains out of the grid.
+  bool tumbles() const {
+    return std::ranges::any_of(steps, [](const CuedStep& cued) { return cued.film != nullptr; });
+  }
 };
 
 class Script {
  public:
-  Script(PictureState& picture, Bodies& bodies, Liquids& liquids, Fires& fires);
+  Script(PictureState& picture, Bodies& bodies, Bobbing& bobbing, Liquids& liquids, Fires& fires);
 
   const ScriptState& state() const { return state_; }
   bool idle() const { return state_.steps.empty(); }
@@ -182,8 +192,19 @@ class Script {
   bool react(CuedStep& cued, const ReactionStep& step, Urgency urgency);
   void change(const CuedStep& cued, const ReactionStep& step);
 
+  // script_weight.cpp
+  void write(const TumbleRecord::Write& change);
+  bool tumble(CuedStep& cued, const TumbleStep& step, float seconds);
+  void findTurning();
+  CellContents turningAt(Point cell) const;
+  void suspend(const CuedStep& cued);
+  Index roomBeside(Point cell) const;
+  bool isLevelFor(const FloatStep& step) const;
+  bool drift(CuedStep& cued, const FloatStep& step, float seconds, Urgency urgency);
+
   PictureState& picture_;
   Bodies& bodies_;
+  Bobbing& bobbing_;
   Liquids& liquids_;
   Fires& fires_;
   ScriptState state_;
@@ -195,6 +216,10 @@ class Script {
   std::vector<Span> claimedInRow_;
   /// The places in the list of the grains that are on their way.
   std::vector<std::size_t> travelling_;
+  /// Those of the tumbles under way, and where their pieces are.
+  std::vector<std::size_t> tumbling_;
+  std::vector<std::pair<std::shared_ptr<const TumbleFilm>, std::vector<TumbleFilm::Piece>>>
+      turning_;
   Claim lastFall_ = 0;
   /// The steps whose pieces are still falling, sorted.
   std::vector<std::uint32_t> falling_;

@@ -14,8 +14,7 @@ bool Script::mayLeave(const CuedStep& cued, const GrainStep& step) const {
     if (picture_.pinned(wait.at) && isRigid(picture_.grid[wait.at])) return true;
     if (earlier == nullptr || earlier->stage != CuedStep::Stage::Waiting) return false;
     const auto* const grain = std::get_if<GrainStep>(&earlier->step->kind);
-    return grain != nullptr ? grain->jet.has_value()
-                            : std::holds_alternative<PieceStep>(earlier->step->kind);
+    return grain != nullptr ? grain->jet.has_value() : movesPieces(earlier->step->kind);
   });
 }
 

@@ -16,12 +16,20 @@ void Script::findWaits(ScriptStep& step) const {
     const Claim claim = claimAt(at);
     const CuedStep* const earlier = stepOf(claim);
     if (earlier == nullptr && !picture_.pinned(at)) return;
-    const bool falls = earlier != nullptr && std::holds_alternative<PieceStep>(earlier->step->kind);
+    const bool falls = earlier != nullptr && movesPieces(earlier->step->kind);
     if (falls && !step.toBegin.empty() && step.toBegin.back().claim == (claim | begun)) return;
     step.toBegin.push_back({at, falls ? claim | begun : claim});
   };
+  const auto waitAllAround = [&] {
+    forEachStretch(step.kind, grid, [&](Column column, Stretch stretch) {
+      for (Point cell{column, stretch.low - 1}; cell.height <= stretch.high + 1; ++cell.height) {
+        for (const int side : {-1, 0, 1}) wait(grid.indexOf(cell) + side);
+      }
+    });
+  };
   detail::match(
-      step.kind,
+      step.kind, [&](const TumbleStep&) { waitAllAround(); },
+      [&](const FloatStep&) { waitAllAround(); },
       [&](const GrainStep& grain) {
         const Index first = grain.path.front();
         const Index last = grain.path.back();
@@ -43,12 +51,7 @@ void Script::findWaits(ScriptStep& step) const {
             if (!isPast(passageAt(at).claim)) step.toBegin.push_back(passageAt(at));
           }
         }
-        forEachStretch(step.kind, grid, [&](Column column, Stretch stretch) {
-          for (Point cell{column, stretch.low - 1}; cell.height <= stretch.high + 1;
-               ++cell.height) {
-            for (const int side : {-1, 0, 1}) wait(grid.indexOf(cell) + side);
-          }
-        });
+        waitAllAround();
       },
       [&](const ReactionStep& reaction) {
         if (reaction.pours) step.toBegin.push_back({placeOf(step.kind), lastFall_});

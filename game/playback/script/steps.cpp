@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "engine/weight/spans.hpp"
 #include "engine/world/match.hpp"
 
 namespace scree {
@@ -38,6 +39,50 @@ void overTheSweep(const PieceStep& step, const Grid& grid, const UseStretch& use
 
 }  // namespace
 
+TumbleStep tumbleStepOf(std::shared_ptr<const TumbleRecord> record, const Grid& grid) {
+  constexpr int margin = 2;
+  std::vector<Stretch> swept(static_cast<std::size_t>(grid.width()) + 1,
+                             {grid.top() + 1, Height(0)});
+  const auto sweep = [&](const Rect& cells) {
+    const Rect wider = cells.grown(margin).clipped(grid.bounds());
+    for (Column column = wider.low.column; column <= wider.high.column; ++column) {
+      Stretch& own = swept[static_cast<std::size_t>(column.value)];
+      own = {std::min(own.low, wider.low.height), std::max(own.high, wider.high.height)};
+    }
+  };
+  for (const TumbleRecord::Write& write : record->writes)
+    sweep(grid.rectOf({write.at, write.at + 1}));
+  for (const TumbleRecord::Track& track : record->tracks) {
+    Rect own{track.cells.front().at, track.cells.front().at};
+    for (const PieceCell& cell : track.cells) own = own.joined({cell.at, cell.at});
+    for (const auto& [frame, place, turn] : track.keys) {
+      const auto moved = [pose = Pose{track.centre, place, turn}](Column column, Height height) {
+        return cellAt(pose.toWorld(middleOf({column, height})));
+      };
+      sweep(Rect::between(moved(own.low.column, own.low.height),
+                          moved(own.high.column, own.high.height))
+                .joined(Rect::between(moved(own.low.column, own.high.height),
+                                      moved(own.high.column, own.low.height))));
+    }
+  }
+  for (const auto& [contents, place, velocity, first, last] : record->flights) {
+    const double seconds = static_cast<double>(last - first) / TumbleRecord::framesASecond;
+    const auto after = [from = place, speed = velocity](double time) {
+      return cellAt(from + (speed - Vec{0, TumbleRecord::gravity * time / 2}) * time);
+    };
+    const Point top = after(std::clamp(velocity.y / TumbleRecord::gravity, 0.0, seconds));
+    sweep(Rect::between(after(0), after(seconds)).joined({top, top}));
+  }
+  const auto isUnused = [](const Stretch& stretch) { return stretch.high < stretch.low; };
+  while (isUnused(swept.back())) swept.pop_back();
+  const auto first = std::ranges::find_if_not(swept, isUnused);
+  const Index place = record->writes.front().at;
+  return {std::move(record),
+          Column(static_cast<int>(first - swept.begin())),
+          {first, swept.end()},
+          place};
+}
+
 void forEachStretch(const StepKind& step, const Grid& grid, const UseStretch& use) {
   const auto useCell = [&](Index at) {
     const Point cell = grid.pointOf(at);
@@ -49,10 +94,23 @@ void forEachStretch(const StepKind& step, const Grid& grid, const UseStretch& us
       [&](const ReactionStep& reaction) {
         for (const Need& need : reaction.needs) useCell(need.at);
         for (const CellChange& change : reaction.changes) useCell(change.at);
+      },
+      [&](const TumbleStep& tumble) {
+        for (Column column = tumble.first; const Stretch stretch : tumble.swept) {
+          if (stretch.low <= stretch.high) use(column, stretch);
+          ++column;
+        }
+      },
+      [&](const FloatStep& floating) {
+        const Rect from = weight::boundsOf(grid, floating.hull);
+        const Rect both = from.joined(from.moved(floating.drift.right, floating.drift.up));
+        for (Column column = both.low.column; column <= both.high.column; ++column)
+          use(column, {both.low.height, both.high.height});
       });
 }
 
 bool fallsFar(const StepKind& step) {
+  if (std::holds_alternative<TumbleStep>(step)) return true;
   const auto* const pieces = std::get_if<PieceStep>(&step);
   return pieces != nullptr &&
          std::ranges::any_of(pieces->spans, [](const FallingSpan& span) { return span.drop > 2; });
@@ -66,7 +124,9 @@ Index placeOf(const StepKind& step) {
         return !reaction.needs.empty()     ? reaction.needs.front().at
                : !reaction.changes.empty() ? reaction.changes.front().at
                                            : reaction.lit.front();
-      });
+      },
+      [](const TumbleStep& tumble) { return tumble.place; },
+      [](const FloatStep& floating) { return floating.hull.front().begin; });
 }
 
 }  // namespace scree

@@ -59,6 +59,28 @@ struct ReactionStep {
   }
 };
 
+struct TumbleStep {
+  /// What a frame adds to the progress of a settling.
+  static constexpr Count rowsForAFrame = 256;
+
+  std::shared_ptr<const TumbleRecord> record;
+  /// For each column from `first` on, the cells that anything passes through, and a few more.
+  Column first;
+  std::vector<Stretch> swept;
+  Index place = 0;
+};
+
+/// A floating piece moves by one cell.
+struct FloatStep {
+  static constexpr Count rowsForAStep = 256;
+
+  std::vector<Span> hull;
+  Drift drift;
+  std::vector<TumbleRecord::Displaced> trades{};
+  /// It has just fallen onto the liquid.
+  bool splashes = false;
+};
+
 /// A stretch of a drop's way that lies in one row.
 struct DropRun {
   Index from = 0;
@@ -68,12 +90,18 @@ struct DropRun {
   std::uint32_t after = 0;
 };
 
-using StepKind = std::variant<GrainStep, PieceStep, ReactionStep>;
+using StepKind = std::variant<GrainStep, PieceStep, ReactionStep, TumbleStep, FloatStep>;
+
+TumbleStep tumbleStepOf(std::shared_ptr<const TumbleRecord> record, const Grid& grid);
 
 /// Calls `use(Column, Stretch)` with the cells that a step may change or pass through.
 void forEachStretch(const StepKind& step, const Grid& grid,
                     const std::function<void(Column, Stretch)>& use);
-/// Whether it is a fall of more than a row or two.
+/// Whether it moves whole pieces.
+inline bool movesPieces(const StepKind& step) {
+  return !std::holds_alternative<GrainStep>(step) && !std::holds_alternative<ReactionStep>(step);
+}
+/// Whether it is a tumble, or a fall of more than a row or two.
 bool fallsFar(const StepKind& step);
 /// The cell that says where a step is.
 Index placeOf(const StepKind& step);

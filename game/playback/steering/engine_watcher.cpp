@@ -71,7 +71,8 @@ bool EngineWatcher::pourNeedsAScript() {
   }
   // Grains that land early would dam liquid, and in a small world each one's way can be seen.
   const bool orderShows = wet || engine_.size().cells() <= largestSmallWorld;
-  return mixed_ || (orderShows && rateOf(session_.taps()) <= fastestScript);
+  return mixed_ || session_.timeline().simulation().hasFloaters() ||
+         (orderShows && rateOf(session_.taps()) <= fastestScript);
 }
 
 bool EngineWatcher::play(Position target, Shown shown) {
@@ -188,6 +189,7 @@ void EngineWatcher::cellsChanged(const Grid& after, Span span, Cause cause) {
   const Rect row = after.rectOf(span);
   openings_.forget(row.low.column, row.high.column);
   if (cause == Cause::Shattered) recorder_.shattered(span);
+  if (cause == Cause::Moved) recorder_.floated();
   noteReaction();
 }
 
@@ -212,6 +214,25 @@ void EngineWatcher::blasted(Point middle, int radius) {
   recorder_.blasted(middle, radius);
 }
 
+void EngineWatcher::tumbled(const std::shared_ptr<const TumbleRecord>& record) {
+  if (overloaded_ || record->writes.empty()) return;
+  scripted_ = flowed_ = true;
+  recorder_.tumbled(record);
+  ways_.forgetPipes();
+  for (const auto& [from, to, liquid] : record->displaced) ways_.addDisplaced(from, to, liquid);
+  rows_ += TumbleStep::rowsForAFrame * record->frames;
+  otherCells_ += std::ssize(record->flights);
+  for (const TumbleRecord::Track& track : record->tracks) otherCells_ += std::ssize(track.cells);
+}
+
+void EngineWatcher::pieceFloats(const Grid& /*before*/, std::span<const Span> hull, Drift drift) {
+  if (overloaded_) return;
+  scripted_ = flowed_ = true;
+  recorder_.pieceFloats(hull, drift);
+  rows_ += FloatStep::rowsForAStep * std::max(1, drift.up);
+  for (const Span span : hull) otherCells_ += span.length();
+}
+
 bool EngineWatcher::followsDrops() const { return !overloaded_ && dropsMoved_ < mostDrops; }
 
 void EngineWatcher::dropMoves(std::span<const Index> way, Cell liquid) {
@@ -220,6 +241,7 @@ void EngineWatcher::dropMoves(std::span<const Index> way, Cell liquid) {
 }
 
 void EngineWatcher::dropDisplaced(Index from, Index to, Cell liquid) {
+  if (recorder_.floating()) return recorder_.traded(from, to, liquid);
   ways_.addDisplaced(from, to, liquid);
 }
 

@@ -45,6 +45,9 @@ class EngineWatcher : private Watcher {
   void fuelBurnt(Span span, Cell fuel) override;
   void reacting(const Grid& before, Index at, Cell liquid) override;
   void reacted(const Grid& after) override;
+  bool followsTumbles() const override { return !overloaded_; }
+  void tumbled(const std::shared_ptr<const TumbleRecord>& record) override;
+  void pieceFloats(const Grid& before, std::span<const Span> hull, Drift drift) override;
   bool followsDrops() const override;
   void dropMoves(std::span<const Index> way, Cell liquid) override;
   void dropDisplaced(Index from, Index to, Cell liquid) override;

@@ -61,8 +61,9 @@ std::shared_ptr<const Keyframe> LiveWorld::keyframe() {
   return keyframe_ = std::make_shared<Keyframe>(Keyframe{
              picture.grid.size(), picture.grid.pitch(), picture.materials.shared_from_this(),
              mirror_.capture(picture.grid), picture.movingGrains > 0 ? picture.rows : GrainRows(),
-             bodies.all(), waiting, picture.flux.due(), sand.held, liquids.state(), fires.state(),
-             script.state(), picture.random, picture.fallen, settling_, reconciler.clock()});
+             bodies.all(), picture.suspended, waiting, picture.flux.due(), sand.held,
+             liquids.state(), fires.state(), script.state(), picture.random, picture.fallen,
+             settling_, reconciler.clock()});
 }
 
 void LiveWorld::expect(std::optional<Count> rows, Count cells) {
@@ -191,6 +192,7 @@ StageUpdate LiveWorld::takeUpdate() {
   update.world = mirror_.capture(picture.grid, pulse_);
   picture.show(update.air);
   bodies.show(update.air);
+  bobbing.show(update.air);
   liquids.state().show(update.air);
   fires.show(update.air);
   script.show(update.air);

@@ -26,6 +26,7 @@ struct Keyframe {
   Tiles resting;
   GrainRows movingGrains;
   std::vector<Body> bodies;
+  std::vector<Suspended> suspended;
   std::deque<QueuedGrain> waiting;
   std::vector<std::pair<Opening, int>> flux;
   std::vector<Index> held;

@@ -39,6 +39,7 @@ void Physics::endGesture() {
   }
   picture.underAGesture = holdingPieces = false;
   picture.reached = {};
+  picture.suspended.clear();
   picture.openings.forgetAll();
   liquids.release();
   sand.undermined.clear();
@@ -54,6 +55,7 @@ void Physics::dropMotion() {
   fires.replace();
   script.replace();
   bodies.replace();
+  bobbing.clear();
   waiting.clear();
   sand.held.clear();
   sand.stopRolling();
@@ -99,7 +101,8 @@ Activity Physics::step(float seconds, Liquids::Damping damping) {
   const bool solids = sand.moved() || bodies.moved() || admitted || reacted;
   const bool stopped = !solids && picture.movingGrains == 0;
   const bool scripted = !script.idle() && script.tick(seconds, columnsOfFlux());
-  return {solids || scripted, stopped, progress || scripted, flow};
+  const bool bobs = bobbing.tick(seconds);
+  return {solids || scripted, stopped && !bobs, progress || scripted, flow};
 }
 
 }  // namespace scree

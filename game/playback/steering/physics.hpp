@@ -44,10 +44,11 @@ class Physics {
   PictureState picture;
   Sand sand{picture};
   Bodies bodies{picture, sand};
+  Bobbing bobbing;
   Liquids liquids{picture};
   Fires fires{picture, sand, bodies, liquids};
   FreeReactions reactions{picture, sand, bodies, liquids, fires};
-  Script script{picture, bodies, liquids, fires};
+  Script script{picture, bodies, bobbing, liquids, fires};
   /// Poured grains that have yet to find room at their source.
   std::deque<QueuedGrain> waiting;
   /// While a rigid brush is down, nothing starts to fall, so that its stroke stays in one piece.

@@ -1,0 +1,221 @@
+// How the script's tumbles play and its floating pieces move; and how a gesture stops a tumble.
+#include <algorithm>
+
+#include "engine/weight/footprint.hpp"
+#include "engine/weight/spans.hpp"
+#include "game/playback/motion/spans.hpp"
+#include "game/playback/script/script.hpp"
+
+namespace scree {
+namespace {
+
+void cueIncident(const TumbleRecord::Incident& incident, Happenings& told) {
+  using enum TumbleRecord::Incident::Kind;
+  const glm::vec2 at = onStage(incident.at);
+  const auto amount = static_cast<float>(incident.amount);
+  const auto [material, tint, dye] = incident.contents;
+  if (incident.kind != Splashes) told.action = at;
+  switch (incident.kind) {
+    case Topples:
+      return told.cue(Cue::Kind::Creak, at, amount, material, dye);
+    case Breaks:
+      return told.cue(Cue::Kind::Crash, at, amount, material, dye);
+    case Splashes:
+      return told.cue(Cue::Kind::Splash, at, std::sqrt(amount) / 2, material);
+    case Strikes:
+      told.cue(Cue::Kind::Thud, at, amount);
+      return told.cue(Cue::Kind::Impact, at, amount, material, dye);
+  }
+}
+
+/// The items of a list whose frames are from `first` up to, but without, `end`.
+template <class Item>
+std::span<const Item> inFrames(const std::vector<Item>& items, int first, int end) {
+  return {std::ranges::lower_bound(items, first, {}, &Item::frame),
+          std::ranges::lower_bound(items, end, {}, &Item::frame)};
+}
+
+Block::Speed speedOf(Vec velocity, double spin = 0) {
+  const auto whole = [](double part) {
+    return std::clamp(static_cast<int>(std::lround(part)), -Block::Speed::most, Block::Speed::most);
+  };
+  return {whole(velocity.x), whole(velocity.y), whole(spin * Block::Speed::spinsInARadian)};
+}
+
+}  // namespace
+
+void Script::write(const TumbleRecord::Write& change) {
+  const auto& [frame, at, was, becomes] = change;
+  Grid& grid = picture_.grid;
+  const Point cell = grid.pointOf(at);
+  if (isLiquid(was)) return liquids_.draw(cell, was);
+  if (isLiquid(becomes.material)) return liquids_.add(cell, becomes.material, 1);
+  if (isRigid(was) || isRigid(becomes.material)) picture_.openings.forget(cell.column, cell.column);
+  if (bodies_.holds(at)) bodies_.cut({{at, at + 1}});
+  if (picture_.motion[at] != GrainMotion::None) picture_.wipe({at, at + 1});
+  grid.put(at, becomes);
+}
+
+/// `progress` counts the frames that are done.
+bool Script::tumble(CuedStep& cued, const TumbleStep& step, float seconds) {
+  const TumbleRecord& record = *step.record;
+  if (std::exchange(cued.stage, CuedStep::Stage::Begun) == CuedStep::Stage::Waiting) {
+    cued.film = std::make_shared<TumbleFilm>(step.record, picture_.grid);
+  } else {
+    cued.clock += seconds * picture_.gravity.tumblingRate() * TumbleRecord::framesASecond;
+  }
+  const int first = static_cast<int>(cued.progress);
+  const int end = static_cast<int>(cued.clock) + 1;
+  const std::span writes = inFrames(record.writes, first, end);
+  for (const TumbleRecord::Write& change : writes) write(change);
+  for (const TumbleRecord::Incident& incident : inFrames(record.incidents, first, end))
+    cueIncident(incident, picture_.happenings);
+  picture_.happenings.rocksLanded += std::ssize(writes) / 64;
+  picture_.fallen +=
+      TumbleStep::rowsForAFrame * (std::min(end, record.frames) - std::min(first, record.frames));
+  picture_.effort.spend(std::ssize(writes) + std::ssize(record.tracks) +
+                        std::ssize(record.flights) / 8);
+  cued.progress = static_cast<std::uint32_t>(end);
+  if (cued.clock >= static_cast<float>(record.frames) + TumbleFilm::framesToFade) {
+    cued.stage = CuedStep::Stage::Done;
+    cued.film.reset();
+  }
+  return true;
+}
+
+void Script::findTurning() {
+  turning_.clear();
+  for (const std::size_t number : tumbling_) {
+    const CuedStep& cued = state_.steps[number];
+    turning_.emplace_back(cued.film, cued.film->piecesAt(cued.clock));
+  }
+}
+
+CellContents Script::turningAt(Point cell) const {
+  for (const auto& [film, pieces] : turning_) {
+    if (const CellContents found = film->contentsAt(pieces, cell); found.material != Cell::Empty)
+      return found;
+  }
+  return {};
+}
+
+/// Puts what is in the air into the grid, where it hangs until the gesture ends.
+void Script::suspend(const CuedStep& cued) {
+  Grid& grid = picture_.grid;
+  const weight::IsFree isFree = [&](Index at) { return picture_.open(at) && picture_.freeAt(at); };
+  const auto putDown = [&](std::span<const PieceCell> cells, const Pose& pose, Point heart) {
+    std::vector<Index> places = weight::squareFootprint(grid, cells, pose, isFree);
+    if (places.empty()) places = weight::footprint(grid, cells, pose, roomBeside(heart), isFree);
+    std::vector<Span> spans;
+    for (std::size_t cell = 0; const Index at : places) {
+      grid.put(at, cells[cell++].contents);
+      spans.push_back({at, at + 1});
+    }
+    mergeSpans(spans);
+    picture_.effort.spend(8 * std::ssize(places));
+    return spans;
+  };
+  std::vector<TumbleFilm::Thrown> loose = cued.film->thrownAt(cued.clock);
+  for (const auto& [track, pose, velocity, spin] : cued.film->piecesAt(cued.clock)) {
+    std::vector<PieceCell> rigid;
+    for (const PieceCell& cell : track->cells) {
+      if (isRigid(cell.contents.material)) {
+        rigid.push_back(cell);
+      } else {
+        loose.push_back({cell.contents, pose.toWorld(middleOf(cell.at)), {}});
+      }
+    }
+    const PieceCell heart =
+        std::ranges::min(rigid, {}, [centre = pose.centre](const PieceCell& cell) {
+          return (middleOf(cell.at) - centre).length();
+        });
+    std::vector<Span> spans = putDown(rigid, pose, cellAt(pose.toWorld(middleOf(heart.at))));
+    if (velocity != Vec{} || spin != 0)
+      picture_.suspended.push_back({std::move(spans), speedOf(velocity, spin)});
+  }
+  for (const auto& [contents, place, velocity] : loose) {
+    const Point cell = cellAt(place);
+    if (isLiquid(contents.material)) {
+      liquids_.add(grid.pointOf(roomBeside(cell)), contents.material, 1);
+      continue;
+    }
+    std::vector<Span> spans = putDown(std::array{PieceCell{cell, contents}}, {}, cell);
+    if (velocity != Vec{}) picture_.suspended.push_back({std::move(spans), speedOf(velocity)});
+  }
+  picture_.openings.forgetAll();
+}
+
+/// A cell of the world that is not fixed: `cell`, or the nearest one in its row or column.
+Index Script::roomBeside(Point cell) const {
+  const Grid& grid = picture_.grid;
+  cell = {std::clamp(cell.column, Column(1), Column(grid.width())),
+          std::clamp(cell.height, Height(1), grid.top())};
+  for (int away = 0; away < grid.height(); ++away) {
+    for (const Point other :
+         {cell.moved(0, away), cell.moved(-away, 0), cell.moved(away, 0), cell.moved(0, -away)}) {
+      if (grid.bounds().contains(other) && !isFixed(grid[other])) return grid.indexOf(other);
+    }
+  }
+  return grid.indexOf(cell);
+}
+
+/// Whether the liquid beside a hull has come to about where the engine had it. The picture spreads
+/// a pool's top row, so that may be a row lower.
+bool Script::isLevelFor(const FloatStep& step) const {
+  if (step.drift.up == 0 || !liquids_.outOfGrid()) return true;
+  float level = 0;
+  for (const Span run : step.hull) {
+    for (const Index side : {run.begin - 1, run.end}) {
+      if (!weight::contains(step.hull, side))
+        level = std::max(level, liquids_.surfaceAt(picture_.grid.pointOf(side)));
+    }
+  }
+  const auto waterline = static_cast<float>(step.drift.waterline.value);
+  const auto top = static_cast<float>(picture_.grid.heightOf(step.hull.back().begin).value);
+  return step.drift.up > 0 ? level >= std::min(waterline - 1.2F, top)
+                           : level <= waterline + 1.2F || waterline > top;
+}
+
+bool Script::drift(CuedStep& cued, const FloatStep& step, float seconds, Urgency urgency) {
+  if (cued.stage == CuedStep::Stage::Begun) {
+    cued.clock += seconds;
+    if (cued.clock * picture_.gravity.floatingSpeed() >= 1) cued.stage = CuedStep::Stage::Done;
+    return true;
+  }
+  if (urgency == Urgency::Patient && !isLevelFor(step)) return false;
+  Grid& grid = picture_.grid;
+  const Index by = step.drift.right + step.drift.up * grid.pitch();
+  for (const TumbleRecord::Displaced& trade : step.trades)
+    liquids_.draw(grid.pointOf(trade.from), trade.liquid);
+  const std::vector<Span> solids =
+      cellsWhere(step.hull, [&](Index at) { return isSolid(grid[at]); });
+  std::vector<CellContents> contents;
+  weight::forEachCell(solids, [&](Index at) {
+    CellContents& own = contents.emplace_back(grid.contents(at));
+    if (isRigid(own.material))
+      own.tint = static_cast<Tint>(static_cast<int>(own.tint) - step.drift.up);
+    grid.set(at, Cell::Empty);
+  });
+  weight::forEachCell(solids, [&, next = contents.begin()](Index at) mutable {
+    if (picture_.motion[at + by] != GrainMotion::None) picture_.wipe({at + by, at + by + 1});
+    grid.put(at + by, *next++);
+  });
+  for (const Span span : step.drift.up != 0 ? solids : std::vector<Span>())
+    picture_.lowered.push_back({span, -step.drift.up});
+  const Rect bounds = weight::boundsOf(grid, step.hull).grown(1).clipped(grid.bounds());
+  picture_.openings.forget(bounds.low.column, bounds.high.column);
+  liquids_.deliver(step.trades);
+  if (!solids.empty()) bobbing_.noteMove(solids, weight::shifted(solids, by), step.drift.up);
+  for (const Point end : {bounds.low, Point{bounds.high.column, bounds.low.height}}) {
+    if (step.splashes && !step.trades.empty())
+      picture_.happenings.cue(Cue::Kind::Splash, centreOf(end),
+                              std::sqrt(static_cast<float>(bounds.width())),
+                              step.trades.front().liquid);
+  }
+  picture_.fallen += cued.poured ? 0 : FloatStep::rowsForAStep;
+  picture_.effort.spend(8 + 2 * std::ssize(contents));
+  cued.stage = CuedStep::Stage::Begun;
+  return true;
+}
+
+}  // namespace scree
