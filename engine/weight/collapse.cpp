@@ -6,6 +6,14 @@
 #include "engine/weight/limits.hpp"
 
 namespace scree::weight {
+namespace {
+
+/// -1 or 1 if a weight is left or right of all the columns that bear it.
+int tipOf(const Load& load, Column first, Column last) {
+  return load.leverAbout(first.value) > 0 ? -1 : load.leverAbout(last.value + 1) < 0 ? 1 : 0;
+}
+
+}  // namespace
 
 Collapse::Collapse(const Grid& grid, std::span<const FallingSpan> falling, Effort& effort)
     : grid_(grid), effort_(effort) {
@@ -154,6 +162,27 @@ std::optional<Cell> Collapse::supportAt(Index at, std::size_t piece) {
   return grid_[at + pieces_[other->piece].drop * grid_.pitch()];
 }
 
+bool Collapse::overturns(const Load& piece, Index support) {
+  constexpr std::size_t mostRunsOfASeesaw = 128;
+  ClusterFinder finder(grid_);
+  const Spans cluster = finder.find(support, mostRunsOfASeesaw, [&](Span run) {
+    return run.length() > longestSide || isHeld(grid_, run);
+  });
+  effort_.spend(4 * finder.takeSearched());
+  std::optional<Rect> base;
+  for (const Span under : entered(cluster, -grid_.pitch())) {
+    forEachMaterial(grid_, under, [&](Span part, Cell material) {
+      if (!isOpen(material)) base = grid_.rectOf(part).joined(base.value_or(grid_.rectOf(part)));
+    });
+  }
+  if (!base) return false;
+  Load load = loadOf(grid_, cluster);
+  load.add(loadOf(grid_, ridersOf(grid_, cluster)));
+  const int before = tipOf(load, base->low.column, base->high.column);
+  load.add(piece);
+  return before == 0 && tipOf(load, base->low.column, base->high.column) != 0;
+}
+
 Landing Collapse::landingOf(std::size_t piece, int leastFall) {
   const auto& [cells, drop, toLiquid, stopped] = pieces_[piece];
   if (drop == toLiquid || drop < leastFall || cellsIn(cells) < leastCells) return {};
@@ -179,8 +208,11 @@ Landing Collapse::landingOf(std::size_t piece, int leastFall) {
   const Vec left = middleOf(ends->first) + Vec{-0.5, 0.5};
   const Vec right = middleOf(ends->second) + Vec{0.5, 0.5};
   Landing landing{.at = (left + right) * 0.5};
-  if (load.leverAbout(ends->first.column.value) > 0) landing = {.tips = -1, .at = left};
-  if (load.leverAbout(ends->second.column.value + 1) < 0) landing = {.tips = 1, .at = right};
+  landing.tips = tipOf(load, ends->first.column, ends->second.column);
+  if (landing.tips != 0) landing.at = landing.tips < 0 ? left : right;
+  landing.on = grid_.indexOf(landing.tips > 0 ? ends->second : ends->first);
+  if (landing.tips == 0 && isRigid(grid_[landing.on]) && partAt(landing.on) == nullptr)
+    landing.overturns = overturns(load, landing.on);
   if (wet || drop < breakingFall(grid_) * (cushioned ? cushion : 1)) return landing;
   for (const Span run : cells) {
     forEachMaterial(grid_, run, [&](Span, Cell material) {

@@ -11,8 +11,14 @@ struct Landing {
   /// -1 or 1 if its weight is left or right of all that it lands on.
   int tips = 0;
   bool breaks = false;
+  /// Whether it lands on something that stood in balance, and does not with its weight.
+  bool overturns = false;
   /// The edge that it tips over, or where it strikes.
   Vec at{};
+  /// A cell that it lands on.
+  Index on = 0;
+
+  bool upsets() const { return tips != 0 || breaks || overturns; }
 };
 
 class Collapse {
@@ -55,6 +61,7 @@ class Collapse {
   static const Part* partIn(const std::vector<Part>& parts, Index at);
   int rowsToLiquid(const Piece& piece) const;
   void holdUpOthers();
+  bool overturns(const Load& piece, Index support);
   std::optional<Cell> supportAt(Index at, std::size_t piece);
 
   const Grid& grid_;

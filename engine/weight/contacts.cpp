@@ -225,19 +225,15 @@ Contacts::Row Contacts::rowOf(const Contact& contact, double seconds) {
   const auto motionOf = [&](Body* body) {
     return body != nullptr && body->state == Body::State::Free ? &body->motion : &still_;
   };
-  Row row{motionOf(contact.body),
-          motionOf(contact.other),
-          contact.at - contact.body->pose.place,
-          contact.other != nullptr ? contact.at - contact.other->pose.place : Vec{},
-          0,
-          0,
-          0,
-          0};
-  const auto massAlong = [&](Vec way) {
-    return 1 / (complianceOf(*row.one, row.arm, way) + complianceOf(*row.other, row.otherArm, way));
+  Row row{motionOf(contact.body), motionOf(contact.other)};
+  const Vec arm = contact.at - contact.body->pose.place;
+  const Vec otherArm = contact.other != nullptr ? contact.at - contact.other->pose.place : Vec{};
+  const auto along = [&](Vec way) {
+    return Axis{way, arm.cross(way), otherArm.cross(way),
+                1 / (complianceOf(*row.one, arm, way) + complianceOf(*row.other, otherArm, way))};
   };
-  row.normalMass = massAlong(contact.normal);
-  row.tangentMass = massAlong(contact.normal.left());
+  row.normal = along(contact.normal);
+  row.tangent = along(contact.normal.left());
   const Cell met = ground_.grid()[contact.cell];
   // Sand that has run in under a piece must not jack it up.
   const double escape = isGrain(met) ? 0 : fastestEscape;
@@ -251,6 +247,7 @@ Contacts::Row Contacts::rowOf(const Contact& contact, double seconds) {
 
 void Contacts::solve(double seconds) {
   constexpr int rounds = 8;
+  constexpr double closeEnough = 0.02;
   std::erase_if(contacts_, [](const Contact& contact) {
     const auto is = [](const Body* body, Body::State state) {
       return body != nullptr && body->state == state;
@@ -260,34 +257,31 @@ void Contacts::solve(double seconds) {
            is(contact.other, Gone) || is(contact.body, Guided) || is(contact.other, Guided);
   });
   recallImpulses(seconds);
-  const auto apply = [](const Row& row, Vec impulse) {
-    row.one->push(impulse, row.arm);
-    row.other->push(-impulse, row.otherArm);
-  };
-  const auto parting = [](const Row& row) {
-    return row.one->velocityAt(row.arm) - row.other->velocityAt(row.otherArm);
-  };
+  // Whether the last round has changed any speed by enough to call for another.
+  bool unsure = true;
   const auto pushTo = [&](const Row& row, Contact& contact, double least) {
-    const double wanted = (least - parting(row).dot(contact.normal)) * row.normalMass;
+    const double wanted = (least - row.parting(row.normal)) * row.normal.mass;
     if (wanted <= 0 && contact.pushed == 0) return;
     const double more = std::max(wanted, -contact.pushed);
     contact.pushed += more;
-    apply(row, contact.normal * more);
+    row.push(row.normal, more);
+    unsure = unsure || std::abs(more) > closeEnough * row.normal.mass;
   };
   rows_.clear();
   for (const Contact& contact : contacts_) {
-    apply(rows_.emplace_back(rowOf(contact, seconds)),
-          contact.normal * contact.pushed + contact.normal.left() * contact.rubbed);
+    const Row& row = rows_.emplace_back(rowOf(contact, seconds));
+    if (contact.pushed == 0) continue;
+    row.push(row.normal, contact.pushed);
+    row.push(row.tangent, contact.rubbed);
   }
-  for (int round = 0; round < rounds; ++round) {
+  for (int round = 0; round < rounds && std::exchange(unsure, false); ++round) {
     for (const Row* row = rows_.data(); Contact & contact : contacts_) {
       pushTo(*row, contact, row->least);
       if (contact.pushed != 0 || contact.rubbed != 0) {
-        const Vec tangent = contact.normal.left();
         const double most = row->friction * contact.pushed;
-        const double rubbed =
-            std::clamp(contact.rubbed - parting(*row).dot(tangent) * row->tangentMass, -most, most);
-        apply(*row, tangent * (rubbed - std::exchange(contact.rubbed, rubbed)));
+        const double rubbed = std::clamp(
+            contact.rubbed - row->parting(row->tangent) * row->tangent.mass, -most, most);
+        row->push(row->tangent, rubbed - std::exchange(contact.rubbed, rubbed));
       }
       ++row;
     }

@@ -48,16 +48,33 @@ class Contacts {
   void solve(double seconds);
 
  private:
-  /// A contact in the form that the impulses need.
+  /// One direction of a contact, in the form that the impulses need.
+  struct Axis {
+    Vec way;
+    double lever = 0;
+    double otherLever = 0;
+    double mass = 0;
+  };
   struct Row {
-    Motion* one;
-    Motion* other;
-    Vec arm;
-    Vec otherArm;
-    double normalMass;
-    double tangentMass;
-    double least;
-    double friction;
+    Motion* one = nullptr;
+    Motion* other = nullptr;
+    Axis normal{};
+    Axis tangent{};
+    /// The slowest that the gap may open.
+    double least = 0;
+    double friction = 0;
+
+    double parting(const Axis& axis) const {
+      return (one->velocity - other->velocity).dot(axis.way) +
+             (one->spin * axis.lever - other->spin * axis.otherLever);
+    }
+    void push(const Axis& axis, double impulse) const {
+      one->velocity += axis.way * (one->inverseMass * impulse);
+      one->spin += axis.lever * one->inverseInertia * impulse;
+      if (other->inverseMass == 0) return;
+      other->velocity -= axis.way * (other->inverseMass * impulse);
+      other->spin -= axis.otherLever * other->inverseInertia * impulse;
+    }
   };
 
   void addCorners(Body& discs, Body& squares, Body& first);

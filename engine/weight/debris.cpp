@@ -1,14 +1,13 @@
 #include "engine/weight/debris.hpp"
 
 #include "engine/weight/limits.hpp"
+#include "engine/weight/shards.hpp"
 
 namespace scree::weight {
 namespace {
 
 /// Past this many looks at loose grains, they are left to the avalanche that follows the tumble.
 constexpr Count mostLooks = 1'500'000;
-/// For so many frames a thrown grain passes through pieces, since it may have come out of one.
-constexpr int framesToGetClear = 8;
 
 }  // namespace
 
@@ -26,22 +25,24 @@ void Debris::endFlight(const Thrown& thrown) {
 
 void Debris::launch(CellContents contents, Vec place, Vec velocity, Index home) {
   if (cellAt(place) != grid_.pointOf(home)) place = middleOf(grid_.pointOf(home));
-  beginFlight(thrown_.emplace_back(Thrown{contents, place, velocity, home}));
+  beginFlight(
+      thrown_.emplace_back(Thrown{contents, place, velocity, home, bodyIn(home) == nullptr}));
 }
 
 void Debris::pour(CellContents grain, Index near) {
   const bool runs = looks_ < mostLooks;
   const Index at =
-      ground_.putNear(near, grain, runs ? Ground::Grain::Loose : Ground::Grain::Resting);
+      ground_.putNear(near, grain, runs ? Ground::Grain::Loose : Ground::Grain::Fallen);
   if (runs) runners_.push_back({at});
 }
 
 /// What rises goes through sand and liquid, so that a blast can throw it out from under them.
-bool Debris::stops(const Thrown& thrown, Index next) const {
+bool Debris::stops(Thrown& thrown, Index next) const {
   const Cell met = grid_[next];
-  if (met != Cell::Empty) return !canBePoured(met) || thrown.velocity.y <= 0;
-  return isGrain(thrown.contents.material) && thrown.age > framesToGetClear &&
-         bodyIn(next) != nullptr;
+  if (met != Cell::Empty && (!canBePoured(met) || thrown.velocity.y <= 0)) return true;
+  if (!isGrain(thrown.contents.material)) return false;
+  const bool inside = bodyIn(next) != nullptr;
+  return std::exchange(thrown.clear, thrown.clear || !inside) && inside;
 }
 
 /// Returns whether it is still in the air.
@@ -49,7 +50,6 @@ bool Debris::fly(Thrown& thrown) {
   const Vec stride = thrown.velocity * frameTime - Vec{0, gravity * frameTime * frameTime / 2};
   thrown.place += stride;
   thrown.velocity.y -= gravity * frameTime;
-  ++thrown.age;
   const Point from = grid_.pointOf(thrown.cell);
   const int right = cellAt(thrown.place).column - from.column;
   const int up = cellAt(thrown.place).height - from.height;
@@ -64,8 +64,12 @@ bool Debris::fly(Thrown& thrown) {
     }
     endFlight(thrown);
     if (sideways ? canBePoured(grid_[next]) : up < 0) return false;
-    constexpr double rebound = -0.15;
-    (sideways ? thrown.velocity.x : thrown.velocity.y) *= rebound;
+    constexpr double rebound = 0.25;
+    // It glances off a ceiling or a wall. A piece that is moving away does not stop it dead.
+    const Body* const piece = bodyIn(next);
+    const Vec theirs = piece != nullptr ? piece->velocityAt(thrown.place) : Vec{};
+    double& speed = sideways ? thrown.velocity.x : thrown.velocity.y;
+    speed += ((sideways ? theirs.x : theirs.y) - speed) * (1 + rebound);
     thrown.place = middleOf(grid_.pointOf(thrown.cell));
     beginFlight(thrown);
     break;
@@ -91,7 +95,12 @@ bool Debris::couldMove(Index at) const {
 Index Debris::nextCell(Index at) const {
   const Index below = at - grid_.pitch();
   const Body* const carrier = isOpen(grid_[below]) ? bodyIn(below) : nullptr;
-  if (carrier == nullptr && isOpen(grid_[below])) return below;
+  if (carrier == nullptr && isOpen(grid_[below])) {
+    // A grain that falls down a face of sand is pushed off it, or only one layer could go at a
+    // time.
+    const int away = (isGrain(grid_[at - 1]) ? 1 : 0) - (isGrain(grid_[at + 1]) ? 1 : 0);
+    return away != 0 && hasRoom(at + away) && hasRoom(below + away) ? below + away : below;
+  }
   // The sine of twice a piece's turn, and so 0 where its faces are level.
   const double tilt = carrier != nullptr ? 2 * carrier->pose.turn.x * carrier->pose.turn.y : 0;
   if (std::abs(tilt) < 0.2 && !grid_.materials().shedsGrains(grid_[below])) return at;
@@ -107,17 +116,23 @@ Index Debris::nextCell(Index at) const {
   return hasRoom(at + downhill) ? at + downhill : at;
 }
 
-/// For a grain that a piece has moved onto: the nearest room above or beside it; or `at`.
+/// For a grain that a piece has moved onto: the first room on the way through least of the piece;
+/// or `at`.
 Index Debris::wayOutOf(Index at) const {
-  constexpr int furthestAside = 3;
-  std::array<Index, 3> ends{at, at, at};
-  const std::array<Index, 3> ways{grid_.pitch(), -1, 1};
-  for (int steps = 0; ends[0] != 0 || steps < furthestAside; ++steps) {
-    for (std::size_t way = 0; way < (steps < furthestAside ? ways.size() : 1); ++way) {
-      if (ends[way] == 0) continue;
-      ends[way] += ways[way];
-      if (hasRoom(ends[way])) return ends[way];
-      if (!isOpen(grid_[ends[way]]) && !isGrain(grid_[ends[way]])) ends[way] = 0;
+  constexpr int thickest = 24;
+  const std::array<Index, 4> ways{grid_.pitch(), -1, 1, -grid_.pitch()};
+  std::array<Index, 4> ends{at, at, at, at};
+  for (int steps = 0; steps < thickest; ++steps) {
+    for (std::size_t way = 0; way < ways.size(); ++way) {
+      Index& end = ends[way];
+      if (end == 0) continue;
+      end += ways[way];
+      if (bodyIn(end) == nullptr) {
+        // It pushes up the sand that lies there.
+        while (isGrain(grid_[end])) end += grid_.pitch();
+        if (hasRoom(end)) return end;
+      }
+      if (!isOpen(grid_[end]) && !isGrain(grid_[end])) end = 0;
     }
   }
   return at;
@@ -126,15 +141,55 @@ Index Debris::wayOutOf(Index at) const {
 void Debris::stir(Index at) {
   if (!isGrain(grid_[at]) || ground_.isLoose(at) || !couldMove(at)) return;
   if (nextCell(at) == at) {
-    if (ground_.grainAt(at) == Ground::Grain::Resting) leaning_.push_back(at);
+    if (ground_.grainAt(at) != Ground::Grain::Resting) return;
+    watched_.push_back(at);
     return ground_.mark(at, Ground::Grain::Leaning);
+  }
+  if (const Vec middle = middleOf(grid_.pointOf(at)); !ground_.isSoft(at)) {
+    bodies_.forEachIn(Box{middle, middle}.grown(1), [&](Body& body) {
+      if (body.state == Body::State::Asleep) bodies_.wake(body);
+    });
   }
   ground_.mark(at, Ground::Grain::Loose);
   runners_.push_back({at});
-  const Vec middle = middleOf(grid_.pointOf(at));
-  bodies_.forEachIn(Box{middle, middle}.grown(1), [&](Body& body) {
-    if (body.state == Body::State::Asleep) bodies_.wake(body);
-  });
+}
+
+void Debris::lookAtTheWatched() {
+  looks_ += std::ssize(watched_);
+  std::ranges::sort(watched_);
+  watched_.erase(std::unique(watched_.begin(), watched_.end()), watched_.end());
+  for (const Index at : std::exchange(watched_, {})) {
+    const Ground::Grain state = ground_.grainAt(at);
+    if (state == Ground::Grain::Resting || state == Ground::Grain::Loose) continue;
+    watched_.push_back(at);
+    if (state == Ground::Grain::Fallen && bodyIn(at) != nullptr) {
+      ground_.mark(at, Ground::Grain::Loose);
+      runners_.push_back({at});
+    }
+    stir(at);
+  }
+}
+
+/// For a grain that a piece has moved onto. A fast piece throws it. Returns whether it is still
+/// loose.
+bool Debris::escape(Runner& runner) {
+  constexpr double leastToThrow = 45;
+  const Index from = runner.at;
+  const Index out = wayOutOf(from);
+  if (out == from) return true;
+  const Point cell = grid_.pointOf(from);
+  const Vec velocity = bodyIn(from)->velocityAt(middleOf(cell));
+  const double speed = velocity.length();
+  ground_.slide(from, out);
+  runner.at = out;
+  moved_ = true;
+  if (speed >= leastToThrow) {
+    const Vec splash{scatterOf(cell, ground_.frame), 1 + scatterOf(cell, -ground_.frame)};
+    launch(ground_.take(out), middleOf(grid_.pointOf(out)),
+           Vec{velocity.x, std::max(velocity.y, 0.0)} + splash * (0.25 * speed), out);
+  }
+  undermine(from);
+  return speed < leastToThrow;
 }
 
 void Debris::undermine(Index vacated) {
@@ -145,15 +200,7 @@ void Debris::undermine(Index vacated) {
 
 /// Returns whether it is still loose.
 bool Debris::run(Runner& runner) {
-  const auto moveTo = [&](Index to) {
-    ground_.slide(runner.at, to);
-    undermine(std::exchange(runner.at, to));
-    moved_ = true;
-  };
-  if (bodyIn(runner.at) != nullptr) {
-    if (const Index out = wayOutOf(runner.at); out != runner.at) moveTo(out);
-    return true;
-  }
+  if (bodyIn(runner.at) != nullptr) return escape(runner);
   // It begins at a cell a frame, and gains another as gravity would have it.
   constexpr auto framesToGainOne = static_cast<int>(1 / (gravity * frameTime * frameTime) + 0.5);
   for (int steps = 1 + (runner.falling + ground_.frame * 7 % framesToGainOne) / framesToGainOne;
@@ -165,12 +212,15 @@ bool Debris::run(Runner& runner) {
       return false;
     }
     const Index next = nextCell(runner.at);
-    if (next != below || grid_[next] != Cell::Empty) runner.falling = steps = 0;
+    if (next == runner.at || grid_[below] != Cell::Empty || grid_[next] != Cell::Empty)
+      runner.falling = steps = 0;
     if (next != runner.at) {
-      moveTo(next);
+      ground_.slide(runner.at, next);
+      undermine(std::exchange(runner.at, next));
+      moved_ = true;
     } else if (!isOpen(grid_[below]) && !ground_.isLoose(below)) {
-      ground_.mark(runner.at, Ground::Grain::Resting);
-      stir(runner.at);
+      ground_.mark(runner.at, Ground::Grain::Fallen);
+      watched_.push_back(runner.at);
       return false;
     }
   }
@@ -187,25 +237,19 @@ bool Debris::advance() {
     return moved_ = true;
   });
   const Count before = looks_;
-  looks_ += std::ssize(leaning_) / 4;
-  for (const Index at :
-       ground_.frame % 4 == 0 ? std::exchange(leaning_, {}) : std::vector<Index>()) {
-    if (ground_.grainAt(at) != Ground::Grain::Leaning) continue;
-    ground_.mark(at, Ground::Grain::Resting);
-    stir(at);
-  }
+  if (ground_.frame % 4 == 0) lookAtTheWatched();
   // Those that are set going join the end of the list, and move in this frame too.
   std::size_t kept = 0;
   for (std::size_t next = 0; next < runners_.size(); ++next, ++looks_) {
     Runner runner = runners_[next];
     if (looks_ >= mostLooks) {
-      ground_.mark(runner.at, Ground::Grain::Resting);
+      ground_.mark(runner.at, Ground::Grain::Fallen);
     } else if (run(runner)) {
       runners_[kept++] = runner;
     }
   }
   runners_.resize(kept);
-  if (looks_ >= mostLooks) leaning_.clear();
+  if (looks_ >= mostLooks) watched_.clear();
   work_ += looks_ - before;
   return moved_ || flying();
 }

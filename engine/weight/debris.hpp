@@ -33,7 +33,8 @@ class Debris {
     Vec place;
     Vec velocity;
     Index cell = 0;
-    int age = 0;
+    /// Until it has been outside all pieces it passes through them, since it came out of one.
+    bool clear = false;
     /// Its place among the record's flights.
     std::size_t flight = 0;
   };
@@ -47,12 +48,14 @@ class Debris {
   bool hasRoom(Index at) const { return isOpen(grid_[at]) && bodyIn(at) == nullptr; }
   void beginFlight(Thrown& thrown);
   void endFlight(const Thrown& thrown);
-  bool stops(const Thrown& thrown, Index next) const;
+  bool stops(Thrown& thrown, Index next) const;
   bool fly(Thrown& thrown);
   void land(const Thrown& thrown);
   bool couldMove(Index at) const;
   Index nextCell(Index at) const;
   Index wayOutOf(Index at) const;
+  void lookAtTheWatched();
+  bool escape(Runner& runner);
   bool run(Runner& runner);
 
   Ground& ground_;
@@ -60,7 +63,8 @@ class Debris {
   Bodies& bodies_;
   std::vector<Thrown> thrown_;
   std::vector<Runner> runners_;
-  std::vector<Index> leaning_;
+  /// The leaning and the fallen grains, which a piece may yet set going.
+  std::vector<Index> watched_;
   Count looks_ = 0;
   Count work_ = 0;
   bool moved_ = false;

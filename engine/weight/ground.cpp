@@ -21,7 +21,7 @@ inline unsigned Ground::solidsFrom(Index first) const {
   if (first >= 0) {
     std::uint64_t marks = 0;
     std::memcpy(&marks, grains_.data() + first, sizeof marks);
-    static_assert(static_cast<int>(Grain::Loose) == 2);
+    static_assert(static_cast<int>(Grain::Loose) == 2 && static_cast<int>(Grain::Fallen) == 3);
     solid &= ~(marks >> 1);
   }
   return static_cast<unsigned>(solid * 0x0102040810204080U >> 56);
@@ -82,7 +82,7 @@ void Ground::forgetCorners(Index at) {
 }
 
 void Ground::mark(Index at, Grain state) {
-  if (isLoose(at) != (state == Grain::Loose)) forgetCorners(at);
+  if (isSoft(at) != (state >= Grain::Loose)) forgetCorners(at);
   grains_[at] = state;
 }
 
@@ -99,7 +99,7 @@ inline void Ground::note(Index at, Cell was, CellContents becomes) {
 
 CellContents Ground::take(Index at) {
   const CellContents taken = grid_.contents(at);
-  if (isSolid(taken.material) && !isLoose(at)) forgetCorners(at);
+  if (isSolid(taken.material) && !isSoft(at)) forgetCorners(at);
   grains_[at] = Grain::Resting;
   write(at, {});
   note(at, taken.material, {});
@@ -108,7 +108,7 @@ CellContents Ground::take(Index at) {
 
 void Ground::put(Index at, CellContents contents, Grain state) {
   const bool solid = isSolid(contents.material);
-  if (solid && state != Grain::Loose) forgetCorners(at);
+  if (solid && state < Grain::Loose) forgetCorners(at);
   grains_[at] = solid ? state : Grain::Resting;
   write(at, contents);
   note(at, Cell::Empty, contents);

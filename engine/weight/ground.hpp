@@ -1,5 +1,5 @@
-// The grid during a tumble. Its solids are the ground that pieces meet, but for grains that are on
-// the move. Every change to it goes through here.
+// The grid during a tumble. Its solids are the ground that pieces meet, but for grains that have
+// moved in it. Every change to it goes through here.
 #pragma once
 
 #include "engine/weight/bodies.hpp"
@@ -13,8 +13,10 @@ class Ground {
     Resting,
     /// It would slide but for a piece.
     Leaning,
-    /// It moves, or lies on something that may. Pieces pass through it.
-    Loose
+    /// It moves, or lies on something that may. Pieces plough through these and the next.
+    Loose,
+    /// It has come to rest again.
+    Fallen
   };
 
   /// `record` may be null.
@@ -41,6 +43,7 @@ class Ground {
 
   Grain grainAt(Index at) const { return grains_[at]; }
   bool isLoose(Index at) const { return grains_[at] == Grain::Loose; }
+  bool isSoft(Index at) const { return grains_[at] >= Grain::Loose; }
   void mark(Index at, Grain state);
 
   /// Takes a solid or a drop out of the grid.

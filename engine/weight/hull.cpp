@@ -62,6 +62,14 @@ Spans ridersOf(const Grid& grid, SpanView carriers) {
   return riders;
 }
 
+double steadinessOf(const Grid& grid, SpanView cluster) {
+  constexpr int whenSquat = 8;
+  if (isAllOpen(grid, entered(cluster, -grid.pitch()))) return 0;
+  const Rect bounds = boundsOf(grid, cluster);
+  const Count weight = loadOf(grid, cluster).weight + loadOf(grid, ridersOf(grid, cluster)).weight;
+  return static_cast<double>(weight * (bounds.height() > bounds.width() ? 1 : whenSquat));
+}
+
 Spans hullOf(const Grid& grid, SpanView piece) {
   Spans contents;
   for (const Span gap : holdOf(grid, piece).all) {

@@ -20,6 +20,10 @@ Spans ridersOf(const Grid& grid, SpanView carriers);
 /// rigid cell in the hold that is not the piece's own.
 Spans hullOf(const Grid& grid, SpanView piece);
 
+/// How hard it is to knock a standing cluster over: its weight with its riders, and several times
+/// that if it is too squat to tip. It is 0 with nothing under it.
+double steadinessOf(const Grid& grid, SpanView cluster);
+
 /// Whether a hull of this weight and size would rise in `liquid`.
 inline bool isBorneBy(const Grid& grid, const Load& hull, Cell liquid) {
   return isLiquid(liquid) && hull.weight < hull.cells * grid.materials().weightOf(liquid);

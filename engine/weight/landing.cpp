@@ -76,7 +76,7 @@ Index cellFor(const Ground& ground, const Body& body, Point own) {
 
 void landAll(Ground& ground, const Bodies& bodies, Effort& effort) {
   const Grid& grid = ground.grid();
-  const IsFree isFree = [&](Index at) { return isOpen(grid[at]) || ground.isLoose(at); };
+  const IsFree isFree = [&](Index at) { return isOpen(grid[at]) || ground.isSoft(at); };
   std::vector<const Body*> turned;
   std::vector<Evicted> homeless;
   for (const auto& body : bodies.all()) {

@@ -215,4 +215,37 @@ std::vector<Snap> findSnaps(const Grid& grid, SpanView disturbed, Effort& effort
   return Necks(grid, effort).find(disturbed);
 }
 
+/// Takes all that is joined to the cell from its row up, and then from each row below in turn.
+Spans towerAt(const Grid& grid, Index cell, Effort& effort) {
+  constexpr std::size_t mostRunsOfATower = 1024;
+  IndexMap seen;
+  Spans tower;
+  Spans under{runAround(grid.cells(), cell, MaterialClass::Rigid)};
+  seen.add(under.front().begin);
+  for (Count width = maxSide; !under.empty() && cellsIn(under) <= 2 * width + 4;) {
+    width = cellsIn(under);
+    const Height level = grid.heightOf(under.front().begin);
+    std::size_t next = tower.size();
+    tower.insert(tower.end(), under.begin(), under.end());
+    const auto add = [&](Span run) {
+      if (seen.add(run.begin).second)
+        (grid.heightOf(run.begin) < level ? under : tower).push_back(run);
+    };
+    for (under.clear(); next < tower.size(); ++next) {
+      const Span run = tower[next];
+      if (tower.size() > mostRunsOfATower || run.length() > longestSide || isHeld(grid, run))
+        return {};
+      forEachRigidRun(grid, run.shifted(grid.pitch()), add);
+      forEachRigidRun(grid, run.shifted(-grid.pitch()), add);
+      effort.spend(4);
+    }
+  }
+  sortSpans(tower);
+  const Rect bounds = boundsOf(grid, tower);
+  const Count cells = cellsIn(tower);
+  const bool fits = !under.empty() && bounds.height() > bounds.width() && cells >= leastCells &&
+                    mayTumble(cells, bounds);
+  return fits ? tower : Spans();
+}
+
 }  // namespace scree::weight

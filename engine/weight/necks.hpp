@@ -18,4 +18,9 @@ struct Snap {
 /// such a cell itself.
 std::vector<Snap> findSnaps(const Grid& grid, SpanView disturbed, Effort& effort);
 
+/// The part of a cluster that rises from something much wider, as a turret does from a wall, and is
+/// taller than it is wide. It is empty unless the rigid `cell` is in such a part, and that is not
+/// held.
+Spans towerAt(const Grid& grid, Index cell, Effort& effort);
+
 }  // namespace scree::weight

@@ -11,9 +11,11 @@ namespace {
 constexpr int mostSteps = 8;
 constexpr double topSpeed = mostSteps / frameTime;
 /// A gap that closes faster than this is a knock.
-constexpr double leastKnock = 4;
+constexpr double leastKnock = 5;
 /// A piece knocks over what is up to this many times its own weight.
 constexpr double mostKnocked = 24;
+/// A tower snaps off under a knock that could give it this speed.
+constexpr double leastToSnap = 10;
 
 }  // namespace
 
@@ -99,9 +101,13 @@ void Tumble::findContacts(Body& body, double seconds) {
       continue;
     }
     const auto knocksOver = [&](const Contact& contact) {
-      return contact.approach > leastKnock && isRigid(grid_[contact.cell]) &&
-             contact.closesWithin(seconds) &&
-             liftStanding(contact.cell, mostKnocked * body.form.mass) != nullptr;
+      if (contact.approach <= leastKnock || !isRigid(grid_[contact.cell]) ||
+          !contact.closesWithin(seconds))
+        return false;
+      const bool sideways = std::abs(contact.normal.x) > 0.5;
+      return liftStanding(contact.cell, mostKnocked * body.form.mass) != nullptr ||
+             (sideways &&
+              liftTower(contact.cell, body.form.mass * contact.approach / leastToSnap) != nullptr);
     };
     if (std::ranges::none_of(*found, knocksOver)) break;
     work_ -= broughtByAKnock;
@@ -113,7 +119,6 @@ void Tumble::findContacts(Body& body, double seconds) {
 /// A body frees those that it knocks, and those that it may be moving out from under.
 void Tumble::wakeTouched(Body& body, double seconds) {
   constexpr double furthestUnnoticed = 0.3;
-  body.travel += body.speed() * seconds;
   const bool leaves = body.state == Body::State::Free && body.travel > furthestUnnoticed;
   if (leaves) body.travel = 0;
   for (const Contact& contact : contacts_.addWithBodies(body)) {
@@ -161,6 +166,22 @@ void Tumble::feelBlows(double seconds) {
   }
 }
 
+/// The blow of a guided piece as it lands, on a cluster that only stands.
+void Tumble::strikeWhatIsUnder(Body& body) {
+  const Landing& landing = body.landing;
+  const double most =
+      landing.overturns ? std::numeric_limits<double>::max() : mostKnocked * body.form.mass;
+  Body* const struck = isRigid(grid_[landing.on]) ? liftStanding(landing.on, most) : nullptr;
+  if (struck == nullptr) return;
+  bodies_.wake(*struck);
+  // One that stays whole goes on to push by its contacts.
+  if (!landing.breaks) return;
+  const Vec arm = landing.at - struck->pose.place;
+  const double compliance = body.motion.inverseMass + complianceOf(struck->motion, arm, {0, 1});
+  struck->motion.push({0, body.motion.velocity.y / compliance}, arm);
+  struck->fragileFrom = ground_.frame + 4;
+}
+
 void Tumble::endFall(Body& body) {
   const double speed = -body.motion.velocity.y;
   const Landing& landing = body.landing;
@@ -171,9 +192,11 @@ void Tumble::endFall(Body& body) {
   };
   // What it was to land on may have gone.
   if (std::ranges::none_of(body.form.cells.own, isBorne)) return bodies_.wake(body);
+  if (landing.overturns || landing.breaks) strikeWhatIsUnder(body);
   if (landing.breaks) return breakUp(body, landing.at, std::min(speed, 1.5 * breakingSpeed_));
   body.fragileFrom = ground_.frame + 4;
   if (landing.tips != 0) return tip(body, landing.tips, landing.at);
+  if (landing.overturns) return bodies_.wake(body);
   report(Incident::Strikes, landing.at,
          static_cast<double>(body.form.cellCount()) * std::min(1.0, speed / breakingSpeed_),
          body.form.heart.contents);
@@ -184,6 +207,7 @@ void Tumble::endFall(Body& body) {
 void Tumble::move(Body& body, double seconds) {
   const double reach = body.speed() * seconds;
   if (reach > 1) seconds /= reach;
+  body.travel += std::min(reach, 1.0);
   body.before = body.pose;
   body.pose.place += body.motion.velocity * seconds;
   const bool lands = body.state == Body::State::Guided && body.pose.place.y <= body.bottom;

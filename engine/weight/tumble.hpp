@@ -17,11 +17,14 @@ class Tumble {
 
   /// Takes a piece out of the grid, with what it holds and carries. It begins asleep.
   Body& lift(SpanView piece);
-  /// The same for the cluster of a rigid cell, if that only stands on the ground and weighs at most
-  /// `heaviest`; or else null.
-  Body* liftStanding(Index cell, double heaviest);
-  /// Makes the cluster of a rigid cell part of the ground, whatever strikes it.
-  void root(Index cell);
+  /// The same for the cluster of a rigid cell, if that only stands on the ground and is no steadier
+  /// than `most`; or else null.
+  Body* liftStanding(Index cell, double most);
+  /// The same for a tower that has the cell, which so snaps off at its foot.
+  Body* liftTower(Index cell, double most);
+  /// Makes the cluster of a rigid cell part of the ground, whatever strikes it, if it weighs at
+  /// most `heaviest`.
+  void root(Index cell, double heaviest);
   /// Lets a body fall straight for `drop` rows.
   void guide(Body& body, int drop, const Landing& landing);
   /// Starts a body over `edge`, to the left or the right.
@@ -35,8 +38,7 @@ class Tumble {
   /// A cluster that has been looked at.
   struct Standing {
     Spans cells;
-    /// 0 if nothing is under it.
-    double weight = 0;
+    double steadiness = 0;
   };
 
   Standing& standingAt(Index cell);
@@ -53,6 +55,7 @@ class Tumble {
   void wakeTouched(Body& body, double seconds);
   void feelBlows(double seconds);
   void move(Body& body, double seconds);
+  void strikeWhatIsUnder(Body& body);
   void endFall(Body& body);
   void breakUp(Body& body, Vec at, double hardness);
   void spill(Body& body);
@@ -69,6 +72,9 @@ class Tumble {
   /// for all that cannot be lifted.
   IndexMap clusterOfRun_;
   std::vector<Standing> standing_{1};
+  /// By the first cell of a run, a steadiness that its tower is known to have at least, in
+  /// thousands.
+  IndexMap towerOfRun_;
   ClusterFinder finder_{grid_};
   /// The cells that lifted pieces have left, whose grains have yet to be set going.
   Spans vacated_;

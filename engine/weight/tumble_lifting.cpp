@@ -2,6 +2,7 @@
 #include "engine/weight/hull.hpp"
 #include "engine/weight/landing.hpp"
 #include "engine/weight/limits.hpp"
+#include "engine/weight/necks.hpp"
 #include "engine/weight/shards.hpp"
 #include "engine/weight/tumble.hpp"
 
@@ -63,18 +64,35 @@ Tumble::Standing& Tumble::standingAt(Index cell) {
     return standing_.front();
   }
   for (const Span each : cells) clusterOfRun_.add(each.begin, static_cast<int>(standing_.size()));
-  const Count weight =
-      isAllOpen(grid_, entered(cells, -grid_.pitch())) ? 0 : loadOf(grid_, cells).weight;
-  return standing_.emplace_back(Standing{std::move(cells), static_cast<double>(weight)});
+  const double steadiness = steadinessOf(grid_, cells);
+  return standing_.emplace_back(Standing{std::move(cells), steadiness});
 }
 
-Body* Tumble::liftStanding(Index cell, double heaviest) {
+Body* Tumble::liftStanding(Index cell, double most) {
   Standing& cluster = standingAt(cell);
-  if (cluster.cells.empty() || cluster.weight > heaviest) return nullptr;
+  if (cluster.cells.empty() || cluster.steadiness > most) return nullptr;
   return &lift(std::exchange(cluster.cells, {}));
 }
 
-void Tumble::root(Index cell) { standingAt(cell).cells.clear(); }
+Body* Tumble::liftTower(Index cell, double most) {
+  const Index run = skipLeft(grid_.cells(), cell, MaterialClass::Rigid) + 1;
+  if (1000.0 * towerOfRun_.find(run) > most) return nullptr;
+  const Spans tower = towerAt(grid_, cell, effort_);
+  const double steadiness = tower.empty() ? 1e12 : steadinessOf(grid_, tower);
+  if (steadiness > most) {
+    towerOfRun_.add(run, floorOf(std::min(steadiness, 1e12) / 1000));
+    return nullptr;
+  }
+  standingAt(cell).cells.clear();
+  report(Incident::Topples, middleOf(grid_.pointOf(tower.front().begin)),
+         static_cast<double>(cellsIn(tower)), grid_.contents(cell));
+  return &lift(tower);
+}
+
+void Tumble::root(Index cell, double heaviest) {
+  Spans& cells = standingAt(cell).cells;
+  if (static_cast<double>(loadOf(grid_, cells).weight) <= heaviest) cells.clear();
+}
 
 /// The part goes on as the whole was moving.
 Body& Tumble::addPart(Form::Cells cells, const Body& whole) {
@@ -119,7 +137,7 @@ void Tumble::breakUp(Body& body, Vec at, double hardness) {
 }
 
 void Tumble::spill(Body& body) {
-  constexpr double fastestToRun = 80;
+  constexpr double fastestToRun = 45;
   remove(body);
   addPart({body.form.cells.own, {}, body.form.cells.air}, body);
   for (const auto& [own, contents] : body.form.cells.load) {

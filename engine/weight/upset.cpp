@@ -1,5 +1,6 @@
 #include "engine/weight/upset.hpp"
 
+#include "engine/weight/hull.hpp"
 #include "engine/weight/necks.hpp"
 #include "engine/weight/shards.hpp"
 #include "engine/weight/tumble.hpp"
@@ -18,6 +19,8 @@ int throwingRadius(const Blast& blast) { return std::min(blast.radius, widestThr
 /// Pieces are pushed from a little further off, since within the radius they turn to rubble.
 int pushingRadius(const Blast& blast) { return throwingRadius(blast) * 3 / 2 + 2; }
 
+double speedOf(const Blast& blast) { return std::sqrt(gravity * (4 * throwingRadius(blast) + 12)); }
+
 /// Outwards and somewhat upwards, fast enough to land a few radii away. What would be driven into
 /// the ground goes up instead.
 Vec throwOf(const Grid& grid, const Blast& blast, Point cell) {
@@ -28,8 +31,8 @@ Vec throwOf(const Grid& grid, const Blast& blast, Point cell) {
     const Point beyond = cellAt(middleOf(blast.middle) + way.unit() * (radius + 2));
     if (!grid.bounds().contains(beyond) || grid[beyond] != Cell::Empty) way.y *= -0.5;
   }
-  way += Vec{way.x < 0 ? -0.2 : 0.2, 0.55} * radius;
-  return way.unit() * (std::sqrt(gravity * (3 * radius + 8)) * (1 + 0.25 * scatterOf(cell, 8)));
+  way += Vec{way.x < 0 ? -0.2 : 0.2, 0.7} * radius;
+  return way.unit() * (speedOf(blast) * (1 + 0.25 * scatterOf(cell, 8)));
 }
 
 class Upset {
@@ -41,7 +44,6 @@ class Upset {
     std::vector<Landing> landings;
     for (std::size_t piece = 0; piece < collapse.pieces().size(); ++piece)
       landings.push_back(collapse.landingOf(piece, leastFall));
-    const auto upsets = [](const Landing& landing) { return landing.tips != 0 || landing.breaks; };
 
     Spans disturbed = findDisturbed();
     const Spans launched = launch();
@@ -50,20 +52,26 @@ class Upset {
     std::erase_if(snaps, [&](const Snap& snap) {
       return collapse.partAt(snap.cells.front().begin) != nullptr;
     });
-    if (snaps.empty()) addBlow();
-    if (!tumble_ && snaps.empty() && std::ranges::none_of(landings, upsets) &&
+    addBlow();
+    if (!tumble_ && snaps.empty() && std::ranges::none_of(landings, &Landing::upsets) &&
         !anyPushTells(collapse))
       return std::nullopt;
 
-    for (const Snap& snap : snaps) tumble().tip(tumble().lift(snap.cells), snap.tips, snap.edge);
+    std::vector<double> weights;
+    for (const Snap& snap : snaps) {
+      Body& body = tumble().lift(snap.cells);
+      tumble().tip(body, snap.tips, snap.edge);
+      weights.push_back(body.form.mass);
+    }
     for (std::size_t piece = 0; const Collapse::Piece& falling : collapse.pieces()) {
       const Landing& landing = landings[piece++];
       for (const Spans& part : partsOf(without(falling.cells, launched), grid_.pitch()))
         tumble().guide(tumble().lift(part), falling.drop, landing);
     }
-    for (const Snap& snap : snaps) {
-      for (const Span stump : entered(snap.cells, -grid_.pitch()))
-        forEachRigidRun(grid_, stump, [&](Span run) { tumble().root(run.begin); });
+    // A stump stays where it grew, and is not kicked away by what it bore.
+    for (std::size_t snap = 0; snap < snaps.size(); ++snap) {
+      for (const Span stump : entered(snaps[snap].cells, -grid_.pitch()))
+        forEachRigidRun(grid_, stump, [&](Span run) { tumble().root(run.begin, weights[snap]); });
     }
     applyPushes();
     forEachCell(emptied_, [&](Index at) { tumble().debris().undermine(at); });
@@ -165,7 +173,7 @@ class Upset {
           const double share = std::min(1.0, (radius * radius + 1) / (away.dot(away) + 1));
           const double weight = grid_.materials().weightOf(grid_[at]);
           const Vec way = (away + Vec{0, 0.3 * radius + 0.1}).unit();
-          pushes_.push_back({at, way * (std::sqrt(gravity * (3 * radius + 8)) * share * weight)});
+          pushes_.push_back({at, way * (speedOf(blast) * share * weight)});
           disturbed.push_back({at, at + 1});
         } else if (canBePoured(grid_[at]) && away.dot(away) <= radius * radius) {
           launchCell(at, throwOf(grid_, blast, cell));
@@ -182,13 +190,15 @@ class Upset {
     ClusterFinder finder(grid_);
     double all = 0;
     for (const Push& push : pushes_) all += push.impulse.length();
+    if (const Spans tower = blown_ != 0 ? towerAt(grid_, blown_, effort_) : Spans();
+        !tower.empty() && steadinessOf(grid_, tower) * leastPush <= all)
+      return true;
     return std::ranges::any_of(pushes_, [&](const Push& push) {
       if (collapse.partAt(push.at) != nullptr) return true;
       const Spans cluster =
           finder.find(push.at, mostRuns, [&](Span run) { return isHeld(grid_, run); });
       effort_.spend(1 + 4 * finder.takeSearched());
-      return !cluster.empty() &&
-             static_cast<double>(loadOf(grid_, cluster).weight) * leastPush <= all;
+      return !cluster.empty() && steadinessOf(grid_, cluster) * leastPush <= all;
     });
   }
 
@@ -197,7 +207,8 @@ class Upset {
     if (!events_.blow) return;
     const auto [at, onward, size] = *events_.blow;
     if (!grid_.bounds().contains(at) || !isRigid(grid_[at])) return;
-    pushes_.push_back({grid_.indexOf(at), {impulseOfACell * onward * size * size, 0}});
+    blown_ = grid_.indexOf(at);
+    pushes_.push_back({blown_, {impulseOfACell * onward * size * size, 0}});
   }
 
   void applyPushes() {
@@ -208,8 +219,10 @@ class Upset {
     std::vector<Body*> pushed;
     for (const auto& [at, impulse] : pushes_) {
       const Vec place = middleOf(grid_.pointOf(at));
-      Body* const body =
+      Body* body =
           isRigid(grid_[at]) ? tumble().liftStanding(at, all / leastPush) : bodies.at(place);
+      if (body == nullptr && at == blown_ && isRigid(grid_[at]))
+        body = tumble().liftTower(at, all / leastPush);
       if (body == nullptr) continue;
       body->motion.push(impulse, place - body->pose.place);
       bodies.wake(*body);
@@ -231,6 +244,8 @@ class Upset {
   std::optional<Tumble> tumble_;
   Spans emptied_;
   std::vector<Push> pushes_;
+  /// The cell that a heavy stick pushes, or 0.
+  Index blown_ = 0;
   Count thrown_ = 0;
 };
 

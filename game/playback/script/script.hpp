@@ -199,7 +199,7 @@ class Script {
   CellContents turningAt(Point cell) const;
   void suspend(const CuedStep& cued);
   Index roomBeside(Point cell) const;
-  bool isLevelFor(const FloatStep& step) const;
+  bool isLevelFor(const FloatStep& step, float waited) const;
   bool drift(CuedStep& cued, const FloatStep& step, float seconds, Urgency urgency);
 
   PictureState& picture_;

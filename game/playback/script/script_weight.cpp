@@ -160,8 +160,9 @@ Index Script::roomBeside(Point cell) const {
 }
 
 /// Whether the liquid beside a hull has come to about where the engine had it. The picture spreads
-/// a pool's top row, so that may be a row lower.
-bool Script::isLevelFor(const FloatStep& step) const {
+/// a pool's top row, so it may never come nearer than a row, which is enough after `waited`
+/// seconds.
+bool Script::isLevelFor(const FloatStep& step, float waited) const {
   if (step.drift.up == 0 || !liquids_.outOfGrid()) return true;
   float level = 0;
   for (const Span run : step.hull) {
@@ -172,7 +173,7 @@ bool Script::isLevelFor(const FloatStep& step) const {
   }
   const auto waterline = static_cast<float>(step.drift.waterline.value);
   const auto top = static_cast<float>(picture_.grid.heightOf(step.hull.back().begin).value);
-  return step.drift.up > 0 ? level >= std::min(waterline - 1.2F, top)
+  return step.drift.up > 0 ? level >= std::min(waterline - std::min(0.3F + waited, 1.2F), top)
                            : level <= waterline + 1.2F || waterline > top;
 }
 
@@ -182,7 +183,7 @@ bool Script::drift(CuedStep& cued, const FloatStep& step, float seconds, Urgency
     if (cued.clock * picture_.gravity.floatingSpeed() >= 1) cued.stage = CuedStep::Stage::Done;
     return true;
   }
-  if (urgency == Urgency::Patient && !isLevelFor(step)) return false;
+  if (urgency == Urgency::Patient && !isLevelFor(step, cued.ready)) return false;
   Grid& grid = picture_.grid;
   const Index by = step.drift.right + step.drift.up * grid.pitch();
   for (const TumbleRecord::Displaced& trade : step.trades)
