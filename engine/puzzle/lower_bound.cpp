@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "engine/weight/necks.hpp"
+
 namespace scree::detail {
 namespace {
 
@@ -113,6 +115,7 @@ class Chipping {
   /// Lowers `fewest_` if breaking `cell`, the `rank`th from its side, may set something moving.
   void weigh(Point cell, Side side, int rank) {
     effort_.spend(16);
+    if (snappable_.has(grid_.indexOf(cell))) fewest_ = rank;
     for (int place = 0; place < 9; ++place) {
       if (isGrain(grid_[cell.moved(place % 3 - 1, place / 3 - 1)])) fewest_ = rank;
     }
@@ -138,6 +141,7 @@ class Chipping {
 
   const Grid& grid_;
   Effort effort_;
+  weight::Snappable snappable_{grid_, effort_};
   /// By height, with the floor and the sky, and then by side.
   std::vector<std::array<Chips, 2>> rows_;
   int fewest_ = neverWins;
@@ -162,9 +166,7 @@ int fewestActionsToWin(const Referee& referee, int horizon, const Pulse& pulse) 
                                referee.sticksLeft({{}, {}, Stick::Torch{}}) <= 0 &&
                                referee.sticksLeft({{}, {}, Stick::Bomb{1}}) <= 0 &&
                                referee.sticksLeft({{}, {}, Stick::Heavy{1}}) <= 0;
-  // A liquid flows to a gap from any distance, and any chip may topple a cluster, so no bound is
-  // known for such worlds.
-  if (referee.grid().materials().pieces() == Pieces::Tumble) return 0;
+  // A liquid flows to a gap from any distance, so no bound is known for a wet world.
   const bool wet = std::ranges::any_of(referee.grid().materials().liquids(),
                                        [&](Cell liquid) { return referee.mayHold(liquid); });
   if (!onlyPlainSticks || wet) return 0;

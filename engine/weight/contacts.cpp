@@ -156,6 +156,14 @@ std::optional<std::span<const Contact>> Contacts::addWithGround(Body& body) {
     contacts_.resize(first);
     return std::nullopt;
   }
+  // What falls straight past a corner would be taken to be heading for it.
+  const auto isPassed = [&](const Contact& contact) {
+    return body.motion.spin == 0 && body.motion.velocity.x == 0 &&
+           std::abs(contact.normal.x) * (contact.gap + 0.5) > 0.499 && contact.normal.y != 0;
+  };
+  contacts_.erase(std::remove_if(contacts_.begin() + static_cast<std::ptrdiff_t>(first),
+                                 contacts_.end(), isPassed),
+                  contacts_.end());
   keepTheOutermost(first);
   return std::span(contacts_).subspan(first);
 }

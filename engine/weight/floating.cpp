@@ -1,5 +1,7 @@
 #include "engine/weight/floating.hpp"
 
+#include <ranges>
+
 #include "engine/weight/hull.hpp"
 #include "engine/weight/limits.hpp"
 #include "engine/weight/pool.hpp"
@@ -105,15 +107,48 @@ class Floater {
     return calm_.liquid != Cell::Empty;
   }
 
-  /// The pool's level is judged by its top rows, and by the liquid near the hull.
-  Pool poolAround(SpanView skipped) const {
+  /// A body of liquid that touches the hull, and the highest row in which it does.
+  struct Water {
+    Pool pool;
+    Height line;
+  };
+
+  /// Highest first, each taken in up to `above` rows over its line. A pool's level is judged by its
+  /// top rows, and by the liquid near the hull.
+  std::vector<Water> poolsAround(SpanView skipped, int above) const {
     constexpr int depth = 8;
     const int reach = std::clamp(2 * bounds_.width(), 16, 256);
-    const Rect window{bounds_.low.moved(-reach, -depth), bounds_.high.moved(reach, 2)};
-    Pool pool(grid_, skipped, window.clipped(grid_.bounds()), waterline_,
-              bounds_.low.column + bounds_.width() / 2);
-    for (const Spans* const side : {&under_, &over_, &left_, &right_}) pool.enter(*side);
-    return pool;
+    const Rect window =
+        Rect{bounds_.low.moved(-reach, -depth), bounds_.high.moved(reach, 2)}.clipped(
+            grid_.bounds());
+    const Spans around = together(together(under_, over_), together(left_, right_));
+    std::vector<Water> waters;
+    for (const Span span : std::ranges::subrange(around.rbegin(), around.rend())) {
+      forEachMaterial(grid_, span, [&](Span part, Cell material) {
+        const auto hasIt = [&](const Water& water) { return water.pool.meets(part); };
+        if (!isLiquid(material) || std::ranges::any_of(waters, hasIt)) return;
+        const Height line = rowOf(part.begin);
+        Pool& pool = waters
+                         .emplace_back(Water{Pool(grid_, skipped, window, line,
+                                                  bounds_.low.column + bounds_.width() / 2),
+                                             line})
+                         .pool;
+        pool.enter({&part, 1});
+        pool.fillTo(line + above);
+      });
+    }
+    return waters;
+  }
+
+  /// Takes out of `holes`, and returns, those that `pool` could run into from beside them or `by`.
+  std::vector<Index> takeHolesOf(const Pool& pool, Spans& holes, Index by) const {
+    std::vector<Index> cells;
+    std::erase_if(holes, [&](Span hole) {
+      if (!pool.meets(hole.widened()) && !pool.meets(hole.shifted(by))) return false;
+      forEachCell({&hole, 1}, [&](Index at) { cells.push_back(at); });
+      return true;
+    });
+    return cells;
   }
 
   void noteSeen(const Pool& pool) {
@@ -121,25 +156,24 @@ class Floater {
     effort_.spend(4 * pool.runsSeen());
   }
 
-  std::vector<Index> dropsIn(SpanView spans) const {
+  std::vector<Index> dropsIn(SpanView spans, const Pool& pool) const {
     std::vector<Index> drops;
-    forEachCell(spans, [&](Index at) {
-      if (isLiquid(grid_[at])) drops.push_back(at);
-    });
+    for (const Span span : spans) {
+      forEachMaterial(grid_, span, [&](Span part, Cell material) {
+        if (isLiquid(material) && pool.meets(part))
+          forEachCell({&part, 1}, [&](Index at) { drops.push_back(at); });
+      });
+    }
     return drops;
   }
 
-  /// The cells that it would leave, lowest first.
-  std::vector<Index> leftBehind(Index by) const {
-    std::vector<Index> cells;
-    forEachCell(without(hull_, shifted(hull_, by)), [&](Index at) { cells.push_back(at); });
-    return cells;
-  }
+  Spans leftBehind(Index by) const { return without(hull_, shifted(hull_, by)); }
 
   /// The hull changes places with what it enters, in the order of the cells.
   Shift swap(int right, int up) const {
     const Index by = right + up * grid_.pitch();
-    const std::vector<Index> holes = leftBehind(by);
+    std::vector<Index> holes;
+    forEachCell(leftBehind(by), [&](Index at) { holes.push_back(at); });
     Shift shift{right, up};
     forEachCell(entered(hull_, by), [&, hole = holes.begin()](Index at) mutable {
       if (isLiquid(grid_[at])) shift.trades.push_back({at, *hole});
@@ -180,57 +214,61 @@ class Floater {
     if (!isAllOpen(grid_, over_)) return std::nullopt;
     if (const int rows = rowsSubmerged(); rows > 0) return swap(0, std::max(1, rows - 1));
 
-    const std::vector<Index> holes = leftBehind(grid_.pitch());
-    std::vector<Index> drops = dropsIn(over_);
-    const std::size_t pushed = drops.size();
+    Spans vacated = leftBehind(grid_.pitch());
     const Spans skipped = together(hull_, over_);
-    Pool pool = poolAround(skipped);
-    for (const Pool::Place& drop : pool.highestDrops(holes.size() - pushed, waterline_ + 1))
-      drops.push_back(drop.at);
-    noteSeen(pool);
     Shift shift{0, 1};
     Count gain = -load_.weight;
-    for (std::size_t drop = 0; drop < drops.size(); ++drop) {
-      const int rows = rowOf(drops[drop]) - rowOf(holes[drop]);
-      if (rows <= 0 && drop >= pushed) break;
-      gain += rows * weightAt(drops[drop]);
-      shift.trades.push_back({drops[drop], holes[drop]});
+    for (auto& [pool, line] : poolsAround(skipped, 1)) {
+      noteSeen(pool);
+      const std::vector<Index> holes = takeHolesOf(pool, vacated, -grid_.pitch());
+      std::vector<Index> drops = dropsIn(over_, pool);
+      const std::size_t pushed = drops.size();
+      if (pushed > holes.size()) return std::nullopt;
+      if (holes.empty()) continue;
+      for (const Pool::Place& drop : pool.highestDrops(holes.size() - pushed))
+        drops.push_back(drop.at);
+      for (std::size_t drop = 0; drop < drops.size(); ++drop) {
+        const int rows = rowOf(drops[drop]) - rowOf(holes[drop]);
+        if (grid_[drops[drop]] != calm_.liquid) calm_.liquid = Cell::Empty;
+        if (rows <= 0 && drop >= pushed) continue;
+        gain += rows * weightAt(drops[drop]);
+        shift.trades.push_back({drops[drop], holes[drop]});
+      }
+      const Index lowest = drops.size() < holes.size() ? holes.front() : drops.back();
+      calm_.uselessUpTo = std::min(calm_.uselessUpTo, rowOf(lowest));
     }
     if (gain > 0) return shift;
-    noteSlack(drops, drops.size() < holes.size() ? holes.front() : drops.back(), -gain);
+    // A new drop takes the place of the lowest that it would trade, and gains at most the rows
+    // between.
+    const Count mostOfOne = Count{std::max(1, waterline_ + 1 - calm_.uselessUpTo)} *
+                            grid_.materials().weightOf(calm_.liquid);
+    calm_.spareDrops = mostOfOne > 0 ? -gain / mostOfOne : 0;
     return std::nullopt;
   }
 
-  /// A new drop takes the place of the lowest that it would trade, and so gains at most the rows
-  /// between the two.
-  void noteSlack(const std::vector<Index>& drops, Index lowest, Count deficit) {
-    const auto isLikeTheFirst = [&](Index at) { return grid_[at] == grid_[drops.front()]; };
-    const bool alike = !drops.empty() && std::ranges::all_of(drops, isLikeTheFirst);
-    calm_.liquid = alike ? grid_[drops.front()] : Cell::Empty;
-    calm_.uselessUpTo = rowOf(lowest);
-    const int rows = std::max(1, waterline_ + 1 - calm_.uselessUpTo);
-    calm_.spareDrops = alike ? deficit / (rows * weightAt(drops.front())) : 0;
-  }
-
   std::optional<Shift> sink() {
-    const std::vector<Index> drops = dropsIn(under_);
-    if (drops.empty() || !isAllOpen(grid_, under_)) return std::nullopt;
-    std::vector<Pool::Place> room;
-    for (const Index hole : leftBehind(-grid_.pitch())) {
-      if (rowOf(hole) <= waterline_ && room.size() < drops.size())
-        room.push_back({hole, rowOf(hole)});
-    }
+    if (!isAllOpen(grid_, under_) || !anyMaterial(grid_, under_, isLiquid)) return std::nullopt;
+    Spans vacated = leftBehind(-grid_.pitch());
     const Spans skipped = together(hull_, under_);
-    Pool pool = poolAround(skipped);
-    for (const Pool::Place& place : pool.lowestRoom(drops.size() - room.size(), waterline_))
-      room.push_back(place);
-    noteSeen(pool);
-    if (room.size() < drops.size()) return std::nullopt;
     Shift shift{0, -1};
     Count gain = load_.weight;
-    for (std::size_t drop = 0; drop < drops.size(); ++drop) {
-      gain -= (room[drop].height - rowOf(drops[drop])) * weightAt(drops[drop]);
-      shift.trades.push_back({drops[drop], room[drop].at});
+    IndexMap traded;
+    for (auto& [pool, line] : poolsAround(skipped, 0)) {
+      const std::vector<Index> drops = dropsIn(under_, pool);
+      std::vector<Pool::Place> room;
+      for (const Index hole : takeHolesOf(pool, vacated, grid_.pitch())) {
+        if (room.size() < drops.size()) room.push_back({hole, rowOf(hole)});
+      }
+      for (const Pool::Place& place : pool.lowestRoom(drops.size() - room.size(), line))
+        room.push_back(place);
+      noteSeen(pool);
+      if (room.size() < drops.size()) return std::nullopt;
+      for (std::size_t drop = 0; drop < drops.size(); ++drop) {
+        // Two pools may rise into the same room.
+        if (!traded.add(room[drop].at).second) return std::nullopt;
+        gain -= (room[drop].height - rowOf(drops[drop])) * weightAt(drops[drop]);
+        shift.trades.push_back({drops[drop], room[drop].at});
+      }
     }
     return gain >= 0 ? std::optional(shift) : std::nullopt;
   }

@@ -215,6 +215,23 @@ std::vector<Snap> findSnaps(const Grid& grid, SpanView disturbed, Effort& effort
   return Necks(grid, effort).find(disturbed);
 }
 
+bool Snappable::has(Index cell) {
+  if (grid_.materials().pieces() == Pieces::Fall ||
+      hanging_.find(skipLeft(grid_.cells(), cell, MaterialClass::Rigid) + 1) >= 0)
+    return false;
+  const Spans cluster = finder_.find(cell, mostRuns, [&](Span run) {
+    bool bears =
+        isHeld(grid_, run) && holdsAny(grid_, run.shifted(grid_.pitch()), MaterialClass::Rigid);
+    forEachMaterial(grid_, run.shifted(-grid_.pitch()), [&](Span, Cell under) {
+      bears = bears || (!isOpen(under) && !isRigid(under));
+    });
+    return bears;
+  });
+  effort_.spend(4 * finder_.takeSearched());
+  for (const Span run : cluster) hanging_.add(run.begin);
+  return cluster.empty();
+}
+
 /// Takes all that is joined to the cell from its row up, and then from each row below in turn.
 Spans towerAt(const Grid& grid, Index cell, Effort& effort) {
   constexpr std::size_t mostRunsOfATower = 1024;

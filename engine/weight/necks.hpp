@@ -18,6 +18,22 @@ struct Snap {
 /// such a cell itself.
 std::vector<Snap> findSnaps(const Grid& grid, SpanView disturbed, Effort& effort);
 
+/// Tells which clusters a chip might topple. One that only hangs, as on a thread, can but be cut.
+class Snappable {
+ public:
+  Snappable(const Grid& grid, Effort& effort) : grid_(grid), effort_(effort), finder_(grid) {}
+
+  /// False only if no part of the rigid cell's cluster can snap, whichever cells are taken from it.
+  bool has(Index cell);
+
+ private:
+  const Grid& grid_;
+  Effort& effort_;
+  ClusterFinder finder_;
+  /// The runs of the clusters that only hang.
+  IndexMap hanging_;
+};
+
 /// The part of a cluster that rises from something much wider, as a turret does from a wall, and is
 /// taller than it is wide. It is empty unless the rigid `cell` is in such a part, and that is not
 /// held.

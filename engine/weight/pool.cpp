@@ -69,8 +69,7 @@ void Pool::keepTheNearest(std::size_t first, std::size_t count, std::vector<Plac
   places.resize(std::min(places.size(), count));
 }
 
-std::vector<Pool::Place> Pool::highestDrops(std::size_t count, Height level) {
-  fillTo(level);
+std::vector<Pool::Place> Pool::highestDrops(std::size_t count) {
   sortSpans(runs_);
   std::vector<Place> drops;
   for (auto run = runs_.rbegin(); run != runs_.rend() && drops.size() < count;) {
@@ -88,8 +87,9 @@ std::vector<Pool::Place> Pool::highestDrops(std::size_t count, Height level) {
 
 std::vector<Pool::Place> Pool::lowestRoom(std::size_t count, Height level) {
   std::vector<Place> room;
-  for (; room.size() < count && !waiting_.empty(); ++level) {
-    const std::size_t firstRun = runs_.size();
+  for (std::size_t firstRun = 0;
+       room.size() < count && (firstRun < runs_.size() || !waiting_.empty());
+       firstRun = runs_.size(), ++level) {
     const std::size_t first = room.size();
     fillTo(level);
     for (const Span run : std::span(runs_).subspan(firstRun)) {

@@ -29,8 +29,15 @@ class Pool {
 
   /// Begins at the liquid in `cells`.
   void enter(SpanView cells);
-  /// Up to `count` drops that can be reached without rising above `level`, highest first.
-  std::vector<Place> highestDrops(std::size_t count, Height level);
+  /// Takes in all that can be reached without rising above `level`.
+  void fillTo(Height level);
+  /// Whether it has taken in any of the cells.
+  bool meets(Span cells) const {
+    return std::ranges::any_of(
+        runs_, [&](Span run) { return run.begin < cells.end && cells.begin < run.end; });
+  }
+  /// Up to `count` of the drops that it has taken in, highest first.
+  std::vector<Place> highestDrops(std::size_t count);
   /// Up to `count` empty cells, in the order in which a rising level from `level` on reaches them.
   std::vector<Place> lowestRoom(std::size_t count, Height level);
 
@@ -40,7 +47,6 @@ class Pool {
 
  private:
   void add(Span row);
-  void fillTo(Height level);
   void choose(Span cells, Height height, std::size_t count, std::vector<Place>& places) const;
   void keepTheNearest(std::size_t first, std::size_t count, std::vector<Place>& places) const;
 

@@ -135,6 +135,8 @@ void Tumble::wakeTouched(Body& body, double seconds) {
 void Tumble::feelBlows(double seconds) {
   constexpr double leastThud = 20;
   constexpr int framesBetweenThuds = 8;
+  // A blow at one point strains a piece more than one that it takes squarely.
+  constexpr double onACorner = 1.25;
   for (const Contact& contact : contacts_.all()) {
     if (contact.approach < leastThud || !contact.closesWithin(seconds)) continue;
     double compliance = 0;
@@ -149,7 +151,7 @@ void Tumble::feelBlows(double seconds) {
     for (Body* const each : {contact.body, contact.other}) {
       if (each == nullptr || each->state != Body::State::Free) continue;
       const double hardness =
-          std::max(contact.approach * std::sqrt(each->motion.inverseMass / compliance),
+          std::max(onACorner * contact.approach * std::sqrt(each->motion.inverseMass / compliance),
                    std::min(headOn, contact.approach) * each->motion.inverseMass / inverseMass);
       const double share = hardness * hardness / (breakingSpeed_ * breakingSpeed_);
       if (share >= (isGrain(grid_[contact.cell]) ? cushion : 1) && each->form.brittle &&

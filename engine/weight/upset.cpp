@@ -212,7 +212,7 @@ class Upset {
   }
 
   void applyPushes() {
-    constexpr double fastest = 200;
+    const double fastest = events_.blasts.empty() ? 100 : 200;
     double all = 0;
     for (const Push& push : pushes_) all += push.impulse.length();
     Bodies& bodies = tumble().bodies();

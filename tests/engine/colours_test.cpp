@@ -24,7 +24,8 @@ Dye dyeAt(const Grid& grid, int column, int height) {
 
 TEST(Colours, TravelWithTheirCellsAndStayInRubble) {
   const Level level =
-      levelOf("... ... ... ...", "fill mineral:F00 1 4 1 4, blast 1 1 1, rock 3 of rock:0000ff");
+      levelOf("... ... ... ...",
+              "pieces fall, fill mineral:F00 1 4 1 4, blast 1 1 1, rock 3 of rock:0000ff");
   const Grid end = skip(level.grid, level.moves);
   EXPECT_EQ(end, gridOf("... ... ... o.o"));
   EXPECT_EQ(rgbOf(dyeAt(end, 1, 1)), 0xFF0000U);

@@ -154,7 +154,7 @@ TEST(Solver, CutsAThickThreadAfterFewTries) {
     level.grid.fill(rectAt(60, 118, 190, 122), Cell::Wall);
     level.grid.fill(rectAt(120, 70, 119 + thickness, 117), Cell::Mineral);
     level.grid.fill(rectAt(96, 56, 160, 69), Cell::Mineral);
-    level.puzzle = Puzzle{{{GoalKind::Mineral, {rectAt(100, 1, 150, 4)}, {}}}, {}, {}};
+    level.puzzle = Puzzle{{{GoalKind::Mineral, {rectAt(100, 1, 150, 4)}, 50}}, {}, {}};
     const SolverResult result = solve(level, {}, {});
     EXPECT_EQ(std::ssize(result.solution), thickness);
     EXPECT_LT(result.actionsTried, 10'000);

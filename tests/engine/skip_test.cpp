@@ -196,7 +196,10 @@ TEST(Skip, EqualsThePlainRulesUnderManySticks) {
 TEST(Skip, ConservesMineralsAndRocks) {
   forSeeds(300, [](Random& random) {
     Level level = randomLevel(random);
-    std::erase_if(level.moves, [](const Move& move) { return detail::shapesOf(&move) != nullptr; });
+    if (random.chance(1, 2)) level.grid.setMaterials(weightless());
+    std::erase_if(level.moves, [](const Move& move) {
+      return detail::shapesOf(&move) != nullptr || std::holds_alternative<NewRules>(move);
+    });
     Simulation simulation(level.grid);
     simulation.settle();
     for (const Move& move : level.moves) simulation.apply(move);
@@ -207,8 +210,9 @@ TEST(Skip, ConservesMineralsAndRocks) {
         cells += classOf(row.cell) == kind ? end.count(row.cell) - level.grid.count(row.cell) : 0;
       return cells;
     };
-    RC_ASSERT(gained(MaterialClass::Rigid) == -simulation.tally().mineralsBroken);
-    RC_ASSERT(gained(MaterialClass::Grain) == simulation.tally().rocksPlaced);
+    const Count crumbled = -gained(MaterialClass::Rigid) - simulation.tally().mineralsBroken;
+    RC_ASSERT(crumbled == 0 || (crumbled > 0 && level.materials().pieces() == Pieces::Tumble));
+    RC_ASSERT(gained(MaterialClass::Grain) == simulation.tally().rocksPlaced + crumbled);
     RC_ASSERT(gained(MaterialClass::Fixed) == 0);
   });
 }
@@ -245,7 +249,8 @@ TEST(Skip, AnswersTheWorkedCases) {
 }
 
 TEST(Skip, KeepsItsPinnedHash) {
-  const Grid start = generate(Terrain::Towers, {200, 120}, 7);
+  Grid start = generate(Terrain::Towers, {200, 120}, 7);
+  start.setMaterials(weightless());
   const std::vector<Move> moves = movesOf(
       "rain 20 180 3000, left 5, right 30, drop 90 119 2000, stroke mineral 5 10 100 150 110, left "
       "3, fill empty 60 1 90 20",

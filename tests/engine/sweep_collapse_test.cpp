@@ -83,9 +83,10 @@ TEST(SweepCollapse, TellsAWatcherAllThatFalls) {
 }
 
 TEST(SweepCollapse, ChipsAndDabsOnASlabCostTheSameWhateverItsHeight) {
-  const auto effortAt = [](int height) {
+  const auto effortAt = [](int height, Pieces pieces) {
     Random random(1);
     Grid slab = noiseOf(random, {128, height}, 0, 750, 0);
+    slab.setMaterials(builtInMaterials(newestRules, pieces));
     slab.fill(rectAt(1, 1, 128, 8), Cell::Rock);
     slab.fill(rectAt(1, 9, 128, 12), Cell::Mineral);
     slab.fill(rectAt(60, 9, 68, height), Cell::Mineral);
@@ -98,7 +99,9 @@ TEST(SweepCollapse, ChipsAndDabsOnASlabCostTheSameWhateverItsHeight) {
     }
     return simulation.effort() - before;
   };
-  EXPECT_LE(effortAt(2048), 2 * effortAt(64));
+  EXPECT_LE(effortAt(2048, Pieces::Fall), 2 * effortAt(64, Pieces::Fall));
+  // The search for necks has a limit, which the lower slab only just reaches.
+  EXPECT_LE(effortAt(2048, Pieces::Tumble), 2 * effortAt(256, Pieces::Tumble));
 }
 
 }  // namespace

@@ -33,7 +33,10 @@ class Authoring : public testing::Test {
       table.play([move](Playthrough& play) { play.turns().take(move); });
     table.watch();
   }
-  std::filesystem::path blank() const { return writeBlank(data, {256, 132}); }
+  /// The bar is to land whole.
+  std::filesystem::path blank() const {
+    return data.write("blank.toml", "format = 3\npieces = 'fall'\nwidth = 256\nheight = 132\n");
+  }
 
   TempFolder data;
   TempFolder readers;

@@ -108,7 +108,7 @@ TEST(Fire, RunsAlongARopeAndItsLoadDropsWhenThatHasBurntThrough) {
   }
   EXPECT_GT(advances, 60);
   table.watchToTheEnd();
-  EXPECT_EQ(table.picture()[pointAt(85, 1)], Cell::Mineral);
+  EXPECT_GT(countIn(table.picture(), rectAt(1, 1, 120, 8), Cell::Mineral), 20);
   EXPECT_EQ(table.stage().corrections.total(), 0);
 }
 

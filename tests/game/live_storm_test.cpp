@@ -137,6 +137,10 @@ void expectTheSameWhenSavedAndReplayed(LiveTable& table) {
 
 void weather(Random& random, bool sources) {
   Level level = randomLevel(random);
+  // These checks need every piece to be on cells.
+  level.grid.setMaterials(weightless());
+  std::erase_if(level.moves,
+                [](const Move& move) { return std::holds_alternative<NewRules>(move); });
   if (!sources) level.moves.clear();
   RC_LOG() << level;
   LiveStorm storm(random, level, sources);

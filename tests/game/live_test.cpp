@@ -12,9 +12,10 @@ namespace {
 
 using testing::StartsWith;
 
+/// Acts among pieces that tumble are in tumbling_test.cpp.
 Level built(Size size, const std::string& fills, const std::string& moves = "") {
   Level level;
-  level.grid = Grid(size);
+  level.grid = Grid(size, weightless());
   for (const Move& fill : movesOf(fills, level.grid)) {
     const auto& shape = std::get<Shape>(std::get<Paint>(fill).shapes.front());
     level.grid.fill(std::get<Rect>(shape.area), shape.material);

@@ -29,7 +29,7 @@ TEST_F(Play, SkipSaysWhatItDidAndItsUndoReturnsPaused) {
 }
 
 TEST_F(Play, AHeldButtonIsOneGesture) {
-  Table table(folder, writeLevel(folder, "......... ......... ....***** ....*****"));
+  Table table(folder, writeLevel(folder, "......... ......... ....****# ....****#"));
   for (const ToolKind tool : {ToolKind::Stick, ToolKind::Pour}) {
     table.toolbox.choose(toolOf(tool));
     table.toolbox.pointTo(pointAt(2, tool == ToolKind::Stick ? 1 : 4));

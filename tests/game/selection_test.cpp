@@ -133,7 +133,12 @@ TEST_F(Selecting, ConservesEveryMaterialAtAnyMoment) {
       table.play([](Playthrough& play) { play.setPaused(false); });
     }
     table.run(Action::Skip);
-    for (const Cell material : inert.cells)
+    // A hard landing turns mineral to rock.
+    const auto stoneIn = [](const Grid& grid) {
+      return grid.count(Cell::Mineral) + grid.count(Cell::Rock);
+    };
+    RC_ASSERT(stoneIn(table.shown()) == stoneIn(level.grid));
+    for (const Cell material : {Cell::Wall, Cell::Water, Cell::Oil})
       RC_ASSERT(table.shown().count(material) == level.grid.count(material));
   });
 }

@@ -8,6 +8,9 @@
 
 namespace scree {
 
+/// Format 3 with the straight fall, for tests that are about that.
+inline const MaterialTable& weightless() { return builtInMaterials(newestRules, Pieces::Fall); }
+
 /// Rows, top first, separated by spaces or line ends.
 Grid gridOf(std::string rows, const MaterialTable& materials = builtInMaterials());
 /// Moves, separated by commas or line ends.

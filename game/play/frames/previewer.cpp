@@ -3,6 +3,7 @@
 #include "engine/session/foresight.hpp"
 #include "game/play/worker/playthrough.hpp"
 #include "game/playback/edits/catching.hpp"
+#include "game/playback/edits/rehearsal.hpp"
 
 namespace scree {
 namespace {
@@ -10,14 +11,17 @@ namespace {
 Forecast foresee(Foresight& foresight, const Tiles& world, const Move& move,
                  const Keyframe* keyframe, const Region& reached, const Pulse& pulse) {
   if (keyframe == nullptr) return foresight.look(world, move, pulse);
-  // While a fire burns or pieces tumble there is no forecast, since a keyframe alone cannot be
-  // turned into its move.
-  if (keyframe->fire.any() || keyframe->script.tumbles()) return {};
+  // While a fire burns there is no forecast, since a keyframe alone cannot be turned into its move.
+  if (keyframe->fire.any()) return {};
+  const Rehearsal rehearsal =
+      keyframe->script.tumbles() ? rehearse(move, *keyframe, world, pulse) : Rehearsal{};
+  const Keyframe& picture = rehearsal.picture ? *rehearsal.picture : *keyframe;
+  const Region& region = rehearsal.picture ? rehearsal.reached : reached;
   const auto* const stick = std::get_if<Stick>(&move);
   const std::vector<AnyShape> caught =
       stick != nullptr
-          ? catchOf(*stick, *keyframe, world, reached)
-          : shapesOfCatch(catchOf(*keyframe, world, reached), std::get<Paint>(move).shapes);
+          ? catchOf(*stick, picture, world, region)
+          : shapesOfCatch(catchOf(picture, world, region), std::get<Paint>(move).shapes);
   return caught.empty() ? Forecast{} : foresight.lookMidway(world, caught, pulse);
 }
 

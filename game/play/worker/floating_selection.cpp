@@ -1,7 +1,7 @@
 #include "game/play/worker/floating_selection.hpp"
 
 #include "engine/formats/text.hpp"
-#include "game/playback/edits/catching.hpp"
+#include "game/playback/edits/rehearsal.hpp"
 #include "game/playback/seeking/pacer.hpp"
 
 namespace scree {
@@ -49,7 +49,8 @@ void FloatingSelection::lift(const Rect& area) {
   lifted_ = {area, twiceTheMiddleOf(area), watched_.restorePoint()};
   lifted_.picture = lifted_.before.instant.keyframe.lock();
   floatAs(std::make_shared<SelectionState>(
-      SelectionState{area, std::make_shared<Grid>(cellsIn(*lifted_.picture, area))}));
+      SelectionState{area, std::make_shared<Grid>(cellsForAnAct(*lifted_.picture, session_.tiles(),
+                                                                area, watched_.pulse))}));
 }
 
 void FloatingSelection::place(std::shared_ptr<const Grid> cells, Rect where) {
@@ -87,7 +88,9 @@ void FloatingSelection::erase(const Rect& area) {
 }
 
 Grid FloatingSelection::cells(const Rect& area) {
-  return floats() ? *lifted_.placed->cells : cellsIn(*pacer_.world().keyframe(), area);
+  return floats()
+             ? *lifted_.placed->cells
+             : cellsForAnAct(*pacer_.world().keyframe(), session_.tiles(), area, watched_.pulse);
 }
 
 void FloatingSelection::putDown() {

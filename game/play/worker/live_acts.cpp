@@ -1,6 +1,6 @@
 #include "game/play/worker/live_acts.hpp"
 
-#include "game/playback/edits/catching.hpp"
+#include "game/playback/edits/rehearsal.hpp"
 #include "game/playback/seeking/pacer.hpp"
 
 namespace scree {
@@ -119,7 +119,9 @@ void LiveActs::paint(const AnyShape& shape, Walls walls) {
   std::vector<AnyShape> shapes{shape};
   // A flood must stop at, or fill, the moving cells too, and the picture's grid lacks those.
   if (inMotion && painted != nullptr && std::holds_alternative<Flood>(painted->area)) {
-    shapes = blockFor(shape, walls, cellsIn(*world.keyframe(), session_.grid().bounds()),
+    shapes = blockFor(shape, walls,
+                      cellsForAnAct(*world.keyframe(), session_.tiles(), session_.grid().bounds(),
+                                    watched_.pulse),
                       session_.timeline().simulation(), watched_.pulse);
   }
   if (shapes.empty()) return;

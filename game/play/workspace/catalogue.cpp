@@ -74,7 +74,12 @@ Card cardOf(const fs::path& path, const Pulse& pulse) {
 Catalogue::Catalogue(const fs::path& folder) : folder_(platform::fullPath(folder)) {
   sandboxes_ = entriesOf(folder_ / "sandbox");
   if (!sandboxes_.empty()) opening_ = platform::fullPath(sandboxes_.front()).string();
-  for (const fs::path& chapter : entriesOf(folder_ / "puzzles"))
+  std::vector<fs::path> chapters = entriesOf(folder_ / "puzzles");
+  // Chapter 10 comes after chapter 9.
+  std::ranges::stable_sort(chapters, {}, [](const fs::path& chapter) {
+    return chapter.filename().string().find_first_not_of("0123456789");
+  });
+  for (const fs::path& chapter : chapters)
     chapters_.push_back({titleOf(chapter), entriesOf(chapter)});
 }
 

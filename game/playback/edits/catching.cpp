@@ -57,10 +57,15 @@ std::vector<Flying> flyingIn(const Keyframe& picture, const Region& reached,
     add(left);
     speeds.push_back(speed);
   }
-  for (const Body& body : picture.bodies) {
-    if (!body.flying()) continue;
-    for (const auto& part : connectedParts(weight::without(body.spans, bite), picture.pitch)) {
-      if (reached.has(pointOf(part.front().begin))) add(part);
+  for (const bool tumbling : {true, false}) {
+    for (const Body& body : picture.bodies) {
+      if (!body.flying() || (body.tumblingRate > 0) != tumbling) continue;
+      for (const auto& part : connectedParts(weight::without(body.spans, bite), picture.pitch)) {
+        if (!reached.has(pointOf(part.front().begin))) continue;
+        add(part);
+        if (tumbling)
+          speeds.push_back({0, -static_cast<int>(std::lround(body.speed / body.tumblingRate))});
+      }
     }
   }
   std::ranges::sort(flying, {}, [](const Flying& part) { return part.span.begin; });

@@ -19,6 +19,12 @@ Count takeWhole(double& due) {
   return whole;
 }
 
+/// The same shape, over whatever its area holds.
+AnyShape regardless(AnyShape shape) {
+  if (auto* const paint = std::get_if<Shape>(&shape)) paint->behind = false;
+  return shape;
+}
+
 /// `shape` is a `Shape` or a `Fire`.
 decltype(Handiwork::act) actOf(const AnyShape& shape) {
   if (const auto* const fire = std::get_if<Fire>(&shape)) return *fire;
@@ -99,6 +105,9 @@ void Hand::recordAct(decltype(Handiwork::act) act, int pourRate) {
 }
 
 std::vector<Span> Hand::cellsUnder(const AnyShape& shape, Walls walls) {
+  // What it covers may depend on the cells of a tumbling piece.
+  if (world_.script.state().tumbles())
+    release(reach_.take(spansOf(regardless(shape), world_.picture.grid)));
   Coverage coverage = coverageOf(shape, walls, world_.picture.grid, world_.picture.effort);
   needsCatch_ = needsCatch_ || !coverage.asTheMove;
   const auto* const paint = std::get_if<Shape>(&shape);
@@ -107,7 +116,7 @@ std::vector<Span> Hand::cellsUnder(const AnyShape& shape, Walls walls) {
   release(reach_.take(coverage.spans, loose));
   // What it spares in the picture may be gone in the engine.
   if (paint != nullptr && paint->behind)
-    release(reach_.take(spansOf(Shape{paint->material, paint->area}, world_.picture.grid)));
+    release(reach_.take(spansOf(regardless(shape), world_.picture.grid)));
   return std::move(coverage.spans);
 }
 
@@ -219,18 +228,24 @@ detail::Impact impactIn(const LiveWorld& world, const Stick& stick, Point stop) 
   return detail::impactOf(stick, stop, struckAt(stop, picture).material, wet, picture.grid);
 }
 
+Point reachAlong(const Stick& stick, Point stop, Reach& reach, LiveWorld& world) {
+  // A tumbling piece has no cells until the gesture has reached it.
+  if (world.picture.turningAt(stop).material != Cell::Empty) {
+    if (reach.take(Blast{stop, 0})) world.release();
+    stop = stopOf(stick, world.picture);
+  }
+  const detail::Impact impact = impactIn(world, stick, stop);
+  if (impact.effect != detail::Impact::Effect::None && reach.take(stick, impact)) world.release();
+  return stop;
+}
+
 void Hand::strike(const Stick& stick, Point stop) {
   needsCatch_ = true;
   if (!brush_) recordAct(stick);
-  // A tumbling piece has no cells until the gesture has reached it.
-  if (world_.picture.turningAt(stop).material != Cell::Empty) {
-    release(reach_.take(Blast{stop, 0}));
-    stop = stopOf(stick, world_.picture);
-  }
+  stop = reachAlong(stick, stop, reach_, world_);
   const Index at = world_.picture.grid.indexOf(stop);
   const bool falling = world_.picture.motion[at] != GrainMotion::None;
   const detail::Impact impact = impactIn(world_, stick, stop);
-  if (impact.effect != detail::Impact::Effect::None) release(reach_.take(stick, impact));
   switch (impact.effect) {
     case detail::Impact::Effect::Blasts:
       deferred_.emplace_back(Blast{impact.at, impact.radius});

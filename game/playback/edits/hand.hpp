@@ -116,6 +116,9 @@ class Hand {
 /// What `stick` does to the cell of the picture that stops it.
 detail::Impact impactIn(const LiveWorld& world, const Stick& stick, Point stop);
 
+/// Reaches what a stick that is stopped at `stop` will change. Returns the cell that stops it then.
+Point reachAlong(const Stick& stick, Point stop, Reach& reach, LiveWorld& world);
+
 /// Where a pour as wide as `brush` comes from, when it is held at `cell`.
 Pour pourOf(const Brush& brush, Point cell, Size world);
 

@@ -75,10 +75,25 @@ void Liquids::draw(Point cell, Cell liquid) {
     segment->awake = state_.moving = true;
     wanted -= taken;
   }
-  for (const Reach reach : {Reach::Near, Reach::Anywhere}) {
-    if (wanted > 0.001F) wanted -= take(cell, liquid, wanted, reach);
+  if (wanted > 0.001F) wanted -= take(cell, liquid, wanted, Reach::Touching);
+  // What is to be put down elsewhere must come from somewhere, or a catch would make liquid.
+  const auto takeFrom = [&](float& volume) {
+    const float taken = std::clamp(volume, 0.0F, wanted);
+    volume -= taken;
+    wanted -= taken;
+  };
+  for (int turn = 0; turn < 2 * picture_.grid.width() && wanted > 0.001F; ++turn) {
+    const int column = cell.column.value + (turn % 2 == 0 ? -turn : turn + 1) / 2;
+    if (column < 1 || column > picture_.grid.width()) continue;
+    for (LiquidSegment& segment : columnAt(column).segments) {
+      if (std::as_const(segment).volume[numberOf(liquid)] <= 0) continue;
+      takeFrom(segment.volume[numberOf(liquid)]);
+      segment.awake = state_.moving = true;
+    }
   }
-  if (wanted > 0.001F) takeFromItsPool(cell, liquid, wanted, 10);
+  for (auto drop = state_.drops.begin(); wanted > 0.001F && drop != state_.drops.end(); ++drop) {
+    if (drop->liquid == numberOf(liquid)) takeFrom(drop->volume);
+  }
 }
 
 void Liquids::deliver(std::span<const TumbleRecord::Displaced> drops) {

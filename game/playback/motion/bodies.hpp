@@ -25,6 +25,8 @@ struct Body {
   std::uint32_t step = 0;
   /// Whether the grains on it go down with it.
   bool carries = true;
+  /// If a gesture has taken it from a tumble, how many of that tumble's seconds pass in one; or 0.
+  float tumblingRate = 0;
 
   bool free() const { return !spans.empty() && drop == untilItLands; }
   bool flying() const { return !spans.empty() && (speed > 0 || lag > 0); }

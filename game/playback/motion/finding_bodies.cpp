@@ -142,7 +142,15 @@ void Bodies::cut(const std::vector<Span>& spans) {
     const auto left = cellsWhere(whole.spans, [&](Index at) { return owners_[at] != 0; });
     retire(bodies_[owner - 1]);
     for (std::vector<Span>& part : connectedParts(left, picture_.grid.pitch()))
-      add({std::move(part), whole.drop, whole.speed, whole.lag, {}, {}, whole.step, whole.carries});
+      add({std::move(part),
+           whole.drop,
+           whole.speed,
+           whole.lag,
+           {},
+           {},
+           whole.step,
+           whole.carries,
+           whole.tumblingRate});
   }
 }
 

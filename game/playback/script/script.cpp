@@ -8,9 +8,14 @@
 
 namespace scree {
 
-Script::Script(PictureState& picture, Bodies& bodies, Bobbing& bobbing, Liquids& liquids,
-               Fires& fires)
-    : picture_(picture), bodies_(bodies), bobbing_(bobbing), liquids_(liquids), fires_(fires) {
+Script::Script(PictureState& picture, Sand& sand, Bodies& bodies, Bobbing& bobbing,
+               Liquids& liquids, Fires& fires)
+    : picture_(picture),
+      sand_(sand),
+      bodies_(bodies),
+      bobbing_(bobbing),
+      liquids_(liquids),
+      fires_(fires) {
   picture.turningAt = [this](Point cell) { return turningAt(cell); };
   picture.awaited = [this](Index at) {
     return bodies_.holds(at) || (!idle() && !isPast(claims_[at]));
@@ -113,6 +118,7 @@ bool Script::advance(std::size_t number, float seconds, Urgency urgency) {
       },
       [&](const PieceStep& pieces) { return drop(number, pieces, urgency); },
       [&](const ReactionStep& reaction) { return react(cued, reaction, urgency); },
+      [&](const FluxStep& step) { return handOver(number, step); },
       [&](const TumbleStep& step) { return tumble(cued, step, seconds); },
       [&](const FloatStep& step) { return drift(cued, step, seconds, urgency); });
   if (further && !cued.opens.empty()) openWays(cued);
@@ -255,6 +261,9 @@ std::vector<Span> Script::release(std::deque<QueuedGrain>& waiting) {
         [&](const TumbleStep&) {
           if (begun) suspend(cued);
           cued.film.reset();
+        },
+        [&](const FluxStep& flux) {
+          for (const Index at : flux.loose) loose.push_back({at, at + 1});
         },
         [](const FloatStep&) {});
   }

@@ -100,7 +100,8 @@ struct ScriptState {
 
 class Script {
  public:
-  Script(PictureState& picture, Bodies& bodies, Bobbing& bobbing, Liquids& liquids, Fires& fires);
+  Script(PictureState& picture, Sand& sand, Bodies& bodies, Bobbing& bobbing, Liquids& liquids,
+         Fires& fires);
 
   const ScriptState& state() const { return state_; }
   bool idle() const { return state_.steps.empty(); }
@@ -199,10 +200,12 @@ class Script {
   CellContents turningAt(Point cell) const;
   void suspend(const CuedStep& cued);
   Index roomBeside(Point cell) const;
-  bool isLevelFor(const FloatStep& step, float waited) const;
+  float rowsPastItsLevel(const FloatStep& step) const;
+  bool handOver(std::size_t number, const FluxStep& step);
   bool drift(CuedStep& cued, const FloatStep& step, float seconds, Urgency urgency);
 
   PictureState& picture_;
+  Sand& sand_;
   Bodies& bodies_;
   Bobbing& bobbing_;
   Liquids& liquids_;

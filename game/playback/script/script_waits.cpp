@@ -28,7 +28,7 @@ void Script::findWaits(ScriptStep& step) const {
     });
   };
   detail::match(
-      step.kind, [&](const TumbleStep&) { waitAllAround(); },
+      step.kind, [](const FluxStep&) {}, [&](const TumbleStep&) { waitAllAround(); },
       [&](const FloatStep&) { waitAllAround(); },
       [&](const GrainStep& grain) {
         const Index first = grain.path.front();

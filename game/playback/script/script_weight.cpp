@@ -99,7 +99,8 @@ CellContents Script::turningAt(Point cell) const {
   return {};
 }
 
-/// Puts what is in the air into the grid, where it hangs until the gesture ends.
+/// Puts what is in the air into the grid, where it hangs until the gesture ends. Only a piece that
+/// falls straight goes on.
 void Script::suspend(const CuedStep& cued) {
   Grid& grid = picture_.grid;
   const weight::IsFree isFree = [&](Index at) { return picture_.open(at) && picture_.freeAt(at); };
@@ -130,8 +131,14 @@ void Script::suspend(const CuedStep& cued) {
           return (middleOf(cell.at) - centre).length();
         });
     std::vector<Span> spans = putDown(rigid, pose, cellAt(pose.toWorld(middleOf(heart.at))));
-    if (velocity != Vec{} || spin != 0)
+    const float rate = picture_.gravity.tumblingRate();
+    if (velocity.y < 0 && velocity.x == 0 && spin == 0 && !spans.empty()) {
+      bodies_.add({.spans = std::move(spans),
+                   .speed = static_cast<float>(-velocity.y) * rate,
+                   .tumblingRate = rate});
+    } else if (velocity != Vec{} || spin != 0) {
       picture_.suspended.push_back({std::move(spans), speedOf(velocity, spin)});
+    }
   }
   for (const auto& [contents, place, velocity] : loose) {
     const Point cell = cellAt(place);
@@ -159,11 +166,23 @@ Index Script::roomBeside(Point cell) const {
   return grid.indexOf(cell);
 }
 
-/// Whether the liquid beside a hull has come to about where the engine had it. The picture spreads
-/// a pool's top row, so it may never come nearer than a row, which is enough after `waited`
-/// seconds.
-bool Script::isLevelFor(const FloatStep& step, float waited) const {
-  if (step.drift.up == 0 || !liquids_.outOfGrid()) return true;
+/// It waits until all that comes before it is done.
+bool Script::handOver(std::size_t number, const FluxStep& step) {
+  if (number > 0) return false;
+  picture_.openings.forgetAll();
+  for (const auto& [opening, net] : step.flux) picture_.flux.add(picture_.flux.of(opening), net);
+  // Pieces that are too many to show are put right at the end.
+  if (step.window && !bodies_.matchToResult(*step.window)) bodies_.replace();
+  for (const Index at : step.loose) sand_.loosen(at);
+  picture_.effort.spend(std::ssize(step.loose) + picture_.openings.takeEffort());
+  state_.steps.front().stage = CuedStep::Stage::Done;
+  return true;
+}
+
+/// How far the liquid beside a hull has gone past where the engine had it, in the way that the hull
+/// is to go. It is negative while that has yet to come.
+float Script::rowsPastItsLevel(const FloatStep& step) const {
+  if (step.drift.up == 0 || !liquids_.outOfGrid()) return 0;
   float level = 0;
   for (const Span run : step.hull) {
     for (const Index side : {run.begin - 1, run.end}) {
@@ -173,8 +192,8 @@ bool Script::isLevelFor(const FloatStep& step, float waited) const {
   }
   const auto waterline = static_cast<float>(step.drift.waterline.value);
   const auto top = static_cast<float>(picture_.grid.heightOf(step.hull.back().begin).value);
-  return step.drift.up > 0 ? level >= std::min(waterline - std::min(0.3F + waited, 1.2F), top)
-                           : level <= waterline + 1.2F || waterline > top;
+  if (waterline > top) return step.drift.up > 0 ? std::min(0.0F, level - top) : 0;
+  return step.drift.up > 0 ? level - waterline + 0.3F : waterline + 1.2F - level;
 }
 
 bool Script::drift(CuedStep& cued, const FloatStep& step, float seconds, Urgency urgency) {
@@ -183,7 +202,9 @@ bool Script::drift(CuedStep& cued, const FloatStep& step, float seconds, Urgency
     if (cued.clock * picture_.gravity.floatingSpeed() >= 1) cued.stage = CuedStep::Stage::Done;
     return true;
   }
-  if (urgency == Urgency::Patient && !isLevelFor(step, cued.ready)) return false;
+  // The picture spreads a pool's top row, so it may never come nearer than a row.
+  const float past = rowsPastItsLevel(step);
+  if (urgency == Urgency::Patient && past < -std::min(cued.ready, 0.9F)) return false;
   Grid& grid = picture_.grid;
   const Index by = step.drift.right + step.drift.up * grid.pitch();
   for (const TumbleRecord::Displaced& trade : step.trades)
@@ -215,7 +236,9 @@ bool Script::drift(CuedStep& cued, const FloatStep& step, float seconds, Urgency
   }
   picture_.fallen += cued.poured ? 0 : FloatStep::rowsForAStep;
   picture_.effort.spend(8 + 2 * std::ssize(contents));
-  cued.stage = CuedStep::Stage::Begun;
+  // One that has fallen behind its pool goes on at once.
+  constexpr float farBehind = 2.5F;
+  cued.stage = past > farBehind ? CuedStep::Stage::Done : CuedStep::Stage::Begun;
   return true;
 }
 

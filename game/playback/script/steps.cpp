@@ -88,8 +88,13 @@ void forEachStretch(const StepKind& step, const Grid& grid, const UseStretch& us
     const Point cell = grid.pointOf(at);
     use(cell.column, {cell.height, cell.height});
   };
+  const auto useAll = [&](const Rect& rect) {
+    for (Column column = rect.low.column; column <= rect.high.column; ++column)
+      use(column, {rect.low.height, rect.high.height});
+  };
   detail::match(
-      step, [&](const GrainStep& grain) { alongThePath(grain, grid, use); },
+      step, [&](const FluxStep& flux) { useAll(flux.bounds); },
+      [&](const GrainStep& grain) { alongThePath(grain, grid, use); },
       [&](const PieceStep& pieces) { overTheSweep(pieces, grid, use); },
       [&](const ReactionStep& reaction) {
         for (const Need& need : reaction.needs) useCell(need.at);
@@ -103,9 +108,7 @@ void forEachStretch(const StepKind& step, const Grid& grid, const UseStretch& us
       },
       [&](const FloatStep& floating) {
         const Rect from = weight::boundsOf(grid, floating.hull);
-        const Rect both = from.joined(from.moved(floating.drift.right, floating.drift.up));
-        for (Column column = both.low.column; column <= both.high.column; ++column)
-          use(column, {both.low.height, both.high.height});
+        useAll(from.joined(from.moved(floating.drift.right, floating.drift.up)));
       });
 }
 
@@ -126,6 +129,7 @@ Index placeOf(const StepKind& step) {
                                            : reaction.lit.front();
       },
       [](const TumbleStep& tumble) { return tumble.place; },
+      [](const FluxStep& flux) { return flux.loose.front(); },
       [](const FloatStep& floating) { return floating.hull.front().begin; });
 }
 

@@ -81,6 +81,17 @@ struct FloatStep {
   bool splashes = false;
 };
 
+/// All that follows the last tumble of a settling, if that is a great avalanche. Nothing is eaten
+/// or made in it, so the flux shows it, and better than steps could.
+struct FluxStep {
+  std::vector<std::pair<Opening, int>> flux;
+  /// The grains that slide, and all that falling pieces sweep.
+  std::vector<Index> loose;
+  std::optional<Rect> window;
+  /// Around all of it.
+  Rect bounds;
+};
+
 /// A stretch of a drop's way that lies in one row.
 struct DropRun {
   Index from = 0;
@@ -90,14 +101,14 @@ struct DropRun {
   std::uint32_t after = 0;
 };
 
-using StepKind = std::variant<GrainStep, PieceStep, ReactionStep, TumbleStep, FloatStep>;
+using StepKind = std::variant<GrainStep, PieceStep, ReactionStep, TumbleStep, FloatStep, FluxStep>;
 
 TumbleStep tumbleStepOf(std::shared_ptr<const TumbleRecord> record, const Grid& grid);
 
 /// Calls `use(Column, Stretch)` with the cells that a step may change or pass through.
 void forEachStretch(const StepKind& step, const Grid& grid,
                     const std::function<void(Column, Stretch)>& use);
-/// Whether it moves whole pieces.
+/// Whether it moves more than one grain or drop.
 inline bool movesPieces(const StepKind& step) {
   return !std::holds_alternative<GrainStep>(step) && !std::holds_alternative<ReactionStep>(step);
 }

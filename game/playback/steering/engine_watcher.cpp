@@ -19,6 +19,8 @@ constexpr Count mostChanges = 3'000'000;
 constexpr Count longestScript = 600'000;
 /// With no reaction, a larger motion is left to the flux even if its order matters.
 constexpr Count longestDryScript = 20'000;
+/// After a tumble, a longer avalanche is left to the flux.
+constexpr Count longestTail = 4'000;
 constexpr Count largestSmallWorld = 8'000;
 /// In grains and drops a second.
 constexpr double fastestScript = 4'000;
@@ -90,6 +92,7 @@ bool EngineWatcher::play(Position target, Shown shown) {
   openings_.forgetFlux();
   shown_ = shown;
   window_.reset();
+  tail_.reset();
   loose_.clear();
   arriving_.clear();
   rows_ = grains_ = otherCells_ = dropsMoved_ = dropsPoured_ = blasts_ = 0;
@@ -97,7 +100,8 @@ bool EngineWatcher::play(Position target, Shown shown) {
   scripted_ = !world_.script.idle() || (poured_ && pourNeedsAScript());
   session_.play(target, this);
   addUpRuns();
-  if (overloaded_ || (scripted_ && tooManySteps_)) return false;
+  const bool handedOver = handsOver();
+  if (overloaded_ || (scripted_ && tooManySteps_ && !handedOver)) return false;
   scripted_ = scripted_ || (!poured_ && !tooManySteps_ && grains_ > 0 && (mixed_ || chained_));
 
   // In an edit nothing has settled, and the liquids stay where they were painted.
@@ -106,6 +110,7 @@ bool EngineWatcher::play(Position target, Shown shown) {
   if (dropsMoved_ >= mostDrops) world_.liquids.followNoFlux();
   const Count changes = recorder_.changes();
   std::vector<StepKind> steps = recorder_.take(poured_);
+  if (handedOver) handOver(steps);
   if (shown != Shown::Nothing && (scripted_ || changes > 0)) world_.stopWhatIsFree();
   if (shown != Shown::Nothing) world_.endGesture();
   if (scripted_) {
@@ -153,6 +158,30 @@ bool EngineWatcher::steerByFlux(std::span<const StepKind> steps) {
   return true;
 }
 
+/// The flux starts again, from the grid as a tumble or a floating piece has left it.
+void EngineWatcher::beginTail() {
+  if (tooManySteps_) return overload();
+  forget();
+  flux_ = {};
+  openings_.forgetFlux();
+  window_.reset();
+  slid_.reset();
+  loose_.clear();
+  tail_ = recorder_.steps();
+}
+
+bool EngineWatcher::handsOver() const {
+  return tail_ && slid_ && !poured_ && !mixed_ && recorder_.steps() - *tail_ > longestTail;
+}
+
+void EngineWatcher::handOver(std::vector<StepKind>& steps) {
+  steps.resize(static_cast<std::size_t>(tail_.value_or(0)));
+  const Rect slid = slid_.value_or(Rect{});
+  steps.emplace_back(FluxStep{flux_.due(), loose_, window_, slid.joined(window_.value_or(slid))});
+  for (DropRun& run : dropRuns_)
+    run.after = std::min(run.after, static_cast<std::uint32_t>(steps.size()));
+}
+
 bool EngineWatcher::records() {
   // A pour is played in parts, and any later part may react.
   scripted_ = scripted_ || (poured_ && session_.timeline().simulation().mayReact());
@@ -189,7 +218,11 @@ void EngineWatcher::cellsChanged(const Grid& after, Span span, Cause cause) {
   const Rect row = after.rectOf(span);
   openings_.forget(row.low.column, row.high.column);
   if (cause == Cause::Shattered) recorder_.shattered(span);
-  if (cause == Cause::Moved) recorder_.floated();
+  if (cause == Cause::Moved && recorder_.floating()) {
+    recorder_.floated();
+    beginTail();
+  }
+  if (cause != Cause::Moved) tail_.reset();
   noteReaction();
 }
 
@@ -200,6 +233,7 @@ void EngineWatcher::fuelBurnt(Span span, Cell fuel) {
 void EngineWatcher::reacting(const Grid& /*before*/, Index at, Cell liquid) {
   if (overloaded_) return;
   recorder_.reacting(at, liquid);
+  tail_.reset();
   noteReaction();
   if (tooManySteps_) overload();
 }
@@ -218,6 +252,7 @@ void EngineWatcher::tumbled(const std::shared_ptr<const TumbleRecord>& record) {
   if (overloaded_ || record->writes.empty()) return;
   scripted_ = flowed_ = true;
   recorder_.tumbled(record);
+  beginTail();
   ways_.forgetPipes();
   for (const auto& [from, to, liquid] : record->displaced) ways_.addDisplaced(from, to, liquid);
   rows_ += TumbleStep::rowsForAFrame * record->frames;
@@ -291,7 +326,7 @@ void EngineWatcher::addUpRuns() {
 
 void EngineWatcher::trace(std::span<const Index> path) {
   Point from = engine_.pointOf(path.front());
-  for (const Index turn : path.subspan(scripted_ ? path.size() : 1)) {
+  for (const Index turn : path.subspan(scripted_ && (poured_ || !tail_) ? path.size() : 1)) {
     const Point to = engine_.pointOf(turn);
     if (to.column != from.column) {
       const int diagonal = to.column > from.column
@@ -336,8 +371,12 @@ void EngineWatcher::grainSlid(std::span<const Index> path, CellContents grain) {
   const Index below = path.front() - engine_.pitch();
   // Liquid may still be in the picture's grid, and holds no grain up.
   const auto open = [&](Index at) { return isOpen(picture.grid[at]) && !picture.holdsGrain(at); };
-  if (open(below - 1) || open(below) || open(below + 1) || path.size() == 1)
+  if (tail_ || open(below - 1) || open(below) || open(below + 1) || path.size() == 1)
     loose_.push_back(path.front());
+  if (tail_) {
+    const Rect way = Rect::between(engine_.pointOf(path.front()), engine_.pointOf(path.back()));
+    slid_ = way.joined(slid_.value_or(way));
+  }
   rows_ += engine_.heightOf(path.front()) - engine_.heightOf(path.back());
   trace(path);
 }

@@ -61,6 +61,9 @@ class EngineWatcher : private Watcher {
   void noteRun(Index from, Index to, Cell liquid);
   void noteGrain(Cell material);
   [[nodiscard]] bool steerByFlux(std::span<const StepKind> steps);
+  void beginTail();
+  bool handsOver() const;
+  void handOver(std::vector<StepKind>& steps);
   void trace(std::span<const Index> path);
   void addUpRuns();
   void overload();
@@ -96,6 +99,10 @@ class EngineWatcher : private Watcher {
   Count dropsMoved_ = 0;
   Count dropsPoured_ = 0;
   Count blasts_ = 0;
+  /// How many steps came up to the last tumble or floating piece, if nothing has reacted since; and
+  /// all that has slid since.
+  std::optional<Count> tail_;
+  std::optional<Rect> slid_;
   bool scripted_ = false;
   bool tooManySteps_ = false;
   bool poured_ = false;

@@ -48,7 +48,7 @@ class Physics {
   Liquids liquids{picture};
   Fires fires{picture, sand, bodies, liquids};
   FreeReactions reactions{picture, sand, bodies, liquids, fires};
-  Script script{picture, bodies, bobbing, liquids, fires};
+  Script script{picture, sand, bodies, bobbing, liquids, fires};
   /// Poured grains that have yet to find room at their source.
   std::deque<QueuedGrain> waiting;
   /// While a rigid brush is down, nothing starts to fall, so that its stroke stays in one piece.

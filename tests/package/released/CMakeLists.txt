@@ -21,4 +21,5 @@ add_upgraded(release-1
   rockPoured grainPoured  rockSlid grainSlid  "Tint /*tint*/" CellContents)
 add_upgraded(release-2
   matter::a Cell::A  matter::d Cell::D  matter::g Cell::G  matter::l Cell::L
-  matter::o Cell::O  matter::p Cell::P  matter::w Cell::W)
+  matter::o Cell::O  matter::p Cell::P  matter::w Cell::W
+  "Cause::Shattered}" "Cause::Shattered, Cause::Moved}")
