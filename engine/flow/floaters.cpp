@@ -135,6 +135,12 @@ void Floaters::update() {
   seeds_.clear();
 }
 
+Rect Floaters::bounds() const {
+  Rect all = members_.begin()->second.calm.hull;
+  for (const auto& [first, member] : members_) all = all.joined(member.calm.hull);
+  return all.grown(-feltBesideAHull);
+}
+
 bool Floaters::isBeside(Index at) const {
   return std::ranges::any_of(std::array{at - 1, at + 1}, [&](Index side) {
     if (!isRigid(grid_[side])) return false;

@@ -33,6 +33,8 @@ class Floaters {
 
   // These need it to be up to date.
   bool any() const { return !members_.empty(); }
+  /// Around all their hulls, if there are any.
+  Rect bounds() const;
   /// Whether a floater, as it was at the last update, is left or right of a cell.
   bool isBeside(Index at) const;
   /// Moves the first floater that is out of balance. Returns whether there was one.

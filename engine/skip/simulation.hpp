@@ -119,6 +119,7 @@ class Simulation {
   void noteMaterials();
   Count playAmongFluids(const std::optional<Pour>& pour, Count parts, Count enough);
   Count pourSingly(const Pour& pour, Count enough);
+  Count raiseAHarbour(const Pour& pour);
   Count runTapsSingly(Count rounds, Count enough);
   Count pourFromSpout(Point spout, Count count, Count enough);
   Count pourByTurns(const Pour& pour, Count enough);

@@ -1,6 +1,7 @@
 // Pours of liquid, and of grains among liquids and drains: one at a time, settling in between.
 #include "engine/flow/fluids.hpp"
 #include "engine/rules/turns.hpp"
+#include "engine/skip/rising_harbour.hpp"
 #include "engine/skip/simulation.hpp"
 
 namespace scree {
@@ -79,6 +80,32 @@ class Simulation::Giver {
   Fate gone_;
 };
 
+/// Plays one period of a pour that lifts floaters, and copies as many more as it can. Returns how
+/// many drops that was.
+Count Simulation::raiseAHarbour(const Pour& pour) {
+  if (watcher_ != nullptr || fluids_->reactive()) return 0;
+  const auto harbour = detail::RisingHarbour::at(grid_, fluids_->floaters().bounds(), pour);
+  effort_.spend(grid_.width() / 4);
+  if (!harbour || pour.count < 2 * harbour->period() || harbour->period() > Effort::betweenPulses)
+    return 0;
+  const Count period = harbour->period();
+  const Count before = ledger_.tally.rocksPlaced;
+  rules::detail::pourInTurn(grid_, pour.slice(0, period), noLimit, ledger_.tally,
+                            Giver(*this, period));
+  const Count periods = ledger_.tally.rocksPlaced - before == period
+                            ? harbour->repeat(grid_, pour.count / period - 1)
+                            : 0;
+  if (periods == 0) return period;
+  const Rect changed = harbour->changedBy(periods);
+  for (Height height = changed.low.height; height <= changed.high.height; ++height) {
+    noteChange(grid_.rowOf(changed, height));
+    fluids_->noteChange(grid_.rowOf(changed, height));
+  }
+  settleFluids(std::nullopt);
+  countRocks(periods * period, 0);
+  return (1 + periods) * period;
+}
+
 Count Simulation::pourSingly(const Pour& pour, Count enough) {
   const Giver give(*this, pour.count);
   if (!isLiquid(pour.material))
@@ -98,9 +125,10 @@ Count Simulation::pourSingly(const Pour& pour, Count enough) {
       wait = shortestWait;
       continue;
     }
+    if (hasFloaters()) dealt += raiseAHarbour(pour.slice(dealt, pour.count));
     dealt += rules::detail::pourInTurn(grid_, pour.slice(dealt, pour.count),
                                        std::min(wait, enough - placed), ledger_.tally, give);
-    wait = std::min(2 * wait, Effort::betweenPulses);
+    wait = std::min(2 * wait, hasFloaters() ? Count{grid_.width()} : Effort::betweenPulses);
   }
   return dealt;
 }

@@ -211,7 +211,12 @@ class Floater {
 
   std::optional<Shift> rise() {
     calm_.uselessUpTo = grid_.top();
-    if (!isAllOpen(grid_, over_)) return std::nullopt;
+    // With only air under it, it is the floor of a tank, and the liquid presses it down.
+    const auto isKeel = [&](Span span) { return rowOf(span.begin) < bounds_.low.height; };
+    const SpanView keel(under_.begin(), std::ranges::partition_point(under_, isKeel));
+    if (!isAllOpen(grid_, over_) ||
+        !anyMaterial(grid_, keel, [](Cell each) { return each != Cell::Empty; }))
+      return std::nullopt;
     if (const int rows = rowsSubmerged(); rows > 0) return swap(0, std::max(1, rows - 1));
 
     Spans vacated = leftBehind(grid_.pitch());

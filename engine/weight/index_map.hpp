@@ -22,6 +22,10 @@ class IndexMap {
     slot = {at, number};
     return {number, true};
   }
+  void set(Index at, int number) {
+    add(at);
+    slots_[placeOf(at)].number = number;
+  }
   /// -1 if it has none.
   int find(Index at) const { return slots_.empty() ? -1 : slots_[placeOf(at)].number; }
 

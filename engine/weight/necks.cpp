@@ -28,7 +28,13 @@ struct Base {
 
 class Necks {
  public:
-  Necks(const Grid& grid, Effort& effort) : grid_(grid), effort_(effort) {}
+  Necks(const Grid& grid, Effort& effort) : grid_(grid), effort_(effort) {
+    constexpr std::size_t usual = 32;
+    runs_.reserve(usual);
+    parts_.reserve(usual);
+    next_.reserve(usual);
+    joints_.reserve(2 * usual);
+  }
 
   std::vector<Snap> find(SpanView disturbed) {
     search(disturbed);
@@ -98,16 +104,30 @@ class Necks {
       if (runs_.size() > mostRunsSearched) break;
     }
     Count cells = 0;
-    for (std::size_t node = 0;
-         node < std::min(runs_.size(), mostRunsSearched) && cells <= 2 * mostCells; ++node) {
+    // A sponge has no neck, and is known by its loops.
+    Forest reached(runs_.size());
+    std::size_t loops = 0;
+    const auto join = [&](std::size_t node, Span run) {
+      const std::size_t known = runs_.size();
+      const std::size_t other = nodeOf(run);
+      if (other == known) reached.add();
+      if (other > node && reached.rootOf(other) == reached.rootOf(node)) ++loops;
+      reached.join(node, other);
+      return other;
+    };
+    for (std::size_t node = 0; node < std::min(runs_.size(), mostRunsSearched) &&
+                               cells <= 2 * mostCells && loops <= 3 + node / 8;
+         ++node) {
       const Span run = runs_[node];
       effort_.spend(4 + run.length() / 32);
-      if (isHeld(grid_, run)) continue;
+      if (run.length() > longestSide || isHeld(grid_, run)) continue;
       cells += run.length();
       const Span under = run.shifted(-grid_.pitch());
-      forEachRigidRun(grid_, under, [&](Span lower) { joints_.push_back({node, nodeOf(lower)}); });
+      forEachRigidRun(grid_, under, [&](Span lower) {
+        joints_.push_back({node, join(node, lower)});
+      });
       forEachRigidRun(grid_, run.shifted(grid_.pitch()), [&](Span upper) {
-        joints_.push_back({nodeOf(upper), node});
+        joints_.push_back({join(node, upper), node});
       });
       Part& part = parts_[node];
       part.load.add(grid_, run);

@@ -20,6 +20,8 @@ class Tumble {
   /// The same for the cluster of a rigid cell, if that only stands on the ground and is no steadier
   /// than `most`; or else null.
   Body* liftStanding(Index cell, double most);
+  /// The same for one that a blast pushes, and may have left with nothing under it.
+  Body* liftPushed(Index cell, double most);
   /// The same for a tower that has the cell, which so snaps off at its foot.
   Body* liftTower(Index cell, double most);
   /// Makes the cluster of a rigid cell part of the ground, whatever strikes it, if it weighs at
@@ -35,13 +37,10 @@ class Tumble {
 
  private:
   using Incident = TumbleRecord::Incident::Kind;
-  /// A cluster that has been looked at.
-  struct Standing {
-    Spans cells;
-    double steadiness = 0;
-  };
 
-  Standing& standingAt(Index cell);
+  Spans standingAt(Index cell, double heaviest);
+  Body* liftIfUnsteady(const Spans& cluster, double most);
+  void noteSteady(SpanView runs, double steadiness);
   Body& add(Form::Cells cells, const Pose& like, Index home);
   Body& addPart(Form::Cells cells, const Body& whole);
   void remove(Body& body);
@@ -68,14 +67,10 @@ class Tumble {
   Bodies bodies_;
   Contacts contacts_{ground_, bodies_};
   Debris debris_{ground_, bodies_};
-  /// By the first cell of each run, the place of its cluster in `standing_`. The first is the one
-  /// for all that cannot be lifted.
-  IndexMap clusterOfRun_;
-  std::vector<Standing> standing_{1};
-  /// By the first cell of a run, a steadiness that its tower is known to have at least, in
+  /// By the first cell of a run, how steady its cluster and its tower are known to be at least, in
   /// thousands.
+  IndexMap clusterOfRun_;
   IndexMap towerOfRun_;
-  ClusterFinder finder_{grid_};
   /// The cells that lifted pieces have left, whose grains have yet to be set going.
   Spans vacated_;
   double breakingSpeed_;

@@ -7,6 +7,11 @@
 #include "engine/weight/tumble.hpp"
 
 namespace scree::weight {
+namespace {
+
+constexpr double immovable = 1e12;
+
+}  // namespace
 
 Body& Tumble::add(Form::Cells cells, const Pose& like, Index home) {
   Body& body = bodies_.add(Form(std::move(cells), grid_.materials()), like, home);
@@ -49,49 +54,66 @@ Body& Tumble::lift(SpanView piece) {
   return body;
 }
 
-Tumble::Standing& Tumble::standingAt(Index cell) {
-  const Index run = skipLeft(grid_.cells(), cell, MaterialClass::Rigid) + 1;
-  if (const int known = clusterOfRun_.find(run); known >= 0)
-    return standing_[static_cast<std::size_t>(known)];
-  Count size = 0;
-  Spans cells = finder_.find(cell, mostRuns, [&](Span each) {
-    size += each.length();
-    return size > mostCells || isHeld(grid_, each);
+void Tumble::noteSteady(SpanView runs, double steadiness) {
+  for (const Span run : runs)
+    clusterOfRun_.set(run.begin, floorOf(std::min(steadiness, immovable) / 1000));
+}
+
+/// The cluster of a cell, unless that is held, or is known to be steadier or found to be heavier
+/// than `heaviest`.
+Spans Tumble::standingAt(Index cell, double heaviest) {
+  const Index first = skipLeft(grid_.cells(), cell, MaterialClass::Rigid) + 1;
+  if (1000.0 * clusterOfRun_.find(first) >= heaviest) return {};
+  Spans seen;
+  Load load;
+  bool held = false;
+  Spans cells = ClusterFinder(grid_).find(cell, mostRuns, [&](Span run) {
+    seen.push_back(run);
+    load.add(grid_, run);
+    held = held || load.cells > mostCells || isHeld(grid_, run);
+    return held || static_cast<double>(load.weight) > heaviest;
   });
-  effort_.spend(4 * finder_.takeSearched());
-  if (cells.empty() || !mayTumble(size, boundsOf(grid_, cells))) {
-    clusterOfRun_.add(run, 0);
-    return standing_.front();
-  }
-  for (const Span each : cells) clusterOfRun_.add(each.begin, static_cast<int>(standing_.size()));
-  const double steadiness = steadinessOf(grid_, cells);
-  return standing_.emplace_back(Standing{std::move(cells), steadiness});
+  effort_.spend(4 * std::ssize(seen));
+  if (!cells.empty() && mayTumble(load.cells, boundsOf(grid_, cells))) return cells;
+  const bool heavy = !held && static_cast<double>(load.weight) > heaviest;
+  noteSteady(seen, heavy ? static_cast<double>(load.weight) : immovable);
+  return {};
+}
+
+Body* Tumble::liftIfUnsteady(const Spans& cluster, double most) {
+  if (cluster.empty()) return nullptr;
+  const double steadiness = steadinessOf(grid_, cluster);
+  if (steadiness <= most) return &lift(cluster);
+  noteSteady(cluster, steadiness);
+  return nullptr;
 }
 
 Body* Tumble::liftStanding(Index cell, double most) {
-  Standing& cluster = standingAt(cell);
-  if (cluster.cells.empty() || cluster.steadiness > most) return nullptr;
-  return &lift(std::exchange(cluster.cells, {}));
+  return liftIfUnsteady(standingAt(cell, std::min(most, immovable)), most);
+}
+
+Body* Tumble::liftPushed(Index cell, double most) {
+  const bool known =
+      clusterOfRun_.find(skipLeft(grid_.cells(), cell, MaterialClass::Rigid) + 1) >= 0;
+  return liftIfUnsteady(standingAt(cell, known ? std::min(most, immovable) : immovable), most);
 }
 
 Body* Tumble::liftTower(Index cell, double most) {
   const Index run = skipLeft(grid_.cells(), cell, MaterialClass::Rigid) + 1;
   if (1000.0 * towerOfRun_.find(run) > most) return nullptr;
   const Spans tower = towerAt(grid_, cell, effort_);
-  const double steadiness = tower.empty() ? 1e12 : steadinessOf(grid_, tower);
+  const double steadiness = tower.empty() ? immovable : steadinessOf(grid_, tower);
   if (steadiness > most) {
-    towerOfRun_.add(run, floorOf(std::min(steadiness, 1e12) / 1000));
+    towerOfRun_.add(run, floorOf(std::min(steadiness, immovable) / 1000));
     return nullptr;
   }
-  standingAt(cell).cells.clear();
   report(Incident::Topples, middleOf(grid_.pointOf(tower.front().begin)),
          static_cast<double>(cellsIn(tower)), grid_.contents(cell));
   return &lift(tower);
 }
 
 void Tumble::root(Index cell, double heaviest) {
-  Spans& cells = standingAt(cell).cells;
-  if (static_cast<double>(loadOf(grid_, cells).weight) <= heaviest) cells.clear();
+  noteSteady(standingAt(cell, heaviest), immovable);
 }
 
 /// The part goes on as the whole was moving.

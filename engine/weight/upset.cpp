@@ -219,8 +219,7 @@ class Upset {
     std::vector<Body*> pushed;
     for (const auto& [at, impulse] : pushes_) {
       const Vec place = middleOf(grid_.pointOf(at));
-      Body* body =
-          isRigid(grid_[at]) ? tumble().liftStanding(at, all / leastPush) : bodies.at(place);
+      Body* body = isRigid(grid_[at]) ? tumble().liftPushed(at, all / leastPush) : bodies.at(place);
       if (body == nullptr && at == blown_ && isRigid(grid_[at]))
         body = tumble().liftTower(at, all / leastPush);
       if (body == nullptr) continue;

@@ -14,6 +14,7 @@ int main(int argumentCount, char** arguments) {
     addFlowBenchmarks();
     addHardBenchmarks();
     addEndlessBenchmarks();
+    addWeightBenchmarks();
     addSeekBenchmarks();
 #if SCREE_GAME
     addFrameBenchmarks();

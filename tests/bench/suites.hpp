@@ -8,6 +8,7 @@ void addSkipBenchmarks();
 void addFlowBenchmarks();
 void addHardBenchmarks();
 void addEndlessBenchmarks();
+void addWeightBenchmarks();
 void addSeekBenchmarks();
 void addFrameBenchmarks();
 void addLiveBenchmarks();

@@ -63,6 +63,19 @@ test("every shipped level skips to its native grid", async (t) => {
   }
 });
 
+test("every tumble ends on its native grid", async (t) => {
+  const player = await visit(t);
+  const folder = join(root, "tests/tumbles");
+  const names = readdirSync(folder).filter((name) => name.endsWith(".toml"));
+  assert.ok(names.length >= 12);
+  for (const name of names) {
+    const text = readFileSync(join(folder, name), "utf8");
+    await player.open(name.replace(/\W/g, "-"), text);
+    await player.press("Enter");
+    assert.ok((await player.grid()) === native(["skip", "-"], text), name);
+  }
+});
+
 test("frames go on during a long skip, and Esc calls it off", async (t) => {
   const player = await visit(t);
   let seed = 1;

@@ -93,10 +93,12 @@ TEST(ReleaseTwo, TheShippedLevelsEndAsItsCopiesDidButWhereAPipeOverflows) {
   for (const FrozenLevel& frozen : frozenLevels()) {
     SCOPED_TRACE(frozen.name);
     Level level = loadLevel(SCREE_SOURCE_DIR "/assets/levels/" + frozen.name);
-    EXPECT_EQ(&level.materials(), &builtInMaterials(3, Pieces::Fall));
+    EXPECT_EQ(level.rulesFormat(), 3);
     if (frozen.name == "sandbox/13-fountain.toml") level.grid.setMaterials(builtInMaterials(2));
-    // Its last stage is drawn differently, since it relied on a raft of new rock.
-    if (frozen.name != "sandbox/17-machine.toml") expectFrozenEnds(level, frozen);
+    // These two are drawn differently: one relied on a raft of new rock, and one has more to
+    // topple.
+    if (frozen.name != "sandbox/17-machine.toml" && frozen.name != "sandbox/00-thread.toml")
+      expectFrozenEnds(level, frozen);
   }
 }
 

@@ -1,6 +1,7 @@
 // The laws of weight, on scenes that are drawn for each, and on random yards.
 #include <gtest/gtest.h>
 
+#include <fstream>
 #include <map>
 
 #include "tests/engine/comparing.hpp"
@@ -233,6 +234,18 @@ TEST(Weight, TheGridIsTheWholeState) {
   });
 }
 
+// The tests of the browser and of Windows hold those builds to this one, on the same files.
+TEST(Weight, KeepsItsPinnedHashes) {
+  std::ifstream pinned(SCREE_SOURCE_DIR "/tests/tumbles/hashes.txt");
+  std::uint64_t hash = 0;
+  int levels = 0;
+  for (std::string name; pinned >> std::hex >> hash >> name; ++levels) {
+    const Level level = loadLevel(SCREE_SOURCE_DIR "/tests/tumbles/" + name);
+    EXPECT_EQ(skip(level.grid, level.moves).hash(), hash) << name;
+  }
+  EXPECT_EQ(levels, 12);
+}
+
 // Floating.
 
 std::string boatAt(int left, int bottom, const std::string& material = "wood") {
@@ -307,6 +320,41 @@ TEST(Floating, APlankDoesNotStickToItsBankOnTheWayUpOrDown) {
   for (const char* const emptying : {"fill drain 50 2 50 2", "flood empty 40 5"})
     EXPECT_EQ(extentOf(endOf({60, 30}, dock, fill + "," + emptying), Cell::Wood).low.height,
               Height(3));
+}
+
+TEST(Floating, ALongPourIsCopiedUpwardsAsThePlainRulesPlayIt) {
+  forSeeds(12, [](Random& random) {
+    Level level;
+    level.grid = Grid({random.between(20, 36), random.between(50, 60)});
+    level.grid.fill(rectAt(1, 1, level.grid.width(), 14), Cell::Water);
+    for (int left = 4; left + 8 < level.grid.width(); left += random.between(9, 16)) {
+      level.grid.fill(rectAt(left, 16, left + random.between(2, 6), 16 + random.between(0, 4)),
+                      Cell::Wood);
+      if (random.chance(1, 2)) level.grid.set(pointAt(left + 1, 22), Cell::Rock);
+    }
+    if (random.chance(1, 2)) level.grid.fill(rectAt(3, 45, 9, 45), Cell::Wall);
+    Pour water = Pour::across(Column(1), Column(random.between(1, 2)), level.grid.top(),
+                              random.between(500, 1000));
+    water.material = Cell::Water;
+    level.moves = {water};
+    assertFastEqualsPlain(level, random.chance(1, 2));
+  });
+}
+
+TEST(Floating, NoDropCrossesAWallThatAFloaterArchesOver) {
+  const Grid end = endOf({60, 50},
+                         "fill wall 30 1 31 25; fill wood 5 1 25 6; fill wood 14 7 15 30; fill "
+                         "wood 14 30 41 31; fill wood 40 1 41 30",
+                         "drop 2 50 300 of water");
+  EXPECT_GT(extentOf(end, Cell::Wood).low.height, Height(3));
+  EXPECT_EQ(countIn(end, rectAt(32, 1, 60, 50), Cell::Water), 0);
+}
+
+TEST(Floating, AWoodenShelfHoldsWhatIsPouredOnIt) {
+  const Grid end =
+      endOf({40, 30}, "fill wall 1 1 2 30; fill wood 3 10 20 11; fill wood 19 12 20 16",
+            "drop 8 30 200 of water");
+  EXPECT_EQ(extentOf(end, Cell::Wood), rectAt(3, 10, 20, 16));
 }
 
 TEST(Floating, WoodThatIsBuiltInStaysUnderWater) {

@@ -34,7 +34,7 @@ void Tutorial::follow(const WorldState& state, const Stage& stage, bool teaches,
     if (sinceRewound_ < secondsToRead) prompt_ = Prompt::PlayOn;
     return;
   }
-  const bool flows = state.settling && !stage.grains.empty();
+  const bool flows = state.settling && !(stage.grains.empty() && stage.turning.empty());
   flowingFor_ = state.moves->empty() ? 0 : flowingFor_ + (flows ? seconds : 0);
   if (flowingFor_ == 0 && state.finished) {
     thread_ = threadIn(stage.resting);

@@ -168,6 +168,7 @@ void Liquids::measure(float seconds, Activity& activity) {
     }
   });
   for (const Drop& drop : state_.drops) total += drop.volume;
+  activity.totalError = total;
   state_.firstError = std::max(state_.firstError, total);
   const float done = state_.firstError > 0 ? 1 - total / state_.firstError : 1;
   state_.progress +=

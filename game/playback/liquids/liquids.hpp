@@ -22,8 +22,9 @@ class Liquids {
     /// it was due.
     bool falls = false;
     bool underWay = false;
-    /// The largest difference in any one segment.
+    /// The largest difference in any one segment, and the sum of them all.
     float worstError = 0;
+    float totalError = 0;
     /// How much slower than water is the slowest liquid that has far to go.
     float pace = 1;
   };

@@ -67,7 +67,13 @@ bool Script::tumble(CuedStep& cued, const TumbleStep& step, float seconds) {
   const int first = static_cast<int>(cued.progress);
   const int end = static_cast<int>(cued.clock) + 1;
   const std::span writes = inFrames(record.writes, first, end);
+  const bool lands = first <= record.frames && record.frames < end;
+  const std::span displaced =
+      lands ? std::span(record.displaced) : std::span<const TumbleRecord::Displaced>();
+  for (const auto& [from, to, liquid] : displaced)
+    liquids_.draw(picture_.grid.pointOf(from), liquid);
   for (const TumbleRecord::Write& change : writes) write(change);
+  if (lands) liquids_.deliver(displaced);
   for (const TumbleRecord::Incident& incident : inFrames(record.incidents, first, end))
     cueIncident(incident, picture_.happenings);
   picture_.happenings.rocksLanded += std::ssize(writes) / 64;
@@ -180,20 +186,27 @@ bool Script::handOver(std::size_t number, const FluxStep& step) {
 }
 
 /// How far the liquid beside a hull has gone past where the engine had it, in the way that the hull
-/// is to go. It is negative while that has yet to come.
+/// is to go. It is negative while that has yet to come; but a level that will never fall is not
+/// waited for.
 float Script::rowsPastItsLevel(const FloatStep& step) const {
   if (step.drift.up == 0 || !liquids_.outOfGrid()) return 0;
   float level = 0;
+  float last = 0;
   for (const Span run : step.hull) {
     for (const Index side : {run.begin - 1, run.end}) {
-      if (!weight::contains(step.hull, side))
-        level = std::max(level, liquids_.surfaceAt(picture_.grid.pointOf(side)));
+      if (weight::contains(step.hull, side)) continue;
+      Point cell = picture_.grid.pointOf(side);
+      level = std::max(level, liquids_.surfaceAt(cell));
+      for (; isLiquid(picture_.result[cell]); ++cell.height)
+        last = std::max(last, static_cast<float>(cell.height.value));
     }
   }
   const auto waterline = static_cast<float>(step.drift.waterline.value);
   const auto top = static_cast<float>(picture_.grid.heightOf(step.hull.back().begin).value);
   if (waterline > top) return step.drift.up > 0 ? std::min(0.0F, level - top) : 0;
-  return step.drift.up > 0 ? level - waterline + 0.3F : waterline + 1.2F - level;
+  return step.drift.up > 0
+             ? level - waterline + 0.3F
+             : std::max(waterline + 1.2F - level, std::min(0.0F, last + 1.2F - level));
 }
 
 bool Script::drift(CuedStep& cued, const FloatStep& step, float seconds, Urgency urgency) {
@@ -207,8 +220,15 @@ bool Script::drift(CuedStep& cued, const FloatStep& step, float seconds, Urgency
   if (urgency == Urgency::Patient && past < -std::min(cued.ready, 0.9F)) return false;
   Grid& grid = picture_.grid;
   const Index by = step.drift.right + step.drift.up * grid.pitch();
-  for (const TumbleRecord::Displaced& trade : step.trades)
-    liquids_.draw(grid.pointOf(trade.from), trade.liquid);
+  // The picture's pool may have run ahead and covered the hull. That liquid goes first, or it would
+  // be lifted out of the pool.
+  std::vector<Point> covered;
+  weight::forEachCell(step.drift.up > 0 ? weight::entered(step.hull, by) : weight::Spans(),
+                      [&](Index at) {
+                        if (liquids_.wets(grid.pointOf(at))) covered.push_back(grid.pointOf(at));
+                      });
+  for (std::size_t next = 0; const auto& [from, to, liquid] : step.trades)
+    liquids_.draw(next < covered.size() ? covered[next++] : grid.pointOf(from), liquid);
   const std::vector<Span> solids =
       cellsWhere(step.hull, [&](Index at) { return isSolid(grid[at]); });
   std::vector<CellContents> contents;

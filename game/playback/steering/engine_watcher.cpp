@@ -254,7 +254,6 @@ void EngineWatcher::tumbled(const std::shared_ptr<const TumbleRecord>& record) {
   recorder_.tumbled(record);
   beginTail();
   ways_.forgetPipes();
-  for (const auto& [from, to, liquid] : record->displaced) ways_.addDisplaced(from, to, liquid);
   rows_ += TumbleStep::rowsForAFrame * record->frames;
   otherCells_ += std::ssize(record->flights);
   for (const TumbleRecord::Track& track : record->tracks) otherCells_ += std::ssize(track.cells);

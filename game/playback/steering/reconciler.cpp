@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <map>
 
 #include "game/playback/motion/spans.hpp"
@@ -101,7 +102,8 @@ void Reconciler::restart(Clock clock, const std::function<bool(std::size_t)>& di
 void Reconciler::expect(bool anew, Count cells) {
   clock_.waited = anew ? 0 : std::min(clock_.waited, when::heldByProgress);
   (anew ? clock_.age : clock_.dry) = 0;
-  clock_.creeping = 0;
+  clock_.creeping = clock_.circling = 0;
+  clock_.leastError = std::numeric_limits<float>::max();
   clock_.reroutings = 0;
   seeping_ = false;
   toFade_.reset();
@@ -128,7 +130,14 @@ void Reconciler::advanceClock(float seconds, const Activity& activity) {
   const bool busy = activity.progress || !physics_.script.idle() || physics_.free();
   // Liquid may creep along for ever, or go to and fro once it is being eased.
   constexpr float longestCreep = 4;
-  clock_.creeping = busy || liquids.falls ? 0 : clock_.creeping + seconds * liquids.pace;
+  // It may also fall for ever, round a piece that has moved from where the flux had it.
+  constexpr float longestCircle = 5;
+  const bool nearer = busy || isFed() || liquids.totalError < 0.99F * clock_.leastError - 0.5F;
+  if (nearer) clock_.leastError = liquids.totalError;
+  clock_.circling = nearer ? 0 : clock_.circling + seconds * liquids.pace;
+  clock_.creeping = busy || (liquids.falls && clock_.circling < longestCircle)
+                        ? 0
+                        : clock_.creeping + seconds * liquids.pace;
   if (busy || (liquids.underWay && clock_.creeping < longestCreep && waited < when::slowing)) {
     waited = std::min(waited, when::heldByProgress);
   } else if (!grainsDue()) {

@@ -25,6 +25,9 @@ class Reconciler {
     float impatience = 0;
     /// Seconds for which nothing has fallen.
     float creeping = 0;
+    /// The least that the liquids have been out by, and the seconds since then.
+    float leastError = 0;
+    float circling = 0;
     /// Seconds since a settling began, and since the engine last poured.
     float age = 1000;
     float dry = 1000;
