@@ -268,7 +268,10 @@ void Simulation::paintArea(const Shape& shape, std::span<const Span> spans) {
     stands ? noteChange(span) : notePainted(span);
     effort_.spend(2 + span.length() / (isGrain(shape.material) ? 8 : 64));
   }
-  if (stands && changed_) paths_.forget(*std::exchange(changed_, {}));
+  if (stands && changed_) {
+    paths_.forget(*changed_);
+    changed_.reset();
+  }
   if (watcher_ != nullptr) watcher_->painted(grid_, spans);
 }
 

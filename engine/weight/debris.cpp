@@ -202,7 +202,8 @@ void Debris::undermine(Index vacated) {
 bool Debris::run(Runner& runner) {
   if (bodyIn(runner.at) != nullptr) return escape(runner);
   // It begins at a cell a frame, and gains another as gravity would have it.
-  constexpr auto framesToGainOne = static_cast<int>(1 / (gravity * frameTime * frameTime) + 0.5);
+  constexpr int framesToGainOne =
+      TumbleRecord::framesASecond * TumbleRecord::framesASecond / static_cast<int>(gravity);
   for (int steps = 1 + (runner.falling + ground_.frame * 7 % framesToGainOne) / framesToGainOne;
        steps > 0; --steps) {
     const Index below = runner.at - grid_.pitch();

@@ -83,6 +83,8 @@ void assign(const Grid& grid, std::span<const PieceCell> cells, const Pose& pose
   if (places.size() < cells.size() || std::ranges::all_of(cells, isLikeTheFirst)) return;
   std::vector<Spot> turned;
   std::vector<Spot> taken;
+  turned.reserve(cells.size());
+  taken.reserve(places.size());
   for (const PieceCell& cell : cells)
     turned.push_back({pose.toWorld(middleOf(cell.at)), static_cast<int>(turned.size())});
   for (const Index at : places) taken.push_back({middleOf(grid.pointOf(at)), at});

@@ -45,7 +45,7 @@ class Form {
     bool air = false;
   };
 
-  Form(Cells cells, const MaterialTable& materials);
+  Form(Cells lifted, const MaterialTable& materials);
 
   Surroundings around(Point cell) const {
     const auto x = static_cast<unsigned>(cell.column - padded_.low.column);

@@ -56,8 +56,8 @@ Spans ridersOf(const Grid& grid, SpanView carriers) {
     forEachRun(grid.cells(), row, MaterialClass::Grain, [&](Span run) { riders.push_back(run); });
   };
   for (const Span top : entered(carriers, grid.pitch())) addGrainsIn(top);
-  for (std::size_t next = 0; next < riders.size(); ++next)
-    addGrainsIn(riders[next].shifted(grid.pitch()));
+  for (std::size_t next = 0; next < riders.size();)
+    addGrainsIn(riders[next++].shifted(grid.pitch()));
   mergeSpans(riders);
   return riders;
 }

@@ -290,8 +290,9 @@ void Tumble::advanceFrame() {
   }
   const int steps = std::min(mostSteps, floorOf(fastest * frameTime) + 1);
   for (int done = 0; done < steps && !awake.empty(); ++done) step(frameTime / steps, fastest);
-  for (std::size_t next = 0, end = awake.size(); next < end; ++next) {
-    Body& body = *awake[next];
+  // A copy, since a spill adds to the list.
+  for (Body* const each : std::vector(awake)) {
+    Body& body = *each;
     if (body.state != Body::State::Free) continue;
     const bool spills = !body.form.cells.load.empty() && body.pose.turn.x < spillingTilt;
     spills ? spill(body) : considerSleep(body);

@@ -42,6 +42,7 @@ class Upset {
 
   std::optional<Wreck> play(Collapse& collapse, int leastFall, Allowance& allowance) {
     std::vector<Landing> landings;
+    landings.reserve(collapse.pieces().size());
     for (std::size_t piece = 0; piece < collapse.pieces().size(); ++piece)
       landings.push_back(collapse.landingOf(piece, leastFall));
 

@@ -24,6 +24,7 @@ Pour overTheMiddle(Size size, int width, Count rocks) {
 
 Grid settledCave(int side, int top) {
   Grid grid({side, side});
+  grid.setMaterials(builtInMaterials(newestRules, Pieces::Fall));
   scatter(grid, top, Cell::Mineral, 7, 10);
   return skip(std::move(grid), {});
 }

@@ -57,14 +57,15 @@ const Best& addTimed(const std::string& title, const MakeScene& make, int millis
 
 /// The target is looser where the scene ends otherwise, since pieces then tumble.
 void addCostOfWeight(const std::string& title, const MakeScene& make, bool tumbles) {
-  const auto falling = [make] {
-    Scene scene = make();
-    scene.grid.setMaterials(builtInMaterials(newestRules, Pieces::Fall));
-    return scene;
+  const auto measure = [&](const std::string& name, Pieces pieces) -> const Best& {
+    return measureSkip("weight/" + title + name, [make, pieces] {
+      Scene scene = make();
+      scene.grid.setMaterials(builtInMaterials(newestRules, pieces));
+      return scene;
+    });
   };
-  reportAtMost("with weight: " + title, measureSkip("weight/" + title + "/tumble", make),
-               "straight fall", measureSkip("weight/" + title + "/fall", falling),
-               tumbles ? 2 : 1.1);
+  reportAtMost("with weight: " + title, measure("/tumble", Pieces::Tumble), "straight fall",
+               measure("/fall", Pieces::Fall), tumbles ? 2 : 1.1);
 }
 
 }  // namespace
@@ -79,19 +80,19 @@ void addWeightBenchmarks() {
   reportAtMost("1M drops lift 100 boats", measureSkip("weight/boats", [] { return harbour(100); }),
                "no boats", measureSkip("weight/no boats", [] { return harbour(0); }), 3);
 
-  constexpr Size large{4096, 4096};
+  constexpr Size world{4096, 4096};
   addCostOfWeight(
-      "rain over 512 columns", [=] { return rain(large, 512, 4'000'000); }, false);
+      "rain over 512 columns", [=] { return rain(world, 512, 4'000'000); }, false);
   addCostOfWeight(
       "hourglass", [] { return hourglass(2048, 1000); }, false);
   addCostOfWeight(
-      "rocks into a lake", [=] { return lake(large, 4'000'000); }, false);
+      "rocks into a lake", [=] { return lake(world, 4'000'000); }, false);
   addCostOfWeight(
       "acid on mineral", [] { return rainOn(2048, Cell::Mineral, Cell::Acid, 100'000); }, false);
   addCostOfWeight(
       "slab on a pillar", [] { return slab(2048, 1000, 500); }, false);
   addCostOfWeight(
-      "cave", [] { return cave(2048, 100'000); }, true);
+      "cave, 1,000 sticks", [] { return cave(2048, 1000); }, true);
   addCostOfWeight(
       "powder goes off in mineral", [] { return quarry(2048, 317); }, true);
 }

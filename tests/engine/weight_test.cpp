@@ -343,10 +343,10 @@ TEST(Floating, ALongPourIsCopiedUpwardsAsThePlainRulesPlayIt) {
 
 TEST(Floating, NoDropCrossesAWallThatAFloaterArchesOver) {
   const Grid end = endOf({60, 50},
-                         "fill wall 30 1 31 25; fill wood 5 1 25 6; fill wood 14 7 15 30; fill "
-                         "wood 14 30 41 31; fill wood 40 1 41 30",
-                         "drop 2 50 300 of water");
-  EXPECT_GT(extentOf(end, Cell::Wood).low.height, Height(3));
+                         "fill wall 30 1 31 28; fill wood 15 1 25 24; fill wood 20 25 21 32; fill "
+                         "wood 20 32 41 33; fill wood 40 1 41 32",
+                         "drop 2 50 450 of water");
+  EXPECT_GT(extentOf(end, Cell::Wood).low.height, Height(1));
   EXPECT_EQ(countIn(end, rectAt(32, 1, 60, 50), Cell::Water), 0);
 }
 

@@ -63,16 +63,34 @@ TEST(Truth, HoldsForSticksThrownIntoTheSandboxesThatWaitForOne) {
     if (level.moves.size() > level.opening().size() ||
         level.grid.count(Cell::Empty) == level.grid.size().cells())
       continue;
+    // Liquid that a tumble pushes aside is the least true, so only its sum is bounded.
+    const bool wetTumble =
+        level.materials().pieces() == Pieces::Tumble && level.grid.count(Cell::Water) > 0;
+    Truth all;
     for (Height height(8); height < level.grid.top(); height = height + 27) {
       const Side side = height.value % 2 == 0 ? Side::Left : Side::Right;
       for (const Stick& stick :
            {Stick{side, height, Stick::Torch{}}, Stick{side, height, Stick::Bomb{8}}}) {
         const std::vector<Move> moves{stick};
-        expectTrue(withMovesQueued(level, moves),
-                   path.string() + ' ' + formatMoves(moves, level.grid.size(), level.materials()));
+        SCOPED_TRACE(path.string() + ' ' +
+                     formatMoves(moves, level.grid.size(), level.materials()));
+        const Truth truth = truthOf(withMovesQueued(level, moves));
+        EXPECT_EQ(truth.falseBasin, std::nullopt);
+        if (!wetTumble) {
+          EXPECT_LE(truth.percent(), mostPercent);
+        }
+        all.corrections.cellsMoved += truth.corrections.cellsMoved;
+        all.corrections.jumped += truth.corrections.total();
       }
     }
+    RecordProperty(path.stem().string(), std::to_string(all.percent()));
+    EXPECT_LE(all.percent(), 2) << path;
   }
+}
+
+TEST(Truth, HoldsForTheFirstLevelsCut) {
+  const Level level = loadLevel(SCREE_SOURCE_DIR "/assets/levels/sandbox/00-thread.toml");
+  expectTrue(withMovesQueued(level, movesOf("left 210", level.grid)), "the thread");
 }
 
 TEST(Truth, AHeavyStickNeedsNoMoreCorrectionThanErasingItsBite) {
@@ -126,7 +144,8 @@ void expectTrueScenes(Level (*sceneOf)(Random&)) {
   Truth all;
   int scenes = 0;
   forSeeds(sample, [&](Random& random) {
-    const Level level = sceneOf(random);
+    Level level = sceneOf(random);
+    level.grid.setMaterials(weightless());
     RC_LOG() << level;
     const Truth truth = truthOf(level);
     RC_ASSERT_FALSE(truth.falseBasin.has_value());

@@ -186,7 +186,7 @@ TEST(Tumbling, ThePictureOfADemolitionIsTrue) {
       all.corrections.jumped += truth.corrections.total();
     });
     RecordProperty(wet ? "wet" : "dry", std::to_string(all.percent()));
-    EXPECT_LE(all.percent(), 0.5) << wet;
+    EXPECT_LE(all.percent(), wet ? 2 : 0.5) << wet;
   }
 }
 

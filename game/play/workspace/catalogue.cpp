@@ -76,8 +76,8 @@ Catalogue::Catalogue(const fs::path& folder) : folder_(platform::fullPath(folder
   if (!sandboxes_.empty()) opening_ = platform::fullPath(sandboxes_.front()).string();
   std::vector<fs::path> chapters = entriesOf(folder_ / "puzzles");
   // Chapter 10 comes after chapter 9.
-  std::ranges::stable_sort(chapters, {}, [](const fs::path& chapter) {
-    return chapter.filename().string().find_first_not_of("0123456789");
+  std::ranges::sort(chapters, {}, [](const fs::path& chapter) {
+    return std::pair(chapter.filename().string().find_first_not_of("0123456789"), chapter);
   });
   for (const fs::path& chapter : chapters)
     chapters_.push_back({titleOf(chapter), entriesOf(chapter)});

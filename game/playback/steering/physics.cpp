@@ -100,9 +100,12 @@ Activity Physics::step(float seconds, Liquids::Damping damping) {
   const Liquids::Activity flow = liquids.tick(seconds, progress || !script.idle(), damping);
   const bool solids = sand.moved() || bodies.moved() || admitted || reacted;
   const bool stopped = !solids && picture.movingGrains == 0;
+  const bool nothingDue = picture.flux.met();
   const bool scripted = !script.idle() && script.tick(seconds, columnsOfFlux());
+  // Grains that the script has just handed to the flux have had no time to move.
+  const bool handedOver = nothingDue && !picture.flux.met();
   const bool bobs = bobbing.tick(seconds);
-  return {solids || scripted, stopped && !bobs, progress || scripted, flow};
+  return {solids || scripted, stopped && !bobs && !handedOver, progress || scripted, flow};
 }
 
 }  // namespace scree

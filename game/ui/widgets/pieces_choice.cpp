@@ -22,9 +22,8 @@ void choosePieces(Ui& ui, Game& game) {
 }
 
 const char* meaningOf(Pieces pieces) {
-  return pieces == Pieces::Tumble
-             ? "A piece that lands out of balance tips over, and rolls until it rests."
-             : "A piece falls straight down, and stays as it lands.";
+  return pieces == Pieces::Tumble ? "Pieces topple and shatter, blasts throw sand, and wood floats."
+                                  : "Pieces fall straight, and stay as they land. Boats sink.";
 }
 
 }  // namespace scree
