@@ -92,8 +92,9 @@ void LiveWorld::tick(float seconds) {
     return;
   }
   const bool flows = liquids.moving() || reacting();
-  settling_.unpoured = (settling() || free()) && (sand.settling() || bodies.moved() || flows ||
-                                                  (sand.rolling() && activity.solids));
+  settling_.unpoured =
+      (settling() || free()) && (sand.settling() || bodies.moved() || flows ||
+                                 activity.handedOver || (sand.rolling() && activity.solids));
   settling_.moving = moving() || activity.solids || flows;
 }
 

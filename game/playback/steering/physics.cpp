@@ -102,10 +102,10 @@ Activity Physics::step(float seconds, Liquids::Damping damping) {
   const bool stopped = !solids && picture.movingGrains == 0;
   const bool nothingDue = picture.flux.met();
   const bool scripted = !script.idle() && script.tick(seconds, columnsOfFlux());
-  // Grains that the script has just handed to the flux have had no time to move.
   const bool handedOver = nothingDue && !picture.flux.met();
   const bool bobs = bobbing.tick(seconds);
-  return {solids || scripted, stopped && !bobs && !handedOver, progress || scripted, flow};
+  return {solids || scripted, stopped && !bobs && !handedOver, progress || scripted, flow,
+          handedOver};
 }
 
 }  // namespace scree

@@ -20,6 +20,8 @@ struct Activity {
   /// A fire burnt, or solids changed by more than grains being led to their openings.
   bool progress = false;
   Liquids::Activity liquids;
+  /// The script has just handed grains to the flux, and they have had no time to move.
+  bool handedOver = false;
 };
 
 class Physics {
