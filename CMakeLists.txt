@@ -57,6 +57,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conver
   -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual -Wformat=2 -Wimplicit-fallthrough)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # GCC 12 raises it for plain std::string concatenation.
+  if(WIN32)
+    add_compile_options(-Wno-stringop-overflow) # And this for a push_back() of a variant.
+  endif()
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC stops inlining once a large file has grown by 40%, which makes hot loops up to a fifth slower.

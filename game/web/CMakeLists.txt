@@ -2,7 +2,12 @@
 add_executable(scree main.cpp)
 target_link_libraries(scree PRIVATE scree_app fmt::fmt embind)
 target_compile_options(scree PRIVATE -O1)
-target_link_options(scree PRIVATE -O2 -sASYNCIFY -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+# The panels and commands are much of the download, and little of the work.
+target_compile_options(scree_app PRIVATE -Oz)
+target_compile_options(scree_imgui PRIVATE -Oz)
+target_compile_options(scree_engine PRIVATE -O2)
+target_compile_options(scree_view PRIVATE -O2)
+target_link_options(scree PRIVATE -Os -sASYNCIFY -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
   -sSTACK_SIZE=1MB -sENVIRONMENT=web -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sINVOKE_RUN=0
   -sEXPORTED_RUNTIME_METHODS=FS,callMain -sGL_ENABLE_GET_PROC_ADDRESS
   -Wno-version-check
