@@ -11,9 +11,13 @@ namespace scree::weight {
 
 class IndexMap {
  public:
+  IndexMap() = default;
+  explicit IndexMap(std::size_t expected) { resize(std::bit_ceil(2 * expected)); }
+
   /// Gives a cell of the world `number`, unless it has one. Returns that, and whether it is new.
   std::pair<int, bool> add(Index at, int number = 0) {
-    if (2 * ++count_ > slots_.size()) grow();
+    if (2 * ++count_ > slots_.size()) [[unlikely]]
+      resize(std::max<std::size_t>(64, 4 * slots_.size()));
     Slot& slot = slots_[placeOf(at)];
     if (slot.at == at) {
       --count_;
@@ -41,8 +45,7 @@ class IndexMap {
       place = (place + 1) & (slots_.size() - 1);
     return place;
   }
-  void grow() {
-    const std::size_t size = slots_.empty() ? 64 : 4 * slots_.size();
+  [[gnu::noinline]] void resize(std::size_t size) {
     shift_ = 32 - std::countr_zero(size);
     for (const Slot slot : std::exchange(slots_, std::vector<Slot>(size))) {
       if (slot.at != 0) slots_[placeOf(slot.at)] = slot;

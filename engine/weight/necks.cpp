@@ -28,8 +28,7 @@ struct Base {
 
 class Necks {
  public:
-  Necks(const Grid& grid, Effort& effort) : grid_(grid), effort_(effort) {
-    constexpr std::size_t usual = 32;
+  Necks(const Grid& grid, Effort& effort) : grid_(grid), effort_(effort), nodes_(usual) {
     runs_.reserve(usual);
     parts_.reserve(usual);
     next_.reserve(usual);
@@ -38,7 +37,7 @@ class Necks {
 
   std::vector<Snap> find(SpanView disturbed) {
     search(disturbed);
-    std::ranges::sort(joints_, {}, [&](const Joint& joint) { return runs_[joint.lower].begin; });
+    std::ranges::sort(joints_, {}, &Joint::at);
     for (const Joint& joint : joints_) parts_[joint.upper].stands |= parts_[joint.lower].stands;
     const auto hangs = [&](const Joint& joint) { return !parts_[joint.lower].stands; };
     for (const Joint& joint : joints_) {
@@ -54,13 +53,20 @@ class Necks {
       weigh(parts_[node], parts_[node].ground);
       for (const Overhang& overhang : parts_[node].overhangs) addSnap(overhang, snaps);
     }
+    // So far their order is that of equal joints, which one library sorts otherwise than another.
+    std::ranges::sort(snaps, {}, [](const Snap& snap) { return snap.cells.front().begin; });
     return snaps;
   }
 
  private:
+  /// As many runs as a chip in a sponge reaches.
+  static constexpr std::size_t usual = 128;
+
   struct Joint {
-    std::size_t upper;
-    std::size_t lower;
+    /// The first cell of the lower run.
+    Index at;
+    std::uint32_t upper;
+    std::uint32_t lower;
   };
   /// A part as it was when it was weighed: `runs` of them in the list from `first`.
   struct Overhang {
@@ -110,10 +116,15 @@ class Necks {
     const auto join = [&](std::size_t node, Span run) {
       const std::size_t known = runs_.size();
       const std::size_t other = nodeOf(run);
+      // One that has been searched has made this joint.
+      if (other < node && !parts_[other].held) return;
       if (other == known) reached.add();
       if (other > node && reached.rootOf(other) == reached.rootOf(node)) ++loops;
       reached.join(node, other);
-      return other;
+      const auto [lower, upper] =
+          run.begin < runs_[node].begin ? std::pair(other, node) : std::pair(node, other);
+      joints_.push_back({runs_[lower].begin, static_cast<std::uint32_t>(upper),
+                         static_cast<std::uint32_t>(lower)});
     };
     for (std::size_t node = 0; node < std::min(runs_.size(), mostRunsSearched) &&
                                cells <= 2 * mostCells && loops <= 3 + node / 8;
@@ -123,12 +134,8 @@ class Necks {
       if (run.length() > longestSide || isHeld(grid_, run)) continue;
       cells += run.length();
       const Span under = run.shifted(-grid_.pitch());
-      forEachRigidRun(grid_, under, [&](Span lower) {
-        joints_.push_back({node, join(node, lower)});
-      });
-      forEachRigidRun(grid_, run.shifted(grid_.pitch()), [&](Span upper) {
-        joints_.push_back({join(node, upper), node});
-      });
+      for (const Span row : {under, run.shifted(grid_.pitch())})
+        forEachRigidRun(grid_, row, [&](Span other) { join(node, other); });
       Part& part = parts_[node];
       part.load.add(grid_, run);
       forEachMaterial(grid_, under, [&](Span cellsUnder, Cell material) {
@@ -164,7 +171,7 @@ class Necks {
   }
 
   void closeTopRow() {
-    const auto rowOf = [&](const Joint& joint) { return grid_.heightOf(runs_[joint.lower].begin); };
+    const auto rowOf = [&](const Joint& joint) { return grid_.heightOf(joint.at); };
     const auto first = std::ranges::lower_bound(joints_, rowOf(joints_.back()), {}, rowOf);
     const std::span<const Joint> row(first, joints_.end());
     for (const Joint& joint : row) {
