@@ -52,7 +52,7 @@ set(headers scree.hpp
   session/snapshots.hpp session/tiles.hpp session/timeline.hpp
   skip/avalanche.hpp skip/bit_row.hpp skip/checkpoints.hpp skip/clusters.hpp
   skip/fall_plan.hpp skip/no_end.hpp skip/open_air.hpp skip/simulation.hpp skip/step.hpp
-  skip/surface.hpp skip/trodden.hpp
+  skip/surface.hpp skip/trodden.hpp skip/veins.hpp
   world/byte_vector.hpp world/cell.hpp world/cell_set.hpp
   world/coordinates.hpp world/disturbance.hpp world/effort.hpp world/error.hpp
   world/grid.hpp world/level.hpp world/material.hpp world/motion.hpp world/move.hpp

@@ -29,7 +29,8 @@ std::span<const Span> Clusters::spansOf(Body body) const {
 
 std::size_t Clusters::bytes() const {
   std::size_t total =
-      detail::roomFor(spans_, bodyEnds_, pending_, suspects_, props_, untriedProps_);
+      detail::roomFor(spans_, bodyEnds_, pending_, reachedFrom_, suspects_, props_, untriedProps_) +
+      veins_.bytes();
   for (const Front& front : fronts_) total += detail::roomFor(front.runs);
   return total + static_cast<std::size_t>(grid_.indexCount()) * sizeof(Label);
 }
@@ -163,40 +164,65 @@ void Clusters::examineSuspects() {
   }
 }
 
-/// Depth first and downwards first, since the floor is the likeliest anchor.
+/// Depth first and downwards first, since the floor is the likeliest anchor; then inwards, since
+/// sticks wear away the sides.
 void Clusters::explore(Index seed) {
   ++explored_;
   const Label label = labelOf(bodyCount());
   const std::size_t firstSpan = spans_.size();
+  const bool leftIsInwards = 2 * grid_.pointOf(seed).column.value > grid_.width();
+  bool anchored = false;
+  // Runs are numbered from 0 as they are claimed.
+  std::uint32_t current = 0;
   const auto claim = [&](Index at) {
-    const Span run = runAt(at);
-    mark(run, label);
-    spans_.push_back(run);
-    pending_.push_back(run);
+    pending_.push_back(static_cast<std::uint32_t>(reachedFrom_.size()));
+    reachedFrom_.push_back(current);
+    spans_.push_back(runAt(at));
+    mark(spans_.back(), label);
+  };
+  const auto reach = [&](Index at) {
+    if (labels_[at] == anchoredLabel()) {
+      anchored = true;
+    } else if (labels_[at] != label) {
+      claim(at);
+    }
   };
   pending_.clear();
+  reachedFrom_.clear();
   claim(seed);
-  bool anchored = false;
+  veins_.beginSearch();
   while (!anchored && !pending_.empty()) {
     if (isTooDear()) return;
-    const Span run = pending_.back();
+    current = pending_.back();
     pending_.pop_back();
+    const Span run = spans_[firstSpan + current];
+    auto firstBelow = std::ssize(pending_);
     const Contact contact = visitNeighbours(run, [&](Index at) {
-      if (labels_[at] == anchoredLabel()) {
-        anchored = true;
-      } else if (labels_[at] != label) {
-        claim(at);
-      }
+      reach(at);
+      if (at > run.begin) firstBelow = std::ssize(pending_);
     });
+    if (leftIsInwards) std::reverse(pending_.begin() + firstBelow, pending_.end());
     anchored = anchored || contact.anchor || (!feet_.empty() && propsStand());
+    if (!anchored && reachedFrom_.size() > shortSearch) reach(veins_.follow(run));
   }
   if (anchored) {
-    markAnchored(std::span(spans_).subspan(firstSpan));
+    const std::span runs = std::span(spans_).subspan(firstSpan);
+    if (runs.size() > shortSearch) noteVein(runs, current);
+    markAnchored(runs);
     spans_.resize(firstSpan);
     return;
   }
   addRiders(firstSpan, label);
   bodyEnds_.push_back(static_cast<std::uint32_t>(spans_.size()));
+}
+
+/// Notes the way by which explore() has come to the run numbered `last`.
+void Clusters::noteVein(std::span<const Span> runs, std::uint32_t last) {
+  for (std::uint32_t to = last; to != 0; to = reachedFrom_[to]) {
+    const Span from = runs[reachedFrom_[to]];
+    // Runs that do not touch are joined by a vein already.
+    if (detail::areStacked(grid_, from, runs[to])) veins_.link(from, runs[to]);
+  }
 }
 
 void Clusters::addRiders(std::size_t firstSpan, Label label) {

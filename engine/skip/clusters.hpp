@@ -1,5 +1,5 @@
 // Finds the loose clusters near a change, by searching runs of minerals until support is proved.
-// Nothing is remembered between collapses: the grid is the whole state.
+// Only hints are remembered between collapses: the grid is the whole state.
 #pragma once
 
 #include <array>
@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/skip/veins.hpp"
 #include "engine/world/motion.hpp"
 
 namespace scree {
@@ -17,7 +18,7 @@ class Clusters {
  public:
   using Body = std::uint32_t;
 
-  Clusters(const Grid& grid, Effort& effort) : grid_(grid), effort_(effort) {}
+  Clusters(const Grid& grid, Effort& effort) : grid_(grid), effort_(effort), veins_(grid, effort) {}
 
   /// Forgets the bodies found so far.
   void reset();
@@ -46,6 +47,8 @@ class Clusters {
  private:
   using Label = std::uint32_t;
   static constexpr Label sides = 4;
+  /// A search of no more runs has no use for veins.
+  static constexpr std::size_t shortSearch = 64;
 
   /// What a run of minerals touches.
   struct Contact {
@@ -92,6 +95,7 @@ class Clusters {
   bool propsStand();
   void examineSuspects();
   void explore(Index seed);
+  void noteVein(std::span<const Span> runs, std::uint32_t last);
   void addRiders(std::size_t firstSpan, Label label);
 
   Label startFronts(Index broken);
@@ -111,7 +115,10 @@ class Clusters {
   Count explored_ = 0;
   std::vector<Span> spans_;
   std::vector<std::uint32_t> bodyEnds_;
-  std::vector<Span> pending_;
+  /// Of the runs that explore() has claimed: those yet to be searched, and what led to each.
+  std::vector<std::uint32_t> pending_;
+  std::vector<std::uint32_t> reachedFrom_;
+  detail::Veins veins_;
   std::vector<Index> suspects_;
   /// The rigid cells under the rocks that the latest run lies on, unless they are known to stand.
   std::vector<Index> feet_;
