@@ -23,6 +23,9 @@ void Floaters::expect(const MaterialSet& present) {
   light_ = std::ranges::any_of(materials.rows(), [&](const Material& row) {
     return present[static_cast<std::size_t>(row.cell)] && weight::isLight(materials, row.cell);
   });
+  oneLiquid_ = std::ranges::count_if(materials.liquids(), [&](Cell liquid) {
+                 return present[static_cast<std::size_t>(liquid)];
+               }) == 1;
   if (!std::exchange(known_, true)) findAll();
 }
 
@@ -75,22 +78,41 @@ void Floaters::add(weight::Spans cells) {
   unweighed_.insert(first);
 }
 
+/// Whether open cells are under a floater, or could be in its hold. Liquid anywhere else has no say
+/// in whether it is afloat.
+bool Floaters::bearsOn(const Member& member, Span open) const {
+  const auto next = std::ranges::upper_bound(member.cells, open.begin, {}, &Span::begin);
+  const auto inTheRow = [&](Span run) {
+    return grid_.heightOf(run.begin) == grid_.heightOf(open.begin);
+  };
+  return open.length() > 1 || weight::contains(member.cells, open.begin + grid_.pitch()) ||
+         (next != member.cells.begin() && next != member.cells.end() && inTheRow(*next) &&
+          inTheRow(*std::prev(next)));
+}
+
 void Floaters::noteChange(Span span, Cell before, Cell after) {
   const auto shapes = [](Cell cell) { return !isOpen(cell) && !isGrain(cell); };
   if (light_ && (shapes(before) || shapes(after))) seeds_.push_back(span);
   if (members_.empty()) return;
   const Rect row = grid_.rectOf(span);
-  const bool oneDrop = span.length() == 1 && before == Cell::Empty && isLiquid(after);
+  const bool onlyLiquid = isOpen(before) && isOpen(after);
+  const auto isSpared = [&](weight::Calm& calm) {
+    if (!onlyLiquid || span.length() > 1 ||
+        !row.clipped(calm.hull.grown(1 - feltBesideAHull)).empty())
+      return false;
+    if (before == Cell::Empty && after == calm.liquid)
+      return row.low.height <= calm.uselessUpTo || --calm.spareDrops >= 0;
+    return oneLiquid_ && before == calm.liquid && after == Cell::Empty && --calm.spareHoles >= 0;
+  };
   forEachTile(tilesOf(row.clipped(grid_.bounds())), [&](const std::vector<Member*>& listed) {
     for (Member* const member : listed) {
       weight::Calm& calm = member->calm;
       if (member->touched || row.clipped(calm.pool).empty()) continue;
       const Index first = member->cells.front().begin;
-      if (!row.clipped(calm.hull).empty()) {
+      if (!row.clipped(calm.hull).empty() && (!onlyLiquid || bearsOn(*member, span))) {
         member->touched = true;
         touched_.push_back(first);
-      } else if (!oneDrop || after != calm.liquid ||
-                 (row.low.height > calm.uselessUpTo && --calm.spareDrops < 0)) {
+      } else if (!isSpared(calm)) {
         calm.pool = calm.hull;
         unweighed_.insert(first);
       }
@@ -150,15 +172,22 @@ bool Floaters::isBeside(Index at) const {
   });
 }
 
-bool Floaters::moveOne(Watcher* watcher, const std::function<void(Span)>& changed) {
+bool Floaters::moveOne(Watcher* watcher, const weight::OnChange& changed) {
   while (!unweighed_.empty()) {
     Member& member = members_.at(unweighed_.extract(unweighed_.begin()).value());
     const std::optional<weight::Calm> calm =
-        weight::floatOnce(grid_, member.cells, watcher, effort_, changed);
+        weight::floatOnce(grid_, member.cells, rises_, watcher, effort_, changed);
     if (!calm) return true;
     watch(member, *calm);
+    anyRefused_ = anyRefused_ || calm->refused;
   }
   return false;
+}
+
+void Floaters::endSettling() {
+  rises_ = {};
+  if (!std::exchange(anyRefused_, false)) return;
+  for (const auto& [first, member] : members_) unweighed_.insert(first);
 }
 
 std::size_t Floaters::bytes() const {

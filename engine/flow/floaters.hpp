@@ -38,7 +38,9 @@ class Floaters {
   /// Whether a floater, as it was at the last update, is left or right of a cell.
   bool isBeside(Index at) const;
   /// Moves the first floater that is out of balance. Returns whether there was one.
-  bool moveOne(Watcher* watcher, const std::function<void(Span)>& changed);
+  bool moveOne(Watcher* watcher, const weight::OnChange& changed);
+  /// Must follow each settling. Those that were refused a rise are weighed again in the next.
+  void endSettling();
 
   std::size_t bytes() const;
 
@@ -59,6 +61,7 @@ class Floaters {
   void forEachTile(const Rect& tiles, Visit visit);
   void list(Member& member, const Rect& tiles);
   void watch(Member& member, const weight::Calm& calm);
+  bool bearsOn(const Member& member, Span open) const;
   void add(weight::Spans cells);
   void findAll();
 
@@ -66,6 +69,7 @@ class Floaters {
   Effort& effort_;
   bool known_ = false;
   bool light_ = false;
+  bool oneLiquid_ = false;
   /// By their first cells.
   std::map<Index, Member> members_;
   std::set<Index> unweighed_;
@@ -74,6 +78,8 @@ class Floaters {
   /// Where a floater may have come to be.
   std::vector<Span> seeds_;
   std::vector<Span> suspects_;
+  weight::Rises rises_;
+  bool anyRefused_ = false;
   std::size_t tilesAcross_ = 0;
   std::vector<std::vector<Member*>> byTile_;
   std::size_t runs_ = 0;

@@ -110,9 +110,13 @@ void Fluids::tellFloaters(Span span, Cell before, Cell after) {
 
 bool Fluids::floatOne() {
   if (floaters_.calm()) return floatersFirst_ = false;
-  return floatersFirst_ = floaters_.moveOne(watcher_, [this](Span span) {
-    noteChange(span);
-    noteSolid(span, Cell::Empty);
+  return floatersFirst_ = floaters_.moveOne(watcher_, [this](Span span, Cell before) {
+    if (before == Cell::Outside) {
+      noteChange(span);
+      return noteSolid(span, Cell::Empty);
+    }
+    noteSpan(span, before, grid_[span.begin]);
+    if (reactive_) addSpan(touched_, span);
   });
 }
 

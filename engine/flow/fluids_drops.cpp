@@ -254,6 +254,7 @@ bool Fluids::stir(std::optional<Side> lean) {
     liquid->mayBeLoose = false;
   }
   if (floatOne()) return true;
+  floaters_.endSettling();
   calm_ = true;
   return false;
 }

@@ -3,6 +3,7 @@
 
 #include "engine/rules/rules.hpp"
 #include "engine/rules/turns.hpp"
+#include "engine/weight/floating.hpp"
 #include "engine/world/match.hpp"
 
 namespace scree::rules {
@@ -17,7 +18,8 @@ using scree::detail::Impact;
 void settleAfter(Grid& grid, Disturbance events, Allowance allowance, std::optional<Side> lean,
                  const Pulse& pulse) {
   bool floatersFirst = false;
-  const auto floats = [&] { return floatersFirst = detail::floatOne(grid, pulse); };
+  weight::Rises rises;
+  const auto floats = [&] { return floatersFirst = detail::floatOne(grid, rises, pulse); };
   const auto flows = [&](Cell liquid) {
     const Flowed flowed =
         grid.count(liquid) > 0 ? detail::flow(grid, liquid, lean, events, pulse) : Flowed::Nothing;

@@ -8,6 +8,10 @@
 #include "engine/world/disturbance.hpp"
 #include "engine/world/motion.hpp"
 
+namespace scree::weight {
+class Rises;
+}  // namespace scree::weight
+
 namespace scree::rules::detail {
 
 using scree::detail::Allowance;
@@ -39,7 +43,7 @@ bool collapseOrTumble(Grid& grid, Disturbance& events, Allowance& allowance, con
 /// The clusters that may float, in the order of their first cells.
 std::vector<std::vector<Span>> floatersOf(const Grid& grid, const Pulse& pulse);
 /// Moves the first floater that is out of balance. Returns whether there was one.
-bool floatOne(Grid& grid, const Pulse& pulse);
+bool floatOne(Grid& grid, weight::Rises& rises, const Pulse& pulse);
 
 // grains.cpp
 

@@ -186,10 +186,10 @@ std::vector<std::vector<Span>> detail::floatersOf(const Grid& grid, const Pulse&
   return weight::FloaterFinder(grid, effort).all();
 }
 
-bool detail::floatOne(Grid& grid, const Pulse& pulse) {
+bool detail::floatOne(Grid& grid, weight::Rises& rises, const Pulse& pulse) {
   Effort effort(pulse);
   return std::ranges::any_of(floatersOf(grid, pulse), [&](const weight::Spans& floater) {
-    return !weight::floatOnce(grid, floater, nullptr, effort, [](Span) {});
+    return !weight::floatOnce(grid, floater, rises, nullptr, effort, [](Span, Cell) {});
   });
 }
 

@@ -76,7 +76,8 @@ void Simulation::takeSolidChanges() {
 }
 
 void Simulation::settleFluids(std::optional<Side> lean) {
-  for (bool stirs = fluids_ && !fluids_->calm(); stirs; stirs = fluids_->stir(lean)) {
+  for (bool stirs = fluids_ && !(fluids_->calm() && fluids_->floaters().calm()); stirs;
+       stirs = fluids_->stir(lean)) {
     detail::Fluids::SolidChanges& changes = fluids_->solidChanges();
     if (changes.count == 0) {
       if (!fluids_->floaters().upToDate()) runRounds();

@@ -92,7 +92,7 @@ Count Simulation::raiseAHarbour(const Pour& pour) {
   const Count before = ledger_.tally.rocksPlaced;
   rules::detail::pourInTurn(grid_, pour.slice(0, period), noLimit, ledger_.tally,
                             Giver(*this, period));
-  const Count periods = ledger_.tally.rocksPlaced - before == period
+  const Count periods = ledger_.tally.rocksPlaced - before == period && fluids_->floaters().calm()
                             ? harbour->repeat(grid_, pour.count / period - 1)
                             : 0;
   if (periods == 0) return period;

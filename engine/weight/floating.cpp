@@ -48,15 +48,18 @@ class Floater {
 
   const Calm& calm() const { return calm_; }
 
-  std::optional<Shift> nextShift() {
+  std::optional<Shift> nextShift(Rises& rises) {
     effort_.spend(16 + 4 * std::ssize(hull_));
     if (!feelAround()) return std::nullopt;
     if (std::optional<Shift> shift = fendOff()) return shift;
-    if (std::optional<Shift> shift = rise()) return shift;
+    if (std::optional<Shift> shift = rise()) {
+      if (rises.allows(grid_, hull_.front().begin, effort_)) return shift;
+      calm_ = {bounds_, grid_.bounds(), Cell::Empty, {}, 0, 0, true};
+    }
     return sink();
   }
 
-  void carryOut(const Shift& shift, Watcher* watcher, const std::function<void(Span)>& changed) {
+  void carryOut(const Shift& shift, Watcher* watcher, const OnChange& changed) {
     const Index by = shift.right + shift.up * grid_.pitch();
     if (watcher != nullptr) watcher->pieceFloats(grid_, hull_, {shift.right, shift.up, waterline_});
     std::vector<Cell> drops;
@@ -66,20 +69,22 @@ class Floater {
     }
     std::vector<CellContents> contents;
     forEachCell(hull_, [&](Index at) { contents.push_back(grid_.contents(at)); });
-    Spans touched = together(hull_, shifted(hull_, by));
+    const Spans swept = together(hull_, shifted(hull_, by));
     for (const Span span : hull_) grid_.fill(span, Cell::Empty);
     for (const auto& [from, to] : shift.trades) grid_.set(from, Cell::Empty);
     hull_ = shifted(hull_, by);
     bounds_ = bounds_.moved(shift.right, shift.up);
     forEachCell(hull_, [&, next = contents.begin()](Index at) mutable { grid_.put(at, *next++); });
-    for (std::size_t drop = 0; const auto& [from, to] : shift.trades) {
-      grid_.set(to, drops[drop++]);
-      touched.insert(touched.end(), {{from, from + 1}, {to, to + 1}});
-    }
-    mergeSpans(touched);
-    for (const Span span : touched) {
-      changed(span);
+    for (std::size_t drop = 0; const auto& [from, to] : shift.trades) grid_.set(to, drops[drop++]);
+    const auto tell = [&](Span span, Cell before) {
+      changed(span, before);
       if (watcher != nullptr) watcher->cellsChanged(grid_, span, Cause::Moved);
+    };
+    for (const Span span : swept) tell(span, Cell::Outside);
+    for (std::size_t drop = 0; const auto& [from, to] : shift.trades) {
+      if (!contains(swept, from)) tell({from, from + 1}, drops[drop]);
+      if (!contains(swept, to)) tell({to, to + 1}, Cell::Empty);
+      ++drop;
     }
     effort_.spend(load_.cells / 2);
   }
@@ -257,6 +262,8 @@ class Floater {
     const Spans skipped = together(hull_, under_);
     Shift shift{0, -1};
     Count gain = load_.weight;
+    // A new hole takes the place of the highest room, and gains at most the rows between.
+    Count mostOfOne = 0;
     IndexMap traded;
     for (auto& [pool, line] : poolsAround(skipped, 0)) {
       const std::vector<Index> drops = dropsIn(under_, pool);
@@ -267,15 +274,22 @@ class Floater {
       for (const Pool::Place& place : pool.lowestRoom(drops.size() - room.size(), line))
         room.push_back(place);
       noteSeen(pool);
+      calm_.spareHoles = 0;
       if (room.size() < drops.size()) return std::nullopt;
       for (std::size_t drop = 0; drop < drops.size(); ++drop) {
-        // Two pools may rise into the same room.
-        if (!traded.add(room[drop].at).second) return std::nullopt;
+        // Two pools may rise into the same room, until any drop has changed that.
+        if (!traded.add(room[drop].at).second) {
+          calm_.liquid = Cell::Empty;
+          return std::nullopt;
+        }
+        mostOfOne = std::max(mostOfOne, (room[drop].height - line) * weightAt(drops[drop]));
         gain -= (room[drop].height - rowOf(drops[drop])) * weightAt(drops[drop]);
         shift.trades.push_back({drops[drop], room[drop].at});
       }
     }
-    return gain >= 0 ? std::optional(shift) : std::nullopt;
+    if (gain >= 0) return shift;
+    calm_.spareHoles = mostOfOne > 0 ? (-gain - 1) / mostOfOne : maxSide;
+    return std::nullopt;
   }
 
   Grid& grid_;
@@ -293,6 +307,18 @@ class Floater {
 };
 
 }  // namespace
+
+bool Rises::allows(const Grid& grid, Index place, Effort& effort) {
+  const int made = madeFrom_.add(place).first + 1;
+  if (made % risesBetweenLooks == 0) {
+    effort.spend(grid.size().cells() / 64);
+    const std::uint64_t world = grid.hash();
+    if (std::ranges::count(worlds_, world) > 0) return false;
+    worlds_.push_back(world);
+  }
+  madeFrom_.set(place, made);
+  return true;
+}
 
 bool isLight(const MaterialTable& materials, Cell material) {
   return isRigid(material) && !materials.liquids().empty() &&
@@ -341,12 +367,12 @@ bool isAfloat(const Grid& grid, SpanView floater) {
                      [&](Cell material) { return isBorneBy(grid, load, material); });
 }
 
-std::optional<Calm> floatOnce(Grid& grid, SpanView floater, Watcher* watcher, Effort& effort,
-                              const std::function<void(Span)>& changed) {
+std::optional<Calm> floatOnce(Grid& grid, SpanView floater, Rises& rises, Watcher* watcher,
+                              Effort& effort, const OnChange& changed) {
   Floater own(grid, floater, effort);
-  std::optional<Shift> shift = own.nextShift();
+  std::optional<Shift> shift = own.nextShift(rises);
   if (!shift) return own.calm();
-  for (; shift; shift = own.nextShift()) own.carryOut(*shift, watcher, changed);
+  for (; shift; shift = own.nextShift(rises)) own.carryOut(*shift, watcher, changed);
   return std::nullopt;
 }
 

@@ -1,5 +1,5 @@
 // How a piece floats: it moves a row up or down if that, with the drops that it trades with the
-// pool around it, lowers the sum of weight × height. So it has no clock, and it always ends.
+// pool around it, lowers the sum of weight × height. So it has no clock.
 #pragma once
 
 #include <functional>
@@ -39,11 +39,30 @@ struct Calm {
   Cell liquid = Cell::Empty;
   Height uselessUpTo{0};
   Count spareDrops = 0;
+  /// Nor, if there is no other liquid, does it miss this many drops that leave.
+  Count spareHoles = maxSide;
+  /// It would have risen, and may in the next settling.
+  bool refused = false;
 };
 
+/// The rises of one settling. A flow may push a lighter liquid up, and so give back the weight ×
+/// height that a floater has spent. It would then bob for ever, if no rise were refused.
+class Rises {
+ public:
+  /// Counts a rise of the hull that begins at `place`, unless the world has been seen to go round.
+  bool allows(const Grid& grid, Index place, Effort& effort);
+
+ private:
+  IndexMap madeFrom_;
+  std::vector<std::uint64_t> worlds_;
+};
+
+/// Follows each change to a row, with what a single open cell held before; or else the outside.
+using OnChange = std::function<void(Span, Cell before)>;
+
 /// Lets a floater move until it is in balance, and returns nothing; or else says why it did not
-/// move. `changed(Span)` follows each change to a row.
-std::optional<Calm> floatOnce(Grid& grid, SpanView floater, Watcher* watcher, Effort& effort,
-                              const std::function<void(Span)>& changed);
+/// move.
+std::optional<Calm> floatOnce(Grid& grid, SpanView floater, Rises& rises, Watcher* watcher,
+                              Effort& effort, const OnChange& changed);
 
 }  // namespace scree::weight

@@ -36,6 +36,8 @@ inline constexpr int widestThrow = 128;
 /// A larger cluster never floats.
 inline constexpr std::size_t mostRunsAfloat = 1024;
 inline constexpr int longestSideAfloat = 512;
+/// At every so many rises from one place, the world is compared with what it was at the others.
+inline constexpr int risesBetweenLooks = 16;
 
 constexpr bool mayTumble(Count cells, const Rect& bounds) {
   return cells <= mostCells && bounds.width() <= longestSide && bounds.height() <= longestSide;

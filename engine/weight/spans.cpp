@@ -12,6 +12,7 @@ Spans shifted(SpanView spans, Index by) {
 
 Spans without(SpanView spans, SpanView taken) {
   Spans left;
+  left.reserve(spans.size());
   for (Span rest : spans) {
     while (!taken.empty() && taken.front().end <= rest.begin) taken = taken.subspan(1);
     for (const Span hole : taken) {

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "engine/scree.hpp"
+#include "engine/world/random.hpp"
 #include "tests/bench/flow_scenes.hpp"
 #include "tests/bench/suites.hpp"
 #include "tests/bench/trials.hpp"
@@ -44,6 +45,20 @@ Scene harbour(int boats) {
   return scene;
 }
 
+/// No two rows of its rise are alike, so nothing can be leapt over.
+Scene cove(int boats) {
+  Scene scene = harbour(0);
+  Random random(5);
+  for (int height = 1; height <= 560; ++height)
+    scene.grid.fill(rectAt(1750 + height / 2, height, 2030, height), Cell::Wall);
+  for (int left = 12; left < 12 + 20 * boats; left += 20) {
+    const Rect hull = rectAt(left, 1, left + random.between(8, 15), 4 + left % 7);
+    scene.grid.fill(hull, Cell::Wood);
+    scene.grid.fill({hull.low.moved(2, 2), hull.high.moved(-2, 0)}, Cell::Empty);
+  }
+  return scene;
+}
+
 const Best& addTimed(const std::string& title, const MakeScene& make, int milliseconds) {
   const Best& skip = measureSkip("weight/" + title, make);
   report({&skip}, [=, &skip] {
@@ -79,6 +94,9 @@ void addWeightBenchmarks() {
   addTimed("a castle of 20,000 cells, full of sand, is bombed", castle, 50);
   reportAtMost("1M drops lift 100 boats", measureSkip("weight/boats", [] { return harbour(100); }),
                "no boats", measureSkip("weight/no boats", [] { return harbour(0); }), 3);
+  reportAtMost("1M drops lift 10 unlike boats, by a sloping bank",
+               measureSkip("weight/cove", [] { return cove(10); }), "no boats",
+               measureSkip("weight/empty cove", [] { return cove(0); }), 3);
 
   constexpr Size world{4096, 4096};
   addCostOfWeight(
@@ -92,7 +110,7 @@ void addWeightBenchmarks() {
   addCostOfWeight(
       "slab on a pillar", [] { return slab(2048, 1000, 500); }, false);
   addCostOfWeight(
-      "cave, 1,000 sticks", [] { return cave(2048, 1000); }, true);
+      "cave", [] { return cave(2048, 100'000); }, true);
   addCostOfWeight(
       "powder goes off in mineral", [] { return quarry(2048, 317); }, true);
 }

@@ -224,6 +224,10 @@ TEST(Weight, FastEqualsPlainInDemolitions) {
   });
 }
 
+TEST(Weight, FastEqualsPlainInSponges) {
+  forSeeds(40, [](Random& random) { assertFastEqualsPlain(randomSponge(random), false); });
+}
+
 TEST(Weight, TheGridIsTheWholeState) {
   forSeeds(300, [](Random& random) {
     const Level level = randomDemolition(random, random.chance(1, 2));
@@ -339,6 +343,37 @@ TEST(Floating, ALongPourIsCopiedUpwardsAsThePlainRulesPlayIt) {
     level.moves = {water};
     assertFastEqualsPlain(level, random.chance(1, 2));
   });
+}
+
+TEST(Floating, FastEqualsPlainInHarbours) {
+  forSeeds(150, [](Random& random) {
+    assertFastEqualsPlain(randomHarbour(random), random.chance(1, 2));
+  });
+}
+
+TEST(Floating, ALogDoesNotBobForEverBetweenOilAndWater) {
+  std::string rows;
+  for (const auto& [count, row] : {std::pair{6, "............."},
+                                   {1, "......wwww..."},
+                                   {2, ".....wwwww..."},
+                                   {1, ".....wwww...."},
+                                   {1, ".....www....."},
+                                   {2, ".........===="},
+                                   {2, "............."},
+                                   {4, "............*"},
+                                   {3, "~~~~~~~~~~~~~"}}) {
+    for (int left = count; left > 0; --left) rows += std::string(row) + "# ";
+  }
+  rows.pop_back();
+  const Grid start = gridOf(rows, builtInMaterials());
+  const Pulse soonEnds = [pulses = 0]() mutable {
+    if (++pulses > 1000) throw std::runtime_error("it does not end");
+  };
+  Simulation fast(start);
+  fast.setPulse(soonEnds);
+  fast.settle();
+  EXPECT_EQ(fast.grid(), rules::play(start, {}));
+  EXPECT_EQ(skip(fast.grid(), {}), fast.grid());
 }
 
 TEST(Floating, NoDropCrossesAWallThatAFloaterArchesOver) {

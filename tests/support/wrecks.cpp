@@ -82,4 +82,54 @@ Level randomDemolition(Random& random, bool wet) {
   return level;
 }
 
+Level randomHarbour(Random& random) {
+  const Size size{random.between(20, 60), random.between(16, 26)};
+  Level level;
+  level.grid = Grid(size);
+  paint(level.grid, Cell::Water, rectAt(1, 1, size.width, random.between(1, 6)));
+  for (int left = random.between(1, 4); left + 3 < size.width;) {
+    const Rect hull = rectAt(left, 8, left + random.between(1, 11), 8 + random.between(0, 5))
+                          .clipped(level.grid.bounds());
+    paint(level.grid, random.chance(1, 6) ? Cell::Mineral : Cell::Wood, hull);
+    if (const Rect hold{hull.low.moved(1, 1), hull.high.moved(-1, 0)}; !hold.empty())
+      paint(level.grid, Cell::Empty, hold);
+    if (random.chance(1, 2)) level.grid.set(hull.low, Cell::Empty);
+    left = hull.high.column.value + random.between(2, 7);
+  }
+  if (random.chance(1, 3)) paint(level.grid, Cell::Wall, randomRect(random, level.grid, {3, 8}));
+  for (int moves = random.between(2, 8); moves > 0; --moves) {
+    const Point at = randomPoint(random, size);
+    if (random.chance(1, 3)) {
+      const Cell material = random.chance(1, 4) ? Cell::Drain : Cell::Empty;
+      const Point hole{at.column, Height(random.between(1, 6))};
+      level.moves.emplace_back(Paint{{{material, Rect{hole, hole}}}});
+      continue;
+    }
+    Pour pour = Pour::at({at.column, level.grid.top()}, random.between(1, 90));
+    pour.material = random.chance(1, 8)   ? Cell::Oil
+                    : random.chance(1, 6) ? Cell::Rock
+                                          : Cell::Water;
+    level.moves.emplace_back(pour);
+  }
+  return level;
+}
+
+Level randomSponge(Random& random) {
+  const Size size{random.between(16, 30), random.between(90, 130)};
+  Level level;
+  level.grid = Grid(
+      size, builtInMaterials(newestRules, random.chance(1, 2) ? Pieces::Fall : Pieces::Tumble));
+  for (Index at = level.grid.everything().begin; at < level.grid.everything().end; ++at) {
+    if (level.grid[at] == Cell::Empty && random.chance(3, 4)) level.grid.set(at, Cell::Mineral);
+  }
+  for (int moves = 0; moves < 30; ++moves) {
+    Rect cut = randomRect(random, level.grid, {6, 1});
+    if (random.chance(1, 12))
+      cut = {{Column(1), cut.low.height}, {Column(size.width), cut.low.height}};
+    level.moves.emplace_back(Paint{{{Cell::Empty, cut}}});
+    level.moves.emplace_back(Stick{Side::Left, randomPoint(random, size).height});
+  }
+  return level;
+}
+
 }  // namespace scree
