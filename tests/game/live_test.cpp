@@ -354,18 +354,23 @@ TEST(Live, PowderThatIsLitInMidAirBurnsWhereItIs) {
   }
 }
 
+/// Aims a stick from the left into the piece that is falling, and returns its preview.
+const Previewer::Preview* aimAtThePiece(Table& table, StickKind kind) {
+  table.toolbox.stickKind = kind;
+  table.toolbox.aiming = true;
+  const Span lowest = table.game.stage().pieces.at(0).spans.front();
+  table.toolbox.pointTo({Column(1), table.shown().heightOf(lowest.begin) + 6});
+  table.watch();
+  return table.game.world().previewer.preview();
+}
+
 TEST(Live, APausedPreviewOfABombIsWhatItThenDoes) {
   const TempFolder data;
   const Level level = built({30, 60}, "fill mineral 8 40 14 52");
   Table table(data, data.write("level.toml", formatLevel(level)));
   for (int frame = 0; frame < 20; ++frame) table.tick(1.0 / 60);
   table.run(Action::Pause);
-  table.toolbox.stickKind = StickKind::Bomb;
-  table.toolbox.aiming = true;
-  const Span lowest = table.game.stage().pieces.at(0).spans.front();
-  table.toolbox.pointTo({Column(1), table.shown().heightOf(lowest.begin) + 6});
-  table.watch();
-  const Previewer::Preview* const preview = table.game.world().previewer.preview();
+  const Previewer::Preview* const preview = aimAtThePiece(table, StickKind::Bomb);
   ASSERT_NE(preview, nullptr);
   Grid foreseen(level.grid.size());
   for (const Span span : preview->arriving.at(Cell::Rock)) foreseen.fill(span, Cell::Rock);
@@ -379,13 +384,8 @@ TEST(Live, APausedPreviewOfAHeavyStickIsWhatItThenDoes) {
   const Level level = built({30, 60}, "fill mineral 8 40 18 52");
   Table table(data, data.write("level.toml", formatLevel(level)));
   table.pauseAfter(0.3);
-  table.toolbox.stickKind = StickKind::Heavy;
   table.toolbox.biteSize = 5;
-  table.toolbox.aiming = true;
-  const Span lowest = table.game.stage().pieces.at(0).spans.front();
-  table.toolbox.pointTo({Column(1), table.shown().heightOf(lowest.begin) + 6});
-  table.watch();
-  const Previewer::Preview* const preview = table.game.world().previewer.preview();
+  const Previewer::Preview* const preview = aimAtThePiece(table, StickKind::Heavy);
   ASSERT_NE(preview, nullptr);
   const Count foreseen = preview->cellsFilled;
   table.click(table.toolbox.cell());

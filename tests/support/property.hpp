@@ -15,8 +15,8 @@ inline void forSeeds(int cases, const std::function<void(Random&)>& property) {
     params.seed = 2933'3025;
     params.maxSuccess = cases;
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-    // Each case takes ten times as long, and the plain build runs them all.
-    params.maxSuccess = (cases + 2) / 3;
+    // Each case takes fifteen times as long, and the plain build runs them all.
+    params.maxSuccess = (cases + 5) / 6;
 #endif
   }
   const auto seeded = [&] {
