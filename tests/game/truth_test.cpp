@@ -163,6 +163,21 @@ TEST(Truth, HoldsInRandomScenesOfWaterOilAndRock) { expectTrueScenes(calmScene);
 
 TEST(Truth, HoldsInRandomScenesOfEveryMaterial) { expectTrueScenes(sceneOfEveryMaterial); }
 
+/// Streams pass through a piece while it turns, so they may wet a basin that it is to shelter.
+TEST(Truth, NearlyHoldsInRandomScenesWithWeight) {
+  Truth all;
+  int falseBasins = 0;
+  forSeeds(400, [&](Random& random) {
+    const Truth truth = truthOf(sceneOfEveryMaterial(random));
+    falseBasins += truth.falseBasin ? 1 : 0;
+    all.corrections.cellsMoved += truth.corrections.cellsMoved;
+    all.corrections.jumped += truth.corrections.total();
+  });
+  RecordProperty("percent", std::to_string(all.percent()));
+  EXPECT_LE(all.percent(), 1);
+  EXPECT_LE(falseBasins, 4);
+}
+
 /// A tank of `liquid` over a `bed`, whose floor is opened by a hole that is `wide`.
 Level holedTank(const std::string& liquid, const std::string& bed, int wide) {
   Level level;
