@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/formats/level_file.hpp"
+#include "engine/formats/load.hpp"
 #include "engine/formats/move_text.hpp"
 #include "engine/rules/rules.hpp"
 #include "tests/game/live_table.hpp"
@@ -209,6 +210,48 @@ TEST(Tumbling, ABoatBobsAndKeepsUpWithTheWaterInALock) {
   }
   EXPECT_TRUE(above && below);
   EXPECT_EQ(table.stage().corrections.total(), 0);
+}
+
+Level boatOn(const std::string& pool, const std::string& moves) {
+  Level level;
+  level.grid = Grid({240, 135});
+  level.grid = skip(level.grid, movesOf(pool + ",stroke wood 5 81 91 86 79 96 70 121 67 146 70 156 "
+                                               "79 161 91,drop 121 104 80,drop 101 104 187",
+                                        level.grid));
+  level.moves = movesOf(moves, level.grid);
+  return level;
+}
+
+TEST(Tumbling, AStreamDoesNotStutterAsItLoadsABoat) {
+  const Level level = boatOn("fill water 1 1 240 45", "taps for 150 135 135 110 rate 2");
+  const Truth truth =
+      truthOf(level, [](Replay& replay) { ASSERT_LE(replay.pacer().world().script.backlog(), 2); });
+  EXPECT_EQ(truth.corrections.total(), 0);
+}
+
+TEST(Tumbling, ABombThrowsItsSandAtOnceThoughItLightsASlick) {
+  int frames = 0;
+  bool thrown = false;
+  truthOf(boatOn("fill water 1 1 240 35,fill oil 1 36 240 47", "blast 101 46 10"),
+          [&](Replay& replay) {
+            thrown = thrown || !replay.stage().specks.empty();
+            frames += thrown ? 0 : 1;
+          });
+  EXPECT_LT(frames, 45);
+}
+
+TEST(Tumbling, TowersThatFallIntoOneMoatLeaveTheOtherFull) {
+  const Level castle = loadLevel(SCREE_SOURCE_DIR "/assets/levels/sandbox/00a-castle.toml");
+  const Rect right{pointAt(castle.grid.width() / 2, 1), castle.grid.bounds().high};
+  const auto full = static_cast<float>(countIn(castle.grid, right, Cell::Water));
+  truthOf(withMovesQueued(castle, movesOf("left 222", castle.grid)), [&](Replay& replay) {
+    float shown = 0;
+    for (const Layer& layer : replay.stage().layers)
+      shown += layer.column >= right.low.column.value ? layer.high - layer.low : 0;
+    if (shown > 0) {
+      ASSERT_NEAR(shown, full, 2);
+    }
+  });
 }
 
 }  // namespace

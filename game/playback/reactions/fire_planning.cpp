@@ -19,7 +19,7 @@ class Fires::Planner {
         state_(fires.state_),
         places_(static_cast<std::size_t>(grid_.indexCount()), Use::Sparse) {}
 
-  void plan(std::span<const Index> lit) {
+  void plan(std::span<const Index> lit, float seconds = longestFire) {
     for (const Index at : lit) arrive(at, 0);
     for (TimedBlast& blast : state_.blasts) {
       if (blast.atOnce && !blast.time) setOff(blast, 0);
@@ -31,11 +31,10 @@ class Fires::Planner {
     }
     holdUpWhatBurns();
     for (const auto& [cell, time] : blown) cell->goes = std::min(cell->goes, time + secondsOfShock);
-    finish();
+    finish(seconds);
   }
 
  private:
-  static constexpr float longestFire = 11;
   static constexpr float secondsOfShock = 0.1F;
 
   bool free() const { return steering_ == Steering::Free; }
@@ -151,10 +150,10 @@ class Fires::Planner {
     }
   }
 
-  void finish() {
+  void finish(float seconds) {
     if (cells_.empty()) return;
     const float haste =
-        std::min(1.0F, longestFire / std::ranges::max(cells_, {}, &BurningCell::goes).goes);
+        std::min(1.0F, seconds / std::ranges::max(cells_, {}, &BurningCell::goes).goes);
     for (BurningCell& cell : cells_) {
       cell.catches = state_.clock + cell.catches * haste;
       cell.goes = state_.clock + cell.goes * haste;
@@ -187,7 +186,7 @@ class Fires::Planner {
 void Fires::light(std::span<const Index> cells) { Planner(*this, Steering::Free).plan(cells); }
 
 Count Fires::burn(std::span<const CellChange> cells, std::span<const TimedBlast> blasts,
-                  std::span<const Index> lit, Steering steering) {
+                  std::span<const Index> lit, Steering steering, float seconds) {
   std::vector<CellChange> liquid;
   for (const CellChange& cell : cells) {
     const bool shatters = cell.becomes.material != Cell::Empty;
@@ -198,13 +197,13 @@ Count Fires::burn(std::span<const CellChange> cells, std::span<const TimedBlast>
   picture_.openings.forgetAll();
   detail::sortBy(liquid, picture_.effort, [](const CellChange& cell) { return cell.at; });
   state_.blasts.insert(state_.blasts.end(), blasts.begin(), blasts.end());
-  Planner(*this, steering, liquid).plan(lit);
+  Planner(*this, steering, liquid).plan(lit, seconds);
   std::vector<Index> missed;
   for (const CellChange& cell : cells) {
     const FireMark mark = picture_.fireMarkAt(cell.at);
     if (mark == FireMark::Burns || mark == FireMark::Shatters) missed.push_back(cell.at);
   }
-  if (!missed.empty()) Planner(*this, steering, liquid).plan(missed);
+  if (!missed.empty()) Planner(*this, steering, liquid).plan(missed, seconds);
   std::erase_if(state_.blasts, [](const TimedBlast& blast) { return !blast.time; });
   return std::ssize(missed);
 }

@@ -85,10 +85,12 @@ class Fires {
   /// Whether a planned fire is running its course.
   bool burning() const { return !state_.planned.empty(); }
 
+  static constexpr float longestFire = 11;
   /// Plans a fire that the engine has made: it starts in the `lit` cells, and spreads through
-  /// `cells`. Returns how many of those it could not spread to, and so caught by themselves.
+  /// `cells` in at most `seconds`. Returns how many of those it could not spread to, and so caught
+  /// by themselves.
   Count burn(std::span<const CellChange> cells, std::span<const TimedBlast> blasts,
-             std::span<const Index> lit, Steering steering);
+             std::span<const Index> lit, Steering steering, float seconds = longestFire);
   /// Burns a cell's worth of liquid fuel as soon as it is there.
   void burnAsItComes(Index at, Cell fuel);
   /// Plans a free fire, which starts in these cells and spreads through all that can catch.

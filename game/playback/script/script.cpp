@@ -117,7 +117,7 @@ bool Script::advance(std::size_t number, float seconds, Urgency urgency) {
                left;
       },
       [&](const PieceStep& pieces) { return drop(number, pieces, urgency); },
-      [&](const ReactionStep& reaction) { return react(cued, reaction, urgency); },
+      [&](const ReactionStep& reaction) { return react(number, reaction, urgency); },
       [&](const FluxStep& step) { return handOver(number, step); },
       [&](const TumbleStep& step) { return tumble(cued, step, seconds); },
       [&](const FloatStep& step) { return drift(cued, step, seconds, urgency); });

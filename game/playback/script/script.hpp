@@ -190,7 +190,8 @@ class Script {
   bool isSoonToUse(Point top, Cell liquid, float depth) const;
   void gatherAhead();
   bool gather(CuedStep& cued, const ReactionStep& step, Urgency urgency);
-  bool react(CuedStep& cued, const ReactionStep& step, Urgency urgency);
+  float secondsToBurn(std::size_t number, const ReactionStep& fire) const;
+  bool react(std::size_t number, const ReactionStep& step, Urgency urgency);
   void change(const CuedStep& cued, const ReactionStep& step);
 
   // script_weight.cpp

@@ -126,7 +126,19 @@ bool Script::gather(CuedStep& cued, const ReactionStep& step, Urgency urgency) {
   return true;
 }
 
-bool Script::react(CuedStep& cued, const ReactionStep& step, Urgency urgency) {
+/// What a bomb throws waits for the fire that it has lit, so that must go up in a flash.
+float Script::secondsToBurn(std::size_t number, const ReactionStep& fire) const {
+  constexpr float flash = 0.5F;
+  const auto* const tumble = number + 1 < state_.steps.size()
+                                 ? std::get_if<TumbleStep>(&state_.steps[number + 1].step->kind)
+                                 : nullptr;
+  const bool throws = tumble != nullptr && !tumble->record->flights.empty() &&
+                      std::ranges::any_of(fire.blasts, &TimedBlast::atOnce);
+  return throws ? flash : Fires::longestFire;
+}
+
+bool Script::react(std::size_t number, const ReactionStep& step, Urgency urgency) {
+  CuedStep& cued = state_.steps[number];
   // A crust would shut out the liquid that is to lie under it.
   const auto hasRisenTo = [&](const CellChange& cell) {
     const Point place = picture_.grid.pointOf(cell.at);
@@ -153,7 +165,8 @@ bool Script::react(CuedStep& cued, const ReactionStep& step, Urgency urgency) {
   const auto isAlight = [&](const CellChange& cell) { return picture_.pinned(cell.at); };
   // Where more has run into a fire, the flames need not spread again.
   if (step.spreads && !(step.burnsOnlyLiquid() && std::ranges::any_of(step.changes, isAlight))) {
-    uncaused_ += fires_.burn(step.changes, step.blasts, step.lit, Steering::Script);
+    uncaused_ += fires_.burn(step.changes, step.blasts, step.lit, Steering::Script,
+                             secondsToBurn(number, step));
   } else {
     change(cued, step);
   }

@@ -6,7 +6,8 @@
 
 namespace scree {
 
-/// A poured grain stays at its source until what it will land on is at least on its way.
+/// A poured grain stays at its source until what it will land on is at least on its way. A hull
+/// moves only a row, and is as good as there.
 bool Script::mayLeave(const CuedStep& cued, const GrainStep& step) const {
   if (!step.jet) return isGrain(picture_.grid[step.path.front()]);
   return std::ranges::none_of(cued.step->toLand, [&](Wait wait) {
@@ -14,7 +15,9 @@ bool Script::mayLeave(const CuedStep& cued, const GrainStep& step) const {
     if (picture_.pinned(wait.at) && isRigid(picture_.grid[wait.at])) return true;
     if (earlier == nullptr || earlier->stage != CuedStep::Stage::Waiting) return false;
     const auto* const grain = std::get_if<GrainStep>(&earlier->step->kind);
-    return grain != nullptr ? grain->jet.has_value() : movesPieces(earlier->step->kind);
+    if (grain != nullptr) return grain->jet.has_value();
+    return movesPieces(earlier->step->kind) &&
+           !std::holds_alternative<FloatStep>(earlier->step->kind);
   });
 }
 

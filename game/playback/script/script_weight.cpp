@@ -35,6 +35,24 @@ std::span<const Item> inFrames(const std::vector<Item>& items, int first, int en
           std::ranges::lower_bound(items, end, {}, &Item::frame)};
 }
 
+/// A drop that one piece after another has pushed aside goes straight to its last place. Drawn for
+/// each push, such drops could be more than their pool has.
+std::vector<TumbleRecord::Displaced> netOf(std::span<const TumbleRecord::Displaced> pushes) {
+  std::vector<TumbleRecord::Displaced> net;
+  weight::IndexMap byLastPlace;
+  for (const TumbleRecord::Displaced& push : pushes) {
+    int number = byLastPlace.find(push.from);
+    if (number < 0 || net[static_cast<std::size_t>(number)].liquid != push.liquid) {
+      number = static_cast<int>(net.size());
+      net.push_back(push);
+    }
+    net[static_cast<std::size_t>(number)].to = push.to;
+    byLastPlace.set(push.from, -1);
+    byLastPlace.set(push.to, number);
+  }
+  return net;
+}
+
 Block::Speed speedOf(Vec velocity, double spin = 0) {
   const auto whole = [](double part) {
     return std::clamp(static_cast<int>(std::lround(part)), -Block::Speed::most, Block::Speed::most);
@@ -68,8 +86,8 @@ bool Script::tumble(CuedStep& cued, const TumbleStep& step, float seconds) {
   const int end = static_cast<int>(cued.clock) + 1;
   const std::span writes = inFrames(record.writes, first, end);
   const bool lands = first <= record.frames && record.frames < end;
-  const std::span displaced =
-      lands ? std::span(record.displaced) : std::span<const TumbleRecord::Displaced>();
+  const std::vector displaced =
+      lands ? netOf(record.displaced) : std::vector<TumbleRecord::Displaced>();
   for (const auto& [from, to, liquid] : displaced)
     liquids_.draw(picture_.grid.pointOf(from), liquid);
   for (const TumbleRecord::Write& change : writes) write(change);
