@@ -75,7 +75,7 @@ constexpr std::array builtIn{
     MaterialLook{.cell = Cell::Wood,
                  .label = "Wood",
                  .command = "Paint wood",
-                 .line = "Falls whole, as mineral does, and burns",
+                 .line = "Falls whole, as mineral does. It floats, and burns",
                  .key = '9',
                  .glyph = icon::wood,
                  .colour = 0xC08A4E,

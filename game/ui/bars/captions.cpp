@@ -147,7 +147,7 @@ void drawTips(Ui& ui, const Game& game, const Toolbox& toolbox) {
   };
   float width = -ui.px(22);
   for (const Tips::value_type& tip : tips) width += widthOf(tip);
-  for (; tips.size() > 1 && width > ui.screen.x - ui.px(10); tips.pop_back())
+  for (; tips.size() > 1 && width > ui.screen.x - ui.px(20); tips.pop_back())
     width -= widthOf(tips.back());
   ui.beginBar("tips", false, footHeight);
   ui.rememberPanel("tips");

@@ -77,9 +77,9 @@ void drawHelp(Ui& ui, const KeyChoices& choices) {
   }
   ui.paragraph(
       "A stick flies in from the side and breaks the first mineral in its row; a heavy one takes a "
-      "round bite. Pieces cut off from "
-      "walls and the floor fall whole. Rocks slide "
-      "off rocks, left first, and stop dead on walls. The toolbar's list tells of each "
+      "round bite. Pieces cut off from walls and the floor fall whole, and topple if they land off "
+      "balance. Rocks slide off rocks, left first, and stop dead on walls. The toolbar's list "
+      "tells of each "
       "material.");
   drawLines(ui, lines);
 }
