@@ -37,6 +37,7 @@ class Necks {
 
   std::vector<Snap> find(SpanView disturbed) {
     search(disturbed);
+    if (isPlainlyHeld()) return {};
     std::ranges::sort(joints_, {}, &Joint::at);
     for (const Joint& joint : joints_) parts_[joint.upper].stands |= parts_[joint.lower].stands;
     const auto hangs = [&](const Joint& joint) { return !parts_[joint.lower].stands; };
@@ -144,6 +145,15 @@ class Necks {
       part.held = false;
       part.stands = !part.ground.empty();
     }
+  }
+
+  /// A part is weighed with all that lies on it. So if something held lies on each disturbed run,
+  /// nothing snaps. One pass back along the search finds that for most chips in a sponge.
+  bool isPlainlyHeld() {
+    for (std::size_t left = joints_.size(); left-- > 0;)
+      parts_[joints_[left].lower].held |= parts_[joints_[left].upper].held;
+    return std::ranges::all_of(parts_,
+                               [](const Part& part) { return part.held || !part.disturbed; });
   }
 
   Part& partOf(std::size_t node) { return parts_[forest_.rootOf(node)]; }
