@@ -59,6 +59,11 @@ struct Truth {
   std::optional<Point> falseBasin;
   double seconds = 0;
 
+  /// Counts another scene towards percent().
+  void add(const Truth& other) {
+    corrections.cellsMoved += other.corrections.cellsMoved;
+    corrections.jumped += other.corrections.total();
+  }
   double percent() const {
     return 100 * static_cast<double>(corrections.total()) /
            static_cast<double>(std::max<Count>(1, corrections.cellsMoved));

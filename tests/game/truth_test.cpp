@@ -79,8 +79,7 @@ TEST(Truth, HoldsForSticksThrownIntoTheSandboxesThatWaitForOne) {
         if (!wetTumble) {
           EXPECT_LE(truth.percent(), mostPercent);
         }
-        all.corrections.cellsMoved += truth.corrections.cellsMoved;
-        all.corrections.jumped += truth.corrections.total();
+        all.add(truth);
       }
     }
     RecordProperty(path.stem().string(), std::to_string(all.percent()));
@@ -149,8 +148,7 @@ void expectTrueScenes(Level (*sceneOf)(Random&)) {
     RC_LOG() << level;
     const Truth truth = truthOf(level);
     RC_ASSERT_FALSE(truth.falseBasin.has_value());
-    all.corrections.cellsMoved += truth.corrections.cellsMoved;
-    all.corrections.jumped += truth.corrections.total();
+    all.add(truth);
     ++scenes;
   });
   testing::Test::RecordProperty("percent", std::to_string(all.percent()));
@@ -170,8 +168,7 @@ TEST(Truth, NearlyHoldsInRandomScenesWithWeight) {
   forSeeds(400, [&](Random& random) {
     const Truth truth = truthOf(sceneOfEveryMaterial(random));
     falseBasins += truth.falseBasin ? 1 : 0;
-    all.corrections.cellsMoved += truth.corrections.cellsMoved;
-    all.corrections.jumped += truth.corrections.total();
+    all.add(truth);
   });
   RecordProperty("percent", std::to_string(all.percent()));
   EXPECT_LE(all.percent(), 1);

@@ -183,8 +183,7 @@ TEST(Tumbling, ThePictureOfADemolitionIsTrue) {
     Truth all;
     forSeeds(150, [&](Random& random) {
       const Truth truth = truthOf(randomDemolition(random, wet));
-      all.corrections.cellsMoved += truth.corrections.cellsMoved;
-      all.corrections.jumped += truth.corrections.total();
+      all.add(truth);
     });
     RecordProperty(wet ? "wet" : "dry", std::to_string(all.percent()));
     EXPECT_LE(all.percent(), wet ? 2 : 0.5) << wet;
@@ -213,13 +212,11 @@ TEST(Tumbling, ABoatBobsAndKeepsUpWithTheWaterInALock) {
 }
 
 Level boatOn(const std::string& pool, const std::string& moves) {
-  Level level;
-  level.grid = Grid({240, 135});
-  level.grid = skip(level.grid, movesOf(pool + ",stroke wood 5 81 91 86 79 96 70 121 67 146 70 156 "
-                                               "79 161 91,drop 121 104 80,drop 101 104 187",
-                                        level.grid));
-  level.moves = movesOf(moves, level.grid);
-  return level;
+  return drawn({240, 135},
+               pool +
+                   ",stroke wood 5 81 91 86 79 96 70 121 67 146 70 156 79 161 91,drop 121 104 "
+                   "80,drop 101 104 187",
+               moves);
 }
 
 TEST(Tumbling, AStreamDoesNotStutterAsItLoadsABoat) {
