@@ -46,15 +46,16 @@ set(headers scree.hpp
   formats/contest.hpp formats/files.hpp formats/grid_text.hpp
   formats/level_file.hpp formats/load.hpp formats/move_text.hpp formats/share_code.hpp
   formats/text.hpp
-  puzzle/referee.hpp puzzle/solver.hpp
+  puzzle/ink.hpp puzzle/referee.hpp puzzle/solver.hpp
   rules/rules.hpp
-  session/foresight.hpp session/gesture.hpp session/level_parts.hpp session/session.hpp
-  session/snapshots.hpp session/tiles.hpp session/timeline.hpp
+  session/foresight.hpp session/gesture.hpp session/journeys.hpp session/level_parts.hpp
+  session/session.hpp session/snapshots.hpp session/tiles.hpp session/timeline.hpp
   skip/avalanche.hpp skip/bit_row.hpp skip/checkpoints.hpp skip/clusters.hpp
   skip/fall_plan.hpp skip/no_end.hpp skip/open_air.hpp skip/simulation.hpp skip/step.hpp
   skip/surface.hpp skip/trodden.hpp skip/veins.hpp
   world/byte_vector.hpp world/cell.hpp world/cell_set.hpp
-  world/coordinates.hpp world/disturbance.hpp world/effort.hpp world/error.hpp
+  world/coordinates.hpp world/disturbance.hpp world/drawing.hpp world/dye_list.hpp
+  world/effort.hpp world/error.hpp
   world/grid.hpp world/level.hpp world/material.hpp world/motion.hpp world/move.hpp
   world/puzzle.hpp world/random.hpp world/scan.hpp world/shape.hpp world/shared.hpp
   world/stick.hpp world/terrain.hpp world/tumble_record.hpp world/vec.hpp

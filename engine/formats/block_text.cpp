@@ -12,22 +12,10 @@ namespace {
   throw InputError("the cells are damaged or incomplete; copy the whole line again");
 }
 
-/// Seven bits to a byte, lowest first. The top bit says that more follow.
-void write(std::string& bytes, Count number) {
-  for (; number >= 128; number /= 128) bytes += static_cast<char>(number % 128 + 128);
-  bytes += static_cast<char>(number);
-}
-
 Count read(std::string_view& bytes, Count most) {
-  Count number = 0;
-  for (int shift = 0; shift <= 28 && !bytes.empty(); shift += 7) {
-    const auto byte = static_cast<unsigned char>(bytes.front());
-    bytes.remove_prefix(1);
-    number |= Count{byte & 127} << shift;
-    if (byte < 128 && number <= most) return number;
-    if (byte < 128) break;
-  }
-  refuse();
+  const std::optional<Count> number = takeNumber(bytes, most);
+  if (!number) refuse();
+  return *number;
 }
 
 /// A run's material, and which of the rarer numbers follow.
@@ -35,18 +23,18 @@ enum Kind : int { HasDye = 1, HasPiece = 2, MaterialStep = 4 };
 
 /// Only a catch in a world that tumbles has this last part.
 void writeUpsets(std::string& bytes, const Block& block) {
-  write(bytes, std::ssize(block.speeds));
+  appendNumber(bytes, std::ssize(block.speeds));
   for (const Block::Speed& speed : block.speeds) {
     for (const Count part : {speed.across, speed.up, speed.spin})
-      write(bytes, part < 0 ? -2 * part - 1 : 2 * part);
+      appendNumber(bytes, part < 0 ? -2 * part - 1 : 2 * part);
   }
-  write(bytes, block.blow ? 2 * block.blow->size + (block.blow->onward < 0 ? 1 : 0) : 0);
+  appendNumber(bytes, block.blow ? 2 * block.blow->size + (block.blow->onward < 0 ? 1 : 0) : 0);
   if (block.blow) {
-    write(bytes, block.blow->at.column.value);
-    write(bytes, block.blow->at.height.value);
+    appendNumber(bytes, block.blow->at.column.value);
+    appendNumber(bytes, block.blow->at.height.value);
   }
   for (Count passed = 0; const Block::Run& run : block.runs) {
-    if (run.struck) write(bytes, std::exchange(passed, -1));
+    if (run.struck) appendNumber(bytes, std::exchange(passed, -1));
     ++passed;
   }
 }
@@ -77,19 +65,19 @@ std::string encodeBlock(const Block& block, const Rect& bounds) {
   // Each field has its own stream, since similar numbers compress better together.
   std::array<std::string, 4> planes;
   auto& [gaps, lengths, kinds, extras] = planes;
-  write(gaps, std::ssize(block.runs));
-  write(gaps, block.newGrains);
+  appendNumber(gaps, std::ssize(block.runs));
+  appendNumber(gaps, block.newGrains);
   Count end = 0;
   for (const auto& [first, length, contents, piece, struck] : block.runs) {
     const Count place = Count{first.height - bounds.low.height} * bounds.width() +
                         (first.column - bounds.low.column);
-    write(gaps, place - std::exchange(end, place + length));
-    write(lengths, length - 1);
-    write(kinds, static_cast<int>(contents.material) * MaterialStep +
+    appendNumber(gaps, place - std::exchange(end, place + length));
+    appendNumber(lengths, length - 1);
+    appendNumber(kinds, static_cast<int>(contents.material) * MaterialStep +
                      (contents.dye != Dye::None ? HasDye : 0) + (piece != 0 ? HasPiece : 0));
-    if (isGrain(contents.material)) write(extras, static_cast<int>(contents.tint) / tintGrains);
-    if (contents.dye != Dye::None) write(extras, static_cast<int>(contents.dye));
-    if (piece != 0) write(extras, piece);
+    if (isGrain(contents.material)) appendNumber(extras, static_cast<int>(contents.tint) / tintGrains);
+    if (contents.dye != Dye::None) appendNumber(extras, static_cast<int>(contents.dye));
+    if (piece != 0) appendNumber(extras, piece);
   }
   if (block.upsets()) writeUpsets(extras, block);
   Packer packer(Packing::Zlib);

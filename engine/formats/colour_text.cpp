@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <unordered_map>
 
 #include "engine/formats/packing.hpp"
 
@@ -21,6 +22,45 @@ Dye parseDye(std::string_view digits) {
 }
 
 std::string formatDye(Dye dye) { return fmt::format("{:06x}", rgbOf(dye)); }
+
+std::string encodeDyes(std::span<const Dye> dyes) {
+  // Grains come in no order that would compress, so each names its colour by a small number.
+  std::unordered_map<Dye, Count> numbers;
+  std::string bytes;
+  for (const Dye dye : dyes) {
+    const auto [known, isNew] = numbers.try_emplace(dye, std::ssize(numbers));
+    appendNumber(bytes, known->second);
+    if (isNew) appendNumber(bytes, static_cast<Count>(dye));
+  }
+  Packer packer(Packing::Zlib);
+  packer.add(bytes);
+  return toBase64(packer.finish());
+}
+
+DyeList decodeDyes(std::string_view word, Count& dyesAllowed) {
+  constexpr const char* damaged = "the colours are damaged or incomplete; copy the whole line again";
+  constexpr const char* tooMany = "the colours are past the limit of 67,108,864 grains in all";
+  constexpr Count lastDye = 0xFFFF;
+  const auto most = static_cast<std::size_t>(3 * (dyesAllowed + lastDye + 1));
+  std::size_t produced = 0;
+  const std::optional<FileContents> unpacked = unpack(fromBase64(word), Packing::Zlib, most, produced);
+  if (!unpacked) throw InputError(produced > most ? tooMany : damaged);
+  std::string_view bytes = unpacked->text();
+  const auto read = [&](Count highest) {
+    const std::optional<Count> number = takeNumber(bytes, highest);
+    if (!number) throw InputError(damaged);
+    return static_cast<std::size_t>(*number);
+  };
+  std::vector<Dye> known;
+  std::vector<Dye> dyes;
+  while (!bytes.empty()) {
+    if (--dyesAllowed < 0) throw InputError(tooMany);
+    const std::size_t number = read(std::min<Count>(std::ssize(known), lastDye));
+    if (number == known.size()) known.push_back(static_cast<Dye>(read(lastDye)));
+    dyes.push_back(known[number]);
+  }
+  return DyeList(std::move(dyes));
+}
 
 bool hasDyes(const Grid& grid) {
   return grid.dyed() && std::any_of(grid.dyes(), grid.dyes() + grid.indexCount(),

@@ -1,14 +1,20 @@
-// Dyes as text: one as hex digits, and all of a grid's as a level's `colours`.
+// Dyes as text: one as hex digits, a list as one word, and all of a grid's as a level's `colours`.
 #pragma once
 
 #include "engine/formats/level_file.hpp"
 #include "engine/formats/text.hpp"
+#include "engine/world/dye_list.hpp"
 
 namespace scree::detail {
 
 /// RRGGBB, or RGB. Throws InputError.
 Dye parseDye(std::string_view digits);
 std::string formatDye(Dye dye);
+
+/// docs/levels.md gives the layout.
+std::string encodeDyes(std::span<const Dye> dyes);
+/// Takes the list's length out of `dyesAllowed`. Throws InputError.
+DyeList decodeDyes(std::string_view word, Count& dyesAllowed);
 
 bool hasDyes(const Grid& grid);
 /// In lines of base64. It calls `write` often, even with no text, so that `write` can call a pulse.

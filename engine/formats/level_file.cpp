@@ -106,13 +106,21 @@ void printView(const SavedView& view, const detail::TextSink& write) {
 /// The oldest format that can hold the moves.
 int formatFor(std::span<const Move> moves, const MaterialTable& materials) {
   const auto ofMaterial = [&](const auto& made) {
+    if (!made.dyes.empty()) return 3;
     return std::max(materials[made.material].format, made.dye != Dye::None ? 2 : 1);
+  };
+  const auto ofTaps = [&](const TapRun& run) {
+    int format = 2;
+    for (const Tap& tap : *run.taps) format = std::max(format, ofMaterial(tap));
+    return format;
   };
   const auto ofPaint = [&](const Paint& paint) {
     int format = 1;
     for (const AnyShape& any : paint.shapes) {
       const auto* const shape = std::get_if<Shape>(&any);
-      format = std::max(format, shape != nullptr && !shape->behind ? ofMaterial(*shape) : 2);
+      format = std::max(format, shape != nullptr && !shape->behind ? 1 : 2);
+      if (shape != nullptr) format = std::max(format, ofMaterial(*shape));
+      if (const auto* const stroke = std::get_if<Stroke>(areaOf(any)); stroke && stroke->thin) return 3;
       if (const auto* const cells = std::get_if<Cells>(&any); cells && cells->block->upsets())
         return 3;
     }
@@ -129,7 +137,7 @@ int formatFor(std::span<const Move> moves, const MaterialTable& materials) {
     format =
         std::max(format, detail::match(
                              move, ofStick, [&](const Pour& pour) { return ofMaterial(pour); },
-                             [](const TapRun&) { return 2; },
+                             ofTaps,
                              [](const NewRules& rules) { return rules.format; }, ofPaint, ofCatch));
   }
   return format;
@@ -147,9 +155,14 @@ void checkFormat(const TomlTable& file, const Level& level, Size size,
         table.fail(key, scree::quoted(formatMove(move, size, materials)) + " needs 'format = 3'");
     }
   };
-  if (const std::optional<TomlTable> budget = file.table("budget");
-      budget && budget->has("heavies"))
-    budget->fail("heavies", "'heavies' needs 'format = 3'");
+  const auto refuse = [](const TomlTable& table, std::string_view key) {
+    if (table.has(key)) table.fail(key, quoted(key) + " needs 'format = 3'");
+  };
+  if (const std::optional<TomlTable> budget = file.table("budget")) {
+    refuse(*budget, "heavies");
+    refuse(*budget, "ink");
+  }
+  for (const TomlTable& goal : file.tables("goals")) refuse(goal, "colour");
   check(file, "moves", level.moves);
   if (level.puzzle) check(file, "solution", level.puzzle->solution);
   if (level.bookmark) check(file, "save", level.bookmark->opening);
@@ -233,11 +246,11 @@ void detail::printHeading(const Level& level, int formatOfGrid, const TextSink& 
     if (level.bookmark && !level.hasGoals()) format = std::max(format, 2);
     if (budget.sticks != maxActions || budget.torches > 0 || budget.bombs > 0)
       format = std::max(format, 2);
-    if (budget.heavies > 0) format = std::max(format, 3);
+    if (budget.heavies > 0 || budget.ink > 0) format = std::max(format, 3);
     format = std::max(
         {format, formatFor(level.puzzle->solution, materials), materials[budget.material].format});
     for (const Goal& goal : level.puzzle->goals)
-      format = std::max(format, materials[wantedBy(goal)].format);
+      format = std::max(format, goal.colour != Dye::None ? 3 : materials[wantedBy(goal)].format);
   }
   if (materials.format() >= 3) format = materials.format();
   write(fmt::format("format = {}\n", format));

@@ -17,6 +17,7 @@ struct Reading {
   Size size;
   const MaterialTable& materials;
   Count runsAllowed = detail::maxBlockRuns;
+  Count dyesAllowed = maxCells;
 };
 
 Move readMove(std::string_view line, Reading& reading);
@@ -45,15 +46,18 @@ class Arguments {
   Height height() { return Height(number()); }
   Point point() { return {column(), height()}; }
   Rect rect() { return {point(), point()}; }
-  /// Gives `made` the material and the dye of "M" or "M:RRGGBB".
+  /// Gives `made` the material and the dyes of "M" or "M:RRGGBB", and of any "@DATA" after that.
   template <class Made>
   void material(Made& made) {
-    std::string_view colour = take();
+    std::string_view list = take();
+    const bool listed = list.find('@') != std::string_view::npos;
+    std::string_view colour = takeUntil(list, '@');
     const bool dyed = colour.find(':') != std::string_view::npos;
     const std::string_view word = takeUntil(colour, ':');
     if (const Material* const named = reading_.materials.named(lowerCase(word))) {
       made.material = named->cell;
       made.dye = dyed ? detail::parseDye(colour) : Dye::None;
+      made.dyes = listed ? detail::decodeDyes(list, reading_.dyesAllowed) : DyeList();
       return;
     }
     std::vector<std::string> names;
@@ -149,9 +153,9 @@ Move readRain(Arguments& in, std::optional<Height> height) {
   return endPour(pour, in);
 }
 
-Move readStroke(Arguments& in) {
+Move readStroke(Arguments& in, bool thin) {
   return in.paint([&] {
-    Stroke stroke{in.number(), {in.point()}};
+    Stroke stroke{thin ? 1 : in.number(), {in.point()}, thin};
     while (in.more()) stroke.points.push_back(in.point());
     return stroke;
   });
@@ -169,8 +173,8 @@ Move readEdit(Arguments& in) {
   Paint edit;
   while (in.more()) {
     edit.shapes.push_back(
-        shapeOf(in.takeMove({"fill", "stroke", "flood", "blast", "cells", "flip"},
-                            "an edit holds only fill, stroke, flood, blast, cells and flip")));
+        shapeOf(in.takeMove({"fill", "stroke", "line", "flood", "blast", "cells", "flip"},
+                            "an edit holds only fill, stroke, line, flood, blast, cells and flip")));
   }
   return edit;
 }
@@ -238,7 +242,7 @@ struct Form {
 };
 
 // clang-format off
-constexpr std::array<Form, 20> forms{{
+constexpr std::array<Form, 21> forms{{
     {"left H", [](Arguments& in) -> Move { return Stick{Side::Left, in.height()}; }},
     {"right H", [](Arguments& in) -> Move { return Stick{Side::Right, in.height()}; }},
     {"heavy left|right H SIZE",
@@ -253,7 +257,8 @@ constexpr std::array<Form, 20> forms{{
     {"rain C1 C2 N [from C]", [](Arguments& in) { return readRain(in, Height(in.size().height)); }},
     {"pour C1 C2 H N [from C]", [](Arguments& in) { return readRain(in, std::nullopt); }},
     {"fill M C1 H1 C2 H2", [](Arguments& in) { return in.paint([&] { return in.rect(); }); }},
-    {"stroke M SIZE C H [C H]...", readStroke},
+    {"stroke M SIZE C H [C H]...", [](Arguments& in) { return readStroke(in, false); }},
+    {"line M C H [C H]...", [](Arguments& in) { return readStroke(in, true); }},
     {"flood M C H", [](Arguments& in) { return in.paint([&] { return Flood{in.point()}; }); }},
     {"flip C1 H1 C2 H2", [](Arguments& in) -> Move { return Paint{{Flip{in.rect()}}}; }},
     {"edit SHAPE; SHAPE...", readEdit},

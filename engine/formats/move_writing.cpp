@@ -24,9 +24,13 @@ class MoveWriter {
     return fmt::format("{} {}", point.column.value, point.height.value);
   }
   static std::string textOf(const Rect& rect) { return textOf(rect.low) + ' ' + textOf(rect.high); }
-  std::string textOf(Cell material, Dye dye) const {
-    const std::string& name = materials_[material].name;
-    return dye == Dye::None ? name : name + ':' + detail::formatDye(dye);
+  /// The material of a pour, a tap or a shape, with the colours of as many cells as it can make.
+  template <class Made>
+  std::string materialOf(const Made& made, Count most) const {
+    std::string text = materials_[made.material].name;
+    if (made.dye != Dye::None) text += ':' + detail::formatDye(made.dye);
+    const auto used = static_cast<std::size_t>(std::min(made.dyes.size(), most));
+    return used == 0 ? text : text + '@' + detail::encodeDyes(made.dyes.dyes().first(used));
   }
 
   static std::string textOf(const Stick& stick) {
@@ -46,11 +50,11 @@ class MoveWriter {
 
   /// The closing words of a tap or a pour, which are written only where they are not the default.
   template <class Source>
-  std::string endingOf(const Source& source) const {
+  std::string endingOf(const Source& source, Count most) const {
     std::string text;
     if (source.start != source.first) text += fmt::format(" from {}", source.start.value);
-    if (source.material != defaultGrain || source.dye != Dye::None)
-      text += " of " + textOf(source.material, source.dye);
+    if (source.material != defaultGrain || source.dye != Dye::None || !source.dyes.empty())
+      text += " of " + materialOf(source, most);
     return source.lean == Side::Left ? text : text + " leaning right";
   }
   std::string textOf(const Pour& pour) const {
@@ -61,18 +65,18 @@ class MoveWriter {
              : fmt::format("{} {}", fromTop ? "rock" : "drop", pour.first.value);
     if (!fromTop) text += fmt::format(" {}", pour.height.value);
     if (wide || pour.count != 1) text += fmt::format(" {}", pour.count);
-    return text + endingOf(pour);
+    return text + endingOf(pour, pour.count);
   }
-  std::string textOf(const Tap& tap) const {
+  std::string textOf(const Tap& tap, Count rounds) const {
     std::string text = fmt::format("{} {} {}", tap.first.value, tap.last.value, tap.height.value);
     if (tap.rate != 1) text += fmt::format(" rate {}", tap.rate);
     if (tap.count != maxCount) text += fmt::format(" count {}", tap.count);
-    text += endingOf(tap);
+    text += endingOf(tap, std::min(tap.count, rounds * tap.rate));
     return tap.on ? text : text + " off";
   }
   std::string textOf(const TapRun& run) const {
     std::string text = run.rounds == maxCount ? "taps" : fmt::format("taps for {}", run.rounds);
-    for (const Tap& tap : *run.taps) text += (&tap == run.taps->data() ? " " : "; ") + textOf(tap);
+    for (const Tap& tap : *run.taps) text += (&tap == run.taps->data() ? " " : "; ") + textOf(tap, run.rounds);
     return run.taps->empty() ? text + " none" : text;
   }
 
@@ -81,13 +85,13 @@ class MoveWriter {
         area, [&](const Rect& rect) { return fmt::format("fill {} {}", paint, textOf(rect)); },
         [&](const Flood& flood) { return fmt::format("flood {} {}", paint, textOf(flood.seed)); },
         [&](const Stroke& stroke) {
-          std::string text = fmt::format("stroke {} {}", paint, stroke.size);
+          std::string text = stroke.thin ? "line " + paint : fmt::format("stroke {} {}", paint, stroke.size);
           for (const Point point : stroke.points) text += ' ' + textOf(point);
           return text;
         });
   }
   std::string textOf(const Shape& shape) const {
-    return textOf(shape.area, textOf(shape.material, shape.dye) + (shape.behind ? " behind" : ""));
+    return textOf(shape.area, materialOf(shape, maxCells) + (shape.behind ? " behind" : ""));
   }
   static std::string textOf(const Fire& fire) { return textOf(fire.area, "fire"); }
   static std::string textOf(const Blast& blast) {

@@ -80,6 +80,22 @@ std::optional<FileContents> unpack(std::string_view packed, Packing packing, std
   return text;
 }
 
+void appendNumber(std::string& bytes, Count number) {
+  for (; number >= 128; number /= 128) bytes += static_cast<char>(number % 128 + 128);
+  bytes += static_cast<char>(number);
+}
+
+std::optional<Count> takeNumber(std::string_view& bytes, Count most) {
+  Count number = 0;
+  for (int shift = 0; shift <= 28 && !bytes.empty(); shift += 7) {
+    const auto byte = static_cast<unsigned char>(bytes.front());
+    bytes.remove_prefix(1);
+    number |= Count{byte & 127} << shift;
+    if (byte < 128) return number <= most ? std::optional(number) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
 std::string toBase64(std::string_view bytes) {
   std::string text(2 * bytes.size() + 8, '\0');
   base64_encodestate state;

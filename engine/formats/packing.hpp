@@ -38,6 +38,11 @@ class Packer {
 std::optional<FileContents> unpack(std::string_view packed, Packing packing, std::size_t most,
                                    std::size_t& produced);
 
+/// Seven bits to a byte, lowest first. The top bit says that more follow.
+void appendNumber(std::string& bytes, Count number);
+/// Removes a number that appendNumber() wrote. Nothing if it is cut short, or more than `most`.
+std::optional<Count> takeNumber(std::string_view& bytes, Count most);
+
 std::string toBase64(std::string_view bytes);
 /// Empty if `text` has a character outside '+' to 'z', by which libb64 would index its table.
 std::string fromBase64(std::string_view text);

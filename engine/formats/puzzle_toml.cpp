@@ -4,12 +4,14 @@
 
 #include <array>
 
+#include "engine/formats/colour_text.hpp"
 #include "engine/formats/move_text.hpp"
 
 namespace scree {
 namespace {
 
 constexpr std::array<std::string_view, 5> sideNames{"both", "left", "right", "alternate", "none"};
+constexpr std::array<std::string_view, pens.size()> penNames{"wall", "glass", "dig"};
 
 std::string_view nameOf(const Goal& goal, const MaterialTable& materials) {
   if (goal.kind == GoalKind::Keep) return "keep";
@@ -26,8 +28,26 @@ Point pointIn(const TomlTable& table, std::string_view key, Count column, Count 
   return pointAt(static_cast<int>(column), static_cast<int>(height));
 }
 
+std::vector<Rect> readRects(const TomlTable& table, std::string_view key, Size size) {
+  std::vector<Rect> rects;
+  for (const std::vector<Count>& corners : table.integerLists(key, 4, "[[C1, H1, C2, H2], ...]")) {
+    rects.push_back(Rect::between(pointIn(table, key, corners[0], corners[1], size),
+                                  pointIn(table, key, corners[2], corners[3], size)));
+  }
+  return rects;
+}
+
+Dye readColour(const TomlTable& table, Cell wanted) {
+  const std::optional<Passage> colour = table.text("colour");
+  if (!colour) return Dye::None;
+  if (!isSolid(wanted)) table.fail("colour", "only a goal for a solid can ask for a colour");
+  // In a string it cannot start a comment, so it is likely to be typed.
+  const std::string_view digits = colour->text.substr(colour->text.starts_with('#') ? 1 : 0);
+  return colour->at(digits, [&] { return detail::parseDye(digits); });
+}
+
 Goal readGoal(const TomlTable& table, Size size, const MaterialTable& materials) {
-  table.allowOnly({"kind", "cells", "count"});
+  table.allowOnly({"kind", "cells", "count", "colour"});
   const std::vector<Goal> kinds = detail::everyKindOfGoal(materials);
   std::vector<std::string_view> names(kinds.size());
   std::ranges::transform(kinds, names.begin(),
@@ -36,11 +56,8 @@ Goal readGoal(const TomlTable& table, Size size, const MaterialTable& materials)
   if (!kind) table.fail("kind", "a goal needs a 'kind'");
   Goal goal = kinds[*kind];
   goal.count = table.integer("count", 1, size.cells());
-  for (const std::vector<Count>& corners :
-       table.integerLists("cells", 4, "[[C1, H1, C2, H2], ...]")) {
-    goal.cells.push_back(Rect::between(pointIn(table, "cells", corners[0], corners[1], size),
-                                       pointIn(table, "cells", corners[2], corners[3], size)));
-  }
+  goal.colour = readColour(table, wantedBy(goal));
+  goal.cells = readRects(table, "cells", size);
   if (goal.cells.empty()) table.fail("cells", "a goal needs 'cells'");
   return goal;
 }
@@ -54,13 +71,44 @@ Cell readPouredMaterial(const TomlTable& table, const MaterialTable& materials) 
   return choice ? materials.named(names[*choice])->cell : defaultGrain;
 }
 
+void readInk(const TomlTable& table, Size size, Budget& budget) {
+  budget.ink = static_cast<int>(table.integer("ink", 1, maxInk).value_or(0));
+  for (const std::string_view key : {"regions", "wall", "glass", "dig"}) {
+    if (budget.ink == 0 && table.has(key))
+      table.fail(key, quoted(key) + " needs 'ink', the number of cells that may be drawn");
+  }
+  for (const std::string_view key : {"pour", "torches", "bombs", "heavies"}) {
+    if (budget.ink > 0 && table.integer(key, 0, maxCount).value_or(0) > 0)
+      table.fail(key, "a puzzle with 'ink' is played by drawing alone, so leave out " + quoted(key));
+  }
+  budget.regions = readRects(table, "regions", size);
+  for (std::size_t pen = 0; pen < pens.size(); ++pen)
+    budget.hasPen[pen] = table.flag(penNames[pen]).value_or(true);
+  if (budget.hasPen == decltype(budget.hasPen){})
+    table.fail("dig", "at least one of 'wall', 'glass' and 'dig' must be allowed");
+}
+
+/// Strokes may be written one to a line, but they are drawn together.
+std::vector<Move> asOneDrawing(std::vector<Move> solution) {
+  Paint drawing;
+  for (const Move& move : solution) {
+    const auto* const paint = std::get_if<Paint>(&move);
+    if (paint == nullptr) return solution;
+    drawing.shapes.insert(drawing.shapes.end(), paint->shapes.begin(), paint->shapes.end());
+  }
+  return solution.empty() ? solution : std::vector<Move>{drawing};
+}
+
 Budget readBudget(const TomlTable& table, Size size, const MaterialTable& materials) {
   table.allowOnly({"actions", "par", "sides", "pour", "spouts", "preview", "material", "sticks",
-                   "torches", "bombs", "blast", "heavies", "bite"});
+                   "torches", "bombs", "blast", "heavies", "bite", "ink", "regions", "wall", "glass", "dig"});
   Budget budget;
   budget.actions = static_cast<int>(table.integer("actions", 1, maxActions).value_or(maxActions));
-  if (const std::optional<Count> par = table.integer("par", 1, maxActions)) {
-    if (*par > budget.actions) table.fail("par", "'par' is more than the budget's 'actions'");
+  readInk(table, size, budget);
+  const bool drawn = budget.ink > 0;
+  if (const std::optional<Count> par = table.integer("par", 1, drawn ? maxInk : maxActions)) {
+    if (*par > (drawn ? budget.ink : budget.actions))
+      table.fail("par", fmt::format("'par' is more than the budget's '{}'", drawn ? "ink" : "actions"));
     budget.par = static_cast<int>(*par);
   }
   budget.sides = static_cast<Sides>(table.choice("sides", sideNames).value_or(0));
@@ -121,14 +169,22 @@ std::optional<Puzzle> readPuzzle(const TomlTable& level, Size size,
     puzzle.budget = readBudget(*budget, size, materials);
   if (const std::optional<Passage> solution = level.text("solution"))
     puzzle.solution = parseMoves(*solution, size, materials);
+  if (puzzle.budget.ink > 0) puzzle.solution = asOneDrawing(std::move(puzzle.solution));
   return puzzle;
 }
 
 std::string formatPuzzle(const Puzzle& puzzle, Size size, const MaterialTable& materials) {
   std::string text = movesKey("solution", puzzle.solution, size, materials);
   const Budget& budget = puzzle.budget;
-  text += fmt::format("\n[budget]\nactions = {}\n", budget.actions);
+  text += "\n[budget]\n";
+  if (budget.ink > 0) text += fmt::format("ink = {}\n", budget.ink);
+  if (budget.ink == 0 || budget.actions != maxActions)
+    text += fmt::format("actions = {}\n", budget.actions);
   if (budget.par) text += fmt::format("par = {}\n", *budget.par);
+  if (budget.ink > 0 && !budget.regions.empty()) text += "regions = " + listOf(budget.regions) + "\n";
+  for (std::size_t pen = 0; budget.ink > 0 && pen < pens.size(); ++pen) {
+    if (!budget.hasPen[pen]) text += fmt::format("{} = false\n", penNames[pen]);
+  }
   if (budget.sides != Sides::Both)
     text += fmt::format("sides = \"{}\"\n", sideNames.at(static_cast<std::size_t>(budget.sides)));
   if (budget.pour > 0) text += fmt::format("pour = {}\n", budget.pour);
@@ -145,6 +201,7 @@ std::string formatPuzzle(const Puzzle& puzzle, Size size, const MaterialTable& m
     text += fmt::format("\n[[goals]]\nkind = \"{}\"\ncells = {}\n", nameOf(goal, materials),
                         listOf(goal.cells));
     if (goal.count) text += fmt::format("count = {}\n", *goal.count);
+    if (goal.colour != Dye::None) text += "colour = \"" + detail::formatDye(goal.colour) + "\"\n";
   }
   return text;
 }

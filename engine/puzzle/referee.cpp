@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/puzzle/ink.hpp"
 #include "engine/rules/parts.hpp"
+#include "engine/world/drawing.hpp"
 #include "engine/world/error.hpp"
 #include "engine/world/match.hpp"
 #include "engine/world/random.hpp"
@@ -32,7 +34,10 @@ Referee::Referee(const Level& level, const Pulse& pulse, const Scale& scale)
   simulation_.setPulse(weighingPulse);
   simulation_.setPatience(level.patience);
   simulation_.settle();
-  for (const Move& move : level.opening()) simulation_.apply(move);
+  const std::span<const Move> opening = level.opening();
+  const std::size_t first = level.isPlayedWithInk() ? placeOfDrawing(opening) : opening.size();
+  for (const Move& move : opening.first(first)) simulation_.apply(move);
+  std::ranges::copy(opening.subspan(first), std::back_inserter(afterDrawing_));
   for (const Goal& goal : puzzle_.goals) {
     Count all = 0;
     findCountedCells(goal, cells_.emplace_back());
@@ -50,7 +55,7 @@ Referee::Referee(const Level& level, const Pulse& pulse, const Scale& scale)
     return (mayHold(row.cell) || row.cell == budget.material) &&
            (isLiquid(row.cell) || row.burns || row.swallows);
   };
-  const bool mixed = budget.bombs > 0 || grid().materials().pieces() == Pieces::Tumble ||
+  const bool mixed = budget.bombs > 0 || budget.ink > 0 || grid().materials().pieces() == Pieces::Tumble ||
                      std::ranges::any_of(grid().materials().rows(), flowsOrBurns);
   if (mixed && !intact_.empty()) start_ = grid();
 }
@@ -74,6 +79,14 @@ std::vector<Span> detail::cellsNamedBy(const Goal& goal, const Grid& grid, Effor
   }
   mergeSpans(named, effort);
   return named;
+}
+
+Count detail::countComplying(const Goal& goal, const Grid& grid, Span span) {
+  if (goal.colour == Dye::None) return countIn(grid.cells(), span, wantedBy(goal));
+  Count count = 0;
+  for (Index at = span.begin; at < span.end; ++at)
+    count += grid[at] == wantedBy(goal) && grid.dye(at) == goal.colour ? 1 : 0;
+  return count;
 }
 
 void Referee::findCountedCells(const Goal& goal, std::vector<Span>& counted) const {
@@ -105,11 +118,17 @@ int Referee::sticksLeft(const Stick& stick) const {
       [&](Stick::Torch) { return budget.torches - torches_; },
       [&](Stick::Bomb) { return budget.bombs - bombs_; },
       [&](Stick::Heavy) { return budget.heavies - heavies_; });
-  return budget.sides == Sides::None ? 0 : std::min(left, budget.actions - spent_);
+  return budget.sides == Sides::None || budget.ink > 0 ? 0 : std::min(left, budget.actions - spent_);
 }
 
 std::optional<std::string> Referee::objection(const Move& move) const {
   const Budget& budget = puzzle_.budget;
+  if (budget.ink > 0) {
+    const auto* const drawing = std::get_if<Paint>(&move);
+    if (drawing == nullptr) return "this puzzle is played by drawing";
+    if (spent_ > 0) return "all the strokes must be in one drawing";
+    return inkingOf(*drawing, grid(), budget).objection;
+  }
   if (spent_ >= budget.actions) return fmt::format("the budget of {} is spent", budget.actions);
   using Objection = std::optional<std::string>;
   return detail::match(
@@ -157,7 +176,20 @@ std::optional<std::string> Referee::objection(const Move& move) const {
       [](const Paint&) -> Objection { return "building is off during a puzzle"; });
 }
 
+void Referee::playDrawing(const Paint& drawing) {
+  const Inking inking = inkingOf(drawing, grid(), puzzle_.budget);
+  ink_ = inking.ink;
+  spent_ = ink_ > 0 ? 1 : 0;
+  for (const Span span : intact_.empty() ? std::span<const Span>() : inking.cells) {
+    for (Index at = span.begin; at < span.end; ++at) disturb(at);
+  }
+  simulation_.setWatcher(intact_.empty() ? nullptr : this);
+  if (!drawing.shapes.empty()) simulation_.apply(drawing);
+  for (const Move& move : afterDrawing_) simulation_.apply(move);
+}
+
 void Referee::play(const Move& move) {
+  if (puzzle_.budget.ink > 0) return playDrawing(std::get<Paint>(move));
   const auto* const stick = std::get_if<Stick>(&move);
   // A pour of rocks in a dry world moves nothing that was there before it.
   simulation_.setWatcher((stick != nullptr || start_) && !intact_.empty() ? this : nullptr);
@@ -216,7 +248,7 @@ GoalProgress Referee::progress(std::size_t goal, const Grid& grid) const {
   for (const Span span : cells_[goal]) {
     progress.have += kind == GoalKind::Keep
                          ? std::count(intact_.begin() + span.begin, intact_.begin() + span.end, 1)
-                         : countIn(grid.cells(), span, wantedBy(puzzle_.goals[goal]));
+                         : detail::countComplying(puzzle_.goals[goal], grid, span);
     effort_.spend(span.length() / 64 + 1);
   }
   return progress;
@@ -274,6 +306,7 @@ void Referee::mark(Mark& mark) const {
   mark.grid = grid();
   mark.disturbed = disturbed_.size();
   mark.spent = spent_;
+  mark.ink = ink_;
   mark.sticks = sticks_;
   mark.torches = torches_;
   mark.bombs = bombs_;
@@ -288,6 +321,7 @@ void Referee::goBack(const Mark& mark) {
   for (; disturbed_.size() > mark.disturbed; disturbed_.pop_back())
     intact_[static_cast<std::size_t>(disturbed_.back())] = 1;
   spent_ = mark.spent;
+  ink_ = mark.ink;
   sticks_ = mark.sticks;
   torches_ = mark.torches;
   bombs_ = mark.bombs;
@@ -305,6 +339,11 @@ Referee::Key Referee::key() const {
   const Cell* const cells = grid().cells();
   for (Index at = grid().everything().begin; at < grid().everything().end; at += wordCells) {
     if (const std::uint64_t word = wordAt(cells + at)) add(word, static_cast<std::uint64_t>(at));
+  }
+  const auto asksForAColour = [](const Goal& goal) { return goal.colour != Dye::None; };
+  if (grid().dyed() && std::ranges::any_of(puzzle_.goals, asksForAColour)) {
+    for (Index at = grid().everything().begin; at < grid().everything().end; ++at)
+      add(static_cast<std::uint64_t>(grid().dye(at)), static_cast<std::uint64_t>(at) << 32);
   }
   const int plain = puzzle_.budget.sticks < puzzle_.budget.actions ? plainSticks() : 0;
   if (const Count thrown = Count{heavies_} << 30 | plain << 20 | torches_ << 10 | bombs_;
@@ -331,6 +370,7 @@ std::optional<std::string> faultInSolution(const Level& level, const Pulse& puls
     }
     referee.play(move);
   }
+  if (referee.spent() == 0) return "the solution's drawing changes no cell";
   for (std::size_t goal = 0; goal < puzzle.goals.size(); ++goal) {
     if (const GoalProgress progress = referee.progress(goal, referee.grid()); !progress.met()) {
       return fmt::format("the solution loses: goal {} has {} of the {} cells that it needs",

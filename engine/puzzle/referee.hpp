@@ -27,13 +27,15 @@ class Referee : private Watcher {
     int bombs = 0;
     int heavies = 0;
     detail::MaterialSet materials{};
+    Count ink = 0;
   };
   using Key = std::array<std::uint64_t, 2>;
 
   /// Is told, with each pulse, how many bytes the referee holds. It may throw, as a pulse may.
   using Scale = std::function<void(std::size_t bytes)>;
 
-  /// Plays the level's own moves. Throws InputError if it is no puzzle. It keeps `pulse`.
+  /// Plays the level's own moves, but for those that follow a drawing. Throws InputError if it is
+  /// no puzzle. It keeps `pulse`.
   explicit Referee(const Level& level, const Pulse& pulse = {}, const Scale& scale = {});
 
   /// Why the budget forbids `move` now, if it does.
@@ -41,7 +43,8 @@ class Referee : private Watcher {
   bool allows(Side side) const;
   /// How many more sticks of the same kind as `stick` the budget has, whatever their side.
   int sticksLeft(const Stick& stick) const;
-  /// `move` must meet no objection.
+  /// `move` must meet no objection. A drawing, which may be empty, is followed by the rest of the
+  /// level's own moves.
   void play(const Move& move);
   /// The actions allowed now. Those that change nothing are left out, except for one where it can
   /// matter: to pass the turn to the other side, or to win a puzzle whose goals already hold.
@@ -63,6 +66,8 @@ class Referee : private Watcher {
     return simulation_.ledger().materials[static_cast<std::size_t>(material)];
   }
   int spent() const { return spent_; }
+  /// What a par is measured in: the ink of the drawing, or else the actions spent.
+  Count score() const { return puzzle_.budget.ink > 0 ? ink_ : spent_; }
   std::size_t bytes() const;
 
   void mark(Mark& mark) const;
@@ -77,6 +82,7 @@ class Referee : private Watcher {
   void grainSlid(std::span<const Index> path, CellContents grain) override;
   void cellsChanged(const Grid& after, Span span, Cause cause) override;
   void grainPoured(std::span<const Index> path, CellContents grain) override;
+  void playDrawing(const Paint& drawing);
   void listSticks(Stick::Kind kind, bool& wantsPass, std::vector<Move>& options) const;
   int plainSticks() const { return sticks_ - torches_ - bombs_ - heavies_; }
   void disturb(Index cell);
@@ -93,6 +99,9 @@ class Referee : private Watcher {
   /// The world before the first action, if anything is to be kept that liquid, fire or a tumble
   /// could change.
   std::optional<Grid> start_;
+  /// The level's own moves that come after a drawing.
+  std::vector<Move> afterDrawing_;
+  Count ink_ = 0;
   int spent_ = 0;
   /// Sticks thrown, of all kinds.
   int sticks_ = 0;
@@ -105,6 +114,8 @@ class Referee : private Watcher {
 std::optional<std::string> faultInSolution(const Level& level, const Pulse& pulse = {});
 
 namespace detail {
+/// How many cells of `span` hold what `goal` wants, if it is not one to keep.
+Count countComplying(const Goal& goal, const Grid& grid, Span span);
 /// The cells in a goal's rectangles, as sorted, disjoint spans.
 std::vector<Span> cellsNamedBy(const Goal& goal, const Grid& grid, Effort& effort);
 }  // namespace detail

@@ -6,6 +6,7 @@
 #include <memory>
 #include <utility>
 
+#include "engine/puzzle/ink_search.hpp"
 #include "engine/puzzle/lower_bound.hpp"
 #include "engine/world/random.hpp"
 
@@ -271,6 +272,10 @@ SolverResult solve(const Level& level, std::span<const Move> played, const Solve
   try {
     Warden warden(level, limits);
     const std::unique_ptr<Referee> referee = warden.hire();
+    if (level.isPlayedWithInk()) {
+      if (!limits.outOfTime) throw InputError("the search for a drawing needs a limit of time");
+      detail::searchForADrawing(*referee, warden.checkTime, result);
+    }
     for (const Move& move : played) referee->play(move);
     result.outcome = Search(*referee, warden, result).run();
   } catch (const LimitReached& limit) {
@@ -284,6 +289,11 @@ std::optional<Hint> findHint(const Level& level, std::span<const Move> played,
   // The stored solution answers at once for every state on its way.
   std::span<const Move> stored;
   if (level.puzzle && storedSolutionWins(level, limits)) stored = level.puzzle->solution;
+  if (level.isPlayedWithInk()) {
+    if (!stored.empty()) return Hint{0, stored.front()};
+    const std::vector<Move> found = solve(level, {}, limits).bestKnown;
+    return found.empty() ? std::nullopt : std::optional(Hint{0, found.front()});
+  }
   const auto shared =
       static_cast<std::size_t>(std::ranges::mismatch(played, stored).in1 - played.begin());
 
@@ -320,6 +330,10 @@ detail::RandomPlay detail::playAtRandom(const Level& level, Count games, std::ui
     Random random(seed);
     std::vector<Move> options;
     for (; played.games < games; ++played.games) {
+      if (level.isPlayedWithInk()) {
+        warden.checkTime();
+        referee->play(randomDrawing(start.grid, level.puzzle->budget, random));
+      }
       while (!hasWon(*referee)) {
         warden.checkTime();
         referee->listOptions(options);

@@ -25,10 +25,13 @@ struct SolverResult {
   Count actionsTried = 0;
   /// If a limit ran out: the shortest win that had been found, if any. A shorter one may exist.
   std::vector<Move> bestKnown{};
+  /// What `bestKnown` takes, if it is a drawing.
+  Count leastInk = 0;
 };
 
 /// Solves from the state after `played`, within what is left of the budget. Throws InputError if
-/// the level is no puzzle.
+/// the level is no puzzle. A puzzle with ink is searched from its start until the time runs out, so
+/// it needs a limit, and gets no more than a `bestKnown`.
 SolverResult solve(const Level& level, std::span<const Move> played, const SolverLimits& limits);
 
 struct Hint {
@@ -39,11 +42,12 @@ struct Hint {
   bool proven = true;
 };
 
-/// Nothing if the puzzle is won, or no way to win is known.
+/// Nothing if the puzzle is won, or no way to win is known. With ink, it is a whole drawing.
 std::optional<Hint> findHint(const Level& level, std::span<const Move> played,
                              const SolverLimits& limits);
 
-/// How many of `games` are won by choosing at random among the actions that do something.
+/// How many of `games` are won by choosing at random among the actions that do something, or
+/// by a few random strokes.
 Count randomWins(const Level& level, Count games, std::uint64_t seed);
 
 namespace detail {

@@ -136,9 +136,9 @@ void paint(Grid& grid, const AnyShape& any, Disturbance& events, const Pulse& pu
       [&](const Shape& shape) {
         const std::vector<Span> spans = scree::detail::spansOf(any, grid, effort);
         events.notePaint(grid, shape, spans);
-        for (const Span span : spans) {
-          grid.fill(span, shape.material);
-          grid.dyeSpan(span, shape.dye);
+        for (Count covered = 0; const Span span : spans) {
+          scree::detail::fillSpan(grid, shape, span, covered);
+          covered += span.length();
         }
       },
       [&](const Fire&) {

@@ -25,7 +25,7 @@ Count pourInTurn(const Grid& grid, const Pour& pour, Count enough, Tally& tally,
   Point source{pour.start, pour.height};
   for (Count kept = 0; dealt < pour.count && kept < enough;) {
     const Fate fate =
-        give(source, CellContents{pour.material, {}, pour.dye}, leanAfter(pour.lean, dealt));
+        give(source, CellContents{pour.material, {}, pour.dyeOf(dealt)}, leanAfter(pour.lean, dealt));
     int turns = 1;
     if (fate == Fate::Blocked) {
       const Index next = grid.indexOf(source) + 1;
@@ -58,7 +58,7 @@ Fate giveFrom(Tap& tap, Give& give) {
   Column column = tap.start;
   for (int turn = 0; turn < tap.width(); ++turn) {
     if (const Fate fate =
-            give(Point{column, tap.height}, CellContents{tap.material, {}, tap.dye}, tap.lean);
+            give(Point{column, tap.height}, CellContents{tap.material, {}, tap.nextDye()}, tap.lean);
         fate != Fate::Blocked) {
       tap.gave(1, column);
       return fate;
@@ -80,7 +80,7 @@ Count runIdle(Tap& tap, Count rounds, Give& give) {
     if (tap.start != first.start || tap.lean != first.lean) continue;
     const Count skipped = (due - given) / given * given;
     given += skipped;
-    if (tap.count != maxCount) tap.count -= skipped;
+    tap.useUp(skipped);
   }
   return given;
 }

@@ -111,7 +111,7 @@ Count Simulation::LongRun::periodsToRenewTints(Count period, Count most) const {
   copy.setPulse([this] { world_.effort_.spend(Effort::betweenPulses); });
   copy.startOver(world_.ledger_, true);
   copy.taps_ = taps();
-  for (Tap& tap : copy.taps_) tap.dye = Dye::None;
+  for (Tap& tap : copy.taps_) std::tie(tap.dye, tap.dyes) = std::pair(Dye::None, DyeList());
   std::optional<Pour> pour;
   if (pour_) pour.emplace(pour_->slice(done_, done_ + period)).dye = Dye::None;
   const auto anyHasMoved = [&] {

@@ -1,6 +1,7 @@
 // New rocks: from one spout, in turns across many columns, or by a list of columns.
 #include <algorithm>
 
+#include "engine/rules/turns.hpp"
 #include "engine/skip/long_run.hpp"
 #include "engine/world/scan.hpp"
 
@@ -8,11 +9,29 @@ namespace scree {
 
 Count Simulation::pour(const Pour& pour, Count enough) {
   expect(pour.material);
+  if (!pour.dyes.empty()) [[unlikely]]
+    return pourListed(pour, enough);
   if (liquidsOrDrains_) return playAmongFluids(pour, pour.count, enough);
   poured_ = pour.material;
   pouredDye_ = pour.dye;
   return pour.width() == 1 ? pourFromSpout({pour.first, pour.height}, pour.count, enough)
                            : pourByTurns(pour, enough);
+}
+
+/// Grains that each have their own colour go one by one, and are never part of a repeat.
+Count Simulation::pourListed(const Pour& pour, Count enough) {
+  longRun_.reset();
+  const Count listed = std::min(pour.count, pour.dyes.size());
+  Count dealt = 0;
+  if (liquidsOrDrains_) dealt = pourSingly(pour.slice(0, listed), enough);
+  poured_ = pour.material;
+  for (; !liquidsOrDrains_ && dealt < std::min(listed, enough); ++dealt) {
+    pouredDye_ = pour.dyeOf(dealt);
+    const int landed = dropInARow(pour.source(dealt), 1);
+    countRocks(landed, 1 - landed);
+  }
+  if (dealt == pour.count || enough != noLimit) return dealt;
+  return dealt + this->pour(pour.slice(dealt, pour.count));
 }
 
 /// Plays `parts` of `pour`, or with none of the taps. Only a long run is watched for repeats.
@@ -88,9 +107,26 @@ Count Simulation::runTaps(Count rounds, Count enough) {
   return done;
 }
 
+/// As giveRound(), for a tap whose grains each have their own colour.
+Count Simulation::giveListed(Tap& tap) {
+  using rules::detail::Fate;
+  auto give = [this](Point source, CellContents grain, Side /*lean*/) {
+    pouredDye_ = grain.dye;
+    effort_.spend(1);
+    return dropInARow(source, 1) == 1 ? Fate::Kept : Fate::Blocked;
+  };
+  Count given = 0;
+  for (const Count due = tap.due(); given < due; ++given) {
+    if (rules::detail::giveFrom(tap, give) == Fate::Blocked) break;
+  }
+  return given;
+}
+
 /// Returns how many grains the tap gave.
 inline Count Simulation::giveRound(Tap& tap) {
   poured_ = tap.material;
+  if (!tap.dyes.empty()) [[unlikely]]
+    return giveListed(tap);
   pouredDye_ = tap.dye;
   const Count due = tap.due();
   if (tap.first == tap.last && due > 1) {

@@ -9,7 +9,7 @@ namespace {
 constexpr Index cellsForAnEffort = 128;
 
 bool haveTheSameTurn(const Tap& one, const Tap& other) {
-  return one.start == other.start && one.lean == other.lean;
+  return one.start == other.start && one.lean == other.lean && one.dyes.size() == other.dyes.size();
 }
 
 }  // namespace

@@ -220,12 +220,14 @@ void Simulation::putDown(const Block& block, std::vector<Span> changed) {
 }
 
 /// Whether a rigid shape overlaps a cluster at rest, and covers nothing that holds anything up. A
-/// shape is in one piece, so it then joins that cluster and nothing can fall.
+/// shape other than a thin line is in one piece, so it then joins that cluster and nothing can fall.
 bool Simulation::onlyAddsToAPiece(const Shape& shape, std::span<const Span> spans) const {
   const auto covers = [&](MaterialClass kind) {
     return std::ranges::any_of(
         spans, [&](Span span) { return findRight(grid_.cells(), span, kind) < span.end; });
   };
+  const auto* const stroke = std::get_if<Stroke>(&shape.area);
+  if (stroke != nullptr && stroke->thin) return false;
   return isRigid(shape.material) && settled() && !fluids_ && covers(MaterialClass::Rigid) &&
          !covers(MaterialClass::Grain) && !covers(MaterialClass::Fixed);
 }
@@ -261,9 +263,9 @@ void Simulation::paintArea(const Shape& shape, std::span<const Span> spans) {
   expect(shape.material);
   const bool stands = onlyAddsToAPiece(shape, spans);
   if (grid_.materials().pieces() == Pieces::Tumble) ledger_.events.notePaint(grid_, shape, spans);
-  for (const Span span : spans) {
-    grid_.fill(span, shape.material);
-    grid_.dyeSpan(span, shape.dye);
+  for (Count covered = 0; const Span span : spans) {
+    detail::fillSpan(grid_, shape, span, covered);
+    covered += span.length();
     if (isGrain(shape.material)) tintRocks(span);
     stands ? noteChange(span) : notePainted(span);
     effort_.spend(2 + span.length() / (isGrain(shape.material) ? 8 : 64));

@@ -118,12 +118,14 @@ class Simulation {
   detail::Fluids& fluids();
   void noteMaterials();
   Count playAmongFluids(const std::optional<Pour>& pour, Count parts, Count enough);
+  Count pourListed(const Pour& pour, Count enough);
   Count pourSingly(const Pour& pour, Count enough);
   Count raiseAHarbour(const Pour& pour);
   Count runTapsSingly(Count rounds, Count enough);
   Count pourFromSpout(Point spout, Count count, Count enough);
   Count pourByTurns(const Pour& pour, Count enough);
   Count giveRound(Tap& tap);
+  Count giveListed(Tap& tap);
   Count drop(Point source, Count count);
   Count dropWatched(Point source, Count count);
   int dropInARow(Point first, int count);

@@ -23,8 +23,10 @@ void checkRadius(int radius) {
   require(radius >= 1 && radius <= maxSide, "a blast's radius runs from 1 to the limit of 32,768");
 }
 
-void checkDye(Cell material, Dye dye) {
-  require(dye == Dye::None || isSolid(material), "only a solid can have a colour");
+template <class Made>
+void checkDye(const Made& made) {
+  require((made.dye == Dye::None && made.dyes.empty()) || isSolid(made.material),
+          "only a solid can have a colour");
 }
 
 /// Checks each kind of move, and each of their parts, against one world.
@@ -52,6 +54,7 @@ class Validator {
     if (stroke.size < 1 || stroke.size > maxBrushSize)
       throw InputError("a brush's size runs from 1 to the limit of " +
                        std::to_string(maxBrushSize));
+    require(!stroke.thin || stroke.size == 1, "a line is one cell thick");
     require(!stroke.points.empty(), "a stroke needs at least one point");
     for (const Point point : stroke.points) check(point);
   }
@@ -71,7 +74,7 @@ class Validator {
             "the column after 'from' must lie between the first and the last");
     require(materials_.has(source.material) && canBePoured(source.material),
             "only grains and liquids, such as rock and water, can be poured");
-    checkDye(source.material, source.dye);
+    checkDye(source);
     require(source.lean == Side::Left || isLiquid(source.material), "only a liquid can lean");
     require(source.count <= maxCount, "the count is past the limit of 1,000,000,000");
   }
@@ -95,7 +98,7 @@ class Validator {
   void check(const Shape& shape) const {
     require(materials_.has(shape.material), "the level has no such material");
     check(shape.area);
-    checkDye(shape.material, shape.dye);
+    checkDye(shape);
   }
   void check(const Fire& fire) const { check(fire.area); }
   void check(const Blast& blast) const {
@@ -163,6 +166,7 @@ class Validator {
             "the time, rate and start of a catch must not be negative");
     check(work.act);
     const auto* const shape = std::get_if<Shape>(&work.act);
+    require(shape == nullptr || shape->dyes.empty(), "the act of a catch has one colour");
     require(
         work.pourRate == 0 || (shape != nullptr && std::holds_alternative<Stroke>(shape->area) &&
                                canBePoured(shape->material)),

@@ -31,15 +31,22 @@ struct Tap {
   Side lean = Side::Left;
   /// Of its grains.
   Dye dye = Dye::None;
+  /// Of its next grains, one by one.
+  DyeList dyes{};
 
   bool operator==(const Tap&) const = default;
   int width() const { return last - first + 1; }
   Rect mouth() const { return {{first, height}, {last, height}}; }
   /// What it would give in the next round, if it were not blocked.
   Count due() const { return on ? std::min<Count>(rate, count) : 0; }
+  Dye nextDye() const { return dyes.at(0, dye); }
+  void useUp(Count grains) {
+    if (count != maxCount) count -= grains;
+    dyes.dropFirst(grains);
+  }
   /// Notes that it has given `grains`, the last of them in `column`.
   void gave(Count grains, Column column) {
-    if (count != maxCount) count -= grains;
+    useUp(grains);
     start = column == last ? first : column + 1;
     if (isLiquid(material)) lean = leanAfter(lean, grains);
   }
@@ -62,6 +69,8 @@ struct Pour {
   Side lean = Side::Left;
   /// Of its grains.
   Dye dye = Dye::None;
+  /// Of its first grains, one by one, whether or not they are blocked.
+  DyeList dyes{};
 
   static Pour at(Point spout, Count count = 1) {
     return {spout.column, spout.column, spout.column, spout.height, count};
@@ -76,11 +85,13 @@ struct Pour {
   Point source(Count rock) const {
     return {first + static_cast<int>((start - first + rock) % width()), height};
   }
+  Dye dyeOf(Count rock) const { return dyes.at(rock, dye); }
   /// The rocks numbered from `begin` up to, but without, `end`.
   Pour slice(Count begin, Count end) const {
     Pour part = *this;
     part.start = source(begin).column;
     part.count = end - begin;
+    part.dyes.dropFirst(begin);
     if (isLiquid(material)) part.lean = leanAfter(lean, begin);
     return part;
   }

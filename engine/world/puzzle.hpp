@@ -1,6 +1,8 @@
 // What a puzzle asks for, and what it allows.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -19,6 +21,8 @@ struct Goal {
   std::optional<Count> count;
   /// Another grain or a liquid in place of rock, or another rigid material in place of mineral.
   std::optional<Cell> material{};
+  /// If set, only cells of this colour comply.
+  Dye colour = Dye::None;
   bool operator==(const Goal&) const = default;
 };
 
@@ -52,8 +56,13 @@ inline std::vector<Goal> everyKindOfGoal(const MaterialTable& materials) {
 enum class Sides : std::uint8_t { Both, Left, Right, Alternate, None };
 
 inline constexpr int maxActions = 1000;
+inline constexpr int maxInk = 1'000'000;
 
-/// An *action* is a stick of any kind, or one pour of `pour` grains or drops.
+/// What a drawing can be made with: wall, glass, and the empty cell, which digs.
+inline constexpr std::array<Cell, 3> pens{Cell::Wall, Cell::Glass, Cell::Empty};
+
+/// An *action* is a stick of any kind, or one pour of `pour` grains or drops. In a puzzle with
+/// `ink` the one action is a drawing, of up to `actions` strokes, and `par` is an amount of ink.
 struct Budget {
   int actions = maxActions;
   std::optional<int> par;
@@ -75,6 +84,17 @@ struct Budget {
   /// How many of the actions may be heavy sticks, and their size.
   int heavies = 0;
   int bite = 5;
+  /// How many cells a drawing may change.
+  int ink = 0;
+  /// Where it may change them. If none is named, anywhere.
+  std::vector<Rect> regions{};
+  /// For each of `pens`, whether it may be used.
+  std::array<bool, pens.size()> hasPen{true, true, true};
+
+  bool allowsPen(Cell pen) const {
+    const auto place = static_cast<std::size_t>(std::ranges::find(pens, pen) - pens.begin());
+    return place < pens.size() && hasPen[place];
+  }
   bool operator==(const Budget&) const = default;
 };
 

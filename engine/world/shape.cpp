@@ -115,7 +115,31 @@ void sweep(const Brush& brush, Point from, Point to, const Grid& grid, std::vect
   }
 }
 
+/// One cell for each step along the longer way.
+std::vector<Span> coverThinly(std::span<const Point> points, const Grid& grid, Effort& effort) {
+  std::vector<Span> spans;
+  for (Point from = points.front(); const Point to : points) {
+    const int across = to.column - from.column;
+    const int up = to.height - from.height;
+    const int steps = std::max({std::abs(across), std::abs(up), 1});
+    for (int step = 0; step <= steps; ++step) {
+      const auto along = [&](int whole) {
+        const int part = static_cast<int>((2 * Count{std::abs(whole)} * step + steps) / 2 / steps);
+        return whole < 0 ? -part : part;
+      };
+      if (const Point at = from.moved(along(across), along(up)); grid.bounds().contains(at))
+        spans.push_back(grid.rowOf({at, at}, at.height));
+    }
+    effort.spend(steps);
+    if (std::ssize(spans) > 2 * grid.size().cells()) detail::mergeSpans(spans, effort);
+    from = to;
+  }
+  detail::mergeSpans(spans, effort);
+  return spans;
+}
+
 std::vector<Span> cover(const Stroke& stroke, const Grid& grid, Effort& effort) {
+  if (stroke.thin) return coverThinly(stroke.points, grid, effort);
   const Brush brush = brushOf(stroke.size);
   effort.spend(stroke.size * stroke.size / 128);
   std::vector<Span> spans;
@@ -221,6 +245,13 @@ std::vector<Span> detail::spansOf(const AnyShape& shape, const Grid& grid, Effor
       },
       [&](const Flip& flip) { return cover(flip.rect, grid, effort); },
       [&](const Cells& cells) { return cover(*cells.block, grid, effort); });
+}
+
+void detail::fillSpan(Grid& grid, const Shape& shape, Span span, Count covered) {
+  grid.fill(span, shape.material);
+  grid.dyeSpan(span, shape.dye);
+  for (Index at = span.begin; at < span.end && covered < shape.dyes.size(); ++at)
+    grid.writableDyes()[at] = shape.dyes.at(covered++, shape.dye);
 }
 
 void detail::turnOver(Grid& grid, const Rect& rect, Effort& effort) {

@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "engine/world/dye_list.hpp"
 #include "engine/world/effort.hpp"
 #include "engine/world/grid.hpp"
 #include "engine/world/shared.hpp"
@@ -17,6 +18,8 @@ inline constexpr int maxBrushSize = 512;
 struct Stroke {
   int size = 1;
   std::vector<Point> points;
+  /// A pen's line, of size 1. It steps diagonally too, so its cells may meet only at their corners.
+  bool thin = false;
   bool operator==(const Stroke&) const = default;
 };
 
@@ -87,6 +90,8 @@ struct Shape {
   Dye dye = Dye::None;
   /// If set, it covers only the empty cells of its area.
   bool behind = false;
+  /// Of the cells that it covers, lowest first and then from the left.
+  DyeList dyes{};
   bool operator==(const Shape&) const = default;
 };
 
@@ -127,6 +132,14 @@ struct AnyShape : std::variant<Shape, Fire, Blast, Flip, Cells> {
   bool operator==(const AnyShape&) const = default;
 };
 
+/// The area of a variant that holds a `Shape` or a `Fire`; or else null.
+template <class Variant>
+auto* areaOf(Variant& act) {
+  if (auto* const shape = std::get_if<Shape>(&act)) return &shape->area;
+  auto* const fire = std::get_if<Fire>(&act);
+  return fire != nullptr ? &fire->area : nullptr;
+}
+
 inline Span spanOf(const Block::Run& run, const Grid& grid) {
   return {grid.indexOf(run.first), grid.indexOf(run.first) + run.length};
 }
@@ -145,6 +158,8 @@ std::vector<Span> spansOf(const AnyShape& shape, const Grid& grid, Effort& effor
 void mergeSpans(std::vector<Span>& spans, Effort& effort);
 
 void turnOver(Grid& grid, const Rect& rect, Effort& effort);
+/// Fills `span` as `shape` says. It has covered `covered` cells before these.
+void fillSpan(Grid& grid, const Shape& shape, Span span, Count covered);
 
 }  // namespace detail
 }  // namespace scree

@@ -164,7 +164,7 @@ void LiveActs::changeTaps(const std::function<void(Taps&)>& change, Gesture gest
     const Pour rest = pour->slice(at.part, pour->count);
     const auto rate = static_cast<int>(std::ceil(pacer_.rocksASecond() / roundsASecond));
     sources.taps.push_back({rest.first, rest.last, rest.start, rest.height, rate, rest.count,
-                            rest.material, true, rest.lean, rest.dye});
+                            rest.material, true, rest.lean, rest.dye, rest.dyes});
     sources.poured = rest.count;
   }
   watched_.undoably(pacer_.instant(), [&] { session_.actAmong({}, sources, gesture); });

@@ -10,14 +10,6 @@ namespace scree {
 /// What a brush of grains or liquid does to fixed cells.
 enum class Walls : bool { Spared, Covered };
 
-/// The area of a variant that holds a `Shape` or a `Fire`; or else null.
-template <class Variant>
-auto* areaOf(Variant& act) {
-  if (auto* const shape = std::get_if<Shape>(&act)) return &shape->area;
-  auto* const fire = std::get_if<Fire>(&act);
-  return fire != nullptr ? &fire->area : nullptr;
-}
-
 struct Coverage {
   /// Sorted.
   std::vector<Span> spans;

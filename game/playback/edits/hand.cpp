@@ -303,7 +303,7 @@ void Hand::runTaps(detail::Sources& sources, float seconds) {
       const Jet jet = Jet::of(tap, world_.picture.gravity);
       int blocked = 0;
       for (Count due = tap.due(); due > 0 && blocked < tap.width();) {
-        const Count given = give({tap.start, tap.height}, tap.material, tap.dye, jet) ? 1 : 0;
+        const Count given = give({tap.start, tap.height}, tap.material, tap.nextDye(), jet) ? 1 : 0;
         tap.gave(given, tap.start);
         due -= given;
         blocked = given > 0 ? 0 : blocked + 1;
@@ -319,7 +319,7 @@ void Hand::runPour(detail::Sources& sources, float seconds) {
   const Jet jet = Jet::of(rocksASecond_, pour.width(), world_.picture.gravity);
   const Count last = std::min(pour.count, sources.poured + takeWhole(rocksDue_));
   for (; sources.poured < last; ++sources.poured)
-    give(pour.source(sources.poured), pour.material, pour.dye, jet);
+    give(pour.source(sources.poured), pour.material, pour.dyeOf(sources.poured), jet);
 }
 
 void Hand::runBrush(float seconds) {
