@@ -74,8 +74,9 @@ std::string encodeBlock(const Block& block, const Rect& bounds) {
     appendNumber(gaps, place - std::exchange(end, place + length));
     appendNumber(lengths, length - 1);
     appendNumber(kinds, static_cast<int>(contents.material) * MaterialStep +
-                     (contents.dye != Dye::None ? HasDye : 0) + (piece != 0 ? HasPiece : 0));
-    if (isGrain(contents.material)) appendNumber(extras, static_cast<int>(contents.tint) / tintGrains);
+                            (contents.dye != Dye::None ? HasDye : 0) + (piece != 0 ? HasPiece : 0));
+    if (isGrain(contents.material))
+      appendNumber(extras, static_cast<int>(contents.tint) / tintGrains);
     if (contents.dye != Dye::None) appendNumber(extras, static_cast<int>(contents.dye));
     if (piece != 0) appendNumber(extras, piece);
   }

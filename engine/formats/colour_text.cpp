@@ -38,12 +38,14 @@ std::string encodeDyes(std::span<const Dye> dyes) {
 }
 
 DyeList decodeDyes(std::string_view word, Count& dyesAllowed) {
-  constexpr const char* damaged = "the colours are damaged or incomplete; copy the whole line again";
+  constexpr const char* damaged =
+      "the colours are damaged or incomplete; copy the whole line again";
   constexpr const char* tooMany = "the colours are past the limit of 67,108,864 grains in all";
   constexpr Count lastDye = 0xFFFF;
   const auto most = static_cast<std::size_t>(3 * (dyesAllowed + lastDye + 1));
   std::size_t produced = 0;
-  const std::optional<FileContents> unpacked = unpack(fromBase64(word), Packing::Zlib, most, produced);
+  const std::optional<FileContents> unpacked =
+      unpack(fromBase64(word), Packing::Zlib, most, produced);
   if (!unpacked) throw InputError(produced > most ? tooMany : damaged);
   std::string_view bytes = unpacked->text();
   const auto read = [&](Count highest) {

@@ -120,7 +120,8 @@ int formatFor(std::span<const Move> moves, const MaterialTable& materials) {
       const auto* const shape = std::get_if<Shape>(&any);
       format = std::max(format, shape != nullptr && !shape->behind ? 1 : 2);
       if (shape != nullptr) format = std::max(format, ofMaterial(*shape));
-      if (const auto* const stroke = std::get_if<Stroke>(areaOf(any)); stroke && stroke->thin) return 3;
+      if (const auto* const stroke = std::get_if<Stroke>(areaOf(any)); stroke && stroke->thin)
+        return 3;
       if (const auto* const cells = std::get_if<Cells>(&any); cells && cells->block->upsets())
         return 3;
     }
@@ -134,11 +135,10 @@ int formatFor(std::span<const Move> moves, const MaterialTable& materials) {
   };
   int format = 1;
   for (const Move& move : moves) {
-    format =
-        std::max(format, detail::match(
-                             move, ofStick, [&](const Pour& pour) { return ofMaterial(pour); },
-                             ofTaps,
-                             [](const NewRules& rules) { return rules.format; }, ofPaint, ofCatch));
+    format = std::max(format,
+                      detail::match(
+                          move, ofStick, [&](const Pour& pour) { return ofMaterial(pour); }, ofTaps,
+                          [](const NewRules& rules) { return rules.format; }, ofPaint, ofCatch));
   }
   return format;
 }

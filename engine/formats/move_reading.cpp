@@ -172,9 +172,9 @@ AnyShape shapeOf(Move move) { return std::move(std::get<Paint>(move).shapes.fron
 Move readEdit(Arguments& in) {
   Paint edit;
   while (in.more()) {
-    edit.shapes.push_back(
-        shapeOf(in.takeMove({"fill", "stroke", "line", "flood", "blast", "cells", "flip"},
-                            "an edit holds only fill, stroke, line, flood, blast, cells and flip")));
+    edit.shapes.push_back(shapeOf(
+        in.takeMove({"fill", "stroke", "line", "flood", "blast", "cells", "flip"},
+                    "an edit holds only fill, stroke, line, flood, blast, cells and flip")));
   }
   return edit;
 }

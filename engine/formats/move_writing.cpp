@@ -76,7 +76,8 @@ class MoveWriter {
   }
   std::string textOf(const TapRun& run) const {
     std::string text = run.rounds == maxCount ? "taps" : fmt::format("taps for {}", run.rounds);
-    for (const Tap& tap : *run.taps) text += (&tap == run.taps->data() ? " " : "; ") + textOf(tap, run.rounds);
+    for (const Tap& tap : *run.taps)
+      text += (&tap == run.taps->data() ? " " : "; ") + textOf(tap, run.rounds);
     return run.taps->empty() ? text + " none" : text;
   }
 
@@ -85,7 +86,8 @@ class MoveWriter {
         area, [&](const Rect& rect) { return fmt::format("fill {} {}", paint, textOf(rect)); },
         [&](const Flood& flood) { return fmt::format("flood {} {}", paint, textOf(flood.seed)); },
         [&](const Stroke& stroke) {
-          std::string text = stroke.thin ? "line " + paint : fmt::format("stroke {} {}", paint, stroke.size);
+          std::string text =
+              stroke.thin ? "line " + paint : fmt::format("stroke {} {}", paint, stroke.size);
           for (const Point point : stroke.points) text += ' ' + textOf(point);
           return text;
         });

@@ -79,7 +79,8 @@ void readInk(const TomlTable& table, Size size, Budget& budget) {
   }
   for (const std::string_view key : {"pour", "torches", "bombs", "heavies"}) {
     if (budget.ink > 0 && table.integer(key, 0, maxCount).value_or(0) > 0)
-      table.fail(key, "a puzzle with 'ink' is played by drawing alone, so leave out " + quoted(key));
+      table.fail(key,
+                 "a puzzle with 'ink' is played by drawing alone, so leave out " + quoted(key));
   }
   budget.regions = readRects(table, "regions", size);
   for (std::size_t pen = 0; pen < pens.size(); ++pen)
@@ -101,14 +102,16 @@ std::vector<Move> asOneDrawing(std::vector<Move> solution) {
 
 Budget readBudget(const TomlTable& table, Size size, const MaterialTable& materials) {
   table.allowOnly({"actions", "par", "sides", "pour", "spouts", "preview", "material", "sticks",
-                   "torches", "bombs", "blast", "heavies", "bite", "ink", "regions", "wall", "glass", "dig"});
+                   "torches", "bombs", "blast", "heavies", "bite", "ink", "regions", "wall",
+                   "glass", "dig"});
   Budget budget;
   budget.actions = static_cast<int>(table.integer("actions", 1, maxActions).value_or(maxActions));
   readInk(table, size, budget);
   const bool drawn = budget.ink > 0;
   if (const std::optional<Count> par = table.integer("par", 1, drawn ? maxInk : maxActions)) {
     if (*par > (drawn ? budget.ink : budget.actions))
-      table.fail("par", fmt::format("'par' is more than the budget's '{}'", drawn ? "ink" : "actions"));
+      table.fail("par",
+                 fmt::format("'par' is more than the budget's '{}'", drawn ? "ink" : "actions"));
     budget.par = static_cast<int>(*par);
   }
   budget.sides = static_cast<Sides>(table.choice("sides", sideNames).value_or(0));
@@ -181,7 +184,8 @@ std::string formatPuzzle(const Puzzle& puzzle, Size size, const MaterialTable& m
   if (budget.ink == 0 || budget.actions != maxActions)
     text += fmt::format("actions = {}\n", budget.actions);
   if (budget.par) text += fmt::format("par = {}\n", *budget.par);
-  if (budget.ink > 0 && !budget.regions.empty()) text += "regions = " + listOf(budget.regions) + "\n";
+  if (budget.ink > 0 && !budget.regions.empty())
+    text += "regions = " + listOf(budget.regions) + "\n";
   for (std::size_t pen = 0; budget.ink > 0 && pen < pens.size(); ++pen) {
     if (!budget.hasPen[pen]) text += fmt::format("{} = false\n", penNames[pen]);
   }

@@ -45,7 +45,8 @@ Inking inkingOf(const Paint& drawing, const Grid& board, const Budget& budget) {
     }
   }
   if (inking.ink > budget.ink)
-    inking.objection = fmt::format("the drawing takes {} ink, and there is {}", inking.ink, budget.ink);
+    inking.objection =
+        fmt::format("the drawing takes {} ink, and there is {}", inking.ink, budget.ink);
   return inking;
 }
 

@@ -52,7 +52,8 @@ void vary(Paint& drawing, const Grid& board, const Budget& budget, Random& rando
   } else if (change == 3 && points.size() > 1) {
     points.erase(at);
   } else if (change <= 5 && at != points.begin()) {
-    const Point middle = at->moved((at[-1].column - at->column) / 2, (at[-1].height - at->height) / 2);
+    const Point middle =
+        at->moved((at[-1].column - at->column) / 2, (at[-1].height - at->height) / 2);
     const auto bend = points.insert(at, middle);
     if (change == 4) return nudge(*bend);
     std::vector<Point> rest(bend, points.end());

@@ -55,7 +55,8 @@ Referee::Referee(const Level& level, const Pulse& pulse, const Scale& scale)
     return (mayHold(row.cell) || row.cell == budget.material) &&
            (isLiquid(row.cell) || row.burns || row.swallows);
   };
-  const bool mixed = budget.bombs > 0 || budget.ink > 0 || grid().materials().pieces() == Pieces::Tumble ||
+  const bool mixed = budget.bombs > 0 || budget.ink > 0 ||
+                     grid().materials().pieces() == Pieces::Tumble ||
                      std::ranges::any_of(grid().materials().rows(), flowsOrBurns);
   if (mixed && !intact_.empty()) start_ = grid();
 }
@@ -118,7 +119,8 @@ int Referee::sticksLeft(const Stick& stick) const {
       [&](Stick::Torch) { return budget.torches - torches_; },
       [&](Stick::Bomb) { return budget.bombs - bombs_; },
       [&](Stick::Heavy) { return budget.heavies - heavies_; });
-  return budget.sides == Sides::None || budget.ink > 0 ? 0 : std::min(left, budget.actions - spent_);
+  return budget.sides == Sides::None || budget.ink > 0 ? 0
+                                                       : std::min(left, budget.actions - spent_);
 }
 
 std::optional<std::string> Referee::objection(const Move& move) const {

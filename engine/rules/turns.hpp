@@ -24,8 +24,8 @@ Count pourInTurn(const Grid& grid, const Pour& pour, Count enough, Tally& tally,
   Count gone = 0;
   Point source{pour.start, pour.height};
   for (Count kept = 0; dealt < pour.count && kept < enough;) {
-    const Fate fate =
-        give(source, CellContents{pour.material, {}, pour.dyeOf(dealt)}, leanAfter(pour.lean, dealt));
+    const Fate fate = give(source, CellContents{pour.material, {}, pour.dyeOf(dealt)},
+                           leanAfter(pour.lean, dealt));
     int turns = 1;
     if (fate == Fate::Blocked) {
       const Index next = grid.indexOf(source) + 1;
@@ -57,8 +57,8 @@ template <class Give>
 Fate giveFrom(Tap& tap, Give& give) {
   Column column = tap.start;
   for (int turn = 0; turn < tap.width(); ++turn) {
-    if (const Fate fate =
-            give(Point{column, tap.height}, CellContents{tap.material, {}, tap.nextDye()}, tap.lean);
+    if (const Fate fate = give(Point{column, tap.height},
+                               CellContents{tap.material, {}, tap.nextDye()}, tap.lean);
         fate != Fate::Blocked) {
       tap.gave(1, column);
       return fate;

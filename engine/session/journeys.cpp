@@ -48,9 +48,9 @@ class Journeys::Pass {
     for (at_ = {0, 0}; const Move& move : journeys_.level_.moves) {
       lookUpTo(at_);
       detail::match(
-          move, [&](const Stick&) { world_.apply(move); }, [&](const NewRules&) { world_.apply(move); },
-          [&](const Pour& pour) { play(pour); }, [&](const TapRun& run) { play(run); },
-          [&](const Paint& paint) { play(paint); });
+          move, [&](const Stick&) { world_.apply(move); },
+          [&](const NewRules&) { world_.apply(move); }, [&](const Pour& pour) { play(pour); },
+          [&](const TapRun& run) { play(run); }, [&](const Paint& paint) { play(paint); });
       at_ = {at_.move + 1, 0};
     }
     while (stop_ < journeys_.numbers_.size()) look();
@@ -73,7 +73,8 @@ class Journeys::Pass {
                                 maxCells + 1 - next_);
     std::vector<Dye> digits(static_cast<std::size_t>(std::min(count, most)));
     if (digitWorth_ == 1 && !digits.empty())
-      journeys_.sources_.push_back({next_, static_cast<Number>(digits.size()), place, std::move(cells)});
+      journeys_.sources_.push_back(
+          {next_, static_cast<Number>(digits.size()), place, std::move(cells)});
     for (Dye& digit : digits) digit = digitOf(next_++);
     effort_.spend(std::ssize(digits) / 8);
     return digits;
@@ -117,8 +118,9 @@ class Journeys::Pass {
   template <class Made>
   void numberGrainsOf(Made& made, Count count, Count part, std::vector<Index> cells = {}) {
     made.dye = Dye::None;
-    made.dyes = canTravel(made.material) ? DyeList(number(count, {at_.move, part}, std::move(cells)))
-                                         : DyeList();
+    made.dyes = canTravel(made.material)
+                    ? DyeList(number(count, {at_.move, part}, std::move(cells)))
+                    : DyeList();
   }
 
   void play(Pour pour) {
@@ -277,7 +279,8 @@ Level Journeys::painted(const Picture& picture, const Pulse& pulse) const {
       Taps taps = *run->taps;
       taps[part].dyes = relisted(taps[part].dyes);
       run->taps = Shared(std::move(taps));
-    } else if (AnyShape& any = (*detail::shapesOf(&move))[part]; std::holds_alternative<Shape>(any)) {
+    } else if (AnyShape& any = (*detail::shapesOf(&move))[part];
+               std::holds_alternative<Shape>(any)) {
       std::get<Shape>(any).dyes = relisted(std::get<Shape>(any).dyes);
     } else {
       any = redyed(std::get<Cells>(any), [&, next = own.begin()](Dye old) mutable {

@@ -20,7 +20,8 @@ Taps carriedOn(Taps before, const Taps& after) {
   for (Tap& tap : before) {
     const auto same = std::ranges::find(after, tap.mouth(), &Tap::mouth);
     if (same != after.end())
-      std::tie(tap.start, tap.count, tap.lean, tap.dyes) = std::tie(same->start, same->count, same->lean, same->dyes);
+      std::tie(tap.start, tap.count, tap.lean, tap.dyes) =
+          std::tie(same->start, same->count, same->lean, same->dyes);
   }
   return before;
 }

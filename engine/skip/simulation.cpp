@@ -220,7 +220,8 @@ void Simulation::putDown(const Block& block, std::vector<Span> changed) {
 }
 
 /// Whether a rigid shape overlaps a cluster at rest, and covers nothing that holds anything up. A
-/// shape other than a thin line is in one piece, so it then joins that cluster and nothing can fall.
+/// shape other than a thin line is in one piece, so it then joins that cluster and nothing can
+/// fall.
 bool Simulation::onlyAddsToAPiece(const Shape& shape, std::span<const Span> spans) const {
   const auto covers = [&](MaterialClass kind) {
     return std::ranges::any_of(

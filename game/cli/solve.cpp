@@ -9,6 +9,13 @@
 namespace scree::cli {
 namespace {
 
+std::string verdictOnDrawings(const SolverResult& result, const SolveOptions& options) {
+  if (result.bestKnown.empty())
+    return fmt::format("undecided: no drawing that wins was found in {} s", options.seconds);
+  return fmt::format("the least ink found is {}, which is not proven to be the least",
+                     result.leastInk);
+}
+
 std::string verdictOn(const SolverResult& result, const SolveOptions& options) {
   using enum SolverResult::Outcome;
   if (result.outcome == Solved)
@@ -65,10 +72,13 @@ int runSolve(const Input& input, const SolveOptions& options) {
               limitsFor(options, progress, options.randomGames > 0 ? options.seconds / 10 : 0));
     searched = progress.seconds();
   }
-  writeStandardOutput(formatMoves(result.solution, level.grid.size()));
-  tell(fmt::format("{}: {} ({} tried in {:.2f} s)", input.name(), verdictOn(result, options),
-                   counted(result.actionsTried, "action"), searched));
+  const bool drawn = level.isPlayedWithInk();
+  writeStandardOutput(formatMoves(drawn ? result.bestKnown : result.solution, level.grid.size()));
+  tell(fmt::format("{}: {} ({} tried in {:.2f} s)", input.name(),
+                   drawn ? verdictOnDrawings(result, options) : verdictOn(result, options),
+                   counted(result.actionsTried, drawn ? "drawing" : "action"), searched));
   if (options.randomGames > 0) tell(input.name() + ": " + playAtRandom(level, options, searched));
+  if (drawn) return result.bestKnown.empty() ? 1 : 0;
   return result.outcome == SolverResult::Outcome::Solved ? 0 : 1;
 }
 

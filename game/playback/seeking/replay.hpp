@@ -1,6 +1,7 @@
 // A session watched on one thread, with no player: for pictures, tests and benchmarks.
 #pragma once
 
+#include "engine/world/drawing.hpp"
 #include "game/playback/seeking/pacer.hpp"
 #include "game/playback/stage/playback.hpp"
 
@@ -40,11 +41,16 @@ class Replay {
   Playback playback_;
 };
 
-/// `level` at its start, with `moves` queued after its own.
+/// `level` at its start, with `moves` queued after its own. A drawing goes in its place among them.
 inline Level withMovesQueued(Level level, const std::vector<Move>& moves) {
   level.moves = std::vector(level.opening());
   level.bookmark = {level.moves, {}, {}};
-  level.moves.insert(level.moves.end(), moves.begin(), moves.end());
+  const Paint* const drawing = moves.size() == 1 ? std::get_if<Paint>(&moves.front()) : nullptr;
+  if (drawing != nullptr && level.isPlayedWithInk()) {
+    level.moves = withDrawing(std::move(level.moves), *drawing);
+  } else {
+    level.moves.insert(level.moves.end(), moves.begin(), moves.end());
+  }
   return level;
 }
 
