@@ -33,6 +33,8 @@ DialogLayout layoutOf(Dialog dialog) {
            {Dialog::NewWorld, "New world", {420, 0}},
            {Dialog::World, "This world", {420, 0}},
            {Dialog::Picture, "Open a picture", {620, 0}},
+           {Dialog::Ending, "Paint the ending", {1000, 680}},
+           {Dialog::SandPicture, "A photograph in sand", {1000, 680}},
            {Dialog::Stamps, "Stamps", {690, 440}},
            {Dialog::Keys, "Keys", {1220, 700}},
            {Dialog::Settings, "Settings", {420, 0}},
@@ -166,6 +168,7 @@ void Interface::drawContentsOf(Dialog dialog) {
   if (dialog == Dialog::Settings) drawSettings(ui_, workspace_.settings, workspace_.folders.data);
   if (dialog == Dialog::Picture)
     (picture_ ? *picture_ : picture_.emplace()).draw(ui_, workspace_.documents);
+  if (dialog == Dialog::Ending || dialog == Dialog::SandPicture) ending_.draw(ui_);
   if (dialog == Dialog::Stamps) {
     if (const auto cells = stamps_.draw(ui_, workspace_.stamps)) editing::hold(workspace_, cells);
   }
@@ -185,6 +188,7 @@ void Interface::dropTextures() {
   minimap_ = {};
   browser_.dropTextures();
   stamps_ = {};
+  ending_.dropTextures();
   picture_.reset();
 }
 

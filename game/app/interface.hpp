@@ -3,6 +3,7 @@
 
 #include "game/play/workspace/workspace.hpp"
 #include "game/ui/dialogs/browser.hpp"
+#include "game/ui/dialogs/ending_dialog.hpp"
 #include "game/ui/dialogs/picture_dialog.hpp"
 #include "game/ui/overlays/debug_panel.hpp"
 
@@ -29,7 +30,7 @@ class Interface {
   bool hasKeys() const;
   bool wantsFrame() const {
     return ui_.fonts.outdated() || workspace_.panels.debugging || (picture_ && picture_->busy()) ||
-           workspace_.documents.makingReplay();
+           workspace_.documents.makingReplay() || ending_.busy();
   }
   /// The part of the window that is left for the world.
   Box clear() const { return ui_.clear; }
@@ -46,6 +47,7 @@ class Interface {
   FilePicker files_;
   NewWorldDialog newWorld_;
   std::optional<PictureDialog> picture_;
+  EndingDialog ending_{workspace_};
   StampsDialog stamps_;
   float dialogHeight_ = 0;
   bool popupOpen_ = false;

@@ -176,6 +176,8 @@ std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait;
   {NextPuzzle, "next_puzzle", "Levels", "Next puzzle", {key('n')}, openNextPuzzle},
   {NewWorld, "new_world", "Levels", "New world", {control('n')}, [](Workspace& w) { w.panels.toggle(Dialog::NewWorld); }, WorksInDialogs},
   {WorldSettings, "world_settings", "Levels", "This world: tumble or fall", {shifted(key('e'))}, [](Workspace& w) { w.panels.toggle(Dialog::World); }, WorksInDialogs},
+  {PaintEnding, "paint_ending", "Levels", "Paint the ending", {shifted(key('g'))}, [](Workspace& w) { w.panels.toggle(Dialog::Ending); }, WorksInDialogs},
+  {SandPicture, "sand_picture", "Levels", "Turn a photograph into sand", {control('g')}, [](Workspace& w) { w.panels.toggle(Dialog::SandPicture); }, WorksInDialogs},
   {Save, "save", "Levels", "Save", {control('s')}, save, WorksInPanels},
   {SaveAs, "save_as", "Levels", "Save as", {shifted(control('s'))}, [](Workspace& w) { w.panels.toggle(Dialog::SaveAs); }, WorksInPanels},
   {ExportLevel, "export_level", "Levels", "Export a level, without history", {control('e')}, [](Workspace& w) { w.panels.toggle(Dialog::ExportLevel); }, WorksInPanels},

@@ -74,6 +74,8 @@ enum class Action : std::uint8_t {
   NextPuzzle,
   NewWorld,
   WorldSettings,
+  PaintEnding,
+  SandPicture,
   Save,
   SaveAs,
   ExportLevel,

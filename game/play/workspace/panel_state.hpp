@@ -20,6 +20,9 @@ enum class Dialog : std::uint8_t {
   NewWorld,
   World,
   Picture,
+  /// Painting the ending of the open world, and of a machine with a photograph.
+  Ending,
+  SandPicture,
   Stamps,
   Settings,
   Keys,
