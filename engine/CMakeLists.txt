@@ -14,7 +14,7 @@ endif()
 set_source_files_properties(${system} ${host} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(scree_engine STATIC ${system} $<TARGET_OBJECTS:scree_toml>)
 scree_add_unit(scree_engine world weight rules flow skip)
-scree_add_unit(scree_engine formats session puzzle)
+scree_add_unit(scree_engine formats session puzzle daily)
 add_library(scree::engine ALIAS scree_engine)
 set_target_properties(scree_engine PROPERTIES EXPORT_NAME engine)
 # A fused multiply-add rounds differently, and a tumble must end alike on every processor.

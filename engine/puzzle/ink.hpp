@@ -1,6 +1,7 @@
 // What a drawing costs, and whether a puzzle's budget allows it.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -9,10 +10,11 @@
 namespace scree {
 
 struct Inking {
-  /// The cells that it changes, each of which takes one unit of ink. They are sorted.
-  std::vector<Span> cells;
-  Count ink = 0;
+  /// The cells that it changes, in order, with what each becomes. Each takes one unit of ink.
+  std::map<Index, Cell> cells;
   std::optional<std::string> objection;
+
+  Count ink() const { return std::ssize(cells); }
 };
 
 /// `board` is the world that it is drawn on. Its points must lie in that world.

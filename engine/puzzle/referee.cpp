@@ -180,10 +180,10 @@ std::optional<std::string> Referee::objection(const Move& move) const {
 
 void Referee::playDrawing(const Paint& drawing) {
   const Inking inking = inkingOf(drawing, grid(), puzzle_.budget);
-  ink_ = inking.ink;
+  ink_ = inking.ink();
   spent_ = ink_ > 0 ? 1 : 0;
-  for (const Span span : intact_.empty() ? std::span<const Span>() : inking.cells) {
-    for (Index at = span.begin; at < span.end; ++at) disturb(at);
+  for (const auto& [at, becomes] : inking.cells) {
+    if (!intact_.empty()) disturb(at);
   }
   simulation_.setWatcher(intact_.empty() ? nullptr : this);
   if (!drawing.shapes.empty()) simulation_.apply(drawing);
@@ -355,8 +355,9 @@ Referee::Key Referee::key() const {
   return key;
 }
 
-std::optional<std::string> faultInSolution(const Level& level, const Pulse& pulse) {
-  Referee referee(level, pulse);
+namespace {
+
+std::optional<std::string> playSolution(Referee& referee) {
   const Puzzle& puzzle = referee.puzzle();
   if (puzzle.solution.empty())
     return "the puzzle has no solution; record one in edit mode, or find one with 'scree-cli "
@@ -380,6 +381,18 @@ std::optional<std::string> faultInSolution(const Level& level, const Pulse& puls
     }
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> faultInSolution(const Level& level, const Pulse& pulse) {
+  Referee referee(level, pulse);
+  return playSolution(referee);
+}
+
+std::optional<Count> scoreOfSolution(const Level& level, const Pulse& pulse) {
+  Referee referee(level, pulse);
+  return playSolution(referee) ? std::nullopt : std::optional(referee.score());
 }
 
 }  // namespace scree

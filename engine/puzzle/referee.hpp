@@ -113,6 +113,9 @@ class Referee : private Watcher {
 /// Why the puzzle's stored solution is missing, overspends or loses, if it does.
 std::optional<std::string> faultInSolution(const Level& level, const Pulse& pulse = {});
 
+/// What the stored solution scores, unless it has such a fault.
+std::optional<Count> scoreOfSolution(const Level& level, const Pulse& pulse = {});
+
 namespace detail {
 /// How many cells of `span` hold what `goal` wants, if it is not one to keep.
 Count countComplying(const Goal& goal, const Grid& grid, Span span);

@@ -26,11 +26,6 @@ Taps carriedOn(Taps before, const Taps& after) {
   return before;
 }
 
-bool setsCells(const Move* move) {
-  const std::vector<AnyShape>* const shapes = detail::shapesOf(move);
-  return shapes != nullptr && std::holds_alternative<Cells>(shapes->front());
-}
-
 }  // namespace
 
 std::vector<Move> detail::movesUpTo(const std::vector<Move>& moves, Position position) {
@@ -211,30 +206,45 @@ std::optional<Move> Session::tapsToGoOn(Position resumeAt, const detail::Sources
   return rounds > 0 ? std::optional<Move>(TapRun::of(going, rounds)) : std::nullopt;
 }
 
-/// Puts `move`, if any, in place of everything from the playhead to `resumeAt`.
-Position Session::insert(const Move* move, Position resumeAt, const detail::Sources* sources,
-                         bool newRules) {
+/// Adds to `moves` what goes on after an act that replaces everything from the playhead to
+/// `resumeAt`. Returns the number of the first move that it leaves as it is.
+Count Session::carryOn(Position resumeAt, const detail::Sources* sources, bool withTaps,
+                       std::vector<Move>& moves) const {
   const Position at = std::max(position(), Position{0, 0});
   resumeAt = pastAnyEdit(std::max(resumeAt, at));
-  std::vector<Move> moves;
-  if (at.part > 0) moves.push_back(detail::headOf(*timeline_->moveAt(at), at.part));
-  if (newRules) moves.emplace_back(NewRules{});
-  if (move != nullptr) moves.push_back(*move);
-  const Position after{at.move + std::ssize(moves), 0};
-
-  if (tapsOf(move) == nullptr) {
+  if (withTaps) {
     if (std::optional<Move> taps = tapsToGoOn(resumeAt, sources)) moves.push_back(std::move(*taps));
   }
   const Move* const interrupted = timeline_->moveAt(resumeAt);
   const Count done = resumeAt.part + (sources != nullptr && resumeAt == at ? sources->poured : 0);
   if (const auto* const pour = std::get_if<Pour>(interrupted); pour != nullptr && done > 0) {
     if (done < pour->count) moves.emplace_back(pour->slice(done, pour->count));
-    ++resumeAt.move;
-  } else if (tapsOf(interrupted) != nullptr && (done > 0 || resumeAt == pastAnyEdit(at))) {
-    // These taps were running. Any that the level has yet to reach are left for their turn.
-    ++resumeAt.move;
+    return resumeAt.move + 1;
   }
-  replace(at.move, resumeAt.move - at.move, moves);
+  // Taps that the level has yet to reach are left for their turn.
+  const bool wereRunning =
+      tapsOf(interrupted) != nullptr && (done > 0 || resumeAt == pastAnyEdit(at));
+  return resumeAt.move + (wereRunning ? 1 : 0);
+}
+
+std::vector<Move> Session::movesAfterAnAct(const detail::Sources* sources) const {
+  std::vector<Move> after;
+  const Count kept = carryOn(reached(), sources, true, after);
+  after.insert(after.end(), moves().begin() + static_cast<std::ptrdiff_t>(kept), moves().end());
+  return after;
+}
+
+/// Puts `move`, if any, in place of everything from the playhead to `resumeAt`.
+Position Session::insert(const Move* move, Position resumeAt, const detail::Sources* sources,
+                         bool newRules) {
+  const Position at = std::max(position(), Position{0, 0});
+  std::vector<Move> moves;
+  if (at.part > 0) moves.push_back(detail::headOf(*timeline_->moveAt(at), at.part));
+  if (newRules) moves.emplace_back(NewRules{});
+  if (move != nullptr) moves.push_back(*move);
+  const Position after{at.move + std::ssize(moves), 0};
+  const Count kept = carryOn(resumeAt, sources, tapsOf(move) == nullptr, moves);
+  replace(at.move, kept - at.move, moves);
   reached_ = position();
   return after;
 }
@@ -262,7 +272,7 @@ Position Session::insertAct(const Move* move, Position resumeAt, const detail::S
   if (!due || std::get_if<NewRules>(timeline_->moveAt(position())) == nullptr) return after;
   if (adoptIfStill()) {
     reached_ = position();
-  } else if (setsCells(move)) {
+  } else if (detail::setsCells(move)) {
     // Those cells were taken from the world as it stands, so nothing may move before they are set.
     replace(position().move, 2, std::array<Move, 2>{*move, NewRules{}});
     return {after.move - 1, 0};
@@ -335,9 +345,9 @@ void Session::skip(Position from, Position to) {
   seek(to);
 }
 
-void Session::restart() {
+void Session::restartWith(std::span<const Move> queued) {
   begin(Gesture::New);
-  replace(0, std::ssize(moves()), level().moves);
+  replace(0, std::ssize(moves()), queued);
   timeline_->seek({});
   reached_ = {};
 }

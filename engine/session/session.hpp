@@ -73,7 +73,9 @@ class Session {
   void skip(Position from) { skip(from, end()); }
   /// As skip(), to `to`. Whatever is played next is undone with it.
   void skip(Position from, Position to);
-  void restart();
+  void restart() { restartWith(level_.moves); }
+  /// Goes to the start, with `queued` in place of all its moves. They must be valid.
+  void restartWith(std::span<const Move> queued);
   /// Empties the world and the queue.
   void clear();
   /// With `notes`, it stays at the level's start until resume(), as the constructor does.
@@ -96,6 +98,9 @@ class Session {
 
   /// The moves up to the playhead, the last of them cut short if need be.
   std::vector<Move> movesPlayed() const;
+  /// What would be played after an act at the playhead: the taps and the pour that go on, and the
+  /// moves that have yet to be reached.
+  std::vector<Move> movesAfterAnAct(const detail::Sources* sources = nullptr) const;
   /// The level with every move and the playhead.
   Level save() const;
 
@@ -136,6 +141,8 @@ class Session {
   Position insertAct(const Move* move, Position resumeAt, const detail::Sources* sources = nullptr);
   Position pastAnyEdit(Position position) const;
   std::optional<Move> tapsToGoOn(Position resumeAt, const detail::Sources* sources) const;
+  Count carryOn(Position resumeAt, const detail::Sources* sources, bool withTaps,
+                std::vector<Move>& moves) const;
   void abridge(Splice& splice) const;
   void makeWhole(Splice& splice) const;
   void exchange(std::size_t number, std::size_t doneAfter);

@@ -173,6 +173,12 @@ auto* shapesOf(MaybeConstMove* move) {
   return paint != nullptr ? &paint->shapes : nullptr;
 }
 
+/// Whether `move` begins by putting down a block of cells.
+inline bool setsCells(const Move* move) {
+  const std::vector<AnyShape>* const shapes = shapesOf(move);
+  return shapes != nullptr && std::holds_alternative<Cells>(shapes->front());
+}
+
 /// `move` with only its first `parts`.
 Move headOf(Move move, Count parts);
 

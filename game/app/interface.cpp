@@ -93,14 +93,16 @@ void Interface::draw() {
   Game& game = workspace_.game;
   Toolbox& toolbox = workspace_.toolbox;
   const WorldState& state = game.state();
-  drawToolbar(ui_, toolbox, state, workspace_.settings);
-  drawTransport(ui_, game);
+  const Foresights foresights{workspace_.showsTheEnding(), toolbox.tracing};
+  drawToolbar(ui_, toolbox, game, workspace_.settings, foresights);
+  drawTransport(ui_, game, foresights);
   ui_.places["foot"] = {{0, ui_.clear.high.y}, ui_.clear.high};
   const bool ownWin = workspace_.showsOwnWin();
   if (state.opened)
     drawCaptions(ui_, game, toolbox,
-                 {ownWin, ownWin && workspace_.catalogue.puzzleAfter(state.source)});
-  if (state.attempt) drawPuzzleBar(ui_, game, workspace_.records, workspace_.notices);
+                 {ownWin, ownWin && workspace_.catalogue.puzzleAfter(state.source),
+                  ownWin && workspace_.dailies.dateOf(state)});
+  if (state.attempt) drawPuzzleBar(ui_, game, toolbox, workspace_.records, workspace_.notices);
   if (state.editing()) drawAuthorPanel(ui_, game, toolbox, workspace_.parSearch);
   if (ui_.panels.debugging) debug_.draw(ui_, game, toolbox.cell(), workspace_.studiedCell().column);
   if (!state.editing() && !ui_.panels.debugging) ui_.panels.haveKeys = false;
@@ -112,7 +114,8 @@ void Interface::draw() {
   if (!progress) progress = workspace_.documents.replayProgress();
   if (progress) drawProgress(ui_, *progress);
   drawNotices(ui_, workspace_.notices);
-  if (state.attempt) drawGoalLabels(ui_, game);
+  if (state.attempt || workspace_.showsTheEnding()) drawGoalLabels(ui_, game);
+  drawJourney(ui_, game);
   drawPrompt(ui_, game, workspace_.tutorial, toolbox);
   popupOpen_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }

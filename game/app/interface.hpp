@@ -14,7 +14,8 @@ class Interface {
   Interface(Workspace& workspace, SDL_Renderer* renderer)
       : workspace_(workspace),
         ui_(workspace, workspace.panels, workspace.settings.keys, renderer),
-        browser_(workspace.catalogue, workspace.records, workspace.autosave, workspace.documents) {}
+        browser_(workspace.catalogue, workspace.records, workspace.autosave, workspace.documents,
+                 workspace.dailies) {}
 
   /// Before ImGui's frame begins: fits the fonts and the style to a window of this many pixels.
   void prepare(glm::ivec2 screen, float pixelsInAPoint, float canvasScale);

@@ -84,12 +84,50 @@ void toggleOverWalls(Workspace& workspace) {
                                 : "Sand and liquids now leave walls alone");
 }
 
+void nextForm(Workspace& workspace) {
+  Toolbox& toolbox = workspace.toolbox;
+  if (toolbox.holds(ToolKind::Pen)) return flip(toolbox.pen.freehand);
+  toolbox.form = static_cast<BrushForm>((static_cast<int>(toolbox.form) + 1) % brushForms);
+}
+
+void clear(Workspace& workspace) {
+  if (workspace.state().isDrawnOn())
+    return postAtOnce(workspace, [](Playthrough& play) { play.turns().redraw({}); });
+  post(workspace, [](Playthrough& play) { play.editor().clear(); });
+}
+
+void toggleTheEnding(Workspace& workspace) {
+  if (workspace.hidesTheFuture())
+    return workspace.notices.tell("This puzzle is played with no preview");
+  flip(workspace.state().isDrawnOn() ? workspace.panels.endingOfDrawings
+                                     : workspace.settings.liveEnding);
+}
+
+void toggleTracing(Workspace& workspace) {
+  if (workspace.hidesTheFuture())
+    return workspace.notices.tell("This puzzle is played with no preview");
+  workspace.toolbox.letGo();
+  flip(workspace.toolbox.tracing);
+}
+
+void showTheDailies(Workspace& workspace) {
+  workspace.panels.dialog = Dialog::Puzzles;
+  workspace.panels.shelf = Shelf::Daily;
+}
+
+void copyResult(Workspace& workspace) {
+  const std::optional<std::string> line = workspace.dailies.resultOf(workspace.state());
+  if (!line) return workspace.notices.tell("Solve a daily puzzle first");
+  editing::offer(workspace, *line, "Copied: " + *line);
+}
+
 void hint(Workspace& workspace) {
   if (!workspace.state().attempt) return workspace.notices.tell("Hints are for puzzles");
   workspace.game.world().hints.ask(workspace.state());
 }
 
 void openNextPuzzle(Workspace& workspace) {
+  if (workspace.dailies.dateOf(workspace.state())) return showTheDailies(workspace);
   if (const auto next = workspace.catalogue.puzzleAfter(workspace.state().source))
     return workspace.documents.open(*next);
   workspace.panels.dialog = Dialog::Puzzles;
@@ -104,6 +142,7 @@ void back(Workspace& workspace) {
   workspace.notices.clear();
   if (workspace.toolbox.pressed()) return workspace.toolbox.callOff();
   workspace.toolbox.selection.drop();
+  workspace.toolbox.tracing = false;
   workspace.parSearch.cancel();
   workspace.game.cancel();
   workspace.game.world().hints.cancel();
@@ -126,7 +165,7 @@ std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait;
   {MoveBack, "move_back", "Time", "Back one move", {at(SDL_SCANCODE_COMMA), spare(key(',')), spare(control(SDLK_LEFT))}, [](Workspace& w) { post(w, [](Playthrough& p) { p.history().stepThroughMoves(-1); }); }, Repeats},
   {MoveOn, "move_on", "Time", "On one move", {at(SDL_SCANCODE_PERIOD), spare(key('.')), spare(control(SDLK_RIGHT))}, [](Workspace& w) { post(w, [](Playthrough& p) { p.history().stepThroughMoves(1); }); }, Repeats},
 
-  {NextForm, "next_form", "The tool in hand", "Brush, shape or fill", {key('b')}, [](Workspace& w) { w.toolbox.form = static_cast<BrushForm>((static_cast<int>(w.toolbox.form) + 1) % brushForms); }},
+  {NextForm, "next_form", "The tool in hand", "Brush, shape or fill", {key('b')}, nextForm},
   {NextColour, "next_colour", "The tool in hand", "Next colour", {key('g')}, [](Workspace& w) { w.toolbox.nextDye(); }},
   {Behind, "behind", "The tool in hand", "Paint only into empty cells", {key('o')}, [](Workspace& w) { flip(w.toolbox.behind); }},
   {OverWalls, "over_walls", "The tool in hand", "Paint sand and liquids over walls", {shifted(key('o'))}, toggleOverWalls},
@@ -139,7 +178,7 @@ std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait;
   {FasterPour, "faster_pour", "The tool in hand", "Pour faster", {shifted(key('k'))}, [](Workspace& w) { w.toolbox.changeRate(1); }},
 
   {Edit, "edit", "Building", "Edit mode: nothing falls", {key('e')}, [](Workspace& w) { postAtOnce(w, [](Playthrough& p) { p.editor().toggleEditing(); }); }},
-  {Clear, "clear", "Building", "Clear the world", {control(SDLK_DELETE)}, [](Workspace& w) { post(w, [](Playthrough& p) { p.editor().clear(); }); }},
+  {Clear, "clear", "Building", "Clear the world, or a puzzle's drawing", {control(SDLK_DELETE)}, clear},
   {TurnOver, "turn_over", "Building", "Turn the world over", {key('u')}, [](Workspace& w) { postAtOnce(w, [](Playthrough& p) { p.editor().turnOver(); }); }},
   {SelectAll, "select_all", "Building", "Select all", {control('a')}, editing::selectAll},
   {Cut, "cut", "Building", "Cut the selection", {control('x')}, editing::cut},
@@ -165,6 +204,8 @@ std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait;
   {Fit, "fit", "View", "Fit the world", {key(SDLK_HOME)}, [](Workspace& w) { w.camera().fit(); }},
   {Follow, "follow", "View", "Follow the action", {key('c')}, [](Workspace& w) { flip(w.game.world().following); }},
   {Preview, "preview", "View", "Preview on or off", {key('p')}, [](Workspace& w) { flip(w.settings.preview); }},
+  {Action::LiveEnding, "live_ending", "View", "Show the ending, live", {key('y')}, toggleTheEnding},
+  {Trace, "trace", "View", "Point at a grain, to see its journey", {shifted(key('y'))}, toggleTracing},
   {FullScreen, "full_screen", "View", "Full screen", {key(SDLK_F11)}, [](Workspace& w) { flip(w.settings.fullScreen); }, WorksInDialogs},
   {Mute, "mute", "View", "Sound on or off", {key('m')}, [](Workspace& w) { flip(w.settings.muted); }},
   {Debug, "debug", "View", "Debug panel", {key(SDLK_F3)}, [](Workspace& w) { flip(w.panels.debugging); }, WorksInDialogs},
@@ -172,6 +213,8 @@ std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait;
 
   {Levels, "levels", "Levels", "Open a level", {control('o')}, [](Workspace& w) { w.panels.toggle(Dialog::Levels); }, WorksInDialogs},
   {Puzzles, "puzzles", "Levels", "Puzzles", {control('p')}, [](Workspace& w) { w.panels.toggle(Dialog::Puzzles); }, WorksInDialogs},
+  {Daily, "daily", "Levels", "The daily puzzle", {shifted(key('p'))}, showTheDailies},
+  {CopyResult, "copy_result", "Levels", "Copy the daily puzzle's result", {shifted(key('r'))}, copyResult},
   {Hint, "hint", "Levels", "Hint", {key('h')}, hint},
   {NextPuzzle, "next_puzzle", "Levels", "Next puzzle", {key('n')}, openNextPuzzle},
   {NewWorld, "new_world", "Levels", "New world", {control('n')}, [](Workspace& w) { w.panels.toggle(Dialog::NewWorld); }, WorksInDialogs},
@@ -218,7 +261,7 @@ std::span<const Command> commands() {
     if (platform::page() != nullptr) adaptToABrowser(rows);
     auto place = std::ranges::find(rows, Action::NextForm, &Command::action);
     for (const Tool& tool : builtInTools()) {
-      if (tool.authors()) continue;
+      if (!tool.hasAKey()) continue;
       std::vector<Chord> chords;
       if (tool.key != 0) chords.push_back(tool.key >= 'a' ? key(tool.key) : digit(tool.key));
       if (tool.kind == ToolKind::Tap) chords.push_back(key('q'));

@@ -38,7 +38,8 @@ void Touch::land(SDL_FingerID finger, glm::dvec2 pixel, double slack) {
   fingers_[finger] = pixel;
   toolbox.keyboardCursor = workspace_.panels.haveKeys = false;
   if (fingers_.size() > 1) return cancel();
-  const bool counts = toolbox.tool().isAimed() || workspace_.state().attempt;
+  const bool counts = toolbox.tool().isAimed() || toolbox.tracing ||
+                      (workspace_.state().attempt && !toolbox.holds(ToolKind::Pen));
   phase_ = counts ? Phase::Aiming : Phase::Waiting;
   start_ = pixel;
   secondsDown_ = 0;

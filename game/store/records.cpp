@@ -30,7 +30,7 @@ StoredFile::Parser mergingInto(Table& into) {
       const auto textOf = [&](std::string_view key) {
         return std::string(solved.text(key).value_or(Passage{}).text);
       };
-      const std::optional<Count> actions = solved.integer("actions", 0, maxActions);
+      const std::optional<Count> actions = solved.integer("actions", 0, maxInk);
       if (!actions || !solved.has("key"))
         solved.fail("key", "a solved puzzle needs 'key' and 'actions'");
       keep(into, textOf("key"), {textOf("title"), *actions, textOf("solution")});
@@ -56,16 +56,18 @@ std::string puzzleKey(const Level& level) {
     ((hash = scramble(hash ^ static_cast<std::uint64_t>(numbers))), ...);
   };
   const auto addPoint = [&](Point point) { add(point.column.value, point.height.value); };
+  const auto addRect = [&](const Rect& rect) {
+    addPoint(rect.low);
+    addPoint(rect.high);
+  };
   for (const char letter : formatMoves(level.opening(), level.grid.size(), level.materials()))
     add(letter);
   const Puzzle puzzle = level.puzzle.value_or(Puzzle{});
   for (const Goal& goal : puzzle.goals) {
     add(goal.kind, goal.count.value_or(0));
     if (goal.material) add(*goal.material);
-    for (const Rect& rect : goal.cells) {
-      addPoint(rect.low);
-      addPoint(rect.high);
-    }
+    if (goal.colour != Dye::None) add(goal.colour);
+    std::ranges::for_each(goal.cells, addRect);
   }
   add(puzzle.budget.sides, puzzle.budget.pour);
   const Budget& budget = puzzle.budget;
@@ -74,13 +76,20 @@ std::string puzzleKey(const Level& level) {
       budget.torches + budget.bombs > 0)
     add(budget.material, budget.sticks, budget.torches, budget.bombs, budget.blast);
   if (budget.heavies > 0) add(budget.heavies, budget.bite);
+  if (budget.ink > 0) add(budget.hasPen[0], budget.hasPen[1], budget.hasPen[2]);
+  std::ranges::for_each(budget.regions, addRect);
   std::ranges::for_each(puzzle.budget.spouts, addPoint);
   return fmt::format("{:016x}", hash);
 }
 
-int starsFor(const Budget& budget, Count actions) {
-  return static_cast<int>(
-      std::clamp<Count>(3 + budget.par.value_or(budget.actions) - actions, 1, 3));
+Count mostForStars(const Budget& budget, int stars) {
+  if (budget.ink == 0) return budget.par.value_or(budget.actions) + (stars == 3 ? 0 : 1);
+  const Count least = budget.par.value_or(budget.ink);
+  return least + (stars == 3 ? std::max<Count>(1, least / 5) : std::max<Count>(3, least * 3 / 5));
+}
+
+int starsFor(const Budget& budget, Count score) {
+  return score <= mostForStars(budget, 3) ? 3 : score <= mostForStars(budget, 2) ? 2 : 1;
 }
 
 Records::Records(const std::filesystem::path& folder, Notices& notices, WriteQueue& writes)

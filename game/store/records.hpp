@@ -13,13 +13,17 @@ namespace scree {
 /// It is stored, so it must never change.
 std::string puzzleKey(const Level& level);
 
-/// Three at par, two at one more, and one for any other win.
-int starsFor(const Budget& budget, Count actions);
+/// The highest score that earns two or three `stars`: one action over par, and par. With ink, it is
+/// three fifths more than the least that is known, and a fifth more.
+Count mostForStars(const Budget& budget, int stars);
+/// Any win earns one.
+int starsFor(const Budget& budget, Count score);
 
 class Records {
  public:
   struct Best {
     std::string title;
+    /// Or the ink, if it is a drawing.
     Count actions = 0;
     std::string solution;
   };

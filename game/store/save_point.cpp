@@ -7,7 +7,8 @@ namespace scree {
 Level SavePoint::saveWithoutGrid() const {
   Level saved = level.withoutGrid();
   // A puzzle starts as its editor shows it, however that was drawn.
-  if (view.editing && hasGoals()) saved.moves = detail::movesUpTo(*moves, position);
+  if (view.editing && hasGoals())
+    saved.moves = isPlayedWithInk() ? *moves : detail::movesUpTo(*moves, position);
   saved.bookmark = {std::exchange(saved.moves, *moves), position, reached, view};
   return saved;
 }
@@ -21,7 +22,8 @@ Level SavePoint::save(const Pulse& pulse) const {
 Level SavePoint::playedPart(const Pulse& pulse) const {
   Level played = save(pulse);
   Bookmark mark{played.opening(), position, position, view};
-  if (position != reached) {
+  // A drawing is nothing without the taps that come after it.
+  if (position != reached && !isPlayedWithInk()) {
     played.moves = detail::movesUpTo(*moves, position);
     // An edit stays unsettled, but a pour or a run of taps that has been cut short is over.
     if (position.part > 0 && detail::shapesOf(&played.moves.back()) == nullptr)

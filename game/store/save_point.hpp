@@ -26,6 +26,8 @@ struct SavePoint {
   }
   bool hasGoals() const { return level.text->puzzle && !level.text->puzzle->goals.empty(); }
 
+  bool isPlayedWithInk() const { return hasGoals() && level.text->puzzle->budget.ink > 0; }
+
   /// The level with every move and the playhead, but with a grid of one cell.
   Level saveWithoutGrid() const;
   Level save(const Pulse& pulse) const;

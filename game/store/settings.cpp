@@ -7,8 +7,8 @@
 namespace scree {
 namespace {
 
-/// Format 2 adds `[keys]`.
-constexpr int settingsFormat = 2;
+/// Format 2 adds `[keys]`, and format 3 `live_ending`.
+constexpr int settingsFormat = 3;
 
 }  // namespace
 
@@ -16,7 +16,7 @@ Settings parseSettings(std::string_view text, std::string_view file) {
   const toml::table root = parseToml(text, file, settingsFormat);
   const TomlTable table(root, file);
   table.allowOnly({"format", "volume", "ui_scale", "muted", "reduced_motion", "preview",
-                   "full_screen", "keys"});
+                   "full_screen", "live_ending", "keys"});
   Settings settings;
   settings.volume = static_cast<int>(table.integer("volume", 0, 100).value_or(settings.volume));
   settings.uiScale =
@@ -26,6 +26,7 @@ Settings parseSettings(std::string_view text, std::string_view file) {
   settings.reducedMotion = table.flag("reduced_motion").value_or(settings.reducedMotion);
   settings.preview = table.flag("preview").value_or(settings.preview);
   settings.fullScreen = table.flag("full_screen").value_or(settings.fullScreen);
+  settings.liveEnding = table.flag("live_ending").value_or(settings.liveEnding);
   if (const std::optional<TomlTable> keys = table.table("keys")) {
     for (const std::string_view command : keys->keys())
       settings.keys.emplace(command, keys->text(command).value_or(Passage{}).text);
@@ -34,11 +35,14 @@ Settings parseSettings(std::string_view text, std::string_view file) {
 }
 
 std::string formatSettings(const Settings& settings) {
+  // The lowest that holds them, so that an older copy of the game can read them too.
+  const int format = settings.liveEnding ? settingsFormat : settings.keys.empty() ? 1 : 2;
   std::string text = fmt::format(
       "format = {}\nvolume = {}\nui_scale = {}\nmuted = {}\nreduced_motion = {}\npreview = "
       "{}\nfull_screen = {}\n",
-      settings.keys.empty() ? 1 : settingsFormat, settings.volume, settings.uiScale, settings.muted,
-      settings.reducedMotion, settings.preview, settings.fullScreen);
+      format, settings.volume, settings.uiScale, settings.muted, settings.reducedMotion,
+      settings.preview, settings.fullScreen);
+  if (settings.liveEnding) text += "live_ending = true\n";
   if (!settings.keys.empty()) text += "\n[keys]\n";
   for (const auto& [command, key] : settings.keys)
     text += fmt::format("{} = {}\n", tomlString(command), tomlString(key));
@@ -50,7 +54,7 @@ Settings withChanges(Settings stored, const Settings& before, const Settings& af
     ((stored.*setting = before.*setting == after.*setting ? stored.*setting : after.*setting), ...);
   };
   carry(&Settings::volume, &Settings::uiScale, &Settings::muted, &Settings::reducedMotion,
-        &Settings::preview, &Settings::fullScreen);
+        &Settings::preview, &Settings::fullScreen, &Settings::liveEnding);
   for (const auto& [command, key] : before.keys) {
     if (!after.keys.contains(command)) stored.keys.erase(command);
   }

@@ -20,6 +20,7 @@ struct Settings {
   bool reducedMotion = false;
   bool preview = true;
   bool fullScreen = false;
+  bool liveEnding = false;
   KeyChoices keys{};
   bool operator==(const Settings&) const = default;
 };

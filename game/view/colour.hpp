@@ -55,6 +55,7 @@ inline constexpr Colour refusal = 0xFF6464;
 inline constexpr Colour success = 0x8BEA7A;
 inline constexpr Colour keep = 0xC9A2FF;
 inline constexpr Colour gold = 0xFFD257;
+inline constexpr Colour ink = 0x8FD4FF;
 /// What the player is offered, in rows of eight.
 inline constexpr std::array<Colour, 16> dyes{
     0xE8453C, 0xF58A2E, 0xF7D23E, 0x7BC944, 0x2BB5A0, 0x3A8EE6, 0x8A5CE0, 0xEC6FB0,

@@ -23,11 +23,11 @@ std::vector<ShownGoal> firstGoals(const Puzzle& puzzle, CellsOf cellsOf) {
 
 RegionStyle styleOf(const ShownGoal& shown, const Stage& stage) {
   const GoalKind kind = shown.goal.kind;
-  if (!shown.judged) return {colourOf(kind), 50, 240};
+  if (!shown.judged) return {colourOf(shown.goal), 50, 240};
   const bool met = shown.progressIn(stage).met();
   if (kind == GoalKind::Keep) return {met ? palette::keep : palette::refusal, 120, 256};
   if (met) return {palette::success, 26, 240};
-  return {colourOf(kind), kind == GoalKind::Clear ? 150U : 44U, 240, kind == GoalKind::Clear};
+  return {colourOf(shown.goal), kind == GoalKind::Clear ? 150U : 44U, 240, kind == GoalKind::Clear};
 }
 
 void paintSpout(Canvas& canvas, const Camera& camera, Point spout) {
@@ -54,7 +54,7 @@ GoalProgress ShownGoal::progressIn(const Stage& shown) const {
     const bool flowing = !shown.layers.empty() && isOpen(wantedBy(goal));
     counted += 8 + span.length() * (flowing ? 32 : 1);
     if (counted > mostCounted) return settled;
-    if (!flowing) progress.have += countIn(shown.resting.cells(), span, wantedBy(goal));
+    if (!flowing) progress.have += detail::countComplying(goal, shown.resting, span);
     for (Index at = span.begin; flowing && at < span.end; ++at)
       progress.have += shown.materialAt(shown.resting.pointOf(at)) == wantedBy(goal) ? 1 : 0;
   }
@@ -76,13 +76,30 @@ std::vector<ShownGoal> draftGoalsOf(const Puzzle& puzzle, const Grid& grid, cons
   });
 }
 
-const char* captionOf(const Goal& goal, const MaterialTable& materials) {
-  if (goal.kind == GoalKind::Keep) return "Keep intact";
-  return goal.kind == GoalKind::Clear ? "Clear" : looksOf(materials)[wantedBy(goal)].goal;
+const char* nameOfColour(Colour colour) {
+  constexpr std::array<const char*, palette::dyes.size()> names{
+      "red",   "orange", "yellow", "green",      "teal",      "blue",     "violet", "pink",
+      "white", "tan",    "brown",  "dark green", "dark blue", "dark red", "grey",   "black"};
+  const auto away = [&](Colour dye) {
+    const glm::ivec3 apart = glm::ivec3(channelsOf(dye)) - glm::ivec3(channelsOf(colour));
+    return apart.x * apart.x + apart.y * apart.y + apart.z * apart.z;
+  };
+  const auto nearest = std::ranges::min_element(palette::dyes, {}, away);
+  return names.at(static_cast<std::size_t>(nearest - palette::dyes.begin()));
 }
 
-Colour colourOf(GoalKind kind) {
-  switch (kind) {
+std::string captionOf(const Goal& goal, const MaterialTable& materials) {
+  if (goal.kind == GoalKind::Keep) return "Keep intact";
+  const std::string caption =
+      goal.kind == GoalKind::Clear ? "Clear" : looksOf(materials)[wantedBy(goal)].goal;
+  return goal.colour == Dye::None ? caption
+                                  : caption + " (" + nameOfColour(rgbOf(goal.colour)) + ")";
+}
+
+Colour colourOf(const Goal& goal) {
+  // A dark dye could not be read.
+  if (goal.colour != Dye::None) return mixed(rgbOf(goal.colour), 0xFFFFFF, 70);
+  switch (goal.kind) {
     case GoalKind::Rock:
       return palette::gold;
     case GoalKind::Mineral:
@@ -93,6 +110,27 @@ Colour colourOf(GoalKind kind) {
       break;
   }
   return palette::keep;
+}
+
+void paintInkRegions(Canvas& canvas, const Camera& camera, std::span<const Rect> regions) {
+  const int line = hairline(camera);
+  for (const Rect& region : regions.first(std::min(regions.size(), mostGoalsShown))) {
+    const Box whole = camera.boxOf(region).grown(line);
+    const Box box = whole.clipped(canvas.bounds().grown(line));
+    canvas.fill(box, palette::ink, 14);
+    for (const int axis : {0, 1}) {
+      for (int along = box.low[axis]; along < box.high[axis]; along += 9 * line) {
+        for (const int across : {box.low[1 - axis], box.high[1 - axis] - line}) {
+          Box dash;
+          dash.low[axis] = along;
+          dash.high[axis] = std::min(along + 5 * line, box.high[axis]);
+          dash.low[1 - axis] = across;
+          dash.high[1 - axis] = across + line;
+          canvas.fill(dash, palette::ink, 170);
+        }
+      }
+    }
+  }
 }
 
 void paintPuzzle(Canvas& canvas, const Camera& camera, std::span<const ShownGoal> goals,

@@ -1,4 +1,4 @@
-// A puzzle's goals and spouts, as they are drawn on the world.
+// A puzzle's goals, spouts and regions, as they are drawn on the world.
 #pragma once
 
 #include <memory>
@@ -9,7 +9,7 @@
 
 namespace scree {
 
-/// Goals and spouts beyond these limits count, but are not drawn.
+/// Goals, spouts and regions beyond these limits count, but are not drawn.
 inline constexpr std::size_t mostGoalsShown = 32;
 inline constexpr std::size_t mostSpoutsShown = 256;
 
@@ -29,8 +29,13 @@ struct ShownGoal {
 std::vector<ShownGoal> goalsOf(const Referee& referee, std::vector<ShownGoal> before = {});
 std::vector<ShownGoal> draftGoalsOf(const Puzzle& puzzle, const Grid& grid, const Pulse& pulse);
 
-const char* captionOf(const Goal& goal, const MaterialTable& materials);
-Colour colourOf(GoalKind kind);
+/// That of the nearest colour of the palette, so that no hue has to be matched.
+const char* nameOfColour(Colour colour);
+std::string captionOf(const Goal& goal, const MaterialTable& materials);
+Colour colourOf(const Goal& goal);
+
+/// Where a drawing may go.
+void paintInkRegions(Canvas& canvas, const Camera& camera, std::span<const Rect> regions);
 
 void paintPuzzle(Canvas& canvas, const Camera& camera, std::span<const ShownGoal> goals,
                  std::span<const Point> spouts, const Stage& shown);

@@ -36,10 +36,11 @@ std::string describe(App& app, const Window& window) {
   for (const Notice& notice : workspace.notices.list()) notices += notice.text + '\n';
   return fmt::format(
       R"({{"opened":{},"title":{},"moves":{},"paused":{},"finished":{},"working":{},"progress":{},)"
-      R"("dialog":{},"notices":{},"places":{{{}}}}})",
+      R"("dialog":{},"endingBehind":{},"notices":{},"places":{{{}}}}})",
       state.opened, jsonOf(state.text().title), state.moves->size(), state.paused, state.finished,
       game.working() || game.world().playback.behind(), game.progress().has_value(),
-      workspace.panels.dialog != Dialog::None, jsonOf(notices), places);
+      workspace.panels.dialog != Dialog::None, game.world().ending.framesBehind(), jsonOf(notices),
+      places);
 }
 
 std::string print(const Workspace& workspace) {

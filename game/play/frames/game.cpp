@@ -226,9 +226,14 @@ void Game::preview(const std::optional<Move>& aimed) {
   world_->previewer.update(running_ ? nullptr : playthrough_.get(), aimed);
 }
 
+void Game::foretell(const std::optional<Intent>& intent) {
+  world_->ending.update(running_ ? nullptr : playthrough_.get(), state_, intent);
+}
+
 bool Game::busy() const {
   return working() || state_.moving || world_->playback.behind() || world_->scene.behind() ||
-         world_->previewer.busy() || world_->hints.thinking();
+         world_->previewer.busy() || world_->ending.busy() || world_->tracer.busy() ||
+         world_->hints.thinking();
 }
 
 }  // namespace scree

@@ -91,6 +91,8 @@ class Game {
     return running_ || !state_.attempt ? stage().resting : idleSession()->grid();
   }
   void preview(const std::optional<Move>& aimed);
+  /// Before tick(): keeps the live ending up with `intent`, or with none switches it off.
+  void foretell(const std::optional<Intent>& intent);
 
  private:
   struct Task {

@@ -9,7 +9,7 @@ namespace scree {
 
 struct Hint;
 
-/// The cell that a hinted move strikes, or pours from.
+/// The cell that a hinted move strikes, pours from or draws on.
 Point targetOfHint(const Move& hint, const Grid& grid);
 
 class Hints {

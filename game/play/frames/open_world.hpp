@@ -2,8 +2,10 @@
 #pragma once
 
 #include "game/play/frames/hints.hpp"
+#include "game/play/frames/live_ending.hpp"
 #include "game/play/frames/previewer.hpp"
 #include "game/play/frames/rewinder.hpp"
+#include "game/play/frames/tracer.hpp"
 #include "game/playback/stage/playback.hpp"
 #include "game/view/scene.hpp"
 
@@ -30,6 +32,8 @@ struct OpenWorld {
   Camera camera;
   bool following = true;
   Previewer previewer;
+  LiveEnding ending;
+  Tracer tracer;
   Hints hints;
   Rewinder rewinder;
 

@@ -10,6 +10,8 @@ namespace {
 /// Seconds. A win that the first search finds is recorded at once, and the second seeks a shorter.
 constexpr double firstLook = 0.5;
 constexpr double secondLook = 30;
+/// A search among drawings never ends by itself.
+constexpr double secondLookAtDrawings = 8;
 
 }  // namespace
 
@@ -50,17 +52,37 @@ bool ParSearch::puzzleHasChanged() const {
 void ParSearch::record(const std::vector<Move>& solution) {
   const std::vector<Move>& stored = puzzle_->puzzle ? puzzle_->puzzle->solution : known_;
   known_ = !stored.empty() && stored.size() < solution.size() ? stored : solution;
-  game_.postAimed([best = known_](Playthrough& play) {
+  store(known_, std::ssize(known_));
+}
+
+void ParSearch::store(const std::vector<Move>& solution, Count par) {
+  game_.postAimed([solution, par](Playthrough& play) {
     detail::LevelText text = *play.session().parts().text;
     if (text.puzzle) {
-      text.puzzle->solution = best;
-      text.puzzle->budget.par = static_cast<int>(best.size());
+      text.puzzle->solution = solution;
+      text.puzzle->budget.par = static_cast<int>(par);
     }
     play.editor().revise(std::move(text));
   });
 }
 
+/// The search sets out from the stored drawing, so what it finds is no worse.
+void ParSearch::takeDrawing(const SolverResult& found) {
+  const bool goesOn = timeLimit_ < secondLookAtDrawings;
+  if (!found.bestKnown.empty()) {
+    store(found.bestKnown, found.leastInk);
+    notices_.tell(
+        "It can be won with " + grouped(found.leastInk) +
+        (goesOn ? " ink. Looking for less…" : " ink. That is the least found, and is not proven."));
+  } else if (!goesOn) {
+    notices_.tell("No drawing that wins was found. Play it and win, to record one.",
+                  Notice::Kind::Warning);
+  }
+  if (goesOn) search(secondLookAtDrawings);
+}
+
 void ParSearch::take(const SolverResult& found) {
+  if (puzzle_->isPlayedWithInk()) return takeDrawing(found);
   using Outcome = SolverResult::Outcome;
   if (found.outcome == Outcome::Impossible)
     return notices_.tell("It cannot be won within its budget", Notice::Kind::Warning);

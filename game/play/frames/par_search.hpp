@@ -21,7 +21,9 @@ class ParSearch {
   void search(double timeLimit);
   bool puzzleHasChanged() const;
   void take(const SolverResult& found);
+  void takeDrawing(const SolverResult& found);
   void record(const std::vector<Move>& solution);
+  void store(const std::vector<Move>& solution, Count par);
 
   Game& game_;
   Notices& notices_;

@@ -23,6 +23,8 @@ int stepped(int value, int steps, int most) {
 
 bool Toolbox::offers(const Tool& tool) const {
   if (tool.authors()) return game_.state().editing();
+  if (game_.state().isDrawnOn() || tool.kind == ToolKind::Pen)
+    return game_.state().isDrawnOn() && tool.kind == ToolKind::Pen;
   if (attempt() == nullptr) return true;
   const Budget& budget = attempt()->budget;
   return tool.takesTurns() &&
@@ -49,6 +51,13 @@ void Toolbox::takeMaterials(const MaterialTable& materials) {
 }
 
 void Toolbox::choose(const Tool& wanted) {
+  tracing = false;
+  if (game_.state().isDrawnOn() && wanted.kind != ToolKind::Pen) {
+    // The keys of the first tools choose the nibs.
+    if (wanted.key >= '1' && wanted.key < '1' + nibs)
+      return pen.choose(static_cast<Nib>(wanted.key - '1'));
+    return notices_.tell("This puzzle is played by drawing");
+  }
   if (toolLike(wanted) == nullptr)
     return notices_.tell("This level has no " + std::string(wanted.materialName));
   const Tool& tool = *toolLike(wanted);
@@ -67,6 +76,10 @@ bool Toolbox::offers(StickKind kind) const {
 }
 
 void Toolbox::chooseFor(const Move& move) {
+  if (const auto* const drawing = std::get_if<Paint>(&move)) {
+    const Cell material = std::get<Shape>(drawing->shapes.front()).material;
+    return pen.choose(static_cast<Nib>(std::ranges::find(pens, material) - pens.begin()));
+  }
   const auto* const stick = std::get_if<Stick>(&move);
   choose(toolOf(stick != nullptr ? ToolKind::Stick : ToolKind::Pour));
   if (stick != nullptr) stickKind = static_cast<StickKind>(stick->kind.index());
@@ -80,6 +93,7 @@ void Toolbox::nextStick() {
 }
 
 void Toolbox::nextMaterial(int steps) {
+  if (holds(ToolKind::Pen)) return pen.nextNib(steps);
   const std::ptrdiff_t count = std::ssize(tools());
   for (std::ptrdiff_t next = tool_ - tools().data();;) {
     next = (next + steps + count) % count;
@@ -92,6 +106,9 @@ void Toolbox::adapt(const WorldState& before) {
   const WorldState& state = game_.state();
   const bool newWorld = state.level.world != before.level.world;
   if (newWorld) held_.reset();
+  // A drag belongs to the drawing that it began on.
+  if (newWorld || !state.isDrawnOn() || (state.moves != before.moves && !game_.working()))
+    pen.letGo();
   if (&state.materials() != materials_.get()) takeMaterials(state.materials());
   if (newWorld && selection.area()) selection.drop();
   if (state.selection && state.selection != before.selection && holds(ToolKind::Select))
@@ -112,8 +129,12 @@ void Toolbox::adapt(const WorldState& before) {
   const bool newPuzzle = state.attempt && (!before.attempt || newWorld);
   if (newPuzzle) stickKind = StickKind::Plain;
   if (!offers(stickKind)) nextStick();
-  if (newPuzzle || (!tool_->plays() && !offers(*tool_)))
+  if (state.isDrawnOn()) {
+    if (newPuzzle) pen.reset();
+    if (!holds(ToolKind::Pen)) choose(toolOf(ToolKind::Pen));
+  } else if (newPuzzle || (!tool_->plays() && !offers(*tool_))) {
     choose(offers(stick) ? stick : toolOf(ToolKind::Pour));
+  }
 }
 
 void Toolbox::changeSize(int steps) {
@@ -203,6 +224,7 @@ Brush Toolbox::pouringBrush() const {
 void Toolbox::pointTo(Point cell) {
   pointed_ = cell;
   selection.dragTo(this->cell());
+  pen.dragTo(this->cell());
   if (held_ && !holds(ToolKind::Stick) && held_->points.back() != this->cell())
     held_->points.push_back(this->cell());
 }
@@ -221,14 +243,19 @@ void Toolbox::throwStick(const Stick& stick, Gesture gesture) {
   game_.postAimed([stick, gesture](Playthrough& play) { play.live().throwStick(stick, gesture); });
 }
 
+/// Taps are part of what the author of a puzzle with ink builds.
+bool Toolbox::staysInEditMode() const {
+  return holds(ToolKind::Tap) && game_.state().isPlayedWithInk();
+}
+
 void Toolbox::press(Modifiers modifiers) {
-  if (held_ || !game_.state().opened || game_.progress()) return;
-  if (tool_->plays() && game_.state().editing()) {
+  if (held_ || tracing || !game_.state().opened || game_.progress()) return;
+  if (tool_->plays() && game_.state().editing() && !staysInEditMode()) {
     // Leaving edit mode may begin a puzzle, which changes what the press means. So it comes first.
     const ToolKind pressed = tool_->kind;
     game_.post([](Playthrough& play) { play.editor().setEditing(false); });
     game_.catchUp();
-    if (game_.working()) return;
+    if (game_.working() || holds(ToolKind::Pen)) return;
     tool_ = &toolOf(pressed, tools_);
   }
   Hold& hold = held_.emplace(Hold{modifiers, {cell()}, -secondsBeforeRepeat});
@@ -238,6 +265,7 @@ void Toolbox::press(Modifiers modifiers) {
     return draw(hold);
   }
   if (holds(ToolKind::Select)) selection.press(cell(), modifiers.secondary);
+  if (holds(ToolKind::Pen)) pen.press(cell(), modifiers.secondary, modifiers.shift);
   if (!tool_->plays()) return;
   if (holds(ToolKind::Stick)) {
     throwStick(aimedStick());
@@ -293,6 +321,7 @@ void Toolbox::tick(double seconds) {
 
 void Toolbox::letGo() {
   std::optional<Hold> hold = std::exchange(held_, {});
+  pen.letGo();
   if (!hold) return;
   selection.release(hold->points.front());
   draw(*hold);
@@ -311,6 +340,7 @@ void Toolbox::release() {
   Hold hold = *held_;
   if (holds(ToolKind::Tap)) moveTap(hold);
   selection.release(cell());
+  pen.release();
   const bool secondary = hold.modifiers.secondary;
   const Area area = pendingArea();
   const AnyShape shape = shapeOver(area);
@@ -318,6 +348,7 @@ void Toolbox::release() {
   if (holds(ToolKind::Brush))
     game_.postAimed([shape, walls = walls](Playthrough& play) { play.live().paint(shape, walls); });
   if (holds(ToolKind::Goal)) markGoal(std::get<Rect>(area), secondary);
+  if (holds(ToolKind::Region)) markRegion(std::get<Rect>(area), secondary);
   if (holds(ToolKind::Spout)) markSpout(cell(), secondary);
   if (!holds(ToolKind::Tap) || !hold.tap || hold.tapChanged) return;
   changeTaps([number = hold.tap->first](Taps& taps) {

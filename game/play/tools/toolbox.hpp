@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "game/play/tools/pen.hpp"
 #include "game/play/tools/selection.hpp"
 #include "game/play/tools/tools.hpp"
 #include "game/playback/edits/coverage.hpp"
@@ -26,11 +27,13 @@ struct Modifiers {
 
 class Toolbox {
  public:
-  Toolbox(Game& game, Notices& notices) : selection(game, notices), game_(game), notices_(notices) {
+  Toolbox(Game& game, Notices& notices)
+      : selection(game, notices), pen(game, notices), game_(game), notices_(notices) {
     takeMaterials(game.state().materials());
   }
 
   Selection selection;
+  Pen pen;
   BrushForm form = BrushForm::Free;
   /// Brushes paint only into empty cells.
   bool behind = false;
@@ -48,6 +51,8 @@ class Toolbox {
   std::size_t goal = 0;
   /// The cursor is over the world, and not over a panel.
   bool aiming = false;
+  /// The tool is put aside, and the cursor only points at grains. Choosing a tool ends that.
+  bool tracing = false;
   /// The arrows have taken the cursor over, until the mouse moves.
   bool keyboardCursor = false;
 
@@ -62,7 +67,7 @@ class Toolbox {
   bool offers(StickKind kind) const;
   /// Takes up the open level's tool that is like `wanted`, if it has one.
   void choose(const Tool& wanted);
-  /// Chooses the tool that makes `move`, which is a puzzle's stick or pour.
+  /// Chooses the tool that makes `move`, which is an action of the puzzle.
   void chooseFor(const Move& move);
   /// Takes up the next kind of stick that there is, or the next brush.
   void nextStick();
@@ -123,6 +128,8 @@ class Toolbox {
   Area pendingArea() const;
   /// What the tool in hand would do to `area`.
   AnyShape shapeOver(Area area) const;
+  /// What letting go would do, or a click if the tool is one that is aimed.
+  Intent intent() const;
   /// The pending cells; but of a flood, only the first.
   std::vector<Span> pendingCells() const;
 
@@ -158,6 +165,8 @@ class Toolbox {
   void moveTap(Hold& hold);
   void changeTaps(std::function<void(Taps&)> change, Gesture gesture = Gesture::New);
   void markGoal(const Rect& rect, bool remove);
+  void markRegion(const Rect& rect, bool remove);
+  bool staysInEditMode() const;
   void markSpout(Point spout, bool remove);
 
   Game& game_;

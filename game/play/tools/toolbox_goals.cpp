@@ -1,4 +1,4 @@
-// The tools that make a puzzle: marking goals and spouts.
+// The tools that make a puzzle: marking goals, spouts and regions.
 #include "engine/world/scan.hpp"
 #include "game/play/tools/toolbox.hpp"
 #include "game/play/worker/playthrough.hpp"
@@ -17,7 +17,8 @@ Count cellsOf(const Grid& grid, const Rect& rect, Cell material) {
 
 /// A new goal starts one cell short of being met. It asks for the material that is most plentiful
 /// straight above it, or else for poured rock. If it has no empty cell, it asks for one cleared.
-Goal firstGoalIn(const Grid& grid, const Rect& rect, Budget& budget) {
+Goal firstGoalIn(const Session& session, const Rect& rect, Budget& budget) {
+  const Grid& grid = session.grid();
   const Count empty = cellsOf(grid, rect, Cell::Empty);
   if (empty == 0) return {GoalKind::Clear, {}, 1};
   const Rect above{rect.low, {rect.high.column, grid.top()}};
@@ -29,7 +30,10 @@ Goal firstGoalIn(const Grid& grid, const Rect& rect, Budget& budget) {
     if (spare > most) goal = kind;
     most = std::max(most, spare);
   }
-  if (most == 0 && budget.pour == 0) budget.pour = usualPour;
+  if (most == 0 && budget.ink > 0 && !session.taps().empty() &&
+      session.taps().front().material != defaultGrain)
+    goal.material = session.taps().front().material;
+  if (most == 0 && budget.pour == 0 && budget.ink == 0) budget.pour = usualPour;
   goal.count = cellsOf(grid, rect, wantedBy(goal)) + 1;
   return goal;
 }
@@ -50,9 +54,21 @@ void Toolbox::markGoal(const Rect& rect, bool remove) {
       std::erase_if(goals, [](const Goal& each) { return each.cells.empty(); });
     } else {
       if (chosen >= goals.size())
-        goals.push_back(firstGoalIn(play.session().grid(), rect, text.puzzle->budget));
+        goals.push_back(firstGoalIn(play.session(), rect, text.puzzle->budget));
       goals[std::min(chosen, goals.size() - 1)].cells.push_back(rect);
     }
+    play.editor().revise(std::move(text));
+  });
+}
+
+void Toolbox::markRegion(const Rect& rect, bool remove) {
+  game_.postAimed([rect, remove](Playthrough& play) {
+    detail::LevelText text = *play.session().parts().text;
+    if (!text.puzzle || text.puzzle->budget.ink == 0) return;
+    std::vector<Rect>& regions = text.puzzle->budget.regions;
+    if (!remove) regions.push_back(rect);
+    std::erase_if(regions,
+                  [&](const Rect& region) { return remove && !region.clipped(rect).empty(); });
     play.editor().revise(std::move(text));
   });
 }
@@ -61,6 +77,7 @@ void Toolbox::markSpout(Point spout, bool remove) {
   game_.postAimed([spout, remove](Playthrough& play) {
     detail::LevelText text = *play.session().parts().text;
     Budget& budget = (text.puzzle ? *text.puzzle : text.puzzle.emplace()).budget;
+    if (budget.ink > 0) return;
     const auto near = [&](Point other) {
       return Rect{spout, spout}.grown(remove ? 2 : 0).contains(other);
     };

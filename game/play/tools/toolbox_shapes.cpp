@@ -56,7 +56,7 @@ Area Toolbox::pendingArea() const {
   const Point start = held_ ? held_->points.front() : cell();
   const double radius = std::hypot(cell().column - start.column, cell().height - start.height);
   if (holds(ToolKind::Spout)) return Rect{cell(), cell()};
-  if (form == BrushForm::Rectangle || holds(ToolKind::Goal)) return Rect::between(start, cell());
+  if (form == BrushForm::Rectangle || tool_->authors()) return Rect::between(start, cell());
   if (form == BrushForm::Flood) return Flood{cell()};
   if (form == BrushForm::Ring) return ringAround(start, radius, brushSize, world());
   if (form == BrushForm::Disc)
@@ -70,6 +70,20 @@ AnyShape Toolbox::shapeOver(Area area) const {
   const Brush brush = paintingBrush(held_ && held_->modifiers.secondary);
   if (brush.fire) return Fire{std::move(area)};
   return Shape{brush.material, std::move(area), brush.dye, brush.behind};
+}
+
+Intent Toolbox::intent() const {
+  const WorldState& state = game_.state();
+  if (holds(ToolKind::Pen)) return {pen.drawing()};
+  if (holds(ToolKind::Brush) && held_ && !drawsLive())
+    return {Paint{{shapeOver(pendingArea())}}, walls};
+  // A stick takes time to arrive, so what it would meet in a world that runs on is not known.
+  const bool holdsStill =
+      state.attempt ? !state.attempt->won : state.finished || (state.paused && !state.atRest);
+  if (!aiming || tracing || held_ || !holdsStill || state.editing()) return {};
+  if (holds(ToolKind::Stick)) return {aimedStick()};
+  if (holds(ToolKind::Blast)) return {Paint{{aimedBlast()}}};
+  return holds(ToolKind::Pour) && state.attempt ? Intent{aimedPour()} : Intent{};
 }
 
 std::vector<Span> Toolbox::pendingCells() const {

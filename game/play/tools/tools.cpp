@@ -9,7 +9,10 @@ std::vector<Tool> toolsFor(const MaterialTable& materials) {
       {Pour, "Pour", "Pour a stream while held", '2', icon::pour, palette::rock, Tool::Plays},
       {Blast, "Bomb", "Set off a bomb at the cursor", 'z', icon::bomb, palette::light, Tool::Plays},
       {Goal, "Goal", "Add cells to a goal", 0, icon::goal, palette::gold, Tool::Authors},
-      {Spout, "Spouts", "Place spouts", 0, icon::pour, palette::gold, Tool::Authors}};
+      {Spout, "Spouts", "Place spouts", 0, icon::pour, palette::gold, Tool::Authors},
+      {ToolKind::Region, "Regions", "Mark where the player may draw", 0, icon::rectangle,
+       palette::ink, Tool::Authors},
+      {ToolKind::Pen, "Pen", "Draw with ink", 0, icon::edit, palette::ink}};
   for (const MaterialLook& look : looksOf(materials).all())
     rows.push_back({Brush, look.label, look.command, look.key, look.glyph, look.colour, 0,
                     look.cell, look.line, materials[look.cell].name});

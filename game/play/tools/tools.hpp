@@ -8,7 +8,18 @@
 
 namespace scree {
 
-enum class ToolKind : std::uint8_t { Stick, Blast, Pour, Brush, Tap, Select, Goal, Spout };
+enum class ToolKind : std::uint8_t {
+  Stick,
+  Blast,
+  Pour,
+  Brush,
+  Tap,
+  Select,
+  Goal,
+  Spout,
+  Region,
+  Pen
+};
 
 struct Tool {
   enum Trait : std::uint8_t {
@@ -43,8 +54,9 @@ struct Tool {
   /// The other brushes are in the palette alone, and the bomb at the cursor is among the sticks.
   bool onTheBar() const {
     return kind == ToolKind::Brush ? key >= '1' && key <= '8'
-                                   : !authors() && kind != ToolKind::Blast;
+                                   : hasAKey() && kind != ToolKind::Blast;
   }
+  bool hasAKey() const { return !authors() && kind != ToolKind::Pen; }
   /// It makes a puzzle's actions.
   bool takesTurns() const { return kind == ToolKind::Stick || kind == ToolKind::Pour; }
   /// A finger aims it, and lets it go by lifting.

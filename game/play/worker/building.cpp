@@ -26,7 +26,8 @@ void adoptBuilding(Level& level) {
 
 /// The playhead of a level that was saved in edit mode, with building that is not yet its own.
 std::optional<Position> editUnderWay(const Level& level) {
-  if (!level.bookmark || level.bookmark->position.part == 0) return std::nullopt;
+  if (!level.bookmark || level.bookmark->position.part == 0 || level.isPlayedWithInk())
+    return std::nullopt;
   const Position at = level.bookmark->position;
   const Move& move = level.moves[static_cast<std::size_t>(at.move)];
   return isPainting(move) && std::ranges::count(level.bookmark->opening, move) == 0
@@ -48,7 +49,8 @@ detail::SessionNotes takeUpBuilding(Level& level, Count work) {
   const std::optional<Position> unkept = editUnderWay(level);
   if (!unkept) adoptBuilding(level);
   // Release 2 saved puzzles with drawings that are not yet part of their start.
-  const bool isADraft = level.hasGoals() && holdDrawings(level.moves, level.opening());
+  const bool isADraft =
+      level.hasGoals() && !level.isPlayedWithInk() && holdDrawings(level.moves, level.opening());
   const bool editing = (level.bookmark && level.bookmark->view.editing) || unkept || isADraft;
   return {editing, true, unkept.has_value(), work, unkept.value_or(startOf(level))};
 }

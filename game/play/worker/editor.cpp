@@ -1,5 +1,6 @@
 #include "game/play/worker/editor.hpp"
 
+#include "engine/world/drawing.hpp"
 #include "game/play/worker/clipping.hpp"
 #include "game/playback/seeking/pacer.hpp"
 #include "game/view/looks.hpp"
@@ -41,9 +42,14 @@ std::vector<Move> winningPartOf(const Level& level, const Pulse& pulse) {
   return {};
 }
 
-/// After a change there may be a shorter way to win, unless the solution is a single action.
-void forgetPar(Puzzle& puzzle) {
-  puzzle.budget.par = puzzle.solution.size() == 1 ? std::optional(1) : std::nullopt;
+/// After a change there may be a shorter way to win, unless the solution is a single action. With
+/// ink, a par is only ever the least that is known.
+std::optional<int> parAfterAChange(Level level, const Puzzle& puzzle, const Pulse& pulse) {
+  if (puzzle.solution.size() != 1) return std::nullopt;
+  if (puzzle.budget.ink == 0) return 1;
+  level.puzzle = puzzle;
+  const std::optional<Count> ink = scoreOfSolution(level, pulse);
+  return ink ? std::optional(static_cast<int>(*ink)) : std::nullopt;
 }
 
 /// The puzzle without the fields that have no bearing on its shortest win.
@@ -92,6 +98,16 @@ void Editor::keepBuilding() {
   watched_.note(&Notes::unkept, false);
 }
 
+void Editor::changeTaps(const std::function<void(Taps&)>& change, Gesture gesture) {
+  watched_.readyToPaint();
+  detail::Sources sources{session_.taps()};
+  change(sources.taps);
+  if (sources.taps == session_.taps()) return;
+  watched_.undoably(pacer_.instant(), [&] { session_.actAmong({}, sources, gesture); });
+  watched_.note(&Notes::unkept, true);
+  toCheck_ = Check::SolutionAndPar;
+}
+
 void Editor::clear() {
   if (!watched_.mayBuild()) return;
   watched_.undoably(pacer_.instant(), [&] { session_.clear(); });
@@ -136,17 +152,31 @@ void Editor::setPieces(Pieces pieces) {
   pacer_.jump();
 }
 
+Position Editor::startOfPlay() const {
+  const Level& level = session_.level();
+  return level.isPlayedWithInk() ? Position{static_cast<Count>(placeOfDrawing(level.moves)), 0}
+                                 : session_.end();
+}
+
 bool Editor::startsAsShown() const {
-  return session_.moves() == session_.level().moves && session_.position() == session_.end() &&
-         session_.taps().empty() && session_.notes().start == Position{};
+  return session_.moves() == session_.level().moves && session_.position() == startOfPlay() &&
+         (session_.taps().empty() || session_.level().isPlayedWithInk()) &&
+         session_.notes().start == Position{};
+}
+
+/// Of a level that starts at the playhead. With ink, all that has yet to run comes after a drawing.
+std::vector<Move> Editor::movesOfTheLevel() const {
+  const bool drawnOn = session_.level().isPlayedWithInk();
+  std::vector<Move> moves = drawnOn ? session_.movesAfterAnAct() : std::vector<Move>();
+  if (moves.empty() && !session_.taps().empty() && (drawnOn || !watched_.isPuzzle()))
+    moves.emplace_back(TapRun::of(session_.taps()));
+  return moves;
 }
 
 Level Editor::asLevel() const {
   Level level = session_.level();
   if (watched_.isPuzzle() && (!watched_.editing() || startsAsShown())) return level;
-  level.moves.clear();
-  if (!session_.taps().empty() && !watched_.isPuzzle())
-    level.moves.emplace_back(TapRun::of(session_.taps()));
+  level.moves = movesOfTheLevel();
   const Grid& now = session_.grid();
   level.grid = Grid(now.size(), now.materials());
   level.grid.copy(now, now.everything(), now.everything().begin);
@@ -156,7 +186,7 @@ Level Editor::asLevel() const {
   if (std::vector<Move> solution = winningPartOf(level, watched_.pulse);
       solution != level.puzzle->solution) {
     level.puzzle->solution = std::move(solution);
-    forgetPar(*level.puzzle);
+    level.puzzle->budget.par = parAfterAChange(level, *level.puzzle, watched_.pulse);
   }
   return level;
 }
@@ -169,7 +199,8 @@ void Editor::checkSolution() {
   const Level start = asLevel();
   Puzzle puzzle = *stored;
   puzzle.solution = winningPartOf(start, watched_.pulse);
-  if (check == Check::SolutionAndPar || puzzle.solution != stored->solution) forgetPar(puzzle);
+  if (check == Check::SolutionAndPar || puzzle.solution != stored->solution)
+    puzzle.budget.par = parAfterAChange(start, puzzle, watched_.pulse);
   if (puzzle == *stored) return;
   if (puzzle.solution.empty() && !stored->solution.empty())
     notices_.tell("The recorded solution no longer wins, so it has been dropped");
@@ -182,11 +213,11 @@ void Editor::checkSolution() {
 /// even if some of it falls when play begins.
 void Editor::showThePuzzlesStart() {
   if (session_.moves() != session_.level().moves) session_.restart();
-  session_.seek(session_.end());
+  session_.unplay(startOfPlay());
   pacer_.jump();
   watched_.arrive();
   const Grid& drawn = session_.level().grid;
-  if (!session_.moves().empty() || drawn == session_.grid()) return;
+  if (startOfPlay().move > 0 || drawn == session_.grid()) return;
   watched_.note(&Notes::editing, true);
   const Cells unsettled = Cells::of(blockOf(drawn, pointAt(1, 1), drawn.bounds(), drawn.size()));
   edit(unsettled, Walls::Covered, Gesture::Continued);
@@ -194,17 +225,19 @@ void Editor::showThePuzzlesStart() {
   toCheck_ = Check::Nothing;
 }
 
-/// A puzzle cannot hold taps or undone moves. If there are any, the old autosave keeps them.
+/// A puzzle cannot hold undone moves, nor without ink any taps. The old autosave keeps them.
 void Editor::startThePuzzleAsShown() {
   const std::vector<Move>& moves = session_.moves();
-  const bool dropsMoves = detail::movesUpTo(moves, session_.position()) != moves;
-  const bool dropsTaps = !session_.taps().empty();
+  const bool drawnOn = session_.level().isPlayedWithInk();
+  const bool dropsMoves = drawnOn ? session_.position() != session_.reached()
+                                  : detail::movesUpTo(moves, session_.position()) != moves;
+  const bool dropsTaps = !drawnOn && !session_.taps().empty();
   watched_.open(dropsMoves || dropsTaps ? watched_.newWork() : session_.notes().work, asLevel(),
                 session_.source());
   watched_.playDeferred();
   if (!dropsMoves && !dropsTaps) return;
   watched_.note(&Notes::made, true);
-  notices_.tell(std::string(dropsTaps ? "A puzzle has no taps, so they are left out."
+  notices_.tell(std::string(dropsTaps ? "Only a puzzle with ink has taps, so they are left out."
                                       : "The puzzle starts from where you had gone back to.") +
                     " Undo brings back the rest, and so do the autosaves.",
                 Notice::Kind::Warning);
@@ -219,7 +252,7 @@ void Editor::setEditing(bool editing) {
   if (!editing && watched_.isPuzzle() && !startsAsShown()) startThePuzzleAsShown();
   if (!editing || !watched_.isPuzzle()) keepBuilding();
   watched_.note(&Notes::editing, editing);
-  play_.on(PlayEvent::Play);
+  watched_.isDrawnOn() ? watched_.waitAtTheBoard() : play_.on(PlayEvent::Play);
 }
 
 void Editor::revise(detail::LevelText text, unsigned field) {

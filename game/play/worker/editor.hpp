@@ -14,6 +14,8 @@ class Editor : PlaythroughPart {
   void toggleEditing() { setEditing(!watched_.editing()); }
   /// Paints in edit mode. What is in mid-motion stays where it is shown, as part of the edit.
   void edit(const AnyShape& shape, Walls walls, Gesture gesture = Gesture::New);
+  /// For a puzzle with ink, whose taps are placed in edit mode.
+  void changeTaps(const std::function<void(Taps&)>& change, Gesture gesture);
   void clear();
   void turnOver();
   /// From here on. In edit mode, what has been drawn lands in the new way.
@@ -38,6 +40,9 @@ class Editor : PlaythroughPart {
   void noteBuilding(Position painted);
   /// Whether the level, as it is, starts with the world that edit mode shows.
   bool startsAsShown() const;
+  /// Where the level's own moves have built the puzzle, and its player takes over.
+  Position startOfPlay() const;
+  std::vector<Move> movesOfTheLevel() const;
   void showThePuzzlesStart();
   void startThePuzzleAsShown();
 

@@ -55,6 +55,7 @@ void History::skipAhead(std::chrono::seconds time) {
 void History::restart() {
   if (watched_.editing() && watched_.isPuzzle())
     return notices_.tell("This is the puzzle's start already");
+  if (watched_.isDrawnOn()) return watched_.waitAtTheBoard();
   editor_.keepBuilding();
   const bool dropsDrawings = holdDrawings(session_.moves(), session_.level().moves);
   watched_.undoably(pacer_.instant(), [&] { session_.restart(); });

@@ -1,6 +1,8 @@
 #include "game/play/worker/judge.hpp"
 
 #include "engine/formats/text.hpp"
+#include "engine/puzzle/ink.hpp"
+#include "engine/world/drawing.hpp"
 #include "game/playback/seeking/pacer.hpp"
 #include "game/store/records.hpp"
 
@@ -11,6 +13,10 @@ struct Judge::Attempt {
   Attempt(const Session& session, const Pulse& pulse)
       : level(session.parts()), key(puzzleKey(session.level())), referee(session.level(), pulse) {
     referee.mark(start);
+    if (session.level().isPlayedWithInk()) {
+      board = std::make_shared<Grid>(start.grid);
+      playTheDrawing(session);
+    }
     report();
   }
 
@@ -22,6 +28,12 @@ struct Judge::Attempt {
   }
 
   std::span<const Move> actionsIn(const Session& session) const {
+    if (board) {
+      const bool drawn =
+          !drawingIn(session.moves(), *level.opening).value_or(Paint{}).shapes.empty();
+      return std::span(session.moves())
+          .subspan(drawn ? placeOfDrawing(*level.opening) : 0, drawn ? 1 : 0);
+    }
     const auto played =
         std::span(session.moves()).first(static_cast<std::size_t>(nextPlace(session).move));
     const auto all = played.subspan(std::min(played.size(), level.opening->size()));
@@ -33,8 +45,15 @@ struct Judge::Attempt {
     return session.parts() == level && std::ranges::equal(actionsIn(session), actions);
   }
 
-  void follow(const Session& session) {
-    if (isUpWith(session)) return;
+  /// The taps run whether or not there is one, and whether or not it counts.
+  void playTheDrawing(const Session& session) {
+    const std::span<const Move> now = actionsIn(session);
+    actions.assign(now.begin(), now.end());
+    referee.goBack(start);
+    referee.play(now.empty() || referee.objection(now.front()) ? Move(Paint{}) : now.front());
+  }
+
+  void playTheActions(const Session& session) {
     const std::span<const Move> now = actionsIn(session);
     if (std::ranges::mismatch(actions, now).in1 != actions.end()) referee.goBack(start);
     actions.assign(now.begin(), now.end());
@@ -42,6 +61,11 @@ struct Judge::Attempt {
       if (referee.objection(action)) break;
       referee.play(action);
     }
+  }
+
+  void follow(const Session& session) {
+    if (isUpWith(session)) return;
+    board ? playTheDrawing(session) : playTheActions(session);
     report();
   }
 
@@ -51,6 +75,8 @@ struct Judge::Attempt {
         .key = key,
         .budget = referee.puzzle().budget,
         .actions = {actions.begin(), actions.begin() + referee.spent()},
+        .score = referee.score(),
+        .board = board,
         .allowsLeft = referee.allows(Side::Left),
         .allowsRight = referee.allows(Side::Right),
         .won = allCount && referee.won(),
@@ -66,6 +92,7 @@ struct Judge::Attempt {
   std::string key;
   Referee referee;
   Referee::Mark start;
+  std::shared_ptr<const Grid> board;
   std::vector<Move> actions;
   std::shared_ptr<const AttemptState> state;
   std::shared_ptr<const std::vector<ShownGoal>> goals;
@@ -91,16 +118,28 @@ void Judge::forgetIfBehind() {
   if (attempt_ && !attempt_->isUpWith(session_)) forget();
 }
 
+bool Judge::refuse(std::string objection) {
+  objection.front() = static_cast<char>(std::toupper(objection.front()));
+  notices_.tell(objection);
+  return false;
+}
+
+bool Judge::admitDrawing(const Paint& drawing) {
+  validate(drawing, session_.grid().size(), session_.grid().materials());
+  follow();
+  if (!attempt_) return false;
+  const std::optional<std::string> objection =
+      inkingOf(drawing, *attempt_->board, attempt_->state->budget).objection;
+  return !objection || refuse(*objection);
+}
+
 bool Judge::admit(const Move& move) {
+  if (watched_.isDrawnOn()) return refuse("This puzzle is played by drawing");
   follow();
   if (!attempt_) return true;
-  if (std::optional<std::string> objection =
-          attempt_->state->won ? "Solved already. Undo or restart to try another way."
-                               : attempt_->referee.objection(move)) {
-    objection->front() = static_cast<char>(std::toupper(objection->front()));
-    notices_.tell(*objection);
-    return false;
-  }
+  if (attempt_->state->won) return refuse("Solved already. Undo or restart to try another way.");
+  if (const std::optional<std::string> objection = attempt_->referee.objection(move))
+    return refuse(*objection);
   const Position place = attempt_->nextPlace(session_);
   if (session_.position() != place || place != session_.end()) {
     // A new move drops the moves that have been played and gone back over. Going to the end first
@@ -119,11 +158,12 @@ void Judge::recordSolution() {
   if (std::exchange(wasWon_, won) || !won || session_.canRedo()) return;
   const std::vector<Move>& actions = attempt_->state->actions;
   Puzzle puzzle = attempt_->referee.puzzle();
-  const bool stands =
-      puzzle.solution.size() <= actions.size() && !faultInSolution(level, watched_.pulse);
+  const Count score = attempt_->state->score;
+  const std::optional<Count> stored = scoreOfSolution(level, watched_.pulse);
+  const bool stands = stored && *stored <= score;
   if (stands && puzzle.budget.par) return;
   if (!stands) puzzle.solution = actions;
-  const Count par = std::ssize(puzzle.solution);
+  const Count par = stands ? *stored : score;
   puzzle.budget.par = static_cast<int>(par);
   session_.revise(level.title, level.description, std::move(puzzle), Gesture::Continued);
   if (!stands) notices_.tell("Recorded as this puzzle's solution, for a par of " + grouped(par));

@@ -17,7 +17,9 @@ class Judge : PlaythroughPart {
   /// Whether `move` is allowed; if not, it tells the player why. In a puzzle it also takes the
   /// playhead to where an action can go in.
   bool admit(const Move& move);
-  /// A win that is shorter than the puzzle's own solution takes its place.
+  /// The same, for a drawing that is to replace the one that there is.
+  bool admitDrawing(const Paint& drawing);
+  /// A win that is better than the puzzle's own solution takes its place.
   void recordSolution();
 
   /// Sets the attempt; and the goals too, while there is a referee.
@@ -25,6 +27,8 @@ class Judge : PlaythroughPart {
 
  private:
   struct Attempt;
+
+  bool refuse(std::string objection);
 
   std::shared_ptr<Attempt> attempt_;
   /// The revision of the session at which a referee last found no end in sight.

@@ -104,39 +104,34 @@ void LiveActs::cancelStroke() {
 }
 
 void LiveActs::paint(const AnyShape& shape, Walls walls) {
-  const auto* const painted = std::get_if<Shape>(&shape);
-  const auto* const fire = std::get_if<Fire>(&shape);
-  const Area* const area = painted != nullptr ? &painted->area
-                           : fire != nullptr  ? &fire->area
-                                              : nullptr;
   // A stroke may have points outside the world, which no move may. It is cut to fit below.
-  if (std::get_if<Stroke>(area) == nullptr)
+  if (std::get_if<Stroke>(areaOf(shape)) == nullptr)
     validate(Paint{{shape}}, session_.grid().size(), session_.grid().materials());
   if (watched_.isPuzzle() && !watched_.editing()) return turns_.take(Paint{{shape}});
   watched_.readyToPaint();
   LiveWorld& world = pacer_.world();
   const bool inMotion = world.moving() || world.free();
-  std::vector<AnyShape> shapes{shape};
-  // A flood must stop at, or fill, the moving cells too, and the picture's grid lacks those.
-  if (inMotion && painted != nullptr && std::holds_alternative<Flood>(painted->area)) {
-    shapes = blockFor(shape, walls,
-                      cellsForAnAct(*world.keyframe(), session_.tiles(), session_.grid().bounds(),
-                                    watched_.pulse),
-                      session_.timeline().simulation(), watched_.pulse);
-  }
-  if (shapes.empty()) return;
-  if (watched_.editing()) return editor_.edit(shapes.front(), walls);
+  const std::optional<AnyShape> met =
+      inMotion ? shapeInMotion(shape, walls, *world.keyframe(), session_.tiles(),
+                               session_.timeline().simulation(), watched_.pulse)
+               : shape;
+  if (!met) return;
+  if (watched_.editing()) return editor_.edit(*met, walls);
   play_.on(PlayEvent::Paint);
-  if (!inMotion) shapes = shapesFor(shape, walls, session_.timeline().simulation(), watched_.pulse);
+  const std::vector<AnyShape> shapes =
+      inMotion ? std::vector{*met}
+               : shapesFor(shape, walls, session_.timeline().simulation(), watched_.pulse);
   if (shapes.empty()) return;
   if (inMotion || shapes.size() > 1) {
-    pacer_.reachIn().paint(inMotion ? shapes.front() : shape, walls);
+    pacer_.reachIn().paint(*met, walls);
     return commit(Gesture::New);
   }
   turns_.take(Paint{shapes}, Gesture::New, PlayEvent::Paint);
 }
 
 void LiveActs::changeTaps(const std::function<void(Taps&)>& change, Gesture gesture) {
+  if (watched_.editing() && session_.level().isPlayedWithInk())
+    return editor_.changeTaps(change, gesture);
   editor_.setEditing(false);
   if (watched_.isPuzzle()) return;
   if (pacer_.hand() != nullptr) finish();

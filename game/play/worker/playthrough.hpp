@@ -2,6 +2,7 @@
 // that do all else. Any call may run long, so Game makes them all on a worker.
 #pragma once
 
+#include "game/play/worker/foreteller.hpp"
 #include "game/play/worker/history.hpp"
 #include "game/play/worker/reporter.hpp"
 #include "game/playback/stage/region.hpp"
@@ -45,6 +46,7 @@ class Playthrough {
   std::shared_ptr<const Keyframe> keyframeInMotion();
   /// What a stick or a lone blast would take into its catch, if it came in that picture now.
   Region reachOf(const Move& act);
+  Foreteller& foreteller() { return foreteller_; }
   void takeKeyframes(const Keyframes& keyframes);
 
  private:
@@ -64,6 +66,7 @@ class Playthrough {
   LiveActs live_{watched_, turns_, editor_};
   FloatingSelection selection_{watched_, live_, editor_};
   History history_{watched_, judge_, editor_, selection_};
+  Foreteller foreteller_{watched_};
   Reporter reporter_{watched_, judge_};
   /// The depth of the undo log before the command under way, or the one that deferred it.
   std::size_t gesturesBefore_ = 0;

@@ -1,5 +1,6 @@
 #include "game/play/worker/turns.hpp"
 
+#include "engine/world/drawing.hpp"
 #include "game/playback/seeking/pacer.hpp"
 
 namespace scree {
@@ -15,6 +16,17 @@ void Turns::take(const Move& move, Gesture gesture, PlayEvent event) {
   // A pour's first rock comes at once, so that a puzzle counts the action straight away.
   const auto* const pour = std::get_if<Pour>(&move);
   watched_.deferPlay(pour != nullptr && pour->count != 1 ? Position{end.move - 1, 1} : end);
+}
+
+void Turns::redraw(const Paint& drawing) {
+  if (!watched_.isDrawnOn()) return;
+  if (!drawing.shapes.empty() && !judge_.admitDrawing(drawing)) return;
+  const std::vector<Move> moves = withDrawing(session_.level().moves, drawing);
+  if (moves != session_.moves()) {
+    watched_.undoably(pacer_.instant(), [&] { session_.restartWith(moves); });
+    watched_.note(&Notes::ownMoves, std::ssize(moves));
+  }
+  watched_.waitAtTheBoard();
 }
 
 void Turns::dropOneRock(Point cell) {

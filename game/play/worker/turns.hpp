@@ -15,6 +15,8 @@ class Turns : PlaythroughPart {
   /// Plays `move`, if the puzzle allows it. `event` is what that does to the clock. A pour's rocks
   /// come at the pace of a queued pour, and not all at once.
   void take(const Move& move, Gesture gesture = Gesture::New, PlayEvent event = PlayEvent::Play);
+  /// In a puzzle with ink: puts `drawing` in place of the one that there is, if the budget allows.
+  void redraw(const Paint& drawing);
   /// Drops a rock from above `cell`, and reports what that did to its column's stack.
   void dropOneRock(Point cell);
 

@@ -1,5 +1,6 @@
 #include "game/play/worker/watched_session.hpp"
 
+#include "engine/world/drawing.hpp"
 #include "game/play/worker/building.hpp"
 #include "game/playback/seeking/pacer.hpp"
 #include "game/work/job.hpp"
@@ -29,7 +30,9 @@ void WatchedSession::runUnder(const Pulse& outer, const std::function<void()>& w
   outerPulse_ = before;
 }
 
-bool WatchedSession::atRest() const { return !pacer->moving() && session.position().part == 0; }
+bool WatchedSession::atRest() const {
+  return isDrawnOn() ? pacer->finished() : !pacer->moving() && session.position().part == 0;
+}
 
 bool WatchedSession::mayBuild() {
   const bool may = !isPuzzle() || editing();
@@ -81,6 +84,14 @@ void WatchedSession::readyToPaint() {
 
 void WatchedSession::arrive() { play.on(pacer->finished() ? PlayEvent::Play : PlayEvent::Jump); }
 
+void WatchedSession::waitAtTheBoard() {
+  const std::vector<Move>& opening = session.level().moves;
+  const Paint drawing = drawingIn(session.moves(), opening).value_or(Paint{});
+  session.unplay({static_cast<Count>(placeOfDrawing(opening)), std::ssize(drawing.shapes)});
+  pacer->jump();
+  arrive();
+}
+
 void WatchedSession::noteCutShort() {
   const bool onlyWentOn = state.moves && state.level == session.parts() &&
                           *state.moves == session.moves() && state.position < session.position();
@@ -113,6 +124,9 @@ void WatchedSession::open(Count work, Level level, std::string source) {
   deferred = [this, view] {
     state.resumed = true;
     session.resume();
+    // With a drawing, a level that opens at its start is a replay.
+    if (isDrawnOn() && session.position() == Position{} && session.moves() == session.level().moves)
+      return waitAtTheBoard();
     pacer->restore(view);
     session.position() > Position{} ? arrive() : play.on(PlayEvent::Play);
     if (view.paused) play.on(PlayEvent::Pause);

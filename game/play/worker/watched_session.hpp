@@ -34,6 +34,8 @@ class WatchedSession {
 
   bool editing() const { return session.notes().editing; }
   bool isPuzzle() const { return session.level().hasGoals(); }
+  /// A puzzle with ink is being played.
+  bool isDrawnOn() const { return session.level().isPlayedWithInk() && !editing(); }
   bool running() const { return play.playing() && !editing(); }
   bool atRest() const;
   /// If not, it tells the player why.
@@ -69,6 +71,9 @@ class WatchedSession {
   void readyToPaint();
   /// Ends a jump through time: the clock waits, unless nothing is left to play.
   void arrive();
+
+  /// In a puzzle with ink: goes to where the drawing has been made, and nothing has moved yet.
+  void waitAtTheBoard();
 
   /// Must follow a command that has stopped short. If that was on its way through taps or a pour,
   /// the state keeps where it set out from, until the playhead or the session changes.

@@ -15,6 +15,10 @@ struct AttemptState {
   Budget budget;
   /// Those within the budget, in order.
   std::vector<Move> actions;
+  /// What a par is measured in.
+  Count score = 0;
+  /// The world that is drawn on. Null unless the puzzle is played with ink.
+  std::shared_ptr<const Grid> board{};
   bool allowsLeft = false;
   bool allowsRight = false;
   bool won = false;
@@ -24,6 +28,9 @@ struct AttemptState {
   /// How many more of each kind of stick may be thrown.
   std::array<int, std::variant_size_v<Stick::Kind>> sticksLeft{};
 
+  Paint drawing() const {
+    return board && !actions.empty() ? std::get<Paint>(actions.front()) : Paint{};
+  }
   int actionsLeft() const { return budget.actions - static_cast<int>(actions.size()); }
   bool allows(Side side) const { return side == Side::Left ? allowsLeft : allowsRight; }
   bool canAct() const {
@@ -33,7 +40,7 @@ struct AttemptState {
   bool wonBy(const detail::SessionNotes& player, const std::vector<Move>& opening) const {
     return won && player.ownMoves >= std::ssize(opening) + std::ssize(actions);
   }
-  bool lost() const { return !won && (!canAct() || spoiled); }
+  bool lost() const { return !won && !actions.empty() && (!canAct() || spoiled); }
 };
 
 /// Where the session has put the selection.
@@ -87,6 +94,7 @@ struct WorldState : SavePoint {
 
   const detail::LevelText& text() const { return *level.text; }
   bool editing() const { return notes.editing; }
+  bool isDrawnOn() const { return attempt && attempt->board; }
   bool showsWin() const { return attempt && attempt->won && atRest; }
   /// The winning move was the player's, and did not come with a link or a file.
   bool earnedWin() const { return attempt && attempt->wonBy(notes, *level.opening); }

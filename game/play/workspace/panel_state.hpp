@@ -30,8 +30,14 @@ enum class Dialog : std::uint8_t {
   Quit
 };
 
+/// The kinds of puzzle, which are listed apart.
+enum class Shelf : std::uint8_t { Sticks, Drawing, Daily };
+
 struct PanelState {
   Dialog dialog = Dialog::None;
+  Shelf shelf = Shelf::Sticks;
+  /// Puzzles with ink have their own switch for the live ending.
+  bool endingOfDrawings = true;
   /// Keys go to the side panels, and not to the world.
   bool haveKeys = false;
   /// The command that the next key is for.

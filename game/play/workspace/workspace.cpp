@@ -56,9 +56,14 @@ void Workspace::follow(const WorldState& before) {
   // A win is recorded at once, since the player may leave before the picture has shown it.
   if (state.earnedWin() && (state.attempt != before.attempt || !before.earnedWin())) {
     records.add(state.attempt->key,
-                {state.text().title, std::ssize(state.attempt->actions),
+                {state.text().title, state.attempt->score,
                  formatMoves(state.attempt->actions, state.size(), state.materials())});
+    dailies.noteWin(state);
   }
+  if (state.attempt && !(before.attempt && before.attempt->key == state.attempt->key))
+    panels.shelf = dailies.dateOf(state) ? Shelf::Daily
+                   : state.isDrawnOn()   ? Shelf::Drawing
+                                         : Shelf::Sticks;
 }
 
 void Workspace::followHint() {
@@ -71,12 +76,12 @@ void Workspace::followHint() {
 bool Workspace::showsOwnWin() const {
   if (!state().showsWin()) return false;
   const Records::Best* const best = records.find(state().attempt->key);
-  return best != nullptr && best->actions <= std::ssize(state().attempt->actions);
+  return best != nullptr && best->actions <= state().attempt->score;
 }
 
 std::optional<Move> Workspace::moveToPreview() const {
   const WorldState& state = game.state();
-  if (!toolbox.aiming || toolbox.pressed()) return std::nullopt;
+  if (!toolbox.aiming || toolbox.pressed() || toolbox.tracing) return std::nullopt;
   if (toolbox.holds(ToolKind::Tap)) {
     Tap tap = toolbox.aimedTap();
     tap.count = maxCount;
@@ -84,11 +89,33 @@ std::optional<Move> Workspace::moveToPreview() const {
                                                      : std::nullopt;
   }
   const bool inMotion = state.attempt ? state.settling : !state.atRest && !state.paused;
-  if (!previews() || inMotion || state.gestureUnderWay) return std::nullopt;
+  if (!previews() || showsTheEnding() || inMotion || state.gestureUnderWay) return std::nullopt;
   if (toolbox.holds(ToolKind::Stick)) return toolbox.aimedStick();
   if (toolbox.holds(ToolKind::Blast)) return Paint{{toolbox.aimedBlast()}};
   if (toolbox.holds(ToolKind::Pour) && state.attempt && state.atRest) return toolbox.aimedPour();
   return std::nullopt;
+}
+
+bool Workspace::showsTheEnding() const {
+  return state().opened && !hidesTheFuture() &&
+         (state().isDrawnOn() ? panels.endingOfDrawings : settings.liveEnding);
+}
+
+void Workspace::foretell() {
+  // The hand's latest stroke must be in the picture first.
+  game.catchUp();
+  if (hidesTheFuture()) toolbox.tracing = false;
+  const std::optional<Intent> intent =
+      showsTheEnding() ? std::optional(toolbox.intent()) : std::nullopt;
+  game.foretell(intent);
+  // A journey leads to the ending as it stands, so none is shown while an act would change that.
+  const bool onlyPoints = intent && (!intent->move || toolbox.holds(ToolKind::Pen)) &&
+                          !toolbox.pressed() && toolbox.aiming;
+  const bool traces =
+      toolbox.tracing ? toolbox.aiming || panels.touched : onlyPoints && !panels.touched;
+  const Point cell = toolbox.cell();
+  const bool isAsked = traces && (toolbox.tracing || !isOpen(game.stage().resting[cell]));
+  game.world().tracer.update(state(), game.stage(), isAsked ? std::optional(cell) : std::nullopt);
 }
 
 void Workspace::tick(double seconds) {
@@ -97,6 +124,7 @@ void Workspace::tick(double seconds) {
   game.catchUp();
   documents.tick(seconds);
   toolbox.tick(step);
+  foretell();
   game.mayRunAhead = !panels.debugging;
   game.tick(step);
   if (!holdsTheView()) {
@@ -104,6 +132,7 @@ void Workspace::tick(double seconds) {
     followHint();
   }
   game.preview(moveToPreview());
+  game.world().ending.await();
   parSearch.tick();
   tutorial.follow(state(), game.stage(), catalogue.isTheOpening(state().source), seconds);
   if (panels.dialog != Dialog::Picture) documents.pendingPicture.reset();

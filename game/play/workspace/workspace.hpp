@@ -5,6 +5,7 @@
 #include "game/play/frames/tutorial.hpp"
 #include "game/play/tools/toolbox.hpp"
 #include "game/play/workspace/catalogue.hpp"
+#include "game/play/workspace/dailies.hpp"
 #include "game/play/workspace/documents.hpp"
 #include "game/store/folders.hpp"
 #include "game/store/records.hpp"
@@ -47,6 +48,9 @@ class Workspace {
   Camera& camera() { return game.world().camera; }
   const Camera& camera() const { return game.world().camera; }
   bool previews() const;
+  /// The open puzzle is to be played with no preview.
+  bool hidesTheFuture() const { return state().attempt && !state().attempt->budget.preview; }
+  bool showsTheEnding() const;
   /// A finger or a button is down on the world, which must then neither move nor change its size.
   bool holdsTheView() const { return toolbox.pressed() || (panels.touched && toolbox.aiming); }
   /// Whether the win on show is one that the player has matched, and not a better one from a link.
@@ -72,11 +76,13 @@ class Workspace {
   Toolbox toolbox{game, notices};
   Documents documents{game, notices, autosave, panels};
   ParSearch parSearch{game, notices};
+  Dailies dailies{game, records, {folders.data, notices, writes}};
   Tutorial tutorial;
 
  private:
   void follow(const WorldState& before);
   std::optional<Move> moveToPreview() const;
+  void foretell();
   void followHint();
   void storeSettings();
   void rememberWhatIsOpen();

@@ -390,37 +390,44 @@ Block Hand::freeze(const Tiles& engine) {
   world_.bodies.replace();
   world_.picture.suspended.clear();
   events_ = {};
-  return caught(engine);
+  return caught(engine)();
 }
 
-Block Hand::caught(const Tiles& engine) {
+std::function<Block()> Hand::caught(const Tiles& engine) {
   release(reach_.spread());
   admitAllFree(world_.waiting, world_.picture);
   world_.noteChange();
   Damage damage;
   if (session_.rulesOfAnAct().pieces() == Pieces::Tumble)
     damage = {{}, events_.taken(), events_.blow};
-  Block block = catchOf(*world_.keyframe(), engine, world_.picture.reached, damage);
-  block.newGrains = std::min(newGrains_, maxCount);
-  return block;
+  return [picture = world_.keyframe(), engine, reached = world_.picture.reached, damage,
+          newGrains = std::min(newGrains_, maxCount)] {
+    Block block = catchOf(*picture, engine, reached, damage);
+    block.newGrains = newGrains;
+    return block;
+  };
 }
 
-std::optional<Move> Hand::finish(const Tiles& engine) {
+std::function<std::optional<Move>()> Hand::promise(const Tiles& engine) {
   if (!needsCatch_ && !reach_.stirred() && world_.fires.state().alight().empty() &&
       work_.pourRate == 0) {
-    if (const auto* const shape = std::get_if<Shape>(&work_.act)) return Paint{{*shape}};
-    if (const auto* const fire = std::get_if<Fire>(&work_.act)) return Paint{{*fire}};
+    if (const auto* const shape = std::get_if<Shape>(&work_.act))
+      return [move = Move(Paint{{*shape}})] { return move; };
+    if (const auto* const fire = std::get_if<Fire>(&work_.act))
+      return [move = Move(Paint{{*fire}})] { return move; };
   }
-  Block block = caught(engine);
-  std::vector<AnyShape> shapes = deferred_;
-  addFires(shapes);
-  shapes = shapesOfCatch(std::move(block), std::move(shapes));
-  if (shapes.empty()) return std::nullopt;
-  if (!std::holds_alternative<Cells>(shapes.front())) return Paint{std::move(shapes)};
+  std::function<Block()> block = caught(engine);
+  std::vector<AnyShape> fires = deferred_;
+  addFires(fires);
   constexpr double longest = 3600;
   work_.milliseconds = static_cast<int>(std::min(seconds_, longest) * 1000);
   if (session_.position() != began_.playhead) work_.from = began_.playhead.part;
-  return Catch{{std::move(shapes)}, Shared(work_)};
+  return [block = std::move(block), fires, work = work_]() -> std::optional<Move> {
+    std::vector<AnyShape> shapes = shapesOfCatch(block(), fires);
+    if (shapes.empty()) return std::nullopt;
+    if (!std::holds_alternative<Cells>(shapes.front())) return Paint{std::move(shapes)};
+    return Catch{{std::move(shapes)}, Shared(work)};
+  };
 }
 
 }  // namespace scree

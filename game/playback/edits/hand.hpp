@@ -53,7 +53,9 @@ class Hand {
 
   /// The move that leaves the engine as the picture is, if they differ. It is the act itself where
   /// nothing has moved, and otherwise a catch. `engine` is the engine's world.
-  std::optional<Move> finish(const Tiles& engine);
+  std::optional<Move> finish(const Tiles& engine) { return promise(engine)(); }
+  /// What finish() would give now, to be worked out on any thread. The gesture may go on.
+  std::function<std::optional<Move>()> promise(const Tiles& engine);
 
   /// The cells of a catch, for an edit, in which no piece is in flight.
   Block freeze(const Tiles& engine);
@@ -80,7 +82,7 @@ class Hand {
   void runBrush(float seconds);
   bool give(Point source, Cell material, Dye dye, Jet jet);
   Tint nextTint();
-  Block caught(const Tiles& engine);
+  std::function<Block()> caught(const Tiles& engine);
 
   LiveWorld& world_;
   const Session& session_;

@@ -26,6 +26,39 @@ Rehearsal rehearse(const Move& act, const Keyframe& picture, const Tiles& engine
   return {world.keyframe(), world.picture.reached};
 }
 
+std::optional<Move> moveFor(const Move& act, Walls walls, const Keyframe& picture,
+                            const Tiles& engine, const MaterialTable& rules, const Pulse& pulse) {
+  Grid result = Grid::withTracking(Grid(picture.size, *picture.materials));
+  TileMirror().restore(result, engine);
+  LiveWorld world(result, pulse);
+  world.show(picture, engine);
+  // No time passes, so the hand needs no taps, and nothing else of a session but its rules.
+  Level still;
+  still.grid = Grid(Size{}, rules);
+  const Session session(std::move(still));
+  Hand hand(world, session, {}, 0);
+  if (const auto* const stick = std::get_if<Stick>(&act)) {
+    hand.strike(*stick, stopOf(*stick, world.picture));
+  } else if (const AnyShape& shape = std::get<Paint>(act).shapes.front();
+             std::holds_alternative<Blast>(shape)) {
+    hand.setOff(std::get<Blast>(shape));
+  } else {
+    hand.paint(shape, walls);
+  }
+  return hand.finish(engine);
+}
+
+std::optional<AnyShape> shapeInMotion(const AnyShape& shape, Walls walls, const Keyframe& picture,
+                                      const Tiles& engine, const Simulation& simulation,
+                                      const Pulse& pulse) {
+  const auto* const painted = std::get_if<Shape>(&shape);
+  if (painted == nullptr || !std::holds_alternative<Flood>(painted->area)) return shape;
+  const std::vector<AnyShape> block =
+      blockFor(shape, walls, cellsForAnAct(picture, engine, picture.size.bounds(), pulse),
+               simulation, pulse);
+  return block.empty() ? std::nullopt : std::optional(block.front());
+}
+
 Grid cellsForAnAct(const Keyframe& picture, const Tiles& engine, const Rect& area,
                    const Pulse& pulse) {
   if (!picture.script.tumbles()) return cellsIn(picture, area);

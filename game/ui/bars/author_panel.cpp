@@ -52,9 +52,10 @@ bool pouredField(Ui& ui, const Looks& looks, Cell& material) {
 
 bool kindField(Ui& ui, const Toolbox& toolbox, Goal& goal) {
   const std::vector<Goal> kinds = detail::everyKindOfGoal(toolbox.materials());
-  std::vector<const char*> captions;
-  captions.reserve(kinds.size());
-  for (const Goal& kind : kinds) captions.push_back(captionOf(kind, toolbox.materials()));
+  std::vector<std::string> words(kinds.size());
+  std::vector<const char*> captions(kinds.size());
+  for (std::size_t kind = 0; kind < kinds.size(); ++kind)
+    captions[kind] = (words[kind] = captionOf(kinds[kind], toolbox.materials())).c_str();
   const auto isAlike = [&](const Goal& kind) {
     return kind.kind == goal.kind && wantedBy(kind) == wantedBy(goal);
   };
@@ -62,7 +63,47 @@ bool kindField(Ui& ui, const Toolbox& toolbox, Goal& goal) {
   if (!choiceField(ui, "##kind", chosen, captions)) return false;
   goal.kind = kinds[chosen].kind;
   goal.material = kinds[chosen].material;
+  goal.colour = Dye::None;
   return true;
+}
+
+/// Those that the taps give of `material`, and those that are in the world, up to a menu's worth.
+std::vector<Dye> dyesOf(Cell material, const Stage& stage) {
+  constexpr std::size_t most = 16;
+  std::vector<Dye> dyes{Dye::None};
+  const auto add = [&](Cell of, Dye dye) {
+    if (of == material && std::ranges::count(dyes, dye) == 0) dyes.push_back(dye);
+  };
+  for (const Tap& tap : stage.taps) add(tap.material, tap.dye);
+  const Grid& grid = stage.resting;
+  const Index stride = 1 + grid.indexCount() / 200'000;
+  for (Index at = 0; grid.dyed() && dyes.size() < most && at < grid.indexCount(); at += stride)
+    add(grid[at], grid.dye(at));
+  return dyes;
+}
+
+bool colourField(Ui& ui, const Stage& stage, Goal& goal) {
+  if (!isSolid(wantedBy(goal))) return false;
+  const auto nameOf = [&](Dye dye) {
+    return dye == Dye::None ? "any colour" : nameOfColour(rgbOf(dye));
+  };
+  ImGui::SetNextItemWidth(ui.px(130));
+  const bool open = ImGui::BeginCombo("##colour", nameOf(goal.colour));
+  if (!open) {
+    ui.remember("goal_colour");
+    return false;
+  }
+  const Dye before = goal.colour;
+  for (const Dye dye : dyesOf(wantedBy(goal), stage)) {
+    ImGui::PushID(static_cast<int>(dye));
+    ImGui::PushStyleColor(ImGuiCol_Text,
+                          ink(dye == Dye::None ? theme::text : mixed(rgbOf(dye), 0xFFFFFF, 70)));
+    if (ImGui::Selectable(nameOf(dye), dye == before)) goal.colour = dye;
+    ImGui::PopStyleColor();
+    ImGui::PopID();
+  }
+  ImGui::EndCombo();
+  return goal.colour != before;
 }
 
 bool drawCount(Ui& ui, const std::vector<ShownGoal>& shown, ImGuiID& field, Goal& goal,
@@ -79,8 +120,7 @@ bool drawCount(Ui& ui, const std::vector<ShownGoal>& shown, ImGuiID& field, Goal
   return changed;
 }
 
-bool drawGoals(Ui& ui, Toolbox& toolbox, const std::vector<ShownGoal>& shown, ImGuiID& field,
-               Puzzle& puzzle) {
+bool drawGoals(Ui& ui, Toolbox& toolbox, const Game& game, ImGuiID& field, Puzzle& puzzle) {
   const auto chooseGoal = [&](std::size_t goal, const std::string& caption, Colour colour) {
     const bool chosen = toolbox.holds(ToolKind::Goal) && toolbox.goal == goal;
     if (!ui.button(caption, chosen ? Look::Chosen : Look::Plain, colour)) return;
@@ -93,11 +133,12 @@ bool drawGoals(Ui& ui, Toolbox& toolbox, const std::vector<ShownGoal>& shown, Im
     ImGui::PushID(static_cast<int>(number));
     changed |= kindField(ui, toolbox, goal);
     ui.gap(4);
-    chooseGoal(number, icon::goal, colourOf(goal.kind));
+    chooseGoal(number, icon::goal, colourOf(goal));
     ui.tooltip("Drag in the world to add cells to this goal");
     ui.gap(4);
     const bool removed = ui.button(icon::trash);
-    changed |= drawCount(ui, shown, field, goal, number);
+    changed |= colourField(ui, game.stage(), goal);
+    changed |= drawCount(ui, *game.state().goals, field, goal, number);
     ImGui::PopID();
     if (removed) puzzle.goals.erase(puzzle.goals.begin() + static_cast<std::ptrdiff_t>(number));
     changed |= removed;
@@ -105,6 +146,48 @@ bool drawGoals(Ui& ui, Toolbox& toolbox, const std::vector<ShownGoal>& shown, Im
   chooseGoal(puzzle.goals.size(), fmt::format("{}  Add a goal", icon::plus), theme::text);
   ui.tooltip("Then drag a rectangle in the world");
   return changed;
+}
+
+/// The two ways to play share no budget and no solution.
+bool drawWayToPlay(Ui& ui, Size world, Puzzle& puzzle) {
+  int way = puzzle.budget.ink > 0 ? 1 : 0;
+  if (!ui.choice("way", way, std::array{"Sticks and pours", "Ink"})) return false;
+  puzzle.solution.clear();
+  puzzle.budget = {};
+  if (way == 1) puzzle.budget.ink = std::max(10, world.width * 3 / 4);
+  if (way == 0) puzzle.budget.actions = 5;
+  return true;
+}
+
+bool drawInkBudget(Ui& ui, Toolbox& toolbox, ImGuiID& field, Budget& budget) {
+  bool changed = numberField(ui, field, "cells of ink", budget.ink, 1, maxInk);
+  if (budget.par > budget.ink) budget.par.reset();
+  for (std::size_t pen = 0; const char* const name : {"Wall", "Glass", "Dig"}) {
+    if (pen > 0) ui.gap(10);
+    bool& has = budget.hasPen.at(pen++);
+    changed |= ImGui::Checkbox(name, &has);
+    has = has || budget.hasPen == decltype(budget.hasPen){};
+  }
+  for (const auto& [kind, tip] :
+       {std::pair(ToolKind::Region,
+                  "Drag where the player may draw. With no region, that is anywhere."),
+        std::pair(ToolKind::Tap, "Taps run once the player has drawn")}) {
+    const Tool& tool = toolOf(kind);
+    if (ui.button(captioned(tool.glyph, tool.label),
+                  toolbox.holds(kind) ? Look::Chosen : Look::Plain))
+      toolbox.choose(tool);
+    ui.remember(std::string("author ") + tool.label);
+    ui.tooltip(tip);
+    ui.gap(4);
+  }
+  ImGui::NewLine();
+  return ImGui::Checkbox("Preview", &budget.preview) || changed;
+}
+
+std::string describeSolution(const Puzzle& puzzle) {
+  if (puzzle.solution.empty()) return "No solution yet. Play it and win, or:";
+  if (puzzle.budget.ink == 0) return "Solution: " + counted(std::ssize(puzzle.solution), "action");
+  return "Least ink known: " + grouped(puzzle.budget.par.value_or(puzzle.budget.ink));
 }
 
 bool drawBudget(Ui& ui, Toolbox& toolbox, ImGuiID& field, Budget& budget) {
@@ -155,14 +238,14 @@ void drawAuthorPanel(Ui& ui, Game& game, Toolbox& toolbox, ParSearch& search) {
   ImGui::PopItemWidth();
   choosePieces(ui, game);
   ImGui::Separator();
-  changed |= drawGoals(ui, toolbox, *game.state().goals, field, puzzle);
+  changed |= drawGoals(ui, toolbox, game, field, puzzle);
   const bool isPuzzle = !puzzle.goals.empty();
   if (isPuzzle) {
     ImGui::Separator();
-    changed |= drawBudget(ui, toolbox, field, puzzle.budget);
-    ui.text(puzzle.solution.empty() ? "No solution yet. Play it and win, or:"
-                                    : "Solution: " + counted(std::ssize(puzzle.solution), "action"),
-            theme::dim, width);
+    changed |= drawWayToPlay(ui, game.state().size(), puzzle);
+    changed |=
+        (puzzle.budget.ink > 0 ? drawInkBudget : drawBudget)(ui, toolbox, field, puzzle.budget);
+    ui.text(describeSolution(puzzle), theme::dim, width);
     if (ui.button(search.running() ? "Searching… stop###par" : "Ask the solver for the par###par"))
       search.running() ? search.cancel() : search.start();
   }

@@ -16,17 +16,30 @@ struct Stage;
 struct WorkProgress;
 struct WorldState;
 
-void drawToolbar(Ui& ui, Toolbox& toolbox, const WorldState& state, const Settings& settings);
+/// The ways to see the future that are switched on.
+struct Foresights {
+  bool ending = false;
+  bool journeys = false;
+};
+/// Beside the timeline; or on a phone, in the toolbar.
+void drawForesights(Ui& ui, Foresights on);
+
+void drawToolbar(Ui& ui, Toolbox& toolbox, const Game& game, const Settings& settings,
+                 Foresights on);
 // Within the toolbar.
 void drawPalette(Ui& ui, Toolbox& toolbox, bool named);
+/// In a puzzle with ink, these take the place of the tools and their options.
+void drawNibs(Ui& ui, Toolbox& toolbox, bool named);
+void drawPenOptions(Ui& ui, const Toolbox& toolbox, const Game& game);
 void drawToolOptions(Ui& ui, Toolbox& toolbox, const WorldState& state);
-void drawTransport(Ui& ui, Game& game);
+void drawTransport(Ui& ui, Game& game, Foresights on);
 
 /// What a won puzzle means to the player.
 struct Win {
   /// It is no replay of someone else's.
   bool isOwn = false;
   bool hasNextPuzzle = false;
+  bool isDaily = false;
 };
 
 /// The level's title and description, and the line that says what the mouse does.
@@ -34,7 +47,8 @@ void drawCaptions(Ui& ui, const Game& game, const Toolbox& toolbox, Win win);
 /// Once a puzzle is won or lost, it takes the place of the title and returns true.
 bool drawOutcome(Ui& ui, const WorldState& state, Win win, float leastHeight);
 /// The budget and the goals.
-void drawPuzzleBar(Ui& ui, Game& game, const Records& records, Notices& notices);
+void drawPuzzleBar(Ui& ui, Game& game, const Toolbox& toolbox, const Records& records,
+                   Notices& notices);
 Colour colourOf(const ShownGoal& shown, const Stage& stage);
 /// In edit mode: the level's title and description, and the goals and budget that make it a puzzle.
 void drawAuthorPanel(Ui& ui, Game& game, Toolbox& toolbox, ParSearch& search);

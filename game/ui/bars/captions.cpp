@@ -26,6 +26,12 @@ Tips tipsForSelecting(const Ui& ui, const Toolbox& toolbox, const std::string& c
           {ui.key(Action::Edit), "edit mode, where nothing falls"}};
 }
 
+Tips::value_type tipForTheNib(Nib nib) {
+  constexpr std::array<const char*, nibs> meanings{
+      "draw a wall", "draw glass", "dig", "move a stroke, or one end of it", "rub out strokes"};
+  return {"Drag", meanings.at(static_cast<std::size_t>(nib))};
+}
+
 Tips tipsFor(const Ui& ui, const Toolbox& toolbox, const WorldState& state) {
   const AttemptState* const attempt = state.attempt.get();
   const std::string click = toolbox.keyboardCursor ? ui.key(Action::Use) : "Click";
@@ -57,6 +63,13 @@ Tips tipsFor(const Ui& ui, const Toolbox& toolbox, const WorldState& state) {
       return {{"Drag", "add cells to the goal"}, {other, "take cells away"}};
     case ToolKind::Spout:
       return {{click, "place a spout"}, {other, "take one away"}};
+    case ToolKind::Region:
+      return {{"Drag", "let the player draw here"}, {other, "take a region away"}};
+    case ToolKind::Pen:
+      return {tipForTheNib(toolbox.pen.nib()),
+              {other, "rub out a stroke"},
+              {ui.key(Action::Pause), "run"},
+              {ui.key(Action::Skip), "skip"}};
     case ToolKind::Select:
       return tipsForSelecting(ui, toolbox, click, other);
     case ToolKind::Brush:
@@ -79,6 +92,7 @@ Tips tipsForAFinger(const Toolbox& toolbox, const WorldState& state) {
   const Tips::value_type remove(icon::trash, "take away");
   if (toolbox.holds(ToolKind::Stick)) return {{"Hold", "aim"}, {"Lift", "throw"}};
   if (toolbox.holds(ToolKind::Blast)) return {{"Hold", "aim"}, {"Lift", "set off a bomb"}};
+  if (toolbox.holds(ToolKind::Pen)) return {tipForTheNib(toolbox.pen.nib())};
   if (state.attempt) return {{"Hold", "aim"}, {"Lift", "pour"}};
   if (toolbox.holds(ToolKind::Pour)) return {{"Hold", "pour a stream"}};
   if (toolbox.holds(ToolKind::Tap))
@@ -137,6 +151,12 @@ void drawTitle(Ui& ui, const WorldState& state, Win win) {
 void drawTips(Ui& ui, const Game& game, const Toolbox& toolbox) {
   Tips tips =
       ui.touched() ? tipsForAFinger(toolbox, game.state()) : tipsFor(ui, toolbox, game.state());
+  if (toolbox.tracing)
+    tips = {{ui.touched() ? "Touch a grain" : "Point at a grain",
+             "where it came from, and where it ends"}};
+  if (const Ending* const ending = game.world().ending.shown();
+      ending != nullptr && ending->hasNoEndInSight)
+    tips.emplace(tips.begin(), icon::ending, "no end is in sight");
   const std::optional<Count> room = game.world().previewer.roomForATap();
   if (room && toolbox.holds(ToolKind::Tap))
     tips.emplace(tips.begin(), grouped(*room), "would fit under a tap here");

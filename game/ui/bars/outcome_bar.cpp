@@ -19,9 +19,23 @@ void beginOutcome(Ui& ui, float height, float contentHeight, float wide) {
                        ui.px((height - contentHeight) / 2)});
 }
 
-void drawWin(Ui& ui, bool more, const AttemptState& attempt, float leastHeight) {
-  const Count actions = std::ssize(attempt.actions);
-  const int stars = starsFor(attempt.budget, actions);
+std::string scoreOf(const AttemptState& attempt) {
+  return attempt.board ? "with " + grouped(attempt.score) + " ink"
+                       : "in " + counted(attempt.score, "action");
+}
+
+std::string verdictOn(const AttemptState& attempt) {
+  const Count par = attempt.budget.par.value_or(attempt.score);
+  if (attempt.board) {
+    return attempt.score <= par ? fmt::format("{} ink, the least known", attempt.score)
+                                : fmt::format("{} ink. Least known: {}", attempt.score, par);
+  }
+  return attempt.score <= par ? "In " + counted(attempt.score, "action")
+                              : fmt::format("In {}. It can be done in {}.", attempt.score, par);
+}
+
+void drawWin(Ui& ui, Win win, const AttemptState& attempt, float leastHeight) {
+  const int stars = starsFor(attempt.budget, attempt.score);
   const float contentHeight = ui.narrow ? 80 : 44;
   beginOutcome(ui, std::max(leastHeight, contentHeight + 8), contentHeight, ui.narrow ? 330 : 600);
   const glm::vec2 corner = vec(ImGui::GetCursorPos());
@@ -35,16 +49,20 @@ void drawWin(Ui& ui, bool more, const AttemptState& attempt, float leastHeight) 
   ImGui::SetCursorPos(im(corner + glm::vec2(ui.px(140), 0)));
   ui.heading(stars == 3 ? "Perfect!" : "Solved!", palette::gold);
   ImGui::SetCursorPos(im(corner + glm::vec2(ui.px(140), ui.px(25))));
-  ui.text(stars == 3 ? "In " + counted(actions, "action")
-                     : fmt::format("In {}. It can be done in {}.", actions,
-                                   attempt.budget.par.value_or(0)),
-          theme::dim);
+  ui.text(verdictOn(attempt), theme::dim);
   ImGui::SetCursorPos(
       im(corner + (ui.narrow ? glm::vec2(ui.px(40), ui.px(48)) : glm::vec2(ui.px(360), ui.px(7)))));
-  ui.command(Action::Restart, captioned(icon::again, "Again"), Look::Plain);
+  if (win.isDaily) {
+    ui.command(Action::CopyResult, captioned(icon::copy, "Copy result"), Look::Bold);
+    ui.gap(6);
+    return ui.command(Action::NextPuzzle, captioned(icon::calendar, "Calendar"), Look::Plain);
+  }
+  ui.command(Action::Restart, captioned(icon::again, attempt.board ? "Use less" : "Again"),
+             Look::Plain);
   ui.gap(6);
   ui.command(Action::NextPuzzle,
-             fmt::format("{}  {}", more ? "Next puzzle" : "All puzzles", icon::next), Look::Bold);
+             fmt::format("{}  {}", win.hasNextPuzzle ? "Next puzzle" : "All puzzles", icon::next),
+             Look::Bold);
 }
 
 /// One line of words, with room after it for buttons that are `buttons` wide.
@@ -62,18 +80,22 @@ bool drawOutcome(Ui& ui, const WorldState& state, Win win, float leastHeight) {
   if (!state.attempt || !state.atRest || !(state.attempt->won || state.attempt->lost()))
     return false;
   const AttemptState& attempt = *state.attempt;
-  if (attempt.lost()) {
+  if (attempt.lost() && attempt.board) {
+    beginLine(ui, leastHeight, attempt.spoiled ? "That had to stay intact." : "Not there yet.",
+              0xFFB0B0, 140);
+    ui.command(Action::Restart, captioned(icon::edit, "Keep drawing"), Look::Bold);
+  } else if (attempt.lost()) {
     beginLine(ui, leastHeight, attempt.spoiled ? "That had to stay intact." : "Out of actions.",
               0xFFB0B0, 180);
     ui.command(Action::Undo, captioned(icon::undo, "Undo"), Look::Bold);
     ui.gap(6);
     ui.command(Action::Restart, captioned(icon::again, "Restart"), Look::Plain);
   } else if (win.isOwn) {
-    drawWin(ui, win.hasNextPuzzle, attempt, leastHeight);
+    drawWin(ui, win, attempt, leastHeight);
   } else {
-    beginLine(ui, leastHeight, "A replay: won in " + counted(std::ssize(attempt.actions), "action"),
-              theme::text, 140);
-    ui.command(Action::Restart, captioned(icon::again, "Try it yourself"), Look::Bold);
+    beginLine(ui, leastHeight, "A replay: won " + scoreOf(attempt), theme::text, 140);
+    ui.command(attempt.board ? Action::Clear : Action::Restart,
+               captioned(icon::again, "Try it yourself"), Look::Bold);
   }
   ImGui::End();
   return true;

@@ -2,7 +2,8 @@
 #include <fmt/core.h>
 
 #include "engine/formats/move_text.hpp"
-#include "game/play/frames/game.hpp"
+#include "engine/puzzle/ink.hpp"
+#include "game/play/tools/toolbox.hpp"
 #include "game/play/worker/playthrough.hpp"
 #include "game/store/records.hpp"
 #include "game/ui/bars/bars.hpp"
@@ -17,7 +18,10 @@ struct Phrase {
 
 Phrase rulesOf(const AttemptState& attempt, const MaterialTable& materials) {
   const Budget& budget = attempt.budget;
-  std::string rules = budget.par ? fmt::format("par {}", *budget.par) : "";
+  std::string rules = !budget.par     ? ""
+                      : attempt.board ? fmt::format("least known {}  ·  3 {} up to {}", *budget.par,
+                                                    icon::star, mostForStars(budget, 3))
+                                      : fmt::format("par {}", *budget.par);
   const auto add = [&](std::string_view rule) {
     rules += fmt::format("{}{}", rules.empty() ? "" : "  ·  ", rule);
   };
@@ -47,7 +51,7 @@ std::vector<Phrase> surveyGoals(const Game& game) {
   for (const ShownGoal& shown : *game.state().goals) {
     const GoalKind kind = shown.goal.kind;
     const GoalProgress progress = shown.progressIn(game.stage());
-    const char* const caption = captionOf(shown.goal, game.state().materials());
+    const std::string caption = captionOf(shown.goal, game.state().materials());
     const bool keeps = kind == GoalKind::Keep;
     const std::string status =
         fmt::format("{} {}/{}", caption, grouped(std::min(progress.have, progress.need)),
@@ -77,6 +81,28 @@ void drawInLines(Ui& ui, const std::vector<Phrase>& phrases) {
   ImGui::End();
 }
 
+/// A gauge, with a notch where the third star is lost and one where the second is.
+void drawInkUsed(Ui& ui, const Budget& budget, Count used) {
+  const glm::vec2 corner = vec(ImGui::GetCursorScreenPos()) + glm::vec2(0, ui.px(2));
+  const glm::vec2 size(ui.px(164), ImGui::GetFrameHeight() - ui.px(4));
+  ImGui::Dummy(im(size));
+  ui.remember("ink");
+  const auto along = [&](Count amount) {
+    return std::round(size.x * static_cast<float>(amount) / static_cast<float>(budget.ink));
+  };
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(im(corner), im(corner + size), ink(theme::raised));
+  list.AddRectFilled(im(corner), im(corner + glm::vec2(along(used), size.y)),
+                     ink(used < budget.ink ? theme::chosen : 0x8A2540));
+  for (const int stars : {2, 3}) {
+    const glm::vec2 foot = corner + glm::vec2(along(mostForStars(budget, stars)), size.y);
+    if (mostForStars(budget, stars) < budget.ink)
+      list.AddRectFilled(im(foot - glm::vec2(ui.px(2), ui.px(5))), im(foot), ink(palette::gold));
+  }
+  ui.label(corner + glm::vec2(ui.px(8), (size.y - ImGui::GetFontSize()) / 2),
+           fmt::format("Ink: {} of {}", grouped(used), grouped(budget.ink)), size.x);
+}
+
 void drawBest(Ui& ui, Game& game, const Records& records, Notices& notices) {
   const Records::Best* const best = records.find(game.state().attempt->key);
   if (best == nullptr) return;
@@ -99,18 +125,24 @@ void drawBest(Ui& ui, Game& game, const Records& records, Notices& notices) {
 
 Colour colourOf(const ShownGoal& shown, const Stage& stage) {
   const bool met = shown.progressIn(stage).met();
-  if (shown.goal.kind == GoalKind::Keep) return met ? colourOf(shown.goal.kind) : palette::refusal;
-  return met ? palette::success : colourOf(shown.goal.kind);
+  if (shown.goal.kind == GoalKind::Keep) return met ? colourOf(shown.goal) : palette::refusal;
+  return met ? palette::success : colourOf(shown.goal);
 }
 
-void drawPuzzleBar(Ui& ui, Game& game, const Records& records, Notices& notices) {
+void drawPuzzleBar(Ui& ui, Game& game, const Toolbox& toolbox, const Records& records,
+                   Notices& notices) {
   const AttemptState& attempt = *game.state().attempt;
   ui.beginBar("puzzle", true, 38);
   ImGui::SetCursorPosX(ui.px(ui.narrow ? 12 : 16));
   ImGui::AlignTextToFramePadding();
   const int left = attempt.actionsLeft();
-  ui.text(counted(left, "action") + " left",
-          left == 0 && !attempt.won ? palette::refusal : theme::text);
+  if (attempt.board) {
+    drawInkUsed(ui, attempt.budget,
+                inkingOf(toolbox.pen.drawing(), *attempt.board, attempt.budget).ink());
+  } else {
+    ui.text(counted(left, "action") + " left",
+            left == 0 && !attempt.won ? palette::refusal : theme::text);
+  }
   std::vector<Phrase> phrases = surveyGoals(game);
   phrases.insert(phrases.begin(), rulesOf(attempt, game.state().materials()));
   float end = ImGui::GetItemRectMax().x;

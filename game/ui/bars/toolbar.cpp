@@ -30,9 +30,10 @@ void drawMenu(Ui& ui) {
   using enum Action;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(ui.touched() ? 18 : 8)});
   for (const Action action :
-       {NewWorld, Levels,  WorldSettings, Clear, TurnOver,   PaintEnding, SandPicture,
-        Save,     SaveAs,  ExportLevel,   Copy,  CopyReplay, Paste,       Picture,
-        Replay,   Preview, Mute,          Debug, Settings,   Help,        Quit}) {
+       {NewWorld,    Levels,      Daily,   WorldSettings, Clear,       TurnOver,
+        PaintEnding, SandPicture, Save,    SaveAs,        ExportLevel, Copy,
+        CopyReplay,  Paste,       Picture, Replay,        Preview,     Mute,
+        Debug,       Settings,    Help,    Quit}) {
     if (action == PaintEnding || action == Save || action == Copy || action == Preview)
       ImGui::Separator();
     const auto command = std::ranges::find(commands(), action, &Command::action);
@@ -57,7 +58,8 @@ void drawTools(Ui& ui, Toolbox& toolbox, Room room) {
     ui.command(*command,
                namedIf(room == Room::Ample || (room == Room::Usual && tool.plays()), tool.glyph,
                        tool.label),
-               toolbox.offers(tool) ? chosenIf(&toolbox.tool() == &tool) : Look::Disabled,
+               toolbox.offers(tool) ? chosenIf(&toolbox.tool() == &tool && !toolbox.tracing)
+                                    : Look::Disabled,
                mixed(tool.colour, theme::text, 70), ui.narrow ? ui.px(35) : 0);
   }
 }
@@ -93,7 +95,9 @@ void drawLeftEnd(Ui& ui, bool named) {
 
 }  // namespace
 
-void drawToolbar(Ui& ui, Toolbox& toolbox, const WorldState& state, const Settings& settings) {
+void drawToolbar(Ui& ui, Toolbox& toolbox, const Game& game, const Settings& settings,
+                 Foresights on) {
+  const WorldState& state = game.state();
   const Room room = roomIn(ui);
   const auto newRow = [&](const char* id) {
     ImGui::End();
@@ -101,11 +105,15 @@ void drawToolbar(Ui& ui, Toolbox& toolbox, const WorldState& state, const Settin
   };
   ui.beginBar("toolbar", true, 46);
   drawLeftEnd(ui, ui.narrow || room >= Room::Usual);
-  if (ui.narrow) drawRightEnd(ui, state, settings, room);
+  if (ui.narrow) {
+    ui.gap(4);
+    drawForesights(ui, on);
+    drawRightEnd(ui, state, settings, room);
+  }
   ui.narrow ? newRow("tools") : ui.gap(12);
-  drawTools(ui, toolbox, room);
+  state.isDrawnOn() ? drawNibs(ui, toolbox, room >= Room::Modest) : drawTools(ui, toolbox, room);
   if (ui.narrow) newRow("options");
-  drawToolOptions(ui, toolbox, state);
+  state.isDrawnOn() ? drawPenOptions(ui, toolbox, game) : drawToolOptions(ui, toolbox, state);
   if (!ui.narrow) drawRightEnd(ui, state, settings, room);
   ImGui::End();
   ui.places["toolbar"] = {{}, {ui.screen.x, ui.clear.low.y}};

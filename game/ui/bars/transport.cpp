@@ -135,7 +135,13 @@ void drawSkip(Ui& ui, const Game& game, float width) {
 
 }  // namespace
 
-void drawTransport(Ui& ui, Game& game) {
+void drawForesights(Ui& ui, Foresights on) {
+  ui.command(Action::LiveEnding, icon::ending, chosenIf(on.ending), theme::text, ui.px(36));
+  ui.gap(2);
+  ui.command(Action::Trace, icon::journey, chosenIf(on.journeys), theme::text, ui.px(36));
+}
+
+void drawTransport(Ui& ui, Game& game, Foresights on) {
   const WorldState& state = game.state();
   ui.beginBar("transport", false, 48);
   ui.command(Action::Restart, icon::again);
@@ -156,9 +162,11 @@ void drawTransport(Ui& ui, Game& game) {
   }
   drawSpeed(ui, game);
   ui.gap(8);
-  const float forSkip = ui.narrow ? 0 : ui.px(202);
+  const float forSkip = ui.narrow ? 0 : ui.px(284);
   drawTimeline(ui, game, std::max(ui.px(40), ImGui::GetContentRegionAvail().x - forSkip));
   if (!ui.narrow) {
+    ui.gap(8);
+    drawForesights(ui, on);
     ui.gap(12);
     drawSkip(ui, game, ui.px(190));
   }

@@ -128,6 +128,7 @@ void Browser::drawCards(Ui& ui, const std::vector<fs::path>& paths, int columns)
 
 void Browser::drawChapters(Ui& ui) {
   for (int number = 0; const Chapter& chapter : catalogue_.chapters()) {
+    if (chapter.isDrawn != (ui.panels.shelf == Shelf::Drawing)) continue;
     ui.heading(fmt::format("{}.  {}", ++number, chapter.title));
     int stars = 0;
     for (const fs::path& path : chapter.puzzles)
@@ -167,14 +168,23 @@ void Browser::draw(Ui& ui, FilePicker& files, const std::string& current) {
   focusWanted_ = ImGui::IsWindowAppearing();
   if (focusWanted_) toDelete_.clear();
   description_.clear();
-  ImGui::BeginChild(static_cast<ImGuiID>(ui.panels.dialog),
-                    {0, -ImGui::GetTextLineHeightWithSpacing()}, false,
-                    ImGuiWindowFlags_NavFlattened);
+  int shelf = static_cast<int>(ui.panels.shelf);
+  if (ui.panels.dialog == Dialog::Puzzles &&
+      ui.choice("shelves", shelf, std::array{"Sticks", "Drawing", "Daily"}))
+    ui.panels.shelf = static_cast<Shelf>(shelf);
+  if (ui.panels.dialog == Dialog::Levels)
+    ui.command(Action::SandPicture, captioned(icon::image, "Turn a photograph into sand"),
+               Look::Plain, palette::gold);
+  // Each list keeps its own place.
+  ImGui::BeginChild(
+      static_cast<ImGuiID>(ui.panels.dialog) +
+          (ui.panels.dialog == Dialog::Puzzles ? 100 * static_cast<ImGuiID>(shelf) : 0),
+      {0, -ImGui::GetTextLineHeightWithSpacing()}, false, ImGuiWindowFlags_NavFlattened);
   if (ui.panels.dialog == Dialog::Puzzles) {
-    drawChapters(ui);
+    ui.panels.shelf == Shelf::Daily ? calendar_.draw(ui) : drawChapters(ui);
   } else if (ui.panels.dialog == Dialog::Levels) {
     drawCards(ui, catalogue_.sandboxes(), 4);
-  } else {
+  } else if (ui.panels.dialog == Dialog::Autosaves) {
     ui.text(fmt::format("What you make is kept here, up to {} MiB in all.",
                         AutosaveFolder::defaultBudget >> 20),
             theme::dim);

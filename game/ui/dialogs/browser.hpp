@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "game/ui/dialogs/calendar.hpp"
 #include "game/ui/dialogs/dialogs.hpp"
 
 namespace scree {
@@ -14,8 +15,13 @@ struct Card;
 
 class Browser {
  public:
-  Browser(Catalogue& catalogue, const Records& records, Autosave& autosave, Documents& documents)
-      : catalogue_(catalogue), records_(records), autosave_(autosave), documents_(documents) {}
+  Browser(Catalogue& catalogue, const Records& records, Autosave& autosave, Documents& documents,
+          Dailies& dailies)
+      : catalogue_(catalogue),
+        records_(records),
+        autosave_(autosave),
+        documents_(documents),
+        calendar_(dailies) {}
 
   void drawTabs(Ui& ui) const;
   /// `current` is the file of the level that is open.
@@ -40,6 +46,7 @@ class Browser {
   const Records& records_;
   Autosave& autosave_;
   Documents& documents_;
+  Calendar calendar_;
   std::filesystem::path current_;
   std::map<std::filesystem::path, Thumbnail> thumbnails_;
   std::vector<std::filesystem::path> autosaves_;

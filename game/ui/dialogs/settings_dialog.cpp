@@ -9,6 +9,7 @@ void drawSettings(Ui& ui, Settings& settings, const std::filesystem::path& dataF
   ImGui::Checkbox("Mute", &settings.muted);
   ImGui::Checkbox("Reduced motion: no shake or debris", &settings.reducedMotion);
   ImGui::Checkbox("Preview what a move would do", &settings.preview);
+  ImGui::Checkbox("Show the ending, live", &settings.liveEnding);
   ImGui::Checkbox("Full screen", &settings.fullScreen);
   // Buttons, since a slider would move under the hand that drags it.
   for (const auto& [caption, step] : {std::pair(icon::minus, -10), std::pair(icon::plus, 10)}) {

@@ -5,6 +5,7 @@
 #include "game/play/tools/toolbox.hpp"
 #include "game/ui/overlays/overlays.hpp"
 #include "game/view/airborne.hpp"
+#include "game/view/ghost.hpp"
 #include "game/view/regions.hpp"
 #include "game/view/sketch.hpp"
 #include "game/view/tap_marks.hpp"
@@ -177,25 +178,39 @@ void paintHint(Canvas& canvas, const Game& game, const Move& hint) {
   detail::match(
       hint, [&](const Stick& stick) { paintStickLine(canvas, game, stick, palette::gold, 256); },
       [&](const Pour& pour) { circle(canvas, camera, pour.source(0), palette::gold, 1.8F); },
-      [](const TapRun&) {}, [](const Paint&) {}, [](const NewRules&) {});
+      [](const TapRun&) {},
+      [&](const Paint& drawing) { paintHintedStrokes(canvas, game, drawing); },
+      [](const NewRules&) {});
 }
 
 }  // namespace
 
 void paintGoals(Canvas& canvas, const Game& game) {
   const WorldState& state = game.state();
-  if (const std::optional<Puzzle>& puzzle = state.text().puzzle)
-    paintPuzzle(canvas, game.world().camera, *state.goals, puzzle->budget.spouts, game.stage());
+  const std::optional<Puzzle>& puzzle = state.text().puzzle;
+  if (!puzzle) return;
+  paintInkRegions(canvas, game.world().camera, puzzle->budget.regions);
+  paintPuzzle(canvas, game.world().camera, *state.goals, puzzle->budget.spouts, game.stage());
+  if (state.isPlayedWithInk()) paintComingSources(canvas, game);
 }
 
 void paintAim(Canvas& canvas, const Game& game, const Toolbox& toolbox, bool previews) {
   const Camera& camera = game.world().camera;
   const Grid& grid = game.gridToActOn();
   const WorldState& state = game.state();
-  if (!state.opened || game.progress() || (state.attempt && state.attempt->won)) return;
+  if (!state.opened || game.progress()) return;
+  const LiveEnding& live = game.world().ending;
+  // One that has fallen behind the hand is fainter.
+  constexpr Count fewFrames = 8;
+  if (const Ending* const ending = live.shown(); ending != nullptr && ending->grid)
+    paintEnding(canvas, camera, game.stage(), *ending->grid,
+                live.framesBehind() < fewFrames ? 256 : 130);
+  if (state.isDrawnOn()) paintDrawing(canvas, game, toolbox);
   if (const std::optional<Move>& hint = game.world().hints.move()) paintHint(canvas, game, *hint);
   paintSelection(canvas, game, toolbox);
-  if (!toolbox.aiming) return;
+  if (!toolbox.aiming || toolbox.tracing ||
+      (state.attempt && state.attempt->won && !state.isDrawnOn()))
+    return;
   const Previewer::Preview* const preview = game.world().previewer.preview();
   const bool showsTap = isLiquid(toolbox.poured()) && !toolbox.pointedTap() && previews;
   if (preview != nullptr && (showsTap || !toolbox.holds(ToolKind::Tap))) {
@@ -213,7 +228,7 @@ void paintAim(Canvas& canvas, const Game& game, const Toolbox& toolbox, bool pre
     paintPourLine(canvas, game, toolbox, previews);
   } else if (toolbox.holds(ToolKind::Tap)) {
     paintTapAim(canvas, game, toolbox);
-  } else if (!toolbox.holds(ToolKind::Select)) {
+  } else if (!toolbox.holds(ToolKind::Select) && !toolbox.holds(ToolKind::Pen)) {
     paintPending(canvas, game, toolbox);
   }
   if (toolbox.keyboardCursor)

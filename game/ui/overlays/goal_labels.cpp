@@ -1,7 +1,12 @@
-// Each goal's words beside its cells, so that no colour has to be matched.
+// Each goal's words beside its cells, so that no colour has to be matched; and what it would
+// hold in the live ending.
+#include <fmt/core.h>
+
+#include "engine/formats/text.hpp"
 #include "game/play/frames/game.hpp"
 #include "game/ui/bars/bars.hpp"
 #include "game/ui/overlays/overlays.hpp"
+#include "game/view/icons.hpp"
 
 namespace scree {
 namespace {
@@ -46,6 +51,11 @@ std::optional<Box> placeFor(const Ui& ui, const Box& goal, glm::ivec2 size,
   return std::nullopt;
 }
 
+std::optional<GoalProgress> forecastFor(const Game& game, std::size_t goal) {
+  const Ending* const ending = game.world().ending.shown();
+  return ending != nullptr && goal < ending->goals.size() ? ending->goals[goal] : std::nullopt;
+}
+
 }  // namespace
 
 void drawGoalLabels(Ui& ui, const Game& game) {
@@ -55,15 +65,24 @@ void drawGoalLabels(Ui& ui, const Game& game) {
   ImDrawList& world = *ImGui::GetBackgroundDrawList();
   const glm::vec2 padding(ui.px(5), ui.px(1));
   for (int number = 0; const ShownGoal& shown : *game.state().goals) {
-    const char* const caption = captionOf(shown.goal, game.state().materials());
-    const glm::vec2 size = vec(ImGui::CalcTextSize(caption)) + 2.0F * padding;
+    std::string caption = captionOf(shown.goal, game.state().materials());
+    Colour colour = shown.judged ? colourOf(shown, game.stage()) : colourOf(shown.goal);
+    if (const std::optional<GoalProgress> end =
+            forecastFor(game, static_cast<std::size_t>(number))) {
+      caption += fmt::format("  {} {}/{}", end->met() ? icon::check : icon::ending,
+                             grouped(end->have), grouped(end->need));
+      colour = end->met()                          ? palette::success
+               : shown.goal.kind == GoalKind::Keep ? palette::refusal
+                                                   : colourOf(shown.goal);
+    }
+    const glm::vec2 size = vec(ImGui::CalcTextSize(caption.c_str())) + 2.0F * padding;
     const std::optional<Box> place =
         placeFor(ui, onScreen(ui, game, shown.goal.cells.front()), size, taken);
     ++number;
     if (!place) continue;
     taken.push_back(ui.places["goal " + std::to_string(number)] = *place);
     world.AddRectFilled(im(place->low), im(place->high), ink(theme::panel, 170));
-    world.AddText(im(glm::vec2(place->low) + padding), ink(colourOf(shown, game.stage())), caption);
+    world.AddText(im(glm::vec2(place->low) + padding), ink(colour), caption.c_str());
   }
 }
 
