@@ -40,7 +40,11 @@ struct Scene {
   /// Walls and glass.
   Rows fixed{};
   Rows glass{};
+  /// It is only scenery, since solids and sticks pass through it.
+  Rows water{};
   Board start;
+  /// The rigid cells of `start` that are in no piece.
+  Rows threads{};
   std::vector<Piece> pieces;
   /// Places where rocks may be wanted, or forbidden.
   std::vector<Rect> cups;

@@ -51,7 +51,7 @@ class Composer {
   Composer(const Motif& motif, Random& random) : motif_(motif), random_(random) {}
 
   std::optional<Scene> run(unsigned pieces) {
-    buildHall(random_.between(20, 22) + static_cast<int>(pieces) / 2);
+    buildHall(random_.between(21, 23) + static_cast<int>(pieces) / 2);
     for (int tries = 0; tries < 150 && scene_.pieces.size() < pieces; ++tries) hangMore();
     if (scene_.pieces.size() < pieces) return std::nullopt;
     for (int tries = 0, wanted = random_.between(1, 2); tries < 30 && wanted > 0; ++tries)
@@ -77,6 +77,7 @@ class Composer {
   void build(const Placing& half) {
     for (const Placing& placing : {half, half.twin()}) {
       addRows(scene_.fixed, placing.cellsOf("#g"));
+      addRows(scene_.water, placing.cellsOf("~"));
       addRows(scene_.glass, placing.cellsOf("g"));
     }
   }
@@ -113,7 +114,7 @@ class Composer {
     }
     for (unsigned y = from; y < end; ++y) {
       scene_.start.rigid[y] |= cell;
-      threads_[y] |= cell;
+      scene_.threads[y] |= cell;
     }
     return end - from >= 2 && end - from <= 10;
   }
@@ -136,7 +137,7 @@ class Composer {
     const int width = widthOf(drawing);
     const int left =
         single ? hallMiddle - width / 2 : random_.between(hallWall + 2, hallMiddle - width);
-    const int top = random_.between(floor_ + 3 + heightOf(drawing), scene_.size.height - 3);
+    const int top = random_.between(floor_ + 4 + heightOf(drawing), scene_.size.height - 3);
     const int rise = random_.between(-motif_.skew, 0);
     if (!scene_.pieces.empty() &&
         (shadowOf(scene_.start.rigid) & columns(left, left + width - 1)) == 0)
@@ -144,11 +145,11 @@ class Composer {
     Placing placing{drawing, left, top, random_.chance(1, 2)};
     Placing twin{drawing, left, top + rise, !placing.mirrored};
     const Board start = scene_.start;
-    const Rows threads = threads_;
+    const Rows threads = scene_.threads;
     const auto pieces = scene_.pieces.size();
     if (hang(placing) && (single || hang(twin))) return;
     scene_.start = start;
-    threads_ = threads;
+    scene_.threads = threads;
     scene_.pieces.resize(pieces);
   }
 
@@ -173,7 +174,7 @@ class Composer {
       // No two are neighbours, so that each looks like a window and is easy to aim at.
       if ((scene_.fixed[y - 1] & scene_.fixed[y] & scene_.fixed[y + 1] & wall) == 0) continue;
       const Row met = firstFrom(side, taken(y) & ~hallSides);
-      const bool ontoThread = (met & threads_[y] & (tries < 30 ? ~reached : ~Row{0})) != 0;
+      const bool ontoThread = (met & scene_.threads[y] & (tries < 30 ? ~reached : ~Row{0})) != 0;
       if (!ontoThread && (opened < 2 || met != 0 || height > scene_.size.height / 2)) continue;
       reached |= met;
       scene_.fixed[y] &= ~wall;
@@ -186,7 +187,6 @@ class Composer {
   const Motif& motif_;
   Random& random_;
   Scene scene_;
-  Rows threads_{};
   Row spouts_ = 0;
   /// The height of the floor's highest cell.
   int floor_ = 0;
@@ -208,10 +208,11 @@ Grid gridOf(const Scene& scene) {
   };
   paint(scene.fixed, Cell::Wall);
   paint(scene.glass, Cell::Glass);
+  paint(scene.water, Cell::Water);
+  paint(scene.start.rigid, Cell::Mineral);
   paint(scene.start.rock, Cell::Rock);
   // With no fire, wood acts as mineral does. It only tells the threads from the pieces.
-  paint(scene.start.rigid, Cell::Wood);
-  for (const Piece& piece : scene.pieces) paint(piece.cells, Cell::Mineral);
+  paint(scene.threads, Cell::Wood);
   return grid;
 }
 

@@ -16,13 +16,13 @@ struct Weekday {
   Demand demand;
 };
 
-constexpr std::array<Weekday, 7> weekdays{{{"Monday", 4, {3, 40, 20'000}},
-                                           {"Tuesday", 5, {3, 150, 30'000}},
-                                           {"Wednesday", 5, {4, 300, 40'000}},
-                                           {"Thursday", 5, {4, 1000, 60'000}},
-                                           {"Friday", 6, {5, 3000, 80'000}},
-                                           {"Saturday", 6, {5, 10'000, 120'000}},
-                                           {"Sunday", 6, {6, 100'000, 150'000}}}};
+constexpr std::array<Weekday, 7> weekdays{{{"Monday", 4, {3, 60, 60'000}},
+                                           {"Tuesday", 5, {3, 250, 100'000}},
+                                           {"Wednesday", 5, {4, 600, 150'000}},
+                                           {"Thursday", 5, {4, 2500, 200'000}},
+                                           {"Friday", 6, {5, 8000, 280'000}},
+                                           {"Saturday", 6, {5, 30'000, 350'000}},
+                                           {"Sunday", 6, {6, 300'000, 500'000}}}};
 
 struct Draft {
   Scene scene;
@@ -30,26 +30,26 @@ struct Draft {
 };
 
 Draft bestDraft(const Motif& motif, const Weekday& day, Random& random, const Pulse& pulse) {
-  Effort effort;
+  Count work = 0;
   std::vector<Draft> drafts;
-  for (Count limit = day.demand.patience;; limit = effort.total() + 1) {
-    while (effort.total() < limit) {
+  for (Count limit = day.demand.patience;; limit = work + 1) {
+    while (work < limit) {
       if (pulse) pulse();
-      effort.spend(50);
+      work += 50;
       std::optional<Scene> scene = compose(motif, day.pieces, random);
       if (!scene) continue;
-      if (std::optional<Riddle> riddle = findRiddle(*scene, day.demand, effort))
+      if (std::optional<Riddle> riddle = findRiddle(*scene, day.demand, work))
         drafts.push_back({std::move(*scene), std::move(*riddle)});
     }
-    std::ranges::stable_sort(drafts, std::greater(), [](const Draft& draft) { return draft.riddle.odds; });
+    std::ranges::stable_sort(drafts, std::greater(), [](const Draft& draft) { return draft.riddle.merit; });
 #ifdef DBG
     fmt::print(stderr, "drafts {} best {} ", drafts.size(), drafts.empty() ? 0 : drafts[0].riddle.odds);
 #endif
     for (Draft& draft : drafts) {
       if (pulse) pulse();
-      if (isSound(draft.scene, draft.riddle, effort)) {
+      if (isSound(draft.scene, draft.riddle, work)) {
 #ifdef DBG
-    fmt::print(stderr, "odds {} effort {}\n", draft.riddle.odds, effort.total());
+    fmt::print(stderr, "odds {} effort {}\n", draft.riddle.odds, work);
 #endif
         return std::move(draft);
       }

@@ -6,7 +6,7 @@
 
 namespace scree::daily {
 
-/// Rows of a level's letters from the top, parted by `/`. A thread rises from each `|`, and `u` is
+/// Rows of a level's letters from the top, parted by `/`. The first gives the width. A thread rises from each `|`, and `u` is
 /// the inside of a cup.
 using Drawing = std::string_view;
 using Drawings = std::vector<Drawing>;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <set>
+#include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -64,42 +66,34 @@ bool grants(const Scene& scene, const Board& board, const Wish& wish) {
 /// mere chipping.
 class Lines {
  public:
-  Lines(const Scene& scene, int par, Effort& effort) : scene_(scene), par_(par), effort_(effort) {
+  Lines(const Scene& scene, int par, Count& work) : scene_(scene), par_(par), work_(work) {
     std::vector<Board> boards{scene.start};
     nodes_.push_back({.outcome = outcomeOf(scene, scene.start)});
     for (int depth = 1; depth <= par && nodes_.size() < mostNodes; ++depth)
       boards = deepen(boards, depth);
   }
 
-  /// The wishes of two or three goals that first come true at par, the rarest first.
-  std::vector<Wish> wishes() const {
-    if (nodes_.back().depth < par_) return {};
-    std::map<Outcome, int> ways;
-    std::vector<Outcome> early;
+  /// The wishes that first come true at par, with how many nodes grant each.
+  std::map<Wish, int> wishes() const {
+    std::set<Outcome> early;
+    std::map<Outcome, int> late;
     for (const Node& node : nodes_) {
-      if (node.depth == par_) {
-        ++ways[node.outcome];
-      } else if (ways.emplace(node.outcome, 0).second) {
-        early.push_back(node.outcome);
-      }
+      if (node.depth < par_) early.insert(node.outcome);
+      if (node.depth == par_ && !early.contains(node.outcome)) ++late[node.outcome];
     }
     std::map<Wish, int> tally;
-    for (const auto& [outcome, count] : ways) {
-      if (std::ranges::find(early, outcome) != early.end()) continue;
+    for (const auto& [outcome, count] : late)
       for (const Wish& wish : wishesFrom(outcome)) tally[wish] += count;
-    }
-    effort_.spend(std::ssize(tally));
-    std::vector<std::pair<int, Wish>> ranked;
-    for (const auto& [wish, count] : tally) {
-      if (std::ranges::none_of(early, [wanted = wish](Outcome outcome) {
-            return (outcome & wanted.fields) == wanted.values;
-          }))
-        ranked.emplace_back(count, wish);
-    }
-    std::ranges::sort(ranked);
-    std::vector<Wish> wishes;
-    for (const auto& entry : ranked) wishes.push_back(entry.second);
-    return wishes;
+    work_ += std::ssize(tally) * (1 + std::ssize(early) / 32);
+    const auto comesEarly = [&](Outcome fields, Outcome values) {
+      return std::ranges::any_of(early, [&](Outcome met) { return (met & fields) == values; });
+    };
+    // A goal that asks for no change is there to forbid a quicker way.
+    std::erase_if(tally, [&](const auto& entry) {
+      const auto [fields, values, staying] = entry.first;
+      return comesEarly(fields, values) || (staying != 0 && !comesEarly(fields ^ staying, values));
+    });
+    return tally;
   }
 
   /// Plays as a hasty player would, who sees one action ahead, and takes the likeliest win.
@@ -118,7 +112,7 @@ class Lines {
         wins += chances[at];
       }
       if (node.firstStep == node.endOfSteps) continue;
-      effort_.spend(1);
+      ++work_;
       appeals.clear();
       int total = 0;
       for (unsigned step = node.firstStep; step < node.endOfSteps; ++step)
@@ -157,7 +151,7 @@ class Lines {
         Board board = from;
         const Effect effect = play(scene_, scene_.actions[action], board);
         if (effect == Effect::None) continue;
-        effort_.spend(1);
+        ++work_;
         if (effect == Effect::Slight && nodes_[at].chipped) continue;
         const bool chipped = nodes_[at].chipped || effect == Effect::Slight;
         const auto [entry, fresh] =
@@ -178,9 +172,7 @@ class Lines {
     std::vector<Outcome> thirds{0};
     for (unsigned field = 0; field < mostPieces + scene_.cups.size(); ++field) {
       const unsigned value = fieldOf(outcome, field);
-      const bool isCup = field >= mostPieces;
-      if (isCup ? value == Littered : value == Board::broken || field >= scene_.pieces.size())
-        continue;
+      if (field >= mostPieces ? value == Littered : !canBeShown(field, value)) continue;
       (value == 0 ? thirds : changed).push_back(wholeField << field * fieldBits);
     }
     std::vector<Wish> wishes;
@@ -188,11 +180,22 @@ class Lines {
       for (unsigned second = first + 1; second < changed.size(); ++second) {
         for (const Outcome third : thirds) {
           const Outcome fields = changed[first] | changed[second] | third;
-          wishes.push_back({fields, outcome & fields});
+          wishes.push_back({fields, outcome & fields, (outcome & third) == 0 ? third : 0});
         }
       }
     }
     return wishes;
+  }
+
+  /// An outline that lies over a piece or its load is hard to read.
+  bool canBeShown(unsigned piece, unsigned drop) const {
+    if (piece >= scene_.pieces.size() || drop == Board::broken) return false;
+    const Piece& shape = scene_.pieces[piece];
+    for (unsigned y = shape.foot; drop > 0 && shape.cells[y] != 0; ++y) {
+      const Row hidden = scene_.start.rock[y - drop] | (scene_.start.rigid[y - drop] & ~scene_.threads[y - drop]);
+      if ((shape.cells[y] & hidden) != 0) return false;
+    }
+    return true;
   }
 
   /// A hasty player shuns what plainly ruins a goal, and jumps at what meets one.
@@ -209,12 +212,12 @@ class Lines {
 
   const Scene& scene_;
   int par_;
-  Effort& effort_;
+  Count& work_;
   std::vector<Node> nodes_;
   std::vector<unsigned> steps_;
 };
 
-bool hasShortcut(const Scene& scene, const Riddle& riddle, Effort& effort) {
+bool hasShortcut(const Scene& scene, const Riddle& riddle, Count& work) {
   std::vector<Board> boards{scene.start};
   std::unordered_set<std::uint64_t> known;
   for (auto left = std::ssize(riddle.solution) - 1; left > 0; --left) {
@@ -223,7 +226,7 @@ bool hasShortcut(const Scene& scene, const Riddle& riddle, Effort& effort) {
       for (const Move& action : scene.actions) {
         Board board = from;
         if (play(scene, action, board) == Effect::None) continue;
-        effort.spend(1);
+        ++work;
         if (grants(scene, board, riddle.wish)) return true;
         if (left > 1 && known.insert(board.hash()).second) next.push_back(board);
       }
@@ -235,13 +238,13 @@ bool hasShortcut(const Scene& scene, const Riddle& riddle, Effort& effort) {
 
 int actionsAllowed(const Riddle& riddle) { return static_cast<int>(riddle.solution.size()) + 1; }
 
-bool winsByLuck(const Scene& scene, const Riddle& riddle, Random& random, Effort& effort) {
+bool winsByLuck(const Scene& scene, const Riddle& riddle, Random& random, Count& work) {
   Board board = scene.start;
   // A draw that does nothing is made again, but not for ever: all may be so.
   for (int spent = 0, draws = 0; spent < actionsAllowed(riddle) && draws < 100; ++draws) {
     const int action = random.between(0, static_cast<int>(scene.actions.size()) - 1);
     if (play(scene, scene.actions[static_cast<unsigned>(action)], board) == Effect::None) continue;
-    effort.spend(1);
+    ++work;
     ++spent;
     if (grants(scene, board, riddle.wish)) return true;
   }
@@ -264,29 +267,36 @@ Goal goalFor(const Piece& piece, int drop) {
 
 }  // namespace
 
-std::optional<Riddle> findRiddle(const Scene& scene, const Demand& demand, Effort& effort) {
-  constexpr unsigned mostAttempts = 40;
-  const Lines lines(scene, demand.par, effort);
-  std::vector<Wish> wishes = lines.wishes();
-  if (wishes.size() > mostAttempts) wishes.resize(mostAttempts);
+std::optional<Riddle> findRiddle(const Scene& scene, const Demand& demand, Count& work) {
+  constexpr unsigned mostAttempts = 30;
+  const Lines lines(scene, demand.par, work);
+  std::vector<std::tuple<bool, int, Wish>> rarestFirst;
+  for (const auto& [wish, nodes] : lines.wishes()) {
+    const bool favoured = scene.cups.empty() ? wish.staying != 0
+                                             : wish.values >> mostPieces * fieldBits != 0;
+    rarestFirst.emplace_back(!favoured, nodes, wish);
+  }
+  std::ranges::sort(rarestFirst);
+  if (rarestFirst.size() > mostAttempts) rarestFirst.resize(mostAttempts);
   std::optional<Riddle> best;
-  for (const Wish& wish : wishes) {
+  for (const auto& [plain, nodes, wish] : rarestFirst) {
     Riddle riddle = lines.attempt(wish);
-    if (riddle.odds > (best ? best->odds : 0) && riddle.odds <= demand.odds)
+    riddle.merit = plain ? riddle.odds : 6 * riddle.odds;
+    if (riddle.merit > (best ? best->merit : 0) && riddle.odds <= demand.odds)
       best = std::move(riddle);
   }
   return best;
 }
 
-bool isSound(const Scene& scene, const Riddle& riddle, Effort& effort) {
+bool isSound(const Scene& scene, const Riddle& riddle, Count& work) {
   // A puzzle that luck wins 1 time in 20 passes this once in 20,000.
   constexpr int games = 400;
   constexpr int mostWins = 5;
   Random random(scene.start.hash());
   for (int game = 0, wins = 0; game < games; ++game) {
-    if (winsByLuck(scene, riddle, random, effort) && ++wins > mostWins) return false;
+    if (winsByLuck(scene, riddle, random, work) && ++wins > mostWins) return false;
   }
-  return !hasShortcut(scene, riddle, effort);
+  return !hasShortcut(scene, riddle, work);
 }
 
 Puzzle puzzleOf(const Scene& scene, const Riddle& riddle) {
