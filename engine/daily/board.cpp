@@ -129,6 +129,15 @@ Row firstFrom(Side side, Row row) {
   return side == Side::Left ? row & (~row + 1) : std::bit_floor(row);
 }
 
+void addRuns(Row row, int low, int high, std::vector<Rect>& rects) {
+  while (row != 0) {
+    const int first = std::countr_zero(row);
+    const int last = first + std::countr_one(row >> first) - 1;
+    rects.push_back(rectAt(first, low, last, high));
+    row &= ~columns(first, last);
+  }
+}
+
 Effect play(const Scene& scene, const Move& action, Board& board) {
   Settling settling(scene, board);
   if (const auto* const pour = std::get_if<Pour>(&action)) {
@@ -153,8 +162,9 @@ Effect play(const Scene& scene, const Move& action, Board& board) {
   do {
     settling.collapse();
   } while (settling.avalanche());
-  return board.drops == before.drops && board.rock == before.rock ? Effect::Slight
-                                                                  : Effect::Telling;
+  for (unsigned piece = 0; piece < mostPieces; ++piece)
+    if (board.drops[piece] >= before.drops[piece] + 2) return Effect::Telling;
+  return board.rock == before.rock ? Effect::Slight : Effect::Telling;
 }
 
 }  // namespace scree::daily

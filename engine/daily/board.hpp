@@ -1,9 +1,10 @@
-// The dry rules of format 2, on rows of bits. The generator tries tens of thousands of actions for
-// one date, and this plays each in about a microsecond.
+// The dry rules of format 2, on rows of bits. The generator tries up to 300,000 actions for one
+// date, and this plays each in well under a microsecond.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "engine/world/move.hpp"
@@ -33,6 +34,8 @@ struct Piece {
   Rows cells{};
   /// The height of its lowest cells.
   unsigned foot = 0;
+  std::string name;
+  std::uint32_t colour = 0;
 };
 
 struct Scene {
@@ -40,23 +43,23 @@ struct Scene {
   /// Walls and glass.
   Rows fixed{};
   Rows glass{};
-  /// It is only scenery, since solids and sticks pass through it.
+  /// Only scenery, since solids and sticks pass through it.
   Rows water{};
   Board start;
   /// The rigid cells of `start` that are in no piece.
   Rows threads{};
   std::vector<Piece> pieces;
   /// Places where rocks may be wanted, or forbidden.
-  std::vector<Rect> cups;
+  std::vector<Rect> bins;
   /// A stick for each window and a pour for each spout. No other action can change anything.
   std::vector<Move> actions;
 };
 
 enum class Effect : std::uint8_t {
   None,
-  /// A cell broke, and nothing more than a scrap of thread fell.
+  /// A cell broke, and little came of it.
   Slight,
-  /// A piece or a rock moved.
+  /// A whole piece fell two rows or more, or a rock moved.
   Telling
 };
 
@@ -69,5 +72,7 @@ constexpr Row widened(Row row) { return row | row << 1 | row >> 1; }
 constexpr unsigned rowAt(int height) { return static_cast<unsigned>(height); }
 /// The cell of `row` that a stick from `side` meets first, if any.
 Row firstFrom(Side side, Row row);
+/// Adds a rectangle from height `low` to `high` for each unbroken run of `row`.
+void addRuns(Row row, int low, int high, std::vector<Rect>& rects);
 
 }  // namespace scree::daily

@@ -1,7 +1,6 @@
 #include "engine/daily/composer.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace scree::daily {
 namespace {
@@ -11,7 +10,9 @@ constexpr int hallMiddle = 12;
 constexpr int hallWall = 2;
 constexpr Row hallSides = columns(1, hallWall) | columns(hallWidth - hallWall + 1, hallWidth);
 
-int widthOf(Drawing drawing) { return static_cast<int>(std::min(drawing.find('/'), drawing.size())); }
+int widthOf(Drawing drawing) {
+  return static_cast<int>(std::min(drawing.find('/'), drawing.size()));
+}
 int heightOf(Drawing drawing) { return static_cast<int>(std::ranges::count(drawing, '/')) + 1; }
 
 /// Where a drawing goes: its top left cell, before any mirroring about the hall's middle.
@@ -33,7 +34,7 @@ struct Placing {
     }
     return cells;
   }
-  Placing twin(int rise = 0) const { return {drawing, left, top + rise, true}; }
+  Placing twin(int sag = 0) const { return {drawing, left, top - sag, !mirrored}; }
 };
 
 void addRows(Rows& to, const Rows& cells) {
@@ -91,17 +92,12 @@ class Composer {
     floor_ = floor.top;
     build(roof);
     build(floor);
-    spouts_ = shadowOf(roof.cellsOf("v")) | shadowOf(roof.twin().cellsOf("v"));
-    Row cups = shadowOf(floor.cellsOf("u")) | shadowOf(floor.twin().cellsOf("u"));
-    while (cups != 0) {
-      const int first = std::countr_zero(cups);
-      const int last = first + std::countr_one(cups >> first) - 1;
-      scene_.cups.push_back(rectAt(first, 2, last, floor_));
-      cups &= ~columns(first, last);
-    }
+    const Row spouts = shadowOf(roof.cellsOf("v")) | shadowOf(roof.twin().cellsOf("v"));
+    addRuns(shadowOf(floor.cellsOf("u")) | shadowOf(floor.twin().cellsOf("u")), 2, floor_,
+            scene_.bins);
     const int rocks = random_.between(8, 12);
     for (int column = 1; column <= hallWidth; ++column) {
-      if ((spouts_ >> column & 1) != 0)
+      if ((spouts >> column & 1) != 0)
         scene_.actions.emplace_back(Pour::at(pointAt(column, height), rocks));
     }
   }
@@ -119,12 +115,13 @@ class Composer {
     return end - from >= 2 && end - from <= 10;
   }
 
-  bool hang(const Placing& placing) {
+  bool hang(const Placing& placing, std::string name, std::uint32_t colour) {
     if (!isClear(placing.cellsOf("*o|"))) return false;
     for (Row ties = shadowOf(placing.cellsOf("|")); ties != 0; ties &= ties - 1)
       if (!tie(firstFrom(Side::Left, ties), rowAt(placing.top))) return false;
-    scene_.pieces.push_back(
-        {placing.cellsOf("*"), rowAt(placing.top - heightOf(placing.drawing) + 1)});
+    scene_.pieces.push_back({placing.cellsOf("*"),
+                             rowAt(placing.top - heightOf(placing.drawing) + 1), std::move(name),
+                             colour});
     addRows(scene_.start.rigid, scene_.pieces.back().cells);
     addRows(scene_.start.rock, placing.cellsOf("o"));
     return true;
@@ -133,21 +130,30 @@ class Composer {
   /// Hangs a piece in the middle, or a pair, if it fits and may meet another as it falls.
   void hangMore() {
     const bool single = scene_.pieces.empty() || random_.chance(1, 5);
-    const Drawing drawing = anyOf(single ? motif_.centres : motif_.pairs, random_);
+    const auto [name, drawing] = anyOf(single ? motif_.centres : motif_.pairs, random_);
+    // The description tells the pieces apart by name.
+    if (std::ranges::count(figuresHung_, name) > 0) return;
     const int width = widthOf(drawing);
     const int left =
         single ? hallMiddle - width / 2 : random_.between(hallWall + 2, hallMiddle - width);
     const int top = random_.between(floor_ + 4 + heightOf(drawing), scene_.size.height - 3);
-    const int rise = random_.between(-motif_.skew, 0);
+    const int sag = random_.between(0, motif_.skew);
     if (!scene_.pieces.empty() &&
         (shadowOf(scene_.start.rigid) & columns(left, left + width - 1)) == 0)
       return;
-    Placing placing{drawing, left, top, random_.chance(1, 2)};
-    Placing twin{drawing, left, top + rise, !placing.mirrored};
+    const Placing placing{drawing, left, top};
     const Board start = scene_.start;
     const Rows threads = scene_.threads;
     const auto pieces = scene_.pieces.size();
-    if (hang(placing) && (single || hang(twin))) return;
+    const int leftSag = random_.chance(1, 2) ? sag : 0;
+    if (single ? hang(placing, std::string(name), motif_.centreColour)
+               : hang({drawing, left, top - leftSag}, "left " + std::string(name),
+                      motif_.pairColour) &&
+                     hang(placing.twin(sag - leftSag), "right " + std::string(name),
+                          motif_.pairColour)) {
+      figuresHung_.push_back(name);
+      return;
+    }
     scene_.start = start;
     scene_.threads = threads;
     scene_.pieces.resize(pieces);
@@ -165,7 +171,8 @@ class Composer {
   /// Opens a few rows to sticks: mostly onto threads, and one low, onto whatever has fallen by
   /// then. With every row open there would be too many lines to prove a par in time.
   bool openWindows(Side side) {
-    const Row wall = hallSides & (side == Side::Left ? columns(1, hallMiddle) : ~columns(1, hallMiddle));
+    const Row wall =
+        hallSides & (side == Side::Left ? columns(1, hallMiddle) : ~columns(1, hallMiddle));
     Row reached = 0;
     int opened = 0;
     for (int tries = 0; tries < 60 && opened < 4; ++tries) {
@@ -187,7 +194,7 @@ class Composer {
   const Motif& motif_;
   Random& random_;
   Scene scene_;
-  Row spouts_ = 0;
+  std::vector<std::string_view> figuresHung_;
   /// The height of the floor's highest cell.
   int floor_ = 0;
 };
@@ -198,19 +205,20 @@ std::optional<Scene> compose(const Motif& motif, unsigned pieces, Random& random
   return Composer(motif, random).run(pieces);
 }
 
-Grid gridOf(const Scene& scene) {
+Grid gridOf(const Scene& scene, const Motif& motif) {
   Grid grid(scene.size, builtInMaterials(2));
-  const auto paint = [&](const Rows& cells, Cell material) {
+  const auto paint = [&](const Rows& cells, Cell material, Dye dye = Dye::None) {
     for (int y = 1; y <= scene.size.height; ++y) {
       for (int x = 1; x <= scene.size.width; ++x)
-        if ((cells[rowAt(y)] >> x & 1) != 0) grid.set(pointAt(x, y), material);
+        if ((cells[rowAt(y)] >> x & 1) != 0)
+          grid.put(grid.indexOf(pointAt(x, y)), {material, {}, dye});
     }
   };
-  paint(scene.fixed, Cell::Wall);
+  paint(scene.fixed, Cell::Wall, dyeOf(motif.wallColour));
   paint(scene.glass, Cell::Glass);
   paint(scene.water, Cell::Water);
-  paint(scene.start.rigid, Cell::Mineral);
   paint(scene.start.rock, Cell::Rock);
+  for (const Piece& piece : scene.pieces) paint(piece.cells, Cell::Mineral, dyeOf(piece.colour));
   // With no fire, wood acts as mineral does. It only tells the threads from the pieces.
   paint(scene.threads, Cell::Wood);
   return grid;

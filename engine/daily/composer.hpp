@@ -12,7 +12,7 @@ namespace scree::daily {
 /// A settled scene with `pieces` pieces or one more. Nothing, if they did not fit this time.
 std::optional<Scene> compose(const Motif& motif, unsigned pieces, Random& random);
 
-Grid gridOf(const Scene& scene);
+Grid gridOf(const Scene& scene, const Motif& motif);
 
 template <class Item>
 const Item& anyOf(const std::vector<Item>& items, Random& random) {

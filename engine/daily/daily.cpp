@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/daily/composer.hpp"
-#include "engine/daily/riddle.hpp"
+#include "engine/daily/proof.hpp"
 #include "engine/world/error.hpp"
 
 namespace scree {
@@ -13,49 +13,62 @@ namespace {
 struct Weekday {
   std::string_view name;
   unsigned pieces;
-  Demand demand;
+  int par;
+  Count longestOdds;
+  /// How much work goes into drafts before the best will do. It stands in for a clock.
+  Count patience;
 };
 
-constexpr std::array<Weekday, 7> weekdays{{{"Monday", 4, {3, 60, 60'000}},
-                                           {"Tuesday", 5, {3, 250, 100'000}},
-                                           {"Wednesday", 5, {4, 600, 150'000}},
-                                           {"Thursday", 5, {4, 2500, 200'000}},
-                                           {"Friday", 6, {5, 8000, 280'000}},
-                                           {"Saturday", 6, {5, 30'000, 350'000}},
-                                           {"Sunday", 6, {6, 300'000, 500'000}}}};
+constexpr std::array<Weekday, 7> weekdays{{{"Monday", 4, 3, 40, 70'000},
+                                           {"Tuesday", 5, 3, 250, 110'000},
+                                           {"Wednesday", 5, 4, 400, 130'000},
+                                           {"Thursday", 5, 4, 2000, 170'000},
+                                           {"Friday", 6, 5, 4000, 220'000},
+                                           {"Saturday", 6, 5, 30'000, 260'000},
+                                           {"Sunday", 7, 6, 200'000, 300'000}}};
 
 struct Draft {
   Scene scene;
   Riddle riddle;
 };
 
-Draft bestDraft(const Motif& motif, const Weekday& day, Random& random, const Pulse& pulse) {
-  Count work = 0;
-  std::vector<Draft> drafts;
-  for (Count limit = day.demand.patience;; limit = work + 1) {
-    while (work < limit) {
-      if (pulse) pulse();
-      work += 50;
-      std::optional<Scene> scene = compose(motif, day.pieces, random);
-      if (!scene) continue;
-      if (std::optional<Riddle> riddle = findRiddle(*scene, day.demand, work))
-        drafts.push_back({std::move(*scene), std::move(*riddle)});
+Level levelOf(const Draft& draft, const Motif& motif) {
+  Puzzle puzzle{goalsFor(draft.scene, draft.riddle.wish), {}, draft.riddle.solution};
+  puzzle.budget.actions = draft.riddle.actionsAllowed();
+  puzzle.budget.par = draft.riddle.par();
+  for (const Move& action : draft.scene.actions) {
+    if (const auto* const pour = std::get_if<Pour>(&action)) {
+      puzzle.budget.pour = pour->count;
+      puzzle.budget.spouts.push_back(pour->source(0));
     }
-    std::ranges::stable_sort(drafts, std::greater(), [](const Draft& draft) { return draft.riddle.merit; });
-#ifdef DBG
-    fmt::print(stderr, "drafts {} best {} ", drafts.size(), drafts.empty() ? 0 : drafts[0].riddle.odds);
-#endif
-    for (Draft& draft : drafts) {
-      if (pulse) pulse();
-      if (isSound(draft.scene, draft.riddle, work)) {
-#ifdef DBG
-    fmt::print(stderr, "odds {} effort {}\n", draft.riddle.odds, work);
-#endif
-        return std::move(draft);
-      }
-    }
-    drafts.clear();
   }
+  Level level;
+  level.description = wordsFor(draft.scene, draft.riddle.wish);
+  level.grid = gridOf(draft.scene, motif);
+  level.puzzle = std::move(puzzle);
+  return level;
+}
+
+/// Drafts for as long as `day` has patience, and returns the best that passes the proofs, if any.
+std::optional<Level> bestLevel(const Motif& motif, const Weekday& day, Random& random,
+                               const Pulse& pulse) {
+  constexpr Count workOfComposing = 40;
+  std::vector<Draft> drafts;
+  for (Count work = 0; work < day.patience; work += workOfComposing) {
+    if (pulse) pulse();
+    std::optional<Scene> scene = compose(motif, day.pieces, random);
+    if (!scene) continue;
+    if (std::optional<Riddle> riddle = findRiddle(*scene, day.par, day.longestOdds, work))
+      drafts.push_back({std::move(*scene), std::move(*riddle)});
+  }
+  std::ranges::stable_sort(drafts, {}, [](const Draft& draft) { return -draft.riddle.merit; });
+  Count work = 0;
+  for (const Draft& draft : drafts) {
+    if (!needsThought(draft.scene, draft.riddle, work)) continue;
+    Level level = levelOf(draft, motif);
+    if (hasTruePar(level, pulse)) return level;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -63,24 +76,26 @@ Draft bestDraft(const Motif& motif, const Weekday& day, Random& random, const Pu
 
 Level dailyPuzzle(std::chrono::year_month_day date, const Pulse& pulse) {
   using namespace std::chrono;
-  const int number = static_cast<int>(date.year());
-  if (!date.ok() || number < 0 || number > 9999)
+  const int yearNumber = static_cast<int>(date.year());
+  if (!date.ok() || yearNumber < 0 || yearNumber > 9999)
     throw InputError("a daily puzzle needs a date from 0000-01-01 to 9999-12-31");
   const auto day = static_cast<unsigned>((sys_days(date) - sys_days(year(0) / 1 / 1)).count());
-  const daily::Weekday& today = daily::weekdays[weekday(sys_days(date)).iso_encoding() - 1];
+  daily::Weekday today = daily::weekdays[weekday(sys_days(date)).iso_encoding() - 1];
   const std::vector<daily::Motif> motifs = daily::motifs();
   const daily::Motif& motif = motifs[day % motifs.size()];
   Random random(day);
-  const daily::Draft draft = daily::bestDraft(motif, today, random, pulse);
-
-  Level level;
-  level.title = fmt::format("{:04}-{:02}-{:02}, {}: {}", number, static_cast<unsigned>(date.month()),
-                            static_cast<unsigned>(date.day()), today.name,
-                            motif.names[day / motifs.size() % motif.names.size()]);
-  level.description = motif.description;
-  level.grid = daily::gridOf(draft.scene);
-  level.puzzle = daily::puzzleOf(draft.scene, draft.riddle);
-  return level;
+  for (;;) {
+    if (std::optional<Level> level = daily::bestLevel(motif, today, random, pulse)) {
+      level->title =
+          fmt::format("{:04}-{:02}-{:02}, {}: {}", yearNumber, static_cast<unsigned>(date.month()),
+                      static_cast<unsigned>(date.day()), today.name,
+                      motif.titles[day / motifs.size() % motif.titles.size()]);
+      return std::move(*level);
+    }
+    // A day that drew badly goes on in short rounds, and a Sunday settles for a par of 5.
+    today.par = std::min(today.par, 5);
+    today.patience = 40'000;
+  }
 }
 
 }  // namespace scree
