@@ -1,4 +1,4 @@
-// The dry rules of format 2, on rows of bits. The generator tries up to 300,000 actions for one
+// The dry rules of format 2, on rows of bits. The generator tries some 200,000 actions for one
 // date, and this plays each in well under a microsecond.
 #pragma once
 

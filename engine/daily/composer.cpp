@@ -27,7 +27,7 @@ struct Placing {
     int x = left;
     unsigned y = rowAt(top);
     for (const char letter : drawing) {
-      if (letters.find(letter) != std::string_view::npos)
+      if (std::ranges::count(letters, letter) > 0)
         cells[y] |= Row{1} << (mirrored ? hallWidth + 1 - x : x);
       x = letter == '/' ? left : x + 1;
       y -= letter == '/' ? 1 : 0;

@@ -13,19 +13,18 @@ namespace {
 struct Weekday {
   std::string_view name;
   unsigned pieces;
-  int par;
-  Count longestOdds;
+  Demand demand;
   /// How much work goes into drafts before the best will do. It stands in for a clock.
   Count patience;
 };
 
-constexpr std::array<Weekday, 7> weekdays{{{"Monday", 4, 3, 40, 70'000},
-                                           {"Tuesday", 5, 3, 250, 110'000},
-                                           {"Wednesday", 5, 4, 400, 130'000},
-                                           {"Thursday", 5, 4, 2000, 170'000},
-                                           {"Friday", 6, 5, 4000, 220'000},
-                                           {"Saturday", 6, 5, 30'000, 260'000},
-                                           {"Sunday", 7, 6, 200'000, 300'000}}};
+constexpr std::array<Weekday, 7> weekdays{{{"Monday", 4, {3, 8, 40}, 50'000},
+                                           {"Tuesday", 5, {3, 40, 250}, 80'000},
+                                           {"Wednesday", 5, {4, 60, 400}, 130'000},
+                                           {"Thursday", 5, {4, 150, 2000}, 170'000},
+                                           {"Friday", 6, {5, 300, 4000}, 180'000},
+                                           {"Saturday", 6, {5, 800, 30'000}, 210'000},
+                                           {"Sunday", 7, {6, 1000, 200'000}, 220'000}}};
 
 struct Draft {
   Scene scene;
@@ -53,18 +52,22 @@ Level levelOf(const Draft& draft, const Motif& motif) {
 std::optional<Level> bestLevel(const Motif& motif, const Weekday& day, Random& random,
                                const Pulse& pulse) {
   constexpr Count workOfComposing = 40;
+  constexpr Count mostWorkOfProving = 50'000;
   std::vector<Draft> drafts;
   for (Count work = 0; work < day.patience; work += workOfComposing) {
     if (pulse) pulse();
     std::optional<Scene> scene = compose(motif, day.pieces, random);
     if (!scene) continue;
-    if (std::optional<Riddle> riddle = findRiddle(*scene, day.par, day.longestOdds, work))
+    if (std::optional<Riddle> riddle = findRiddle(*scene, day.demand, work))
       drafts.push_back({std::move(*scene), std::move(*riddle)});
   }
   std::ranges::stable_sort(drafts, {}, [](const Draft& draft) { return -draft.riddle.merit; });
   Count work = 0;
   for (const Draft& draft : drafts) {
+    if (work > mostWorkOfProving) break;
     if (!needsThought(draft.scene, draft.riddle, work)) continue;
+    // A flat charge, since the solver's own count of its work may change.
+    work += Count{300} << day.demand.par;
     Level level = levelOf(draft, motif);
     if (hasTruePar(level, pulse)) return level;
   }
@@ -92,8 +95,9 @@ Level dailyPuzzle(std::chrono::year_month_day date, const Pulse& pulse) {
                       motif.titles[day / motifs.size() % motif.titles.size()]);
       return std::move(*level);
     }
-    // A day that drew badly goes on in short rounds, and a Sunday settles for a par of 5.
-    today.par = std::min(today.par, 5);
+    // A day that drew badly goes on in short rounds, and asks for less in each.
+    today.demand.par = std::min(today.demand.par, 5);
+    today.demand.shortestOdds /= 2;
     today.patience = 40'000;
   }
 }

@@ -32,7 +32,7 @@ int beautyOf(const Scene& scene, const Wish& wish) {
   for (const unsigned field : fields) {
     const unsigned value = valueIn(wish.values, field);
     if (value == 0 || field >= mostPieces) {
-      beauty += value == 0 ? 4 : 7;
+      beauty += value == 0 ? 10 : 7;
       continue;
     }
     const Piece& piece = scene.pieces[field];
@@ -140,7 +140,7 @@ class Lines {
         Board board = from;
         const Effect effect = play(scene_, scene_.actions[action], board);
         if (effect == Effect::None) continue;
-        ++work_;
+        work_ += std::holds_alternative<Pour>(scene_.actions[action]) ? 2 : 1;
         if (effect == Effect::Slight && nodes_[at].chipped) continue;
         const bool chipped = nodes_[at].chipped || effect == Effect::Slight;
         const auto [entry, fresh] =
@@ -210,9 +210,9 @@ class Lines {
 
 }  // namespace
 
-std::optional<Riddle> findRiddle(const Scene& scene, int par, Count longestOdds, Count& work) {
+std::optional<Riddle> findRiddle(const Scene& scene, const Demand& demand, Count& work) {
   constexpr unsigned mostAttempts = 20;
-  const Lines lines(scene, par, work);
+  const Lines lines(scene, demand.par, work);
   // The fewer nodes grant a wish, the longer its odds are likely to be.
   std::vector<std::pair<int, Wish>> bestFirst;
   for (const auto& [wish, nodes] : lines.wishes())
@@ -222,7 +222,7 @@ std::optional<Riddle> findRiddle(const Scene& scene, int par, Count longestOdds,
   std::optional<Riddle> best;
   for (const auto& [rank, wish] : bestFirst) {
     Riddle riddle = lines.attempt(wish);
-    if (riddle.odds == 0 || riddle.odds > longestOdds) continue;
+    if (riddle.odds <= demand.shortestOdds || riddle.odds > demand.longestOdds) continue;
     riddle.merit = meritOfOdds * doublingsIn(riddle.odds) + beautyOf(scene, wish);
     if (!best || riddle.merit > best->merit) best = std::move(riddle);
   }

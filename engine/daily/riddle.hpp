@@ -19,8 +19,13 @@ struct Riddle {
   int actionsAllowed() const { return par() + 1; }
 };
 
-/// The riddle of most merit with `par` actions, and odds of at most `longestOdds`. It adds to
-/// `work` about one for each action played.
-std::optional<Riddle> findRiddle(const Scene& scene, int par, Count longestOdds, Count& work);
+struct Demand {
+  int par;
+  /// Shorter odds are too easy for the day, and longer ones unfair.
+  Count shortestOdds, longestOdds;
+};
+
+/// The riddle of most merit that meets `demand`. It adds to `work` about one for each stick thrown.
+std::optional<Riddle> findRiddle(const Scene& scene, const Demand& demand, Count& work);
 
 }  // namespace scree::daily

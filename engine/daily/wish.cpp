@@ -72,12 +72,14 @@ std::vector<Goal> goalsFor(const Scene& scene, const Wish& wish) {
 }
 
 std::string wordsFor(const Scene& scene, const Wish& wish) {
+  constexpr std::array ordinals{"first", "second", "third", "fourth"};
   std::vector<std::string_view> landed;
   int filled = 0;
   std::string proviso;
   for (const unsigned field : wish.fields()) {
     const bool stays = maskOf(field) == wish.staying;
-    if (field >= mostPieces && stays) proviso = "Leave the red bin empty. ";
+    if (field >= mostPieces && stays)
+      proviso = fmt::format("Leave the {} bin from the left empty. ", ordinals[field - mostPieces]);
     if (field >= mostPieces && !stays) ++filled;
     if (field < mostPieces && stays)
       proviso = fmt::format("Leave the {} untouched. ", scene.pieces[field].name);
