@@ -9,8 +9,8 @@
 namespace scree::daily {
 namespace {
 
-/// `used` has a bit for each action so far. A par of 3 may use two, and a longer one must use
-/// three.
+/// Whether one action wins by being repeated, or two do if the par is over 3. `used` has a bit for
+/// each that has been made so far.
 bool winsByHammering(const Scene& scene, const Riddle& riddle, const Board& from, int left,
                      unsigned used, Count& work) {
   for (unsigned action = 0; left > 0 && action < scene.actions.size(); ++action) {
