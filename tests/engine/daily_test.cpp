@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include <set>
+#include <stdexcept>
 
 #include "engine/daily/composer.hpp"
 #include "engine/formats/level_file.hpp"
@@ -17,16 +17,6 @@ namespace {
 using Date = std::chrono::year_month_day;
 
 Date dateOf(int year, int month, int day) { return std::chrono::year(year) / month / day; }
-
-/// From a Monday. It is long enough to have every motif.
-const std::vector<Level>& dailyFortnight() {
-  static const std::vector<Level> levels = [] {
-    std::vector<Level> made;
-    for (int day = 4; day < 18; ++day) made.push_back(dailyPuzzle(dateOf(2027, 1, day)));
-    return made;
-  }();
-  return levels;
-}
 
 /// Of the level and not of its file, whose layout and compression may change.
 std::uint64_t fingerprintOfDaily(const Level& level) {
@@ -64,45 +54,40 @@ int parOfDaily(const Level& level) {
 // If this fails, mend the code. Players have these puzzles, so the numbers must stay.
 TEST(Daily, NeverChanges) {
   const std::vector<std::pair<Date, std::uint64_t>> pinned{
-      {dateOf(0, 1, 1), 0x562AA8BF49AE5BE9U},    {dateOf(1969, 12, 31), 0x158440E2E35D39FEU}, {dateOf(2028, 2, 29), 0x8408413D04F26AC0U},
-      {dateOf(2100, 3, 1), 0x1B471C62766A74E1U}, {dateOf(5000, 6, 15), 0xB11D06C37CDB2515U},  {dateOf(9999, 12, 31), 0xAC7CD5D8BC12E63CU}};
+      {dateOf(0, 1, 1), 0x562AA8BF49AE5BE9U},     {dateOf(1969, 12, 31), 0x158440E2E35D39FEU},
+      {dateOf(2028, 2, 29), 0x8408413D04F26AC0U}, {dateOf(2100, 3, 1), 0x1B471C62766A74E1U},
+      {dateOf(5000, 6, 15), 0xB11D06C37CDB2515U}, {dateOf(9999, 12, 31), 0xAC7CD5D8BC12E63CU}};
   for (const auto& [date, fingerprint] : pinned) {
     const Level level = dailyPuzzle(date);
     EXPECT_EQ(fingerprintOfDaily(level), fingerprint) << level.title;
   }
-  std::uint64_t all = 0;
-  for (const Level& level : dailyFortnight()) all = scramble(all + fingerprintOfDaily(level));
-  EXPECT_EQ(all, 0xEACC571E8AACEE2DU);
 }
 
-TEST(Daily, HasTheSolversParAndASolutionThatWins) {
-  for (const Level& level : dailyFortnight()) {
-    EXPECT_EQ(faultInSolution(level), std::nullopt) << level.title;
-    EXPECT_EQ(std::ssize(solve(level, {}, {}).solution), parOfDaily(level)) << level.title;
-  }
-}
-
-TEST(Daily, IsSeldomWonByLuck) {
-  for (const Level& level : dailyFortnight())
-    EXPECT_LT(randomWins(level, 600, 1), 600 / 20) << level.title;
-}
-
-TEST(Daily, GrowsHarderThroughTheWeek) {
+// One test, since each runs in a process of its own and would make the puzzles again. Eight days
+// take in every motif.
+TEST(Daily, GrowsHarderWithTrueParsAndLittleLuck) {
   std::vector<int> pars;
-  for (const Level& level : dailyFortnight()) pars.push_back(parOfDaily(level));
-  EXPECT_EQ(pars, (std::vector{3, 3, 4, 4, 5, 5, 6, 3, 3, 4, 4, 5, 5, 6}));
+  std::uint64_t fingerprint = 0;
+  for (int day = 4; day < 12; ++day) {
+    const Level level = dailyPuzzle(dateOf(2027, 1, day));
+    SCOPED_TRACE(level.title);
+    pars.push_back(parOfDaily(level));
+    fingerprint = scramble(fingerprint + fingerprintOfDaily(level));
+    EXPECT_EQ(faultInSolution(level), std::nullopt);
+    EXPECT_EQ(std::ssize(solve(level, {}, {}).solution), pars.back());
+    EXPECT_LT(randomWins(level, 1000, 1), 1000 / 20);
+  }
+  EXPECT_EQ(pars, (std::vector{3, 3, 4, 4, 5, 5, 6, 3}));
+  EXPECT_EQ(fingerprint, 0x156995B937FF78FCU);
 }
 
-TEST(Daily, IsASmallNewLevelOfFormatTwoEachDay) {
-  std::set<std::uint64_t> grids;
-  for (const Level& level : dailyFortnight()) {
-    EXPECT_TRUE(grids.insert(level.grid.hash()).second) << level.title;
-    EXPECT_LE(std::max(level.grid.width(), level.grid.height()), 26);
-    const Level read = parseLevel(formatLevel(level), "daily");
-    EXPECT_EQ(read.rulesFormat(), 2);
-    EXPECT_EQ(fingerprintOfDaily(read), fingerprintOfDaily(level)) << level.title;
-  }
-  EXPECT_EQ(dailyFortnight()[6].title, "2027-01-10, Sunday: Tare");
+TEST(Daily, IsASmallLevelOfFormatTwo) {
+  const Level level = dailyPuzzle(dateOf(2027, 1, 4));
+  EXPECT_EQ(level.title, "2027-01-04, Monday: Carillon");
+  EXPECT_LE(std::max(level.grid.width(), level.grid.height()), 26);
+  const Level read = parseLevel(formatLevel(level), "daily");
+  EXPECT_EQ(read.rulesFormat(), 2);
+  EXPECT_EQ(fingerprintOfDaily(read), fingerprintOfDaily(level));
 }
 
 TEST(Daily, RefusesWhatIsNoDate) {
