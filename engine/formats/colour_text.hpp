@@ -11,7 +11,7 @@ namespace scree::detail {
 Dye parseDye(std::string_view digits);
 std::string formatDye(Dye dye);
 
-/// docs/levels.md gives the layout.
+/// docs/painting.md gives the layout.
 std::string encodeDyes(std::span<const Dye> dyes);
 /// Takes the list's length out of `dyesAllowed`. Throws InputError.
 DyeList decodeDyes(std::string_view word, Count& dyesAllowed);

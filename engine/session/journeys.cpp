@@ -28,6 +28,18 @@ Cells redyed(const Cells& cells, NextDye nextDye) {
   return {cells.bounds, Shared(std::move(block))};
 }
 
+/// Gives each move of `opening` that is among the `plain` ones its `painted` form.
+void repaintOpening(std::vector<Move>& opening, const std::vector<Move>& plain,
+                    const std::vector<Move>& painted) {
+  auto rest = plain.begin();
+  for (Move& move : opening) {
+    const auto same = std::find(rest, plain.end(), move);
+    if (same == plain.end()) return;
+    move = painted[static_cast<std::size_t>(same - plain.begin())];
+    rest = same + 1;
+  }
+}
+
 }  // namespace
 
 /// Plays the level once, with one digit of each cell's number as its dye.
@@ -289,6 +301,7 @@ Level Journeys::painted(const Picture& picture, const Pulse& pulse) const {
       });
     }
   }
+  if (level.bookmark) repaintOpening(level.bookmark->opening, level_.moves, level.moves);
   return level;
 }
 

@@ -44,6 +44,13 @@ struct ConvertOptions {
   int width = 0;
 };
 
+struct DyeOptions {
+  std::string picture;
+  std::string output = "-";
+  /// 0 keeps every colour.
+  int colours = 0;
+};
+
 struct RenderOptions {
   std::string output;
   int width = 0;
@@ -61,6 +68,7 @@ int runSkip(const Input& input, bool slow);
 int runCheck(const std::vector<std::string>& paths, int patience);
 int runSolve(const Input& input, const SolveOptions& options);
 int runConvert(const Input& input, const ConvertOptions& options);
+int runDye(const Input& input, const DyeOptions& options);
 int runRender(const Input& input, const RenderOptions& options);
 
 }  // namespace scree::cli

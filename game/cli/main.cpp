@@ -25,6 +25,7 @@ struct Call {
   std::vector<std::string> paths;
   SolveOptions solving;
   ConvertOptions converting;
+  DyeOptions dyeing;
   RenderOptions rendering;
 };
 
@@ -104,6 +105,18 @@ void defineConvert(CLI::App& command, Call& call) {
       ->transform(CLI::IsMember({"empty", "keep"}, CLI::ignore_case));
 }
 
+void defineDye(CLI::App& command, Call& call) {
+  addInput(command, call);
+  command.add_option("PICTURE", call.dyeing.picture, "A PNG or JPEG, to stretch over the world")
+      ->required();
+  command.add_option("-o,--output", call.dyeing.output, "The level to write (standard output)");
+  command
+      .add_option("--colours", call.dyeing.colours,
+                  "Use no more than this many, which makes the file smaller (all)")
+      ->check(CLI::Range(1, 256));
+  addPatience(command, call);
+}
+
 void defineRender(CLI::App& command, Call& call) {
   addInput(command, call);
   command.add_option("-o,--output", call.rendering.output, "OUT.png or OUT.gif")
@@ -131,7 +144,7 @@ struct Command {
   int (*run)(const Call&);
 };
 
-constexpr std::array<Command, 5> commands{{
+constexpr std::array<Command, 6> commands{{
     {"skip", "Print the final grid", defineSkip,
      [](const Call& call) { return runSkip(call.input(), call.slow); }},
     {"check", "Validate levels, and replay each puzzle's solution", defineCheck,
@@ -140,6 +153,8 @@ constexpr std::array<Command, 5> commands{{
      [](const Call& call) { return runSolve(call.input(), call.solving); }},
     {"convert", "Turn a picture, a contest file or a share code into a level", defineConvert,
      [](const Call& call) { return runConvert(call.input(), call.converting); }},
+    {"dye", "Colour a level's grains and pieces so that they end as a picture", defineDye,
+     [](const Call& call) { return runDye(call.input(), call.dyeing); }},
     {"render", "Draw the result as a PNG, or the replay as a GIF", defineRender,
      [](const Call& call) { return runRender(call.input(), call.rendering); }},
 }};

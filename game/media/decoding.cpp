@@ -85,7 +85,11 @@ Canvas decodePicture(std::string_view bytes, const std::string& file) {
   int channels = 0;
   try {
     // stb reads other formats too, with decoders that have seen less use.
-    if (detail::sniff({}, bytes).content != detail::Content::Picture)
+    const auto found = detail::sniff({}, bytes);
+    if (found.content == detail::Content::OtherPicture)
+      throw InputError("this is " + std::string(found.description) +
+                       "; save it as a PNG or a JPEG, which Scree can read");
+    if (found.content != detail::Content::Picture)
       throw InputError("this is not a PNG or JPEG picture");
     if (stbi_info_from_memory(data, length, &size.x, &size.y, &channels) == 0)
       throw InputError("the picture is damaged, or past the limit of 67,108,864 pixels");

@@ -1,6 +1,5 @@
 #include "game/media/importing.hpp"
 
-#include <glm/ext/vector_int3_sized.hpp>
 #include <limits>
 #include <map>
 #include <queue>
@@ -8,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "game/media/patches.hpp"
 #include "game/view/looks.hpp"
 
 namespace scree {
@@ -27,13 +27,6 @@ int chromaOf(Colour colour) {
   const glm::ivec3 parts = channelsOf(colour);
   return std::max({parts.x, parts.y, parts.z}) - std::min({parts.x, parts.y, parts.z});
 }
-
-Colour meanOf(glm::i64vec3 sum, Count pixels) {
-  sum /= pixels;
-  return static_cast<Colour>(sum.x << 16 | sum.y << 8 | sum.z);
-}
-
-constexpr bool isTransparent(Colour pixel) { return pixel >> 24 < 128; }
 
 struct LegendMatch {
   int distance = std::numeric_limits<int>::max();
@@ -186,21 +179,6 @@ Figure figureOn(const Ground& ground, const Canvas& picture) {
   return figure;
 }
 
-/// The mean of all but the background. A fifth of the pixels is enough, so that thin lines last.
-Dye dyeOfPatch(const Canvas& picture, const Box& patch, const Background& background) {
-  glm::i64vec3 sum{};
-  Count inked = 0;
-  for (int y = patch.low.y; y < patch.high.y; ++y) {
-    for (int x = patch.low.x; x < patch.high.x; ++x) {
-      if (background.holds({x, y})) continue;
-      sum += glm::i64vec3(channelsOf(picture.row(y)[x]));
-      ++inked;
-    }
-  }
-  if (inked == 0 || 5 * inked < Count{patch.size().x} * patch.size().y) return Dye::None;
-  return dyeOf(meanOf(sum, inked));
-}
-
 Size sizeInCells(const Canvas& picture, int width) {
   const Count across = picture.size().x;
   return checkedSize(width,
@@ -242,16 +220,14 @@ Grid worldOf(const Canvas& picture, const ImportChoice& choice, const Pulse& pul
   const int margin = (grid.width() - size.width) / 2;
   const Background background(picture, choice.emptyBackground ? groundOf(picture) : Ground{},
                               choice.emptyEnclosed, pulse);
-  const auto cornerOf = [&](int x, int y) {
-    return glm::ivec2(x * picture.size().x / size.width, y * picture.size().y / size.height);
-  };
+  const auto isBackground = [&](glm::ivec2 pixel) { return background.holds(pixel); };
   for (int y = 0; y < size.height; ++y) {
     if (pulse) pulse();
     for (int x = 0; x < size.width; ++x) {
-      const Box patch{cornerOf(x, y), glm::max(cornerOf(x + 1, y + 1), cornerOf(x, y) + 1)};
+      const Box patch = patchOf(picture, {x, y}, {size.width, size.height});
       const Index at = grid.indexOf(pointAt(margin + x + 1, size.height - y));
       if (choice.material) {
-        const Dye dye = dyeOfPatch(picture, patch, background);
+        const Dye dye = dyeOfPatch(picture, patch, isBackground);
         if (dye != Dye::None)
           grid.put(at, {*choice.material, {}, choice.keepsColours ? dye : Dye::None});
         continue;

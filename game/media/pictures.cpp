@@ -1,5 +1,6 @@
 #include "game/media/pictures.hpp"
 
+#include "game/media/ending.hpp"
 #include "game/playback/seeking/replay.hpp"
 #include "game/view/goal_marks.hpp"
 #include "game/view/scene.hpp"
@@ -75,7 +76,19 @@ double runningTime(const Level& level, double most, const Pulse& pulse) {
   return steps * step;
 }
 
+/// The first frame stands for the whole in a chat, so it shows what a first edit puts in the world.
+Position afterTheBuilding(const Level& level) {
+  const Move& first = level.moves.front();
+  return std::holds_alternative<Paint>(first) ? Position{0, partsOf(first)} : Position{};
+}
+
 }  // namespace
+
+glm::ivec2 filmSize(Size world) {
+  const glm::ivec2 usual = pictureSize(world, 640);
+  // Beside a tall world there would only be sky, which takes as long to encode.
+  return {std::clamp(usual.y * world.width / world.height + 16, 400, usual.x), usual.y};
+}
 
 glm::ivec2 pictureSize(Size world, int width) {
   const double tallness = std::clamp(static_cast<double>(world.height) / world.width, 0.3, 1.2);
@@ -98,8 +111,11 @@ std::string replayOf(const Level& level, glm::ivec2 size, double seconds, const 
   // encodeGif() plays it twice.
   const double framesInAll = 2 * (std::min(running, seconds) + 1) / frameSeconds;
   int framesShot = 0;
+  // A picture takes longer to look at than a heap does.
+  const bool painted = listsDyes(level.moves);
   return encodeGif([&](const FrameSink& sink) {
     OffscreenView view(level, size, pulse);
+    if (painted) view.seek(afterTheBuilding(level));
     sink(view.paint(), 60);
     // A little over time, for the dust to settle. What even top speed cannot show is skipped.
     for (int frame = 0; !view.atRest() && frame * frameSeconds < seconds + 1; ++frame) {
@@ -109,7 +125,7 @@ std::string replayOf(const Level& level, glm::ivec2 size, double seconds, const 
     }
     view.seek({std::ssize(level.moves), 0}, ifEndless);
     view.letTheDustSettle();
-    sink(view.paint(), 160);
+    sink(view.paint(), painted ? 300 : 160);
   });
 }
 

@@ -9,6 +9,8 @@ namespace scree {
 
 /// A picture `width` pixels wide, in about the world's proportions.
 glm::ivec2 pictureSize(Size world, int width);
+/// Of the GIF of a painted ending.
+glm::ivec2 filmSize(Size world);
 
 /// The level at `position`, with its goals.
 Canvas pictureOf(const Level& level, Position position, glm::ivec2 size, const Pulse& pulse = {});
