@@ -232,7 +232,7 @@ void App::handlePageEvent(PageEvent& event) {
     case PageEvent::Kind::File:
       return workspace_.documents.open(event.bytes, closeDialog);
     case PageEvent::Kind::Pasted:
-      closeDialog();
+      if (!Documents::paintsAnEnding(workspace_.panels.dialog)) closeDialog();
       return editing::takePasted(workspace_, std::move(event.bytes));
     case PageEvent::Kind::Dropped:
       return workspace_.documents.paste(std::move(event.bytes), "The dropped text", closeDialog);

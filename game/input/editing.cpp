@@ -24,8 +24,9 @@ bool offer(Workspace& workspace, const std::string& text, const std::string& new
   return taken;
 }
 
-void offerLevel(Workspace& workspace, Documents::Version what, const char* news) {
-  workspace.documents.makeShareCode(what, [&workspace, what, news](const std::string& code) {
+/// If it is too long for a chat, the player is offered `instead`.
+auto offeringACode(Workspace& workspace, const char* news, Notice::Offer instead) {
+  return [&workspace, news, instead](const std::string& code) {
     platform::Page* const page = platform::page();
     const bool linked = page != nullptr && code.size() <= longestLink;
     const std::string text = linked ? page->address() + '#' + code : code;
@@ -35,10 +36,17 @@ void offerLevel(Workspace& workspace, Documents::Version what, const char* news)
     workspace.notices.dropOffers();
     if (!offer(workspace, text, told) || text.size() <= longestInAChat) return;
     workspace.notices.warn(
-        fmt::format("It has {} characters, and chat programs cut a message short at {}.",
-                    grouped(std::ssize(text)), grouped(longestInAChat)),
-        what == Documents::Version::Shared ? Notice::Offer::LevelFile : Notice::Offer::ReplayFile);
-  });
+        fmt::format("It has {} characters, and chat programs cut a message short at {}.{}",
+                    grouped(std::ssize(text)), grouped(longestInAChat),
+                    instead == Notice::Offer::Nothing ? " Mail it, or send the GIF." : ""),
+        instead);
+  };
+}
+
+void offerLevel(Workspace& workspace, Documents::Version what, const char* news) {
+  const Notice::Offer file =
+      what == Documents::Version::Shared ? Notice::Offer::LevelFile : Notice::Offer::ReplayFile;
+  workspace.documents.makeShareCode(what, offeringACode(workspace, news, file));
 }
 
 void copySelection(Workspace& workspace, const std::function<void()>& then = {}) {
@@ -63,7 +71,15 @@ void takePasted(Workspace& workspace, std::string pasted) {
 void copy(Workspace& workspace) {
   if (workspace.toolbox.selection.any()) return copySelection(workspace);
   offerLevel(workspace, Documents::Version::Shared,
-             workspace.state().hasGoals() ? "this puzzle, unsolved" : "this world, as it is now");
+             workspace.state().hasGoals()      ? "this puzzle, unsolved"
+             : workspace.documents.isPainted() ? "this world, from its start"
+                                               : "this world, as it is now");
+}
+
+void copyPainted(Workspace& workspace, Documents::LevelMaker paint) {
+  // A file that is offered would be of the open level.
+  workspace.documents.makeShareCode(
+      std::move(paint), offeringACode(workspace, "your picture", Notice::Offer::Nothing));
 }
 
 void copyReplay(Workspace& workspace) {

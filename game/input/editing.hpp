@@ -8,6 +8,8 @@ namespace scree::editing {
 /// The selection, or if there is none a share code.
 void copy(Workspace& workspace);
 void copyReplay(Workspace& workspace);
+/// A share code for the level that `paint` makes, which need not be open.
+void copyPainted(Workspace& workspace, Documents::LevelMaker paint);
 void cut(Workspace& workspace);
 void selectAll(Workspace& workspace);
 /// Cells that were copied are held to be put down, and anything else is opened.

@@ -81,6 +81,8 @@ Catalogue::Catalogue(const fs::path& folder) : folder_(platform::fullPath(folder
   });
   for (const fs::path& chapter : chapters)
     chapters_.push_back({titleOf(chapter), entriesOf(chapter)});
+  for (const fs::path& file : entriesOf(folder_ / "machines"))
+    machines_.push_back({titleOf(file.stem()), file});
 }
 
 bool Catalogue::ships(const fs::path& path) const {

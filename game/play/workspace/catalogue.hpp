@@ -15,6 +15,12 @@ struct Chapter {
   std::vector<std::filesystem::path> puzzles;
 };
 
+/// A level that is made to have its ending painted.
+struct Machine {
+  std::string title;
+  std::filesystem::path file;
+};
+
 struct Card {
   std::string title;
   std::string description;
@@ -35,6 +41,7 @@ class Catalogue {
 
   const std::vector<std::filesystem::path>& sandboxes() const { return sandboxes_; }
   const std::vector<Chapter>& chapters() const { return chapters_; }
+  const std::vector<Machine>& machines() const { return machines_; }
   /// `source` must be a canonical path, as the session has it.
   bool isTheOpening(const std::string& source) const {
     return !source.empty() && source == opening_;
@@ -53,6 +60,7 @@ class Catalogue {
   std::vector<std::filesystem::path> sandboxes_;
   std::string opening_;
   std::vector<Chapter> chapters_;
+  std::vector<Machine> machines_;
   std::map<Version, std::shared_ptr<const Card>> cards_;
   Version making_;
   Job<Card> job_;

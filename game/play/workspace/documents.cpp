@@ -10,6 +10,7 @@
 #include "engine/platform/page.hpp"
 #include "engine/platform/system.hpp"
 #include "game/media/decoding.hpp"
+#include "game/media/ending.hpp"
 #include "game/media/pictures.hpp"
 #include "game/media/png.hpp"
 #include "game/play/worker/playthrough.hpp"
@@ -126,9 +127,17 @@ detail::FileDraft draftOf(const fs::path& path, const Level& level,
   return draft;
 }
 
-Level versionOf(Playthrough& play, Documents::Version version, const Pulse& pulse) {
+/// With every move, even after a rewind, since the picture needs them all.
+Level wholeFromTheStart(const SavePoint& save, const Pulse& pulse) {
+  Level level = save.save(pulse);
+  level.bookmark.reset();
+  return level;
+}
+
+Level versionOf(Playthrough& play, Documents::Version version, bool painted, const Pulse& pulse) {
   const WorldState& state = play.state();
   using enum Documents::Version;
+  if (painted && (version == Shared || version == Replay)) return wholeFromTheStart(state, pulse);
   if (version == Save || version == Unsaved) return state.save(pulse);
   if (version == Replay) return state.replay(pulse);
   return version == Shared && !state.hasGoals() ? state.playedPart(pulse) : play.editor().asLevel();
@@ -179,6 +188,10 @@ FollowUp Documents::take(Playthrough& play, const Pulse& pulse, Reading reading,
     return
         [this, then = std::move(then),
          waiting = PendingPicture{reading.level.title, source, reading.picture, reading.choice}] {
+          if (paintsAnEnding(panels_.dialog)) {
+            pictureToLay = waiting.picture;
+            return;
+          }
           if (then) then();
           if (!game_.state().opened) create("", Terrain::Blank, blankSize, 0);
           pendingPicture = waiting;
@@ -206,6 +219,41 @@ void Documents::openPendingPicture(FollowUp then) {
     };
   };
   replaceTheWorld({"Making the world", work});
+}
+
+void Documents::readPictureToLay(const fs::path& path) {
+  const auto work = [this, path](Playthrough&, const Pulse& pulse) -> FollowUp {
+    return [this, picture = runAbandonably(pulse, [path](const Pulse&) {
+                    return std::make_shared<const Canvas>(
+                        decodePicture(readFile(path).text(), path.string()));
+                  })] { pictureToLay = picture; };
+  };
+  replaceTheWorld({"Opening", work});
+}
+
+void Documents::openPainted(LevelMaker paint, FollowUp then) {
+  const auto work = [this, paint = std::move(paint), then = std::move(then)](
+                        Playthrough& play, const Pulse& pulse) -> FollowUp {
+    Level level = paint(pulse);
+    // A puzzle's actions must stay the player's.
+    if (level.opening() == level.moves) {
+      play.history().openMade(std::move(level), "");
+    } else {
+      play.history().open(std::move(level));
+    }
+    return [this, then] {
+      paintedWorks_.insert(game_.state().notes.work);
+      game_.post([](Playthrough& opened) { opened.setPaused(false); });
+      if (then) then();
+    };
+  };
+  replaceTheWorld({"Painting", work});
+}
+
+bool Documents::isPainted() const {
+  const WorldState& state = game_.state();
+  return state.opened && !state.hasGoals() &&
+         (paintedWorks_.contains(state.notes.work) || listsDyes(*state.moves));
 }
 
 FileWork Documents::opening(const fs::path& path, FollowUp then, Chooser choose) {
@@ -307,11 +355,12 @@ void Documents::write(const fs::path& path, Version version, Title title, Follow
   nameAfter(path, title, text);
   if (asSave && text != game_.state().text())
     game_.postAimed([text](Playthrough& play) { play.editor().revise(text); });
+  const bool painted = isPainted();
   const auto work = [=, this, then = std::move(then)](Playthrough& play,
                                                       const Pulse& pulse) -> FollowUp {
     const SavePoint saved = unsaved.value_or(play.state());
-    const auto level =
-        std::make_shared<Level>(unsaved ? saved.save(pulse) : versionOf(play, version, pulse));
+    const auto level = std::make_shared<Level>(unsaved ? saved.save(pulse)
+                                                       : versionOf(play, version, painted, pulse));
     nameAfter(path, title, *level);
     detail::FileDraft draft =
         runAbandonably(pulse, [path, level, source = saved.source](const Pulse& own) {
@@ -333,9 +382,19 @@ void Documents::write(const fs::path& path, Version version, Title title, Follow
 }
 
 void Documents::makeShareCode(Version version, std::function<void(const std::string&)> use) {
-  const auto work = [version, use = std::move(use)](Playthrough& play,
-                                                    const Pulse& pulse) -> FollowUp {
-    return [use, code = encodeShareCode(versionOf(play, version, pulse), pulse)] { use(code); };
+  const auto work = [version, painted = isPainted(), use = std::move(use)](
+                        Playthrough& play, const Pulse& pulse) -> FollowUp {
+    return [use, code = encodeShareCode(versionOf(play, version, painted, pulse), pulse)] {
+      use(code);
+    };
+  };
+  game_.post(FileWork{"Making the code", work});
+}
+
+void Documents::makeShareCode(LevelMaker paint, std::function<void(const std::string&)> use) {
+  const auto work = [paint = std::move(paint), use = std::move(use)](
+                        Playthrough&, const Pulse& pulse) -> FollowUp {
+    return [use, code = encodeShareCode(paint(pulse), pulse)] { use(code); };
   };
   game_.post(FileWork{"Making the code", work});
 }
@@ -352,14 +411,27 @@ void Documents::savePicture(const Canvas& frame, const fs::path& folder) {
 }
 
 void Documents::saveReplay(const fs::path& folder) {
+  const bool painted = isPainted();
+  const auto make = [painted, save = SavePoint(game_.state())](const Pulse& pulse) {
+    return painted ? wholeFromTheStart(save, pulse) : save.playedPart(pulse);
+  };
+  startReplay(folder, make, painted);
+}
+
+void Documents::savePaintedReplay(const fs::path& folder, LevelMaker paint) {
+  startReplay(folder, std::move(paint), true);
+}
+
+void Documents::startReplay(const fs::path& folder, LevelMaker make, bool painted) {
   if (makingReplay()) return;
   replayWatch_ = {};
   replayDone_ = std::make_shared<std::atomic<float>>(0);
-  replay_.start([folder, part = replayDone_, save = SavePoint(game_.state())](const Pulse& pulse) {
-    const Level level = save.playedPart(pulse);
+  replay_.start([folder, part = replayDone_, make = std::move(make), painted](const Pulse& pulse) {
+    const Level level = make(pulse);
+    const Size world = level.grid.size();
     const std::string film = replayOf(
-        level, pictureSize(save.size(), 640), 10, pulse, [&](float done) { *part = done; },
-        IfEndless::EndWhereTheyStop);
+        level, painted ? filmSize(world) : pictureSize(world, 640), 10, pulse,
+        [&](float done) { *part = done; }, IfEndless::EndWhereTheyStop);
     const fs::path path = freeName(folder, level.title, ".gif");
     return std::pair(path, draftOf(path, film));
   });

@@ -32,6 +32,21 @@ class Documents {
   std::optional<PendingPicture> pendingPicture;
   void openPendingPicture(FollowUp then = {});
 
+  /// While an ending is being painted, a picture that is opened or pasted waits here instead.
+  std::shared_ptr<const Canvas> pictureToLay;
+  static bool paintsAnEnding(Dialog dialog) {
+    return dialog == Dialog::Ending || dialog == Dialog::SandPicture;
+  }
+  /// Refuses a file that is no picture.
+  void readPictureToLay(const std::filesystem::path& path);
+
+  /// It runs on a worker, so it must own all it uses.
+  using LevelMaker = std::function<Level(const Pulse&)>;
+  /// Opens a level whose ending has been painted, and plays it.
+  void openPainted(LevelMaker paint, FollowUp then);
+  /// Whether the open world is a sandbox that is known to be one of those.
+  bool isPainted() const;
+
   /// Opens the first that it can of: what the command line gave, the latest autosave, and
   /// `fallback`. A script cannot answer a dialog, so if it is `scripted` a picture is read by the
   /// legend.
@@ -48,7 +63,7 @@ class Documents {
     Save,
     /// A level that starts where this one stands.
     Export,
-    /// What is on screen; but a puzzle at its start.
+    /// What is on screen; but a puzzle, or a world whose ending is painted, at its start.
     Shared,
     Replay,
     /// A save of the work that could not be autosaved, even if another level has been opened since.
@@ -63,10 +78,12 @@ class Documents {
   /// Whether the file holds what was last read from it or saved to it, so saving loses nothing.
   bool isAsLastSeen(const std::filesystem::path& path) const;
   void makeShareCode(Version version, std::function<void(const std::string&)> use);
+  void makeShareCode(LevelMaker paint, std::function<void(const std::string&)> use);
 
   /// These write a new file in `folder`, named after the level. Play goes on meanwhile.
   void savePicture(const Canvas& frame, const std::filesystem::path& folder);
   void saveReplay(const std::filesystem::path& folder);
+  void savePaintedReplay(const std::filesystem::path& folder, LevelMaker paint);
   bool makingReplay() const { return replay_.started(); }
   std::optional<WorkProgress> replayProgress() const;
   void cancelReplay();
@@ -85,6 +102,7 @@ class Documents {
   FollowUp take(Playthrough& play, const Pulse& pulse, Reading reading, const std::string& source,
                 const Chooser& choose, FollowUp then);
   void replaceTheWorld(FileWork work);
+  void startReplay(const std::filesystem::path& folder, LevelMaker make, bool painted);
   void collectReplay();
   void saw(const std::string& file, FileStamp stamp);
 
@@ -97,6 +115,8 @@ class Documents {
   /// Each file as it was when last read whole or written, and when last looked at.
   std::map<std::string, FileStamp> known_;
   std::map<std::string, FileStamp> lookedAt_;
+  /// A world whose colours are all in its grid bears no other sign of having been painted.
+  std::set<Count> paintedWorks_;
   double untilNextLook_ = 0;
   Job<std::pair<std::filesystem::path, detail::FileDraft>> replay_;
   std::shared_ptr<std::atomic<float>> replayDone_;

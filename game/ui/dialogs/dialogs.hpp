@@ -47,10 +47,13 @@ class StampsDialog {
 /// Walks the file system, to open a file or to name one.
 class FilePicker {
  public:
-  FilePicker();
+  enum class Shows : bool { Everything, Pictures };
+
+  explicit FilePicker(Shows shows = Shows::Everything);
 
   /// Each returns a file once the player has settled on it.
   std::optional<std::filesystem::path> drawForOpening(Ui& ui);
+  std::optional<std::filesystem::path> drawForAPicture(Ui& ui) { return drawListing(ui, 0); }
   std::optional<std::filesystem::path> drawForSaving(Ui& ui, std::string_view title);
   bool retitles() const { return retitles_; }
 
@@ -63,6 +66,7 @@ class FilePicker {
   void enter(const std::filesystem::path& folder);
   std::optional<std::filesystem::path> drawListing(Ui& ui, float reserved);
 
+  Shows shows_;
   std::filesystem::path folder_;
   std::string typedPath_;
   std::string name_;

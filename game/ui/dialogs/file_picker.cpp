@@ -9,7 +9,7 @@
 namespace scree {
 namespace fs = std::filesystem;
 
-FilePicker::FilePicker() {
+FilePicker::FilePicker(Shows shows) : shows_(shows) {
   std::error_code gone;
   enter(fs::current_path(gone));
 }
@@ -22,6 +22,11 @@ void FilePicker::enter(const fs::path& folder) {
   entries_.clear();
   for (const fs::path& path : entriesOf(folder_))
     entries_.push_back({path, fs::is_directory(path, unreadable)});
+  std::erase_if(entries_, [this](const Entry& entry) {
+    const std::string kind = lowerCase(entry.path.extension().string());
+    return shows_ == Shows::Pictures && !entry.folder && kind != ".png" && kind != ".jpg" &&
+           kind != ".jpeg";
+  });
   std::ranges::sort(entries_, [](const Entry& a, const Entry& b) {
     return std::tie(b.folder, a.path) < std::tie(a.folder, b.path);
   });
@@ -48,6 +53,7 @@ std::optional<fs::path> FilePicker::drawListing(Ui& ui, float reserved) {
       const glm::vec2 place = vec(ImGui::GetCursorScreenPos());
       ImGui::PushID(number);
       if (ImGui::Selectable("")) chosen = entry.path;
+      if (shows_ == Shows::Pictures) ui.remember("file " + entry.path.filename().string());
       ImGui::PopID();
       ui.label(place + glm::vec2(ui.px(4), 0), entry.folder ? icon::folder : icon::file, ui.px(30),
                entry.folder ? palette::rock : theme::dim);

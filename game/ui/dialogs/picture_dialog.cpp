@@ -81,8 +81,14 @@ void PictureDialog::draw(Ui& ui, Documents& documents) {
   if (ui.button("Open it###submit", nothing ? Look::Disabled : Look::Bold) && !nothing)
     documents.openPendingPicture(ui.panels.closingTheDialog());
   ui.remember("submit");
+  ui.gap(8);
+  if (ui.button("Let sand fall into it…")) {
+    documents.pictureToLay = pending.picture;
+    ui.panels.dialog = Dialog::SandPicture;
+  }
+  ui.remember("as_sand");
   if (!known) return;
-  ui.gap();
+  ui.gapBefore(200);
   if (nothing) {
     ui.paragraph(preview_->fault.empty()
                      ? "Nothing would be left of it. Try mineral, or keep the background."
