@@ -1,27 +1,32 @@
 #include "game/media/ending.hpp"
 
+#include "engine/skip/simulation.hpp"
 #include "engine/world/error.hpp"
 
 namespace scree {
 namespace {
 
-Level fitToPaint(Level level) {
+Grid finalStateToPaint(const Level& level, const Pulse& pulse) {
   if (const std::optional<std::string> objection = objectionToPainting(level))
     throw InputError(*objection);
-  return level;
+  Simulation world(level.grid);
+  world.setPulse(pulse);
+  world.setPatience(level.patience);
+  world.settle();
+  for (const Move& move : level.moves) world.apply(move);
+  return world.grid();
 }
 
 }  // namespace
 
 Ending::Ending(Level level, const Pulse& pulse)
-    : journeys_(fitToPaint(std::move(level)), {}, pulse) {
-  const Grid& grid = journeys_.ending();
+    : grid_(finalStateToPaint(level, pulse)), journeys_(std::move(level), {}, pulse) {
   std::optional<Rect> heap;
   Effort effort(pulse);
-  for (Index at = grid.everything().begin; at < grid.everything().end; ++at) {
+  for (Index at = grid_.everything().begin; at < grid_.everything().end; ++at) {
     effort.spend(1);
-    if (!isGrain(grid[at]) && !isRigid(grid[at])) continue;
-    const Point cell = grid.pointOf(at);
+    if (!isGrain(grid_[at]) && !isRigid(grid_[at])) continue;
+    const Point cell = grid_.pointOf(at);
     if (takesPaint(cell)) {
       heap = heap.value_or(Rect{cell, cell}).joined({cell, cell});
     } else {

@@ -14,6 +14,8 @@ class Ending {
   explicit Ending(Level level, const Pulse& pulse = {});
 
   const Level& level() const { return journeys_.level(); }
+  /// The final state, in the colours that it has already.
+  const Grid& grid() const { return grid_; }
   bool takesPaint(Point cell) const { return journeys_.follows(cell); }
   /// The least rectangle that holds every cell that takes paint.
   const Rect& heap() const { return heap_; }
@@ -25,6 +27,8 @@ class Ending {
   Level painted(const DyeLayer& dyes, const Pulse& pulse = {}) const;
 
  private:
+  /// Found first, since Journeys waits far longer before it gives up on endless taps.
+  Grid grid_;
   Journeys journeys_;
   Rect heap_;
   Count cellsLeftOut_ = 0;

@@ -1,6 +1,5 @@
 #include "game/ui/dialogs/easel.hpp"
 
-#include "engine/skip/simulation.hpp"
 #include "game/view/looks.hpp"
 #include "third_party/imgui_bridge.hpp"
 
@@ -11,23 +10,15 @@ constexpr Colour easelSky = 0x1C2444;
 
 }  // namespace
 
-EaselSubject::EaselSubject(Level level, View view, const Pulse& pulse)
+EaselSubject::EaselSubject(Level level, int marginInHundredths, const Pulse& pulse)
     : ending(std::move(level), pulse), area(ending.level().grid.bounds()) {
   const Rect& heap = ending.heap();
-  if (view == View::TheHeap)
-    area = heap.grown(4 + std::max(heap.width(), heap.height()) / 16).clipped(area);
+  const int margin = 4 + std::max(heap.width(), heap.height()) * marginInHundredths / 100;
+  area = heap.grown(margin).clipped(area);
   constexpr int mostPixels = 512;
   step = (std::max(area.width(), area.height()) + mostPixels - 1) / mostPixels;
 
-  // The ending's own grid has numbers in place of the colours that it has already.
-  Simulation world(ending.level().grid);
-  world.setPulse(pulse);
-  constexpr int knownToEnd = 100;
-  world.setPatience(knownToEnd);
-  world.settle();
-  for (const Move& move : ending.level().moves) world.apply(move);
-
-  const Grid& grid = world.grid();
+  const Grid& grid = ending.grid();
   const Looks& looks = looksOf(grid.materials());
   unpainted = Canvas((glm::ivec2(area.width(), area.height()) + (step - 1)) / step);
   for (int y = 0; y < unpainted.size().y; ++y) {

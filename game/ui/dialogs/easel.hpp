@@ -10,10 +10,8 @@ namespace scree {
 
 /// An ending, and a small picture of it before it is painted.
 struct EaselSubject {
-  enum class View : bool { TheHeap, TheWorld };
-
-  /// Throws as Ending does.
-  EaselSubject(Level level, View view, const Pulse& pulse);
+  /// The margin is as a part of the heap. Throws as Ending does.
+  EaselSubject(Level level, int marginInHundredths, const Pulse& pulse);
   Point cellOf(glm::ivec2 pixel) const {
     return pointAt(area.low.column.value + pixel.x * step, area.high.height.value - pixel.y * step);
   }

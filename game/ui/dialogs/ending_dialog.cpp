@@ -56,13 +56,13 @@ void EndingDialog::study() {
   if (std::exchange(studied_, target) != target) {
     subject_.reset();
     fault_.clear();
-    studying_.start([save = SavePoint(state),
-                     file = machine_ ? workspace_.catalogue.machines()[*machine_].file
-                                     : std::filesystem::path()](const Pulse& pulse) {
-      using enum EaselSubject::View;
-      return std::make_shared<const EaselSubject>(file.empty() ? save.save(pulse) : loadLevel(file),
-                                                  file.empty() ? TheHeap : TheWorld, pulse);
-    });
+    studying_.start(
+        [save = SavePoint(state), file = machine_ ? workspace_.catalogue.machines()[*machine_].file
+                                                  : std::filesystem::path()](const Pulse& pulse) {
+          // Enough of a machine is shown to tell which it is.
+          return std::make_shared<const EaselSubject>(
+              file.empty() ? save.save(pulse) : loadLevel(file), file.empty() ? 6 : 33, pulse);
+        });
   }
   try {
     if (studying_.ready()) subject_ = studying_.take();
@@ -72,7 +72,8 @@ void EndingDialog::study() {
   } catch (const std::exception& error) {
     fault_ = sentenceOf(std::string("this cannot be painted: ") + causeOf(error));
   }
-  if (subject_ && (machine_ || sheet().marks().empty())) sheet().frame = subject_->ending.heap();
+  if (subject_ && (machine_ || sheet().marks().empty() || sheet().frame.empty()))
+    sheet().frame = subject_->ending.heap();
 }
 
 void EndingDialog::takeAPicture() {
@@ -100,7 +101,7 @@ void EndingDialog::drawTargets(Ui& ui) {
   const float width = std::floor((ImGui::GetContentRegionAvail().x + ui.px(4)) / count) - ui.px(4);
   const auto offer = [&](const std::string& name, std::optional<std::size_t> machine) {
     if (ui.button(name, machine == machine_ ? Look::Chosen : Look::Plain, theme::text, width)) {
-      // A photograph that was chosen for a machine is not asked for again.
+      // A picture that has been chosen comes along to a sheet that is still blank.
       const PictureMark* const laid = sheet().last<PictureMark>();
       const std::shared_ptr<const Canvas> picture = laid != nullptr ? laid->picture : nullptr;
       machine_ = machine;

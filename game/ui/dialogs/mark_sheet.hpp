@@ -38,7 +38,7 @@ class MarkSheet {
   }
 
   /// Where the marks lie. It is kept while there are any, so they stay put if the heap grows.
-  Rect frame;
+  Rect frame = rectAt(1, 1, 0, 0);
 
  private:
   template <class Kind, class Marks>

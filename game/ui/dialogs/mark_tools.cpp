@@ -171,6 +171,8 @@ void MarkTools::lay(MarkSheet& sheet, std::shared_ptr<const Canvas> picture) {
   sheet.changeLast<PictureMark>() = {std::move(picture), {}};
   sheet.endGesture();
   tool_ = Tool::Picture;
+  constexpr Colour nearlyWhite = 0xF4F0E6;
+  if (colour_ == firstColour) colour_ = nearlyWhite;
 }
 
 }  // namespace scree

@@ -26,7 +26,9 @@ class MarkTools {
   static Request drawPicture(Ui& ui, MarkSheet& sheet);
 
   Tool tool_ = Tool::Brush;
-  Colour colour_ = 0x24468C;
+  /// Until a picture is laid, one that stands out against sand.
+  static constexpr Colour firstColour = 0x24468C;
+  Colour colour_ = firstColour;
   /// In hundredths of the frame.
   float brushWidth_ = 5;
   std::optional<glm::vec2> lastPlace_;
