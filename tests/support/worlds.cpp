@@ -274,6 +274,31 @@ Level randomMixedLevel(Random& random, const std::optional<Palette>& palette) {
   return level;
 }
 
+Level withListedDyes(Random& random, Level level) {
+  const auto list = [&](auto& made) {
+    if (!isSolid(made.material) || random.chance(1, 4)) return;
+    std::vector<Dye> dyes(
+        static_cast<std::size_t>(random.between(1, random.chance(1, 2) ? 8 : 300)));
+    for (Dye& dye : dyes)
+      dye = random.chance(1, 6) ? Dye::None : static_cast<Dye>(random.between(1, 0xFFFF));
+    made.dyes = DyeList(std::move(dyes));
+  };
+  for (Move& move : level.moves) {
+    if (auto* const pour = std::get_if<Pour>(&move)) list(*pour);
+    if (auto* const run = std::get_if<TapRun>(&move)) {
+      Taps taps = *run->taps;
+      std::ranges::for_each(taps, list);
+      run->taps = Shared(std::move(taps));
+    }
+    if (auto* const paint = std::get_if<Paint>(&move)) {
+      for (AnyShape& any : paint->shapes) {
+        if (auto* const shape = std::get_if<Shape>(&any)) list(*shape);
+      }
+    }
+  }
+  return level;
+}
+
 bool sameWithDyes(const Grid& a, const Grid& b) {
   for (Index at = a.everything().begin; a.size() == b.size() && at < a.everything().end; ++at) {
     if (a.dye(at) != b.dye(at)) return false;

@@ -54,6 +54,8 @@ Level randomLevel(Random& random, Size size, const Palette& palette = Palette::d
 Level randomLevel(Random& random);
 /// With liquids, drains and fire, and small enough for the plain rules.
 Level randomMixedLevel(Random& random, const std::optional<Palette>& palette = {});
+/// Gives most of its pours, taps and shapes of solids a list of dyes, of any length and with gaps.
+Level withListedDyes(Random& random, Level level);
 
 /// Whether the cells, their dyes and the tints of all grains are equal.
 bool sameWithTints(const Grid& a, const Grid& b);

@@ -1,0 +1,168 @@
+// Painting the ending in its dialog, by touch.
+#include "game/media/ending.hpp"
+#include "game/media/png.hpp"
+#include "tests/game/screen.hpp"
+
+namespace scree {
+namespace {
+
+constexpr Colour leftOfThePhotograph = 0xFF0000;
+constexpr Colour rightOfThePhotograph = 0x0000FF;
+
+class PaintingTheEnding : public testing::Test {
+ protected:
+  PaintingTheEnding() {
+    Canvas photograph({8, 8});
+    photograph.fill(photograph.bounds(), leftOfThePhotograph);
+    photograph.fill({{4, 0}, {8, 8}}, rightOfThePhotograph);
+    data.write("photograph.png", encodePng(photograph));
+  }
+
+  void start(glm::ivec2 size = Screen::upright, const std::string& moves = "rain 1 40 800") {
+    screen.emplace(data, writeBlank(data, {40, 30}, moves), size);
+  }
+  /// The dialog's jobs run by the real clock.
+  void waitFor(const std::string& place) {
+    for (const Stopwatch watch; !screen->places().contains(place) && watch.seconds() < 60;)
+      screen->frames(1, 0);
+  }
+  void touch(const std::string& place) {
+    waitFor(place);
+    screen->touch(screen->middleOf(place));
+  }
+  void open(Action action) {
+    screen->run(action);
+    if (action == Action::PaintEnding) waitFor("heap");
+  }
+  /// Between two places in the heap, each from (0, 0) at its top left to (1, 1).
+  void drag(glm::vec2 from, glm::vec2 to) {
+    const Box heap = screen->places().at("heap");
+    const auto pixel = [&](glm::vec2 at) {
+      return glm::vec2(heap.low) + at * glm::vec2(heap.size());
+    };
+    screen->finger(SDL_FINGERDOWN, pixel(from));
+    screen->finger(SDL_FINGERMOTION, pixel(to));
+    screen->finger(SDL_FINGERUP, pixel(to));
+  }
+  static Level copied() {
+    const std::unique_ptr<char, void (*)(void*)> code(SDL_GetClipboardText(), SDL_free);
+    return decodeShareCode(code.get());
+  }
+  Grid endOfTheLink() {
+    touch("Copy code");
+    const Level level = copied();
+    EXPECT_FALSE(level.bookmark);
+    return skip(level.grid, level.moves);
+  }
+  static Dye dyeAt(const Grid& grid, int column, int height) {
+    return grid.dye(grid.indexOf(pointAt(column, height)));
+  }
+  static Count cellsOf(Dye dye, const Grid& grid) {
+    return grid.dyed() ? std::count(grid.dyes(), grid.dyes() + grid.indexCount(), dye) : 0;
+  }
+
+  TempFolder data;
+  std::optional<Screen> screen;
+};
+
+TEST_F(PaintingTheEnding, APhotographBecomesALinkInEachMachine) {
+  start();
+  open(Action::SandPicture);
+  touch("file photograph.png");
+  for (const char* const machine : {"Hourglass", "Peg board", "Avalanche"}) {
+    touch(machine);
+    waitFor("heap");
+    const Grid end = endOfTheLink();
+    EXPECT_EQ(copied().title, machine);
+    EXPECT_TRUE(listsDyes(copied().moves));
+    EXPECT_GT(end.count(Cell::Rock), 9000);
+    EXPECT_EQ(cellsOf(dyeOf(leftOfThePhotograph), end) + cellsOf(dyeOf(rightOfThePhotograph), end),
+              end.count(Cell::Rock));
+    EXPECT_EQ(rgbOf(dyeAt(end, end.width() / 2 - 9, 20)), leftOfThePhotograph);
+    EXPECT_EQ(rgbOf(dyeAt(end, end.width() / 2 + 9, 20)), rightOfThePhotograph);
+  }
+  EXPECT_EQ(screen->moves(), "rain 1 40 800\n");
+}
+
+TEST_F(PaintingTheEnding, AStrokeOutlastsClosingAndIsUndoneAlone) {
+  start();
+  open(Action::PaintEnding);
+  touch("swatch 0");
+  drag({0.26F, 0.1F}, {0.26F, 0.9F});
+  drag({0.76F, 0.1F}, {0.76F, 0.9F});
+  screen->run(Action::Back);
+  open(Action::PaintEnding);
+  touch("undo_mark");
+  const Grid end = endOfTheLink();
+  EXPECT_EQ(dyeAt(end, 11, 10), dyeOf(palette::dyes.front()));
+  EXPECT_EQ(dyeAt(end, 31, 10), Dye::None);
+}
+
+TEST_F(PaintingTheEnding, WordsAreTypedAndDragged) {
+  start(Screen::onItsSide);
+  open(Action::PaintEnding);
+  touch("Words");
+  screen->type("I");
+  touch("swatch 0");
+  const Dye red = dyeOf(palette::dyes.front());
+  EXPECT_EQ(dyeAt(endOfTheLink(), 20, 8), red);
+  screen->workspace().notices.clear();
+  screen->frames(2);
+  drag({0.5F, 0.5F}, {0.75F, 0.5F});
+  const Grid end = endOfTheLink();
+  EXPECT_EQ(dyeAt(end, 20, 8), Dye::None);
+  EXPECT_EQ(dyeAt(end, 30, 8), red);
+}
+
+TEST_F(PaintingTheEnding, ADroppedPictureIsWatchedSharedAutosavedAndUndone) {
+  start();
+  open(Action::PaintEnding);
+  screen->send(
+      {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup((data / "photograph.png").c_str())}});
+  waitFor("choose_a_picture");
+  touch("Watch it fall");
+  EXPECT_EQ(screen->workspace().panels.dialog, Dialog::None);
+  EXPECT_FALSE(screen->state().paused);
+  EXPECT_LT(screen->state().position, screen->state().end());
+
+  screen->run(Action::Skip);
+  EXPECT_EQ(rgbOf(dyeAt(screen->workspace().game.stage().resting, 40, 1)), rightOfThePhotograph);
+  screen->workspace().game.seek(Position{0, 100});
+  screen->run(Action::Copy);
+  EXPECT_FALSE(copied().bookmark);
+  EXPECT_TRUE(copied().moves == *screen->state().moves);
+
+  screen->workspace().keepWork();
+  const auto holdsThePaint = [](const std::filesystem::path& file) {
+    return listsDyes(loadLevel(file).moves);
+  };
+  EXPECT_TRUE(
+      std::ranges::any_of(entriesOf(screen->workspace().folders.autosaves()), holdsThePaint));
+  screen->run(Action::Undo);
+  screen->run(Action::Undo);
+  EXPECT_EQ(screen->moves(), "rain 1 40 800\n");
+}
+
+TEST_F(PaintingTheEnding, TheGifLoops) {
+  start(Screen::upright, "rock 20 3");
+  open(Action::PaintEnding);
+  drag({0.1F, 0.5F}, {0.9F, 0.5F});
+  touch("Save GIF");
+  while (screen->workspace().documents.makingReplay()) screen->frames(1);
+  screen->frames(1);
+  // The extension that asks for a number of loops, and 0 for no end.
+  EXPECT_THAT(data.read("pictures/level-1.gif"),
+              testing::HasSubstr(std::string("NETSCAPE2.0\x03\x01\0\0", 15)));
+}
+
+TEST_F(PaintingTheEnding, AWorldWithNothingToPaintOffersNothing) {
+  start(Screen::upright, "rock 20 30 of water");
+  screen->run(Action::PaintEnding);
+  waitFor("no_ending");
+  EXPECT_TRUE(screen->places().contains("no_ending"));
+  touch("Watch it fall");
+  EXPECT_EQ(screen->workspace().panels.dialog, Dialog::Ending);
+}
+
+}  // namespace
+}  // namespace scree
