@@ -27,6 +27,17 @@ std::vector<fs::path> levelsUnder(const fs::path& folder) {
   return paths;
 }
 
+enum class WithInk : bool { No, Yes };
+
+/// Read as text, since each test's process lists them again.
+std::vector<fs::path> puzzlesPlayed(WithInk ink) {
+  std::vector<fs::path> paths = levelsUnder("puzzles");
+  std::erase_if(paths, [&](const fs::path& path) {
+    return (readFile(path).text().find("\nink = ") != std::string_view::npos) != (ink == WithInk::Yes);
+  });
+  return paths;
+}
+
 std::string nameOf(const testing::TestParamInfo<fs::path>& info) {
   std::string name = info.param.parent_path().filename().string() + "_";
   name += info.param.stem().string();
@@ -50,7 +61,8 @@ class FallenCells : public Watcher {
 
 TEST(ShippedLevels, ThereAreEnough) {
   EXPECT_GE(levelsUnder("sandbox").size(), 8U);
-  EXPECT_GE(levelsUnder("puzzles").size(), 24U);
+  EXPECT_GE(puzzlesPlayed(WithInk::No).size(), 24U);
+  EXPECT_GE(puzzlesPlayed(WithInk::Yes).size(), 20U);
 }
 
 // A line holds the hash after the level's own moves, that after its solution too, and its name.
@@ -122,11 +134,26 @@ TEST_P(ShippedPuzzle, HasTheSolversPar) {
   EXPECT_EQ(referee.puzzle().solution.size(), result.solution.size());
 }
 
-INSTANTIATE_TEST_SUITE_P(All, ShippedPuzzle, testing::ValuesIn(levelsUnder("puzzles")), nameOf);
+INSTANTIATE_TEST_SUITE_P(All, ShippedPuzzle, testing::ValuesIn(puzzlesPlayed(WithInk::No)), nameOf);
+
+class ShippedDrawing : public testing::TestWithParam<fs::path> {};
+
+TEST_P(ShippedDrawing, IsWonByItsSolutionAtParButNotByNothingOrByLuck) {
+  const Level level = loadLevel(GetParam());
+  Referee referee(level);
+  EXPECT_EQ(scoreOfSolution(level), referee.puzzle().budget.par);
+  EXPECT_TRUE(referee.puzzle().budget.par);
+  referee.play(Paint{});
+  EXPECT_FALSE(referee.won());
+  constexpr Count games = 100;
+  EXPECT_LE(randomWins(level, games, 1), games / 50);
+}
+
+INSTANTIATE_TEST_SUITE_P(All, ShippedDrawing, testing::ValuesIn(puzzlesPlayed(WithInk::Yes)), nameOf);
 
 TEST(ShippedLevels, LuckSeldomWinsPastTheFirstChapter) {
   constexpr Count games = 2000;
-  const std::vector<fs::path> puzzles = levelsUnder("puzzles");
+  const std::vector<fs::path> puzzles = puzzlesPlayed(WithInk::No);
   for (const fs::path& path : puzzles) {
     if (path.parent_path() == puzzles.front().parent_path()) continue;
     EXPECT_LT(randomWins(loadLevel(path), games, 1), games / 20) << path;

@@ -1,6 +1,7 @@
 #include "game/play/frames/live_ending.hpp"
 
 #include "engine/session/prospect.hpp"
+#include "engine/world/scan.hpp"
 #include "game/play/worker/playthrough.hpp"
 
 namespace scree {
@@ -13,8 +14,8 @@ std::shared_ptr<const Grid> ghostOf(const Grid& grid) {
 }
 
 /// For goals that are still being edited. Only a referee can tell what has been kept intact.
-Ending endingOfADraft(const Grid& grid, const std::vector<ShownGoal>& goals) {
-  Ending ending{ghostOf(grid)};
+FinalState endingOfADraft(const Grid& grid, const std::vector<ShownGoal>& goals) {
+  FinalState ending{ghostOf(grid)};
   for (const ShownGoal& shown : goals) {
     GoalProgress progress;
     for (const Span span : *shown.cells) {
@@ -28,8 +29,10 @@ Ending endingOfADraft(const Grid& grid, const std::vector<ShownGoal>& goals) {
   return ending;
 }
 
+}  // namespace
+
 /// A puzzle, which tries one more action after those that have been played.
-class Trial {
+class LiveEnding::Trial {
  public:
   Trial(const detail::LevelParts& level, const std::vector<Move>& played, const Pulse& pulse)
       : level_(level),
@@ -46,11 +49,11 @@ class Trial {
     return level == level_ && played == played_;
   }
 
-  Ending endingAfter(const std::optional<Move>& action, const Pulse& pulse) {
+  FinalState endingAfter(const std::optional<Move>& action, const Pulse& pulse) {
     pulse_ = &pulse;
     referee_.goBack(start_);
     if (action && !referee_.objection(*action)) referee_.play(*action);
-    Ending ending{ghostOf(referee_.grid())};
+    FinalState ending{ghostOf(referee_.grid())};
     for (std::size_t goal = 0; goal < std::min(mostGoalsShown, referee_.puzzle().goals.size());
          ++goal)
       ending.goals.emplace_back(referee_.progress(goal, referee_.grid()));
@@ -65,8 +68,6 @@ class Trial {
   Referee referee_;
   Referee::Mark start_;
 };
-
-}  // namespace
 
 struct LiveEnding::Workbench {
   detail::Prospector prospector;
@@ -109,7 +110,7 @@ void LiveEnding::ask(Playthrough* idle, const WorldState& state, const Question&
   if (!question.attempt) {
     return job_.start([bench = workbench_, work = idle->foreteller().prepare(question.intent),
                        goals = state.goals](const Pulse& pulse) {
-      return work ? endingOfADraft(work(bench->prospector, pulse), *goals) : Ending{};
+      return work ? endingOfADraft(work(bench->prospector, pulse), *goals) : FinalState{};
     });
   }
   job_.start([bench = workbench_, question](const Pulse& pulse) {

@@ -10,7 +10,7 @@ namespace scree {
 
 class Playthrough;
 
-struct Ending {
+struct FinalState {
   /// Null if it is not known.
   std::shared_ptr<const Grid> grid{};
   /// What each goal on show would hold, where that is known.
@@ -32,7 +32,7 @@ class LiveEnding {
   void await();
 
   /// The latest that has been worked out. Null while it is switched off.
-  const Ending* shown() const { return wanted_ && answered_ ? &ending_ : nullptr; }
+  const FinalState* shown() const { return wanted_ && answered_ ? &ending_ : nullptr; }
   /// How many frames ago the hand was where that ending has it.
   Count framesBehind() const { return wanted_ && answered_ ? frame_ - answeredFrame_ : 0; }
   bool busy() const { return job_.started() || (wanted_ && wanted_ != answered_); }
@@ -48,6 +48,7 @@ class LiveEnding {
     Count frame = 0;
     bool operator==(const Question&) const = default;
   };
+  class Trial;
   struct Workbench;
 
   void ask(Playthrough* idle, const WorldState& state, const Question& question);
@@ -60,10 +61,10 @@ class LiveEnding {
   Count frame_ = 0;
   Count askedFrame_ = 0;
   Count answeredFrame_ = 0;
-  Ending ending_;
+  FinalState ending_;
   /// Touched only by the job.
   std::shared_ptr<Workbench> workbench_;
-  Job<Ending> job_;
+  Job<FinalState> job_;
   Stopwatch sinceAsked_;
 };
 

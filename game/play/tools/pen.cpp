@@ -70,7 +70,7 @@ std::optional<std::size_t> cornerAt(Point cell, const std::vector<Point>& corner
 }  // namespace
 
 bool Pen::offers(Nib nib) const {
-  return nib >= Nib::Move || attempt().budget.hasPen.at(static_cast<std::size_t>(nib));
+  return nib >= Nib::Mover || attempt().budget.hasPen.at(static_cast<std::size_t>(nib));
 }
 
 void Pen::choose(Nib nib) {
@@ -87,7 +87,7 @@ void Pen::nextNib(int steps) {
 }
 
 void Pen::reset() {
-  nib_ = Nib::Rub;
+  nib_ = Nib::Rubber;
   nextNib(1);
 }
 
@@ -126,7 +126,7 @@ std::optional<Point> Pen::startFor(Point cell) const {
 }
 
 std::optional<std::size_t> Pen::strokeAt(Point cell) const {
-  if (drag_ && drag_->nib == Nib::Move) return drag_->stroke;
+  if (drag_ && drag_->nib == Nib::Mover) return drag_->stroke;
   const Paint all = drawing();
   const auto away = [&](const AnyShape& shape) { return cellsFromStroke(cell, shape); };
   const auto nearest = std::ranges::min_element(all.shapes, {}, away);
@@ -137,7 +137,7 @@ std::optional<std::size_t> Pen::strokeAt(Point cell) const {
 Paint Pen::drawingWith(const Drag& drag, Point hand) const {
   Paint changed = drag.before;
   const Point pressed = drag.path.front();
-  if (drag.nib == Nib::Move) {
+  if (drag.nib == Nib::Mover) {
     for (std::size_t number = 0; Point & corner : *cornersOf(changed.shapes[drag.stroke])) {
       if (drag.corner.value_or(number) == number)
         corner = corner.moved(hand.column - pressed.column, hand.height - pressed.height);
@@ -172,14 +172,14 @@ void Pen::approach(Drag& drag, Point from, Point to) const {
 }
 
 void Pen::press(Point cell, bool rubs, bool otherForm) {
-  Drag drag{rubs ? Nib::Rub : nib_, freehand != otherForm, drawing(), drawing(), {cell}};
-  if (drag.nib == Nib::Move) {
+  Drag drag{rubs ? Nib::Rubber : nib_, freehand != otherForm, drawing(), drawing(), {cell}};
+  if (drag.nib == Nib::Mover) {
     const std::optional<std::size_t> stroke = strokeAt(cell);
     const auto* const corners = stroke ? cornersOf(drag.before.shapes[*stroke]) : nullptr;
     if (corners == nullptr) return notices_.tell("Drag one of your strokes, or an end of it");
     drag.stroke = *stroke;
     drag.corner = cornerAt(cell, *corners, slack());
-  } else if (drag.nib != Nib::Rub) {
+  } else if (drag.nib != Nib::Rubber) {
     const std::optional<Point> start = startFor(cell);
     if (!start) return notices_.tell("Draw within the dashed lines");
     drag.path = {*start};
@@ -194,13 +194,13 @@ void Pen::press(Point cell, bool rubs, bool otherForm) {
 void Pen::dragTo(Point cell) {
   if (!drag_) return;
   Drag& drag = *drag_;
-  if (drag.nib == Nib::Rub) {
+  if (drag.nib == Nib::Rubber) {
     // Only a hand that has moved rubs out another.
     if (drag.now != drag.before && drag.path.back() == cell) return;
     drag.path = {cell};
     if (const std::optional<std::size_t> stroke = strokeAt(cell))
       drag.now.shapes.erase(drag.now.shapes.begin() + static_cast<std::ptrdiff_t>(*stroke));
-  } else if (drag.nib != Nib::Move) {
+  } else if (drag.nib != Nib::Mover) {
     approach(drag, drag.freehand ? drag.path.back() : drag.path.front(), withinRegions(cell));
   } else {
     // What is stopped by the edge of a region slides along it.
@@ -216,7 +216,7 @@ void Pen::release() {
   const auto cellsOf = [&](const Paint& strokes) {
     return inkingOf(strokes, *attempt().board, attempt().budget).cells;
   };
-  if (drag->nib < Nib::Move && cellsOf(drag->now) == cellsOf(drag->before)) {
+  if (drag->nib < Nib::Mover && cellsOf(drag->now) == cellsOf(drag->before)) {
     return notices_.tell(drag->nib == Nib::Dig ? "There is nothing to dig there"
                                                : "Something is in the way there");
   }

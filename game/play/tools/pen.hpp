@@ -7,7 +7,7 @@
 namespace scree {
 
 /// The first three are in the order of `pens`.
-enum class Nib : std::uint8_t { Wall, Glass, Dig, Move, Rub };
+enum class Nib : std::uint8_t { Wall, Glass, Dig, Mover, Rubber };
 inline constexpr int nibs = 5;
 
 class Pen {

@@ -154,7 +154,7 @@ void drawTips(Ui& ui, const Game& game, const Toolbox& toolbox) {
   if (toolbox.tracing)
     tips = {{ui.touched() ? "Touch a grain" : "Point at a grain",
              "where it came from, and where it ends"}};
-  if (const Ending* const ending = game.world().ending.shown();
+  if (const FinalState* const ending = game.world().ending.shown();
       ending != nullptr && ending->hasNoEndInSight)
     tips.emplace(tips.begin(), icon::ending, "no end is in sight");
   const std::optional<Count> room = game.world().previewer.roomForATap();

@@ -47,7 +47,7 @@ void drawPenOptions(Ui& ui, const Toolbox& toolbox, const Game& game) {
   ui.command(Action::Clear, icon::trash,
              state.attempt->actions.empty() ? Look::Disabled : Look::Quiet);
   ui.gap(8);
-  const Ending* const ending = game.world().ending.shown();
+  const FinalState* const ending = game.world().ending.shown();
   const bool waits = state.paused && !state.finished;
   const bool wins = ending != nullptr && ending->meetsEveryGoal();
   if (ui.button(waits ? captioned(icon::play, "Run###run") : captioned(icon::again, "Rewind###run"),

@@ -202,7 +202,7 @@ void paintAim(Canvas& canvas, const Game& game, const Toolbox& toolbox, bool pre
   const LiveEnding& live = game.world().ending;
   // One that has fallen behind the hand is fainter.
   constexpr Count fewFrames = 8;
-  if (const Ending* const ending = live.shown(); ending != nullptr && ending->grid)
+  if (const FinalState* const ending = live.shown(); ending != nullptr && ending->grid)
     paintEnding(canvas, camera, game.stage(), *ending->grid,
                 live.framesBehind() < fewFrames ? 256 : 130);
   if (state.isDrawnOn()) paintDrawing(canvas, game, toolbox);

@@ -52,7 +52,7 @@ std::optional<Box> placeFor(const Ui& ui, const Box& goal, glm::ivec2 size,
 }
 
 std::optional<GoalProgress> forecastFor(const Game& game, std::size_t goal) {
-  const Ending* const ending = game.world().ending.shown();
+  const FinalState* const ending = game.world().ending.shown();
   return ending != nullptr && goal < ending->goals.size() ? ending->goals[goal] : std::nullopt;
 }
 

@@ -41,7 +41,7 @@ void paintDragged(Canvas& canvas, const Game& game, const Inking& dragged, const
 }
 
 void paintPointedStroke(Canvas& canvas, const Game& game, const AnyShape& stroke, Nib nib) {
-  const Colour colour = nib == Nib::Rub ? palette::refusal : palette::light;
+  const Colour colour = nib == Nib::Rubber ? palette::refusal : palette::light;
   paintInked(canvas, game, inkingIn(game, {{stroke}}), {colour, 130, 256});
 }
 
@@ -87,9 +87,9 @@ void paintDrawing(Canvas& canvas, const Game& game, const Toolbox& toolbox) {
     paintDragged(canvas, game, inking, toolbox.looks());
   paintInked(canvas, game, inking, {palette::ink, 50, 200});
   if (toolbox.tracing) return;
-  if (pen.nib() == Nib::Move) paintHandles(canvas, camera, drawing);
+  if (pen.nib() == Nib::Mover) paintHandles(canvas, camera, drawing);
   if (!toolbox.aiming) return;
-  if (pen.nib() >= Nib::Move) {
+  if (pen.nib() >= Nib::Mover) {
     if (const std::optional<std::size_t> stroke = pen.strokeAt(toolbox.cell()))
       paintPointedStroke(canvas, game, drawing.shapes[*stroke], pen.nib());
   } else if (const std::optional<Point> start = pen.startFor(toolbox.cell());
