@@ -317,9 +317,9 @@ void Referee::mark(Mark& mark) const {
 }
 
 void Referee::goBack(const Mark& mark) {
-  simulation_.restore({.tally{}, .materials = mark.materials}, true, [&](Grid& grid) {
-    grid.copy(mark.grid, grid.everything(), grid.everything().begin);
-  });
+  simulation_.restore(
+      {.tally{}, .materials = mark.materials, .table = mark.grid.materials().shared_from_this()},
+      true, [&](Grid& grid) { grid.copy(mark.grid, grid.everything(), grid.everything().begin); });
   for (; disturbed_.size() > mark.disturbed; disturbed_.pop_back())
     intact_[static_cast<std::size_t>(disturbed_.back())] = 1;
   spent_ = mark.spent;

@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 if(NOT SCREE_GAME)
-  list(FILTER sources EXCLUDE REGEX "(frame|live|response)_bench")
+  list(FILTER sources EXCLUDE REGEX "(ending|frame|live|response)_bench")
 endif()
 add_executable(scree-bench ${sources})
 target_link_libraries(scree-bench PRIVATE $<IF:$<BOOL:${SCREE_GAME}>,scree_app,scree_view> scree_fmt

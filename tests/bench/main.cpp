@@ -20,6 +20,7 @@ int main(int argumentCount, char** arguments) {
     addFrameBenchmarks();
     addLiveBenchmarks();
     addResponseBenchmarks();
+    addEndingBenchmarks();
 #endif
     return runAll(argumentCount, arguments);
   } catch (const std::exception& error) {

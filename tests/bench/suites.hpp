@@ -14,5 +14,6 @@ void addFrameBenchmarks();
 void addLiveBenchmarks();
 /// Only where the game is built.
 void addResponseBenchmarks();
+void addEndingBenchmarks();
 
 }  // namespace scree::bench

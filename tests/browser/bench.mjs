@@ -1,5 +1,6 @@
 // Skip in a browser against the native game, the frame rate of the first level, and frames under long work.
 import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { desktop, levelOf, openBrowser, openHost, phone, Player, pretendAGraphicsCard, root } from "./player.mjs";
@@ -102,6 +103,61 @@ async function measureWaits(player) {
   await longestWait("skipping it", () => player.press("Enter").then(() => player.until("finished")));
 }
 
+/** The mouse moves in each of 60 frames. In a puzzle with ink it drags the pen, and in any other it aims. */
+async function measureEndings(player) {
+  const folder = join(root, "assets/levels/puzzles");
+  await player.press("y");
+  let worst = { behind: -1 };
+  for (const name of readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".toml"))) {
+    const text = readFileSync(join(folder, name), "utf8");
+    if (text.includes("preview = false")) continue;
+    await player.open(text.match(/^title = "(.*)"/m)[1], text);
+    const { world } = (await player.state()).places;
+    const rows = text.match(/grid = '''\n([^']*)\n'''/)[1].split("\n");
+    const whole = [1, 1, rows[0].length, rows.length];
+    const [left, low, right, high] = text.match(/regions = \[\s*\[(.*?)\]/)?.[1].split(",").map(Number) ?? whole;
+    const moveTo = (across, up) =>
+      player.page.mouse.move(
+        world.x + ((left - 0.5 + across * (right - left)) / whole[2]) * world.width,
+        world.y + (1 - (low - 0.5 + up * (high - low)) / whole[3]) * world.height,
+      );
+    await moveTo(0.5, 0.6);
+    if (/^ink = /m.test(text)) await player.page.mouse.down();
+    const behind = [];
+    while (behind.length < 60) {
+      await moveTo(below(100) / 99, below(100) / 99);
+      behind.push(
+        await player.page.evaluate(async () => {
+          await new Promise(requestAnimationFrame);
+          return scree.state().endingBehind;
+        }),
+      );
+    }
+    await player.press("Escape");
+    await player.page.mouse.up();
+    behind.sort((a, b) => a - b);
+    if (behind[57] > worst.behind) worst = { behind: behind[57], name };
+  }
+  const verdict = worst.behind <= 2 ? "met" : "**missed**";
+  console.log(`\nThe live ending, at most 2 frames behind: ${worst.behind} in ${worst.name}, ${verdict}`);
+}
+
+/** From the click on a day to its puzzle, for the last seven days. */
+async function measureDailies(player) {
+  let longest = 0;
+  for (let back = 0; back < 7; ++back) {
+    const date = new Date(Date.now() - back * 86_400_000).toLocaleDateString("sv");
+    await player.press("Shift+P");
+    if (!(await player.state()).places[date]) await player.click("earlier");
+    const { x, y } = await player.place(date);
+    const began = performance.now();
+    await player.page.mouse.click(x, y);
+    await player.until(`title.startsWith("${date}")`);
+    longest = Math.max(longest, performance.now() - began);
+  }
+  console.log(`A daily puzzle opens within a second: ${longest.toFixed(0)} ms, ${longest <= 1000 ? "met" : "**missed**"}`);
+}
+
 /** All that the processor does for WebGL remains, the upload of each frame too. */
 function leaveOutDrawing() {
   WebGLRenderingContext.prototype.drawArrays = WebGLRenderingContext.prototype.clear = () => {};
@@ -118,6 +174,8 @@ async function withPlayer(device, use, ...preparations) {
 try {
   await withPlayer(desktop, compareSkips);
   await withPlayer(desktop, measureWaits);
+  await withPlayer(desktop, measureEndings);
+  await withPlayer(desktop, measureDailies);
   console.log("\n| the first level | frames a second | median turn | 60 a second |\n|---|--:|--:|---|");
   const screens = {
     "1280 × 720": { viewport: { width: 1280, height: 720 } },

@@ -101,7 +101,7 @@ TEST(LevelFile, NamesTheLineAndCauseOfAWrongMove) {
                   {"fill cheese 1 1 1 1'''", 1, "unknown material 'cheese'"},
                   {"fill wall 1 2 1 1'''", 1, "first height"},
                   {"stroke wall 513 1 1'''", 1, "limit of 512"},
-                  {"edit left 1'''", 1, "only fill, stroke, flood, blast, cells and flip"},
+                  {"edit left 1'''", 1, "only fill, stroke, line, flood, blast, cells and flip"},
                   {"edit'''", 1, "at least one shape"}});
 }
 

@@ -1,5 +1,7 @@
 // Seeking, undo, saving and foresight, against replay from the start.
+#include "engine/session/prospect.hpp"
 #include "tests/support/property.hpp"
+#include "tests/support/refusal.hpp"
 
 namespace scree {
 namespace {
@@ -260,6 +262,32 @@ TEST(Foresight, FollowsARockToItsRestingPlace) {
     Grid foreseen = before;
     if (!path.empty()) foreseen.set(path.back(), Cell::Rock);
     RC_ASSERT(foreseen == skip(before, {&drop, 1}));
+  });
+}
+
+TEST(Prospect, EndsAsItsSessionDoesWithOrWithoutOneMoreAct) {
+  forSeeds(200, [](Random& random) {
+    const Palette palette = Palette::mixed(random);
+    Level level = randomMixedLevel(random, palette);
+    if (random.chance(1, 3)) level.grid.setMaterials(builtInMaterials(2));
+    const Size size = level.grid.size();
+    std::erase_if(level.moves, [&](const Move& move) {
+      return refusalOf([&] { validate(move, size, level.materials()); }) != "accepted";
+    });
+    Session session(level, "", {}, {.takesNewRules = true});
+    detail::Prospector prospector;
+    for (int acts = 0; acts < 3; ++acts) {
+      session.seek(std::max(randomPosition(random, session.timeline()), Position{0, 0}));
+      const detail::Prospect prospect(session);
+      prospector.begin(prospect, {});
+      RC_ASSERT(sameWithDyes(prospector.playOn(prospect), skip(level.grid, session.moves())));
+      const Move act = random.chance(1, 2) ? Move(Paint{{randomShape(random, size, palette)}})
+                                           : Stick{Side::Left, randomPoint(random, size).height};
+      if (refusalOf([&] { session.act(act); }) != "accepted") continue;
+      prospector.begin(prospect, {});
+      RC_ASSERT(
+          sameWithDyes(prospector.playAfter(act, prospect), skip(level.grid, session.moves())));
+    }
   });
 }
 

@@ -33,7 +33,8 @@ enum class WithInk : bool { No, Yes };
 std::vector<fs::path> puzzlesPlayed(WithInk ink) {
   std::vector<fs::path> paths = levelsUnder("puzzles");
   std::erase_if(paths, [&](const fs::path& path) {
-    return (readFile(path).text().find("\nink = ") != std::string_view::npos) != (ink == WithInk::Yes);
+    return (readFile(path).text().find("\nink = ") != std::string_view::npos) !=
+           (ink == WithInk::Yes);
   });
   return paths;
 }
@@ -149,7 +150,8 @@ TEST_P(ShippedDrawing, IsWonByItsSolutionAtParButNotByNothingOrByLuck) {
   EXPECT_LE(randomWins(level, games, 1), games / 50);
 }
 
-INSTANTIATE_TEST_SUITE_P(All, ShippedDrawing, testing::ValuesIn(puzzlesPlayed(WithInk::Yes)), nameOf);
+INSTANTIATE_TEST_SUITE_P(All, ShippedDrawing, testing::ValuesIn(puzzlesPlayed(WithInk::Yes)),
+                         nameOf);
 
 TEST(ShippedLevels, LuckSeldomWinsPastTheFirstChapter) {
   constexpr Count games = 2000;

@@ -173,7 +173,7 @@ TEST_F(Play, AnAuthorSetsAGoalAndRecordsASolutionByPlayingIt) {
 }
 
 TEST_F(Play, UndoReturnsFromEditingAPuzzleToTheAttempt) {
-  Table table(folder, Catalogue(shippedLevels).chapters().back().puzzles.back());
+  Table table(folder, Catalogue(shippedLevels).chapters().front().puzzles.back());
   table.click(pointAt(1, 1));
   table.run(Action::Edit);
   EXPECT_EQ(table.moves(), "");

@@ -118,14 +118,14 @@ TEST_F(Store, SetsDamagedFilesAsideAndNeverOverwritesThem) {
 }
 
 TEST_F(Store, LeavesTheFilesOfANewerVersionAlone) {
-  for (const char* const name : {"settings.toml", "progress.toml"}) data.write(name, "format = 3");
+  for (const char* const name : {"settings.toml", "progress.toml"}) data.write(name, "format = 4");
   Table table(data);
   EXPECT_THAT(table.told(), HasSubstr("needs a newer version"));
   table.run(Action::Mute);
   win(table, 1);
   table.quit();
-  EXPECT_EQ(data.read("settings.toml"), "format = 3");
-  EXPECT_EQ(data.read("progress.toml"), "format = 3");
+  EXPECT_EQ(data.read("settings.toml"), "format = 4");
+  EXPECT_EQ(data.read("progress.toml"), "format = 4");
 }
 
 TEST_F(Store, LosesNothingToAFullDiskAndSaysSo) {

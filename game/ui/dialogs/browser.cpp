@@ -128,7 +128,10 @@ void Browser::drawCards(Ui& ui, const std::vector<fs::path>& paths, int columns)
 
 void Browser::drawChapters(Ui& ui) {
   for (int number = 0; const Chapter& chapter : catalogue_.chapters()) {
-    if ((chapter.puzzles.front().parent_path().filename().string().substr(0,3) >= "12-" && chapter.puzzles.front().parent_path().filename().string()[0]=='1') != (ui.panels.shelf == Shelf::Drawing)) continue;
+    if ((chapter.puzzles.front().parent_path().filename().string().substr(0, 3) >= "12-" &&
+         chapter.puzzles.front().parent_path().filename().string()[0] == '1') !=
+        (ui.panels.shelf == Shelf::Drawing))
+      continue;
     ui.heading(fmt::format("{}.  {}", ++number, chapter.title));
     int stars = 0;
     for (const fs::path& path : chapter.puzzles)
@@ -137,7 +140,7 @@ void Browser::drawChapters(Ui& ui) {
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ui.px(3));
     ui.text(fmt::format("{} {} / {}", icon::star, stars, 3 * chapter.puzzles.size()),
             stars > 0 ? palette::gold : theme::dim);
-    drawCards(ui, chapter.puzzles, 5);
+    drawCards(ui, chapter.puzzles, 6);
     ImGui::Dummy({0, ui.px(2)});
   }
 }

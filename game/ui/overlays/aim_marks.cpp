@@ -199,6 +199,7 @@ void paintAim(Canvas& canvas, const Game& game, const Toolbox& toolbox, bool pre
   const Grid& grid = game.gridToActOn();
   const WorldState& state = game.state();
   if (!state.opened || game.progress()) return;
+  if (state.isDrawnOn()) paintDraggedCells(canvas, game, toolbox);
   const LiveEnding& live = game.world().ending;
   // One that has fallen behind the hand is fainter.
   constexpr Count fewFrames = 8;

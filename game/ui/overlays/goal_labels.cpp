@@ -60,6 +60,12 @@ std::optional<GoalProgress> forecastFor(const Game& game, std::size_t goal) {
 
 void drawGoalLabels(Ui& ui, const Game& game) {
   std::vector<Box> taken;
+  // What is drawn comes down to a goal from above, and must not be hidden.
+  for (const ShownGoal& shown :
+       game.state().isDrawnOn() ? std::span(*game.state().goals) : std::span<const ShownGoal>()) {
+    const Box goal = onScreen(ui, game, shown.goal.cells.front());
+    taken.push_back({{goal.low.x, ui.clear.low.y}, {goal.high.x, goal.low.y}});
+  }
   if (const std::optional<Move>& hint = game.world().hints.move())
     taken.push_back(ui.places["hinted"] = boxOfHint(ui, game, *hint));
   ImDrawList& world = *ImGui::GetBackgroundDrawList();

@@ -24,7 +24,8 @@ Inking inkingIn(const Game& game, const Paint& drawing) {
 
 /// The stage shows the drawing as it was before the drag, so the cells that differ are painted
 /// over.
-void paintDragged(Canvas& canvas, const Game& game, const Inking& dragged, const Looks& looks) {
+void paintOverTheStage(Canvas& canvas, const Game& game, const Inking& dragged,
+                       const Looks& looks) {
   const Grid& board = *game.state().attempt->board;
   const Inking shown = inkingIn(game, game.state().attempt->drawing());
   const auto paintOver = [&](Index at, Cell material) {
@@ -78,14 +79,17 @@ void paintHintedStrokes(Canvas& canvas, const Game& game, const Paint& hint) {
   paintInked(canvas, game, inkingIn(game, hint), {palette::gold, 110, 256});
 }
 
+void paintDraggedCells(Canvas& canvas, const Game& game, const Toolbox& toolbox) {
+  const Paint drawing = toolbox.pen.drawing();
+  if (drawing != game.state().attempt->drawing())
+    paintOverTheStage(canvas, game, inkingIn(game, drawing), toolbox.looks());
+}
+
 void paintDrawing(Canvas& canvas, const Game& game, const Toolbox& toolbox) {
   const Camera& camera = game.world().camera;
   const Pen& pen = toolbox.pen;
   const Paint drawing = pen.drawing();
-  const Inking inking = inkingIn(game, drawing);
-  if (drawing != game.state().attempt->drawing())
-    paintDragged(canvas, game, inking, toolbox.looks());
-  paintInked(canvas, game, inking, {palette::ink, 50, 200});
+  paintInked(canvas, game, inkingIn(game, drawing), {palette::ink, 50, 200});
   if (toolbox.tracing) return;
   if (pen.nib() == Nib::Mover) paintHandles(canvas, camera, drawing);
   if (!toolbox.aiming) return;

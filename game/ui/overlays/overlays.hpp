@@ -20,6 +20,7 @@ void paintAim(Canvas& canvas, const Game& game, const Toolbox& toolbox, bool pre
 
 // For a puzzle with ink. The sources are the taps and pours that have yet to begin.
 void paintComingSources(Canvas& canvas, const Game& game);
+void paintDraggedCells(Canvas& canvas, const Game& game, const Toolbox& toolbox);
 void paintDrawing(Canvas& canvas, const Game& game, const Toolbox& toolbox);
 void paintHintedStrokes(Canvas& canvas, const Game& game, const Paint& hint);
 
