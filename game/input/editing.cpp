@@ -77,6 +77,8 @@ void copy(Workspace& workspace) {
 }
 
 void copyPainted(Workspace& workspace, Documents::LevelMaker paint) {
+  // Warnings of earlier links would pile up over the dialog's buttons.
+  workspace.notices.clear();
   // A file that is offered would be of the open level.
   workspace.documents.makeShareCode(
       std::move(paint), offeringACode(workspace, "your picture", Notice::Offer::Nothing));

@@ -109,7 +109,10 @@ void DyeLayer::lay(const Mark& mark, const Rect& frame, const Pulse& pulse) {
     const glm::vec2 size = glm::vec2(picture.size()) * placing.size *
                            (covers ? std::max(fits.x, fits.y) : std::min(fits.x, fits.y));
     const glm::ivec2 whole = glm::max(glm::round(size), 1.0F);
-    const glm::ivec2 low = glm::round(corner + placing.middle * extent - glm::vec2(whole) / 2.0F);
+    // A tall photograph loses more at its foot than at its top, where the faces are.
+    const glm::vec2 lowered(0, covers ? 0.25F * (size.y - extent.y * placing.size) : 0);
+    const glm::ivec2 low =
+        glm::round(corner + placing.middle * extent + lowered - glm::vec2(whole) / 2.0F);
     return Box{low, low + whole};
   };
   detail::match(

@@ -84,6 +84,18 @@ TEST_F(PaintingTheEnding, APhotographBecomesALinkInEachMachine) {
   EXPECT_EQ(screen->moves(), "rain 1 40 800\n");
 }
 
+TEST_F(PaintingTheEnding, APictureThatWasOpenedGoesToAMachineAndOnToThisWorld) {
+  start();
+  screen->workspace().documents.open(data / "photograph.png");
+  touch("as_sand");
+  waitFor("choose_a_picture");
+  touch("This world");
+  waitFor("heap");
+  const Grid end = endOfTheLink();
+  EXPECT_EQ(cellsOf(dyeOf(leftOfThePhotograph), end), 400);
+  EXPECT_EQ(cellsOf(dyeOf(rightOfThePhotograph), end), 400);
+}
+
 TEST_F(PaintingTheEnding, AStrokeOutlastsClosingAndIsUndoneAlone) {
   start();
   open(Action::PaintEnding);
@@ -138,6 +150,7 @@ TEST_F(PaintingTheEnding, ADroppedPictureIsWatchedSharedAutosavedAndUndone) {
   };
   EXPECT_TRUE(
       std::ranges::any_of(entriesOf(screen->workspace().folders.autosaves()), holdsThePaint));
+  // One for the skip, and one for the painting.
   screen->run(Action::Undo);
   screen->run(Action::Undo);
   EXPECT_EQ(screen->moves(), "rain 1 40 800\n");

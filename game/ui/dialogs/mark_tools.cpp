@@ -73,7 +73,8 @@ bool MarkTools::drawColours(Ui& ui) {
     const glm::vec2 corner = vec(ImGui::GetItemRectMin());
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (colour == colour_) list.AddRectFilled(im(corner), im(corner + size), ink(theme::text));
-    list.AddRectFilled(im(corner + ui.px(3)), im(corner + size - ui.px(3)), ink(colour));
+    list.AddRectFilled(im(corner + ui.px(2)), im(corner + size - ui.px(2)), ink(theme::raised));
+    list.AddRectFilled(im(corner + ui.px(4)), im(corner + size - ui.px(4)), ink(colour));
   }
   ui.gap(4);
   if (ui.button("…", Look::Plain, theme::text, size.x)) ImGui::OpenPopup("any colour");
