@@ -49,28 +49,28 @@ Foreteller::Work Foreteller::prepare(const Intent& intent) {
   const bool inAnEdit = session_.position().part > 0 && !pacer_.pouring();
   if (world.free() || (watched_.editing() ? world.moving() : inAnEdit || !now.settled)) return {};
   if (watched_.editing()) return endingAfterEditing(std::move(now), intent, inAnEdit);
-  world.mendAtOnce();
-  return endingAfter(std::move(now),
-                     [act = *intent.move, walls = intent.walls, picture = world.keyframe(),
-                      rules = session_.rulesOfAnAct().shared_from_this()](
-                         const Prospect& prospect, const Simulation& simulation,
-                         const Pulse& pulse) -> std::optional<Move> {
-                       const auto byHand = [&](const Move& move) {
-                         return moveFor(move, walls, *picture, prospect.world, *rules, pulse);
-                       };
-                       const auto* const paint = std::get_if<Paint>(&act);
-                       if (paint == nullptr || std::holds_alternative<Blast>(paint->shapes.front()))
-                         return picture->settling.moving ? byHand(act) : act;
-                       const AnyShape& shape = paint->shapes.front();
-                       if (picture->settling.moving) {
-                         const std::optional<AnyShape> met = shapeInMotion(
-                             shape, walls, *picture, prospect.world, simulation, pulse);
-                         return met ? byHand(Paint{{*met}}) : std::nullopt;
-                       }
-                       std::vector<AnyShape> shapes = shapesFor(shape, walls, simulation, pulse);
-                       if (shapes.empty()) return std::nullopt;
-                       return shapes.size() > 1 ? byHand(act) : Paint{std::move(shapes)};
-                     });
+  return endingAfter(
+      std::move(now),
+      [act = *intent.move, walls = intent.walls, picture = pacer_.pictureToRehearse(),
+       rules = session_.rulesOfAnAct().shared_from_this()](
+          const Prospect& prospect, const Simulation& simulation,
+          const Pulse& pulse) -> std::optional<Move> {
+        const auto byHand = [&](const Move& move) {
+          return moveFor(move, walls, *picture, prospect.world, *rules, pulse);
+        };
+        const auto* const paint = std::get_if<Paint>(&act);
+        if (paint == nullptr || std::holds_alternative<Blast>(paint->shapes.front()))
+          return picture->settling.moving ? byHand(act) : act;
+        const AnyShape& shape = paint->shapes.front();
+        if (picture->settling.moving) {
+          const std::optional<AnyShape> met =
+              shapeInMotion(shape, walls, *picture, prospect.world, simulation, pulse);
+          return met ? byHand(Paint{{*met}}) : std::nullopt;
+        }
+        std::vector<AnyShape> shapes = shapesFor(shape, walls, simulation, pulse);
+        if (shapes.empty()) return std::nullopt;
+        return shapes.size() > 1 ? byHand(act) : Paint{std::move(shapes)};
+      });
 }
 
 }  // namespace scree

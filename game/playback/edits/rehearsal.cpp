@@ -36,9 +36,12 @@ std::optional<Move> moveFor(const Move& act, Walls walls, const Keyframe& pictur
   Level still;
   still.grid = Grid(Size{}, rules);
   const Session session(std::move(still));
+  const auto* const stick = std::get_if<Stick>(&act);
+  const Point stop = stick != nullptr ? stopOf(*stick, world.picture) : Point{};
+  if (stick != nullptr && !matters(*stick, stop, world.picture)) return std::nullopt;
   Hand hand(world, session, {}, 0);
-  if (const auto* const stick = std::get_if<Stick>(&act)) {
-    hand.strike(*stick, stopOf(*stick, world.picture));
+  if (stick != nullptr) {
+    hand.strike(*stick, stop);
   } else if (const AnyShape& shape = std::get<Paint>(act).shapes.front();
              std::holds_alternative<Blast>(shape)) {
     hand.setOff(std::get<Blast>(shape));

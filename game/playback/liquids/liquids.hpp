@@ -59,6 +59,8 @@ class Liquids {
   void replace(LiquidState state = {});
   /// Takes new targets, when the engine has played on. `anew` if that begins a settling.
   void expect(bool anew);
+  /// Fits the segments to the solids of the picture. Returns whether those had changed.
+  bool followSolids();
   /// Adds what the engine has sent from a column to the next.
   void addCrossings(int column, std::span<const Crossing> crossings);
   /// Lets every gap pass what it will, for a flow that was too large to follow.
@@ -181,7 +183,6 @@ class Liquids {
   LiquidSegment* segmentOver(int column, int height);
   void squeezeOut(int column, int height, std::size_t liquid, float volume);
   void findGaps(int column);
-  void followSolids();
   void takeSegment(LiquidSegment& segment, const Grid& cells);
 
   // flux.cpp

@@ -215,7 +215,8 @@ void Liquids::findGaps(int column) {
   placeCrossings(column);
 }
 
-void Liquids::followSolids() {
+bool Liquids::followSolids() {
+  if (!outOfGrid()) return false;
   std::vector<int> changed = readPicture();
   // A piece may have moved and left a column's shape as it was.
   for (const FallingSpan& span : picture_.lowered) {
@@ -235,6 +236,7 @@ void Liquids::followSolids() {
     if (!std::ranges::binary_search(changed, column - 1)) findGaps(column - 1);
     findGaps(column);
   }
+  return !changed.empty();
 }
 
 /// Liquid that lies on the floor of a segment becomes its volume, and the rest becomes drops.

@@ -85,12 +85,22 @@ void Pacer::beginHand(double rocksASecond) {
   hand_ = std::make_unique<Hand>(world(), session_, instant(), rocksASecond);
 }
 
+std::shared_ptr<const Keyframe> Pacer::pictureToRehearse() {
+  world().mendAtOnce();
+  std::shared_ptr<const Keyframe> picture = world().keyframe();
+  rehearsed_ = picture;
+  return picture;
+}
+
 Hand& Pacer::reachIn() {
   if (std::exchange(reenacted_, {})) hand_->takeOver();
   if (hand_) return *hand_;
   settleEngine();
   world().mendAtOnce();
   if (world().fading()) world().finish();
+  if (const auto picture = rehearsed_.lock();
+      picture && world().moving() && picture == world().keyframe())
+    world().show(*picture, session_.tiles());
   // A pour that has been undone is about to be dropped.
   const bool goesOn = pouring() && session_.position() == session_.reached() &&
                       (session_.position().part > 0 || !settling());

@@ -27,6 +27,9 @@ class Pacer {
 
   /// Begins a gesture in the picture, unless one is under way.
   Hand& reachIn();
+  /// The picture, for an act to be tried in a copy. A gesture that begins in this very picture
+  /// starts from such a copy too, so that it ends just as the trial did.
+  std::shared_ptr<const Keyframe> pictureToRehearse();
   /// Null unless the player is making a gesture.
   Hand* hand() { return reenacted_ ? nullptr : hand_.get(); }
   /// Drops the hand, once its move is in the session. letGo() or jump() must follow.
@@ -116,6 +119,7 @@ class Pacer {
   Pulse pulse_;
   std::unique_ptr<Parts> parts_;
   std::unique_ptr<Hand> hand_;
+  std::weak_ptr<const Keyframe> rehearsed_;
   /// The recorded gesture that `hand_` is re-enacting, if any; and how many of its points are
   /// drawn.
   Shared<Handiwork> reenacted_;

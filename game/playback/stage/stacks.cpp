@@ -11,7 +11,11 @@ namespace {
 
 /// Groups the stacks that are joined below their `tops`. Each group is in order.
 std::vector<std::vector<std::size_t>> poolsOf(std::span<const Stack> stacks,
-                                              const std::vector<int>& tops) {
+                                              const std::vector<int>& tops, std::size_t liquid) {
+  // A passage that is full of something heavier lets none of this liquid through.
+  const auto isSealed = [&](const Stack& stack) {
+    return stack.floorOf(liquid) >= static_cast<float>(stack.high);
+  };
   DisjointSets sets(stacks.size());
   for (std::size_t stack = 0, left = 0; stack < stacks.size(); ++stack) {
     const Stack& own = stacks[stack];
@@ -21,6 +25,7 @@ std::vector<std::vector<std::size_t>> poolsOf(std::span<const Stack> stacks,
     };
     while (isBefore(left, 0) || (isBefore(left, own.low) && tops[left] <= own.low)) ++left;
     for (std::size_t other = left; isBefore(other, tops[stack]); ++other) {
+      if (isSealed(own) || isSealed(stacks[other])) continue;
       if (tops[other] > std::max(own.low, stacks[other].low)) sets.join(stack, other);
     }
     if (stack > 0 && stacks[stack - 1].column == own.column && tops[stack - 1] == own.low)
@@ -85,7 +90,7 @@ void levelTopRows(std::span<Stack> stacks, const Grid& grid) {
       any = any || cells > 0;
     }
     if (!any) continue;
-    for (const std::vector<std::size_t>& pool : poolsOf(stacks, tops))
+    for (const std::vector<std::size_t>& pool : poolsOf(stacks, tops, liquid))
       levelPool(stacks, pool, tops, liquid, grid);
   }
 }

@@ -22,6 +22,7 @@ std::size_t Keyframe::bytes(const Keyframe* other) const {
 }
 
 void LiveWorld::noteChange() {
+  showLiquidsToSolids();
   keyframe_.reset();
   unshown_ = true;
 }
@@ -53,6 +54,7 @@ void LiveWorld::show(const Keyframe& keyframe, const Tiles& engine) {
   liquids.replace(keyframe.liquids);
   fires.replace(keyframe.fire);
   script.replace(keyframe.script);
+  noteChange();
 }
 
 std::shared_ptr<const Keyframe> LiveWorld::keyframe() {
@@ -164,7 +166,10 @@ void LiveWorld::copy(std::span<const Span> spans) {
 }
 
 void LiveWorld::mendAtOnce() {
-  if (moving() && !free() && reconciler.finishFade()) noteChange();
+  if (!moving() || free()) return;
+  const bool faded = reconciler.finishFade();
+  // A keyframe has no note of what the liquids have yet to notice.
+  if (liquids.followSolids() || faded) noteChange();
 }
 
 double LiveWorld::progress() const {

@@ -2,6 +2,11 @@
 
 namespace scree {
 
+void Physics::showLiquidsToSolids() {
+  picture.liquidAt = nullptr;
+  if (liquids.outOfGrid()) picture.liquidAt = [this](Point cell) { return liquids.covering(cell); };
+}
+
 void Physics::beginGesture() {
   picture.underAGesture = true;
   holdingPieces = false;
@@ -85,8 +90,7 @@ std::pair<Column, Column> Physics::columnsOfFlux() {
 }
 
 Activity Physics::step(float seconds, Liquids::Damping damping) {
-  picture.liquidAt = nullptr;
-  if (liquids.outOfGrid()) picture.liquidAt = [this](Point cell) { return liquids.covering(cell); };
+  showLiquidsToSolids();
   if (!script.idle()) script.lift();
   sand.tick(seconds);
   const std::vector<Span> undermined = std::exchange(sand.undermined, {});

@@ -40,6 +40,8 @@ class Physics {
   Activity step(float seconds, Liquids::Damping damping);
   /// Removes all that moves or is yet to happen, and ends any gesture.
   void dropMotion();
+  /// Must follow any time that the liquids leave the grid or go back into it.
+  void showLiquidsToSolids();
   /// Whether a fire or a reaction is under way, or waits to be shown.
   bool reacting() const { return fires.any() || !script.idle(); }
 
