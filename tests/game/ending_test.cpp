@@ -20,11 +20,13 @@ class PaintingTheEnding : public testing::Test {
 
   void start(glm::ivec2 size = Screen::upright, const std::string& moves = "rain 1 40 800") {
     screen.emplace(data, writeBlank(data, {40, 30}, moves), size);
+    screen->workspace().panels.touched = true;
   }
   /// The dialog's jobs run by the real clock.
   void waitFor(const std::string& place) {
-    for (const Stopwatch watch; !screen->places().contains(place) && watch.seconds() < 60;)
+    for (const Stopwatch watch; !screen->places().contains(place) && watch.seconds() < 20;)
       screen->frames(1, 0);
+    EXPECT_TRUE(screen->places().contains(place)) << place;
   }
   void touch(const std::string& place) {
     waitFor(place);
@@ -87,6 +89,7 @@ TEST_F(PaintingTheEnding, APhotographBecomesALinkInEachMachine) {
 TEST_F(PaintingTheEnding, APictureThatWasOpenedGoesToAMachineAndOnToThisWorld) {
   start();
   screen->workspace().documents.open(data / "photograph.png");
+  screen->frames(Screen::framesToReact);
   touch("as_sand");
   waitFor("choose_a_picture");
   touch("This world");
@@ -172,7 +175,6 @@ TEST_F(PaintingTheEnding, AWorldWithNothingToPaintOffersNothing) {
   start(Screen::upright, "rock 20 30 of water");
   screen->run(Action::PaintEnding);
   waitFor("no_ending");
-  EXPECT_TRUE(screen->places().contains("no_ending"));
   touch("Watch it fall");
   EXPECT_EQ(screen->workspace().panels.dialog, Dialog::Ending);
 }

@@ -87,8 +87,9 @@ void PictureDialog::draw(Ui& ui, Documents& documents) {
     ui.panels.dialog = Dialog::SandPicture;
   }
   ui.remember("as_sand");
-  if (!known) return;
   ui.gapBefore(200);
+  // The line is kept, so that the dialog does not move under a slider that is being dragged.
+  if (!known) return ui.text("");
   if (nothing) {
     ui.paragraph(preview_->fault.empty()
                      ? "Nothing would be left of it. Try mineral, or keep the background."
