@@ -74,8 +74,8 @@ void pairUp(std::span<Spot> these, std::span<Spot> those) {
   }
 }
 
-/// Puts `places` in the order of the cells that are to have them.
-void assign(const Grid& grid, std::span<const PieceCell> cells, const Pose& pose,
+/// Puts `cells` and `places` in matching order.
+void assign(const Grid& grid, std::span<PieceCell> cells, const Pose& pose,
             std::vector<Index>& places) {
   const auto isLikeTheFirst = [&](const PieceCell& cell) {
     return cell.contents == cells.front().contents;
@@ -89,6 +89,19 @@ void assign(const Grid& grid, std::span<const PieceCell> cells, const Pose& pose
     turned.push_back({pose.toWorld(middleOf(cell.at)), static_cast<int>(turned.size())});
   for (const Index at : places) taken.push_back({middleOf(grid.pointOf(at)), at});
   pairUp(turned, taken);
+  const auto isOfTheFirstsMaterial = [&](const PieceCell& cell) {
+    return cell.contents.material == cells.front().contents.material;
+  };
+  // The order of the places decides where what they evict goes, so colours must not change it.
+  if (std::ranges::all_of(cells, isOfTheFirstsMaterial)) {
+    IndexMap cellOfPlace;
+    for (std::size_t spot = 0; spot < turned.size(); ++spot)
+      cellOfPlace.set(taken[spot].number, turned[spot].number);
+    const std::vector<PieceCell> before(cells.begin(), cells.end());
+    for (std::size_t place = 0; place < places.size(); ++place)
+      cells[place] = before[static_cast<std::size_t>(cellOfPlace.find(places[place]))];
+    return;
+  }
   for (std::size_t spot = 0; spot < turned.size(); ++spot)
     places[static_cast<std::size_t>(turned[spot].number)] = taken[spot].number;
 }
@@ -116,7 +129,7 @@ std::vector<Index> squareFootprint(const Grid& grid, std::span<const PieceCell> 
   return places;
 }
 
-std::vector<Index> footprint(const Grid& grid, std::span<const PieceCell> cells, const Pose& pose,
+std::vector<Index> footprint(const Grid& grid, std::span<PieceCell> cells, const Pose& pose,
                              Index home, const IsFree& isFree) {
   const Coverage coverage(cells, pose);
   // The best covered first, and of those the first to be found. A cell that is taken is only passed

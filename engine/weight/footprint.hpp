@@ -18,8 +18,8 @@ std::vector<Index> squareFootprint(const Grid& grid, std::span<const PieceCell> 
 
 /// The place of each of `cells`, at any angle. They are the free cells that the piece covers best,
 /// of those that are joined to each other and that no fixed cell parts from `home`. There are fewer
-/// only if that chamber has no room.
-std::vector<Index> footprint(const Grid& grid, std::span<const PieceCell> cells, const Pose& pose,
+/// only if that chamber has no room. It may put `cells` in another order.
+std::vector<Index> footprint(const Grid& grid, std::span<PieceCell> cells, const Pose& pose,
                              Index home, const IsFree& isFree);
 
 }  // namespace scree::weight

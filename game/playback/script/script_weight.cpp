@@ -128,7 +128,7 @@ CellContents Script::turningAt(Point cell) const {
 void Script::suspend(const CuedStep& cued) {
   Grid& grid = picture_.grid;
   const weight::IsFree isFree = [&](Index at) { return picture_.open(at) && picture_.freeAt(at); };
-  const auto putDown = [&](std::span<const PieceCell> cells, const Pose& pose, Point heart) {
+  const auto putDown = [&](std::vector<PieceCell> cells, const Pose& pose, Point heart) {
     std::vector<Index> places = weight::squareFootprint(grid, cells, pose, isFree);
     if (places.empty()) places = weight::footprint(grid, cells, pose, roomBeside(heart), isFree);
     std::vector<Span> spans;
@@ -170,7 +170,7 @@ void Script::suspend(const CuedStep& cued) {
       liquids_.add(grid.pointOf(roomBeside(cell)), contents.material, 1);
       continue;
     }
-    std::vector<Span> spans = putDown(std::array{PieceCell{cell, contents}}, {}, cell);
+    std::vector<Span> spans = putDown({PieceCell{cell, contents}}, {}, cell);
     if (velocity != Vec{}) picture_.suspended.push_back({std::move(spans), speedOf(velocity)});
   }
   picture_.openings.forgetAll();
