@@ -109,6 +109,7 @@ void Interface::draw() {
   drawMinimap(ui_, game.world(), minimap_);
   const Dialog shown = std::exchange(lastDialog_, ui_.panels.dialog);
   if (lastDialog_ != Dialog::Picture) picture_.reset();
+  if (!Documents::paintsAnEnding(lastDialog_)) ending_.rest();
   if (lastDialog_ != Dialog::None) drawDialog(shown != lastDialog_);
   std::optional<WorkProgress> progress = game.progress();
   if (!progress) progress = workspace_.documents.replayProgress();

@@ -26,6 +26,7 @@ struct Call {
   SolveOptions solving;
   ConvertOptions converting;
   DyeOptions dyeing;
+  std::string date;
   RenderOptions rendering;
 };
 
@@ -117,6 +118,10 @@ void defineDye(CLI::App& command, Call& call) {
   addPatience(command, call);
 }
 
+void defineDaily(CLI::App& command, Call& call) {
+  command.add_option("DATE", call.date, "YYYY-MM-DD")->required();
+}
+
 void defineRender(CLI::App& command, Call& call) {
   addInput(command, call);
   command.add_option("-o,--output", call.rendering.output, "OUT.png or OUT.gif")
@@ -144,15 +149,17 @@ struct Command {
   int (*run)(const Call&);
 };
 
-constexpr std::array<Command, 6> commands{{
+constexpr std::array<Command, 7> commands{{
     {"skip", "Print the final grid", defineSkip,
      [](const Call& call) { return runSkip(call.input(), call.slow); }},
     {"check", "Validate levels, and replay each puzzle's solution", defineCheck,
      [](const Call& call) { return runCheck(call.paths, call.patience); }},
-    {"solve", "Print a puzzle's shortest solution", defineSolve,
+    {"solve", "Print a puzzle's shortest solution, or the least drawing found", defineSolve,
      [](const Call& call) { return runSolve(call.input(), call.solving); }},
     {"convert", "Turn a picture, a contest file or a share code into a level", defineConvert,
      [](const Call& call) { return runConvert(call.input(), call.converting); }},
+    {"daily", "Print the puzzle of a date, as a level", defineDaily,
+     [](const Call& call) { return runDaily(call.date); }},
     {"dye", "Colour a level's grains and pieces so that they end as a picture", defineDye,
      [](const Call& call) { return runDye(call.input(), call.dyeing); }},
     {"render", "Draw the result as a PNG, or the replay as a GIF", defineRender,

@@ -118,7 +118,7 @@ void showTheDailies(Workspace& workspace) {
 void copyResult(Workspace& workspace) {
   const std::optional<std::string> line = workspace.dailies.resultOf(workspace.state());
   if (!line) return workspace.notices.tell("Solve a daily puzzle first");
-  workspace.host.setClipboard(*line);
+  editing::offer(workspace, *line, "Copied: " + *line);
 }
 
 void hint(Workspace& workspace) {

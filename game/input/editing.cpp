@@ -13,17 +13,6 @@ constexpr std::size_t longestInAChat = 2000;
 /// Browsers open none much longer.
 constexpr std::size_t longestLink = 1 << 20;
 
-bool offer(Workspace& workspace, const std::string& text, const std::string& news) {
-  if (platform::Page* const page = platform::page()) {
-    page->copy(text, news);
-    return true;
-  }
-  const bool taken = workspace.host.setClipboard(text);
-  taken ? workspace.notices.tell(news)
-        : workspace.notices.fail("The clipboard would not take it", fileTopic);
-  return taken;
-}
-
 /// If it is too long for a chat, the player is offered `instead`.
 auto offeringACode(Workspace& workspace, const char* news, Notice::Offer instead) {
   return [&workspace, news, instead](const std::string& code) {
@@ -56,6 +45,17 @@ void copySelection(Workspace& workspace, const std::function<void()>& then = {})
 }
 
 }  // namespace
+
+bool offer(Workspace& workspace, const std::string& text, const std::string& news) {
+  if (platform::Page* const page = platform::page()) {
+    page->copy(text, news);
+    return true;
+  }
+  const bool taken = workspace.host.setClipboard(text);
+  taken ? workspace.notices.tell(news)
+        : workspace.notices.fail("The clipboard would not take it", fileTopic);
+  return taken;
+}
 
 void takePasted(Workspace& workspace, std::string pasted) {
   constexpr const char* where = "The clipboard";

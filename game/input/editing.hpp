@@ -5,6 +5,8 @@
 
 namespace scree::editing {
 
+/// Puts `text` on the clipboard, and tells `news`. Returns whether that worked.
+bool offer(Workspace& workspace, const std::string& text, const std::string& news);
 /// The selection, or if there is none a share code.
 void copy(Workspace& workspace);
 void copyReplay(Workspace& workspace);

@@ -17,7 +17,7 @@ class OffscreenView {
     camera_.frame(level.grid.size());
     if (!level.puzzle || level.puzzle->goals.empty()) return;
     goals_ = goalsOf(Referee(level, pulse));
-    spouts_ = level.puzzle->budget.spouts;
+    budget_ = level.puzzle->budget;
   }
 
   void seek(Position position, IfEndless ifEndless = IfEndless::Throw) {
@@ -46,7 +46,7 @@ class OffscreenView {
       if (pulse_) pulse_();
       Canvas& canvas = scene_.paint(replay_.stage(), camera_);
       if (scene_.behind()) continue;
-      paintPuzzle(canvas, camera_, goals_, spouts_, replay_.stage());
+      paintPuzzle(canvas, camera_, goals_, budget_, replay_.stage());
       return canvas;
     }
   }
@@ -60,7 +60,7 @@ class OffscreenView {
   Camera camera_;
   Scene scene_;
   std::vector<ShownGoal> goals_;
-  std::vector<Point> spouts_;
+  Budget budget_;
 };
 
 /// How long the level takes to watch, or `most` if it takes longer.

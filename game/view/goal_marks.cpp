@@ -30,6 +30,27 @@ RegionStyle styleOf(const ShownGoal& shown, const Stage& stage) {
   return {colourOf(shown.goal), kind == GoalKind::Clear ? 150U : 44U, 240, kind == GoalKind::Clear};
 }
 
+void paintInkRegions(Canvas& canvas, const Camera& camera, std::span<const Rect> regions) {
+  const int line = hairline(camera);
+  for (const Rect& region : regions.first(std::min(regions.size(), mostGoalsShown))) {
+    const Box whole = camera.boxOf(region).grown(line);
+    const Box box = whole.clipped(canvas.bounds().grown(line));
+    canvas.fill(box, palette::ink, 14);
+    for (const int axis : {0, 1}) {
+      for (int along = box.low[axis]; along < box.high[axis]; along += 9 * line) {
+        for (const int across : {box.low[1 - axis], box.high[1 - axis] - line}) {
+          Box dash;
+          dash.low[axis] = along;
+          dash.high[axis] = std::min(along + 5 * line, box.high[axis]);
+          dash.low[1 - axis] = across;
+          dash.high[1 - axis] = across + line;
+          canvas.fill(dash, palette::ink, 170);
+        }
+      }
+    }
+  }
+}
+
 void paintSpout(Canvas& canvas, const Camera& camera, Point spout) {
   const Box box = camera.boxOf({spout, spout});
   const glm::vec2 tip = glm::vec2(box.low + box.high) / 2.0F;
@@ -112,29 +133,10 @@ Colour colourOf(const Goal& goal) {
   return palette::keep;
 }
 
-void paintInkRegions(Canvas& canvas, const Camera& camera, std::span<const Rect> regions) {
-  const int line = hairline(camera);
-  for (const Rect& region : regions.first(std::min(regions.size(), mostGoalsShown))) {
-    const Box whole = camera.boxOf(region).grown(line);
-    const Box box = whole.clipped(canvas.bounds().grown(line));
-    canvas.fill(box, palette::ink, 14);
-    for (const int axis : {0, 1}) {
-      for (int along = box.low[axis]; along < box.high[axis]; along += 9 * line) {
-        for (const int across : {box.low[1 - axis], box.high[1 - axis] - line}) {
-          Box dash;
-          dash.low[axis] = along;
-          dash.high[axis] = std::min(along + 5 * line, box.high[axis]);
-          dash.low[1 - axis] = across;
-          dash.high[1 - axis] = across + line;
-          canvas.fill(dash, palette::ink, 170);
-        }
-      }
-    }
-  }
-}
-
 void paintPuzzle(Canvas& canvas, const Camera& camera, std::span<const ShownGoal> goals,
-                 std::span<const Point> spouts, const Stage& shown) {
+                 const Budget& budget, const Stage& shown) {
+  paintInkRegions(canvas, camera, budget.regions);
+  const std::span spouts = budget.spouts;
   for (const ShownGoal& goal : goals)
     paintRegion(canvas, camera, shown.resting, *goal.cells, styleOf(goal, shown));
   for (const Point spout : spouts.first(std::min(spouts.size(), mostSpoutsShown)))

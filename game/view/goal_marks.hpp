@@ -34,10 +34,7 @@ const char* nameOfColour(Colour colour);
 std::string captionOf(const Goal& goal, const MaterialTable& materials);
 Colour colourOf(const Goal& goal);
 
-/// Where a drawing may go.
-void paintInkRegions(Canvas& canvas, const Camera& camera, std::span<const Rect> regions);
-
 void paintPuzzle(Canvas& canvas, const Camera& camera, std::span<const ShownGoal> goals,
-                 std::span<const Point> spouts, const Stage& shown);
+                 const Budget& budget, const Stage& shown);
 
 }  // namespace scree

@@ -93,6 +93,24 @@ TEST_F(Cli, SolveSaysWhyItHasNoSolution) {
   EXPECT_THAT(cli({"solve", fixture("level-1.toml")}), failsWith(1, "no goals"));
 }
 
+TEST_F(Cli, SolvePrintsADrawingAndDoesNotCallItProven) {
+  const Outcome found =
+      cli({"solve", "--time", "0.3",
+           SCREE_SOURCE_DIR "/assets/levels/puzzles/12-first-lines/1-one-line.toml"});
+  EXPECT_THAT(found, testing::FieldsAre(0, testing::HasSubstr("line wall"),
+                                        testing::HasSubstr("is not proven")));
+}
+
+TEST_F(Cli, DailyPrintsAPuzzleThatCheckAcceptsOrNamesWhatIsWrongWithTheDate) {
+  const auto [status, level, errors] = cli({"daily", "2028-02-29"});
+  EXPECT_EQ(status, 0) << errors;
+  EXPECT_THAT(level, testing::HasSubstr("2028-02-29, Tuesday"));
+  folder.write("day.toml", level);
+  EXPECT_THAT(cli({"check", "day.toml"}), prints("day.toml: ok\n"));
+  EXPECT_THAT(cli({"daily", "2027-02-29"}), failsWith(1, "the calendar has no day"));
+  EXPECT_THAT(cli({"daily", "4/1/2027"}), failsWith(1, "write it as YYYY-MM-DD"));
+}
+
 TEST_F(Cli, ConvertTurnsAContestFileIntoALevelWithTheSameEnd) {
   EXPECT_THAT(cli({"convert", fixture("minerals.txt"), "-o", "level.toml"}), prints(""));
   EXPECT_THAT(cli({"skip", "level.toml"}), prints(replaced(mineralsEnd, "x", "*")));

@@ -113,7 +113,9 @@ TEST_P(ShippedLevel, HasATitleAndADescription) {
 
 TEST_P(ShippedLevel, IsSettledBeforeItsFirstMove) {
   const Level level = loadLevel(GetParam());
-  EXPECT_TRUE(skip(level.grid, {}) == level.grid);
+  // A machine may set itself going.
+  EXPECT_TRUE(skip(level.grid, {}) == level.grid ||
+              GetParam().parent_path().filename() == "machines");
 }
 
 INSTANTIATE_TEST_SUITE_P(All, ShippedLevel, testing::ValuesIn(levelsUnder("")), nameOf);

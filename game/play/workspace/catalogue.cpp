@@ -6,6 +6,7 @@
 #include "engine/formats/text.hpp"
 #include "engine/platform/system.hpp"
 #include "engine/skip/no_end.hpp"
+#include "engine/world/drawing.hpp"
 #include "game/media/pictures.hpp"
 #include "game/store/folders.hpp"
 #include "game/store/records.hpp"
@@ -50,11 +51,22 @@ Position shownBy(const Bookmark& mark, const std::vector<Move>& moves) {
   return {last, shapes != nullptr ? std::ssize(*shapes) : 0};
 }
 
+bool isDrawnOn(const fs::path& puzzle) {
+  try {
+    return loadLevel(puzzle).isPlayedWithInk();
+  } catch (const std::runtime_error&) {
+    // Its card will say what is wrong.
+    return false;
+  }
+}
+
 Card cardOf(const fs::path& path, const Pulse& pulse) {
   try {
     const Level level = loadLevel(path);
     // A level is shown by what it builds, if its own moves build anything.
-    const Position shown = level.bookmark        ? shownBy(*level.bookmark, level.moves)
+    const Position shown = level.bookmark ? shownBy(*level.bookmark, level.moves)
+                           : level.isPlayedWithInk()
+                               ? Position{static_cast<Count>(placeOfDrawing(level.moves)), 0}
                            : level.moves.empty() ? Position{}
                                                  : Position{std::ssize(level.moves), 0};
     return {level.title,
@@ -79,8 +91,11 @@ Catalogue::Catalogue(const fs::path& folder) : folder_(platform::fullPath(folder
   std::ranges::sort(chapters, {}, [](const fs::path& chapter) {
     return std::pair(chapter.filename().string().find_first_not_of("0123456789"), chapter);
   });
-  for (const fs::path& chapter : chapters)
-    chapters_.push_back({titleOf(chapter), entriesOf(chapter)});
+  for (const fs::path& chapter : chapters) {
+    const std::vector<fs::path> puzzles = entriesOf(chapter);
+    chapters_.push_back(
+        {titleOf(chapter), puzzles, !puzzles.empty() && isDrawnOn(puzzles.front())});
+  }
   for (const fs::path& file : entriesOf(folder_ / "machines"))
     machines_.push_back({titleOf(file.stem()), file});
 }

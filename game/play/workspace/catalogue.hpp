@@ -13,6 +13,8 @@ namespace scree {
 struct Chapter {
   std::string title;
   std::vector<std::filesystem::path> puzzles;
+  /// Its first puzzle is played with ink.
+  bool isDrawn = false;
 };
 
 /// A level that is made to have its ending painted.

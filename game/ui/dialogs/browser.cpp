@@ -128,10 +128,7 @@ void Browser::drawCards(Ui& ui, const std::vector<fs::path>& paths, int columns)
 
 void Browser::drawChapters(Ui& ui) {
   for (int number = 0; const Chapter& chapter : catalogue_.chapters()) {
-    if ((chapter.puzzles.front().parent_path().filename().string().substr(0, 3) >= "12-" &&
-         chapter.puzzles.front().parent_path().filename().string()[0] == '1') !=
-        (ui.panels.shelf == Shelf::Drawing))
-      continue;
+    if (chapter.isDrawn != (ui.panels.shelf == Shelf::Drawing)) continue;
     ui.heading(fmt::format("{}.  {}", ++number, chapter.title));
     int stars = 0;
     for (const fs::path& path : chapter.puzzles)

@@ -189,8 +189,7 @@ void paintGoals(Canvas& canvas, const Game& game) {
   const WorldState& state = game.state();
   const std::optional<Puzzle>& puzzle = state.text().puzzle;
   if (!puzzle) return;
-  paintInkRegions(canvas, game.world().camera, puzzle->budget.regions);
-  paintPuzzle(canvas, game.world().camera, *state.goals, puzzle->budget.spouts, game.stage());
+  paintPuzzle(canvas, game.world().camera, *state.goals, puzzle->budget, game.stage());
   if (state.isPlayedWithInk()) paintComingSources(canvas, game);
 }
 
