@@ -201,7 +201,7 @@ void paintAim(Canvas& canvas, const Game& game, const Toolbox& toolbox, bool pre
   if (state.isDrawnOn()) paintDraggedCells(canvas, game, toolbox);
   const LiveEnding& live = game.world().ending;
   // One that has fallen behind the hand is fainter.
-  constexpr Count fewFrames = 8;
+  constexpr Count fewFrames = 15;
   if (const FinalState* const ending = live.shown(); ending != nullptr && ending->grid)
     paintEnding(canvas, camera, game.stage(), *ending->grid,
                 live.framesBehind() < fewFrames ? 256 : 130);
