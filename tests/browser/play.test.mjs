@@ -53,10 +53,11 @@ test("every shipped level skips to its native grid", async (t) => {
   const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".toml"));
   assert.ok(names.length > 60);
   for (const name of names) {
-    // With its solution played, a puzzle has more to get wrong.
-    const text = readFileSync(join(folder, name), "utf8")
-      .replace(/^title = .*/m, "")
-      .replace(/^solution = ([^]*?)^\[[^]*/m, "moves = $1");
+    const level = readFileSync(join(folder, name), "utf8").replace(/^title = .*/m, "");
+    // With its solution played, a puzzle has more to get wrong. A drawing comes before the taps.
+    const listed = (key) => level.match(new RegExp(`^${key} = '{3}([^]*?)'{3}`, "m"))?.[1] ?? "";
+    const moves = /^ink = /m.test(level) ? listed("solution") + listed("moves") : listed("moves") + listed("solution");
+    const text = listed("solution") ? level.replace(/^(moves|solution) = [^]*/m, `moves = """${moves}"""`) : level;
     await player.open(name.replace(/\W/g, "-"), text);
     await player.press("Enter");
     assert.ok((await player.grid()) === native(["skip", "-"], text), name);

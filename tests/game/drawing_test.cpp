@@ -159,6 +159,24 @@ TEST_F(Drawing, ComesBackAfterARestartAndGoesThroughLinks) {
   EXPECT_FALSE(other.workspace.showsOwnWin());
 }
 
+TEST_F(Drawing, ThatHasNotWonIsThereWhenItsPuzzleIsOpenedAgain) {
+  {
+    Table table(folder, file);
+    frame(table);
+    table.drag(pointAt(22, 18), pointAt(20, 16));
+    table.run(Action::Edit);
+    table.run(Action::Edit);
+    EXPECT_EQ(table.state().attempt->score, 3);
+    table.open(writeBlank(folder, {8, 8}));
+    table.workspace.close();
+  }
+  Table table(folder, file);
+  EXPECT_EQ(table.state().attempt->score, 3);
+  table.run(Action::Clear);
+  table.open(file);
+  EXPECT_EQ(table.state().attempt->score, 0);
+}
+
 TEST_F(Drawing, AHintIsAStrokeOfTheSolution) {
   Table table(folder, file);
   frame(table);
@@ -172,17 +190,13 @@ TEST_F(Drawing, AnAuthorPlacesATapAndARegionAndRecordsADrawing) {
   frame(table);
   table.run(Action::Edit);
   table.draw(Cell::Drain, BrushForm::Rectangle, pointAt(13, 1), pointAt(30, 1));
-  table.toolbox.choose(toolOf(ToolKind::Goal));
-  table.drag(pointAt(1, 1), pointAt(11, 6));
-  table.play([](Playthrough& play) {
-    detail::LevelText text = *play.session().parts().text;
-    text.puzzle->budget = {};
-    text.puzzle->budget.ink = 20;
-    play.editor().revise(text);
-  });
   table.toolbox.choose(toolOf(ToolKind::Tap));
   table.toolbox.tapCount = 30;
-  table.click(pointAt(20, 24));
+  table.click(pointAt(24, 24));
+  table.toolbox.choose(toolOf(ToolKind::Goal));
+  table.drag(pointAt(1, 1), pointAt(11, 6));
+  table.toolbox.choose(toolOf(ToolKind::Tap));
+  table.drag(pointAt(24, 24), pointAt(20, 24));
   table.toolbox.choose(toolOf(ToolKind::Region));
   table.drag(pointAt(8, 7), pointAt(26, 20));
   table.draw(Cell::Wall, BrushForm::Rectangle, pointAt(12, 1), pointAt(12, 6));
@@ -192,8 +206,8 @@ TEST_F(Drawing, AnAuthorPlacesATapAndARegionAndRecordsADrawing) {
   frame(table);
   ASSERT_TRUE(table.state().isDrawnOn());
   drawTheRamp(table);
-  table.run(Action::Skip);
   EXPECT_THAT(table.told(), HasSubstr("for a par of 12"));
+  table.run(Action::Skip);
 
   // Editing it again keeps the tap, and the solution while that still wins.
   table.run(Action::Edit);
@@ -206,6 +220,20 @@ TEST_F(Drawing, AnAuthorPlacesATapAndARegionAndRecordsADrawing) {
   EXPECT_EQ(made.puzzle->budget.regions, std::vector{rectAt(8, 7, 26, 20)});
   EXPECT_EQ(made.moves.size(), 1U);
   EXPECT_EQ(made.grid[pointAt(1, 20)], Cell::Wall);
+}
+
+TEST_F(Drawing, ATapThatIsPlacedInASandboxsEditModeWaitsAndOutlastsARestart) {
+  Table table(folder, writeBlank(folder, {30, 24}));
+  table.run(Action::Edit);
+  table.toolbox.choose(toolOf(ToolKind::Tap));
+  table.toolbox.tapCount = 30;
+  table.click(pointAt(24, 24));
+  EXPECT_TRUE(table.state().editing());
+  EXPECT_EQ(table.shown().count(Cell::Rock), 0);
+  table.run(Action::Edit);
+  table.run(Action::Restart);
+  table.watch();
+  EXPECT_EQ(table.shown().count(Cell::Rock), 30);
 }
 
 TEST_F(Drawing, IsPlayedByAFingerOnAPhone) {

@@ -138,5 +138,20 @@ TEST(AJourney, GoesFromWhereAGrainBeganToWhereItEnds) {
   EXPECT_EQ(table.state().moves->size(), 3U);
 }
 
+TEST(AJourney, IsShownForSandThatHasYetToFall) {
+  const TempFolder folder;
+  Table table(
+      folder,
+      writeBlank(folder, {41, 90},
+                 "edit fill glass 1 49 20 49; fill glass 22 49 41 49; fill rock 1 50 41 80"));
+  table.run(Action::Trace);
+  table.pauseAfter(0.2);
+  ASSERT_TRUE(table.state().settling);
+  const Tracer::Trace* const trace = traceOf(table, pointAt(10, 78));
+  ASSERT_NE(trace, nullptr);
+  EXPECT_EQ(trace->journey.from, rectAt(10, 78, 10, 78));
+  EXPECT_LT(trace->journey.to.value_or(trace->cell).height, Height(78));
+}
+
 }  // namespace
 }  // namespace scree

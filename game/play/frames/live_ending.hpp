@@ -17,6 +17,9 @@ struct FinalState {
   std::vector<std::optional<GoalProgress>> goals{};
   bool hasNoEndInSight = false;
 
+  std::optional<GoalProgress> goal(std::size_t number) const {
+    return number < goals.size() ? goals[number] : std::nullopt;
+  }
   bool meetsEveryGoal() const {
     return !goals.empty() &&
            std::ranges::all_of(goals, [](const auto& goal) { return goal && goal->met(); });

@@ -75,8 +75,7 @@ void ParSearch::takeDrawing(const SolverResult& found) {
         "It can be won with " + grouped(found.leastInk) +
         (goesOn ? " ink. Looking for less…" : " ink. That is the least found, and is not proven."));
   } else if (!goesOn) {
-    notices_.tell("No drawing that wins was found. Play it and win, to record one.",
-                  Notice::Kind::Warning);
+    notices_.tell("No drawing that wins was found. Play it and win, to record one.");
   }
   if (goesOn) search(secondLookAtDrawings);
 }

@@ -2,6 +2,18 @@
 
 namespace scree {
 
+namespace {
+
+/// What a paint has put down is there before it falls.
+Position startOfTheFall(const WorldState& state) {
+  Position start = state.shown.position;
+  if (const auto* const shapes = detail::shapesOf(state.timeline->moveAt(start)))
+    start.part = std::ssize(*shapes);
+  return std::min(start, state.position);
+}
+
+}  // namespace
+
 struct Tracer::Followed {
   std::optional<Story> story;
   /// Absent if the story has no end in sight.
@@ -24,20 +36,18 @@ std::optional<Tracer::Trace> Tracer::answer(const Question& question, Followed& 
   }
   if (!followed.journeys) return std::nullopt;
   const auto at = [&](std::size_t stop) { return followed.journeys->of(question.cell, stop); };
-  const std::optional<Journey> journey = at(question.isOpen ? story.stops.size() : 1);
-  if (!journey) return std::nullopt;
   // In mid-fall, the picture may show what was in the cell before, or what is there after.
-  if (const std::optional<Journey> earlier = question.isOpen ? journey : at(0);
-      earlier && earlier->from != journey->from)
-    return std::nullopt;
+  const std::optional<Journey> later = at(question.isOpen ? story.stops.size() : 1);
+  const std::optional<Journey> earlier = question.isOpen ? later : at(0);
+  const std::optional<Journey> journey = later ? later : earlier;
+  if (!journey || (earlier && earlier->from != journey->from)) return std::nullopt;
   return Trace{question.cell, *journey, question.isOpen};
 }
 
 void Tracer::update(const WorldState& state, const Stage& shown, std::optional<Point> pointed) {
   std::optional<Question> wanted;
   if (pointed && !isFixed(shown.resting[*pointed])) {
-    const Position began =
-        state.settling ? std::min(state.shown.position, state.position) : state.position;
+    const Position began = state.settling ? startOfTheFall(state) : state.position;
     wanted = {{state.level, state.moves, {began, state.position}},
               *pointed,
               isOpen(shown.resting[*pointed])};

@@ -243,14 +243,10 @@ void Toolbox::throwStick(const Stick& stick, Gesture gesture) {
   game_.postAimed([stick, gesture](Playthrough& play) { play.live().throwStick(stick, gesture); });
 }
 
-/// Taps are part of what the author of a puzzle with ink builds.
-bool Toolbox::staysInEditMode() const {
-  return holds(ToolKind::Tap) && game_.state().isPlayedWithInk();
-}
-
 void Toolbox::press(Modifiers modifiers) {
   if (held_ || tracing || !game_.state().opened || game_.progress()) return;
-  if (tool_->plays() && game_.state().editing() && !staysInEditMode()) {
+  if (tool_->plays() && game_.state().editing() &&
+      !(holds(ToolKind::Tap) && game_.state().editsTaps())) {
     // Leaving edit mode may begin a puzzle, which changes what the press means. So it comes first.
     const ToolKind pressed = tool_->kind;
     game_.post([](Playthrough& play) { play.editor().setEditing(false); });

@@ -25,6 +25,9 @@ struct Modifiers {
   bool shift = false;
 };
 
+/// What a puzzle that is being made starts with.
+Budget firstBudget(bool withInk, Size world);
+
 class Toolbox {
  public:
   Toolbox(Game& game, Notices& notices)
@@ -166,7 +169,6 @@ class Toolbox {
   void changeTaps(std::function<void(Taps&)> change, Gesture gesture = Gesture::New);
   void markGoal(const Rect& rect, bool remove);
   void markRegion(const Rect& rect, bool remove);
-  bool staysInEditMode() const;
   void markSpout(Point spout, bool remove);
 
   Game& game_;

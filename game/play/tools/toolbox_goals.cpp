@@ -40,13 +40,25 @@ Goal firstGoalIn(const Session& session, const Rect& rect, Budget& budget) {
 
 }  // namespace
 
+Budget firstBudget(bool withInk, Size world) {
+  Budget budget;
+  if (withInk) budget.ink = std::max(10, world.width * 3 / 4);
+  if (!withInk) budget.actions = 5;
+  return budget;
+}
+
 /// Adds cells to the chosen goal, or removes those that `rect` touches.
 void Toolbox::markGoal(const Rect& rect, bool remove) {
   const std::optional<Puzzle>& draft = game_.state().text().puzzle;
   if (!remove) goal = std::min(goal, draft ? draft->goals.size() : 0);
   game_.postAimed([rect, remove, chosen = goal](Playthrough& play) {
     detail::LevelText text = *play.session().parts().text;
-    if (!text.puzzle) text.puzzle.emplace().budget.actions = 5;
+    // Only a puzzle with ink has any use for a tap that has yet to run.
+    const bool tapsWait =
+        tapsOf(play.session().timeline().moveAt({play.session().end().move - 1, 0})) != nullptr &&
+        play.session().position() <= Position{play.session().end().move - 1, 0};
+    if (!text.puzzle)
+      text.puzzle.emplace().budget = firstBudget(tapsWait, play.session().grid().size());
     std::vector<Goal>& goals = text.puzzle->goals;
     if (remove) {
       for (Goal& each : goals)

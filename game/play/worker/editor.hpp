@@ -14,7 +14,7 @@ class Editor : PlaythroughPart {
   void toggleEditing() { setEditing(!watched_.editing()); }
   /// Paints in edit mode. What is in mid-motion stays where it is shown, as part of the edit.
   void edit(const AnyShape& shape, Walls walls, Gesture gesture = Gesture::New);
-  /// For a puzzle with ink, whose taps are placed in edit mode.
+  /// They wait until edit mode is left.
   void changeTaps(const std::function<void(Taps&)>& change, Gesture gesture);
   void clear();
   void turnOver();

@@ -153,9 +153,13 @@ bool Judge::admit(const Move& move) {
 
 void Judge::recordSolution() {
   const Level& level = session_.level();
-  const bool won =
-      attempt_ && attempt_->state->wonBy(session_.notes(), level.moves) && watched_.atRest();
-  if (std::exchange(wasWon_, won) || !won || session_.canRedo()) return;
+  // A drawing is known to win before it has run, and may be changed without ever running.
+  const bool drawn = watched_.isDrawnOn();
+  const bool won = attempt_ && attempt_->state->wonBy(session_.notes(), level.moves) &&
+                   (drawn || watched_.atRest());
+  const bool isLess =
+      won && drawn && attempt_->state->score < attempt_->state->budget.par.value_or(maxInk + 1);
+  if ((std::exchange(wasWon_, won) && !isLess) || !won || session_.canRedo()) return;
   const std::vector<Move>& actions = attempt_->state->actions;
   Puzzle puzzle = attempt_->referee.puzzle();
   const Count score = attempt_->state->score;

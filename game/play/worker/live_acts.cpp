@@ -130,7 +130,7 @@ void LiveActs::paint(const AnyShape& shape, Walls walls) {
 }
 
 void LiveActs::changeTaps(const std::function<void(Taps&)>& change, Gesture gesture) {
-  if (watched_.editing() && session_.level().isPlayedWithInk())
+  if (watched_.editing() && (!watched_.isPuzzle() || session_.level().isPlayedWithInk()))
     return editor_.changeTaps(change, gesture);
   editor_.setEditing(false);
   if (watched_.isPuzzle()) return;

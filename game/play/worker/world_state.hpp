@@ -94,6 +94,8 @@ struct WorldState : SavePoint {
 
   const detail::LevelText& text() const { return *level.text; }
   bool editing() const { return notes.editing; }
+  /// Taps are then part of what is built. Only a puzzle without ink has none.
+  bool editsTaps() const { return editing() && (!hasGoals() || isPlayedWithInk()); }
   bool isDrawnOn() const { return attempt && attempt->board; }
   bool showsWin() const { return attempt && attempt->won && atRest; }
   /// The winning move was the player's, and did not come with a link or a file.

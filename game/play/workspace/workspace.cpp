@@ -53,6 +53,7 @@ void Workspace::follow(const WorldState& before) {
   // Opening the autosave must not play again a skip that was too slow to finish.
   if (state.resumed)
     autosave.follow(state.beforeUnfinishedSkip ? *state.beforeUnfinishedSkip : state);
+  if (state.isDrawnOn()) followDrawing(before);
   // A win is recorded at once, since the player may leave before the picture has shown it.
   if (state.earnedWin() && (state.attempt != before.attempt || !before.earnedWin())) {
     records.add(state.attempt->key,
@@ -64,6 +65,25 @@ void Workspace::follow(const WorldState& before) {
     panels.shelf = dailies.dateOf(state) ? Shelf::Daily
                    : state.isDrawnOn()   ? Shelf::Drawing
                                          : Shelf::Sticks;
+}
+
+/// Keeps each change to a puzzle's drawing, and brings that back when the puzzle is next opened.
+void Workspace::followDrawing(const WorldState& before) {
+  const AttemptState& attempt = *state().attempt;
+  if (before.attempt && before.level.world == state().level.world) {
+    if (before.attempt->actions != attempt.actions)
+      drawings.keep(attempt.key, formatMoves(attempt.actions, state().size(), state().materials()));
+    return;
+  }
+  const std::string kept = drawings.find(attempt.key);
+  // An undo has gone back to it, and a new step would leave nothing to redo.
+  if (kept.empty() || !attempt.actions.empty() || state().canRedo) return;
+  game.postAimed([kept](Playthrough& play) {
+    const Grid& grid = play.session().grid();
+    for (const Move& move : parseMoves({kept, "drawings.toml"}, grid.size(), grid.materials())) {
+      if (const auto* const drawing = std::get_if<Paint>(&move)) play.turns().redraw(*drawing);
+    }
+  });
 }
 
 void Workspace::followHint() {

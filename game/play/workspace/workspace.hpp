@@ -7,6 +7,7 @@
 #include "game/play/workspace/catalogue.hpp"
 #include "game/play/workspace/dailies.hpp"
 #include "game/play/workspace/documents.hpp"
+#include "game/store/drawings.hpp"
 #include "game/store/folders.hpp"
 #include "game/store/records.hpp"
 #include "game/store/settings.hpp"
@@ -69,6 +70,7 @@ class Workspace {
   WriteQueue writes{notices};
   Settings settings;
   Records records{folders.data, notices, writes};
+  Drawings drawings{folders.data, notices, writes};
   Autosave autosave;
   Stamps stamps{folders.stamps(), notices, writes};
   Catalogue catalogue{folders.levels};
@@ -82,6 +84,7 @@ class Workspace {
  private:
   void follow(const WorldState& before);
   std::optional<Move> moveToPreview() const;
+  void followDrawing(const WorldState& before);
   void foretell();
   void followHint();
   void storeSettings();

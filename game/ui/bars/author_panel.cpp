@@ -153,9 +153,7 @@ bool drawWayToPlay(Ui& ui, Size world, Puzzle& puzzle) {
   int way = puzzle.budget.ink > 0 ? 1 : 0;
   if (!ui.choice("way", way, std::array{"Sticks and pours", "Ink"})) return false;
   puzzle.solution.clear();
-  puzzle.budget = {};
-  if (way == 1) puzzle.budget.ink = std::max(10, world.width * 3 / 4);
-  if (way == 0) puzzle.budget.actions = 5;
+  puzzle.budget = firstBudget(way == 1, world);
   return true;
 }
 

@@ -10,9 +10,9 @@ class Game;
 class ParSearch;
 class Records;
 class Toolbox;
+struct Goal;
+struct GoalProgress;
 struct OpenWorld;
-struct ShownGoal;
-struct Stage;
 struct WorkProgress;
 struct WorldState;
 
@@ -49,7 +49,7 @@ bool drawOutcome(Ui& ui, const WorldState& state, Win win, float leastHeight);
 /// The budget and the goals.
 void drawPuzzleBar(Ui& ui, Game& game, const Toolbox& toolbox, const Records& records,
                    Notices& notices);
-Colour colourOf(const ShownGoal& shown, const Stage& stage);
+Colour colourOf(const Goal& goal, GoalProgress progress);
 /// In edit mode: the level's title and description, and the goals and budget that make it a puzzle.
 void drawAuthorPanel(Ui& ui, Game& game, Toolbox& toolbox, ParSearch& search);
 /// The whole world in a corner, when it does not all fit the view.

@@ -12,8 +12,8 @@ void drawNibs(Ui& ui, Toolbox& toolbox, bool named) {
     const char* tip;
   };
   constexpr std::array<Face, nibs> faces{
-      {{icon::wall, "Wall", "Draw a wall"},
-       {icon::glass, "Glass", "Draw glass"},
+      {{icon::wall, "Wall", "Draw a wall: a grain stays where it lands on it"},
+       {icon::glass, "Glass", "Draw glass: grains and pieces slide off it"},
        {icon::dig, "Dig", "Dig through anything"},
        {icon::move, "Move", "Move a stroke, or one end of it"},
        {icon::erase, "Rub out", "Rub out a stroke, and get its ink back"}}};
@@ -48,10 +48,13 @@ void drawPenOptions(Ui& ui, const Toolbox& toolbox, const Game& game) {
              state.attempt->actions.empty() ? Look::Disabled : Look::Quiet);
   ui.gap(8);
   const FinalState* const ending = game.world().ending.shown();
-  const bool waits = state.paused && !state.finished;
+  const bool waits = (state.paused && !state.finished) || state.moves->empty();
   const bool wins = ending != nullptr && ending->meetsEveryGoal();
   if (ui.button(waits ? captioned(icon::play, "Run###run") : captioned(icon::again, "Rewind###run"),
-                waits && wins ? Look::Bold : Look::Plain, palette::gold, ui.px(100)))
+                state.moves->empty() ? Look::Disabled
+                : waits && wins      ? Look::Bold
+                                     : Look::Plain,
+                palette::gold, ui.px(100)))
     ui.run(waits ? Action::Pause : Action::Restart);
   ui.remember("run");
   ui.tooltip(waits ? "Let it all run" : "Back to the start, with your strokes",

@@ -18,10 +18,11 @@ struct Phrase {
 
 Phrase rulesOf(const AttemptState& attempt, const MaterialTable& materials) {
   const Budget& budget = attempt.budget;
-  std::string rules = !budget.par     ? ""
-                      : attempt.board ? fmt::format("least known {}  ·  3 {} up to {}", *budget.par,
-                                                    icon::star, mostForStars(budget, 3))
-                                      : fmt::format("par {}", *budget.par);
+  std::string rules = budget.par ? fmt::format("par {}", *budget.par) : "";
+  if (budget.par && attempt.board) {
+    rules = fmt::format("{0}{0}{0} for {1} or less  ·  least known {2}", icon::star,
+                        mostForStars(budget, 3), *budget.par);
+  }
   const auto add = [&](std::string_view rule) {
     rules += fmt::format("{}{}", rules.empty() ? "" : "  ·  ", rule);
   };
@@ -47,17 +48,24 @@ Phrase rulesOf(const AttemptState& attempt, const MaterialTable& materials) {
 
 /// How each goal stands.
 std::vector<Phrase> surveyGoals(const Game& game) {
+  const WorldState& state = game.state();
+  // While a drawing waits to run, what matters is what the goals will hold.
+  const FinalState* const ending =
+      state.isDrawnOn() && state.paused ? game.world().ending.shown() : nullptr;
   std::vector<Phrase> phrases;
-  for (const ShownGoal& shown : *game.state().goals) {
-    const GoalKind kind = shown.goal.kind;
-    const GoalProgress progress = shown.progressIn(game.stage());
-    const std::string caption = captionOf(shown.goal, game.state().materials());
-    const bool keeps = kind == GoalKind::Keep;
-    const std::string status =
-        fmt::format("{} {}/{}", caption, grouped(std::min(progress.have, progress.need)),
-                    grouped(progress.need));
-    const char* const mark = progress.met() ? icon::check : keeps ? icon::close : icon::rectangle;
-    phrases.push_back({captioned(mark, status.c_str()), colourOf(shown, game.stage())});
+  for (const ShownGoal& shown : *state.goals) {
+    const std::optional<GoalProgress> foretold =
+        ending != nullptr ? ending->goal(phrases.size()) : std::nullopt;
+    const GoalProgress progress = foretold ? *foretold : shown.progressIn(game.stage());
+    const std::string status = fmt::format(
+        "{} {}/{}", captionOf(shown.goal, state.materials()),
+        grouped(state.isDrawnOn() ? progress.have : std::min(progress.have, progress.need)),
+        grouped(progress.need));
+    const char* const mark = progress.met()                      ? icon::check
+                             : shown.goal.kind == GoalKind::Keep ? icon::close
+                             : foretold                          ? icon::ending
+                                                                 : icon::rectangle;
+    phrases.push_back({captioned(mark, status.c_str()), colourOf(shown.goal, progress)});
   }
   return phrases;
 }
@@ -123,10 +131,9 @@ void drawBest(Ui& ui, Game& game, const Records& records, Notices& notices) {
 
 }  // namespace
 
-Colour colourOf(const ShownGoal& shown, const Stage& stage) {
-  const bool met = shown.progressIn(stage).met();
-  if (shown.goal.kind == GoalKind::Keep) return met ? colourOf(shown.goal) : palette::refusal;
-  return met ? palette::success : colourOf(shown.goal);
+Colour colourOf(const Goal& goal, GoalProgress progress) {
+  if (goal.kind == GoalKind::Keep) return progress.met() ? colourOf(goal) : palette::refusal;
+  return progress.met() ? palette::success : colourOf(goal);
 }
 
 void drawPuzzleBar(Ui& ui, Game& game, const Toolbox& toolbox, const Records& records,

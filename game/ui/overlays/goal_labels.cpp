@@ -51,43 +51,51 @@ std::optional<Box> placeFor(const Ui& ui, const Box& goal, glm::ivec2 size,
   return std::nullopt;
 }
 
-std::optional<GoalProgress> forecastFor(const Game& game, std::size_t goal) {
-  const FinalState* const ending = game.world().ending.shown();
-  return ending != nullptr && goal < ending->goals.size() ? ending->goals[goal] : std::nullopt;
+/// What a label had better not hide: the goals, and the way down to them, where one draws.
+std::vector<Box> boxesOfGoals(const Ui& ui, const Game& game) {
+  constexpr std::size_t most = 200;
+  std::vector<Box> boxes;
+  for (const ShownGoal& shown : *game.state().goals) {
+    for (const Rect& cells : std::span(shown.goal.cells)
+                                 .first(std::min(shown.goal.cells.size(), most - boxes.size()))) {
+      boxes.push_back(onScreen(ui, game, cells));
+      if (game.state().isDrawnOn())
+        boxes.back().low.y = std::min(boxes.back().low.y, ui.clear.low.y);
+    }
+  }
+  return boxes;
 }
 
 }  // namespace
 
 void drawGoalLabels(Ui& ui, const Game& game) {
   std::vector<Box> taken;
-  // What is drawn comes down to a goal from above, and must not be hidden.
-  for (const ShownGoal& shown :
-       game.state().isDrawnOn() ? std::span(*game.state().goals) : std::span<const ShownGoal>()) {
-    const Box goal = onScreen(ui, game, shown.goal.cells.front());
-    taken.push_back({{goal.low.x, ui.clear.low.y}, {goal.high.x, goal.low.y}});
-  }
   if (const std::optional<Move>& hint = game.world().hints.move())
     taken.push_back(ui.places["hinted"] = boxOfHint(ui, game, *hint));
+  const std::vector<Box> goals = boxesOfGoals(ui, game);
+  const FinalState* const ending = game.world().ending.shown();
   ImDrawList& world = *ImGui::GetBackgroundDrawList();
   const glm::vec2 padding(ui.px(5), ui.px(1));
-  for (int number = 0; const ShownGoal& shown : *game.state().goals) {
+  for (std::size_t number = 0; const ShownGoal& shown : *game.state().goals) {
     std::string caption = captionOf(shown.goal, game.state().materials());
-    Colour colour = shown.judged ? colourOf(shown, game.stage()) : colourOf(shown.goal);
+    Colour colour =
+        shown.judged ? colourOf(shown.goal, shown.progressIn(game.stage())) : colourOf(shown.goal);
     if (const std::optional<GoalProgress> end =
-            forecastFor(game, static_cast<std::size_t>(number))) {
+            ending != nullptr ? ending->goal(number) : std::nullopt) {
       caption += fmt::format("  {} {}/{}", end->met() ? icon::check : icon::ending,
                              grouped(end->have), grouped(end->need));
-      colour = end->met()                          ? palette::success
-               : shown.goal.kind == GoalKind::Keep ? palette::refusal
-                                                   : colourOf(shown.goal);
+      colour = colourOf(shown.goal, *end);
     }
-    const glm::vec2 size = vec(ImGui::CalcTextSize(caption.c_str())) + 2.0F * padding;
-    const std::optional<Box> place =
-        placeFor(ui, onScreen(ui, game, shown.goal.cells.front()), size, taken);
     ++number;
+    const glm::vec2 size = vec(ImGui::CalcTextSize(caption.c_str())) + 2.0F * padding;
+    const Box goal = onScreen(ui, game, shown.goal.cells.front());
+    std::vector<Box> all = taken;
+    all.insert(all.end(), goals.begin(), goals.end());
+    std::optional<Box> place = placeFor(ui, goal, size, all);
+    if (!place) place = placeFor(ui, goal, size, taken);
     if (!place) continue;
     taken.push_back(ui.places["goal " + std::to_string(number)] = *place);
-    world.AddRectFilled(im(place->low), im(place->high), ink(theme::panel, 170));
+    world.AddRectFilled(im(place->low), im(place->high), ink(theme::panel, 215));
     world.AddText(im(glm::vec2(place->low) + padding), ink(colour), caption.c_str());
   }
 }

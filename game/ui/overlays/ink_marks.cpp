@@ -89,7 +89,15 @@ void paintDrawing(Canvas& canvas, const Game& game, const Toolbox& toolbox) {
   const Camera& camera = game.world().camera;
   const Pen& pen = toolbox.pen;
   const Paint drawing = pen.drawing();
-  paintInked(canvas, game, inkingIn(game, drawing), {palette::ink, 50, 200});
+  // In the order of `pens`.
+  constexpr std::array<RegionStyle, pens.size()> styles{
+      {{palette::light, 0, 190}, {0x5CF0FF, 130, 256}, {palette::rock, 60, 150, true}}};
+  const Inking whole = inkingIn(game, drawing);
+  for (std::size_t number = 0; number < pens.size(); ++number) {
+    Inking own = whole;
+    std::erase_if(own.cells, [&](const auto& cell) { return cell.second != pens[number]; });
+    paintInked(canvas, game, own, styles[number]);
+  }
   if (toolbox.tracing) return;
   if (pen.nib() == Nib::Mover) paintHandles(canvas, camera, drawing);
   if (!toolbox.aiming) return;

@@ -29,7 +29,7 @@ void drawStop(const Ui& ui, glm::vec2 place, const char* words, Colour colour, b
       place + glm::vec2(-size.x / 2, wordsAbove ? -ui.px(13) - size.y : ui.px(13));
   const glm::vec2 corner = glm::round(
       glm::max(glm::vec2(ui.clear.low), glm::min(wanted, glm::vec2(ui.clear.high) - size)));
-  world.AddRectFilled(im(corner), im(corner + size), ink(theme::panel, 210));
+  world.AddRectFilled(im(corner), im(corner + size), ink(theme::panel, 245));
   world.AddText(im(corner + padding), ink(colour), words);
 }
 
