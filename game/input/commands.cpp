@@ -178,7 +178,7 @@ std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait;
   {FasterPour, "faster_pour", "The tool in hand", "Pour faster", {shifted(key('k'))}, [](Workspace& w) { w.toolbox.changeRate(1); }},
 
   {Edit, "edit", "Building", "Edit mode: nothing falls", {key('e')}, [](Workspace& w) { postAtOnce(w, [](Playthrough& p) { p.editor().toggleEditing(); }); }},
-  {Clear, "clear", "Building", "Clear the world, or a puzzle's drawing", {control(SDLK_DELETE)}, clear},
+  {Clear, "clear", "Building", "Clear the world or drawing", {control(SDLK_DELETE)}, clear},
   {TurnOver, "turn_over", "Building", "Turn the world over", {key('u')}, [](Workspace& w) { postAtOnce(w, [](Playthrough& p) { p.editor().turnOver(); }); }},
   {SelectAll, "select_all", "Building", "Select all", {control('a')}, editing::selectAll},
   {Cut, "cut", "Building", "Cut the selection", {control('x')}, editing::cut},
