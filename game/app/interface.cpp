@@ -113,8 +113,8 @@ void Interface::draw() {
   if (lastDialog_ != Dialog::None) drawDialog(shown != lastDialog_);
   std::optional<WorkProgress> progress = game.progress();
   if (!progress) progress = workspace_.documents.replayProgress();
-  if (progress) drawProgress(ui_, *progress);
   drawNotices(ui_, workspace_.notices);
+  if (progress) drawProgress(ui_, *progress);
   if (state.attempt || workspace_.showsTheEnding()) drawGoalLabels(ui_, game);
   drawJourney(ui_, game);
   drawPrompt(ui_, game, workspace_.tutorial, toolbox);

@@ -74,8 +74,14 @@ void drawProgress(Ui& ui, const WorkProgress& progress) {
   const float width = ui.narrow ? 380 : 420;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.px(14), ui.px(2)});
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ink(0x1A1F3A));
-  // It lies over the level's title. As a tooltip, it stays above any dialog.
-  ui.beginPanel("progress", {ui.screen.x / 2, ui.places["toolbar"].high.y}, {0.5F, 0},
+  // It lies over the level's title; but a dialog gives up room at its foot, as for a notice.
+  auto top = static_cast<float>(ui.places["toolbar"].high.y);
+  if (ui.panels.dialog != Dialog::None) {
+    top = std::floor(std::min(ui.aboveNotices, ui.screen.y) - ImGui::GetFrameHeight() - ui.px(4));
+    ui.aboveNotices = top;
+  }
+  // As a tooltip, it stays above the dialog's veil.
+  ui.beginPanel("progress", {ui.screen.x / 2, top}, {0.5F, 0},
                 {ui.narrow ? ui.screen.x : ui.px(width), 0},
                 ImGuiWindowFlags_Tooltip | ImGuiWindowFlags_NoNav);
   ImGui::PopStyleColor();
