@@ -1,5 +1,7 @@
 #include "game/store/autosave.hpp"
 
+#include <bit>
+
 namespace scree {
 namespace {
 
@@ -12,6 +14,11 @@ bool sameOnDisk(const SavePoint& a, const SavePoint& b) {
 
 bool sameMoves(const detail::SharedMoves& a, const detail::SharedMoves& b) {
   return a == b || *a == *b;
+}
+
+double secondsBetweenSavesTo(const AutosaveSlot& slot) {
+  // On a slow disk, saving takes a quarter of the time at most.
+  return slot.failed ? 20 : std::max(1.0, 3 * slot.secondsTaken);
 }
 
 }  // namespace
@@ -55,10 +62,63 @@ void Autosave::follow(const SavePoint& save) {
 void Autosave::store(const SavePoint& save) {
   Work& work = works_.at(save.notes.work);
   work.submitted = save;
-  writes_.submit("autosave " + std::to_string(save.notes.work),
-                 [folder = folder_, slot = work.slot, save, worth = worthOf(save)](Notices& told) {
-                   folder.store(*slot, save, worth, told);
+  const auto replaced = replacedPaintings_.find(save.notes.work);
+  const auto painting = replaced != replacedPaintings_.end() ? replaced->second : nullptr;
+  writes_.submit(
+      "autosave " + std::to_string(save.notes.work),
+      [folder = folder_, slot = work.slot, save, worth = worthOf(save), painting](Notices& told) {
+        folder.store(*slot, save, worth, told);
+        if (painting && worth == Worth::Work && !slot->failed)
+          folder.storePainting(*painting, nullptr, told);
+      });
+}
+
+void Autosave::store(Painting& painting) {
+  painting.changed = false;
+  painting.seconds = 0;
+  // By slot, since a sheet's finished painting may still be waiting when its next is queued.
+  writes_.submit("painting " + std::to_string(std::bit_cast<std::uintptr_t>(painting.slot.get())),
+                 [folder = folder_, slot = painting.slot, paint = painting.paint](Notices& told) {
+                   folder.storePainting(*slot, paint, told);
                  });
+}
+
+void Autosave::followPainting(Count sheet, LevelMaker paint) {
+  if (!paint && !paintings_.contains(sheet)) return;
+  Painting& painting = paintings_[sheet];
+  painting.paint = std::move(paint);
+  painting.changed = true;
+  painting.seconds = 0;
+}
+
+void Autosave::tickPaintings(double seconds) {
+  for (auto& [sheet, painting] : paintings_) {
+    painting.seconds += seconds;
+    if (!writes_.idle()) continue;
+    const AutosaveSlot& slot = *painting.slot;
+    if (!painting.changed && !slot.failed) {
+      painting.paint = nullptr;
+    } else if (painting.seconds >= secondsBetweenSavesTo(slot)) {
+      store(painting);
+    }
+  }
+}
+
+void Autosave::hurryPaintings() {
+  for (auto& [sheet, painting] : paintings_) {
+    if (painting.changed || painting.slot->failed) store(painting);
+  }
+}
+
+std::shared_ptr<AutosaveSlot> Autosave::finishPainting(Count sheet) {
+  hurryPaintings();
+  const auto finished = paintings_.extract(sheet);
+  return finished ? finished.mapped().slot : nullptr;
+}
+
+void Autosave::replacePainting(std::shared_ptr<AutosaveSlot> painting, Count work) {
+  replacedPaintings_[work] = std::move(painting);
+  changed_ = true;
 }
 
 void Autosave::release(Count work) {
@@ -74,11 +134,12 @@ void Autosave::storeWhatIsOpen() {
 }
 
 void Autosave::tick(double seconds) {
+  // First, since a world in motion always has something to save, and could keep them waiting.
+  tickPaintings(seconds);
   sinceSaved_ += seconds;
-  if (!open_ || !writes_.idle()) return;
-  const AutosaveSlot& slot = *works_.at(open_->notes.work).slot;
-  // On a slow disk, saving takes a quarter of the time at most.
-  if (sinceSaved_ >= (slot.failed ? 20 : std::max(1.0, 3 * slot.secondsTaken))) storeWhatIsOpen();
+  if (open_ && writes_.idle() &&
+      sinceSaved_ >= secondsBetweenSavesTo(*works_.at(open_->notes.work).slot))
+    storeWhatIsOpen();
 }
 
 void Autosave::hurry() {
@@ -90,6 +151,7 @@ void Autosave::hurry() {
     release(number);
   }
   storeWhatIsOpen();
+  hurryPaintings();
 }
 
 void Autosave::leave() {

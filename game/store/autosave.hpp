@@ -32,6 +32,16 @@ class Autosave {
   void remove(const std::filesystem::path& file);
   bool idle() const { return writes_.idle(); }
 
+  /// The paint on a sheet has changed, and `paint` makes the level as it now is; or is null, if the
+  /// sheet is blank. Each sheet has one file, which is written once the paint has been left alone.
+  void followPainting(Count sheet, LevelMaker paint);
+  /// Queues those saves now.
+  void hurryPaintings();
+  /// The sheet's file stays as it is, and later changes go to a new one. Null if it has none.
+  std::shared_ptr<AutosaveSlot> finishPainting(Count sheet);
+  /// That file is to be removed, as soon as `work` is safely in its own.
+  void replacePainting(std::shared_ptr<AutosaveSlot> painting, Count work);
+
   /// The name of the file that holds what is open, if any does. No write may be under way.
   std::string keptIn() const { return open_ ? works_.at(open_->notes.work).slot->keptIn : ""; }
   /// The latest piece of the player's work that is in no file, if there is one.
@@ -50,6 +60,17 @@ class Autosave {
     std::optional<SavePoint> saved{};
   };
 
+  struct Painting {
+    std::shared_ptr<AutosaveSlot> slot = std::make_shared<AutosaveSlot>();
+    /// Let go once it is on the disk, since it may hold a large world.
+    LevelMaker paint;
+    bool changed = false;
+    /// Since it was last changed or sent to its slot.
+    double seconds = 0;
+  };
+
+  void store(Painting& painting);
+  void tickPaintings(double seconds);
   AutosaveFolder::Worth worthOf(const SavePoint& save) const;
   void store(const SavePoint& save);
   void storeWhatIsOpen();
@@ -58,6 +79,9 @@ class Autosave {
   AutosaveFolder folder_;
   WriteQueue& writes_;
   std::map<Count, Work> works_;
+  std::map<Count, Painting> paintings_;
+  /// By the work that each has become.
+  std::map<Count, std::shared_ptr<AutosaveSlot>> replacedPaintings_;
   std::shared_ptr<AutosaveSlot> adopted_;
   std::optional<SavePoint> open_;
   bool changed_ = false;

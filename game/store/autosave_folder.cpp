@@ -15,6 +15,7 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr const char* lastViewed = "last viewed";
+constexpr const char* paintingPrefix = "painting ";
 constexpr const char* plainEnding = ".toml";
 constexpr const char* packedEnding = ".toml.gz";
 /// In bytes of text. A longer autosave is compressed.
@@ -33,6 +34,8 @@ std::string nameOf(const fs::path& file) {
   return (file.extension() == ".gz" ? file.stem() : file).stem().string();
 }
 
+bool holdsAPainting(const fs::path& file) { return nameOf(file).starts_with(paintingPrefix); }
+
 /// What `print(TextSink)` writes, compressed or not.
 template <class Print>
 std::string bytesOf(bool packed, Print print) {
@@ -43,6 +46,12 @@ std::string bytesOf(bool packed, Print print) {
     steadyPulse();
   });
   return packed ? packer.finish() : plain;
+}
+
+std::string packedCopyOf(std::string_view text) {
+  return bytesOf(true, [&](const detail::TextSink& write) {
+    for (std::size_t at = 0; at < text.size(); at += largeFile) write(text.substr(at, largeFile));
+  });
 }
 
 bool isLarge(const SavePoint& save) {
@@ -64,11 +73,7 @@ bool sameBytes(const fs::path& a, const fs::path& b) {
 fs::path compress(const fs::path& file) {
   fs::path smaller = fs::path(file) += ".gz";
   try {
-    const FileContents contents = readFile(file);
-    writeFile(smaller, bytesOf(true, [&](const detail::TextSink& write) {
-                for (std::size_t at = 0; at < contents.size; at += largeFile)
-                  write(contents.text().substr(at, largeFile));
-              }));
+    writeFile(smaller, packedCopyOf(readFile(file).text()));
   } catch (const std::runtime_error&) {
     return file;
   }
@@ -152,6 +157,8 @@ std::optional<fs::path> AutosaveFolder::fileOf(const std::string& name) const {
 
 std::optional<RecoveredWork> AutosaveFolder::recover(Notices& notices) const {
   std::vector<fs::path> all = files();
+  const bool paintedLast = !all.empty() && holdsAPainting(all.front());
+  std::erase_if(all, holdsAPainting);
   if (const auto own = std::ranges::find(all, recalled_, nameOf); own != all.end())
     std::rotate(all.begin(), own, own + 1);
   for (const fs::path& file : all) {
@@ -161,6 +168,7 @@ std::optional<RecoveredWork> AutosaveFolder::recover(Notices& notices) const {
     const bool inUse = lock && lock->heldByAnother();
     if (inUse && own != recalled_) continue;
     RecoveredWork work;
+    work.paintingIsNewer = paintedLast;
     if (holdsWork(file)) {
       work.slot = std::make_shared<AutosaveSlot>();
       work.slot->keptIn = own;
@@ -273,13 +281,47 @@ void AutosaveFolder::release(AutosaveSlot& slot) const {
   const std::optional<fs::path> own = lock ? fileOf(slot.name) : std::nullopt;
   if (!own) return;
   for (const fs::path& other : files()) {
-    if (other == *own || !holdsWork(other) || !sameBytes(other, *own)) continue;
+    if (other == *own || !holdsWork(other) || holdsAPainting(other) || !sameBytes(other, *own))
+      continue;
     const platform::Lock inUse(lockFor(nameOf(other)));
     if (inUse.heldByAnother()) continue;
     // Renaming, and not removing, keeps the newer date, so that the next start finds this work.
     std::error_code failed;
     fs::rename(*own, other, failed);
     return;
+  }
+}
+
+void AutosaveFolder::storePainting(AutosaveSlot& slot, const LevelMaker& paint,
+                                   Notices& notices) const {
+  constexpr const char* topic = "painting";
+  try {
+    if (slot.name.empty()) slot.name = paintingPrefix + nameByTheClock();
+    const fs::path plain = path_ / (slot.name + plainEnding);
+    const fs::path packed = path_ / (slot.name + packedEnding);
+    std::error_code ignored;
+    if (paint) {
+      const Stopwatch watch;
+      const std::string text = bytesOf(false, [&](const detail::TextSink& sink) {
+        detail::printLevel(paint(steadyPulse), sink);
+      });
+      const bool large = text.size() > largeFile;
+      fs::create_directories(path_, ignored);
+      // Held only for now, so that the player may delete the file but the budget may not.
+      const platform::Lock inUse(lockFor(slot.name));
+      writeFile(large ? packed : plain, large ? packedCopyOf(text) : text);
+      fs::remove(large ? plain : packed, ignored);
+      slot.secondsTaken = watch.seconds();
+      keepToBudget(notices);
+    } else {
+      fs::remove(plain, ignored);
+      fs::remove(packed, ignored);
+    }
+    slot.failed = false;
+    notices.resolve(topic);
+  } catch (const std::exception& error) {
+    slot.failed = true;
+    notices.fail(fmt::format("The painting could not be autosaved: {}", causeOf(error)), topic);
   }
 }
 

@@ -35,11 +35,16 @@ struct AutosaveSlot {
   std::atomic<bool> failed = false;
 };
 
+/// It runs on a worker, so it must own all it uses.
+using LevelMaker = std::function<Level(const Pulse&)>;
+
 struct RecoveredWork {
   Level level;
   /// The file that it was opened from, if any, and whether that has changed since.
   std::string source;
   bool sourceIsNewer = false;
+  /// An ending was painted since, and is in an autosave of its own.
+  bool paintingIsNewer = false;
   /// Null for a level that was only looked at.
   std::shared_ptr<AutosaveSlot> slot;
 };
@@ -71,6 +76,7 @@ class AutosaveFolder {
   static std::string dateOf(const std::filesystem::path& file);
 
   /// The tab's own; or else the newest that can be read, and that no running copy has open.
+  /// Never a painting, which was not the open level.
   std::optional<RecoveredWork> recover(Notices& notices) const;
   /// Unless its work is open somewhere.
   void remove(const std::filesystem::path& file, Notices& notices) const;
@@ -79,6 +85,9 @@ class AutosaveFolder {
   void store(AutosaveSlot& slot, const SavePoint& save, Worth worth, Notices& notices) const;
   /// The work is no longer open. If another autosave has the same bytes, only one is kept.
   void release(AutosaveSlot& slot) const;
+
+  /// As store(), for a painted level that is not open. With no `paint`, it removes the file.
+  void storePainting(AutosaveSlot& slot, const LevelMaker& paint, Notices& notices) const;
 
   /// Removes the drafts and locks of copies that were killed.
   void sweep() const;

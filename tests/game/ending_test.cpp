@@ -63,6 +63,28 @@ class PaintingTheEnding : public testing::Test {
     return grid.dyed() ? std::count(grid.dyes(), grid.dyes() + grid.indexCount(), dye) : 0;
   }
 
+  std::vector<std::filesystem::path> keptWork() const {
+    std::vector<std::filesystem::path> files =
+        AutosaveFolder(Folders{shippedLevels, data.path()}.autosaves()).files();
+    std::erase_if(files, std::not_fn(AutosaveFolder::holdsWork));
+    return files;
+  }
+  /// Lets time pass, and waits for whatever that has queued.
+  void wait(double seconds) {
+    screen->workspace().writes.flush();
+    for (int half = 0; half < 2; ++half) {
+      screen->frames(1, seconds / 2);
+      screen->workspace().writes.flush();
+    }
+  }
+  void writeOnTheHourglass() {
+    open(Action::PaintEnding);
+    touch("Hourglass");
+    waitFor("heap");
+    touch("Words");
+    screen->type("I");
+  }
+
   TempFolder data;
   std::optional<Screen> screen;
 };
@@ -157,6 +179,85 @@ TEST_F(PaintingTheEnding, ADroppedPictureIsWatchedSharedAutosavedAndUndone) {
   screen->run(Action::Undo);
   screen->run(Action::Undo);
   EXPECT_EQ(screen->moves(), "rain 1 40 800\n");
+}
+
+TEST_F(PaintingTheEnding, PaintOutlastsQuittingAtOnceButIsNotWhatIsReopened) {
+  start();
+  writeOnTheHourglass();
+  screen.reset();
+  ASSERT_EQ(keptWork().size(), 1);
+  const Level kept = loadLevel(keptWork().front());
+  EXPECT_EQ(kept.title, "Hourglass");
+  EXPECT_TRUE(listsDyes(kept.moves));
+  EXPECT_FALSE(kept.bookmark);
+
+  screen.emplace(data, "", Screen::upright);
+  EXPECT_EQ(screen->moves(), "rain 1 40 800\n");
+  EXPECT_EQ(keptWork().size(), 1);
+}
+
+TEST_F(PaintingTheEnding, ASheetHasOneAutosaveThatFollowsItsPaint) {
+  start();
+  open(Action::PaintEnding);
+  wait(3);
+  EXPECT_THAT(keptWork(), testing::IsEmpty());
+  drag({0.26F, 0.1F}, {0.26F, 0.9F});
+  wait(3);
+  const std::vector<std::filesystem::path> files = keptWork();
+  ASSERT_EQ(files.size(), 1);
+  const Level first = loadLevel(files.front());
+
+  drag({0.76F, 0.1F}, {0.76F, 0.9F});
+  screen->run(Action::Back);
+  wait(0);
+  ASSERT_EQ(keptWork(), files);
+  EXPECT_FALSE(loadLevel(files.front()) == first);
+
+  open(Action::PaintEnding);
+  touch("undo_mark");
+  touch("undo_mark");
+  wait(3);
+  EXPECT_THAT(keptWork(), testing::IsEmpty());
+}
+
+TEST_F(PaintingTheEnding, WatchingItFallLeavesOneAutosave) {
+  start();
+  writeOnTheHourglass();
+  wait(3);
+  ASSERT_EQ(keptWork().size(), 1);
+  touch("Watch it fall");
+  screen.reset();
+  EXPECT_EQ(keptWork().size(), 1);
+  screen.emplace(data, "", Screen::upright);
+  EXPECT_TRUE(listsDyes(*screen->state().moves));
+}
+
+TEST_F(PaintingTheEnding, APhotographIsAskedForUntilTheSheetHasOne) {
+  start();
+  writeOnTheHourglass();
+  screen->run(Action::Back);
+  open(Action::SandPicture);
+  ASSERT_TRUE(screen->places().contains("no_picture"));
+  touch("file photograph.png");
+  waitFor("choose_a_picture");
+  screen->run(Action::Back);
+  open(Action::SandPicture);
+  EXPECT_FALSE(screen->places().contains("no_picture"));
+}
+
+TEST_F(PaintingTheEnding, ProgressKeepsClearOfTheDialog) {
+  for (const glm::ivec2 size : {Screen::upright, Screen::onItsSide, Screen::wide}) {
+    screen.reset();
+    start(size);
+    open(Action::PaintEnding);
+    screen->workspace().documents.savePaintedReplay(data.path(), [](const Pulse& pulse) -> Level {
+      for (;;) pulse();
+    });
+    screen->frames(4);
+    const Box progress = screen->places().at("progress");
+    EXPECT_TRUE(progress.clipped(screen->places().at("dialog")).empty()) << size.x;
+    EXPECT_LE(progress.high.y, size.y);
+  }
 }
 
 TEST_F(PaintingTheEnding, TheGifLoops) {

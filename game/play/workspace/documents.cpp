@@ -303,7 +303,10 @@ void Documents::openFirst(const std::string& argument, const fs::path& fallback,
     play.notices().absorb(told);
     if (!work) return FollowUp(fallBack);
     play.history().open(std::move(work->level), work->source);
-    play.notices().tell("Welcome back. This is where you left off.");
+    play.notices().tell(
+        work->paintingIsNewer
+            ? "Welcome back. Your painting is under Autosaves, in the list of levels."
+            : "Welcome back. This is where you left off.");
     return [this, slot = work->slot, source = work->source, stale = work->sourceIsNewer] {
       autosave_.adopt(slot);
       if (!stale) saw(source, stampOf(source));

@@ -40,8 +40,7 @@ class Documents {
   /// Refuses a file that is no picture.
   void readPictureToLay(const std::filesystem::path& path);
 
-  /// It runs on a worker, so it must own all it uses.
-  using LevelMaker = std::function<Level(const Pulse&)>;
+  using LevelMaker = scree::LevelMaker;
   /// Opens a level whose ending has been painted, and plays it.
   void openPainted(LevelMaker paint, FollowUp then);
   /// Whether the open world is a sandbox that is known to be one of those.

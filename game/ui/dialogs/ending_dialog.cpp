@@ -23,6 +23,7 @@ bool EndingDialog::busy() const {
 }
 
 void EndingDialog::rest() {
+  if (studied_) workspace_.autosave.hurryPaintings();
   studying_.drop();
   studied_.reset();
   subject_.reset();
@@ -32,6 +33,8 @@ void EndingDialog::rest() {
 MarkSheet& EndingDialog::sheet() {
   return machine_ ? machinesSheet_ : worldsSheets_[workspace_.state().notes.work];
 }
+
+Count EndingDialog::sheetNumber() const { return machine_ ? -1 : workspace_.state().notes.work; }
 
 void EndingDialog::askForAPicture() {
   platform::Page* const page = platform::page();
@@ -45,7 +48,8 @@ void EndingDialog::appear() {
   if (workspace_.panels.dialog != Dialog::SandPicture || workspace_.catalogue.machines().empty())
     return;
   machine_ = lastMachine_;
-  if (sheet().marks().empty() && !workspace_.documents.pictureToLay && !shrinking_.started())
+  if (sheet().last<PictureMark>() == nullptr && !workspace_.documents.pictureToLay &&
+      !shrinking_.started())
     askForAPicture();
 }
 
@@ -93,6 +97,24 @@ Documents::LevelMaker EndingDialog::painter() {
     for (const Mark& mark : marks) dyes.lay(mark, frame, pulse);
     return subject->ending.painted(dyes, pulse);
   };
+}
+
+void EndingDialog::keepThePaint() {
+  if (!subject_) return;
+  Kept& kept = kept_[sheetNumber()];
+  if (kept.target == studied_ && kept.marks == sheet().marks()) return;
+  kept = {studied_, sheet().marks()};
+  workspace_.autosave.followPainting(sheetNumber(), sheet().blank() ? nullptr : painter());
+}
+
+void EndingDialog::watchItFall(Ui& ui) {
+  keepThePaint();
+  workspace_.documents.openPainted(
+      painter(), [&workspace = workspace_, close = ui.panels.closingTheDialog(),
+                  painting = workspace_.autosave.finishPainting(sheetNumber())] {
+        workspace.autosave.replacePainting(painting, workspace.state().notes.work);
+        close();
+      });
 }
 
 void EndingDialog::drawTargets(Ui& ui) {
@@ -151,8 +173,7 @@ void EndingDialog::drawOutcomes(Ui& ui) {
     return pressed && able;
   };
   const bool known = subject_ != nullptr;
-  if (offer(icon::play, "Watch it fall", Look::Bold, 0.38F, known))
-    documents.openPainted(painter(), ui.panels.closingTheDialog());
+  if (offer(icon::play, "Watch it fall", Look::Bold, 0.38F, known)) watchItFall(ui);
   ui.gap(4);
   const char* const copy = platform::page() != nullptr ? "Copy link" : "Copy code";
   if (offer(icon::link, copy, Look::Plain, 0.32F, known))
@@ -193,7 +214,10 @@ void EndingDialog::draw(Ui& ui) {
     if (imgui_bridge::shortcutPressed(ImGuiKey_V) && platform::page() == nullptr)
       editing::paste(workspace_);
   }
-  if (choosingAFile_) return drawFiles(ui);
+  if (choosingAFile_) {
+    keepThePaint();
+    return drawFiles(ui);
+  }
 
   const glm::vec2 room = glm::max(vec(ImGui::GetContentRegionAvail()), 1.0F);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ui.px(4), ImGui::GetStyle().FramePadding.y});
@@ -215,6 +239,7 @@ void EndingDialog::draw(Ui& ui) {
   drawTools(ui);
   ImGui::EndChild();
   ImGui::PopStyleVar();
+  keepThePaint();
 }
 
 }  // namespace scree

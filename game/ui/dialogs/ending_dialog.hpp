@@ -29,12 +29,21 @@ class EndingDialog {
     bool operator==(const Target&) const = default;
   };
 
+  /// What the autosave was last told of a sheet.
+  struct Kept {
+    std::optional<Target> target;
+    std::vector<Mark> marks;
+  };
+
   void appear();
   void study();
   void takeAPicture();
   void askForAPicture();
   MarkSheet& sheet();
+  Count sheetNumber() const;
   Documents::LevelMaker painter();
+  void keepThePaint();
+  void watchItFall(Ui& ui);
 
   void drawTargets(Ui& ui);
   void drawEasel(Ui& ui, glm::vec2 size);
@@ -49,6 +58,7 @@ class EndingDialog {
   /// The machines share one sheet. Each piece of the player's work has its own.
   MarkSheet machinesSheet_;
   std::map<Count, MarkSheet> worldsSheets_;
+  std::map<Count, Kept> kept_;
 
   std::optional<Target> studied_;
   Job<std::shared_ptr<const EaselSubject>> studying_;

@@ -1,6 +1,7 @@
 // The marks on an ending, with their undo.
 #pragma once
 
+#include <algorithm>
 #include <utility>
 
 #include "game/media/marks.hpp"
@@ -10,6 +11,13 @@ namespace scree {
 class MarkSheet {
  public:
   const std::vector<Mark>& marks() const { return marks_; }
+  /// Words that have been deleted leave a mark, but no paint.
+  bool blank() const {
+    return std::ranges::all_of(marks_, [](const Mark& mark) {
+      const auto* const words = std::get_if<WordsMark>(&mark);
+      return words != nullptr && words->text.empty();
+    });
+  }
   /// The last mark of that kind, or null.
   template <class Kind>
   const Kind* last() const {
