@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include "engine/daily/composer.hpp"
 #include "engine/daily/proof.hpp"
 #include "engine/world/error.hpp"
@@ -53,17 +54,17 @@ std::optional<Level> bestLevel(const Motif& motif, const Weekday& day, Random& r
                                const Pulse& pulse) {
   constexpr Count workOfComposing = 40;
   constexpr Count mostWorkOfProving = 50'000;
-  std::vector<Draft> drafts;
+  // The best first, and among equals the earliest.
+  std::multimap<decltype(Riddle::merit), Draft, std::greater<>> drafts;
   for (Count work = 0; work < day.patience; work += workOfComposing) {
     if (pulse) pulse();
     std::optional<Scene> scene = compose(motif, day.pieces, random);
     if (!scene) continue;
     if (std::optional<Riddle> riddle = findRiddle(*scene, day.demand, work))
-      drafts.push_back({std::move(*scene), std::move(*riddle)});
+      drafts.emplace(riddle->merit, Draft{std::move(*scene), *riddle});
   }
-  std::ranges::stable_sort(drafts, {}, [](const Draft& draft) { return -draft.riddle.merit; });
   Count work = 0;
-  for (const Draft& draft : drafts) {
+  for (const auto& [merit, draft] : drafts) {
     if (work > mostWorkOfProving) break;
     if (!needsThought(draft.scene, draft.riddle, work)) continue;
     // A flat charge, since the solver's own count of its work may change.

@@ -332,7 +332,7 @@ detail::RandomPlay detail::playAtRandom(const Level& level, Count games, std::ui
     for (; played.games < games; ++played.games) {
       if (level.isPlayedWithInk()) {
         warden.checkTime();
-        referee->play(randomDrawing(start.grid, level.puzzle->budget, random));
+        referee->play(randomDrawing(start.grid, referee->puzzle().budget, random));
       }
       while (!hasWon(*referee)) {
         warden.checkTime();

@@ -60,7 +60,7 @@ struct Level {
   int rulesFormat() const { return materials().format(); }
   /// A level with no goals is no puzzle, though as a draft it may have a budget.
   bool hasGoals() const { return puzzle && !puzzle->goals.empty(); }
-  bool isPlayedWithInk() const { return hasGoals() && puzzle->budget.ink > 0; }
+  bool isPlayedWithInk() const { return puzzle && hasGoals() && puzzle->budget.ink > 0; }
   bool operator==(const Level&) const = default;
   /// The moves that play by themselves, without those that a player added.
   const std::vector<Move>& opening() const { return bookmark ? bookmark->opening : moves; }

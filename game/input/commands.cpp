@@ -137,6 +137,9 @@ void openNextPuzzle(Workspace& workspace) {
 void back(Workspace& workspace) {
   PanelState& panels = workspace.panels;
   if (workspace.game.progress()) return workspace.game.cancel();
+  // The GIF's own Cancel comes here too.
+  if (Documents::paintsAnEnding(panels.dialog) && workspace.documents.makingReplay())
+    return workspace.documents.cancelReplay();
   panels.haveKeys = false;
   if (std::exchange(panels.dialog, Dialog::None) != Dialog::None) return;
   workspace.notices.clear();
@@ -150,7 +153,7 @@ void back(Workspace& workspace) {
 }
 
 // clang-format off
-std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait; return {
+std::vector<Command> rowsForTheWorld() { using enum Action; using enum Command::Trait; return {
   {Skip, "skip", "Time", "Skip to the final state", {key(SDLK_RETURN), spare(key(SDLK_KP_ENTER))}, [](Workspace& w) { post(w, [](Playthrough& p) { p.skip(); }); }},
   {SkipASecond, "skip_second", "Time", "Skip a second", {shifted(key(SDLK_RETURN)), spare(shifted(key(SDLK_KP_ENTER)))}, [](Workspace& w) { post(w, [](Playthrough& p) { p.skipAhead(std::chrono::seconds(1)); }); }},
   {SkipAMinute, "skip_minute", "Time", "Skip a minute", {control(SDLK_RETURN), spare(control(SDLK_KP_ENTER))}, [](Workspace& w) { post(w, [](Playthrough& p) { p.skipAhead(std::chrono::minutes(1)); }); }},
@@ -199,6 +202,9 @@ std::vector<Command> fixedRows() { using enum Action; using enum Command::Trait;
   {Pick, "pick", "Without a mouse", "Pick up a material", {key('i')}, [](Workspace& w) { w.toolbox.pick(); }},
   {Panels, "panels", "Without a mouse", "Into the side panel and out", {key(SDLK_F6)}, [](Workspace& w) { flip(w.panels.haveKeys); }, WorksInDialogs},
 
+};}
+
+std::vector<Command> rowsForTheGame() { using enum Action; using enum Command::Trait; return {
   {ZoomIn, "zoom_in", "View", "Zoom in", {key(SDLK_PAGEUP)}, [](Workspace& w) { zoom(w, 1.25); }, Repeats},
   {ZoomOut, "zoom_out", "View", "Zoom out", {key(SDLK_PAGEDOWN)}, [](Workspace& w) { zoom(w, 0.8); }, Repeats},
   {Fit, "fit", "View", "Fit the world", {key(SDLK_HOME)}, [](Workspace& w) { w.camera().fit(); }},
@@ -257,7 +263,8 @@ void Command::run(Workspace& workspace) const {
 
 std::span<const Command> commands() {
   static const std::vector<Command> table = [] {
-    std::vector<Command> rows = fixedRows();
+    std::vector<Command> rows = rowsForTheWorld();
+    std::ranges::move(rowsForTheGame(), std::back_inserter(rows));
     if (platform::page() != nullptr) adaptToABrowser(rows);
     auto place = std::ranges::find(rows, Action::NextForm, &Command::action);
     for (const Tool& tool : builtInTools()) {

@@ -26,7 +26,10 @@ struct SavePoint {
   }
   bool hasGoals() const { return level.text->puzzle && !level.text->puzzle->goals.empty(); }
 
-  bool isPlayedWithInk() const { return hasGoals() && level.text->puzzle->budget.ink > 0; }
+  bool isPlayedWithInk() const {
+    const std::optional<Puzzle>& puzzle = level.text->puzzle;
+    return hasGoals() && puzzle && puzzle->budget.ink > 0;
+  }
 
   /// The level with every move and the playhead, but with a grid of one cell.
   Level saveWithoutGrid() const;

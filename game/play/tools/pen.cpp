@@ -176,7 +176,8 @@ void Pen::press(Point cell, bool rubs, bool otherForm) {
   if (drag.nib == Nib::Mover) {
     const std::optional<std::size_t> stroke = strokeAt(cell);
     const auto* const corners = stroke ? cornersOf(drag.before.shapes[*stroke]) : nullptr;
-    if (corners == nullptr) return notices_.tell("Drag one of your strokes, or an end of it");
+    if (!stroke || corners == nullptr)
+      return notices_.tell("Drag one of your strokes, or an end of it");
     drag.stroke = *stroke;
     drag.corner = cornerAt(cell, *corners, slack());
   } else if (drag.nib != Nib::Rubber) {

@@ -12,7 +12,7 @@ using detail::Prospector;
 
 /// `actIn(prospect, simulation, pulse)` gives the move that goes in at the playhead, if any.
 template <class ActIn>
-Foreteller::Work endingAfter(Prospect prospect, ActIn actIn) {
+Foreteller::Work endingAfter(Prospect prospect, const ActIn& actIn) {
   return [prospect = std::move(prospect), actIn](Prospector& prospector,
                                                  const Pulse& pulse) -> const Grid& {
     prospector.begin(prospect, pulse);
@@ -21,9 +21,9 @@ Foreteller::Work endingAfter(Prospect prospect, ActIn actIn) {
   };
 }
 
-Foreteller::Work endingAfterEditing(Prospect prospect, const Intent& intent, bool joinsAnEdit) {
-  return [prospect = std::move(prospect),
-          shape = std::get<Paint>(intent.move.value()).shapes.front(), walls = intent.walls,
+Foreteller::Work endingAfterEditing(Prospect prospect, const Move& act, Walls walls,
+                                    bool joinsAnEdit) {
+  return [prospect = std::move(prospect), shape = std::get<Paint>(act).shapes.front(), walls,
           joinsAnEdit](Prospector& prospector, const Pulse& pulse) -> const Grid& {
     prospector.begin(prospect, pulse);
     if (!joinsAnEdit) prospector.simulation().settle();
@@ -48,7 +48,8 @@ Foreteller::Work Foreteller::prepare(const Intent& intent) {
   LiveWorld& world = pacer_.world();
   const bool inAnEdit = session_.position().part > 0 && !pacer_.pouring();
   if (world.free() || (watched_.editing() ? world.moving() : inAnEdit || !now.settled)) return {};
-  if (watched_.editing()) return endingAfterEditing(std::move(now), intent, inAnEdit);
+  if (watched_.editing())
+    return endingAfterEditing(std::move(now), *intent.move, intent.walls, inAnEdit);
   return endingAfter(
       std::move(now),
       [act = *intent.move, walls = intent.walls, picture = pacer_.pictureToRehearse(),

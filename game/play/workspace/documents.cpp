@@ -415,21 +415,21 @@ void Documents::savePicture(const Canvas& frame, const fs::path& folder) {
 
 void Documents::saveReplay(const fs::path& folder) {
   const bool painted = isPainted();
-  const auto make = [painted, save = SavePoint(game_.state())](const Pulse& pulse) {
+  const LevelMaker make = [painted, save = SavePoint(game_.state())](const Pulse& pulse) {
     return painted ? wholeFromTheStart(save, pulse) : save.playedPart(pulse);
   };
   startReplay(folder, make, painted);
 }
 
-void Documents::savePaintedReplay(const fs::path& folder, LevelMaker paint) {
-  startReplay(folder, std::move(paint), true);
+void Documents::savePaintedReplay(const fs::path& folder, const LevelMaker& paint) {
+  startReplay(folder, paint, true);
 }
 
-void Documents::startReplay(const fs::path& folder, LevelMaker make, bool painted) {
+void Documents::startReplay(const fs::path& folder, const LevelMaker& make, bool painted) {
   if (makingReplay()) return;
   replayWatch_ = {};
   replayDone_ = std::make_shared<std::atomic<float>>(0);
-  replay_.start([folder, part = replayDone_, make = std::move(make), painted](const Pulse& pulse) {
+  replay_.start([folder, part = replayDone_, make, painted](const Pulse& pulse) {
     const Level level = make(pulse);
     const Size world = level.grid.size();
     const std::string film = replayOf(

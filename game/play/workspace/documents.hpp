@@ -82,7 +82,7 @@ class Documents {
   /// These write a new file in `folder`, named after the level. Play goes on meanwhile.
   void savePicture(const Canvas& frame, const std::filesystem::path& folder);
   void saveReplay(const std::filesystem::path& folder);
-  void savePaintedReplay(const std::filesystem::path& folder, LevelMaker paint);
+  void savePaintedReplay(const std::filesystem::path& folder, const LevelMaker& paint);
   bool makingReplay() const { return replay_.started(); }
   std::optional<WorkProgress> replayProgress() const;
   void cancelReplay();
@@ -101,7 +101,7 @@ class Documents {
   FollowUp take(Playthrough& play, const Pulse& pulse, Reading reading, const std::string& source,
                 const Chooser& choose, FollowUp then);
   void replaceTheWorld(FileWork work);
-  void startReplay(const std::filesystem::path& folder, LevelMaker make, bool painted);
+  void startReplay(const std::filesystem::path& folder, const LevelMaker& make, bool painted);
   void collectReplay();
   void saw(const std::string& file, FileStamp stamp);
 
