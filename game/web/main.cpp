@@ -32,6 +32,7 @@ std::string describe(App& app, const Window& window) {
   std::string places =
       R"("world":)" + placeOf(workspace.camera().boxOf(state.size().bounds()), coarseness);
   for (const auto& [name, box] : app.places()) places += ',' + jsonOf(name) + ':' + placeOf(box, 1);
+  const LiveEnding& ending = game.world().ending;
   std::string notices;
   for (const Notice& notice : workspace.notices.list()) notices += notice.text + '\n';
   return fmt::format(
@@ -39,7 +40,8 @@ std::string describe(App& app, const Window& window) {
       R"("dialog":{},"endingBehind":{},"notices":{},"places":{{{}}}}})",
       state.opened, jsonOf(state.text().title), state.moves->size(), state.paused, state.finished,
       game.working() || game.world().playback.behind(), game.progress().has_value(),
-      workspace.panels.dialog != Dialog::None, game.world().ending.framesBehind(), jsonOf(notices),
+      workspace.panels.dialog != Dialog::None,
+      ending.shown() != nullptr ? std::to_string(ending.framesBehind()) : "null", jsonOf(notices),
       places);
 }
 

@@ -129,7 +129,7 @@ async function measureEndings(player) {
       behind.push(
         await player.page.evaluate(async () => {
           await new Promise(requestAnimationFrame);
-          return scree.state().endingBehind;
+          return scree.state().endingBehind ?? Infinity;
         }),
       );
     }
