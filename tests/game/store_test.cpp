@@ -75,6 +75,20 @@ TEST_F(Store, OpensTheFirstFormatsOfSettingsProgressAndAutosaves) {
   EXPECT_EQ(table.shown(), gridOf("... oo*"));
 }
 
+TEST_F(Store, OpensTheFirstFormatsOfDrawingsAndDailiesAndTheThirdOfSettings) {
+  data.write("settings.toml", fixture("settings-3.toml"));
+  data.write("drawings.toml", fixture("drawings-1.toml"));
+  data.write("daily.toml", fixture("daily-1.toml"));
+  Table table(data, data.write("ink.toml", fixture("ink-puzzle-3.toml")));
+  EXPECT_TRUE(table.workspace.settings.liveEnding);
+  EXPECT_EQ(table.state().attempt->score, 3);
+  const std::chrono::sys_days date = std::chrono::year(2027) / 1 / 4;
+  table.workspace.dailies.open(date);
+  table.watch();
+  EXPECT_EQ(table.workspace.dailies.dateOf(table.state()), date);
+  EXPECT_EQ(table.workspace.dailies.log().streak(date), 1);
+}
+
 TEST_F(Store, BringsBackSettingsAndWorkThatCanStillBeUndone) {
   storeEverything();
   Table table(data);
