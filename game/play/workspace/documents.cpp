@@ -413,19 +413,8 @@ void Documents::savePicture(const Canvas& frame, const fs::path& folder) {
   game_.post(FileWork{.doing = "Saving", .work = work, .keepsWork = true});
 }
 
-void Documents::saveReplay(const fs::path& folder) {
-  const bool painted = isPainted();
-  const LevelMaker make = [painted, save = SavePoint(game_.state())](const Pulse& pulse) {
-    return painted ? wholeFromTheStart(save, pulse) : save.playedPart(pulse);
-  };
-  startReplay(folder, make, painted);
-}
-
-void Documents::savePaintedReplay(const fs::path& folder, const LevelMaker& paint) {
-  startReplay(folder, paint, true);
-}
-
-void Documents::startReplay(const fs::path& folder, const LevelMaker& make, bool painted) {
+template <class MakeLevel>
+void Documents::startReplay(const fs::path& folder, const MakeLevel& make, bool painted) {
   if (makingReplay()) return;
   replayWatch_ = {};
   replayDone_ = std::make_shared<std::atomic<float>>(0);
@@ -438,6 +427,18 @@ void Documents::startReplay(const fs::path& folder, const LevelMaker& make, bool
     const fs::path path = freeName(folder, level.title, ".gif");
     return std::pair(path, draftOf(path, film));
   });
+}
+
+void Documents::saveReplay(const fs::path& folder) {
+  const bool painted = isPainted();
+  const auto make = [painted, save = SavePoint(game_.state())](const Pulse& pulse) {
+    return painted ? wholeFromTheStart(save, pulse) : save.playedPart(pulse);
+  };
+  startReplay(folder, make, painted);
+}
+
+void Documents::savePaintedReplay(const fs::path& folder, const LevelMaker& paint) {
+  startReplay(folder, paint, true);
 }
 
 std::optional<WorkProgress> Documents::replayProgress() const {

@@ -101,7 +101,8 @@ class Documents {
   FollowUp take(Playthrough& play, const Pulse& pulse, Reading reading, const std::string& source,
                 const Chooser& choose, FollowUp then);
   void replaceTheWorld(FileWork work);
-  void startReplay(const std::filesystem::path& folder, const LevelMaker& make, bool painted);
+  template <class MakeLevel>
+  void startReplay(const std::filesystem::path& folder, const MakeLevel& make, bool painted);
   void collectReplay();
   void saw(const std::string& file, FileStamp stamp);
 
