@@ -1,4 +1,6 @@
 // Painting the ending in its dialog, by touch.
+#include <set>
+
 #include "game/media/ending.hpp"
 #include "game/media/png.hpp"
 #include "tests/game/screen.hpp"
@@ -149,6 +151,36 @@ TEST_F(PaintingTheEnding, WordsAreTypedAndDragged) {
   const Grid end = endOfTheLink();
   EXPECT_EQ(dyeAt(end, 20, 8), Dye::None);
   EXPECT_EQ(dyeAt(end, 30, 8), red);
+}
+
+TEST_F(PaintingTheEnding, WordsFitThemselvesToTheHeapUntilTheyAreMoved) {
+  // The lone grain makes the frame far wider than the block.
+  start(Screen::wide, "fill mineral 1 1 16 20, rock 40");
+  open(Action::PaintEnding);
+  touch("Words");
+  screen->type("H");
+  screen->type("H");
+  const auto paintedColumns = [&] {
+    const Grid end = endOfTheLink();
+    screen->workspace().notices.clear();
+    screen->frames(2);
+    std::set<int> columns;
+    for (int column = 1; column <= 40; ++column) {
+      for (int height = 1; height <= 20; ++height) {
+        if (dyeAt(end, column, height) != Dye::None) columns.insert(column);
+      }
+    }
+    return columns;
+  };
+  const std::set<int> fitted = paintedColumns();
+  ASSERT_FALSE(fitted.empty());
+  EXPECT_LE(*fitted.begin(), 4);
+  EXPECT_GE(*fitted.rbegin(), 13);
+
+  drag({0.2F, 0.5F}, {0.7F, 0.5F});
+  touch("words");
+  screen->type("H");
+  EXPECT_THAT(paintedColumns(), testing::IsEmpty());
 }
 
 TEST_F(PaintingTheEnding, ADroppedPictureIsWatchedSharedAutosavedAndUndone) {

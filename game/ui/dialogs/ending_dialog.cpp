@@ -185,7 +185,7 @@ void EndingDialog::drawOutcomes(Ui& ui) {
 
 void EndingDialog::drawTools(Ui& ui) {
   if (!subject_) return;
-  const MarkTools::Request request = tools_.draw(ui, sheet());
+  const MarkTools::Request request = tools_.draw(ui, sheet(), subject_->ending);
   if (request == MarkTools::Request::ChooseAPicture) askForAPicture();
   if (request == MarkTools::Request::Paste) editing::paste(workspace_);
   if (const Count left = subject_->ending.cellsLeftOut(); left > 0)

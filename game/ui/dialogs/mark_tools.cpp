@@ -2,6 +2,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "game/media/word_room.hpp"
 #include "third_party/imgui_bridge.hpp"
 
 namespace scree {
@@ -93,7 +94,7 @@ bool MarkTools::drawColours(Ui& ui) {
   return chosen;
 }
 
-void MarkTools::drawWords(Ui& ui, MarkSheet& sheet) {
+void MarkTools::drawWords(Ui& ui, MarkSheet& sheet, const Ending& ending) {
   const auto addWords = [&](Placing placing) {
     sheet.change().emplace_back(
         WordsMark{"", std::make_shared<Canvas>(glm::ivec2(1)), placing, dyeOf(colour_)});
@@ -104,12 +105,15 @@ void MarkTools::drawWords(Ui& ui, MarkSheet& sheet) {
   const bool typed = ui.field("##words", "Type, then drag the words into place", text);
   ui.remember("words");
   if (typed) {
-    // A heap is widest at its foot.
-    if (sheet.last<WordsMark>() == nullptr) addWords({{0.5F, 0.62F}, 0.7F});
+    const bool first = sheet.last<WordsMark>() == nullptr;
+    if (first) addWords({});
     auto& words = sheet.changeLast<WordsMark>();
+    const auto room = [&] { return roomForWords(words.lettering->size(), ending, sheet.frame); };
+    const bool placedByHand = !first && words.placing != room();
     words.lettering =
         std::make_shared<Canvas>(lettering_.of(text, {sheet.frame.width(), sheet.frame.height()}));
     words.text = text;
+    if (!placedByHand) words.placing = room();
   }
   ui.gap(4);
   if (ui.button(icon::plus, text.empty() ? Look::Disabled : Look::Plain, theme::text, -1) &&
@@ -141,11 +145,11 @@ MarkTools::Request MarkTools::drawPicture(Ui& ui, MarkSheet& sheet) {
   return request;
 }
 
-MarkTools::Request MarkTools::draw(Ui& ui, MarkSheet& sheet) {
+MarkTools::Request MarkTools::draw(Ui& ui, MarkSheet& sheet, const Ending& ending) {
   drawChoice(ui, sheet);
   if (tool_ == Tool::Picture) return drawPicture(ui, sheet);
   if (tool_ == Tool::Words) {
-    drawWords(ui, sheet);
+    drawWords(ui, sheet, ending);
   } else {
     sizeSlider(ui, brushWidth_, 1, 100);
     drawColours(ui);

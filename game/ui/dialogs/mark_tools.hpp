@@ -1,6 +1,7 @@
 // The brush, the words and the picture: their options, and what a drag on the easel does with each.
 #pragma once
 
+#include "game/media/ending.hpp"
 #include "game/ui/dialogs/mark_sheet.hpp"
 #include "game/ui/widgets/lettering.hpp"
 #include "game/ui/widgets/widgets.hpp"
@@ -11,7 +12,7 @@ class MarkTools {
  public:
   enum class Request : std::uint8_t { Nothing, ChooseAPicture, Paste };
 
-  Request draw(Ui& ui, MarkSheet& sheet);
+  Request draw(Ui& ui, MarkSheet& sheet, const Ending& ending);
   /// Once a frame, with where the easel is pressed, if it is.
   void drag(MarkSheet& sheet, std::optional<glm::vec2> place);
   /// In place of the last picture, if there is one.
@@ -22,7 +23,7 @@ class MarkTools {
 
   void drawChoice(Ui& ui, MarkSheet& sheet);
   bool drawColours(Ui& ui);
-  void drawWords(Ui& ui, MarkSheet& sheet);
+  void drawWords(Ui& ui, MarkSheet& sheet, const Ending& ending);
   static Request drawPicture(Ui& ui, MarkSheet& sheet);
 
   Tool tool_ = Tool::Brush;
