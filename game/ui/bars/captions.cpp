@@ -28,8 +28,8 @@ Tips tipsForSelecting(const Ui& ui, const Toolbox& toolbox, const std::string& c
 
 Tips::value_type tipForTheNib(Nib nib) {
   constexpr std::array<const char*, nibs> meanings{
-      "draw a wall, on which grains stay", "draw glass, off which things slide", "dig",
-      "move a stroke, or one end of it", "rub out strokes"};
+      "draw a wall, on which grains stay", "draw glass: grains slide down it at 45° or steeper",
+      "dig", "move a stroke, or one end of it", "rub out strokes"};
   return {"Drag", meanings.at(static_cast<std::size_t>(nib))};
 }
 

@@ -13,7 +13,7 @@ void drawNibs(Ui& ui, Toolbox& toolbox, bool named) {
   };
   constexpr std::array<Face, nibs> faces{
       {{icon::wall, "Wall", "Draw a wall: a grain stays where it lands on it"},
-       {icon::glass, "Glass", "Draw glass: grains and pieces slide off it"},
+       {icon::glass, "Glass", "Draw glass: grains slide down it at 45° or steeper"},
        {icon::dig, "Dig", "Dig through anything"},
        {icon::move, "Move", "Move a stroke, or one end of it"},
        {icon::erase, "Rub out", "Rub out a stroke, and get its ink back"}}};
