@@ -56,9 +56,10 @@ set(headers scree.hpp
   world/byte_vector.hpp world/cell.hpp world/cell_set.hpp
   world/coordinates.hpp world/disturbance.hpp world/drawing.hpp world/dye_list.hpp
   world/effort.hpp world/error.hpp
-  world/grid.hpp world/level.hpp world/material.hpp world/motion.hpp world/move.hpp
+  world/grid.hpp world/level.hpp world/material.hpp world/material_checks.hpp
+  world/motion.hpp world/move.hpp world/own_materials.hpp
   world/puzzle.hpp world/random.hpp world/scan.hpp world/shape.hpp world/shared.hpp
-  world/stick.hpp world/terrain.hpp world/tumble_record.hpp world/vec.hpp
+  world/stick.hpp world/stock.hpp world/terrain.hpp world/tumble_record.hpp world/vec.hpp
   world/zeroed_buffer.hpp)
 foreach(header IN LISTS headers)
   cmake_path(GET header PARENT_PATH folder)

@@ -15,5 +15,5 @@
 #include "engine/session/journeys.hpp"
 #include "engine/session/session.hpp"
 #include "engine/world/drawing.hpp"
-#include "engine/world/material.hpp"
+#include "engine/world/own_materials.hpp"
 #include "engine/world/terrain.hpp"

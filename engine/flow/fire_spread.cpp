@@ -8,10 +8,6 @@
 namespace scree::detail {
 namespace {
 
-Index firstFuel(const Grid& grid, Span span) {
-  return firstTowards(grid.cells(), span, Side::Right, grid.materials().fuels());
-}
-
 /// Tells whether cells are in some sorted spans, when it is asked about them in their order.
 class Cover {
  public:
@@ -26,6 +22,10 @@ class Cover {
 };
 
 }  // namespace
+
+Index FireSpread::firstFuel(Span span) const {
+  return firstTowards(grid_.cells(), span, Side::Right, stock_.fuels());
+}
 
 void FireSpread::light(Span span) {
   lit_.push_back(span);
@@ -44,7 +44,7 @@ void FireSpread::run() {
     Span span = lit_.back();
     lit_.pop_back();
     effort_.spend(1 + span.length() / 128);
-    for (Index at = nowhere; (at = firstFuel(grid_, span)) != nowhere; span.begin = at + 1) {
+    for (Index at = nowhere; (at = firstFuel(span)) != nowhere; span.begin = at + 1) {
       effort_.spend(1);
       if (rules::detail::canCatch(grid_, grid_.pointOf(at))) burnFrom(at);
     }
@@ -56,7 +56,7 @@ Span FireSpread::dryRunAround(Index at) const {
   const Cell* const cells = grid_.cells();
   Span run = runAround(cells, at);
   if (isLiquid(cells[at])) return run;
-  const CellSet& wetting = grid_.materials().wetting();
+  const CellSet& wetting = stock_.wetting();
   if (wetting.has(cells[run.begin - 1])) ++run.begin;
   if (wetting.has(cells[run.end])) --run.end;
   for (const Index row : {-grid_.pitch(), grid_.pitch()}) {
@@ -68,6 +68,34 @@ Span FireSpread::dryRunAround(Index at) const {
   return run;
 }
 
+void FireSpread::lightLater(Span span) {
+  span.begin = firstFuel(span);
+  if (span.begin != nowhere) lit_.push_back(span);
+}
+
+/// Lights what is beside the empty cells over `under`, and so on for `rows` in all.
+void FireSpread::raiseFlame(Span under, int rows) {
+  const Index pitch = grid_.pitch();
+  forEachRun(grid_.cells(), under.shifted(pitch), Cell::Empty, [&](Span flame) {
+    lightLater(spanAt(flame.begin - 1));
+    lightLater(spanAt(flame.end));
+    lightLater(flame.shifted(pitch));
+    if (rows > 1) raiseFlame(flame, rows - 1);
+  });
+  effort_.spend(under.length() / 128);
+}
+
+/// A cell that has yet to burn stops a flame, but its own will reach as far.
+void FireSpread::raiseFlames(Span burnt) {
+  raiseFlame(burnt, rules::detail::heightOfAFlame);
+  for (const Index flame : {burnt.begin - 1, burnt.end}) {
+    if (grid_[flame] != Cell::Empty) continue;
+    for (const Index side : sidesOf(flame, grid_.pitch())) {
+      if (stock_.fuels().has(grid_[side])) lit_.push_back(spanAt(side));
+    }
+  }
+}
+
 /// Burns all that is like `first` and joined to it, and lights the rest of what that touches.
 void FireSpread::burnFrom(Index first) {
   const Cell fuel = grid_[first];
@@ -77,7 +105,7 @@ void FireSpread::burnFrom(Index first) {
     Span span = spreading_.back();
     spreading_.pop_back();
     effort_.spend(1 + span.length() / 128);
-    for (Index at = nowhere; (at = firstFuel(grid_, span)) != nowhere;) {
+    for (Index at = nowhere; (at = firstFuel(span)) != nowhere;) {
       effort_.spend(1);
       span.begin = at + 1;
       if (grid_[at] != fuel) {
@@ -87,6 +115,7 @@ void FireSpread::burnFrom(Index first) {
         const Span run = dryRunAround(at);
         listener_.burn(run, fuel);
         if (explodes) charge_.push_back(run);
+        if (grid_.materials().flamesLeap()) raiseFlames(run);
         spreading_.insert(spreading_.end(),
                           {run.shifted(grid_.pitch()), run.shifted(-grid_.pitch()),
                            spanAt(run.begin - 1), spanAt(run.end)});
@@ -175,7 +204,7 @@ void FireSpread::shatter(Point middle, int radius) {
   rubble_.resize(static_cast<std::size_t>(grid_.height()) + 1);
   const auto visit = [this](Point cell) { reach(cell); };
   if (radius != small_blast::radius) return Shadows(grid_, middle, radius).cast(effort_, visit);
-  small_blast::cast(grid_, middle, visit);
+  small_blast::cast(grid_, stock_.fuels(), middle, visit);
   effort_.spend(4);
 }
 

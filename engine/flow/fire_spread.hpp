@@ -13,7 +13,7 @@ class FireSpread {
   class Listener {
    public:
     virtual ~Listener() = default;
-    /// Must empty `span`, of which every cell holds `fuel`.
+    /// Every cell of `span` holds `fuel`, and must become what that leaves.
     virtual void burn(Span span, Cell fuel) = 0;
     /// A blast `throws` things unless it is a squib's.
     virtual void blasting(Point middle, int radius, bool throws) = 0;
@@ -22,8 +22,8 @@ class FireSpread {
     virtual Tint newTint() = 0;
   };
 
-  FireSpread(Grid& grid, Effort& effort, Listener& listener)
-      : grid_(grid), effort_(effort), listener_(listener) {}
+  FireSpread(Grid& grid, const Stock& stock, Effort& effort, Listener& listener)
+      : grid_(grid), stock_(stock), effort_(effort), listener_(listener) {}
 
   /// Lights what can catch in a span of one row, and lets the fire run its course.
   void light(Span span);
@@ -33,7 +33,11 @@ class FireSpread {
 
  private:
   void run();
+  Index firstFuel(Span span) const;
   void burnFrom(Index first);
+  void raiseFlames(Span burnt);
+  void raiseFlame(Span under, int rows);
+  void lightLater(Span span);
   Span dryRunAround(Index at) const;
   Point middleOfCharge(Count cells);
   void setOff();
@@ -42,6 +46,7 @@ class FireSpread {
   void reportRubble();
 
   Grid& grid_;
+  const Stock& stock_;
   Effort& effort_;
   Listener& listener_;
   /// Spans in which anything that can catch will.

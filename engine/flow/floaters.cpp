@@ -1,5 +1,6 @@
 #include "engine/flow/floaters.hpp"
 
+#include "engine/flow/liquid_view.hpp"
 #include "engine/weight/hull.hpp"
 
 namespace scree::detail {
@@ -23,6 +24,16 @@ void Floaters::expect(const MaterialSet& present) {
   light_ = std::ranges::any_of(materials.rows(), [&](const Material& row) {
     return present[static_cast<std::size_t>(row.cell)] && weight::isLight(materials, row.cell);
   });
+  lifting_ = {};
+  for (const Cell liquid : materials.liquids()) {
+    for (const Material& row : materials.rows()) {
+      if (present[static_cast<std::size_t>(liquid)] &&
+          present[static_cast<std::size_t>(row.cell)] &&
+          weight::isLifted(materials, row.cell, liquid))
+        lifting_.add(liquid);
+    }
+  }
+  light_ = light_ || !lifting_.empty();
   oneLiquid_ = std::ranges::count_if(materials.liquids(), [&](Cell liquid) {
                  return present[static_cast<std::size_t>(liquid)];
                }) == 1;
@@ -92,10 +103,17 @@ bool Floaters::bearsOn(const Member& member, Span open) const {
 
 void Floaters::noteChange(Span span, Cell before, Cell after) {
   const auto shapes = [](Cell cell) { return !isOpen(cell) && !isGrain(cell); };
-  if (light_ && (shapes(before) || shapes(after))) seeds_.push_back(span);
+  // Such a drop can make a floater of a piece that it touches, as long as it does.
+  const auto touchesAPiece = [&] {
+    return span.length() > 1 ||
+           std::ranges::any_of(sidesOf(span.begin, grid_.pitch()),
+                               [&](Index side) { return isRigid(grid_[side]); });
+  };
+  const bool lifts = (lifting_.has(before) || lifting_.has(after)) && touchesAPiece();
+  if (light_ && (lifts || shapes(before) || shapes(after))) seeds_.push_back(span);
   if (members_.empty()) return;
   const Rect row = grid_.rectOf(span);
-  const bool onlyLiquid = isOpen(before) && isOpen(after);
+  const bool onlyLiquid = isOpen(before) && isOpen(after) && !lifts;
   const auto isSpared = [&](weight::Calm& calm) {
     if (!onlyLiquid || span.length() > 1 ||
         !row.clipped(calm.hull.grown(1 - feltBesideAHull)).empty())

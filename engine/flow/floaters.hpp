@@ -19,6 +19,8 @@ class Floaters {
   /// Whether it must be told of changes. Without a light material, a floater can only come of a
   /// piece that liquid has stopped.
   bool watching() const { return light_ || !members_.empty(); }
+  /// Whether there is a floater, or a single drop could make one.
+  bool mindEachDrop() const { return any() || !lifting_.empty(); }
   /// `before` and `after` are the outside if they are not known.
   void noteChange(Span span, Cell before, Cell after);
   void noteStopped(Index cell) { seeds_.push_back({cell, cell + 1}); }
@@ -69,6 +71,8 @@ class Floaters {
   Effort& effort_;
   bool known_ = false;
   bool light_ = false;
+  /// The liquids that are heavier than a rigid material which is not light.
+  CellSet lifting_;
   bool oneLiquid_ = false;
   /// By their first cells.
   std::map<Index, Member> members_;

@@ -11,7 +11,7 @@ Fluids::Fluids(Grid& grid, Disturbance& events, Effort& effort, std::function<Ti
       newTint_(std::move(newTint)),
       shafts_(grid, effort),
       roomSearch_(grid, effort),
-      fire_(grid, effort, *this),
+      fire_(grid, stock_, effort, *this),
       floaters_(grid, effort) {}
 
 void Fluids::setWatcher(Watcher* watcher) {
@@ -24,21 +24,20 @@ void Fluids::expect(const MaterialSet& present) {
   if (present == expected_) return;
   leaveLakes();
   expected_ = present;
+  stock_.hold(materials_, present);
+  reactive_ = !stock_.leaders().empty();
   const auto isPresent = [&](Cell cell) { return present[static_cast<std::size_t>(cell)]; };
   drains_ = std::ranges::any_of(
       materials_.rows(), [&](const Material& row) { return row.swallows && isPresent(row.cell); });
   auto next = liquids_.begin();
   for (const Cell cell : materials_.liquids()) {
     if (!isPresent(cell)) continue;
-    if (next == liquids_.end() || (*next)->cell != cell)
-      next =
-          liquids_.insert(next, std::make_unique<Liquid>(grid_, cell, changes_, shafts_, effort_));
-    const bool reacts = std::ranges::any_of(materials_.rows(), [&](const Material& row) {
-      return isPresent(row.cell) && materials_.mayReact(cell, row.cell);
-    });
+    if (next == liquids_.end() || (*next)->cell != cell) {
+      next = liquids_.insert(
+          next, std::make_unique<Liquid>(grid_, cell, stock_, changes_, shafts_, effort_));
+    }
     (*next)->streams.keepWaysWhole(followed());
-    (*next++)->streams.setReactive(reacts);
-    reactive_ = reactive_ || reacts;
+    (*next++)->streams.setReactive(!stock_.ofRank(materials_.rankOf(cell)).partners.empty());
   }
   if (wet()) floaters_.expect(present);
 }
@@ -60,8 +59,8 @@ void Fluids::noteChange(Span span, Loosens loosens) {
 void Fluids::noteSpan(Span span, Cell before, Cell after) {
   leaveLakes();
   shafts_.noteChange(span);
+  calm_ = calm_ && !wet() && !reactive_;
   if (!wet()) return;
-  calm_ = false;
   roomSearch_.noteChange(span);
   record(span, before, after);
 }
@@ -85,9 +84,8 @@ bool Fluids::mayReact(Index at, Cell before) const {
   bool found = false;
   for (const Index side : sidesOf(at, grid_.pitch())) {
     const Cell other = grid_[side];
-    found |= isLiquid(own) ? materials_.mayReact(own, other)
-                           : isLiquid(other) && materials_.mayReact(other, own);
-    found |= materials_.wetting().has(before) && materials_.fuels().has(other);
+    found |= materials_.mayReact(own, other);
+    found |= stock_.wetting().has(before) && stock_.fuels().has(other);
   }
   return found;
 }
@@ -181,9 +179,12 @@ void Fluids::noteSolid(Span span, Cell lost) {
 }
 
 void Fluids::burn(Span span, Cell fuel) {
-  grid_.fill(span, Cell::Empty);
-  noteSpan(span, fuel, Cell::Empty);
-  if (reactive_ && materials_[fuel].wets) addSpan(touched_, span);
+  const Cell left = materials_[fuel].leaves;
+  grid_.fill(span, left);
+  for (Index at = span.begin; left != Cell::Empty && grid_.tracked() && at < span.end; ++at)
+    grid_.tints()[at] = newTint_();
+  noteSpan(span, fuel, left);
+  if (reactive_ && left != Cell::Empty) addSpan(touched_, span);
   if (isSolid(fuel)) noteSolid(span, fuel);
   if (isRigid(fuel) && materials_.pieces() == Pieces::Tumble) events_.broken.push_back(span);
   if (watcher_ != nullptr) watcher_->fuelBurnt(span, fuel);
@@ -201,7 +202,7 @@ void Fluids::shattered(Span span) {
   shafts_.noteChange(span);
   if (reactive_) {
     addSpan(touched_, span);
-    record(span);
+    if (wet()) record(span);
   } else if (floaters_.watching()) {
     tellFloaters(span, Cell::Outside, Cell::Outside);
   }

@@ -26,8 +26,9 @@ class Fluids : private FireSpread::Listener {
   /// Must be told of each material before it is in the world.
   void expect(const MaterialSet& present);
   bool wet() const { return !liquids_.empty(); }
-  /// Whether any liquid that the world may hold reacts with anything else that it may.
+  /// Whether any two materials that the world may hold react.
   bool reactive() const { return reactive_; }
+  const Stock& stock() const { return stock_; }
 
   /// Whether a change may let a drop get lower. Adding a solid cannot, unless that is a drain.
   enum class Loosens : std::uint8_t { Nothing, Maybe };
@@ -55,6 +56,9 @@ class Fluids : private FireSpread::Listener {
   [[gnu::always_inline]] bool addGrainToALake(Index rest, CellContents grain) {
     return lakes_ != nullptr && lakes_->sinkToTheBed(rest, grain);
   }
+  /// Cuts the corners of a poured grain's `way` short where it dissolves, if it does.
+  bool endInASolvent(std::vector<Index>& way, Cell grain);
+  void dissolve(Index at, Cell grain, Index source);
   Fate addDrop(Index source, Cell material, Side lean);
   /// Plays up to `most` drops of a pour at once, if they would fill one basin. Returns how many.
   Count fillBasin(const Pour& pour, Count most);
@@ -126,6 +130,8 @@ class Fluids : private FireSpread::Listener {
   Index roomForLiquidAt(Index at, Index origin);
   void comeToRest(Liquid& liquid, Index at);
   bool arrive(Liquid& liquid, DropEnd end, Index origin);
+  void react(Index at, Cell material, Index origin);
+  void listReadyCells();
   bool reactAll();
   bool flow(Liquid& liquid, std::optional<Side> firstLean);
   void noteVacated(Liquid& liquid, Span span, Height felt);
@@ -142,6 +148,7 @@ class Fluids : private FireSpread::Listener {
   std::function<Tint()> newTint_;
   Watcher* watcher_ = nullptr;
   MaterialSet expected_;
+  Stock stock_;
   bool reactive_ = false;
   bool drains_ = false;
   bool calm_ = true;

@@ -1,59 +1,7 @@
 // Drops that are poured, pushed aside, or set free.
 #include "engine/flow/fluids.hpp"
-#include "engine/rules/reacting.hpp"
 
 namespace scree::detail {
-namespace {
-
-/// Calls `visit(Span)` with the cells within `Steps` of sorted spans, in order and once each.
-template <int Steps, class Visit>
-void forEachSpanNear(std::span<const Span> spans, const Grid& grid, Visit visit) {
-  std::array<std::size_t, 2 * std::size_t{Steps} + 1> next{};
-  for (Index done = grid.everything().begin;;) {
-    Span first{grid.indexCount(), grid.indexCount()};
-    std::size_t* taken = nullptr;
-    for (int rows = -Steps; std::size_t & place : next) {
-      const int beyond = Steps - std::abs(rows);
-      const Index shift = grid.pitch() * rows++;
-      if (place == spans.size() || spans[place].begin - beyond + shift >= first.begin) continue;
-      first = Span{spans[place].begin - beyond, spans[place].end + beyond}.shifted(shift);
-      taken = &place;
-    }
-    if (taken == nullptr) return;
-    ++*taken;
-    first = commonPart(first, {done, grid.everything().end});
-    if (first.length() <= 0) continue;
-    visit(first);
-    done = first.end;
-  }
-}
-
-}  // namespace
-
-/// The `world` that rules::detail::reactIn() changes. It keeps the caches true.
-struct Fluids::Reactor {
-  Fluids& fluids;
-
-  const Grid& grid() const { return fluids.grid_; }
-  void replace(Point cell, Cell material, Cause cause) const {
-    const Index at = grid().indexOf(cell);
-    const Cell lost = grid()[at];
-    fluids.put(at, contentsOf(material));
-    if (isSolid(lost) || isSolid(material)) fluids.noteSolid(spanAt(at), lost);
-    fluids.tell(spanAt(at), cause);
-  }
-  void putIn(Point cell, Cell material, Point origin) const {
-    const Index at = grid().indexOf(cell);
-    if (!fluids.putIn(at, contentsOf(material), grid().indexOf(origin))) return;
-    if (isSolid(material)) fluids.noteSolid(spanAt(at), Cell::Empty);
-    fluids.tell(spanAt(at), isSolid(material) ? Cause::Hardened : Cause::Flowed);
-  }
-  void light(Point cell) const { fluids.light(spanAt(grid().indexOf(cell))); }
-
-  CellContents contentsOf(Cell material) const {
-    return {material, isGrain(material) ? fluids.newTint() : Tint{}};
-  }
-};
 
 /// Must come straight after the streams have found `end`.
 [[gnu::noinline]] void Fluids::tellWay(const Liquid& liquid, Index from, Side lean, DropEnd end) {
@@ -74,10 +22,7 @@ inline void Fluids::comeToRest(Liquid& liquid, Index at) {
 
 inline bool Fluids::arrive(Liquid& liquid, DropEnd end, Index origin) {
   if (end.kind == DropEnd::Kind::Reaction) {
-    if (watcher_ != nullptr) watcher_->reacting(grid_, end.at, liquid.cell);
-    rules::detail::reactIn(Reactor{*this}, grid_.pointOf(end.at), liquid.cell,
-                           grid_.pointOf(origin));
-    if (watcher_ != nullptr) watcher_->reacted(grid_);
+    react(end.at, liquid.cell, origin);
   } else if (end.kind == DropEnd::Kind::Rest) {
     const Cell displaced = grid_[end.at];
     if (displaced != Cell::Empty) {
@@ -85,8 +30,10 @@ inline bool Fluids::arrive(Liquid& liquid, DropEnd end, Index origin) {
       if (room == nowhere) return false;
       displace(end.at, room);
     }
-    if (displaced == Cell::Empty || (materials_.isFreeFor(liquid.cell, displaced) &&
-                                     !(reactive_ && materials_.wetting().has(displaced)))) {
+    if (displaced == Cell::Empty ||
+        (materials_.isFreeFor(liquid.cell, displaced) &&
+         !(reactive_ &&
+           (stock_.wetting().has(displaced) || materials_.mayReact(liquid.cell, displaced))))) {
       comeToRest(liquid, end.at);
     } else {
       put(end.at, {liquid.cell});
@@ -97,7 +44,7 @@ inline bool Fluids::arrive(Liquid& liquid, DropEnd end, Index origin) {
 }
 
 void Fluids::addGrain(Index rest, CellContents grain, Index source) {
-  const bool plain = !reactive_ && liquids_.size() == 1 && !floaters_.any();
+  const bool plain = !reactive_ && liquids_.size() == 1 && !floaters_.mindEachDrop();
   if (plain && watcher_ == nullptr && (lakes_ != nullptr || grid_[rest] != Cell::Empty)) {
     Liquid& only = *liquids_.front();
     only.catchUp();
@@ -141,42 +88,13 @@ Fluids::Fate Fluids::addDrop(Index source, Cell material, Side lean) {
   return arrive(liquid, end, source) ? Fate::Kept : Fate::Blocked;
 }
 
-bool Fluids::reactAll() {
-  // Whether fuel catches depends on the cells beside it, so a change is felt two cells away.
-  constexpr int felt = 2;
-  if (touched_.size() > 1) mergeSpans(touched_, effort_);
-  ready_.clear();
-  const CellSet& agents = materials_.agents();
-  forEachSpanNear<felt>(touched_, grid_, [&](Span span) {
-    effort_.spend(1 + span.length() / 16);
-    for (; span.begin < span.end; ++span.begin) {
-      if (!agents.has(grid_[span.begin]) && span.length() > vectorBytes) {
-        span.begin = firstTowards(grid_.cells(), span, Side::Right, agents);
-        if (span.begin == nowhere) return;
-      }
-      if (agents.has(grid_[span.begin]) && hasPartner(grid_, span.begin, grid_[span.begin]))
-        ready_.push_back(span.begin);
-    }
-  });
-  touched_.clear();
-  for (const Index at : ready_) {
-    effort_.spend(4);
-    if (!rules::detail::isReady(grid_, grid_.pointOf(at))) continue;
-    Liquid& liquid = liquidOf(grid_[at]);
-    put(at, {});
-    tell(spanAt(at), Cause::Flowed);
-    arrive(liquid, {at, DropEnd::Kind::Reaction}, at);
-  }
-  return !ready_.empty();
-}
-
 /// Drops leave from the highest row first, so the ways through the rows under it stay true.
 void Fluids::noteVacated(Liquid& liquid, Span span, Height felt) {
   flowing_.lowest = grid_.heightOf(span.begin);
   flowing_.highest = std::max(flowing_.highest, felt);
   liquid.streams.noteDrop(flowing_.lowest);
   liquid.streams.noteDrop(flowing_.lowest + 1);
-  if (reactive_ && materials_.wetting().has(liquid.cell) && mayReact(span.begin, liquid.cell))
+  if (reactive_ && stock_.wetting().has(liquid.cell) && mayReact(span.begin, liquid.cell))
     addSpan(touched_, span);
 }
 
@@ -226,7 +144,7 @@ bool Fluids::flow(Liquid& liquid, std::optional<Side> firstLean) {
     const Count before = effort_.total();
     const int drops = loose.front().length();
     const bool tries =
-        !reactive_ && drops > 1 && before >= nextTry && !followed() && !floaters_.any();
+        !reactive_ && drops > 1 && before >= nextTry && !followed() && !floaters_.mindEachDrop();
     if (const Count moved = tries ? drainIntoBasin(liquid, loose) : 0; moved > 0) {
       lean = leanAfter(lean, moved);
       continue;

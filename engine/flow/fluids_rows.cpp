@@ -44,7 +44,7 @@ Span Fluids::commonLanding(Liquid& liquid, Span mouth) {
 }
 
 Count Fluids::fillBasin(const Pour& pour, Count most) {
-  if (reactive_ || floaters_.any()) return 0;
+  if (reactive_ || floaters_.mindEachDrop()) return 0;
   leaveLakes();
   Liquid& liquid = liquidOf(pour.material);
   liquid.catchUp();

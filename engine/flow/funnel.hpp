@@ -11,8 +11,8 @@ namespace scree::detail {
 /// For a liquid that has nothing to react with.
 class Funnel {
  public:
-  Funnel(const Grid& grid, Cell liquid, Pools& pools, Effort& effort)
-      : grid_(grid), view_(grid, liquid), pools_(pools), effort_(effort) {}
+  Funnel(const Grid& grid, const LiquidView& view, Pools& pools, Effort& effort)
+      : grid_(grid), view_(view), pools_(pools), effort_(effort) {}
 
   /// A cell of the basin, in a lower row, where the drops from `from` end whichever way they lean;
   /// nowhere if they may part. `from` must lie in one run.

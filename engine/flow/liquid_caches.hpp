@@ -10,13 +10,14 @@
 namespace scree::detail {
 
 struct LiquidCaches {
-  LiquidCaches(Grid& grid, Cell liquid, const ChangeLog& changes, Shafts& shafts, Effort& effort)
+  LiquidCaches(Grid& grid, Cell liquid, const Stock& stock, const ChangeLog& changes,
+               Shafts& shafts, Effort& effort)
       : cell(liquid),
-        view(grid, liquid),
+        view(grid, liquid, stock),
         hollows(grid, view, effort),
-        pools(grid, liquid, hollows, effort),
-        streams(grid, liquid, pools, shafts, effort),
-        funnel(grid, liquid, pools, effort),
+        pools(grid, view, hollows, effort),
+        streams(grid, view, pools, shafts, effort),
+        funnel(grid, view, pools, effort),
         loose(grid, hollows, effort),
         lakes(grid, hollows, pools, effort),
         grid_(grid),

@@ -71,31 +71,19 @@ inline bool holdsLiquid(const Cell* cells, Span span) {
   return firstTowards(cells, span, Side::Right, liquid) != nowhere;
 }
 
-/// Whether the cell, or one beside it, holds something that the liquid may react with.
-inline bool isNearAPartner(const Grid& grid, Index at, Cell liquid) {
-  const CellSet& partners = grid.materials().partnersOf(liquid);
-  bool near = false;
-  for (const Index step : {0, -1, 1, -grid.pitch(), grid.pitch()})
-    near |= partners.has(grid[at + step]);
-  return near;
-}
-/// Whether a drop at `at` would react. The quick look comes first, since most would not.
-inline bool hasPartner(const Grid& grid, Index at, Cell liquid) {
-  return isNearAPartner(grid, at, liquid) &&
-         rules::detail::partnerOf(grid, grid.pointOf(at), liquid);
-}
-
 class LiquidView {
  public:
-  LiquidView(const Grid& grid, Cell liquid)
+  LiquidView(const Grid& grid, Cell liquid) : LiquidView(grid, liquid, grid.materials().stock()) {}
+  /// It follows `stock`, which must have the liquid, as that grows.
+  LiquidView(const Grid& grid, Cell liquid, const Stock& stock)
       : materials_(grid.materials()),
         cells_(grid.cells()),
         pitch_(grid.pitch()),
         liquid_(liquid),
         rank_(materials_.rankOf(liquid)),
         lights_(materials_[liquid].lights),
-        partners_(materials_.partnersOf(liquid)),
-        misordered_(materials_.misorderedWith(liquid)) {}
+        partners_(stock.ofRank(rank_).partners),
+        misordered_(stock.ofRank(rank_).misordered) {}
 
   /// The view in which all liquids are one, and only an empty cell is free.
   static LiquidView ofAll(const Grid& grid) {
@@ -138,7 +126,7 @@ class LiquidView {
   }
   /// Whether a cell of it could decide if a drop nearby reacts.
   bool bearsOnReacting(Cell cell) const {
-    return partners_.has(cell) || (lights_ && materials_.wetting().has(cell));
+    return partners_.has(cell) || (lights_ && materials_[cell].wets);
   }
   /// The first free cell with something in or beside it that a drop may react with.
   Index firstNearPartner(Span span, Side side) const {
@@ -150,6 +138,12 @@ class LiquidView {
     });
   }
   bool isPartner(Index at) const { return partners_.has(cells_[at]); }
+  /// Whether the cell, or one beside it, holds something that the liquid may react with.
+  bool isNearAPartner(Index at) const {
+    bool near = false;
+    for (const Index step : {0, -1, 1, -pitch_, pitch_}) near |= isPartner(at + step);
+    return near;
+  }
 
  private:
   /// Turns a comparison of material numbers into one of weights. A lighter liquid mostly has a

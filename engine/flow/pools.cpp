@@ -4,9 +4,9 @@
 
 namespace scree::detail {
 
-Pools::Pools(const Grid& grid, Cell liquid, Hollows& hollows, Effort& effort)
+Pools::Pools(const Grid& grid, const LiquidView& view, Hollows& hollows, Effort& effort)
     : grid_(grid),
-      view_(grid, liquid),
+      view_(view),
       hollows_(hollows),
       runs_(hollows.runs()),
       tree_(hollows.tree()),

@@ -21,7 +21,7 @@ class Pools {
     Index from = nowhere;
   };
 
-  Pools(const Grid& grid, Cell liquid, Hollows& hollows, Effort& effort);
+  Pools(const Grid& grid, const LiquidView& view, Hollows& hollows, Effort& effort);
 
   /// Whether a free cell or a drain can be reached from `at` without going higher.
   bool hasRoom(Index at) { return view_.free(at) || tree_.hasRoom(hollows_.at(at)); }

@@ -60,7 +60,7 @@ constexpr Shields allShields() {
 
 /// Calls `reach(Point)` with each cell that is rigid or burns, and is not shielded.
 template <class Reach>
-void cast(const Grid& grid, Point middle, Reach reach) {
+void cast(const Grid& grid, const CellSet& fuels, Point middle, Reach reach) {
   constexpr Shields shields = allShields();
   Square fixed = 0;
   Square targets = 0;
@@ -73,9 +73,8 @@ void cast(const Grid& grid, Point middle, Reach reach) {
       return (row & classMask) == static_cast<signed char>(kind);
     };
     fixed |= bitsOfRow(ofClass(MaterialClass::Fixed)) << placeOf(-radius, up);
-    targets |=
-        (bitsOfRow(ofClass(MaterialClass::Rigid) | grid.materials().fuels().among(row)) & columns)
-        << placeOf(-radius, up);
+    targets |= (bitsOfRow(ofClass(MaterialClass::Rigid) | fuels.among(row)) & columns)
+               << placeOf(-radius, up);
   }
   for (targets &= shields.disc; targets != 0; targets &= targets - 1) {
     const int place = std::countr_zero(targets);

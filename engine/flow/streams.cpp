@@ -9,9 +9,10 @@ constexpr std::size_t mostFallsHeld = 1 << 18;
 
 }  // namespace
 
-Streams::Streams(const Grid& grid, Cell liquid, Pools& pools, Shafts& shafts, Effort& effort)
+Streams::Streams(const Grid& grid, const LiquidView& view, Pools& pools, Shafts& shafts,
+                 Effort& effort)
     : grid_(grid),
-      view_(grid, liquid),
+      view_(view),
       pools_(pools),
       shafts_(shafts),
       effort_(effort),
@@ -21,7 +22,8 @@ Streams::Streams(const Grid& grid, Cell liquid, Pools& pools, Shafts& shafts, Ef
       jets_(slotOf(grid.height() + 2, Side::Left)) {}
 
 bool Streams::reactsAt(Index at) const {
-  return view_.free(at) && hasPartner(grid_, at, view_.liquid());
+  return view_.free(at) && view_.isNearAPartner(at) &&
+         rules::detail::partnerOf(grid_, grid_.pointOf(at), view_.liquid());
 }
 
 /// Where a drop ends after `turn`; nowhere if that basin has filled, or the turn is not known.
@@ -194,7 +196,7 @@ Index Streams::fallFrom(Index at, Side lean) {
   int wetRows = 0;
   for (int nextLook = 0; view_.open(at - pitch); at -= pitch) {
     if (view_.free(at)) {
-      if (reactive_ && isNearAPartner(grid_, at, view_.liquid())) break;
+      if (reactive_ && view_.isNearAPartner(at)) break;
       if (++freeRows % longStretch == 0 && grid_[at - pitch] == grid_[at])
         at = downThroughFreeCells(at) + pitch;
       continue;

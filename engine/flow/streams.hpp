@@ -19,7 +19,7 @@ struct DropEnd {
 
 class Streams {
  public:
-  Streams(const Grid& grid, Cell liquid, Pools& pools, Shafts& shafts, Effort& effort);
+  Streams(const Grid& grid, const LiquidView& view, Pools& pools, Shafts& shafts, Effort& effort);
 
   /// `from` must be open to the liquid.
   DropEnd endOf(Index from, Side lean);

@@ -9,7 +9,7 @@
 
 namespace scree::detail {
 
-Dye parseDye(std::string_view digits) {
+std::uint32_t parseColour(std::string_view digits) {
   std::string six;
   for (const char digit : digits.substr(0, 7)) six.append(digits.size() == 3 ? 2 : 1, digit);
   std::uint32_t colour = 0;
@@ -18,7 +18,7 @@ Dye parseDye(std::string_view digits) {
     throw InputError(quoted(digits) +
                      " is no colour; give six hex digits with no '#', as in rock:ff8800");
   }
-  return dyeOf(colour);
+  return colour;
 }
 
 std::string formatDye(Dye dye) { return fmt::format("{:06x}", rgbOf(dye)); }

@@ -8,7 +8,8 @@
 namespace scree::detail {
 
 /// RRGGBB, or RGB. Throws InputError.
-Dye parseDye(std::string_view digits);
+std::uint32_t parseColour(std::string_view digits);
+inline Dye parseDye(std::string_view digits) { return dyeOf(parseColour(digits)); }
 std::string formatDye(Dye dye);
 
 /// docs/painting.md gives the layout.

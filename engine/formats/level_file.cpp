@@ -4,11 +4,12 @@
 
 #include "engine/formats/colour_text.hpp"
 #include "engine/formats/grid_text.hpp"
+#include "engine/formats/material_toml.hpp"
 #include "engine/formats/move_text.hpp"
 #include "engine/formats/puzzle_toml.hpp"
 #include "engine/formats/toml_scan.hpp"
+#include "engine/world/census.hpp"
 #include "engine/world/match.hpp"
-#include "engine/world/scan.hpp"
 
 namespace scree {
 namespace {
@@ -53,16 +54,16 @@ Size readSize(const TomlTable& level) {
 constexpr std::array<std::string_view, 2> namesOfPieces{"tumble", "fall"};
 
 /// The table that the level starts with.
-const MaterialTable& readRules(const TomlTable& level) {
+std::shared_ptr<const MaterialTable> readRules(const TomlTable& level) {
   const auto format = static_cast<int>(level.integer("format", 1, levelFormat).value_or(1));
-  for (const std::string_view key : {"rules", "pieces"}) {
+  for (const std::string_view key : {"rules", "pieces", "reactions", "materials"}) {
     if (format < 3 && level.has(key)) level.fail(key, quoted(key) + " needs 'format = 3'");
   }
   const auto rules = static_cast<int>(level.integer("rules", 2, format).value_or(format));
   if (rules < 3 && level.has("pieces"))
     level.fail("pieces", "under 'rules = 2' pieces always fall, so leave out 'pieces'");
-  return builtInMaterials(rules,
-                          static_cast<Pieces>(level.choice("pieces", namesOfPieces).value_or(0)));
+  const auto pieces = static_cast<Pieces>(level.choice("pieces", namesOfPieces).value_or(0));
+  return readMaterials(level)->under(rules, pieces).shared();
 }
 
 Position readPosition(const TomlTable& save, std::string_view key, const std::vector<Move>& moves) {
@@ -122,7 +123,11 @@ int formatFor(std::span<const Move> moves, const MaterialTable& materials) {
       if (shape != nullptr) format = std::max(format, ofMaterial(*shape));
       if (const auto* const stroke = std::get_if<Stroke>(areaOf(any)); stroke && stroke->thin)
         return 3;
-      if (const auto* const cells = std::get_if<Cells>(&any); cells && cells->block->upsets())
+      const auto* const cells = std::get_if<Cells>(&any);
+      const auto isNew = [&](const Block::Run& run) {
+        return materials[run.contents.material].format >= 3;
+      };
+      if (cells && (cells->block->upsets() || std::ranges::any_of(cells->block->runs, isNew)))
         return 3;
     }
     return format;
@@ -130,8 +135,9 @@ int formatFor(std::span<const Move> moves, const MaterialTable& materials) {
   const auto ofStick = [](const Stick& stick) { return stick.plain() ? 1 : stick.heavy() ? 3 : 2; };
   const auto ofCatch = [&](const Catch& caught) {
     const auto* const stick = std::get_if<Stick>(&caught.handiwork->act);
-    return std::max(
-        {caught.handiwork->from ? 3 : 2, stick != nullptr ? ofStick(*stick) : 1, ofPaint(caught)});
+    const auto* const shape = std::get_if<Shape>(&caught.handiwork->act);
+    return std::max({caught.handiwork->from ? 3 : 2, stick != nullptr ? ofStick(*stick) : 1,
+                     shape != nullptr ? ofMaterial(*shape) : 1, ofPaint(caught)});
   };
   int format = 1;
   for (const Move& move : moves) {
@@ -158,14 +164,34 @@ void checkFormat(const TomlTable& file, const Level& level, Size size,
   const auto refuse = [](const TomlTable& table, std::string_view key) {
     if (table.has(key)) table.fail(key, quoted(key) + " needs 'format = 3'");
   };
+  const auto refuseIfNew = [&](const TomlTable& table, std::string_view key) {
+    const std::string name = lowerCase(trimmed(table.text(key).value_or(Passage{}).text));
+    if (const Material* const row = materials.named(name); row != nullptr && row->format >= 3)
+      table.fail(key, scree::quoted(name) + " needs 'format = 3'");
+  };
   if (const std::optional<TomlTable> budget = file.table("budget")) {
+    refuseIfNew(*budget, "material");
     refuse(*budget, "heavies");
     refuse(*budget, "ink");
   }
-  for (const TomlTable& goal : file.tables("goals")) refuse(goal, "colour");
+  for (const TomlTable& goal : file.tables("goals")) {
+    refuse(goal, "colour");
+    refuseIfNew(goal, "kind");
+  }
   check(file, "moves", level.moves);
   if (level.puzzle) check(file, "solution", level.puzzle->solution);
   if (level.bookmark) check(file, "save", level.bookmark->opening);
+}
+
+/// For a grid that has a letter of format 3, in a file that says it is older.
+[[noreturn]] void refuseNewLetters(const Passage& rows, const MaterialTable& materials) {
+  std::string letters;
+  for (const Material& row : materials.rows()) {
+    if (row.format >= 3) letters += {row.letter, detail::otherCaseOf(row.letter)};
+  }
+  const std::string_view rest = rows.text.substr(rows.text.find_first_of(letters));
+  rows.fail(rest, "unknown character " + quotedCharacter(rest) +
+                      " in the grid; its material needs 'format = 3'");
 }
 
 void printMoves(std::string_view key, std::span<const Move> moves, Size size,
@@ -189,14 +215,16 @@ Level parseLevel(std::string_view text, std::string_view file) {
       parseToml(rows || colours ? withoutBulk(text, rows, colours) : text, file, levelFormat);
   const TomlTable table(root, file);
   table.allowOnly({"format", "rules", "pieces", "title", "description", "grid", "colours", "width",
-                   "height", "moves", "solution", "budget", "goals", "save"});
+                   "height", "reactions", "materials", "moves", "solution", "budget", "goals",
+                   "save"});
   if (!rows || !table.has("grid")) rows = table.text("grid");
   if (!colours || !table.has("colours")) colours = table.text("colours");
   if (rows && (table.has("width") || table.has("height"))) {
     table.fail(table.has("width") ? "width" : "height",
                "give either 'grid', or 'width' and 'height', but not both");
   }
-  const MaterialTable& materials = readRules(table);
+  const std::shared_ptr<const MaterialTable> rules = readRules(table);
+  const MaterialTable& materials = *rules;
   const Size size = rows ? measureGrid(*rows, materials) : readSize(table);
 
   Level level;
@@ -208,6 +236,8 @@ Level parseLevel(std::string_view text, std::string_view file) {
     level.bookmark = readBookmark(*save, level.moves, size, materials);
   checkFormat(table, level, size, materials);
   level.grid = rows ? parseGrid(*rows, materials) : Grid(size, materials);
+  if (rows && table.integer("format", 1, levelFormat) < 3 && detail::formatOf(level.grid) >= 3)
+    refuseNewLetters(*rows, materials);
   if (colours) detail::readColours(*colours, level.grid);
   return level;
 }
@@ -218,6 +248,12 @@ std::string formatLevel(const Level& level) {
   return text;
 }
 
+std::string formatBuiltInMaterials() {
+  const MaterialTable& table = builtInMaterials();
+  return formatReactions(table.reactions(), table) +
+         formatMaterials(std::span(table.rows()).subspan(1), table);
+}
+
 void detail::printLevel(const Level& level, const TextSink& write) {
   printHeading(level, formatOf(level.grid), write);
   printWorld(level.grid, write);
@@ -226,18 +262,19 @@ void detail::printLevel(const Level& level, const TextSink& write) {
 
 int detail::formatOf(const Grid& grid) {
   int format = hasDyes(grid) ? 2 : 1;
+  Effort effort;
+  const MaterialSet present = laterMaterialsIn(grid, effort);
   for (const Material& material : grid.materials().rows()) {
-    if (material.format > format &&
-        findRight(grid.cells(), grid.everything(), material.cell) < grid.everything().end)
-      format = material.format;
+    if (present[static_cast<std::size_t>(material.cell)])
+      format = std::max(format, material.format);
   }
   return format;
 }
 
 void detail::printHeading(const Level& level, int formatOfGrid, const TextSink& write) {
   const MaterialTable& materials = level.materials();
-  if (!isBuiltIn(materials))
-    throw InputError("no level format holds a table of materials other than the built-in one");
+  const std::optional<OwnMaterials>& own = materials.own();
+  if (!own) throw InputError("a file can hold only a table that adds to the built-in one");
   int format = std::max(
       {formatOfGrid, formatFor(level.moves, materials), formatFor(level.opening(), materials)});
   if (level.bookmark && level.bookmark->view != SavedView{}) format = std::max(format, 2);
@@ -252,7 +289,7 @@ void detail::printHeading(const Level& level, int formatOfGrid, const TextSink& 
     for (const Goal& goal : level.puzzle->goals)
       format = std::max(format, goal.colour != Dye::None ? 3 : materials[wantedBy(goal)].format);
   }
-  if (materials.format() >= 3) format = materials.format();
+  if (materials.format() >= 3 || !own->empty()) format = newestRules;
   write(fmt::format("format = {}\n", format));
   if (format > materials.format()) {
     write(fmt::format("rules = {}\n", materials.format()));
@@ -261,6 +298,7 @@ void detail::printHeading(const Level& level, int formatOfGrid, const TextSink& 
   }
   if (!level.title.empty()) write("title = " + tomlString(level.title) + "\n");
   if (!level.description.empty()) write("description = " + tomlString(level.description) + "\n");
+  write(formatReactions(own->reactions, materials));
 }
 
 void detail::printWorld(const Grid& grid, const TextSink& write) {
@@ -269,9 +307,11 @@ void detail::printWorld(const Grid& grid, const TextSink& write) {
     return;
   }
   std::string legend;
-  const int format = formatOf(grid);
+  Effort effort;
+  const MaterialSet present = laterMaterialsIn(grid, effort);
   for (const Material& material : grid.materials().rows()) {
-    if (material.format <= format)
+    if (material.cell == cellOf(classOf(material.cell), 0) ||
+        present[static_cast<std::size_t>(material.cell)])
       legend += fmt::format("{}{} {}", legend.empty() ? "" : "   ", material.letter, material.name);
   }
   write(fmt::format("# {}; top row first\ngrid = '''\n", legend));
@@ -293,6 +333,8 @@ void detail::printPlay(const Level& level, Size size, const TextSink& write) {
     printView(mark->view, write);
     printMoves("opening", mark->opening, size, level.materials(), write);
   }
+  if (const std::optional<OwnMaterials>& own = level.materials().own())
+    write(formatMaterials(own->rows, level.materials()));
 }
 
 }  // namespace scree

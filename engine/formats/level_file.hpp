@@ -14,8 +14,11 @@ inline constexpr int levelFormat = 3;
 /// Throws InputError with file, line and cause.
 Level parseLevel(std::string_view text, std::string_view file);
 
-/// Throws InputError for a level with a table of its own, since no format holds one yet.
+/// Throws InputError for a level with a table that MaterialTable::make() made.
 std::string formatLevel(const Level& level);
+
+/// The built-in reactions and materials, in the form in which a level adds its own.
+std::string formatBuiltInMaterials();
 
 namespace detail {
 

@@ -59,6 +59,15 @@ std::vector<std::string_view> TomlTable::keys() const {
   return keys;
 }
 
+std::vector<std::string_view> TomlTable::keysAsWritten() const {
+  std::vector<std::string_view> written = keys();
+  std::ranges::stable_sort(written, std::less<>(), [&](std::string_view key) {
+    const toml::source_position begin = table_->at(key).source().begin;
+    return std::pair(begin.line, begin.column);
+  });
+  return written;
+}
+
 std::optional<Count> TomlTable::integer(std::string_view key, Count lowest, Count highest) const {
   const auto* const value = typed<std::int64_t>(key, "a whole number, without quotes");
   if (value == nullptr) return std::nullopt;

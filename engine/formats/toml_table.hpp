@@ -23,6 +23,7 @@ class TomlTable {
 
   void allowOnly(std::initializer_list<std::string_view> keys) const;
   std::vector<std::string_view> keys() const;
+  std::vector<std::string_view> keysAsWritten() const;
   bool has(std::string_view key) const { return table_->contains(key); }
 
   std::optional<Count> integer(std::string_view key, Count lowest, Count highest) const;

@@ -166,10 +166,8 @@ int fewestActionsToWin(const Referee& referee, int horizon, const Pulse& pulse) 
                                referee.sticksLeft({{}, {}, Stick::Torch{}}) <= 0 &&
                                referee.sticksLeft({{}, {}, Stick::Bomb{1}}) <= 0 &&
                                referee.sticksLeft({{}, {}, Stick::Heavy{1}}) <= 0;
-  // A liquid flows to a gap from any distance, so no bound is known for a wet world.
-  const bool wet = std::ranges::any_of(referee.grid().materials().liquids(),
-                                       [&](Cell liquid) { return referee.mayHold(liquid); });
-  if (!onlyPlainSticks || wet) return 0;
+  // A liquid flows to a gap from any distance, and a reaction spreads, so no bound is known there.
+  if (!onlyPlainSticks || referee.mayFlowOrReact()) return 0;
   return std::min(sticksToWinByChipping(referee),
                   Chipping(referee, horizon, pulse).sticksUntilMotion());
 }

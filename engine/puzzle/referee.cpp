@@ -53,7 +53,8 @@ Referee::Referee(const Level& level, const Pulse& pulse, const Scale& scale)
   const Budget& budget = puzzle_.budget;
   const auto flowsOrBurns = [&](const Material& row) {
     return (mayHold(row.cell) || row.cell == budget.material) &&
-           (isLiquid(row.cell) || row.burns || row.swallows);
+           (isLiquid(row.cell) || row.burns || row.swallows ||
+            grid().materials().stock().leaders().has(row.cell));
   };
   const bool mixed = budget.bombs > 0 || budget.ink > 0 ||
                      grid().materials().pieces() == Pieces::Tumble ||
@@ -318,8 +319,8 @@ void Referee::mark(Mark& mark) const {
 
 void Referee::goBack(const Mark& mark) {
   simulation_.restore(
-      {.tally{}, .materials = mark.materials, .table = mark.grid.materials().shared_from_this()},
-      true, [&](Grid& grid) { grid.copy(mark.grid, grid.everything(), grid.everything().begin); });
+      {.tally{}, .materials = mark.materials, .table = mark.grid.materials().shared()}, true,
+      [&](Grid& grid) { grid.copy(mark.grid, grid.everything(), grid.everything().begin); });
   for (; disturbed_.size() > mark.disturbed; disturbed_.pop_back())
     intact_[static_cast<std::size_t>(disturbed_.back())] = 1;
   spent_ = mark.spent;

@@ -61,6 +61,12 @@ class Referee : private Watcher {
 
   const Puzzle& puzzle() const { return puzzle_; }
   const Grid& grid() const { return simulation_.grid(); }
+  /// False only if the world has no liquid, and no two materials that react.
+  bool mayFlowOrReact() const {
+    return simulation_.mayReact() ||
+           std::ranges::any_of(grid().materials().liquids(),
+                               [&](Cell liquid) { return mayHold(liquid); });
+  }
   /// False only if the world has none of it.
   bool mayHold(Cell material) const {
     return simulation_.ledger().materials[static_cast<std::size_t>(material)];

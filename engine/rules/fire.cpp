@@ -48,15 +48,15 @@ void shatter(Grid& grid, Point middle, int radius, std::vector<Point>& lit, cons
   }
 }
 
-/// Empties the dry cells that are like `first` and joined to it, and returns them.
+/// Burns the dry cells that are like `first` and joined to it, and returns them.
 std::vector<Point> burn(Grid& grid, Point first) {
   const Cell fuel = grid[first];
   std::vector<Point> burnt{first};
-  grid.set(first, Cell::Empty);
+  grid.set(first, grid.materials()[fuel].leaves);
   for (std::size_t next = 0; next < burnt.size(); ++next) {
     for (const Point side : cellsBeside(burnt[next])) {
       if (grid[side] != fuel || !canCatch(grid, side)) continue;
-      grid.set(side, Cell::Empty);
+      grid.set(side, grid.materials()[fuel].leaves);
       burnt.push_back(side);
     }
   }
@@ -100,6 +100,10 @@ int reachOfCharge(Count cells) {
 }
 
 void light(Grid& grid, std::vector<Point> cells, Disturbance& events, const Pulse& pulse) {
+  const auto isEmpty = [&](Point at) { return grid[at] == Cell::Empty; };
+  const auto lightBeside = [&](Point at) {
+    std::ranges::copy(cellsBeside(at), std::back_inserter(cells));
+  };
   while (!cells.empty()) {
     const Point at = cells.back();
     cells.pop_back();
@@ -107,7 +111,8 @@ void light(Grid& grid, std::vector<Point> cells, Disturbance& events, const Puls
     const Cell fuel = grid[at];
     const std::vector<Point> burnt = burn(grid, at);
     for (const Point cell : burnt) {
-      std::ranges::copy(cellsBeside(cell), std::back_inserter(cells));
+      lightBeside(cell);
+      if (grid.materials().flamesLeap()) forEachOfAFlame(cell, isEmpty, lightBeside);
       if (isRigid(fuel)) events.broken.push_back({grid.indexOf(cell), grid.indexOf(cell) + 1});
     }
     if (grid.materials()[fuel].explodes) setOff(grid, burnt, cells, events, pulse);

@@ -20,6 +20,17 @@ Point detail::restOfGrain(const Grid& grid, Point from) {
   return from;
 }
 
+std::optional<Point> detail::solventOnTheWay(const Grid& grid, Point from, Cell grain) {
+  std::optional<Point> last;
+  while (const std::optional<Point> next = step(grid, from)) {
+    for (const Point at : {from, *next}) {
+      if (next->column == from.column && grid.materials().dissolves(grain, grid[at])) last = at;
+    }
+    from = *next;
+  }
+  return last;
+}
+
 void roll(Grid& grid, Point rock) {
   const CellContents grain = grid.contents(grid.indexOf(rock));
   grid.set(rock, Cell::Empty);

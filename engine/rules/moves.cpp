@@ -67,6 +67,18 @@ void perform(Grid& grid, const Stick& stick, Tally& tally, const Pulse& pulse) {
   settleAfterAMove(grid, std::move(events), pulse);
 }
 
+/// A settled world stays so if what comes to rest neither takes a liquid's place nor touches
+/// anything that could stir, and nothing floats.
+bool disturbsNothing(const Grid& grid, Point rest, Cell material, const Pulse& pulse) {
+  const MaterialTable& materials = grid.materials();
+  const auto stirs = [&](Point side) {
+    return isLiquid(material) ? weight::isLifted(materials, grid[side], material)
+                              : isLiquid(grid[side]) || materials.mayReact(material, grid[side]);
+  };
+  return grid[rest] == Cell::Empty && std::ranges::none_of(detail::cellsBeside(rest), stirs) &&
+         detail::floatersOf(grid, pulse).empty();
+}
+
 Fate give(Grid& grid, Point source, CellContents given, Side lean, const Pulse& pulse) {
   using Why = detail::Stop::Why;
   const Cell material = given.material;
@@ -79,20 +91,21 @@ Fate give(Grid& grid, Point source, CellContents given, Side lean, const Pulse& 
   } else if (grid.materials().isOpenTo(material, grid[source])) {
     stop = detail::stopOfDrop(grid, source, material, lean);
   }
-  if (stop.why == Why::Drain) return Fate::Gone;
-
-  // A settled world stays so if what comes to rest neither takes a liquid's place nor touches one,
-  // and nothing floats.
-  const auto wet = [&](Point at) { return isLiquid(grid[at]); };
-  if (stop.why == Why::Rest && !wet(stop.at) &&
-      (isLiquid(material) || std::ranges::none_of(detail::cellsBeside(stop.at), wet)) &&
-      detail::floatersOf(grid, pulse).empty()) {
+  const std::optional<Point> solvent =
+      isGrain(material) ? detail::solventOnTheWay(grid, source, material) : std::nullopt;
+  if (stop.why == Why::Drain && !solvent) return Fate::Gone;
+  if (stop.why == Why::Rest && !solvent && disturbsNothing(grid, stop.at, material, pulse)) {
     grid.put(grid.indexOf(stop.at), given);
     return Fate::Kept;
   }
   const Grid before = grid;
   Disturbance events;
   if (!detail::arrive(grid, stop, given, source, events)) return Fate::Blocked;
+  if (solvent) {
+    // It was not blocked, but it never comes so far.
+    grid = before;
+    detail::dissolve(grid, *solvent, material, source, events);
+  }
   settleAfter(grid, std::move(events), {}, isLiquid(material) ? std::optional(lean) : std::nullopt,
               pulse);
   return grid == before ? Fate::Gone : Fate::Kept;

@@ -48,6 +48,8 @@ bool floatOne(Grid& grid, weight::Rises& rises, const Pulse& pulse);
 // grains.cpp
 
 Point restOfGrain(const Grid& grid, Point from);
+/// The last cell of a grain's straight falls that holds a liquid in which it dissolves.
+std::optional<Point> solventOnTheWay(const Grid& grid, Point from, Cell grain);
 inline bool isOnADrain(const Grid& grid, Point at) {
   return grid.materials()[grid[at.moved(0, -1)]].swallows;
 }
@@ -83,11 +85,14 @@ Flowed flow(Grid& grid, Cell liquid, std::optional<Side> firstLean, Disturbance&
 bool canCatch(const Grid& grid, Point at);
 /// Whether a fixed or rigid cell is beside it.
 bool isSupported(const Grid& grid, Point at);
-/// What a drop at `at` would react with: the liquid in that cell, or a cell beside it.
-std::optional<Point> partnerOf(const Grid& grid, Point at, Cell liquid);
+/// What a drop at `at` would react with: the liquid in that cell, or a cell beside it. For a solid
+/// that lies there, a solid beside it.
+std::optional<Point> partnerOf(const Grid& grid, Point at, Cell material);
 /// Lets a drop that is not in the grid react at `at`, where it has a partner.
 void react(Grid& grid, Point at, Cell liquid, Point origin, Disturbance& events);
-/// Whether the cell is a liquid that starts reactions, as acid and lava do, and has a partner.
+/// Lets a grain that is not in the grid dissolve in the liquid at `at`.
+void dissolve(Grid& grid, Point at, Cell grain, Point origin, Disturbance& events);
+/// Whether the cell has a partner, of a pair that it leads.
 bool isReady(const Grid& grid, Point at);
 /// Returns whether anything lay beside what it reacts with.
 bool reactAll(Grid& grid, Disturbance& events, const Pulse& pulse);
@@ -98,6 +103,18 @@ constexpr Count squaredDistance(Point a, Point b) {
   const Count across = a.column - b.column;
   const Count up = a.height - b.height;
   return across * across + up * up;
+}
+
+/// How many empty cells over a burning one its flame fills. At each side it fills one.
+inline constexpr int heightOfAFlame = 2;
+/// Calls `visit(Point)` with each cell of the flame of one that burns.
+template <class IsEmpty, class Visit>
+void forEachOfAFlame(Point burning, IsEmpty isEmpty, Visit visit) {
+  for (const int side : {-1, 1}) {
+    if (isEmpty(burning.moved(side, 0))) visit(burning.moved(side, 0));
+  }
+  for (int up = 1; up <= heightOfAFlame && isEmpty(burning.moved(0, up)); ++up)
+    visit(burning.moved(0, up));
 }
 
 /// How far each cell at the edge of a charge reaches.

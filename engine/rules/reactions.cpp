@@ -6,12 +6,20 @@
 namespace scree::rules::detail {
 namespace {
 
-bool reactsWith(const Grid& grid, Cell liquid, Point other) {
+bool reactsWith(const Grid& grid, Cell material, Point other) {
   const MaterialTable& materials = grid.materials();
-  if (!materials.mayReact(liquid, grid[other])) return false;
+  if (!materials.mayReact(material, grid[other])) return false;
+  if (isSolid(material)) return isSolid(grid[other]);
   const bool wouldLight =
-      materials[liquid].lights && materials.reactionOf(liquid, grid[other]) == nullptr;
+      materials[material].lights && materials.reactionOf(material, grid[other]) == nullptr;
   return !wouldLight || canCatch(grid, other);
+}
+
+/// Two drops in one cell have no room to leave two things there.
+bool reactsInItsOwnCell(const Grid& grid, Cell liquid, Point at) {
+  const Reaction* const row = grid.materials().reactionOf(liquid, grid[at]);
+  return reactsWith(grid, liquid, at) &&
+         (row == nullptr || row->firstBecomes == Product{} || row->secondBecomes == Product{});
 }
 
 struct PlainWorld {
@@ -19,9 +27,11 @@ struct PlainWorld {
   Disturbance& events;
 
   const Grid& grid() const { return cells; }
-  void replace(Point at, Cell material, Cause /*cause*/) const { cells.set(at, material); }
-  void putIn(Point at, Cell material, Point origin) const {
-    detail::putIn(cells, at, {material}, origin);
+  void replace(Point at, CellContents made, Cause /*cause*/) const {
+    cells.put(cells.indexOf(at), made);
+  }
+  void putIn(Point at, CellContents made, Point origin) const {
+    detail::putIn(cells, at, made, origin);
   }
   void light(Point at) const { detail::light(cells, {at}, events); }
 };
@@ -35,10 +45,10 @@ bool canCatch(const Grid& grid, Point at) {
          (isLiquid(grid[at]) || std::ranges::none_of(cellsBeside(at), wets));
 }
 
-std::optional<Point> partnerOf(const Grid& grid, Point at, Cell liquid) {
-  if (reactsWith(grid, liquid, at)) return at;
+std::optional<Point> partnerOf(const Grid& grid, Point at, Cell material) {
+  if (isLiquid(material) && reactsInItsOwnCell(grid, material, at)) return at;
   for (const Point side : cellsBeside(at)) {
-    if (reactsWith(grid, liquid, side)) return side;
+    if (reactsWith(grid, material, side)) return side;
   }
   return std::nullopt;
 }
@@ -52,8 +62,16 @@ void react(Grid& grid, Point at, Cell liquid, Point origin, Disturbance& events)
   reactIn(PlainWorld{grid, events}, at, liquid, origin);
 }
 
+void dissolve(Grid& grid, Point at, Cell grain, Point origin, Disturbance& events) {
+  reactOnArrival(PlainWorld{grid, events}, at, grain, at, origin);
+}
+
 bool isReady(const Grid& grid, Point at) {
-  return grid.materials().agents().has(grid[at]) && partnerOf(grid, at, grid[at]);
+  const Cell own = grid[at];
+  return grid.materials().stock().leaders().has(own) &&
+         std::ranges::any_of(cellsBeside(at), [&](Point side) {
+           return grid.materials().leads(own, grid[side]) && reactsWith(grid, own, side);
+         });
 }
 
 bool reactAll(Grid& grid, Disturbance& events, const Pulse& pulse) {
@@ -66,6 +84,10 @@ bool reactAll(Grid& grid, Disturbance& events, const Pulse& pulse) {
   }
   for (const Point at : ready) {
     if (!isReady(grid, at)) continue;
+    if (isSolid(grid[at])) {
+      reactSolidIn(PlainWorld{grid, events}, at);
+      continue;
+    }
     const Cell liquid = grid[at];
     grid.set(at, Cell::Empty);
     react(grid, at, liquid, at, events);

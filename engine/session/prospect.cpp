@@ -10,7 +10,7 @@ Prospect::Prospect(Session& session, const Sources* sources)
       patience(session.level().patience),
       changesRules(&session.rulesOfAnAct() != &session.grid().materials()),
       afterAnAct(session.movesAfterAnAct(sources)) {
-  ledger.table = session.grid().materials().shared_from_this();
+  ledger.table = session.grid().materials().shared();
   const auto [move, part] = std::max(session.position(), Position{0, 0});
   ahead.assign(session.moves().begin() + static_cast<std::ptrdiff_t>(move), session.moves().end());
   if (part == 0) return;

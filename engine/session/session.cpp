@@ -40,12 +40,12 @@ Session::Session(Level level, std::string source, Pulse pulse, const detail::Ses
   Bookmark mark = level_.bookmark ? std::move(*level_.bookmark) : Bookmark{level_.moves, {}, {}};
   level_.bookmark.reset();
   timeline_ = timelineOf(level_.grid, std::exchange(level_.moves, mark.opening), pulse_);
-  setting_.level = {std::make_shared<detail::StartingWorld>(detail::StartingWorld{
-                        level_.grid.size(), level_.materials().shared_from_this(),
-                        timeline_->tiles(), level_.alphabet}),
-                    std::make_shared<detail::LevelText>(
-                        detail::LevelText{level_.title, level_.description, level_.puzzle}),
-                    std::make_shared<std::vector<Move>>(std::move(mark.opening))};
+  setting_.level = {
+      std::make_shared<detail::StartingWorld>(detail::StartingWorld{
+          level_.grid.size(), level_.materials().shared(), timeline_->tiles(), level_.alphabet}),
+      std::make_shared<detail::LevelText>(
+          detail::LevelText{level_.title, level_.description, level_.puzzle}),
+      std::make_shared<std::vector<Move>>(std::move(mark.opening))};
   setting_.source = std::make_shared<std::string>(std::move(source));
   setting_.notes = notes;
   reached_ = mark.reached;
@@ -251,8 +251,8 @@ Position Session::insert(const Move* move, Position resumeAt, const detail::Sour
 
 const MaterialTable& Session::rulesOfAnAct() const {
   const MaterialTable& now = grid().materials();
-  const bool keeps = !notes().takesNewRules || level_.hasGoals() ||
-                     level_.alphabet == Alphabet::Contest || !isBuiltIn(now);
+  const bool keeps =
+      !notes().takesNewRules || level_.hasGoals() || level_.alphabet == Alphabet::Contest;
   return keeps ? now : NewRules{}.after(now);
 }
 

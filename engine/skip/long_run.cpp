@@ -1,5 +1,7 @@
 #include "engine/skip/long_run.hpp"
 
+#include <set>
+
 namespace scree {
 
 Simulation::LongRun::LongRun(Simulation& world, const std::optional<Pour>& pour)
@@ -102,7 +104,13 @@ void Simulation::LongRun::passPeriods(const Sighting& earlier, Count partsLeft) 
 /// They are counted in a copy of the world, in which each grain is dyed by its place.
 Count Simulation::LongRun::periodsToRenewTints(Count period, Count most) const {
   const Grid& grid = world_.grid_;
-  const auto markOf = [](Index at) { return static_cast<Dye>(1 + at % 0xFFFF); };
+  std::set<Dye> noMarks{Dye::None};
+  for (const Reaction& row : grid.materials().reactions())
+    noMarks.insert({row.firstBecomes.dye, row.secondBecomes.dye});
+  const auto markOf = [&](Index at) {
+    while (noMarks.contains(static_cast<Dye>(at))) ++at;
+    return static_cast<Dye>(at);
+  };
   Grid marked(grid.size(), grid.materials());
   for (Index at = grid.everything().begin; at < grid.everything().end; ++at)
     marked.put(at, {grid[at], {}, isGrain(grid[at]) ? markOf(at) : Dye::None});
@@ -117,7 +125,9 @@ Count Simulation::LongRun::periodsToRenewTints(Count period, Count most) const {
   const auto anyHasMoved = [&] {
     copy.effort_.spend(grid.indexCount() / 16);
     for (Index at = grid.everything().begin; at < grid.everything().end; ++at) {
-      if (const Dye dye = copy.grid_.dye(at); dye != Dye::None && dye != markOf(at)) return true;
+      if (const Dye dye = copy.grid_.dye(at);
+          dye != Dye::None && !noMarks.contains(dye) && dye != markOf(at))
+        return true;
     }
     return false;
   };

@@ -169,7 +169,7 @@ void Simulation::collapseBySweeps() {
   if (falls && !weighed) {
     if (watcher_ != nullptr) watcher_->piecesFell(grid_, sweep_->fallingSpans());
     const Rect rows = wet ? sweep_->carryOutAmongLiquids() : sweep_->carryOut();
-    if (wet) noteSunk(rows);
+    if (wet || mayReact()) noteSunk(rows);
     changed_ = changed_ ? changed_->joined(rows) : rows;
     avalanche_.disturb({grid_.indexOf(rows.low), grid_.indexOf(rows.high) + 1});
   }

@@ -6,6 +6,7 @@
 #include "engine/skip/flight_plan.hpp"
 #include "engine/skip/long_run.hpp"
 #include "engine/skip/sweep_collapse.hpp"
+#include "engine/world/census.hpp"
 #include "engine/world/match.hpp"
 #include "engine/world/scan.hpp"
 
@@ -20,7 +21,7 @@ Simulation::Simulation(Grid grid, const Pulse& pulse)
       tintPaceBits_(static_cast<int>(
           std::bit_width(static_cast<std::uint64_t>(grid_.size().cells()) / 1024))),
       unsettled_{grid_.everything()} {
-  ledger_.table = grid_.materials().shared_from_this();
+  ledger_.table = grid_.materials().shared();
   Effort tinting(pulse);
   for (Height height(1); grid_.tracked() && height <= grid_.top(); ++height) {
     tintRocks(grid_.rowOf(grid_.bounds(), height));
@@ -60,36 +61,28 @@ detail::Fluids& Simulation::fluids() {
 
 /// Must follow any change to the ledger's materials.
 void Simulation::noteMaterials() {
-  liquidsOrDrains_ = std::ranges::any_of(grid_.materials().rows(), [&](const Material& row) {
-    return ledger_.materials[static_cast<std::size_t>(row.cell)] &&
-           (isLiquid(row.cell) || row.swallows);
+  const MaterialTable& table = grid_.materials();
+  const auto isPresent = [&](Cell cell) {
+    return ledger_.materials[static_cast<std::size_t>(cell)];
+  };
+  liquidsOrDrains_ = std::ranges::any_of(table.rows(), [&](const Material& row) {
+    const auto isLed = [&](const Material& other) {
+      return isPresent(other.cell) && table.leads(row.cell, other.cell);
+    };
+    return isPresent(row.cell) &&
+           (isLiquid(row.cell) || row.swallows || std::ranges::any_of(table.rows(), isLed));
   });
   if (fluids_ || liquidsOrDrains_) fluids();
 }
 
-/// Finds out which materials the world holds, unless that is known. Most worlds have only the first
-/// material of each class, so those are assumed, and one quick scan rules out all the others.
+/// Finds out which materials the world holds, unless that is known.
 void Simulation::takeStock() {
   if (ledger_.materials[static_cast<std::size_t>(Cell::Empty)]) return;
-  const MaterialTable& table = grid_.materials();
-  detail::MaterialSet found;
+  detail::MaterialSet found = detail::laterMaterialsIn(grid_, effort_);
   using enum MaterialClass;
   for (const MaterialClass kind : {Open, Fixed, Rigid, Grain})
-    table.addWithProducts(cellOf(kind, 0), found);
-  constexpr Index piece = 1 << 16;
-  for (Index begin = grid_.everything().begin; begin < grid_.everything().end; begin += piece) {
-    const Span span{begin, std::min(begin + piece, grid_.everything().end)};
-    ByteVector all{};
-    for (Index at = span.begin; at < span.end; at += vectorBytes)
-      all |= loadBytes(grid_.cells() + at);
-    effort_.spend(span.length() / 256);
-    if (!anyByte((all & ~classMask) != 0)) continue;
-    for (const Material& row : table.rows()) {
-      if (!found[static_cast<std::size_t>(row.cell)] &&
-          findRight(grid_.cells(), span, row.cell) < span.end)
-        table.addWithProducts(row.cell, found);
-    }
-  }
+    found.set(static_cast<std::size_t>(cellOf(kind, 0)));
+  grid_.materials().addProducts(found);
   ledger_.materials = found;
   noteMaterials();
 }
@@ -97,7 +90,7 @@ void Simulation::takeStock() {
 void Simulation::expect(Cell material) {
   takeStock();
   if (ledger_.materials[static_cast<std::size_t>(material)]) return;
-  grid_.materials().addWithProducts(material, ledger_.materials);
+  grid_.materials().addProducts(ledger_.materials.set(static_cast<std::size_t>(material)));
   noteMaterials();
 }
 
@@ -142,7 +135,7 @@ void Simulation::apply(const Move& move) {
 
 void Simulation::adopt(const NewRules& rules) {
   Ledger next = ledger_;
-  next.table = rules.after(grid_.materials()).shared_from_this();
+  next.table = rules.after(grid_.materials()).shared();
   // This also drops `fluids_`, which refers to the old table.
   startOver(next, false);
   settle();

@@ -82,9 +82,10 @@ class Simulation {
   const Grid& grid() const { return grid_; }
   bool settled() const { return unsettled_.empty(); }
   const Ledger& ledger() const { return ledger_; }
-  /// Whether the world may hold a liquid or a drain. Grains then move one at a time.
+  /// Whether the world may hold a liquid, a drain, or solids that react. Grains then move one at a
+  /// time.
   bool hasLiquidsOrDrains() const { return liquidsOrDrains_; }
-  /// Whether it may hold a liquid that reacts with something else that it may hold.
+  /// Whether it may hold two materials that react.
   bool mayReact() const;
   /// Whether it has a piece that a pour could lift or sink.
   bool hasFloaters() const;

@@ -22,12 +22,13 @@ class Simulation::Giver {
     if (isLiquid(given.material))
       return settled(addDrop(source, given.material, lean), source, lean);
     world_.effort_.spend(2);
-    const Index rest =
-        world_.watcher_ == nullptr ? world_.paths_.restOf(source) : tracedRestOf(source);
+    const bool soluble = fluids_.stock().soluble().has(given.material);
+    const Index rest = world_.watcher_ == nullptr && !soluble ? world_.paths_.restOf(source)
+                                                              : tracedRestOf(source);
     // A grain that is swallowed or blocked uses up no tint, so skipping any number changes none.
     if (grid_.tracked()) given.tint = world_.tintOf(world_.ledger_.rocksTinted);
     if (!fluids_.addGrainToALake(rest, given))
-      return settled(addGrain(source, rest, given), source, std::nullopt);
+      return settled(addGrain(source, rest, given, soluble), source, std::nullopt);
     world_.ledger_.rocksTinted += grid_.tracked() ? 1 : 0;
     return Fate::Kept;
   }
@@ -60,14 +61,21 @@ class Simulation::Giver {
     return rest;
   }
 
-  [[gnu::noinline]] Fate addGrain(Point source, Index rest, CellContents grain) const {
+  [[gnu::noinline]] Fate addGrain(Point source, Index rest, CellContents grain,
+                                  bool soluble) const {
     const Index from = grid_.indexOf(source);
     const bool swallowed = grid_.materials().drains().has(grid_[rest - grid_.pitch()]);
     if (!swallowed && !fluids_.hasRoomFor(rest, from)) {
       world_.paths_.forget({grid_.pointOf(rest), grid_.pointOf(rest)});
       return Fate::Blocked;
     }
+    const bool dissolves = soluble && fluids_.endInASolvent(world_.path_, grain.material);
     if (world_.watcher_ != nullptr) world_.watcher_->grainPoured(world_.path_, grain);
+    if (dissolves) {
+      world_.paths_.forget({grid_.pointOf(rest), grid_.pointOf(rest)});
+      fluids_.dissolve(world_.path_.back(), grain.material, from);
+      return Fate::Kept;
+    }
     if (swallowed) return Fate::Gone;
     world_.ledger_.rocksTinted += grid_.tracked() ? 1 : 0;
     fluids_.addGrain(rest, grain, from);

@@ -25,6 +25,20 @@ bool anyMaterial(const Grid& grid, SpanView spans, Test test) {
   return found;
 }
 
+/// Whether a rigid run has a cell that is light, or that a heavier liquid touches.
+bool isBuoyant(const Grid& grid, Span run) {
+  const MaterialTable& materials = grid.materials();
+  bool found = false;
+  forEachMaterial(grid, run, [&](Span part, Cell material) {
+    const std::array around{part.shifted(-grid.pitch()), part.widened(),
+                            part.shifted(grid.pitch())};
+    found = found || isLight(materials, material) || anyMaterial(grid, around, [&](Cell beside) {
+              return isLifted(materials, material, beside);
+            });
+  });
+  return found;
+}
+
 /// One step of a floater, and the drops that move with it.
 struct Shift {
   struct Trade {
@@ -320,11 +334,6 @@ bool Rises::allows(const Grid& grid, Index place, Effort& effort) {
   return true;
 }
 
-bool isLight(const MaterialTable& materials, Cell material) {
-  return isRigid(material) && !materials.liquids().empty() &&
-         materials.weightOf(material) < materials.weightOf(materials.liquids().front());
-}
-
 Spans FloaterFinder::at(Index cell) {
   Spans cluster = clusters_.find(cell, mostRunsAfloat, [&](Span run) {
     return run.length() > longestSideAfloat || isMoored(grid_, run);
@@ -333,8 +342,7 @@ Spans FloaterFinder::at(Index cell) {
   if (cluster.empty()) return {};
   const Rect bounds = boundsOf(grid_, cluster);
   if (bounds.width() > longestSideAfloat || bounds.height() > longestSideAfloat) return {};
-  if (anyMaterial(grid_, cluster, [&](Cell each) { return isLight(grid_.materials(), each); }))
-    return cluster;
+  if (std::ranges::any_of(cluster, [&](Span run) { return isBuoyant(grid_, run); })) return cluster;
   // A hull of stone floats only once it has been set on a liquid, and while it touches nothing.
   const Spans under = entered(cluster, -grid_.pitch());
   const bool free = std::ranges::none_of(cluster, [&](Span run) { return isHeld(grid_, run); }) &&
@@ -347,9 +355,7 @@ std::vector<Spans> FloaterFinder::all() {
   for (Height height(1); height <= grid_.top(); ++height) {
     forEachRigidRun(grid_, grid_.rowOf(grid_.bounds(), height), [&](Span run) {
       const Span under = run.shifted(-grid_.pitch());
-      const auto light = [&](Cell each) { return isLight(grid_.materials(), each); };
-      if (!anyMaterial(grid_, {&run, 1}, light) && !anyMaterial(grid_, {&under, 1}, isLiquid))
-        return;
+      if (!anyMaterial(grid_, {&under, 1}, isLiquid) && !isBuoyant(grid_, run)) return;
       if (Spans cluster = at(run.begin); !cluster.empty()) found.push_back(std::move(cluster));
     });
     effort_.spend(1 + grid_.width() / 128);

@@ -25,8 +25,15 @@ class FloaterFinder {
   ClusterFinder clusters_;
 };
 
-/// Whether a rigid material is lighter than some liquid of the table.
-bool isLight(const MaterialTable& materials, Cell material);
+/// Whether a material is rigid, and lighter than stone.
+inline bool isLight(const MaterialTable& materials, Cell material) {
+  return isRigid(material) && materials.weightOf(material) < weightOfStone;
+}
+/// Whether a rigid material that is not light counts as such while `beside` touches it.
+inline bool isLifted(const MaterialTable& materials, Cell material, Cell beside) {
+  return isRigid(material) && isLiquid(beside) && !isLight(materials, material) &&
+         materials.weightOf(material) < materials.weightOf(beside);
+}
 /// Whether a liquid under a floater bears it, so that it does not fall in a collapse.
 bool isAfloat(const Grid& grid, SpanView floater);
 

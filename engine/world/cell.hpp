@@ -6,7 +6,7 @@
 namespace scree {
 
 /// The number of a material. The low three bits are its class, and the rest count the materials of
-/// that class. These are the built-in ones; a level's table says what each number means there.
+/// that class. These are the ones of formats 1 and 2; a level's table has the others.
 enum class Cell : std::uint8_t {
   Empty,
   Wall,

@@ -16,6 +16,7 @@ using MaterialSet = std::bitset<256>;
 class CellSet {
  public:
   void add(Cell cell) {
+    if (has(cell)) return;
     const ByteVector everywhere = everyByte(static_cast<int>(cell));
     if (empty_) {
       first_ = everywhere;

@@ -17,7 +17,7 @@ Index pitchFor(int width) {
 }  // namespace
 
 Grid::Grid(Size size, const MaterialTable& materials)
-    : materials_(materials.shared_from_this()),
+    : materials_(materials.shared()),
       size_(checkedSize(size.width, size.height)),
       pitch_(pitchFor(size.width)),
       tilesAcross_((size.width + tileSide - 1) / tileSide),

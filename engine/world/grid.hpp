@@ -27,7 +27,7 @@ class Grid {
   /// What its cells are, and the rules that they follow.
   const MaterialTable& materials() const { return *materials_; }
   /// The new table must give each number the same material.
-  void setMaterials(const MaterialTable& materials) { materials_ = materials.shared_from_this(); }
+  void setMaterials(const MaterialTable& materials) { materials_ = materials.shared(); }
   Size size() const { return size_; }
   int width() const { return size_.width; }
   int height() const { return size_.height; }

@@ -56,8 +56,9 @@ class Watcher {
   virtual void blasted(Point /*middle*/, int /*radius*/) {}
   /// Comes before cellsChanged() tells of the same cells.
   virtual void fuelBurnt(Span /*span*/, Cell /*fuel*/) {}
-  /// A drop at `at` is about to react. All that is told until reacted() is what that does.
-  virtual void reacting(const Grid& /*before*/, Index /*at*/, Cell /*liquid*/) {}
+  /// A drop that has come to `at`, a grain that dissolves there, or a solid that lies there is
+  /// about to react. All that is told until reacted() is what that does.
+  virtual void reacting(const Grid& /*before*/, Index /*at*/, Cell /*material*/) {}
   virtual void reacted(const Grid& /*after*/) {}
 
   /// A piece is about to leave the grid in a tumble. cellsChanged() tells where all has landed.

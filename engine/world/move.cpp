@@ -142,9 +142,8 @@ class Validator {
     }
   }
 
-  void check(const NewRules& rules) const {
+  static void check(const NewRules& rules) {
     require(rules.format == newestRules, "the only rules that a world can change to are 3");
-    require(isBuiltIn(materials_), "a world with materials of its own keeps its rules");
   }
 
   void check(const Paint& paint) const {

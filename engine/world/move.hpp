@@ -143,8 +143,8 @@ struct NewRules {
   bool operator==(const NewRules&) const = default;
   /// The table that a world has after it, if it had `before`.
   const MaterialTable& after(const MaterialTable& before) const {
-    if (pieces) return builtInMaterials(format, *pieces);
-    return before.format() < format ? builtInMaterials(format) : before;
+    if (pieces) return before.under(format, *pieces);
+    return before.format() < format ? before.under(format) : before;
   }
   const MaterialTable& after(const MaterialTable&& before) const = delete;
 };

@@ -68,6 +68,7 @@ int runSkip(const Input& input, bool slow);
 int runCheck(const std::vector<std::string>& paths, int patience);
 int runSolve(const Input& input, const SolveOptions& options);
 int runConvert(const Input& input, const ConvertOptions& options);
+int runMaterials();
 int runDaily(const std::string& date);
 int runDye(const Input& input, const DyeOptions& options);
 int runRender(const Input& input, const RenderOptions& options);

@@ -149,7 +149,7 @@ struct Command {
   int (*run)(const Call&);
 };
 
-constexpr std::array<Command, 7> commands{{
+constexpr std::array<Command, 8> commands{{
     {"skip", "Print the final grid", defineSkip,
      [](const Call& call) { return runSkip(call.input(), call.slow); }},
     {"check", "Validate levels, and replay each puzzle's solution", defineCheck,
@@ -162,6 +162,8 @@ constexpr std::array<Command, 7> commands{{
      [](const Call& call) { return runDaily(call.date); }},
     {"dye", "Colour a level's grains and pieces so that they end as a picture", defineDye,
      [](const Call& call) { return runDye(call.input(), call.dyeing); }},
+    {"materials", "Print the built-in materials and reactions, as a level writes its own",
+     [](CLI::App&, Call&) {}, [](const Call&) { return runMaterials(); }},
     {"render", "Draw the result as a PNG, or the replay as a GIF", defineRender,
      [](const Call& call) { return runRender(call.input(), call.rendering); }},
 }};

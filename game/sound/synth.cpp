@@ -93,6 +93,7 @@ void Synth::play(const Cue& cue, const Grid& world) {
     case Cue::Kind::Steam:
       if (voices_.size() < 8) voices_.push_back({true, 5200, 3800, 0.6F, 0.09F, 0, 0.05F});
       break;
+    case Cue::Kind::Grow:
     case Cue::Kind::Fizz:
       if (voices_.size() < 8) voices_.push_back({true, 6 * hertz, 5 * hertz, 0.08F, 0.1F});
       break;

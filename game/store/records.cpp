@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/formats/material_toml.hpp"
 #include "engine/formats/move_text.hpp"
 #include "engine/formats/toml_table.hpp"
 #include "engine/world/random.hpp"
@@ -62,6 +63,11 @@ std::string puzzleKey(const Level& level) {
   };
   for (const char letter : formatMoves(level.opening(), level.grid.size(), level.materials()))
     add(letter);
+  if (const std::optional<OwnMaterials>& own = level.materials().own()) {
+    for (const char letter : formatReactions(own->reactions, level.materials()) +
+                                 formatMaterials(own->rows, level.materials()))
+      add(letter);
+  }
   const Puzzle puzzle = level.puzzle.value_or(Puzzle{});
   for (const Goal& goal : puzzle.goals) {
     add(goal.kind, goal.count.value_or(0));

@@ -202,7 +202,7 @@ void LiquidLayer::readColumn(const Grid& grid, int column) {
   for (std::size_t liquid = 0; liquid < liquids.size(); ++liquid) {
     const ColumnBits& bits = resting_[liquid];
     for (int low = 0, high = 0;
-         (low = bits.next(column, high, grid.height(), true)) < grid.height();) {
+         bits.used() && (low = bits.next(column, high, grid.height(), true)) < grid.height();) {
       high = bits.next(column, low, grid.height(), false);
       layers.push_back(
           {column, static_cast<float>(low), static_cast<float>(high), liquids[liquid]});

@@ -244,7 +244,7 @@ const Looks& looksOf(const MaterialTable& materials) {
   static std::map<std::weak_ptr<const MaterialTable>, Looks, std::owner_less<>> others;
   const std::scoped_lock lock(mutex);
   std::erase_if(others, [](const auto& entry) { return entry.first.expired(); });
-  return others.try_emplace(materials.weak_from_this(), materials).first->second;
+  return others.try_emplace(materials.shared(), materials).first->second;
 }
 
 }  // namespace scree

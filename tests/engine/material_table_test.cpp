@@ -75,6 +75,13 @@ TEST(MadeUp, TheFastPathsEqualThePlainRules) {
   });
 }
 
+TEST(BuiltIn, TheFastPathsEqualThePlainRulesWithEveryMaterial) {
+  forSeeds(500, [](Random& random) {
+    assertFastEqualsPlain(randomMixedLevel(random, Palette::from(builtInMaterials(), random)),
+                          random.chance(1, 2));
+  });
+}
+
 TEST(MadeUp, AWorldEndsTheSameUnderOtherNumbers) {
   forSeeds(300, [](Random& random) {
     Level level = randomMixedLevel(random);
@@ -127,12 +134,11 @@ TEST(MadeUp, TheSolverFindsTheStickThatSetsOffARigidCharge) {
 }
 
 TEST(MaterialTable, PlaysTheManualsExample) {
-  std::vector<Material> rows = builtInMaterials().rows();
-  std::vector<Reaction> reactions = builtInMaterials().reactions();
-  const Cell lye = cellOf(MaterialClass::Open, 1);
-  rows.push_back({.cell = lye, .name = "lye", .letter = '1', .weight = 120});
-  reactions.push_back({lye, Cell::Wood});
-  const Grid grid = parseGrid({"w1*", "example"}, *MaterialTable::make(rows, reactions, 2));
+  OwnMaterials own;
+  const Cell lye = numberFor("lye", MaterialClass::Open, own);
+  own.rows.push_back({.cell = lye, .name = "lye", .letter = '1', .weight = 120});
+  own.reactions.push_back({lye, Cell::Wood});
+  const Grid grid = parseGrid({"w1*", "example"}, *MaterialTable::with(own));
   EXPECT_EQ(formatGrid(skip(grid, {})), "..*\n");
 }
 
@@ -144,10 +150,10 @@ TEST(MaterialTable, OfOlderFilesIsThatOfFormatTwo) {
   }
 }
 
-TEST(MaterialTable, OfALevelsOwnIsNotSavedAsIfItWereBuiltIn) {
+TEST(MaterialTable, OfOtherNumbersIsNotSavedAsIfItWereBuiltIn) {
   Random random(1);
   Level level;
-  level.grid = Grid({1, 1}, *madeUpMaterials(random));
+  level.grid = Grid({1, 1}, *renumberedMaterials(random));
   EXPECT_THROW(formatLevel(level), InputError);
 }
 
@@ -170,22 +176,20 @@ TEST(MaterialTable, RefusesWhatTheRulesCannotPlayAndSaysWhy) {
   const Cell liquid = cellOf(MaterialClass::Open, 1);
   const Material syrup{liquid, "syrup", '1', 1, 130};
   EXPECT_EQ(refusal(syrup, {{liquid, Cell::Rock, {Cell::Water}, {Cell::Wood}}}), "accepted");
-  for (const Material& twin : {Material{Cell::Rock, "salt", '1'}, Material{grain, "rock", '1'},
-                               Material{grain, "salt", 'O'}})
-    EXPECT_THAT(refusal(twin), HasSubstr("of its own"));
+  for (const Material& twin : {Material{Cell::Rock, "sugar", '1'}, Material{grain, "rock", '1'},
+                               Material{grain, "sugar", 'O'}})
+    EXPECT_THAT(refusal(twin), HasSubstr("has the same"));
   EXPECT_THAT(refusal({Cell::Outside, "void", '1'}), HasSubstr("'void' needs a number"));
-  EXPECT_THAT(refusal({grain, "salt", '1', 3}), HasSubstr("later format"));
-  EXPECT_THAT(refusal({liquid, "syrup", '1'}), HasSubstr("needs a weight"));
+  EXPECT_THAT(refusal({liquid, "syrup", '1'}), HasSubstr("needs a 'weight'"));
   EXPECT_THAT(refusal({.cell = grain, .swallows = true}), HasSubstr("fixed to swallow"));
   EXPECT_THAT(refusal({.cell = grain, .explodes = true}), HasSubstr("that burns to explode"));
   EXPECT_THAT(refusal({.cell = grain, .wets = true}), HasSubstr("must be a liquid"));
   EXPECT_THAT(refusal({.cell = cellOf(MaterialClass::Rigid, 9), .rubble = Cell::Powder}),
               HasSubstr("neither may burn"));
-  EXPECT_THAT(refusal(syrup, {{Cell::Wood, liquid}}), HasSubstr("begin with a liquid"));
-  EXPECT_THAT(refusal(syrup, {{liquid, Cell::Wall}}), HasSubstr("not fixed"));
-  EXPECT_THAT(refusal(syrup, {{liquid, Cell::Rock, {Cell::Acid}}}), HasSubstr("begins a reaction"));
-  EXPECT_THAT(refusal(syrup, {{liquid, Cell::Oil, {Cell::Rock}, {Cell::Rock}}}),
-              HasSubstr("only one"));
+  EXPECT_THAT(refusal({.cell = grain, .leaves = Cell::Rock}), HasSubstr("that burns to leave"));
+  EXPECT_THAT(refusal(syrup, {{liquid, Cell::Empty}}), HasSubstr("'empty' does not react"));
+  EXPECT_THAT(refusal(syrup, {{liquid, liquid}}), HasSubstr("with itself"));
+  EXPECT_THAT(refusal(syrup, {{liquid, grain}}), HasSubstr("its table lacks"));
   EXPECT_THROW(MaterialTable::make({}, {}, 2), InputError);
 }
 

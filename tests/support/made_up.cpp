@@ -20,12 +20,14 @@ Cell freeNumber(Random& random, MaterialClass kind, const std::vector<Material>&
 
 std::shared_ptr<const MaterialTable> madeUpMaterials(Random& random) {
   using enum MaterialClass;
-  std::vector<Material> rows = builtInMaterials().rows();
-  std::vector<Reaction> reactions = builtInMaterials().reactions();
+  OwnMaterials own;
   const auto add = [&](MaterialClass kind, Material row) {
-    row.cell = freeNumber(random, kind, rows);
+    std::vector<Material> taken = builtInMaterials().rows();
+    taken.insert(taken.end(), own.rows.begin(), own.rows.end());
+    row.cell = freeNumber(random, kind, taken);
     row.weight = kind == Open ? 50 * random.between(1, 6) : 0;
-    rows.push_back(row);
+    if (row.look == Cell::Empty && row.colour == 0) row.colour = 0x808080;
+    own.rows.push_back(row);
     return row.cell;
   };
   const Cell etch =
@@ -40,29 +42,80 @@ std::shared_ptr<const MaterialTable> madeUpMaterials(Random& random) {
   add(Rigid, {.name = "ice", .letter = 'i', .slippery = true, .rubble = snow, .look = Cell::Glass});
   const Cell steel = add(Rigid, {.name = "steel", .letter = 'f', .colour = 0x8090A0});
   add(Fixed, {.name = "sink", .letter = 'k', .swallows = true, .look = Cell::Drain});
-  const Cell resin = add(Open, {.name = "resin", .letter = 'r', .colour = 0xC08020});
-  reactions.insert(reactions.end(), {{etch, Cell::Wood},
-                                     {etch, Grain},
-                                     {slag, brine, {.loose = snow, .supported = steel}},
-                                     {slag, Cell::Water, {}, {Cell::Rock}}});
+  own.reactions = {{etch, Cell::Wood},
+                   {etch, Grain},
+                   {slag, brine, {.loose = snow, .supported = steel}},
+                   {slag, Cell::Water, {}, {Cell::Rock}}};
+  return MaterialTable::with(own, random.between(2, newestRules));
+}
 
-  const int format = random.between(2, newestRules);
-  std::shared_ptr<const MaterialTable> table = MaterialTable::make(rows, reactions, format);
-  const auto anyCell = [&] {
-    return rows.at(static_cast<std::size_t>(random.between(0, static_cast<int>(rows.size()) - 1)))
-        .cell;
-  };
-  const auto product = [&] { return Product{random.chance(1, 3) ? Cell::Empty : anyCell()}; };
-  for (int wanted = random.between(0, 3); wanted > 0;) {
-    reactions.push_back({resin, anyCell(), product(), product()});
+namespace {
+
+template <class List>
+const auto& anyOf(Random& random, const List& list) {
+  return list.at(static_cast<std::size_t>(random.between(0, static_cast<int>(list.size()) - 1)));
+}
+
+Material randomRow(Random& random, const OwnMaterials& own, const std::vector<Cell>& grains) {
+  const auto kind = static_cast<MaterialClass>(random.chance(1, 3) ? 0 : random.between(0, 3));
+  const std::string name = "made-" + std::to_string(own.rows.size());
+  std::vector<Material> taken = builtInMaterials().rows();
+  taken.insert(taken.end(), own.rows.begin(), own.rows.end());
+  Material row{freeNumber(random, kind, taken), name, freeLetterIn(own)};
+  row.colour = static_cast<std::uint32_t>(random.between(1, 0xFFFFFF));
+  row.weight = isLiquid(row.cell) || random.chance(1, 2) ? 50 * random.between(1, 8) : 0;
+  row.resists = random.chance(1, 8);
+  row.slippery = isSolid(row.cell) && random.chance(1, 5);
+  row.swallows = isFixed(row.cell) && !row.slippery && random.chance(1, 3);
+  row.burns = !isFixed(row.cell) && random.chance(1, 4);
+  row.explodes = row.burns && isSolid(row.cell) && random.chance(1, 4);
+  row.lights = isLiquid(row.cell) && !row.burns && random.chance(1, 5);
+  row.wets = isLiquid(row.cell) && !row.burns && random.chance(1, 4);
+  if (row.burns && isSolid(row.cell) && random.chance(2, 3)) row.leaves = anyOf(random, grains);
+  if (!row.burns && isRigid(row.cell) && random.chance(1, 2)) row.rubble = anyOf(random, grains);
+  return row;
+}
+
+}  // namespace
+
+OwnMaterials randomRows(Random& random) {
+  OwnMaterials own;
+  std::vector<Cell> cells{Cell::Rock, Cell::Mineral, Cell::Water};
+  if (random.chance(1, 4)) cells.push_back(Cell::Wall);
+  std::vector<Cell> grains{Cell::Rock};
+  for (int rows = random.between(1, 7); rows > 0; --rows) {
+    const Material& row = own.rows.emplace_back(randomRow(random, own, grains));
+    cells.push_back(row.cell);
+    if (isGrain(row.cell) && !row.burns) grains.push_back(row.cell);
+  }
+  for (int reactions = random.between(1, 8); reactions > 0; --reactions) {
+    Reaction row{anyOf(random, cells), anyOf(random, cells)};
+    for (Product* const product : {&row.firstBecomes, &row.secondBecomes}) {
+      if (random.chance(1, 3)) continue;
+      *product = {random.chance(1, 4) ? row.first : anyOf(random, cells)};
+      if (random.chance(1, 6)) product->supported = anyOf(random, cells);
+      if (isSolid(product->loose) && isSolid(product->supported) && random.chance(1, 5))
+        product->dye = dyeOf(0xFF00FF);
+    }
+    if (random.chance(1, 8)) row.second = static_cast<MaterialClass>(random.between(0, 3));
+    own.reactions.push_back(row);
+  }
+  return own;
+}
+
+std::shared_ptr<const MaterialTable> randomMaterials(Random& random) {
+  OwnMaterials own = randomRows(random);
+  const Pieces pieces = random.chance(1, 3) ? Pieces::Fall : Pieces::Tumble;
+  while (true) {
     try {
-      table = MaterialTable::make(rows, reactions, format);
-      --wanted;
-    } catch (const InputError&) {
-      reactions.pop_back();
+      return MaterialTable::with(own, random.chance(1, 8) ? 2 : newestRules, pieces);
+    } catch (const MaterialError& error) {
+      if (own.reactions.empty()) throw;
+      own.reactions.erase(own.reactions.begin() +
+                          static_cast<std::ptrdiff_t>(std::min(error.place().reaction.value_or(0),
+                                                               own.reactions.size() - 1)));
     }
   }
-  return table;
 }
 
 std::shared_ptr<const MaterialTable> renumberedMaterials(Random& random) {
@@ -77,29 +130,20 @@ std::shared_ptr<const MaterialTable> renumberedMaterials(Random& random) {
     row.cell = numbers[row.look] = freeNumber(random, classOf(row.look), rows);
     rows.push_back(row);
   }
-  for (Material& row : rows) row.rubble = numbers.at(row.rubble);
-  std::vector<Reaction> reactions = builtInMaterials().reactions();
-  for (Reaction& reaction : reactions) {
-    reaction.first = numbers.at(reaction.first);
-    if (Cell* const second = std::get_if<Cell>(&reaction.second)) *second = numbers.at(*second);
-    for (Product* const product : {&reaction.firstBecomes, &reaction.secondBecomes})
-      *product = {numbers.at(product->loose), numbers.at(product->supported)};
+  for (Material& row : rows) {
+    row.rubble = numbers.at(row.rubble);
+    row.leaves = numbers.at(row.leaves);
   }
+  std::vector<Reaction> reactions = builtInMaterials().reactions();
+  for (Reaction& reaction : reactions)
+    detail::forEachNamed(reaction, [&](Cell& cell) { cell = numbers.at(cell); });
   return MaterialTable::make(rows, reactions, newestRules);
 }
 
-namespace {
-
-void dropNewRules(Level& level) {
-  std::erase_if(level.moves,
-                [](const Move& move) { return std::holds_alternative<NewRules>(move); });
-}
-
-}  // namespace
-
 void playByTheNewestRules(Level& level) {
   level.grid.setMaterials(builtInMaterials());
-  dropNewRules(level);
+  std::erase_if(level.moves,
+                [](const Move& move) { return std::holds_alternative<NewRules>(move); });
 }
 
 Grid translated(const Grid& grid, const MaterialTable& materials) {
@@ -125,8 +169,6 @@ Level translated(const Level& level, const MaterialTable& materials) {
   };
   Level copy = level;
   copy.grid = translated(level.grid, materials);
-  // A world with materials of its own keeps its rules.
-  dropNewRules(copy);
   for (Move& move : copy.moves) {
     detail::match(
         move, [](Stick&) {}, [](NewRules&) {}, [&](Pour& pour) { translate(pour.material); },

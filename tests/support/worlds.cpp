@@ -55,7 +55,8 @@ const Palette& Palette::dry() {
   static const Palette palette = [] {
     Palette solids;
     for (const Material& row : builtInMaterials().rows()) {
-      if (!isLiquid(row.cell) && !row.swallows && !row.explodes) solids.cells.push_back(row.cell);
+      if (row.format < 3 && !isLiquid(row.cell) && !row.swallows && !row.explodes)
+        solids.cells.push_back(row.cell);
     }
     return solids;
   }();
@@ -69,9 +70,10 @@ bool Palette::mixes() const {
 
 Palette Palette::mixed(Random& random) {
   Palette palette{
-      {}, random.chance(1, 2), builtInMaterials(random.between(2, newestRules)).shared_from_this()};
+      {}, random.chance(1, 2), builtInMaterials(random.between(2, newestRules)).shared()};
   const int tenths = random.chance(1, 2) ? 2 : random.between(3, 10);
   for (const Material& row : builtInMaterials().rows()) {
+    if (row.format >= 3) continue;
     if (row.format == 1 || random.chance(row.cell == Cell::Water ? 6 : tenths, 10))
       palette.cells.push_back(row.cell);
   }
@@ -79,10 +81,19 @@ Palette Palette::mixed(Random& random) {
 }
 
 Palette Palette::madeUp(Random& random) {
-  Palette palette{{}, random.chance(2, 3), madeUpMaterials(random)};
-  const int tenths = random.between(1, random.chance(1, 2) ? 3 : 10);
-  for (const Material& row : palette.table->rows()) {
-    if (row.cell == cellOf(classOf(row.cell), 0) || random.chance(tenths, 10))
+  return from(*(random.chance(1, 4) ? madeUpMaterials(random) : randomMaterials(random)), random);
+}
+
+Palette Palette::from(const MaterialTable& table, Random& random) {
+  Palette palette{{}, random.chance(2, 3), table.shared()};
+  const int tenths = random.between(1, random.chance(2, 3) ? 3 : 10);
+  const bool addsRows = !isBuiltIn(table);
+  for (const Material& row : table.rows()) {
+    const int inThirty = row.cell == Cell::Water  ? 20
+                         : isOwn(row.cell, table) ? 24
+                         : addsRows               ? tenths
+                                                  : 3 * tenths;
+    if (row.cell == cellOf(classOf(row.cell), 0) || random.chance(inThirty, 30))
       palette.cells.push_back(row.cell);
   }
   return palette;
@@ -228,9 +239,8 @@ Block randomBlock(Random& random, Size size, const Palette& palette) {
 }
 
 Move randomMove(Random& random, Size size, const Palette& palette) {
-  if (palette.table->format() < newestRules && isBuiltIn(*palette.table) && random.chance(1, 40))
-    return NewRules{};
-  if (isBuiltIn(*palette.table) && random.chance(1, 60))
+  if (palette.table->format() < newestRules && random.chance(1, 40)) return NewRules{};
+  if (random.chance(1, 60))
     return NewRules{.pieces = random.chance(1, 2) ? Pieces::Fall : Pieces::Tumble};
   const int kind = random.between(0, 11);
   if (kind == 10)
@@ -319,7 +329,7 @@ std::ostream& operator<<(std::ostream& out, const Grid& grid) {
 }
 std::ostream& operator<<(std::ostream& out, const Level& level) {
   const MaterialTable& table = level.materials();
-  if (isBuiltIn(table)) return out << '\n' << formatLevel(level);
+  if (table.own()) return out << '\n' << formatLevel(level);
   for (const Material& row : table.rows())
     out << row.name << " is " << static_cast<int>(row.cell) << " and weighs " << row.weight << "; ";
   return out << level.grid << formatMoves(level.moves, level.grid.size(), table);

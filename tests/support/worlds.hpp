@@ -23,7 +23,7 @@ struct Palette {
   std::vector<Cell> cells;
   /// Whether there are torches, bombs, fires and blasts.
   bool fire = false;
-  std::shared_ptr<const MaterialTable> table = builtInMaterials().shared_from_this();
+  std::shared_ptr<const MaterialTable> table = builtInMaterials().shared();
 
   /// Whether it has anything that dry() has not.
   bool mixes() const;
@@ -33,6 +33,8 @@ struct Palette {
   static Palette mixed(Random& random);
   /// As mixed(), from a table of made-up materials.
   static Palette madeUp(Random& random);
+  /// Some of the table's materials, and most of those that it adds.
+  static Palette from(const MaterialTable& table, Random& random);
   static Palette mixedOrMadeUp(Random& random) {
     return random.chance(1, 2) ? mixed(random) : madeUp(random);
   }

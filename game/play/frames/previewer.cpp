@@ -46,7 +46,7 @@ void Previewer::update(Playthrough* idle, const std::optional<Move>& aimed) {
   job_.start([foresight = foresight_, asked = *wanted_, world = idle->tiles(),
               reached = wanted_->keyframe ? idle->reachOf(wanted_->move) : Region(),
               size = idle->session().grid().size(),
-              rules = idle->session().rulesOfAnAct().shared_from_this()](const Pulse& pulse) {
+              rules = idle->session().rulesOfAnAct().shared()](const Pulse& pulse) {
     if (!*foresight || &(*foresight)->materials() != rules.get()) foresight->emplace(size, *rules);
     Forecast forecast =
         foresee(**foresight, world, asked.move, asked.keyframe.get(), reached, pulse);

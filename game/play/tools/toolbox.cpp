@@ -43,7 +43,7 @@ void Toolbox::takeMaterials(const MaterialTable& materials) {
       materials_ ? materials.named((*materials_)[poured_].name) : nullptr;
   poured_ = poured != nullptr && canBePoured(poured->cell) ? poured->cell : defaultGrain;
   const Tool inHand = *tool_;
-  const auto old = std::exchange(materials_, materials.shared_from_this());
+  const auto old = std::exchange(materials_, materials.shared());
   tools_ = toolsFor(materials);
   tool_ = toolLike(inHand);
   if (tool_ == nullptr) tool_ = &brushOf(defaultGrain, tools_);

@@ -53,9 +53,9 @@ Foreteller::Work Foreteller::prepare(const Intent& intent) {
   return endingAfter(
       std::move(now),
       [act = *intent.move, walls = intent.walls, picture = pacer_.pictureToRehearse(),
-       rules = session_.rulesOfAnAct().shared_from_this()](
-          const Prospect& prospect, const Simulation& simulation,
-          const Pulse& pulse) -> std::optional<Move> {
+       rules = session_.rulesOfAnAct().shared()](const Prospect& prospect,
+                                                 const Simulation& simulation,
+                                                 const Pulse& pulse) -> std::optional<Move> {
         const auto byHand = [&](const Move& move) {
           return moveFor(move, walls, *picture, prospect.world, *rules, pulse);
         };

@@ -343,7 +343,7 @@ void Documents::create(std::string title, Terrain terrain, Size size, std::uint6
     Level level;
     level.title = title;
     level.grid = detail::generate(terrain, size, seed, pulse);
-    level.grid.setMaterials(builtInMaterials(newestRules, pieces));
+    level.grid.setMaterials(level.materials().under(newestRules, pieces));
     play.history().open(std::move(level));
     return FollowUp();
   };

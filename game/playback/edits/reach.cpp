@@ -139,7 +139,7 @@ void Reach::markLiquids() {
   for (std::size_t column = 1; column < liquids.columns.size(); ++column) {
     const LiquidColumn& own = liquids.columns[column];
     for (const LiquidSegment& segment : own.segments) {
-      for (std::size_t liquid = 0; liquid < liquids.kinds.size() && !segment.free; ++liquid) {
+      for (const std::size_t liquid : segment.free ? LiquidSet() : liquids.inUse) {
         if (std::abs(segment.excessOf(liquid)) > 0.02F) markSurface(segment, segment.low);
       }
     }

@@ -19,8 +19,7 @@ bool hasRoom(const LiquidSegment& segment) {
 
 float surplusOf(const LiquidSegment& segment) {
   auto surplus = static_cast<float>(segment.low - segment.high);
-  for (std::size_t liquid = 0; liquid < segment.volume.size(); ++liquid)
-    surplus += segment.volume[liquid];
+  for (const std::size_t liquid : segment.volume.written()) surplus += segment.volume[liquid];
   return segment.free ? 0 : surplus;
 }
 
@@ -37,7 +36,7 @@ void addGains(std::span<const PoolMember> pool, std::vector<float> gains, std::s
 /// Whether the engine has more liquid in a segment, or has sent some on from it.
 bool Liquids::isWantedIn(const LiquidSegment& segment) {
   bool wanted = false;
-  for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+  for (const std::size_t liquid : state_.inUse) {
     float balance = segment.excessOf(liquid);
     forEachNeighbour(segment, [&](const Gap& gap, const LiquidSegment& other) {
       balance -= static_cast<float>(other.column - segment.column) * gap.due[liquid];
@@ -70,7 +69,9 @@ void Liquids::emptyPockets() {
     if (above == nullptr || !(shut.contains(&segment) || (underGrains && isWantedIn(*above))))
       return;
     for (std::size_t liquid = state_.kinds.size(); liquid-- > 0;) {
-      const float volume = std::clamp(surplusOf(segment), 0.0F, segment.volume[liquid]);
+      const float volume =
+          std::clamp(surplusOf(segment), 0.0F, std::as_const(segment).volume[liquid]);
+      if (volume == 0) continue;
       segment.volume[liquid] -= volume;
       above->volume[liquid] += volume;
     }
@@ -93,7 +94,7 @@ void Liquids::pressUpTo(Point cell, Cell liquid) {
 }
 
 void Liquids::freeTrapped() {
-  for (std::size_t liquid = 1; liquid < state_.kinds.size(); ++liquid) {
+  for (const std::size_t liquid : state_.inUse) {
     bool any = false;
     forEachSegment([&](const LiquidSegment& one) { any = any || trappedIn(one, liquid) > 0.05F; });
     if (!any) continue;
@@ -123,7 +124,7 @@ void Liquids::freeTrapped() {
 
 double Liquids::calm(float share, float slack) {
   double calmed = 0;
-  for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+  for (const std::size_t liquid : state_.inUse) {
     const auto waveIn = [&](const LiquidSegment& segment) {
       const float excess = segment.free ? 0 : segment.excessOf(liquid);
       return excess > 0 ? std::max(0.0F, excess - slack) : excess;
@@ -159,7 +160,7 @@ double Liquids::calm(float share, float slack) {
 double Liquids::ease(float share) {
   // That share of the waves that are left stays in its pools.
   double eased = -(1 - share) * calm(share);
-  for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+  for (const std::size_t liquid : state_.inUse) {
     double over = 0;
     double under = 0;
     forEachSegment([&](LiquidSegment& segment) {

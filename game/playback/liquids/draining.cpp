@@ -54,7 +54,8 @@ float Liquids::drain(float seconds) {
   for (const auto& [segment, depth] : depths) {
     float over = segment->surface() - static_cast<float>(segment->low) - depth;
     segment->awake = true;
-    for (std::size_t liquid = 0; liquid < state_.kinds.size() && over > 0; ++liquid) {
+    for (const std::size_t liquid : state_.inUse) {
+      if (over <= 0) break;
       const float part = std::min(over, std::as_const(*segment).volume[liquid]);
       segment->volume[liquid] -= part;
       over -= part;
@@ -69,7 +70,7 @@ float Liquids::drain(float seconds) {
            (isUnderwater(gap, one, other) || runsIn(one, other) || runsIn(other, one));
   };
   forEachPool(state_, joins, [&](std::span<const PoolMember> pool) {
-    for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid)
+    for (const std::size_t liquid : state_.inUse)
       gone += ebb(pool, liquid, std::min(1.0F, leastShare * seconds));
   });
   return gone;

@@ -20,7 +20,7 @@ int overlapOf(const Crossing& crossing, const Gap& gap) {
 void Liquids::foldCrossings(LiquidColumn& column) {
   for (std::size_t number = 0; number < column.gaps.size(); ++number) {
     Gap& gap = column.gaps[number];
-    for (std::size_t liquid = 0; liquid < state_.kinds.size() && !gap.upright; ++liquid) {
+    for (const std::size_t liquid : gap.upright ? LiquidSet() : state_.inUse) {
       const auto isOwn = [&](const Crossing& one) {
         return one.gap == static_cast<int>(number) && one.liquid == liquid;
       };
@@ -68,6 +68,7 @@ void Liquids::addCrossings(int column, std::span<const Crossing> crossings) {
   LiquidColumn& own = columnAt(column);
   foldCrossings(own);
   for (const Crossing& added : crossings) {
+    state_.inUse.add(added.liquid);
     const auto same = std::ranges::find_if(own.crossings, [&](const Crossing& one) {
       return one.liquid == added.liquid && one.low == added.low && one.high == added.high;
     });
@@ -87,7 +88,7 @@ bool Liquids::meetsDues() {
   double due = 0;
   for (const LiquidColumn& column : state_.columns) {
     for (const Gap& gap : column.gaps) {
-      for (std::size_t liquid = 0; liquid < state_.kinds.size() && !gap.upright; ++liquid)
+      for (const std::size_t liquid : gap.upright ? LiquidSet() : state_.inUse)
         due += gap.pooled[liquid] ? 0 : std::abs(gap.due[liquid]);
     }
   }
@@ -145,6 +146,9 @@ void Liquids::readResult() {
     const bool wet = readLiquids(bits_->targets, picture_.result, tile, changed);
     picture_.effort.spend(wet ? Tile::area / 4 : Tile::area / 32);
   });
+  for (std::size_t liquid = 0; liquid < bits_->targets.size(); ++liquid) {
+    if (bits_->targets[liquid].used()) state_.inUse.add(liquid);
+  }
   for (std::size_t column = 1; column < changed.size(); ++column) {
     if (changed[column]) countTargets(static_cast<int>(column));
   }
@@ -153,7 +157,7 @@ void Liquids::readResult() {
 void Liquids::countTargets(int column) {
   targetsStale_ = true;
   for (LiquidSegment& segment : columnAt(column).segments) {
-    for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid)
+    for (const std::size_t liquid : state_.inUse)
       segment.targetCells[liquid] =
           static_cast<float>(bits_->targets[liquid].count(column, segment.low, segment.high));
   }
@@ -183,7 +187,7 @@ void Liquids::levelTargets() {
       // The liquid itself, or the heavier one that it floats on, must be on both sides at one
       // height.
       bool joined = gap.upright;
-      for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+      for (const std::size_t liquid : state_.inUse) {
         if (from.target[liquid] <= 0 || to.target[liquid] <= 0) continue;
         joined = joined || bits_->targets[liquid].meetsNext(column, gap.low, gap.high);
         gap.pooled[liquid] = joined;
@@ -209,7 +213,7 @@ void Liquids::levelTopRows(const Grid& cells,
     stacks.reserve(pool.size());
     for (const std::size_t member : order) stacks.push_back(*pool[member].segment);
     scree::levelTopRows(stacks, cells);
-    for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+    for (const std::size_t liquid : state_.inUse) {
       std::vector<float> gains(pool.size());
       for (std::size_t stack = 0; stack < stacks.size(); ++stack) {
         const float level = std::as_const(stacks[stack]).volume[liquid];

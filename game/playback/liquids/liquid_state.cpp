@@ -16,7 +16,7 @@ void LiquidState::show(Air& air) const {
   constexpr float thinnest = 0.02F;
   for (const LiquidColumn& column : columns) {
     for (const LiquidSegment& segment : column.segments) {
-      for (std::size_t liquid = 0; liquid < kinds.size(); ++liquid) {
+      for (const std::size_t liquid : inUse) {
         const float low = segment.floorOf(liquid);
         const float high = segment.topOf(liquid);
         if (high - low > thinnest)

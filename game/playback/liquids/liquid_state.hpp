@@ -122,6 +122,8 @@ struct LiquidState {
   std::vector<Drop> drops;
   /// The liquids of the table, heaviest first. A liquid is known by its place in this.
   std::vector<Cell> kinds;
+  /// Those that the picture or the result has held, or that were due anywhere.
+  LiquidSet inUse{};
   /// The greatest distance from the targets in this settling, as a volume.
   float firstError = 0;
   float progress = 0;

@@ -33,17 +33,23 @@ void Liquids::expect(bool anew) {
   if (anew) state_.firstError = state_.progress = 0;
   // What the engine has not moved stays still, and need not be waited for.
   forEachSegment([&](const LiquidSegment& segment) {
-    for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid)
+    for (const std::size_t liquid : state_.inUse)
       state_.moving = state_.moving || std::abs(segment.excessOf(liquid)) > 0.01F;
   });
   state_.moving = state_.moving || !state_.drops.empty();
+}
+
+std::vector<Cell> Liquids::present() const {
+  std::vector<Cell> cells;
+  for (const std::size_t liquid : state_.inUse) cells.push_back(state_.kinds[liquid]);
+  return cells;
 }
 
 void Liquids::add(Point source, Cell liquid, float volume) {
   takeFromGrid(true);
   if (!outOfGrid()) return;
   state_.moving = true;
-  const auto number = static_cast<std::uint8_t>(numberOf(liquid));
+  const std::uint8_t number = admit(liquid);
   const float height = centreOf(source).y;
   // The drops that one source gives in a tick go as one.
   const int near = std::min(static_cast<int>(state_.drops.size()), 64);
@@ -118,8 +124,7 @@ void Liquids::fill(Span span, Cell liquid) {
     });
     if (below != last.end()) below->volume += wanted;
     if (below == last.end())
-      state_.drops.push_back(
-          {column, bottom, 0, wanted, static_cast<std::uint8_t>(numberOf(liquid)), true});
+      state_.drops.push_back({column, bottom, 0, wanted, admit(liquid), true});
   }
 }
 
@@ -127,7 +132,7 @@ Cell Liquids::covering(Point cell) const {
   const LiquidSegment* const segment = segmentAt(cell.column.value, centreOf(cell).y);
   if (segment == nullptr) return Cell::Empty;
   auto top = static_cast<float>(segment->low);
-  for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+  for (const std::size_t liquid : state_.inUse) {
     top += segment->volume[liquid];
     if (top > centreOf(cell).y) return state_.kinds[liquid];
   }
@@ -142,7 +147,7 @@ std::optional<Point> Liquids::topOf(Point cell, Cell liquid) const {
 
 Count Liquids::misplaced() const {
   Count total = 0;
-  for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+  for (const std::size_t liquid : state_.inUse) {
     double over = 0;
     double under = 0;
     for (const Drop& drop : state_.drops) over += drop.liquid == liquid ? drop.volume : 0;
@@ -160,7 +165,7 @@ Count Liquids::misplaced() const {
 void Liquids::measure(float seconds, Activity& activity) {
   float total = 0;
   forEachSegment([&](LiquidSegment& segment) {
-    for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+    for (const std::size_t liquid : state_.inUse) {
       const float error = std::abs(segment.excessOf(liquid));
       activity.worstError = std::max(activity.worstError, error);
       total += error;
@@ -187,7 +192,7 @@ Liquids::Activity Liquids::tick(float seconds, bool disturbed, Damping damping) 
   const auto timeOf = [&](std::size_t liquid) {
     return seconds * std::min(damping.haste, 1 / flowSpeed(rowOf(liquid)));
   };
-  for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+  for (const std::size_t liquid : state_.inUse) {
     const ShallowWaterSettings settings{damping.drag, timeOf(liquid) * damping.rate, !unmetered_,
                                         damping.fed, damping.level};
     if (settings.seconds > 1e-4F)

@@ -52,6 +52,8 @@ class Liquids {
   const LiquidState& state() const { return state_; }
   bool outOfGrid() const { return state_.outOfGrid(); }
   bool moving() const { return state_.moving; }
+  /// The liquids that it may hold.
+  std::vector<Cell> present() const;
   /// Turns the liquid cells of the grid into volumes, if it has any or `evenIfDry`. A world of too
   /// many segments keeps its cells, and they jump.
   void takeFromGrid(bool evenIfDry = false);
@@ -146,6 +148,11 @@ class Liquids {
   };
 
   std::size_t numberOf(Cell liquid) const { return placeOf(liquid, picture_.materials); }
+  /// As numberOf(), for a liquid that is coming into the picture.
+  std::uint8_t admit(Cell liquid) {
+    state_.inUse.add(numberOf(liquid));
+    return static_cast<std::uint8_t>(numberOf(liquid));
+  }
   const Material& rowOf(std::size_t liquid) const {
     return picture_.materials[state_.kinds[liquid]];
   }

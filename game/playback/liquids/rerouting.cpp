@@ -125,7 +125,7 @@ void Liquids::reroute() {
     column.crossings.clear();
     for (Gap& gap : column.gaps) gap.due = {};
   }
-  for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+  for (const std::size_t liquid : state_.inUse) {
     float error = 0;
     forEachSegment(
         [&](const LiquidSegment& segment) { error += std::abs(segment.excessOf(liquid)); });
@@ -140,7 +140,7 @@ void Liquids::reroute() {
   for (int column = 1; column < picture_.grid.width(); ++column) {
     // Pools level themselves.
     for (Gap& gap : columnAt(column).gaps) {
-      for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+      for (const std::size_t liquid : state_.inUse) {
         if (gap.pooled[liquid]) gap.due[liquid] = 0;
       }
     }

@@ -94,7 +94,7 @@ std::vector<std::vector<LiquidSegment>> poolsIn(LiquidState state, const Region&
   }
   for (std::vector<LiquidSegment>& pool : pools) {
     const auto isAsTheEngines = [&](const LiquidSegment& segment) {
-      for (std::size_t liquid = 0; liquid < state.kinds.size(); ++liquid) {
+      for (const std::size_t liquid : state.inUse) {
         if (std::abs(segment.excessOf(liquid)) > 0.02F) return false;
       }
       return true;
@@ -132,7 +132,7 @@ std::vector<Block::Run> LiquidState::asCells(Size size, const Region& region,
     return pointAt(column, std::clamp(static_cast<int>(std::ceil(height)), 1, size.height));
   };
   for (const std::vector<LiquidSegment>& pool : poolsIn(*this, region)) {
-    for (std::size_t liquid = 0; liquid < kinds.size(); ++liquid) {
+    for (const std::size_t liquid : inUse) {
       for (const LiquidSegment& segment : pool) {
         if (segment.volume[liquid] <= 0) continue;
         raster.add(liquid, segment.volume[liquid]);
@@ -154,7 +154,7 @@ std::vector<Block::Run> LiquidState::asCells(Size size, const Region& region,
     places[drop.liquid].push_back(inTheWorld(drop.column, drop.height + 0.5F));
   }
   // Solids may have taken the room that it had: a wall that is drawn, or rocks that sink.
-  for (std::size_t liquid = 0; liquid < kinds.size(); ++liquid) {
+  for (const std::size_t liquid : inUse) {
     for (const auto stops : {isSolid, isFixed}) {
       if (raster.hasLeft(liquid)) raster.spill(liquid, places[liquid], stops);
     }

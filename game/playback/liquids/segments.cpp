@@ -157,7 +157,7 @@ void Liquids::carryOver(const std::vector<LiquidSegment>& before, int column) {
       closest->awake = old.awake;
       closest->foam = old.foam;
     }
-    for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+    for (const std::size_t liquid : state_.inUse) {
       float left = old.volume[liquid];
       if (left <= 0) continue;
       LiquidSegment* highest = nullptr;
@@ -248,7 +248,7 @@ void Liquids::takeSegment(LiquidSegment& segment, const Grid& cells) {
     grounded = grounded && cell != Cell::Empty;
     if (!isLiquid(cell)) continue;
     const auto volume = static_cast<float>(end - row);
-    const auto liquid = static_cast<std::uint8_t>(numberOf(cell));
+    const std::uint8_t liquid = admit(cell);
     if (grounded) {
       segment.volume[liquid] += volume;
     } else {

@@ -28,8 +28,7 @@ float Liquids::distanceTo(Point cell, Cell liquid) {
 
 bool Liquids::isATower(const LiquidSegment& segment) {
   float mound = 0;
-  for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid)
-    mound += segment.excessOf(liquid);
+  for (const std::size_t liquid : state_.inUse) mound += segment.excessOf(liquid);
   if (segment.free || mound <= picture_.gravity.highestMound()) return false;
   bool steep = false;
   forEachNeighbour(segment, [&](const Gap& gap, const LiquidSegment& other) {
@@ -44,7 +43,7 @@ void Liquids::trimTowers(const std::function<float(Point, Cell, float)>& use) {
   forEachSegment([&](LiquidSegment& segment) {
     if (!isATower(segment)) return;
     state_.towers = true;
-    for (std::size_t liquid = 0; liquid < state_.kinds.size(); ++liquid) {
+    for (const std::size_t liquid : state_.inUse) {
       if (const float spare = segment.excessOf(liquid) - picture_.gravity.highestMound() / 2;
           spare > 0)
         segment.volume[liquid] -= use(pointAt(segment.column, static_cast<int>(segment.surface())),
@@ -106,7 +105,7 @@ void Liquids::deliver(std::span<const TumbleRecord::Displaced> drops) {
       add(cell, liquid, 1);
       continue;
     }
-    segment->volume[numberOf(liquid)] += 1;
+    segment->volume[admit(liquid)] += 1;
     segment->awake = state_.moving = true;
   }
 }

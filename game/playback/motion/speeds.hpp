@@ -53,10 +53,12 @@ struct Stride {
 };
 
 /// As a multiple of water's. What is hot enough to light fuel is taken to be thick, as lava is.
+/// So is one that weighs what a slurry does.
 inline float flowSpeed(const Material& liquid) {
-  return liquid.lights ? 0.36F : liquid.burns ? 0.8F : 1;
+  const bool slurry = liquid.weight > 160 && liquid.weight < 400;
+  return liquid.lights ? 0.36F : slurry ? 0.5F : liquid.burns ? 0.8F : 1;
 }
-inline float dragOf(const Material& liquid) { return liquid.lights ? 2.2F : 0.5F; }
+inline float dragOf(const Material& liquid) { return flowSpeed(liquid) <= 0.5F ? 2.2F : 0.5F; }
 
 /// As a multiple of wood's.
 constexpr float burnSpeed(Cell fuel) { return isOpen(fuel) ? 2.4F : isGrain(fuel) ? 1.9F : 1; }

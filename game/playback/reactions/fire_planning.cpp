@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 #include <queue>
 
+#include "engine/rules/parts.hpp"
 #include "game/playback/reactions/fires.hpp"
 
 namespace scree {
@@ -91,6 +92,21 @@ class Fires::Planner {
           arrive(next, time + each * distance * (up > 0 && !explodes ? 0.7F : 1));
       }
     }
+    if (!picture_.result.materials().flamesLeap()) return;
+    const auto isAir = [&](Point near) {
+      return grid_[near] == Cell::Empty &&
+             picture_.fireMarkAt(grid_.indexOf(near)) == FireMark::None &&
+             !(free() && fires_.liquids_.covers(near));
+    };
+    // A flame must be seen to lick at what it lights.
+    const float leap = explodes ? each : 3 * each + 0.25F;
+    rules::detail::forEachOfAFlame(cell, isAir, [&](Point flame) {
+      for (const Point side : rules::detail::cellsBeside(flame)) {
+        if (grid_.bounds().contains(side) &&
+            picture_.fireMarkAt(grid_.indexOf(side)) != FireMark::Shatters)
+          arrive(grid_.indexOf(side), time + leap);
+      }
+    });
   }
 
   void spread() {

@@ -137,11 +137,17 @@ bool Fires::consume(const BurningCell& cell) {
   }
   const Material& solid = picture_.materials[grid[cell.at]];
   if (cell.shatters ? solid.rubble == Cell::Empty : !solid.burns) return false;
-  const auto tint = static_cast<Tint>(picture_.randomBelow(tintGrains) +
-                                      static_cast<int>(stratumOf(picture_.result.tint(cell.at))));
-  grid.put(cell.at,
-           cell.shatters ? CellContents{solid.rubble, tint, grid.dye(cell.at)} : CellContents{});
+  grid.put(cell.at, remainsOf(cell.at));
   return true;
+}
+
+CellContents Fires::remainsOf(Index at) {
+  const Material& solid = picture_.materials[picture_.grid[at]];
+  const Cell left = solid.burns ? solid.leaves : solid.rubble;
+  if (left == Cell::Empty) return {};
+  const auto tint = static_cast<Tint>(picture_.randomBelow(tintGrains) +
+                                      static_cast<int>(stratumOf(picture_.result.tint(at))));
+  return {left, tint, solid.burns ? Dye::None : picture_.grid.dye(at)};
 }
 
 void Fires::tick(float seconds) {

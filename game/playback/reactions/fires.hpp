@@ -103,6 +103,8 @@ class Fires {
   /// A brief flame, where fuel has just been taken away.
   void flare(Point cell);
   bool canCatch(Index at) const;
+  /// What the solid there leaves when it burns or shatters.
+  CellContents remainsOf(Index at);
   /// For cells that have been painted over.
   void wipe(Span span);
 

@@ -6,6 +6,9 @@
 
 namespace scree {
 
+/// Notes that a reaction has been shown at `place`. One in so many is also heard, and gives a puff.
+void cueReaction(PictureState& picture, const Reaction& row, glm::vec2 place, int oneIn);
+
 class FreeReactions {
  public:
   FreeReactions(PictureState& picture, Sand& sand, Bodies& bodies, Liquids& liquids, Fires& fires);
@@ -21,14 +24,16 @@ class FreeReactions {
   template <class Use>
   void sample(Cell liquid, Use use);
 
-  void harden(const Reaction& row, Point cell);
-  void consume(const Reaction& row, Point drop, Point partner);
+  void mix(Cell liquid, Cell other, Point cell);
+  void consume(Cell liquid, Cell solid, Point drop, Point partner);
+  void turn(Point solid, const Product& product);
   void leave(Point cell, CellContents made);
   void set(Index at, CellContents contents);
 
   void eatByContact(Cell liquid, float seconds);
   void mixAndLight(float seconds);
   void takeFallingGrains();
+  void reactSolids(float seconds);
 
   PictureState& picture_;
   const MaterialTable& table_;
@@ -36,8 +41,9 @@ class FreeReactions {
   Bodies& bodies_;
   Liquids& liquids_;
   Fires& fires_;
-  /// The liquids that react with some solid.
-  std::vector<Cell> eaters_;
+  /// The solids that lead a pair, and the next row in which to look for them.
+  detail::CellSet solidLeaders_;
+  Height nextRow_{1};
   /// Products that wait for the end of the tick, when their cells are open.
   std::vector<std::pair<Point, CellContents>> made_;
   std::vector<Span> changed_;

@@ -116,32 +116,44 @@ void Recorder::dropPoured(Index source, Cell liquid) {
   step.pours = true;
 }
 
-void Recorder::reacting(Index at, Cell liquid) {
-  const Point drop = engine_.pointOf(at);
+void Recorder::reacting(Index at, Cell material) {
+  const Point cell = engine_.pointOf(at);
+  const bool dissolves = isSolid(material) && isLiquid(engine_[at]);
   const Index partner =
-      engine_.indexOf(rules::detail::partnerOf(engine_, drop, liquid).value_or(drop));
-  meeting_ = {{at, liquid}, {CellChange{partner, engine_[partner]}, CellChange{at, engine_[at]}}};
-  liquidReacted_ = true;
+      dissolves ? at
+                : engine_.indexOf(rules::detail::partnerOf(engine_, cell, material).value_or(cell));
+  meeting_ = {at, material, {CellChange{partner, engine_[partner]}, CellChange{at, engine_[at]}}};
+  reacted_ = true;
   fireOpen_ = false;
 }
 
 void Recorder::reacted() {
-  const auto [drop, cells] = std::exchange(meeting_, {}).value_or(Meeting{});
+  const auto [at, material, cells] = std::exchange(meeting_, {}).value_or(Meeting{});
   const CellChange& partner = cells.front();
   const bool burns = std::exchange(fireOpen_, false);
   if (!burns) steps_.emplace_back(ReactionStep{});
   auto& step = std::get<ReactionStep>(steps_.back());
-  step.needs.push_back(
-      {drop.at, drop.liquid, engine_.materials().reactionOf(drop.liquid, partner.was) != nullptr});
-  if (isLiquid(partner.was))
-    step.needs.push_back({partner.at, partner.was, step.needs.front().usedUp});
-  if (burns) step.lit = {partner.at, drop.at};
-  for (const CellChange& cell : std::span(cells).first(!step.needs.front().usedUp ? 0
-                                                       : partner.at == drop.at    ? 1
-                                                                                  : 2)) {
-    if (engine_[cell.at] == cell.was) continue;
-    step.changes.push_back({cell.at, cell.was, engine_.contents(cell.at)});
+  step.row = engine_.materials().reactionOf(material, partner.was);
+  const bool usedUp = step.row != nullptr;
+  const bool dissolves = isSolid(material) && partner.at == at;
+  if (isLiquid(material)) step.needs.push_back({at, material, usedUp});
+  if (isLiquid(partner.was)) {
+    step.needs.push_back(
+        {partner.at, partner.was, usedUp && (dissolves || engine_[partner.at] != partner.was)});
+  }
+  if (burns) step.lit = {partner.at, at};
+  if (!usedUp) return;
+  const auto add = [&](const CellChange& change) {
+    step.changes.push_back(change);
     ++changes_;
+  };
+  if (dissolves) {
+    // In the picture the grain comes to that cell, and both products start there.
+    add({at, material, {step.row->firstBecomes.loose}});
+    return add({at, Cell::Empty, {step.row->secondBecomes.loose}});
+  }
+  for (const CellChange& cell : std::span(cells).first(partner.at == at ? 1 : 2)) {
+    if (engine_[cell.at] != cell.was) add({cell.at, cell.was, engine_.contents(cell.at)});
   }
 }
 
@@ -211,7 +223,7 @@ std::vector<StepKind> Recorder::take(bool pour) {
     }
   }
   changes_ = 0;
-  liquidReacted_ = fellFar_ = fireOpen_ = floating_ = false;
+  reacted_ = fellFar_ = fireOpen_ = floating_ = false;
   meeting_.reset();
   return std::exchange(steps_, {});
 }

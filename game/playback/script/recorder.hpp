@@ -22,7 +22,7 @@ class Recorder {
   void traded(Index from, Index to, Cell liquid);
   void floated();
   void dropPoured(Index source, Cell liquid);
-  void reacting(Index at, Cell liquid);
+  void reacting(Index at, Cell material);
   void reacted();
   void fuelBurnt(Span span, Cell fuel);
   void shattered(Span span);
@@ -34,7 +34,7 @@ class Recorder {
   Count steps() const { return std::ssize(steps_); }
   Count changes() const { return changes_; }
   bool anyFellFar() const { return fellFar_; }
-  bool anyLiquidReacted() const { return liquidReacted_; }
+  bool anyReacted() const { return reacted_; }
 
   /// Returns all the steps, and starts again. A fire in a `pour` is over at once unless it is
   /// large.
@@ -47,9 +47,10 @@ class Recorder {
 
   const Grid& engine_;
   std::vector<StepKind> steps_;
-  /// The drop that is reacting, and what the two cells of that held.
+  /// What is reacting and where; and what its partner's cell held, and then its own.
   struct Meeting {
-    Need drop;
+    Index at = 0;
+    Cell material = Cell::Empty;
     std::array<CellChange, 2> cells;
   };
   std::optional<Meeting> meeting_;
@@ -58,7 +59,7 @@ class Recorder {
   std::vector<FallingSpan> flying_;
   std::vector<Index> underFlying_;
   Count changes_ = 0;
-  bool liquidReacted_ = false;
+  bool reacted_ = false;
   bool fellFar_ = false;
   bool floating_ = false;
 };

@@ -1,9 +1,15 @@
 // How the script's pieces fall, and how its reactions happen.
 #include <algorithm>
 
+#include "game/playback/reactions/reactions.hpp"
 #include "game/playback/script/script.hpp"
 
 namespace scree {
+namespace {
+
+bool endsASegment(Cell cell) { return isFixed(cell) || isRigid(cell); }
+
+}  // namespace
 
 bool Script::drop(std::size_t number, const PieceStep& step, Urgency urgency) {
   CuedStep& cued = state_.steps[number];
@@ -177,20 +183,20 @@ bool Script::react(std::size_t number, const ReactionStep& step, Urgency urgency
 void Script::change(const CuedStep& cued, const ReactionStep& step) {
   Grid& grid = picture_.grid;
   Happenings& told = picture_.happenings;
-  bool hardens = false;
   for (const auto& [at, was, becomes] : step.changes) {
     if (step.burns && becomes.material != Cell::Empty && !isRigid(grid[at])) continue;
     const Point cell = grid.pointOf(at);
-    if (isRigid(grid[at]) || isRigid(becomes.material))
+    if (endsASegment(grid[at]) || endsASegment(becomes.material))
       picture_.openings.forget(cell.column, cell.column);
     if (bodies_.holds(at)) bodies_.cut({{at, at + 1}});
     if (isSolid(becomes.material)) picture_.wipe({at, at + 1});
     if (isSolid(was) || isSolid(becomes.material))
-      grid.put(at, isSolid(becomes.material) ? becomes : CellContents{});
+      grid.put(at, isSolid(becomes.material) ? becomes
+                   : step.burns              ? fires_.remainsOf(at)
+                                             : CellContents{});
     if (isLiquid(becomes.material)) liquids_.add(cell, becomes.material, 1);
     if (step.burns && isLiquid(was)) fires_.burnAsItComes(at, was);
     if (step.burns && !isLiquid(was)) fires_.flare(cued.at != 0 ? grid.pointOf(cued.at) : cell);
-    hardens = hardens || isSolid(becomes.material);
     picture_.fallen += cued.poured ? 0 : picture_.rowsForACell();
   }
   const glm::vec2 place = centreOf(grid.pointOf(cued.at != 0 ? cued.at : placeOf(cued.step->kind)));
@@ -200,8 +206,7 @@ void Script::change(const CuedStep& cued, const ReactionStep& step) {
       told.cue(Cue::Kind::Blast, cued.at != 0 ? place : centreOf(blast.middle),
                static_cast<float>(blast.radius));
   }
-  if (!step.burns && !step.needs.empty() && picture_.randomBelow(3) == 0)
-    told.cue(hardens ? Cue::Kind::Steam : Cue::Kind::Fizz, place, 1, step.needs.front().liquid);
+  if (step.row != nullptr) cueReaction(picture_, *step.row, place, 3);
 }
 
 }  // namespace scree

@@ -40,8 +40,10 @@ struct PieceStep {
   bool carries = true;
 };
 
-/// A drop's reaction, or a fire.
+/// A reaction, or a fire.
 struct ReactionStep {
+  /// Null for a fire.
+  const Reaction* row = nullptr;
   std::vector<Need> needs;
   std::vector<CellChange> changes;
   std::vector<TimedBlast> blasts;

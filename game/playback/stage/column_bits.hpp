@@ -22,6 +22,8 @@ class ColumnBits {
         bits_(static_cast<std::size_t>(size.width + 2) * static_cast<std::size_t>(words_),
               Use::Sparse) {}
 
+  /// False if no bit has ever been set.
+  bool used() const { return used_; }
   /// The first row from `row` on whose bit is as `wanted`, or else `end`.
   int next(int column, int row, int end, bool wanted) const {
     for (; row < end; row = (row | 63) + 1) {
@@ -54,6 +56,7 @@ class ColumnBits {
     std::uint64_t& kept = bits_[column * words_ + row / 64];
     if (kept == word) return false;
     kept = word;
+    used_ = true;
     return true;
   }
   /// Sets the cells of a tile by `test(Cell)`, and calls `changed(int column)`.
@@ -74,6 +77,7 @@ class ColumnBits {
 
  private:
   int words_ = 0;
+  bool used_ = false;
   ZeroedBuffer<std::uint64_t> bits_;
 };
 

@@ -16,6 +16,7 @@ void Playback::add(StageUpdate update) {
   Happenings& happened = next_.happenings;
   for (const Cue& cue : update.happenings.cues)
     happened.cue(cue.kind, cue.at, cue.amount, cue.material, cue.dye);
+  for (const std::size_t reaction : update.happenings.reactions) happened.noteReaction(reaction);
   happened.rocksLanded += update.happenings.rocksLanded;
   happened.rushing += update.happenings.rushing;
   if (update.happenings.action) happened.action = update.happenings.action;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <memory>
 #include <span>
 
@@ -13,13 +14,39 @@ namespace scree {
 /// A table has at most this many liquids.
 inline constexpr std::size_t mostLiquids = 31;
 
+/// Some of a table's liquids, by their places in order of weight. A world uses few of them, and
+/// pays only for those.
+class LiquidSet {
+ public:
+  struct Iterator {
+    std::uint32_t left;
+    std::size_t operator*() const { return static_cast<std::size_t>(std::countr_zero(left)); }
+    void operator++() { left &= left - 1; }
+    bool operator==(const Iterator&) const = default;
+  };
+
+  void add(std::size_t liquid) { bits_ |= 1U << liquid; }
+  LiquidSet heavierThan(std::size_t liquid) const {
+    LiquidSet part;
+    part.bits_ = bits_ & ((1U << liquid) - 1);
+    return part;
+  }
+  Iterator begin() const { return {bits_}; }
+  static Iterator end() { return {0}; }
+
+ private:
+  std::uint32_t bits_ = 0;
+};
+
 /// A number for each liquid, by its place in order of weight. There is one of these in every
 /// segment, so only the first few numbers are kept in place.
 class PerLiquid {
  public:
   PerLiquid() = default;
   PerLiquid(const PerLiquid& other)
-      : first_(other.first_), rest_(other.rest_ ? std::make_unique<Rest>(*other.rest_) : nullptr) {}
+      : first_(other.first_),
+        written_(other.written_),
+        rest_(other.rest_ ? std::make_unique<Rest>(*other.rest_) : nullptr) {}
   PerLiquid(PerLiquid&&) noexcept = default;
   PerLiquid& operator=(const PerLiquid& other) { return *this = PerLiquid(other); }
   PerLiquid& operator=(PerLiquid&&) noexcept = default;
@@ -28,19 +55,21 @@ class PerLiquid {
     return liquid < inPlace ? first_[liquid] : rest_ ? (*rest_)[liquid - inPlace] : 0;
   }
   float& operator[](std::size_t liquid) {
+    written_.add(liquid);
     if (liquid < inPlace) [[likely]]
       return first_[liquid];
     if (!rest_) rest_ = std::make_unique<Rest>();
     return (*rest_)[liquid - inPlace];
   }
-  /// From this place on, all are 0.
-  std::size_t size() const { return rest_ ? mostLiquids : inPlace; }
+  /// All others are 0.
+  LiquidSet written() const { return written_; }
 
  private:
-  static constexpr std::size_t inPlace = 4;
+  static constexpr std::size_t inPlace = 9;
   using Rest = std::array<float, mostLiquids - inPlace>;
 
   std::array<float, inPlace> first_{};
+  LiquidSet written_;
   std::unique_ptr<Rest> rest_;
 };
 
@@ -59,11 +88,12 @@ struct Stack {
 
   float floorOf(std::size_t liquid) const {
     auto height = static_cast<float>(low);
-    for (std::size_t heavier = 0; heavier < liquid; ++heavier) height += volume[heavier];
+    for (const std::size_t heavier : volume.written().heavierThan(liquid))
+      height += volume[heavier];
     return std::min(height, static_cast<float>(high));
   }
   float topOf(std::size_t liquid) const { return floorOf(liquid + 1); }
-  float surface() const { return floorOf(volume.size()); }
+  float surface() const { return floorOf(mostLiquids); }
   bool wet() const { return surface() > static_cast<float>(low); }
 };
 

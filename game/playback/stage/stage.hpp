@@ -110,6 +110,8 @@ struct Cue {
     Splash,
     Steam,
     Fizz,
+    /// A reaction with no heat in it has left this solid: something grows, freezes or sets.
+    Grow,
     Blast,
     /// A piece is about to topple. The amount is its cells.
     Creak,
@@ -134,7 +136,12 @@ struct Happenings {
   float rushing = 0;
   /// Where something last came to rest or broke.
   std::optional<glm::vec2> action;
+  /// The reactions that have been shown, by their places in the table, once each.
+  std::vector<std::size_t> reactions;
 
+  void noteReaction(std::size_t reaction) {
+    if (std::ranges::count(reactions, reaction) == 0) reactions.push_back(reaction);
+  }
   void cue(Cue::Kind kind, glm::vec2 at, float amount = 0, Cell material = Cell::Empty,
            Dye dye = Dye::None) {
     constexpr std::size_t mostInAFrame = 96;

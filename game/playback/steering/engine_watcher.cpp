@@ -205,8 +205,8 @@ void EngineWatcher::noteRun(Index from, Index to, Cell liquid) {
 
 /// A solid that comes or goes renumbers the segments above it, and so voids any flux.
 void EngineWatcher::noteReaction() {
-  scripted_ = scripted_ || recorder_.anyLiquidReacted() || grains_ > 0 || window_ ||
-              !world_.picture.flux.met();
+  scripted_ =
+      scripted_ || recorder_.anyReacted() || grains_ > 0 || window_ || !world_.picture.flux.met();
   ways_.forgetPipes();
   if (recorder_.changes() > mostChanges) overload();
   tooManySteps_ = tooManySteps_ || recorder_.steps() > longestScript;
@@ -228,11 +228,13 @@ void EngineWatcher::cellsChanged(const Grid& after, Span span, Cause cause) {
 
 void EngineWatcher::fuelBurnt(Span span, Cell fuel) {
   if (!overloaded_) recorder_.fuelBurnt(span, fuel);
+  // What it leaves can move only as each cell goes.
+  scripted_ = scripted_ || engine_.materials()[fuel].leaves != Cell::Empty;
 }
 
-void EngineWatcher::reacting(const Grid& /*before*/, Index at, Cell liquid) {
+void EngineWatcher::reacting(const Grid& /*before*/, Index at, Cell material) {
   if (overloaded_) return;
-  recorder_.reacting(at, liquid);
+  recorder_.reacting(at, material);
   tail_.reset();
   noteReaction();
   if (tooManySteps_) overload();

@@ -43,7 +43,7 @@ class EngineWatcher : private Watcher {
   void dropPoured(Point source, Cell liquid) override;
   void blasted(Point middle, int radius) override;
   void fuelBurnt(Span span, Cell fuel) override;
-  void reacting(const Grid& before, Index at, Cell liquid) override;
+  void reacting(const Grid& before, Index at, Cell material) override;
   void reacted(const Grid& after) override;
   bool followsTumbles() const override { return !overloaded_; }
   void tumbled(const std::shared_ptr<const TumbleRecord>& record) override;

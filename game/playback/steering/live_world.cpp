@@ -61,7 +61,7 @@ std::shared_ptr<const Keyframe> LiveWorld::keyframe() {
   if (fading()) finish();
   if (keyframe_) return keyframe_;
   return keyframe_ = std::make_shared<Keyframe>(Keyframe{
-             picture.grid.size(), picture.grid.pitch(), picture.materials.shared_from_this(),
+             picture.grid.size(), picture.grid.pitch(), picture.materials.shared(),
              mirror_.capture(picture.grid), picture.movingGrains > 0 ? picture.rows : GrainRows(),
              bodies.all(), picture.suspended, waiting, picture.flux.due(), sand.held,
              liquids.state(), fires.state(), script.state(), picture.random, picture.fallen,
