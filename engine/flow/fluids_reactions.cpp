@@ -60,6 +60,8 @@ void Fluids::react(Index at, Cell material, Index origin) {
   if (watcher_ != nullptr) watcher_->reacting(grid_, at, material);
   if (isSolid(material)) {
     rules::detail::reactSolidIn(Reactor{*this}, grid_.pointOf(at));
+    // One that is not used up may have another partner.
+    if (grid_[at] == material) addSpan(touched_, spanAt(at));
   } else {
     rules::detail::reactIn(Reactor{*this}, grid_.pointOf(at), material, grid_.pointOf(origin));
   }

@@ -35,7 +35,10 @@ struct LiquidCaches {
       const Height row = grid_.heightOf(change.span.begin);
       if (change.after == Cell::Outside || !view.areAlike(change.before, change.after)) {
         cutWays(row, hollows.update(change.span));
-        mayBeLoose |= view.open(change.span.begin);
+        // Part of a longer change may have been painted over since.
+        mayBeLoose |=
+            view.open(change.span.begin) ||
+            (change.span.length() > 1 && isOpen(change.after) && change.knownTo == Cell::Empty);
       } else if (view.bearsOnReacting(change.before) || view.bearsOnReacting(change.after)) {
         cutWays(row, row);
       }

@@ -7,6 +7,8 @@
 namespace scree {
 namespace {
 
+constexpr int materialFileFormat = 1;
+
 constexpr std::array<std::pair<std::string_view, bool Material::*>, 7> traitKeys{
     {{"slippery", &Material::slippery},
      {"swallows", &Material::swallows},
@@ -214,6 +216,21 @@ std::string formatMaterials(std::span<const Material> rows, const MaterialTable&
     text += fmt::format("number = {}\n", static_cast<int>(row.cell) >> classBits);
   }
   return text;
+}
+
+std::shared_ptr<const MaterialTable> parseMaterialFile(std::string_view text,
+                                                       std::string_view file) {
+  const toml::table root = parseToml(text, file, materialFileFormat);
+  const TomlTable table(root, file);
+  table.allowOnly({"format", "reactions", "materials"});
+  return readMaterials(table);
+}
+
+std::string formatMaterialFile(const MaterialTable& materials) {
+  const OwnMaterials own = materials.own().value_or(OwnMaterials{});
+  return fmt::format("format = {}\n{}{}", materialFileFormat,
+                     formatReactions(own.reactions, materials),
+                     formatMaterials(own.rows, materials));
 }
 
 }  // namespace scree

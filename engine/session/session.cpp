@@ -399,6 +399,24 @@ void Session::revise(std::string title, std::string description, std::optional<P
   changeSetting(revised);
 }
 
+void Session::setMaterials(const MaterialTable& materials) {
+  detail::StartingWorld world = *parts().world;
+  world.materials = materials.under(world.materials->format(), world.materials->pieces()).shared();
+  Setting changed = setting_;
+  changed.level.world = std::make_shared<detail::StartingWorld>(std::move(world));
+  const Position at = position();
+  begin(Gesture::New);
+  reached_ = reached();
+  changeSetting(changed);
+  goTo(at);
+}
+
+void Session::joinLastGestures() {
+  if (done_ < 2 || canRedo() || !log_[done_ - 2].splices.empty()) return;
+  log_[done_ - 2].splices = std::move(log_.back().splices);
+  log_.resize(--done_);
+}
+
 void Session::undo() {
   if (canUndo()) exchange(done_ - 1, done_ - 1);
 }

@@ -86,6 +86,11 @@ class Session {
   /// Changes the title, description and puzzle, and keeps the moves.
   void revise(std::string title, std::string description, std::optional<Puzzle> puzzle,
               Gesture gesture = Gesture::New);
+  /// Gives the level another table, and plays its moves by that up to the playhead. Each material
+  /// that they or its grid have must keep its number.
+  void setMaterials(const MaterialTable& materials);
+  /// Lets one undo take back the last gesture, and the setMaterials() before it.
+  void joinLastGestures();
 
   bool canUndo() const { return done_ > 0; }
   bool canRedo() const { return done_ < log_.size(); }

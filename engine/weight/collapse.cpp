@@ -62,20 +62,20 @@ int Collapse::rowsToLiquid(const Piece& piece) const {
   const Rect bounds = boundsOf(grid_, piece.cells);
   if (bounds.width() > longestSideAfloat || bounds.height() > longestSideAfloat) return rows;
   // No hull of the piece is lighter than one that fills its bounds with air.
-  Load best = loadOf(grid_, piece.cells);
+  HullLoad best{loadOf(grid_, piece.cells)};
   best.cells = Count{bounds.width()} * bounds.height();
   const std::span<const Cell> liquids = grid_.materials().liquids();
   if (liquids.empty() || !isBorneBy(grid_, best, liquids.front())) return rows;
 
   Spans hull;
-  Load load;
+  HullLoad load;
   for (const Span foot : entered(piece.cells, -grid_.pitch())) {
     for (int gap = 0; gap < rows; ++gap) {
       forEachMaterial(grid_, foot.shifted(-gap * grid_.pitch()), [&](Span part, Cell material) {
         if (!isBorneBy(grid_, best, material)) return;
         if (hull.empty()) {
           hull = hullOf(grid_, piece.cells);
-          load = loadOf(grid_, hull);
+          load = loadOfHull(grid_, hull);
         }
         if (isBorneBy(grid_, load, material) && !contains(hull, part.begin)) rows = gap;
       });

@@ -56,7 +56,7 @@ class Floater {
       : grid_(grid),
         effort_(effort),
         hull_(hullOf(grid, cluster)),
-        load_(loadOf(grid, hull_)),
+        load_(loadOfHull(grid, hull_)),
         bounds_(boundsOf(grid, hull_)),
         calm_{bounds_, bounds_} {}
 
@@ -309,7 +309,7 @@ class Floater {
   Grid& grid_;
   Effort& effort_;
   Spans hull_;
-  Load load_;
+  HullLoad load_;
   Rect bounds_;
   Calm calm_;
   Spans under_;
@@ -368,7 +368,7 @@ bool isAfloat(const Grid& grid, SpanView floater) {
   const Spans under = entered(floater, -grid.pitch());
   if (!anyMaterial(grid, under, isLiquid)) return false;
   const Spans hull = hullOf(grid, floater);
-  const Load load = loadOf(grid, hull);
+  const HullLoad load = loadOfHull(grid, hull);
   return anyMaterial(grid, without(under, hull),
                      [&](Cell material) { return isBorneBy(grid, load, material); });
 }

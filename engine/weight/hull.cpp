@@ -81,4 +81,26 @@ Spans hullOf(const Grid& grid, SpanView piece) {
   return together(hull, ridersOf(grid, hull));
 }
 
+HullLoad loadOfHull(const Grid& grid, SpanView hull) {
+  HullLoad load{loadOf(grid, hull)};
+  for (const Span span : hull) {
+    forEachMaterial(grid, span, [&](Span part, Cell material) {
+      if (!isGrain(material)) return;
+      const auto known = std::ranges::find(load.grains, material, &std::pair<Cell, Count>::first);
+      (known != load.grains.end() ? *known : load.grains.emplace_back(material, 0)).second +=
+          part.length();
+    });
+  }
+  return load;
+}
+
+bool isBorneBy(const Grid& grid, const HullLoad& hull, Cell liquid) {
+  if (!isLiquid(liquid)) return false;
+  const int ofADrop = grid.materials().weightOf(liquid);
+  Count weight = hull.weight;
+  for (const auto& [grain, cells] : hull.grains)
+    weight += cells * std::max(0, ofADrop - grid.materials().weightOf(grain));
+  return weight < hull.cells * ofADrop;
+}
+
 }  // namespace scree::weight

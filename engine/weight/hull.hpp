@@ -24,9 +24,14 @@ Spans hullOf(const Grid& grid, SpanView piece);
 /// that if it is too squat to tip. It is 0 with nothing under it.
 double steadinessOf(const Grid& grid, SpanView cluster);
 
-/// Whether a hull of this weight and size would rise in `liquid`.
-inline bool isBorneBy(const Grid& grid, const Load& hull, Cell liquid) {
-  return isLiquid(liquid) && hull.weight < hull.cells * grid.materials().weightOf(liquid);
-}
+struct HullLoad : Load {
+  /// How many of the cells are of each kind of grain.
+  std::vector<std::pair<Cell, Count>> grains{};
+};
+HullLoad loadOfHull(const Grid& grid, SpanView hull);
+
+/// Whether a hull weighs less than as many cells of the liquid. A light grain gives no lift, since
+/// it only lies on the piece.
+bool isBorneBy(const Grid& grid, const HullLoad& hull, Cell liquid);
 
 }  // namespace scree::weight

@@ -39,4 +39,27 @@ MaterialSet materialsIn(const Grid& grid) {
   return set;
 }
 
+MaterialSet materialsIn(std::span<const Move> moves) {
+  MaterialSet set;
+  const auto add = [&](Cell cell) { set.set(static_cast<std::size_t>(cell)); };
+  for (const Move& move : moves) {
+    if (const auto* const pour = std::get_if<Pour>(&move)) add(pour->material);
+    if (const auto* const caught = std::get_if<Catch>(&move)) {
+      if (const auto* const act = std::get_if<Shape>(&caught->handiwork->act)) add(act->material);
+    }
+    if (const Taps* const taps = tapsOf(&move)) {
+      for (const Tap& tap : *taps) add(tap.material);
+    }
+    const std::vector<AnyShape>* const shapes = shapesOf(&move);
+    for (const AnyShape& any :
+         shapes != nullptr ? std::span(*shapes) : std::span<const AnyShape>()) {
+      if (const auto* const shape = std::get_if<Shape>(&any)) add(shape->material);
+      if (const auto* const cells = std::get_if<Cells>(&any)) {
+        for (const Block::Run& run : cells->block->runs) add(run.contents.material);
+      }
+    }
+  }
+  return set;
+}
+
 }  // namespace scree::detail

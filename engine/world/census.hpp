@@ -1,8 +1,8 @@
-// Which materials a grid holds.
+// Which materials a grid holds, or moves bring.
 #pragma once
 
 #include "engine/world/effort.hpp"
-#include "engine/world/grid.hpp"
+#include "engine/world/move.hpp"
 
 namespace scree::detail {
 
@@ -10,5 +10,7 @@ namespace scree::detail {
 /// scan then rules out all the others.
 MaterialSet laterMaterialsIn(const Grid& grid, Effort& effort);
 MaterialSet materialsIn(const Grid& grid);
+/// Those that the moves paint or pour.
+MaterialSet materialsIn(std::span<const Move> moves);
 
 }  // namespace scree::detail

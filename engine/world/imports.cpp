@@ -21,7 +21,7 @@ class Importer {
  public:
   Importer(const MaterialTable& into, const MaterialTable& from) : into_(into), from_(from) {}
 
-  /// Finds what must come along, and which of it `into` has already.
+  /// Finds what must come along.
   void want(MaterialSet wanted) {
     for (MaterialSet before; std::exchange(before, wanted) != wanted;) {
       const auto add = [&](Cell cell) { wanted.set(static_cast<std::size_t>(cell)); };
@@ -39,11 +39,45 @@ class Importer {
       if (const Material* const namesake = into_.named(row.name))
         numberOf(row.cell) = namesake->cell;
     }
-    findLookAlikes();
+  }
+
+  /// Pairs each foreign row with the one that an earlier import of it would have made, and then
+  /// drops the pairs that differ in what they turn into, until none does.
+  void findLookAlikes() {
+    for (const Material& row : from_.rows()) {
+      if (!isIn(foreign_, row.cell)) continue;
+      numberOf(row.cell) = Cell::Outside;
+      for (const Material& there : into_.rows()) {
+        const bool isNoWorse = numberOf(row.cell) == Cell::Outside || there.name == row.name;
+        if (isNoWorse && numberedName(there.name, 1) == numberedName(row.name, 1) &&
+            (there.name == row.name || from_.named(there.name) == nullptr) &&
+            seemsToBe(there, row) && reactsAsOften(there, row))
+          numberOf(row.cell) = there.cell;
+      }
+    }
+    for (bool dropped = true; std::exchange(dropped, false);) {
+      for (const Material& row : from_.rows()) {
+        if (!isIn(foreign_, row.cell) || isIn(lacking_, row.cell) || turnsAlike(row)) continue;
+        lacking_.set(static_cast<std::size_t>(row.cell));
+        numberOf(row.cell) = Cell::Outside;
+        dropped = true;
+      }
+    }
+  }
+
+  /// In place of findLookAlikes().
+  void assume(const std::array<Cell, 256>& known, Cell changed) {
+    for (const Material& row : from_.rows()) {
+      if (!isIn(foreign_, row.cell)) continue;
+      numberOf(row.cell) = known.at(static_cast<std::size_t>(row.cell));
+      lacking_[static_cast<std::size_t>(row.cell)] = numberOf(row.cell) == Cell::Outside;
+    }
+    if (!isIn(lacking_, changed)) changed_ = changed;
+    known_ = known;
   }
 
   Import result() {
-    if (lacking_.none()) return {into_.shared(), numbers_};
+    if (lacking_.none() && changed_ == Cell::Empty) return {into_.shared(), numbers_};
     if (!into_.own()) throw MaterialError("this world can take no more materials", {});
     OwnMaterials own = into_.own().value_or(OwnMaterials{});
     const std::size_t first = own.rows.size();
@@ -56,8 +90,14 @@ class Importer {
       own.rows.push_back(std::move(row));
     }
     for (Material& row : std::span(own.rows).subspan(first)) row = renumbered(row);
+    if (changed_ != Cell::Empty) overwriteIn(own);
+    // A reaction with a whole class gives way to those that name both.
+    auto named = std::ptrdiff_t{0};
     for (const Reaction& reaction : from_.reactions()) {
-      if (isOfOneIn(lacking_, reaction)) own.reactions.push_back(renumbered(reaction));
+      if (!isOfOneIn(lacking_, reaction) && !takesPartIn(changed_, reaction)) continue;
+      const bool isNamed = std::holds_alternative<Cell>(reaction.second);
+      own.reactions.insert(isNamed ? own.reactions.begin() + named++ : own.reactions.end(),
+                           renumbered(reaction));
     }
     return {MaterialTable::with(std::move(own), into_.format(), into_.pieces()), numbers_};
   }
@@ -79,6 +119,23 @@ class Importer {
     return reaction;
   }
 
+  void overwriteIn(OwnMaterials& own) {
+    const Cell there = numberOf(changed_);
+    Material& old = *std::ranges::find(own.rows, there, &Material::cell);
+    Material row = renumbered(from_[changed_]);
+    std::tie(row.cell, row.letter) = std::tie(old.cell, old.letter);
+    if (row.name != old.name) row.name = unusedName(row.name, own);
+    old = std::move(row);
+    // Those with a material that `from` does not have stay.
+    std::erase_if(own.reactions, [&](const Reaction& reaction) {
+      bool known = true;
+      detail::forEachNamed(reaction, [&](Cell cell) {
+        known = known && (!isOwn(cell, into_) || std::ranges::count(known_, cell) > 0);
+      });
+      return known && takesPartIn(there, reaction);
+    });
+  }
+
   /// A name that neither table has, unless only `from` has it, for this very row.
   std::string unusedName(const std::string& name, const OwnMaterials& own) const {
     std::string unused = name;
@@ -98,29 +155,6 @@ class Importer {
              there.look) =
         std::tie(row.cell, row.name, row.letter, row.format, row.rubble, row.leaves, row.look);
     return there == row;
-  }
-
-  /// Pairs each foreign row with the one that an earlier import of it would have made, and then
-  /// drops the pairs that differ in what they turn into, until none does.
-  void findLookAlikes() {
-    for (const Material& row : from_.rows()) {
-      if (!isIn(foreign_, row.cell)) continue;
-      numberOf(row.cell) = Cell::Outside;
-      for (int number = 1; number <= maxOwnMaterials + 1; ++number) {
-        const Material* const there =
-            into_.named(number == 1 ? row.name : numberedName(row.name, number));
-        if (there != nullptr && seemsToBe(*there, row) && reactsAsOften(*there, row))
-          numberOf(row.cell) = there->cell;
-      }
-    }
-    for (bool dropped = true; std::exchange(dropped, false);) {
-      for (const Material& row : from_.rows()) {
-        if (!isIn(foreign_, row.cell) || isIn(lacking_, row.cell) || turnsAlike(row)) continue;
-        lacking_.set(static_cast<std::size_t>(row.cell));
-        numberOf(row.cell) = Cell::Outside;
-        dropped = true;
-      }
-    }
   }
 
   /// With the built-in materials, whose numbers are the same in both tables.
@@ -150,6 +184,9 @@ class Importer {
   MaterialSet foreign_;
   MaterialSet lacking_;
   std::array<Cell, 256> numbers_{};
+  /// The row that is to replace one which `into` has, and what assume() was told.
+  Cell changed_ = Cell::Empty;
+  std::array<Cell, 256> known_{};
 };
 
 }  // namespace
@@ -157,6 +194,15 @@ class Importer {
 Import imported(const MaterialTable& into, const MaterialTable& from, MaterialSet wanted) {
   Importer importer(into, from);
   importer.want(wanted);
+  importer.findLookAlikes();
+  return importer.result();
+}
+
+Import revised(const MaterialTable& into, const MaterialTable& from, Cell changed,
+               const std::array<Cell, 256>& known) {
+  Importer importer(into, from);
+  importer.want(MaterialSet().set(static_cast<std::size_t>(changed)));
+  importer.assume(known, changed);
   return importer.result();
 }
 

@@ -151,6 +151,18 @@ OwnMaterials detail::amongTheBuiltIn(const OwnMaterials& own) {
   return all;
 }
 
+OwnMaterials without(OwnMaterials own, Cell material) {
+  std::erase_if(own.rows, [&](const Material& row) { return row.cell == material; });
+  for (Material& row : own.rows) {
+    if (row.rubble == material) row.rubble = Cell::Empty;
+    if (row.leaves == material) row.leaves = Cell::Empty;
+  }
+  std::erase_if(own.reactions, [&](const Reaction& reaction) {
+    return takesPartIn(material, reaction) || std::ranges::count(reaction.products(), material) > 0;
+  });
+  return own;
+}
+
 bool playAlike(const MaterialTable& one, const MaterialTable& other,
                const detail::MaterialSet& present) {
   const auto isPresent = [&](Cell cell) { return present[static_cast<std::size_t>(cell)]; };

@@ -40,6 +40,20 @@ struct Import {
 /// gets another, so nothing that `into` has is changed. Throws MaterialError.
 Import imported(const MaterialTable& into, const MaterialTable& from, detail::MaterialSet wanted);
 
+/// `into`, with the material `changed` of `from` and its reactions in place of what it had of them.
+/// `known` gives the numbers in `into` of those own rows of `from` that it has, and else the
+/// outside.
+Import revised(const MaterialTable& into, const MaterialTable& from, Cell changed,
+               const std::array<Cell, 256>& known);
+
+/// `own` without a row, and without whatever names it.
+OwnMaterials without(OwnMaterials own, Cell material);
+
+/// Whether `material` is one of the two that react, by name.
+inline bool takesPartIn(Cell material, const Reaction& reaction) {
+  return reaction.first == material || reaction.second == decltype(reaction.second)(material);
+}
+
 /// Whether a world that holds only `present` plays the same under both tables.
 bool playAlike(const MaterialTable& one, const MaterialTable& other,
                const detail::MaterialSet& present);

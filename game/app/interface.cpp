@@ -36,6 +36,7 @@ DialogLayout layoutOf(Dialog dialog) {
            {Dialog::Ending, "Paint the ending", {1000, 680}},
            {Dialog::SandPicture, "A photograph in sand", {1000, 680}},
            {Dialog::Stamps, "Stamps", {690, 440}},
+           {Dialog::Material, "Your materials", {760, 660}},
            {Dialog::Keys, "Keys", {1220, 700}},
            {Dialog::Settings, "Settings", {420, 0}},
            {Dialog::Help, "Controls", {1220, 700}}}) {
@@ -94,7 +95,7 @@ void Interface::draw() {
   Toolbox& toolbox = workspace_.toolbox;
   const WorldState& state = game.state();
   const Foresights foresights{workspace_.showsTheEnding(), toolbox.tracing};
-  drawToolbar(ui_, toolbox, game, workspace_.settings, foresights);
+  drawToolbar(ui_, toolbox, workspace_.materials, game, workspace_.settings, foresights);
   drawTransport(ui_, game, foresights);
   ui_.places["foot"] = {{0, ui_.clear.high.y}, ui_.clear.high};
   const bool ownWin = workspace_.showsOwnWin();
@@ -176,6 +177,7 @@ void Interface::drawContentsOf(Dialog dialog) {
   if (dialog == Dialog::Stamps) {
     if (const auto cells = stamps_.draw(ui_, workspace_.stamps)) editing::hold(workspace_, cells);
   }
+  if (dialog == Dialog::Material) material_.draw(ui_, workspace_.materials);
   if (dialog == Dialog::Keys) drawKeys(ui_, workspace_.settings.keys);
   if (dialog == Dialog::Help) drawHelp(ui_, workspace_.settings.keys);
   if (dialog == Dialog::Quit)
@@ -192,6 +194,7 @@ void Interface::dropTextures() {
   minimap_ = {};
   browser_.dropTextures();
   stamps_ = {};
+  material_.dropTextures();
   ending_.dropTextures();
   picture_.reset();
 }

@@ -4,6 +4,7 @@
 #include "game/play/workspace/workspace.hpp"
 #include "game/ui/dialogs/browser.hpp"
 #include "game/ui/dialogs/ending_dialog.hpp"
+#include "game/ui/dialogs/material_dialog.hpp"
 #include "game/ui/dialogs/picture_dialog.hpp"
 #include "game/ui/overlays/debug_panel.hpp"
 
@@ -31,7 +32,8 @@ class Interface {
   bool hasKeys() const;
   bool wantsFrame() const {
     return ui_.fonts.outdated() || workspace_.panels.debugging || (picture_ && picture_->busy()) ||
-           workspace_.documents.makingReplay() || ending_.busy();
+           workspace_.documents.makingReplay() || ending_.busy() ||
+           (workspace_.panels.dialog == Dialog::Material && workspace_.materials.draft);
   }
   /// The part of the window that is left for the world.
   Box clear() const { return ui_.clear; }
@@ -50,6 +52,7 @@ class Interface {
   std::optional<PictureDialog> picture_;
   EndingDialog ending_{workspace_};
   StampsDialog stamps_;
+  MaterialDialog material_;
   float dialogHeight_ = 0;
   bool popupOpen_ = false;
   Dialog lastDialog_ = Dialog::None;

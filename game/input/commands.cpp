@@ -96,6 +96,11 @@ void clear(Workspace& workspace) {
   post(workspace, [](Playthrough& play) { play.editor().clear(); });
 }
 
+void makeMaterial(Workspace& workspace) {
+  if (workspace.state().attempt) return workspace.notices.tell("Building is off during a puzzle");
+  workspace.panels.toggle(Dialog::Material);
+}
+
 void toggleTheEnding(Workspace& workspace) {
   if (workspace.hidesTheFuture())
     return workspace.notices.tell("This puzzle is played with no preview");
@@ -190,6 +195,7 @@ std::vector<Command> rowsForTheWorld() { using enum Action; using enum Command::
   {Action::Turn, "turn", "Building", "Turn the selection", {shifted(key('l'))}, [](Workspace& w) { w.toolbox.selection.turn(scree::Turn::Clockwise); }},
   {KeepStamp, "keep_stamp", "Building", "Keep the selection as a stamp", {shifted(control('b'))}, editing::keepAsAStamp},
   {Action::Stamps, "stamps", "Building", "Stamps", {control('b')}, [](Workspace& w) { w.panels.toggle(Dialog::Stamps); }, WorksInDialogs},
+  {MakeMaterial, "make_material", "Building", "Make a material", {shifted(key('m'))}, makeMaterial},
 
   {Left, "left", "Without a mouse", "Cursor left", {key(SDLK_LEFT)}, [](Workspace& w) { w.toolbox.nudgeCursor(-1, 0); }, Repeats | Accelerates},
   {Right, "right", "Without a mouse", "Cursor right", {key(SDLK_RIGHT)}, [](Workspace& w) { w.toolbox.nudgeCursor(1, 0); }, Repeats | Accelerates},

@@ -49,6 +49,7 @@ enum class Action : std::uint8_t {
   Turn,
   KeepStamp,
   Stamps,
+  MakeMaterial,
   Left,
   Right,
   Up,

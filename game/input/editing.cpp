@@ -60,7 +60,7 @@ bool offer(Workspace& workspace, const std::string& text, const std::string& new
 void takePasted(Workspace& workspace, std::string pasted) {
   constexpr const char* where = "The clipboard";
   try {
-    if (std::optional<Grid> cells = clippingIn(pasted, workspace.state().materials()))
+    if (std::optional<Grid> cells = clippingIn(pasted))
       return hold(workspace, std::make_shared<Grid>(std::move(*cells)));
   } catch (const InputError& error) {
     return workspace.notices.fail(std::string(where) + ": " + error.what(), fileTopic);
@@ -116,10 +116,10 @@ void paste(Workspace& workspace) {
 }
 
 void keepAsAStamp(Workspace& workspace) {
-  workspace.toolbox.selection.read([&workspace](Selection::Clipping cells) {
+  workspace.toolbox.selection.read([&workspace](const Selection::Clipping& cells) {
     if (cells->count(Cell::Empty) == cells->size().cells())
       return workspace.notices.tell("There is nothing in the selection");
-    workspace.stamps.add(std::move(cells));
+    workspace.stamps.add(std::make_shared<Grid>(withOnlyItsMaterials(*cells)));
     workspace.notices.tell("Kept among your stamps");
   });
 }

@@ -27,10 +27,7 @@ void Selection::follow(const SelectionState& placed) {
 
 void Selection::hold(Clipping cells) {
   drop();
-  const MaterialTable& materials = game_.state().materials();
-  held_ = &cells->materials() == &materials
-              ? std::move(cells)
-              : std::make_shared<Grid>(inMaterials(*cells, materials));
+  held_ = std::move(cells);
 }
 
 std::optional<Rect> Selection::liftable() {
@@ -70,10 +67,9 @@ Rect Selection::placeOfHeld(Point at) const {
 void Selection::press(Point at, bool secondary) {
   if (secondary) return drop();
   if (held_) {
-    Block block = blockOf(*held_, placeOfHeld(at).low, {}, game_.state().size());
-    if (block.runs.empty()) return;
-    return game_.postAimed(
-        [shape = Cells::of(std::move(block))](Playthrough& play) { play.live().paint(shape); });
+    return game_.postAimed([cells = held_, corner = placeOfHeld(at).low](Playthrough& play) {
+      play.stamp(*cells, corner);
+    });
   }
   const std::optional<Rect> taken = area_ && area_->contains(at) ? liftable() : std::nullopt;
   if (taken) game_.postAimed([area = *taken](Playthrough& play) { play.selection().lift(area); });

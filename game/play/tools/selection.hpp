@@ -22,12 +22,8 @@ class Selection {
   /// Moves the box to where the game has put its cells.
   void follow(const SelectionState& placed);
 
-  /// Each click puts down a copy, until it is dropped.
+  /// Each click puts down a copy, until it is dropped. They may be of another level.
   void hold(Clipping cells);
-  /// Turns what is held into the open level's materials.
-  void followMaterials() {
-    if (held_) hold(held_);
-  }
   /// Hands over what is held or selected, once it has been read; or tells why it cannot.
   void read(const std::function<void(Clipping)>& use);
   void turn(Turn turn);

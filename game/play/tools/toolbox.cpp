@@ -37,6 +37,14 @@ const Tool* Toolbox::toolLike(const Tool& other) const {
   return like != tools_.end() ? &*like : nullptr;
 }
 
+void Toolbox::chooseOnceThere(std::string material) {
+  awaited_ = std::move(material);
+  if (const Material* const there = materials_->named(awaited_)) {
+    awaited_.clear();
+    choose(brushOf(there->cell, tools_));
+  }
+}
+
 /// The tool in hand and what is poured go by their names. If the table lacks those, the defaults.
 void Toolbox::takeMaterials(const MaterialTable& materials) {
   const Material* const poured =
@@ -47,7 +55,8 @@ void Toolbox::takeMaterials(const MaterialTable& materials) {
   tools_ = toolsFor(materials);
   tool_ = toolLike(inHand);
   if (tool_ == nullptr) tool_ = &brushOf(defaultGrain, tools_);
-  selection.followMaterials();
+  if (const Material* const come = materials.named(std::exchange(awaited_, {})))
+    choose(brushOf(come->cell, tools_));
 }
 
 void Toolbox::choose(const Tool& wanted) {

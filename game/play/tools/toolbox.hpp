@@ -70,6 +70,8 @@ class Toolbox {
   bool offers(StickKind kind) const;
   /// Takes up the open level's tool that is like `wanted`, if it has one.
   void choose(const Tool& wanted);
+  /// Takes up the brush of a material, now or with the next change of table.
+  void chooseOnceThere(std::string material);
   /// Chooses the tool that makes `move`, which is an action of the puzzle.
   void chooseFor(const Move& move);
   /// Takes up the next kind of stick that there is, or the next brush.
@@ -178,6 +180,7 @@ class Toolbox {
   const Tool* tool_ = &toolOf(ToolKind::Stick);
   /// The grain or liquid that was last chosen.
   Cell poured_ = defaultGrain;
+  std::string awaited_;
   /// By the material's name, so that they outlast a change of table.
   std::map<std::string, Dye> dyes_;
   Point pointed_;

@@ -17,7 +17,7 @@ std::vector<Tool> toolsFor(const MaterialTable& materials) {
     rows.push_back({Brush, look.label, look.command, look.key, look.glyph, look.colour, 0,
                     look.cell, look.line, materials[look.cell].name});
   rows.push_back({Brush, "Fire", "Set fire", 0, icon::fire, 0xFFA030, Tool::Lights, Cell::Empty,
-                  "Spreads through dry wood, powder and oil"});
+                  "Spreads through dry fuel, and its flames leap small gaps"});
   rows.push_back({ToolKind::Tap, "Tap", "Place taps, which pour on by themselves", '7', icon::tap,
                   palette::rock, Tool::Plays});
   rows.push_back({Select, "Select", "Select, to move or copy", 'v', icon::select, palette::light});

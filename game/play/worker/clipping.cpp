@@ -1,6 +1,8 @@
 #include "game/play/worker/clipping.hpp"
 
+#include "engine/formats/material_toml.hpp"
 #include "engine/formats/move_text.hpp"
+#include "engine/world/census.hpp"
 #include "game/view/looks.hpp"
 
 namespace scree {
@@ -27,16 +29,15 @@ Grid turned(const Grid& cells, Turn turn) {
   return result;
 }
 
-Grid inMaterials(const Grid& cells, const MaterialTable& materials) {
-  std::array<Cell, 256> namesakes{};
-  for (const Material& row : cells.materials().rows()) {
-    const Material* const namesake = materials.named(row.name);
-    if (namesake != nullptr) namesakes.at(static_cast<std::size_t>(row.cell)) = namesake->cell;
-  }
-  Grid result(cells.size(), materials);
+Import importOf(const Grid& cells, const MaterialTable& into) {
+  return imported(into, cells.materials(), detail::materialsIn(cells));
+}
+
+Grid renumbered(const Grid& cells, const Import& taken) {
+  Grid result(cells.size(), *taken.table);
   for (Index at = cells.everything().begin; at < cells.everything().end; ++at) {
-    const Cell cell = namesakes.at(static_cast<std::size_t>(cells[at]));
-    if (cell != Cell::Empty) result.put(at, {cell, {}, isSolid(cell) ? cells.dye(at) : Dye::None});
+    if (cells[at] != Cell::Empty && cells[at] != Cell::Outside)
+      result.put(at, {taken.numberOf(cells[at]), {}, cells.dye(at)});
   }
   return result;
 }
@@ -65,19 +66,23 @@ Block blockOf(const Grid& cells, Point corner, const std::optional<Rect>& cleare
 }
 
 std::string textOfClipping(const Grid& cells) {
-  const Cells shape{cells.bounds(), Shared(blockOf(cells, pointAt(1, 1), {}, cells.size()))};
-  return formatMove(Paint{{shape}}, cells.size(), cells.materials());
+  const Grid alone = withOnlyItsMaterials(cells);
+  const Cells shape{alone.bounds(), Shared(blockOf(alone, pointAt(1, 1), {}, alone.size()))};
+  const std::string move = formatMove(Paint{{shape}}, alone.size(), alone.materials());
+  return isBuiltIn(alone.materials()) ? move : move + '\n' + formatMaterialFile(alone.materials());
 }
 
-std::optional<Grid> clippingIn(std::string_view text, const MaterialTable& materials) {
+std::optional<Grid> clippingIn(std::string_view text) {
   std::string_view words = text;
   if (takeWord(words) != "cells" || takeWord(words) != "1" || takeWord(words) != "1")
     return std::nullopt;
   const Count width = wholeNumber(takeWord(words)).value_or(0);
   const Size size = checkedSize(width, wholeNumber(takeWord(words)).value_or(0));
   if (size.cells() > mostClippedCells) throw InputError("these are more cells than can be pasted");
-  Grid cells(size, materials);
-  const Move move = parseMove(text, size, materials);
+  const std::size_t rows = std::min(text.find("format ="), text.size());
+  Grid cells(size, rows < text.size() ? *parseMaterialFile(text.substr(rows), "its materials")
+                                      : builtInMaterials());
+  const Move move = parseMove(text.substr(0, rows), size, cells.materials());
   for (const Block::Run& run : std::get<Cells>(detail::shapesOf(&move)->front()).block->runs) {
     cells.fill(spanOf(run, cells), run.contents.material);
     cells.dyeSpan(spanOf(run, cells), run.contents.dye);

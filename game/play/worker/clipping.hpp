@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/world/own_materials.hpp"
 #include "engine/world/shape.hpp"
 
 namespace scree {
@@ -17,16 +18,22 @@ Grid withLastingDyes(Grid cells);
 enum class Turn : std::uint8_t { Mirror, Clockwise };
 Grid turned(const Grid& cells, Turn turn);
 
-/// For a level with another table: each cell becomes the material of the same name there, or empty.
-Grid inMaterials(const Grid& cells, const MaterialTable& materials);
+/// `into`, with all that `cells` hold. Throws MaterialError.
+Import importOf(const Grid& cells, const MaterialTable& into);
+/// The same cells in the table of `taken`.
+Grid renumbered(const Grid& cells, const Import& taken);
+/// With a table of only those materials of its own that it needs.
+inline Grid withOnlyItsMaterials(const Grid& cells) {
+  return renumbered(cells, importOf(cells, builtInMaterials()));
+}
 
 /// Empties `cleared`, if any, and puts down those of `cells` that are not empty, with the lowest
 /// left at `corner`. It is cut to `world`.
 Block blockOf(const Grid& cells, Point corner, const std::optional<Rect>& cleared, Size world);
 
-/// As a `cells` move, for the clipboard.
+/// For the clipboard: a `cells` move, and after it any materials of their own as a file has them.
 std::string textOfClipping(const Grid& cells);
 /// None if `text` is something else. Throws InputError if it is damaged.
-std::optional<Grid> clippingIn(std::string_view text, const MaterialTable& materials);
+std::optional<Grid> clippingIn(std::string_view text);
 
 }  // namespace scree

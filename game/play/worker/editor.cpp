@@ -152,6 +152,38 @@ void Editor::setPieces(Pieces pieces) {
   pacer_.jump();
 }
 
+void Editor::setMaterials(const MaterialTable& materials, Past past) {
+  if (!watched_.mayBuild() || materials.own() == session_.level().materials().own()) return;
+  watched_.playDeferred();
+  pacer_.finishReenacting();
+  const bool bears = !playAlike(session_.grid().materials(), materials, watched_.materialsInPlay());
+  if (bears && past == Past::Stays) {
+    Level level = asLevel();
+    const MaterialTable& rules = session_.rulesOfAnAct();
+    level.grid.setMaterials(materials.under(rules.format(), rules.pieces()));
+    if (watched_.editing()) level.bookmark = {level.moves, {}, {}, {.editing = true}};
+    watched_.undoably(pacer_.instant(), [&] {
+      watched_.open(watched_.newWork(), std::move(level), session_.source());
+    });
+    notices_.tell(
+        "The world starts afresh from here. Undo brings back your moves, and so do the autosaves.");
+  } else {
+    const SavedView view = pacer_.view();
+    watched_.undoably(pacer_.instant(), [&] { session_.setMaterials(materials); });
+    pacer_.restore(view);
+    if (bears)
+      notices_.tell("Your moves have been played again with the change. Undo takes it back.");
+  }
+  watched_.note(&Notes::made, true);
+  toCheck_ = Check::SolutionAndPar;
+}
+
+Grid Editor::takeIn(const Grid& cells) {
+  const Import taken = importOf(cells, session_.level().materials());
+  setMaterials(*taken.table, Past::Stays);
+  return renumbered(cells, taken);
+}
+
 Position Editor::startOfPlay() const {
   const Level& level = session_.level();
   return level.isPlayedWithInk() ? Position{static_cast<Count>(placeOfDrawing(level.moves)), 0}

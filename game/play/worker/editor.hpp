@@ -6,6 +6,14 @@
 
 namespace scree {
 
+/// What becomes of the moves that have been played, when a change of materials bears on them.
+enum class Past : std::uint8_t {
+  /// The world as it stands becomes the level's start.
+  Stays,
+  /// They are played again, by the new rows.
+  IsPlayedAgain
+};
+
 class Editor : PlaythroughPart {
  public:
   explicit Editor(WatchedSession& watched) : PlaythroughPart(watched) {}
@@ -20,6 +28,11 @@ class Editor : PlaythroughPart {
   void turnOver();
   /// From here on. In edit mode, what has been drawn lands in the new way.
   void setPieces(Pieces pieces);
+  /// A change that does not bear on what has been played keeps the moves, whatever `past` is.
+  void setMaterials(const MaterialTable& materials, Past past);
+  /// Adds to the level the materials of `cells` that it lacks, and returns those cells by its
+  /// numbers.
+  Grid takeIn(const Grid& cells);
   /// Changes the title, description or puzzle. Changes in a row to one `field`, other than 0, are
   /// undone as one.
   void revise(detail::LevelText text, unsigned field = 0);

@@ -1,5 +1,6 @@
 #include "game/play/worker/playthrough.hpp"
 
+#include "game/play/worker/clipping.hpp"
 #include "game/play/worker/skip_notices.hpp"
 #include "game/playback/seeking/pacer.hpp"
 #include "game/work/job.hpp"
@@ -119,6 +120,17 @@ void Playthrough::skip() {
 
 void Playthrough::skipAhead(std::chrono::seconds time) {
   if (readyToSkip()) history().skipAhead(time);
+}
+
+void Playthrough::stamp(const Grid& cells, Point corner) {
+  const Size size = session().grid().size();
+  if (blockOf(cells, corner, {}, size).runs.empty() || !watched_.mayBuild()) return;
+  Editor& builder = editor();
+  const std::size_t before = session().gestures();
+  const Grid own = builder.takeIn(cells);
+  const bool tookIn = session().gestures() > before;
+  live_.paint(Cells::of(blockOf(own, corner, {}, size)));
+  if (tookIn && session().gestures() == before + 2) watched_.session.joinLastGestures();
 }
 
 std::shared_ptr<const Keyframe> Playthrough::keyframeInMotion() {

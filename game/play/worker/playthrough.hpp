@@ -29,6 +29,8 @@ class Playthrough {
   void togglePause() { setPaused(watched_.running()); }
   void skip();
   void skipAhead(std::chrono::seconds time);
+  /// Puts down `cells`, which may be of another level, with their lowest left one at `corner`.
+  void stamp(const Grid& cells, Point corner);
 
   /// The one part that can go on with a stroke, or leave sticks flying.
   LiveActs& live() { return live_; }

@@ -42,6 +42,10 @@ void Reporter::updateGoals(WorldState& state) {
 
 PlayReport Reporter::report() {
   WorldState& state = watched_.state;
+  const bool changed =
+      movesRevision_ != session_.revision() || state.level.world != session_.parts().world;
+  if (changed) state.materialsInPlay = watched_.materialsInPlay();
+  state.materialsInPlay |= session_.timeline().simulation().ledger().materials;
   updateMoves(state);
   watched_.forgetCutShortIfLeft();
   if (state.lesson && state.lesson->revision != session_.revision()) state.lesson.reset();

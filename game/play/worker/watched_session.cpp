@@ -1,5 +1,6 @@
 #include "game/play/worker/watched_session.hpp"
 
+#include "engine/world/census.hpp"
 #include "engine/world/drawing.hpp"
 #include "game/play/worker/building.hpp"
 #include "game/playback/seeking/pacer.hpp"
@@ -32,6 +33,14 @@ void WatchedSession::runUnder(const Pulse& outer, const std::function<void()>& w
 
 bool WatchedSession::atRest() const {
   return isDrawnOn() ? pacer->finished() : !pacer->moving() && session.position().part == 0;
+}
+
+detail::MaterialSet WatchedSession::materialsInPlay() const {
+  detail::MaterialSet set = session.timeline().simulation().ledger().materials |
+                            detail::materialsIn(session.moves()) |
+                            detail::materialsIn(session.level().moves);
+  session.grid().materials().addProducts(set);
+  return set;
 }
 
 bool WatchedSession::mayBuild() {

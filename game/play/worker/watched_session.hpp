@@ -38,6 +38,8 @@ class WatchedSession {
   bool isDrawnOn() const { return session.level().isPlayedWithInk() && !editing(); }
   bool running() const { return play.playing() && !editing(); }
   bool atRest() const;
+  /// All that the world may have held so far, or in any of its moves.
+  detail::MaterialSet materialsInPlay() const;
   /// If not, it tells the player why.
   bool mayBuild();
 

@@ -24,6 +24,7 @@ enum class Dialog : std::uint8_t {
   Ending,
   SandPicture,
   Stamps,
+  Material,
   Settings,
   Keys,
   Help,

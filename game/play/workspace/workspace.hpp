@@ -7,6 +7,7 @@
 #include "game/play/workspace/catalogue.hpp"
 #include "game/play/workspace/dailies.hpp"
 #include "game/play/workspace/documents.hpp"
+#include "game/play/workspace/material_shop.hpp"
 #include "game/store/drawings.hpp"
 #include "game/store/folders.hpp"
 #include "game/store/records.hpp"
@@ -77,6 +78,7 @@ class Workspace {
   Game game{notices};
   Toolbox toolbox{game, notices};
   Documents documents{game, notices, autosave, panels};
+  MaterialShop materials{game, toolbox, {folders.data, notices, writes}};
   ParSearch parSearch{game, notices};
   Dailies dailies{game, records, {folders.data, notices, writes}};
   Tutorial tutorial;

@@ -7,6 +7,7 @@
 namespace scree {
 
 class Game;
+class MaterialShop;
 class ParSearch;
 class Records;
 class Toolbox;
@@ -24,10 +25,10 @@ struct Foresights {
 /// Beside the timeline; or on a phone, in the toolbar.
 void drawForesights(Ui& ui, Foresights on);
 
-void drawToolbar(Ui& ui, Toolbox& toolbox, const Game& game, const Settings& settings,
-                 Foresights on);
+void drawToolbar(Ui& ui, Toolbox& toolbox, MaterialShop& shop, const Game& game,
+                 const Settings& settings, Foresights on);
 // Within the toolbar.
-void drawPalette(Ui& ui, Toolbox& toolbox, bool named);
+void drawPalette(Ui& ui, Toolbox& toolbox, MaterialShop& shop, bool named);
 /// In a puzzle with ink, these take the place of the tools and their options.
 void drawNibs(Ui& ui, Toolbox& toolbox, bool named);
 void drawPenOptions(Ui& ui, const Toolbox& toolbox, const Game& game);

@@ -1,31 +1,48 @@
-// Every material, each with a line on what it does.
+// Every material by its name: the level's, and those that the player has made.
 #include "game/play/tools/toolbox.hpp"
+#include "game/play/workspace/material_shop.hpp"
 #include "game/ui/bars/bars.hpp"
+#include "game/ui/widgets/material_chips.hpp"
 
 namespace scree {
 namespace {
 
-void drawEntry(Ui& ui, Toolbox& toolbox, const Tool& tool) {
-  ImGui::PushID(&tool);
-  const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
-  const glm::vec2 size = ui.narrow ? glm::vec2(ui.screen.x - ui.px(28), ui.px(42))
-                                   : glm::vec2(ui.px(520), ui.px(ui.touched() ? 32 : 24));
-  if (ImGui::Selectable("", &toolbox.tool() == &tool, 0, im(size))) toolbox.choose(tool);
-  const Command* const command = commandFor(tool);
-  ui.remember(command != nullptr ? command->id : "material " + std::string(tool.materialName));
-  const auto at = [&](float across, float down = 3) {
-    return corner + glm::vec2(ui.px(across), ui.px(down));
+/// Returns the line of the material that is pointed at, or else of the one in hand.
+std::string drawMaterials(Ui& ui, Toolbox& toolbox, MaterialShop& shop, float width) {
+  std::string line = toolbox.tool().line;
+  ChipGrid grid(ui, width);
+  const auto drawTool = [&](const Tool& tool) {
+    const Command* const command = commandFor(tool);
+    if (grid.chip(tool.glyph, tool.colour, tool.label, &toolbox.tool() == &tool,
+                  command != nullptr ? ui.key(*command) : "")) {
+      toolbox.choose(tool);
+      ImGui::CloseCurrentPopup();
+    }
+    ui.remember(command != nullptr ? command->id : "material " + std::string(tool.materialName));
+    if (ImGui::IsItemHovered()) line = tool.line;
   };
-  ui.label(at(6), tool.glyph, ui.px(24), mixed(tool.colour, theme::text, 50));
-  ui.label(at(32), tool.label, ui.px(70));
-  ui.label(ui.narrow ? at(6, 21) : at(104), tool.line, ui.narrow ? size.x : ui.px(372), theme::dim);
-  if (command != nullptr) ui.label(at(480), ui.key(*command), ui.px(40), palette::gold);
-  ImGui::PopID();
+  // The game's heart comes first.
+  constexpr std::array first{defaultGrain, Cell::Mineral, Cell::Wall, Cell::Empty};
+  for (const Cell material : first) drawTool(brushOf(material, toolbox.tools()));
+  drawTool(*std::ranges::find_if(toolbox.tools(), &Tool::lights));
+
+  const MaterialTable& bench = shop.bench().table();
+  grid.groups(bench, [&](const MaterialLook& look) {
+    if (std::ranges::count(first, look.cell) > 0) return;
+    if (toolbox.materials().has(look.cell)) return drawTool(brushOf(look.cell, toolbox.tools()));
+    if (grid.chip(look.glyph, look.colour, look.label)) {
+      shop.takeUp(look.cell);
+      ImGui::CloseCurrentPopup();
+    }
+    ui.remember("material " + bench[look.cell].name);
+    if (ImGui::IsItemHovered()) line = look.line;
+  });
+  return line;
 }
 
 }  // namespace
 
-void drawPalette(Ui& ui, Toolbox& toolbox, bool named) {
+void drawPalette(Ui& ui, Toolbox& toolbox, MaterialShop& shop, bool named) {
   const bool usable = toolbox.offers(toolOf(ToolKind::Brush));
   const bool holdsOne = toolbox.holds(ToolKind::Brush) && !toolbox.tool().onTheBar();
   const char* const face = holdsOne ? toolbox.tool().glyph : "More";
@@ -39,14 +56,18 @@ void drawPalette(Ui& ui, Toolbox& toolbox, bool named) {
                 ui.px(named ? 70 : 36));
   ui.remember("palette");
   ui.tooltip("All the materials", ui.key(Action::NextMaterial));
-  if (!ui.beginMenu("palette", opens && usable, 240)) return;
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ui.px(2)});
-  for (const Tool& tool : toolbox.tools()) {
-    if (tool.kind == ToolKind::Brush) drawEntry(ui, toolbox, tool);
-  }
-  ImGui::PopStyleVar();
-  ui.text("Pours and taps give the grain or liquid that was chosen last.", theme::dim,
-          ui.screen.x - ui.px(28));
+  if (!ui.beginMenu("palette", opens && usable, 360)) return;
+  const float width = ChipGrid::widthOfAMenu(ui);
+  const std::string line = drawMaterials(ui, toolbox, shop, width);
+  ImGui::Spacing();
+  ui.command(Action::MakeMaterial, captioned(icon::plus, "Make your own"), Look::Plain,
+             palette::gold);
+  if (ui.panels.dialog != Dialog::None) ImGui::CloseCurrentPopup();
+  // On one line, so that the menu keeps its height under the mouse.
+  ui.label(vec(ImGui::GetCursorScreenPos()),
+           line.empty() ? "Pours and taps give the grain or liquid that was chosen last." : line,
+           width, theme::dim);
+  ImGui::Dummy({width, ImGui::GetTextLineHeight()});
   ImGui::EndPopup();
 }
 

@@ -3,6 +3,7 @@
 
 #include "game/play/tools/toolbox.hpp"
 #include "game/ui/bars/bars.hpp"
+#include "game/ui/widgets/material_chips.hpp"
 
 namespace scree {
 namespace {
@@ -118,11 +119,12 @@ void drawStream(Ui& ui, Toolbox& toolbox, const WorldState& state) {
   const MaterialLook& chosen = toolbox.looks()[toolbox.poured()];
   const bool opens = ui.button(std::string(chosen.glyph) + "###poured", Look::Plain, chosen.colour);
   ui.tooltip(std::string(chosen.label) + ". Click to pour something else");
-  if (ui.beginMenu("poured", opens)) {
-    for (const MaterialLook& look : toolbox.looks().all()) {
-      if (canBePoured(look.cell) && ImGui::MenuItem(captioned(look.glyph, look.label).c_str(),
-                                                    nullptr, look.cell == chosen.cell))
-        toolbox.setPoured(look.cell);
+  if (ui.beginMenu("poured", opens, 70)) {
+    if (const std::optional<Cell> other =
+            ChipGrid(ui, std::min(ui.px(350), ChipGrid::widthOfAMenu(ui)))
+                .choose(toolbox.materials(), canBePoured, chosen.cell)) {
+      toolbox.setPoured(*other);
+      ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();
   }

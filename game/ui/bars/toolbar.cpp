@@ -45,13 +45,13 @@ void drawMenu(Ui& ui) {
   ImGui::EndPopup();
 }
 
-void drawTools(Ui& ui, Toolbox& toolbox, Room room) {
+void drawTools(Ui& ui, Toolbox& toolbox, MaterialShop& shop, Room room) {
   for (const Tool& tool : toolbox.tools()) {
     const Command* const command = tool.onTheBar() ? commandFor(tool) : nullptr;
     if (command == nullptr) continue;
     if (tool.kind == ToolKind::Tap) {
       ui.gap(2);
-      drawPalette(ui, toolbox, room >= Room::Usual);
+      drawPalette(ui, toolbox, shop, room >= Room::Usual);
     }
     if (&tool != &toolbox.tools().front()) ui.gap(2);
     // A material's own colour may be too dark to read.
@@ -95,8 +95,8 @@ void drawLeftEnd(Ui& ui, bool named) {
 
 }  // namespace
 
-void drawToolbar(Ui& ui, Toolbox& toolbox, const Game& game, const Settings& settings,
-                 Foresights on) {
+void drawToolbar(Ui& ui, Toolbox& toolbox, MaterialShop& shop, const Game& game,
+                 const Settings& settings, Foresights on) {
   const WorldState& state = game.state();
   const Room room = roomIn(ui);
   const auto newRow = [&](const char* id) {
@@ -111,7 +111,8 @@ void drawToolbar(Ui& ui, Toolbox& toolbox, const Game& game, const Settings& set
     drawRightEnd(ui, state, settings, room);
   }
   ui.narrow ? newRow("tools") : ui.gap(12);
-  state.isDrawnOn() ? drawNibs(ui, toolbox, room >= Room::Modest) : drawTools(ui, toolbox, room);
+  state.isDrawnOn() ? drawNibs(ui, toolbox, room >= Room::Modest)
+                    : drawTools(ui, toolbox, shop, room);
   if (ui.narrow) newRow("options");
   state.isDrawnOn() ? drawPenOptions(ui, toolbox, game) : drawToolOptions(ui, toolbox, state);
   if (!ui.narrow) drawRightEnd(ui, state, settings, room);

@@ -1,0 +1,71 @@
+#include "game/play/workspace/material_shop.hpp"
+
+#include "game/play/worker/playthrough.hpp"
+
+namespace scree {
+namespace {
+
+bool isWantedBy(const std::optional<Puzzle>& puzzle, Cell material) {
+  return puzzle && (puzzle->budget.material == material ||
+                    std::ranges::count(puzzle->goals, material, wantedBy) > 0);
+}
+
+}  // namespace
+
+const Workbench& MaterialShop::bench() {
+  const MaterialTable& level = game_.state().materials();
+  if (!bench_ || &bench_->level() != &level || &bench_->mine() != &mine_.table())
+    return bench_.emplace(level, mine_.table());
+  return *bench_;
+}
+
+bool MaterialShop::isUpToDate(const MaterialDraft& made) const {
+  return made.bench().level().own() == game_.state().materials().own() &&
+         &made.bench().mine() == &mine_.table();
+}
+
+void MaterialShop::setLevels(const Import& taken, Cell material, Past past) {
+  toolbox_.letGo();
+  toolbox_.chooseOnceThere((*taken.table)[taken.numberOf(material)].name);
+  game_.postAimed(
+      [table = taken.table, past](Playthrough& play) { play.editor().setMaterials(*table, past); });
+}
+
+void MaterialShop::takeUp(Cell material) {
+  setLevels(imported(bench().level(), bench().table(),
+                     detail::MaterialSet().set(static_cast<std::size_t>(material))),
+            material, Past::Stays);
+}
+
+bool MaterialShop::bearsOnThePast(const MaterialDraft& made) const {
+  const std::optional<MaterialDraft::Outcome>& outcome = made.outcome();
+  return outcome &&
+         !playAlike(made.bench().level(), *outcome->level.table, game_.state().materialsInPlay);
+}
+
+void MaterialShop::keep(const MaterialDraft& made, Past past) {
+  const std::optional<MaterialDraft::Outcome>& outcome = made.outcome();
+  if (!outcome) return;
+  mine_.keep(*outcome->mine.table);
+  setLevels(outcome->level, made.row().cell, past);
+}
+
+void MaterialShop::remove(Cell material) {
+  const Workbench from = bench();
+  const auto lessIt = [](const MaterialTable& table, Cell cell) {
+    return MaterialTable::with(without(table.own().value_or(OwnMaterials{}), cell));
+  };
+  if (from.isMine(material))
+    mine_.keep(*lessIt(from.mine(), from.inMine().at(static_cast<std::size_t>(material))));
+  if (!from.level().has(material)) return;
+  const WorldState& state = game_.state();
+  const bool inUse = state.materialsInPlay[static_cast<std::size_t>(material)] ||
+                     isWantedBy(state.text().puzzle, material);
+  game_.postAimed(
+      [inUse, table = inUse ? nullptr : lessIt(from.level(), material)](Playthrough& play) {
+        if (inUse) return play.notices().tell("This world has used it, so it stays here");
+        play.editor().setMaterials(*table, Past::Stays);
+      });
+}
+
+}  // namespace scree

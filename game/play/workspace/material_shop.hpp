@@ -1,0 +1,42 @@
+// Takes the player's materials into the open level, and keeps those that are made or changed.
+#pragma once
+
+#include "game/play/tools/toolbox.hpp"
+#include "game/play/worker/editor.hpp"
+#include "game/play/workspace/material_draft.hpp"
+#include "game/store/my_materials.hpp"
+
+namespace scree {
+
+class MaterialShop {
+ public:
+  MaterialShop(Game& game, Toolbox& toolbox, MyMaterials mine)
+      : game_(game), toolbox_(toolbox), mine_(std::move(mine)) {}
+
+  const Workbench& bench();
+  /// Adds a material of the bench to the level, and takes up its brush.
+  void takeUp(Cell material);
+
+  /// Whether keeping `draft` could change what has been played.
+  bool bearsOnThePast(const MaterialDraft& draft) const;
+  /// Among the player's own, and in the level. A draft with a fault is not kept.
+  void keep(const MaterialDraft& draft, Past past);
+  /// Takes a material of the bench from among the player's own, and from the level if that has no
+  /// use for it.
+  void remove(Cell material);
+
+  /// The one that is being made. It outlasts its dialog, so that closing that loses nothing.
+  std::optional<MaterialDraft> draft;
+  /// Whether the draft is of the level and the materials as they now are.
+  bool isUpToDate(const MaterialDraft& made) const;
+
+ private:
+  void setLevels(const Import& taken, Cell material, Past past);
+
+  Game& game_;
+  Toolbox& toolbox_;
+  MyMaterials mine_;
+  std::optional<Workbench> bench_;
+};
+
+}  // namespace scree
