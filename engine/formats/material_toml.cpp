@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/formats/colour_text.hpp"
+#include "engine/formats/material_file.hpp"
 
 namespace scree {
 namespace {

@@ -14,9 +14,4 @@ std::shared_ptr<const MaterialTable> readMaterials(const TomlTable& file);
 std::string formatReactions(std::span<const Reaction> reactions, const MaterialTable& materials);
 std::string formatMaterials(std::span<const Material> rows, const MaterialTable& materials);
 
-/// A file of nothing but a table's own rows, in format 1 of such files.
-std::shared_ptr<const MaterialTable> parseMaterialFile(std::string_view text,
-                                                       std::string_view file);
-std::string formatMaterialFile(const MaterialTable& materials);
-
 }  // namespace scree

@@ -4,6 +4,7 @@
 
 #include "engine/skip/simulation.hpp"
 #include "engine/world/match.hpp"
+#include "engine/world/own_materials.hpp"
 
 namespace scree {
 namespace {
@@ -94,7 +95,7 @@ class Journeys::Pass {
 
   Grid numberedStart() {
     const Grid& start = journeys_.level_.grid;
-    Grid grid(start.size(), start.materials());
+    Grid grid(start.size(), *detail::withUndyedProducts(start.materials()));
     std::copy_n(start.cells(), start.indexCount(), grid.cells());
     std::vector<Index> cells;
     for (Index at = grid.everything().begin; at < grid.everything().end; ++at) {

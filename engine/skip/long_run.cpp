@@ -1,6 +1,6 @@
 #include "engine/skip/long_run.hpp"
 
-#include <set>
+#include "engine/world/own_materials.hpp"
 
 namespace scree {
 
@@ -104,20 +104,16 @@ void Simulation::LongRun::passPeriods(const Sighting& earlier, Count partsLeft) 
 /// They are counted in a copy of the world, in which each grain is dyed by its place.
 Count Simulation::LongRun::periodsToRenewTints(Count period, Count most) const {
   const Grid& grid = world_.grid_;
-  std::set<Dye> noMarks{Dye::None};
-  for (const Reaction& row : grid.materials().reactions())
-    noMarks.insert({row.firstBecomes.dye, row.secondBecomes.dye});
-  const auto markOf = [&](Index at) {
-    while (noMarks.contains(static_cast<Dye>(at))) ++at;
-    return static_cast<Dye>(at);
-  };
-  Grid marked(grid.size(), grid.materials());
+  const auto markOf = [](Index at) { return static_cast<Dye>(1 + at % 0xFFFF); };
+  Ledger ledger = world_.ledger_;
+  ledger.table = detail::withUndyedProducts(grid.materials());
+  Grid marked(grid.size(), *ledger.table);
   for (Index at = grid.everything().begin; at < grid.everything().end; ++at)
     marked.put(at, {grid[at], {}, isGrain(grid[at]) ? markOf(at) : Dye::None});
 
   Simulation copy(std::move(marked));
   copy.setPulse([this] { world_.effort_.spend(Effort::betweenPulses); });
-  copy.startOver(world_.ledger_, true);
+  copy.startOver(ledger, true);
   copy.taps_ = taps();
   for (Tap& tap : copy.taps_) std::tie(tap.dye, tap.dyes) = std::pair(Dye::None, DyeList());
   std::optional<Pour> pour;
@@ -125,9 +121,7 @@ Count Simulation::LongRun::periodsToRenewTints(Count period, Count most) const {
   const auto anyHasMoved = [&] {
     copy.effort_.spend(grid.indexCount() / 16);
     for (Index at = grid.everything().begin; at < grid.everything().end; ++at) {
-      if (const Dye dye = copy.grid_.dye(at);
-          dye != Dye::None && !noMarks.contains(dye) && dye != markOf(at))
-        return true;
+      if (const Dye dye = copy.grid_.dye(at); dye != Dye::None && dye != markOf(at)) return true;
     }
     return false;
   };

@@ -103,6 +103,14 @@ bool isOwn(Cell cell, const MaterialTable& materials) {
              : materials[cell] != builtInMaterials()[cell];
 }
 
+std::shared_ptr<const MaterialTable> detail::withUndyedProducts(const MaterialTable& materials) {
+  std::vector<Reaction> reactions = materials.reactions();
+  for (Reaction& reaction : reactions)
+    reaction.firstBecomes.dye = reaction.secondBecomes.dye = Dye::None;
+  return MaterialTable::make(materials.rows(), std::move(reactions), materials.format(),
+                             materials.pieces());
+}
+
 OwnMaterials detail::amongTheBuiltIn(const OwnMaterials& own) {
   for (std::size_t row = 0; row < own.rows.size(); ++row) {
     checkOwnRow(own.rows[row]);

@@ -60,6 +60,9 @@ bool playAlike(const MaterialTable& one, const MaterialTable& other,
 
 namespace detail {
 
+/// For a copy of a world whose dyes mark its grains, and must not be mixed with any others.
+std::shared_ptr<const MaterialTable> withUndyedProducts(const MaterialTable& materials);
+
 /// All the rows of a table with `own`. Its reactions come first, and so win.
 OwnMaterials amongTheBuiltIn(const OwnMaterials& own);
 

@@ -1,6 +1,6 @@
 #include "game/store/my_materials.hpp"
 
-#include "engine/formats/material_toml.hpp"
+#include "engine/formats/material_file.hpp"
 #include "game/store/stored_file.hpp"
 
 namespace scree {

@@ -12,6 +12,7 @@ int main(int argumentCount, char** arguments) {
     addContestBenchmarks();
     addSkipBenchmarks();
     addFlowBenchmarks();
+    addMaterialBenchmarks();
     addHardBenchmarks();
     addEndlessBenchmarks();
     addWeightBenchmarks();

@@ -6,6 +6,7 @@ namespace scree::bench {
 void addContestBenchmarks();
 void addSkipBenchmarks();
 void addFlowBenchmarks();
+void addMaterialBenchmarks();
 void addHardBenchmarks();
 void addEndlessBenchmarks();
 void addWeightBenchmarks();

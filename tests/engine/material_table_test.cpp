@@ -117,7 +117,7 @@ TEST(MadeUp, TheTableComesBackWithUndoAndIsUsedToLookAhead) {
 
     const Move move = randomMove(random, level.grid.size(), palette);
     Grid foreseen = session.grid();
-    Foresight foresight(foreseen.size(), level.materials());
+    Foresight foresight(foreseen.size(), foreseen.materials());
     for (const Forecast::Change& change : foresight.look(session.tiles(), move).changes)
       foreseen.fill(change.cells, change.becomes);
     RC_ASSERT(foreseen == rules::play(session.grid(), {&move, 1}));

@@ -1,5 +1,5 @@
 # Every build of the tests compiles the targets, so that they cannot rot. SCREE_FUZZ links them.
-set(targets level contest share_code rules)
+set(targets level materials contest share_code rules)
 list(TRANSFORM targets APPEND .cpp OUTPUT_VARIABLE sources)
 if(NOT SCREE_FUZZ)
   add_library(fuzz_targets OBJECT entry.cpp ${sources})

@@ -31,7 +31,9 @@ inline bool isSmall(const Level& level) { return level.grid.size().cells() <= 40
 
 inline void requireRoundTrip(Level level) {
   level.alphabet = Alphabet::Level;
-  require(parseLevel(formatLevel(level), "saved") == level, "a saved level reopens the same");
+  const Level reopened = parseLevel(formatLevel(level), "saved");
+  require(reopened == level && reopened.materials().own() == level.materials().own(),
+          "a saved level reopens the same");
 }
 
 }  // namespace scree

@@ -9,7 +9,7 @@ namespace {
 
 using testing::HasSubstr;
 
-class OwnMaterials : public testing::Test {
+class MadeUpRows : public testing::Test {
  protected:
   Cell named(std::string_view name) const { return materials->named(name)->cell; }
   Grid gridWith(const std::string& rows) const { return gridOf(rows, *materials); }
@@ -31,7 +31,7 @@ class OwnMaterials : public testing::Test {
   Toolbox& toolbox = table.toolbox;
 };
 
-TEST_F(OwnMaterials, NextMaterialComesToEveryRowAndEachCanBePaintedPickedAndUndone) {
+TEST_F(MadeUpRows, NextMaterialComesToEveryRowAndEachCanBePaintedPickedAndUndone) {
   open(".");
   std::set<Cell> painted;
   for (std::size_t brush = 0; brush <= materials->rows().size(); ++brush) {
@@ -49,7 +49,7 @@ TEST_F(OwnMaterials, NextMaterialComesToEveryRowAndEachCanBePaintedPickedAndUndo
   EXPECT_EQ(painted.size(), materials->rows().size() - 1);
 }
 
-TEST_F(OwnMaterials, ThePaletteOffersEveryRow) {
+TEST_F(MadeUpRows, ThePaletteOffersEveryRow) {
   const TempFolder data;
   Screen screen(data, writeLevel(data, "."), {1280, 1000});
   screen.workspace().game.post(opening("..."));
@@ -63,7 +63,7 @@ TEST_F(OwnMaterials, ThePaletteOffersEveryRow) {
   }
 }
 
-TEST_F(OwnMaterials, APourAndATapGiveTheOneThatWasChosenLast) {
+TEST_F(MadeUpRows, APourAndATapGiveTheOneThatWasChosenLast) {
   open("... ... ...");
   takeBrush("snow");
   toolbox.choose(toolOf(ToolKind::Pour));
@@ -82,7 +82,7 @@ TEST_F(OwnMaterials, APourAndATapGiveTheOneThatWasChosenLast) {
   EXPECT_EQ(table.shown(), gridWith("... ... nbb"));
 }
 
-TEST_F(OwnMaterials, ATorchIsPreviewedAndBurnsAFuel) {
+TEST_F(MadeUpRows, ATorchIsPreviewedAndBurnsAFuel) {
   open("..... .tt.f");
   toolbox.stickKind = StickKind::Torch;
   toolbox.aiming = true;
@@ -96,7 +96,7 @@ TEST_F(OwnMaterials, ATorchIsPreviewedAndBurnsAFuel) {
   EXPECT_EQ(table.shown(), gridWith("..... ....f"));
 }
 
-TEST_F(OwnMaterials, ATorchLightsAGrainThatBurnsInMidFall) {
+TEST_F(MadeUpRows, ATorchLightsAGrainThatBurnsInMidFall) {
   table.play(opening("hhh" + repeated(" ...", 60)));
   table.pauseAfter(0.2);
   ASSERT_FALSE(table.game.stage().grains.empty());
@@ -105,7 +105,7 @@ TEST_F(OwnMaterials, ATorchLightsAGrainThatBurnsInMidFall) {
   EXPECT_EQ(table.shown().count(named("chaff")), 0);
 }
 
-TEST_F(OwnMaterials, ASelectionIsMirroredCopiedAndPastedWithThem) {
+TEST_F(MadeUpRows, ASelectionIsMirroredCopiedAndPastedWithThem) {
   open("..... ft...");
   table.select(rectAt(1, 1, 2, 1));
   table.run(Action::Mirror);
@@ -118,7 +118,7 @@ TEST_F(OwnMaterials, ASelectionIsMirroredCopiedAndPastedWithThem) {
   EXPECT_EQ(table.shown(), gridWith("..... ft..."));
 }
 
-TEST_F(OwnMaterials, HeldCellsKeepThemWhenMirrored) {
+TEST_F(MadeUpRows, HeldCellsKeepThemWhenMirrored) {
   open("...");
   editing::hold(table.workspace, std::make_shared<Grid>(gridWith("f#t")));
   table.run(Action::Mirror);
@@ -126,39 +126,56 @@ TEST_F(OwnMaterials, HeldCellsKeepThemWhenMirrored) {
   EXPECT_EQ(table.shown(), gridWith("t#f"));
 }
 
-TEST_F(OwnMaterials, EditModeTakesUpARigidBrushWhateverItsNumber) {
+TEST_F(MadeUpRows, EditModeTakesUpARigidBrushWhateverItsNumber) {
   materials = renumberedMaterials(random);
   open("...");
   table.run(Action::Edit);
   EXPECT_EQ(toolbox.tool().materialName, "mineral");
 }
 
-TEST_F(OwnMaterials, WhatTheNextLevelLacksFallsBackToTheDefault) {
+TEST_F(MadeUpRows, WhatTheNextLevelLacksFallsBackToTheDefault) {
   open("...");
-  takeBrush("brine");
+  takeBrush("slag");
   table.open(writeLevel(folder, "..."));
   EXPECT_EQ(toolbox.tool().material, defaultGrain);
   EXPECT_EQ(toolbox.poured(), defaultGrain);
   EXPECT_EQ(toolbox.tools().size(), builtInTools().size());
-
-  editing::hold(table.workspace, std::make_shared<Grid>(gridWith("#fw")));
-  table.click(pointAt(2, 1));
-  EXPECT_EQ(table.shown(), gridOf("#.w"));
 }
 
-TEST_F(OwnMaterials, KeysChoicesAndHeldCellsGoByNameWhereTheNumbersDiffer) {
+TEST_F(MadeUpRows, APasteAndAStampBringThemAlongAndOneUndoTakesThatBack) {
+  open("fe#");
+  table.select(rectAt(1, 1, 3, 1));
+  table.run(Action::Copy);
+  table.run(Action::KeepStamp);
+  table.workspace.writes.flush();
+
+  Table later(folder, writeLevel(folder, "....."));
+  later.copied = table.copied;
+  while (later.workspace.stamps.list().empty()) later.tick(0);
+  for (const bool pastes : {true, false}) {
+    pastes ? later.run(Action::Paste)
+           : editing::hold(later.workspace, later.workspace.stamps.list().front().cells);
+    later.click(pointAt(2, 1));
+    const MaterialTable& own = later.state().materials();
+    EXPECT_EQ(own[later.shown()[pointAt(1, 1)]].name, "steel");
+    EXPECT_NE(own.reactionOf(later.shown()[pointAt(2, 1)], Cell::Wood), nullptr);
+    EXPECT_EQ(own.named("straw"), nullptr);
+    later.run(Action::Undo);
+    EXPECT_EQ(later.shown(), gridOf("....."));
+    EXPECT_TRUE(isBuiltIn(later.state().materials()));
+  }
+}
+
+TEST_F(MadeUpRows, KeysAndChoicesGoByNameWhereTheNumbersDiffer) {
   materials = renumberedMaterials(random);
   commandFor(brushOf(Cell::Lava))->run(table.workspace);
-  editing::hold(table.workspace, std::make_shared<Grid>(gridOf("#*w")));
   open("...");
   EXPECT_EQ(toolbox.poured(), named("lava"));
-  table.click(pointAt(2, 1));
-  EXPECT_EQ(table.shown(), gridWith("#*w"));
   commandFor(brushOf(Cell::Wall))->run(table.workspace);
   EXPECT_EQ(toolbox.tool().material, named("wall"));
 }
 
-TEST_F(OwnMaterials, AGoalCanAskForOne) {
+TEST_F(MadeUpRows, AGoalCanAskForOne) {
   open("n # .");
   table.run(Action::Edit);
   toolbox.choose(toolOf(ToolKind::Goal));
@@ -166,7 +183,7 @@ TEST_F(OwnMaterials, AGoalCanAskForOne) {
   EXPECT_EQ(wantedBy(table.state().text().puzzle.value().goals.at(0)), named("snow"));
 }
 
-TEST_F(OwnMaterials, APuzzleThatIsBuiltWithThemStartsWithThem) {
+TEST_F(MadeUpRows, APuzzleThatIsBuiltWithThemStartsWithThem) {
   open("f..");
   table.run(Action::Edit);
   takeBrush("straw");
@@ -179,15 +196,18 @@ TEST_F(OwnMaterials, APuzzleThatIsBuiltWithThemStartsWithThem) {
   EXPECT_EQ(table.shown(), gridWith("ft."));
 }
 
-TEST_F(OwnMaterials, NoFileHoldsThemSoSavingFailsWithANoticeAndPlayGoesOn) {
+TEST_F(MadeUpRows, ComeBackFromAnAutosaveAndThroughALink) {
   open("f.");
-  table.select(rectAt(1, 1, 2, 1));
-  table.run(Action::KeepStamp);
-  table.autosave();
-  EXPECT_THAT(table.told(), HasSubstr("Autosave failed: no level format holds"));
   takeBrush("straw");
   table.click(pointAt(2, 1));
-  EXPECT_EQ(table.shown().count(named("straw")), 1);
+  table.run(Action::Copy);
+  table.watch();
+  table.autosave();
+  table.quit();
+  EXPECT_EQ(decodeShareCode(table.copied).materials().named("straw")->cell, named("straw"));
+  Table later(folder);
+  EXPECT_EQ(later.shown(), gridWith("ft"));
+  EXPECT_EQ(later.state().materials().own(), materials->own());
 }
 
 }  // namespace

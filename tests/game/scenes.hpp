@@ -14,16 +14,19 @@ class SceneBuilder {
   }
 
   /// With `liquids` and `grains` to pour and to fill things with.
-  Level build(const std::vector<Cell>& liquids, const std::vector<Cell>& grains) {
+  Level build(const std::vector<Cell>& liquids, const std::vector<Cell>& grains,
+              const std::vector<Cell>& pieces = {Cell::Mineral, Cell::Wood},
+              const MaterialTable& materials = builtInMaterials()) {
     using enum Cell;
+    level_.grid.setMaterials(materials);
     for (int things = random_.between(3, 9); things > 0; --things) {
       const Rect box = anyBox();
-      const Cell solid = anyOf({Wall, Wall, Wall, Glass, Mineral, Wood});
+      const Cell solid = anyOf({Wall, Wall, Wall, Glass, pieces.front(), pieces.back()});
       const int kind = random_.between(0, 9);
       if (kind < 4) addCup(box, solid, random_.chance(1, 2) ? anyOf(liquids) : Empty);
       if (kind == 4 || kind == 5) addLedge(box, solid);
       if (kind == 6) addRamp(box, solid);
-      if (kind == 7) level_.grid.fill(box, anyOf({Mineral, Wood}));
+      if (kind == 7) level_.grid.fill(box, anyOf(pieces));
       if (kind == 8) level_.grid.fill(box, anyOf(grains));
       if (kind == 9) addLedge(box, random_.chance(1, 3) ? Drain : solid);
     }
@@ -88,6 +91,31 @@ class SceneBuilder {
 /// Of water and oil, which do not react.
 inline Level calmScene(Random& random) {
   return SceneBuilder(random).build({Cell::Water, Cell::Water, Cell::Oil}, {Cell::Rock});
+}
+
+/// Of a few rows of `materials`, most of which react with one of the others.
+inline Level sceneOfRowsIn(const MaterialTable& materials, Random& random) {
+  std::vector<Cell> liquids{Cell::Water};
+  std::vector<Cell> grains{Cell::Rock};
+  std::vector<Cell> pieces{Cell::Mineral};
+  const auto add = [&](Cell cell) {
+    if (cell != Cell::Empty && !isFixed(cell))
+      (isLiquid(cell) ? liquids : isGrain(cell) ? grains : pieces).push_back(cell);
+  };
+  const auto last = static_cast<int>(materials.reactions().size()) - 1;
+  const int own = static_cast<int>(materials.own().value_or(OwnMaterials{}).reactions.size());
+  for (int reactions = random.between(1, 3); reactions > 0; --reactions) {
+    const Reaction& reaction =
+        materials
+            .reactions()[static_cast<std::size_t>(random.between(0, own > 0 ? own - 1 : last))];
+    add(reaction.first);
+    if (const Cell* const second = std::get_if<Cell>(&reaction.second)) add(*second);
+  }
+  add(materials
+          .rows()[static_cast<std::size_t>(
+              random.between(0, static_cast<int>(materials.rows().size()) - 1))]
+          .cell);
+  return SceneBuilder(random).build(liquids, grains, pieces, materials);
 }
 
 inline Level sceneOfEveryMaterial(Random& random) {

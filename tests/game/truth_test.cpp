@@ -6,6 +6,7 @@
 #include "engine/formats/load.hpp"
 #include "tests/game/live_table.hpp"
 #include "tests/game/scenes.hpp"
+#include "tests/support/made_up.hpp"
 #include "tests/support/property.hpp"
 
 namespace scree {
@@ -173,6 +174,35 @@ TEST(Truth, NearlyHoldsInRandomScenesWithWeight) {
   RecordProperty("percent", std::to_string(all.percent()));
   EXPECT_LE(all.percent(), 1);
   EXPECT_LE(falseBasins, 4);
+}
+
+Truth truthInScenesOf(const std::function<std::shared_ptr<const MaterialTable>(Random&)>& tableOf) {
+  Truth all;
+  forSeeds(200, [&](Random& random) {
+    const Level level = sceneOfRowsIn(*tableOf(random), random);
+    RC_LOG() << level;
+    const Truth truth = truthOf(level);
+    if (const char* d = std::getenv("DUMP"); d && truth.corrections.total() > 150) {
+      static int n = 0;
+      writeFile(std::string(d) + std::to_string(n++) + ".toml", formatLevel(level));
+      const auto& c = truth.corrections;
+      std::cout << n - 1 << " total " << c.total() << " of " << c.cellsMoved << " seep " << c.seeped
+                << " eased " << c.eased << " forced " << c.forced << " faded " << c.faded
+                << " jumped " << c.jumped << " lj " << c.liquidJumped << " s " << truth.seconds
+                << "\n";
+    }  // TEMP
+    all.add(truth);
+  });
+  testing::Test::RecordProperty("percent", std::to_string(all.percent()));
+  return all;
+}
+
+TEST(Truth, NearlyHoldsInRandomScenesOfTheBuiltInReactions) {
+  EXPECT_LE(truthInScenesOf([](Random&) { return builtInMaterials().shared(); }).percent(), 0.01);
+}
+
+TEST(Truth, NearlyHoldsInRandomScenesOfRandomTables) {
+  EXPECT_LE(truthInScenesOf(randomMaterials).percent(), 0.01);
 }
 
 /// A tank of `liquid` over a `bed`, whose floor is opened by a hole that is `wide`.

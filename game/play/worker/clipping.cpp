@@ -1,6 +1,6 @@
 #include "game/play/worker/clipping.hpp"
 
-#include "engine/formats/material_toml.hpp"
+#include "engine/formats/material_file.hpp"
 #include "engine/formats/move_text.hpp"
 #include "engine/world/census.hpp"
 #include "game/view/looks.hpp"

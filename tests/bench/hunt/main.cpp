@@ -41,7 +41,18 @@ std::string kindOf(const Recipe& recipe) {
     if (act.kind == Act::Kind::TwoTaps) cells.push_back(act.second);
   }
   const auto has = [&](Cell cell) { return std::ranges::count(cells, cell) > 0; };
-  const char* const world = has(Cell::Acid)                        ? "acid"
+  const auto isNew = [](Cell cell) { return builtInMaterials()[cell].format >= 3; };
+  const auto reactsAnew = [&](Cell cell) {
+    return isNew(cell) && std::ranges::any_of(cells, [&](Cell other) {
+             return other != Cell::Acid && builtInMaterials().reactionOf(cell, other) != nullptr;
+           });
+  };
+  const auto isHeavy = [](Cell cell) {
+    return isLiquid(cell) && builtInMaterials()[cell].weight > weightOfStone;
+  };
+  const char* const world = std::ranges::any_of(cells, reactsAnew) ? "mixing"
+                            : std::ranges::any_of(cells, isHeavy)  ? "heavy"
+                            : has(Cell::Acid)                      ? "acid"
                             : has(Cell::Lava)                      ? "lava"
                             : std::ranges::any_of(cells, isLiquid) ? "wet"
                                                                    : "dry";
