@@ -13,16 +13,55 @@ constexpr float tau = 2 * std::numbers::pi_v<float>;
 constexpr float tick = 1.0F / Synth::sampleRate;
 constexpr std::size_t mostVoices = 28;
 
+/// The grain that has just landed, or failing that one on its way.
+Cell landingGrainOf(const Stage& stage) {
+  if (stage.action) {
+    const Point cell =
+        pointAt(static_cast<int>(stage.action->x) + 1, static_cast<int>(stage.action->y) + 1);
+    if (stage.resting.bounds().contains(cell) && isGrain(stage.resting[cell]))
+      return stage.resting[cell];
+  }
+  return stage.grains.empty() ? defaultGrain : stage.grains.front().contents.material;
+}
+
+/// The liquid that falls, or else the one that foams most. Empty if none is moving.
+Cell rushingLiquidOf(const Stage& stage) {
+  if (!stage.spray.empty()) return stage.spray.front().liquid;
+  return stage.layers.empty() ? Cell::Empty
+                              : std::ranges::max_element(stage.layers, {}, &Layer::foam)->liquid;
+}
+
 }  // namespace
 
+/// No two blows have quite the same pitch.
+Timbre Synth::timbreOf(Cell material, const MaterialTable& materials) {
+  Timbre timbre = looksOf(materials)[material].timbre;
+  const float detuning = 1 + 0.12F * whiteNoise();
+  timbre.hertz *= detuning;
+  timbre.noiseHertz *= detuning;
+  return timbre;
+}
+
 /// At a `depth` of 2 it is an octave lower, and lasts twice as long.
-void Synth::shatter(float hertz, float depth) {
-  voices_.push_back({true, 4200 / depth, 2400 / depth, 0.12F * depth, 0.4F});
-  for (const float partial : {1.0F, 1.51F, 2.37F}) {
-    const float pitch = hertz * partial / depth;
-    voices_.push_back(
-        {false, pitch, 0.99F * pitch, 0.42F * depth / partial, 0.11F, 0.012F * partial});
+void Synth::strike(const Timbre& timbre, float depth, float loudness) {
+  const float noiseHertz = timbre.noiseHertz / depth;
+  voices_.push_back({true, noiseHertz, 0.57F * noiseHertz, timbre.noiseSeconds * depth,
+                     timbre.noise * loudness, 0, timbre.attack});
+  for (const float partial : {1.0F, timbre.overtones[0], timbre.overtones[1]}) {
+    const float pitch = timbre.hertz * partial / depth;
+    voices_.push_back({false, pitch, timbre.glide * pitch, timbre.ring * depth / partial,
+                       timbre.note * loudness / std::sqrt(partial), 0.006F * (partial - 1),
+                       timbre.attack});
   }
+}
+
+/// The material's own sound, swelling and rising.
+void Synth::grow(Timbre timbre) {
+  timbre.glide *= 1.3F;
+  timbre.attack += 0.025F;
+  timbre.ring = std::clamp(timbre.ring, 0.16F, 0.4F);
+  timbre.noiseSeconds = std::max(timbre.noiseSeconds, 0.1F);
+  strike(timbre, 0.85F, 0.5F);
 }
 
 /// Tones that are a little apart beat against each other, which makes them rough.
@@ -43,21 +82,22 @@ void Synth::grind(float mass) {
         {true, 2300 + 800 * whiteNoise(), 900, 0.04F, 0.3F + 0.2F * mass, delay * (1 + mass)});
 }
 
-void Synth::crash(float hertz, float mass) {
-  shatter(hertz, 1 + mass);
-  voices_.push_back({true, 5600, 2600, 0.35F + 0.9F * mass, 0.2F + 0.4F * mass});
+void Synth::crash(const Timbre& timbre, float mass) {
+  strike(timbre, 1 + mass);
+  voices_.push_back({true, 1.1F * timbre.noiseHertz, 0.6F * timbre.noiseHertz, 0.35F + 0.9F * mass,
+                     0.2F + 0.4F * mass});
   voices_.push_back({false, 150 - 60 * mass, 40, 0.2F + 0.5F * mass, 0.2F + 0.6F * mass});
   // The shards tinkle down after it.
   for (int shard = 0; shard < 3 + static_cast<int>(7 * mass); ++shard) {
-    const float pitch = 3600 + 1700 * whiteNoise();
-    voices_.push_back(
-        {false, pitch, pitch, 0.22F, 0.08F, 0.04F + std::abs(whiteNoise()) * (0.2F + 0.5F * mass)});
+    const float pitch = std::min(4600.0F, 1.9F * timbre.hertz) * (1 + 0.47F * whiteNoise());
+    voices_.push_back({false, pitch, pitch, timbre.ring / 2, 0.08F,
+                       0.04F + std::abs(whiteNoise()) * (0.2F + 0.5F * mass)});
   }
 }
 
 void Synth::play(const Cue& cue, const Grid& world) {
   const std::size_t first = voices_.size();
-  const float hertz = looksOf(world.materials())[cue.material].hertz * (1 + 0.12F * whiteNoise());
+  const Timbre timbre = timbreOf(cue.material, world.materials());
   const float mass = std::min(
       1.0F, std::sqrt(std::abs(cue.amount) * 12 / static_cast<float>(world.size().cells())));
   switch (cue.kind) {
@@ -65,15 +105,15 @@ void Synth::play(const Cue& cue, const Grid& world) {
       voices_.push_back({true, 500, 1700, 0.22F, 0.16F, 0, 0.07F});
       break;
     case Cue::Kind::Shatter:
-      shatter(hertz, 1);
+      strike(timbre);
       break;
     case Cue::Kind::Smash:
-      shatter(hertz, 1.8F + std::min(1.0F, std::abs(cue.amount) / 40));
+      strike(timbre, 1.8F + std::min(1.0F, std::abs(cue.amount) / 40));
       voices_.push_back({false, 140, 48, 0.3F, 0.7F});
       break;
     case Cue::Kind::Clank:
-      voices_.push_back({false, hertz, 0.7F * hertz, 0.1F, 0.35F});
-      voices_.push_back({true, 1300, 700, 0.06F, 0.3F});
+      strike(timbre);
+      voices_.push_back({false, 420, 290, 0.06F, 0.15F});
       break;
     case Cue::Kind::Thud:
       voices_.push_back(
@@ -87,15 +127,17 @@ void Synth::play(const Cue& cue, const Grid& world) {
       voices_.push_back({true, 900, 500, 0.09F, 0.2F, 0, 0.01F});
       break;
     case Cue::Kind::Splash:
-      if (voices_.size() < 6)
-        voices_.push_back({false, hertz, 1.9F * hertz, 0.07F, 0.1F, 0, 0.008F});
+      if (voices_.size() < 12) strike(timbre, 1, 0.7F);
       break;
     case Cue::Kind::Steam:
       if (voices_.size() < 8) voices_.push_back({true, 5200, 3800, 0.6F, 0.09F, 0, 0.05F});
       break;
     case Cue::Kind::Grow:
+      if (voices_.size() < 8) grow(timbre);
+      break;
     case Cue::Kind::Fizz:
-      if (voices_.size() < 8) voices_.push_back({true, 6 * hertz, 5 * hertz, 0.08F, 0.1F});
+      if (voices_.size() < 8)
+        voices_.push_back({true, timbre.noiseHertz, 0.8F * timbre.noiseHertz, 0.08F, 0.1F});
       break;
     case Cue::Kind::Blast:
       voices_.push_back({true, 2600, 300, 0.16F, 0.9F});
@@ -106,24 +148,47 @@ void Synth::play(const Cue& cue, const Grid& world) {
       looksOf(world.materials())[cue.material].finish == Finish::Timber ? groan(mass) : grind(mass);
       break;
     case Cue::Kind::Crash:
-      crash(hertz, mass);
+      crash(timbre, mass);
       break;
     case Cue::Kind::Impact:
+      strike(timbre, 1.2F + mass, 0.4F + 0.5F * mass);
       break;
   }
   for (Voice& voice : std::span(voices_).subspan(first))
     voice.pan = 0.2F + 0.6F * cue.at.x / static_cast<float>(world.width());
 }
 
+void Synth::hearGrains(const Stage& stage, double seconds) {
+  hissWanted_ = 0;
+  if (stage.rocksLanded == 0) return;
+  const Timbre timbre = timbreOf(landingGrainOf(stage), stage.materials());
+  const auto rate = static_cast<float>(static_cast<double>(stage.rocksLanded) / seconds);
+  hissWanted_ = std::min(0.3F, 0.022F * std::log1p(rate / 20)) * std::sqrt(timbre.noise / 0.4F);
+  hissBrightness_ = timbre.noiseHertz / (timbre.noiseHertz + 1720);
+  // A few grains are heard one by one, and some of a stream over its hiss.
+  if (voices_.size() < 12 && (stage.rocksLanded < 3 || random_.chance(1, 4)))
+    strike(timbre, 1, stage.rocksLanded < 3 ? 0.45F : 0.25F);
+}
+
+void Synth::hearLiquids(const Stage& stage, double seconds) {
+  rushWanted_ = std::min(0.3F, 0.09F * std::log1p(stage.rushing / static_cast<float>(seconds)));
+  const Cell liquid = stage.rushing > 0 ? rushingLiquidOf(stage) : Cell::Empty;
+  if (liquid == Cell::Empty) return;
+  // A brighter rush lets more of the noise through, and would be louder.
+  const float hertz = looksOf(stage.materials())[liquid].timbre.noiseHertz;
+  rushBrightness_ = hertz / (hertz + 8000);
+  rushWanted_ *= std::sqrt(0.12F / rushBrightness_);
+}
+
 void Synth::hear(const Stage& stage, double seconds) {
+  bool landed = false;
   for (const Cue& cue : stage.cues) {
+    // A piece has a cue for each place where it lands, but rings once.
+    if (cue.kind == Cue::Kind::Impact && std::exchange(landed, true)) continue;
     if (voices_.size() < mostVoices) play(cue, stage.resting);
   }
-  const auto rate =
-      static_cast<float>(static_cast<double>(stage.rocksLanded) / std::max(seconds, 0.004));
-  hissWanted_ = std::min(0.3F, 0.022F * std::log1p(rate / 20));
-  rushWanted_ = std::min(
-      0.3F, 0.09F * std::log1p(stage.rushing / static_cast<float>(std::max(seconds, 0.004))));
+  hearGrains(stage, std::max(seconds, 0.004));
+  hearLiquids(stage, std::max(seconds, 0.004));
   const bool fireRuns =
       std::exchange(heardAt_, stage.clock) != stage.clock && !stage.flames.empty();
   roarWanted_ =
@@ -131,10 +196,6 @@ void Synth::hear(const Stage& stage, double seconds) {
                : 0;
   if (fireRuns && voices_.size() < 10 && random_.chance(1, 4))
     voices_.push_back({true, 2800 + 1500 * whiteNoise(), 2000, 0.02F, 0.3F});
-  // A few rocks are heard one by one.
-  if (stage.rocksLanded > 0 && stage.rocksLanded < 3 && voices_.size() < 4) {
-    voices_.push_back({true, 2100 + 700 * whiteNoise(), 1400, 0.035F, 0.2F});
-  }
 }
 
 void Synth::playSkip() {
@@ -172,12 +233,12 @@ void Synth::render(std::span<float> samples) {
   for (std::size_t at = 0; at + 1 < samples.size(); at += 2) {
     hiss_ += (hissWanted_ - hiss_) * 14 * tick;
     crackle_ = random_.chance(1, 120) ? 1.5F * std::abs(whiteNoise()) : crackle_ * 0.97F;
-    hissLow_ += 0.55F * (whiteNoise() * (0.5F + crackle_) - hissLow_);
-    hissLower_ += 0.15F * (hissLow_ - hissLower_);
+    hissLow_ += hissBrightness_ * (whiteNoise() * (0.5F + crackle_) - hissLow_);
+    hissLower_ += 0.27F * hissBrightness_ * (hissLow_ - hissLower_);
     glm::vec2 sum(2 * hiss_ * (hissLow_ - hissLower_));
     rush_ += (rushWanted_ - rush_) * 6 * tick;
     roar_ += (roarWanted_ - roar_) * 6 * tick;
-    rushLow_ += 0.12F * (whiteNoise() - rushLow_);
+    rushLow_ += rushBrightness_ * (whiteNoise() - rushLow_);
     roarLow_ += 0.02F * (rushLow_ - roarLow_);
     sum += 2 * rush_ * (rushLow_ - roarLow_) + 5 * roar_ * roarLow_;
     for (Voice& voice : voices_) sum += next(voice) * 1.4F * glm::vec2(1 - voice.pan, voice.pan);

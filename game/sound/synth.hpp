@@ -6,6 +6,7 @@
 
 #include "engine/world/random.hpp"
 #include "game/playback/stage/stage.hpp"
+#include "game/view/timbre.hpp"
 
 namespace scree {
 
@@ -46,10 +47,14 @@ class Synth {
   };
 
   void play(const Cue& cue, const Grid& world);
-  void shatter(float hertz, float depth);
+  void hearGrains(const Stage& stage, double seconds);
+  void hearLiquids(const Stage& stage, double seconds);
+  void strike(const Timbre& timbre, float depth = 1, float loudness = 1);
+  void grow(Timbre timbre);
   void groan(float mass);
   void grind(float mass);
-  void crash(float hertz, float mass);
+  void crash(const Timbre& timbre, float mass);
+  Timbre timbreOf(Cell material, const MaterialTable& materials);
   float next(Voice& voice);
   float whiteNoise() { return static_cast<float>(random_.between(-1000, 1000)) / 1000; }
 
@@ -61,6 +66,9 @@ class Synth {
   float hissLow_ = 0;
   float hissLower_ = 0;
   float crackle_ = 0;
+  /// How much of each new sample the filters let in, by the material that is heard.
+  float hissBrightness_ = 0.55F;
+  float rushBrightness_ = 0.12F;
   // Of liquids, and of fire.
   float rush_ = 0;
   float rushWanted_ = 0;

@@ -67,12 +67,13 @@ void paintGrains(Canvas& canvas, const Camera& camera, const Air& air, const Loo
     if (!inAMass) at = at.moved(glm::vec2(grain.lagAcross, -grain.lagUp) * (zoom / 127));
     const int light = (grain.edges & TopEdge) != 0 ? 16 : 0;
     const Tone tone = looks.toneOf(grain.contents);
+    const MaterialLook& look = looks[grain.contents.material];
     if (zoom >= detailZoom) {
-      paintPebble(canvas, at, canvas.bounds(), tone, grain.contents.tint, light,
-                  inAMass ? grain.edges : TopEdge | BottomEdge);
+      paintGrain(canvas, at, canvas.bounds(), look, tone, grain.contents.tint, light,
+                 inAMass ? grain.edges : TopEdge | BottomEdge);
       continue;
     }
-    const Colour colour = tone[Textures::brightnessOf(grain.contents.tint) + light];
+    const Colour colour = tone[look.brightnessOf(grain.contents.tint) + light];
     // Cells at rest end on whole pixels, so a mass is drawn a little larger, to hide the seam.
     if (inAMass && zoom > 1) {
       at.low.x -= (grain.edges & LeftEdge) == 0 ? 1 : 0;

@@ -52,7 +52,10 @@ void Ambience::sample(const Stage& stage, const Camera& camera, Canvas& sources)
                                                   : look.aura == Aura::Shade ? 0xFF0000
                                                                              : 0;
   }
-  const auto sourceOf = [&](Cell cell) { return byCell[static_cast<std::size_t>(cell)]; };
+  const auto sourceOf = [&](const Grid& cells, Index at) {
+    const Colour source = byCell[static_cast<std::size_t>(cells[at])];
+    return isStony(cells.dye(at)) ? source & 0xFF0000 : source;
+  };
   std::vector<int> columns;
   for (int x = 0; x < sources.size().x; ++x) {
     columns.push_back(
@@ -61,9 +64,9 @@ void Ambience::sample(const Stage& stage, const Camera& camera, Canvas& sources)
   for (int y = 0; y < sources.size().y; ++y) {
     const int height =
         std::clamp(camera.cellAt({0, (y + 0.5) * coarseness}).height.value, 0, grid.height() + 1);
-    const Cell* const cells = grid.cells() + grid.indexOf(pointAt(0, height));
+    const Index first = grid.indexOf(pointAt(0, height));
     std::ranges::transform(columns, sources.row(y),
-                           [&](int column) { return sourceOf(cells[column]); });
+                           [&](int column) { return sourceOf(grid, first + column); });
   }
   for (const TurningPiece& piece : stage.turning) {
     const PiecePose pose(piece, camera);
@@ -73,14 +76,14 @@ void Ambience::sample(const Stage& stage, const Camera& camera, Canvas& sources)
       for (int x = seen.low.x; x < seen.high.x; ++x) {
         const Point cell = pose.cellAt((glm::dvec2(x, y) + 0.5) * static_cast<double>(coarseness));
         if (piece.cells->bounds().contains(cell))
-          sources.row(y)[x] |= sourceOf((*piece.cells)[cell]);
+          sources.row(y)[x] |= sourceOf(*piece.cells, piece.cells->indexOf(cell));
       }
     }
   }
   if (!stage.lifted) return;
   for (const Piece& piece : stage.pieces) {
     for (const Span span : piece.spans) {
-      const Colour source = sourceOf((*stage.lifted)[span.begin]);
+      const Colour source = sourceOf(*stage.lifted, span.begin);
       if (source == 0) continue;
       const Box box = camera.boxOf(grid.rectOf(span));
       sources.fill({(box.low + 1) / coarseness, (box.high + 1) / coarseness}, source);

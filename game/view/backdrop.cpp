@@ -99,7 +99,7 @@ void paintCave(Canvas& cave, const Camera& camera, int coarseness) {
 
 void paintGround(Canvas& canvas, const Camera& camera, const Box& box) {
   const glm::ivec2 origin = camera.origin();
-  const Pattern& stones = textures().stones;
+  const Pattern& stones = textures().patternOf(Finish::Masonry);
   // The ground is the same in every world.
   const Tone tone = looksOf(builtInMaterials()).toneOf(Cell::Wall);
   const int depthScale = camera.canvas().y / 10 + 1;

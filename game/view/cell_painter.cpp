@@ -35,19 +35,20 @@ int wave(int step) { return std::abs((step & 511) - 256) * 255 / 256; }
 
 }  // namespace
 
-void paintPebble(Canvas& canvas, const Box& box, const Box& clip, Tone tone, Tint tint,
-                 int brightness, unsigned edges) {
-  const Sprite& pebble = textures().pebbleOf(tint);
-  brightness += Textures::brightnessOf(tint);
-  // Small pebbles keep little of their relief, which would only show as a mesh.
-  const int relief = std::clamp((box.size().y - 3) * 22, 0, 256);
+void paintGrain(Canvas& canvas, const Box& box, const Box& clip, const MaterialLook& look,
+                Tone tone, Tint tint, int brightness, unsigned edges) {
+  const GrainSprites& sprites = textures().spritesOf(look.shape);
+  const Sprite& sprite = sprites.of(tint);
+  brightness += look.brightnessOf(tint);
+  // Small grains keep little of their relief, which would only show as a mesh.
+  const int relief = std::clamp((box.size().y - 3) * sprites.boldness, 0, 256);
   if (relief == 0) {
     canvas.fill(box.clipped(clip), tone[brightness]);
     return;
   }
-  const Colour crevice = tone[brightness - 84 * relief / 256];
+  const Colour crevice = tone[brightness - sprites.crevice * relief / 256];
   forEachPixel(canvas, box, clip, [&](Colour& pixel, int u, int v) {
-    const Sprite::Texel texel = texelOf(pebble, u, v);
+    const Sprite::Texel texel = texelOf(sprite, u, v);
     const Colour colour = tone[brightness + (texel.light * relief >> 8)];
     if (texel.cover == 255) {
       pixel = colour;
@@ -68,6 +69,11 @@ inline unsigned CellPainter::edgesOf(Index index) const {
          faces(-1, LeftEdge);
 }
 
+inline Finish CellPainter::finishOf(Index index) const {
+  const Finish finish = looks_[grid_[index]].finish;
+  return finish == Finish::Crystal && isStony(grid_.dye(index)) ? Finish::Pumice : finish;
+}
+
 inline CellPainter::Shade CellPainter::shadeOf(Index index, glm::ivec2 cell,
                                                Distance distance) const {
   const Cell* const here = grid_.cells() + index;
@@ -86,13 +92,13 @@ inline CellPainter::Shade CellPainter::shadeOf(Index index, glm::ivec2 cell,
   };
   // Every term repeats after 256 rows, as a tint does.
   const int row = cell.y + (isRigid(*here) ? static_cast<int>(grid_.tints()[index]) : 0);
-  if (const Finish finish = looks_[*here].finish; finish != Finish::Crystal) {
+  if (const Finish finish = finishOf(index); finish != Finish::Crystal) {
     const int step = finish == Finish::Masonry ? 2 : 8;
     const int pattern = textures_.patternOf(finish).at(step * cell.x, -step * row);
     return {
         looks_.toneOf(*here, 0, grid_.dye(index)), shade(pattern, deep ? -16 : 6), {cell.x, -row}};
   }
-  const int facet = textures_.facets.at(2 * cell.x, -4 * row);
+  const int facet = textures_.patternOf(Finish::Crystal).at(2 * cell.x, -4 * row);
   const int hue =
       (wave(3 * cell.x + 4 * row) + wave(2 * cell.x - 2 * row + 90)) * Looks::hueCount / 512;
   return {
@@ -114,15 +120,16 @@ bool CellPainter::shadeRow(Point first, int count, int step, Colour* colours) co
       continue;
     }
     const Shade shade = shadeOf(index, cell, Distance::Far);
+    const MaterialLook& look = looks_[material];
     int light = 0;
     if (isGrain(material)) {
-      light = Textures::brightnessOf(grid_.tints()[index]);
+      light = look.brightnessOf(grid_.tints()[index]);
     } else if (const unsigned edges = edgesOf(index)) {
       light = (edges & TopEdge) != 0 ? 70 : edges == BottomEdge ? -10 : 40;
     }
     colours[done] = shade.tone[shade.brightness + light];
-    if (isFixed(material)) [[unlikely]]
-      colours[done] = scaled(colours[done], opacityOf(looks_[material], light));
+    if (look.opacity < 256 && !isGrain(material)) [[unlikely]]
+      colours[done] = scaled(colours[done], opacityOf(look, light));
   }
   return true;
 }
@@ -140,18 +147,21 @@ void CellPainter::paintRow(Canvas& canvas, const Camera& camera, const Rect& row
     box.high.x = left + camera.pixelsFor(cell.x);
     const Shade shade = shadeOf(index, cell, camera.zoom() < 7 ? Distance::Middle : Distance::Near);
     const unsigned edges = edgesOf(index);
+    const MaterialLook& look = looks_[material];
     if (isGrain(material)) {
-      paintPebble(canvas, box, clip, shade.tone, grid_.tints()[index], shade.brightness, edges);
+      paintGrain(canvas, box, clip, look, shade.tone, grid_.tints()[index], shade.brightness,
+                 edges);
       continue;
     }
-    const MaterialLook& look = looks_[material];
-    const bool masonry = look.finish != Finish::Crystal;
+    const Finish finish = finishOf(index);
+    const bool masonry = finish != Finish::Crystal;
     const bool clear = look.opacity < 256;
-    const Pattern& pattern = textures_.patternOf(look.finish);
-    const std::int8_t* const texels = pattern.row(shade.texel.y * texelsInACell) +
-                                      (shade.texel.x * texelsInACell & (Pattern::side - 1));
+    const Pattern& pattern = textures_.patternOf(finish);
+    const int side = pattern.side;
+    const std::int8_t* const texels =
+        pattern.row(shade.texel.y * texelsInACell) + (shade.texel.x * texelsInACell & (side - 1));
     const auto brightnessAt = [&](int u, int v) {
-      return shade.brightness + texels[(v >> 1) * Pattern::side + (u >> 1)];
+      return shade.brightness + texels[(v >> 1) * side + (u >> 1)];
     };
     const Tone tone = shade.tone;
     if (edges == 0 && !clear) {

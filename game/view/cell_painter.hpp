@@ -36,6 +36,7 @@ class CellPainter {
   };
 
   Shade shadeOf(Index index, glm::ivec2 cell, Distance distance) const;
+  Finish finishOf(Index index) const;
   unsigned edgesOf(Index index) const;
 
   const Textures& textures_ = textures();
@@ -45,7 +46,7 @@ class CellPainter {
 };
 
 /// A grain in `box`. It fills the corners between the sides that are not among its `edges`.
-void paintPebble(Canvas& canvas, const Box& box, const Box& clip, Tone tone, Tint tint,
-                 int brightness, unsigned edges);
+void paintGrain(Canvas& canvas, const Box& box, const Box& clip, const MaterialLook& look,
+                Tone tone, Tint tint, int brightness, unsigned edges);
 
 }  // namespace scree

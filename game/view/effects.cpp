@@ -101,11 +101,21 @@ void Effects::blast(const Cue& cue) {
   }
 }
 
+void Effects::grow(glm::vec2 at, Colour material) {
+  // A whole pond may freeze at once, and must leave room for other effects.
+  if (calm_ || particles_.size() > 160) return;
+  const float size = std::max(0.5F, unit_);
+  add({Form::Glint, mixed(material, 0xFFFFFF, 150), at, glm::vec2(between(-1, 1), 2) * size,
+       between(0.8F, 1.4F) * size, between(0.3F, 0.55F), 0, between(0, 6)});
+}
+
 void Effects::burn(const Stage& stage) {
   const float seconds = std::min(0.1F, stage.clock - std::exchange(burntAt_, stage.clock));
   if (seconds <= 0 || stage.flames.empty()) return;
   const float area = static_cast<float>(stage.flames.size()) / (unit_ * unit_);
   const int tongues = static_cast<int>(seconds * std::min(1300.0F, 70 + 5 * area) + between(0, 1));
+  // By the rules a flame reaches two cells up. From afar that would be too small to see.
+  const float reach = std::max(2.2F, 2 * unit_);
   for (int tongue = 0; tongue < tongues; ++tongue) {
     const Flame& flame = stage.flames[static_cast<std::size_t>(
         random_.between(0, static_cast<int>(stage.flames.size()) - 1))];
@@ -113,8 +123,10 @@ void Effects::burn(const Stage& stage) {
     if (isGrain(flame.fuel) && !calm_)
       add({Form::Bead, 0xFFE9A0, at, glm::vec2(between(-22, 22), between(-6, 26)) * unit_,
            0.3F * unit_, between(0.15F, 0.4F), 60 * unit_});
-    add({Form::Tongue, 0, at, glm::vec2(between(-2, 2), between(7, 17)) * unit_,
-         std::max(0.8F, between(0.9F, 1.9F) * unit_), between(0.2F, 0.45F)});
+    const float life = between(0.25F, 0.5F);
+    add({Form::Tongue, 0, at,
+         glm::vec2(between(-0.15F, 0.15F), between(0.9F, 1.3F)) * (reach / life),
+         std::max(0.8F, between(0.9F, 1.5F) * unit_), life});
     if (random_.chance(1, 12))
       smoke(at + glm::vec2(0, 3 * unit_), isOpen(flame.fuel) ? 0x16121A : 0x56505A, 2.4F);
   }
@@ -163,6 +175,9 @@ void Effects::react(const Cue& cue, Colour material) {
       break;
     case Cue::Kind::Fizz:
       smoke(cue.at, material, 1.1F);
+      break;
+    case Cue::Kind::Grow:
+      grow(cue.at, material);
       break;
     case Cue::Kind::Blast:
       blast(cue);

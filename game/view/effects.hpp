@@ -49,6 +49,7 @@ class Effects {
   void crash(const Cue& cue, Colour material, float weight);
   void blast(const Cue& cue);
   void smoke(glm::vec2 at, Colour colour, float size);
+  void grow(glm::vec2 at, Colour material);
   void burn(const Stage& stage);
   void react(const Cue& cue, Colour material);
 

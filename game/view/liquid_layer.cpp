@@ -17,7 +17,7 @@ struct Bar {
   /// The surface that its depth is measured from. Under a roof it is that of the liquid beside it.
   float surface = 0;
   bool open = true;
-  Finish finish = Finish::None;
+  Finish finish = Finish::Ripples;
   unsigned opacity = 256;
   Tone tone;
   float foam = 0;
@@ -55,17 +55,7 @@ class Shader {
     const int u = (bar.x - origin_.x) * grain_ >> 8;
     const int v = (y - origin_.y) * grain_ >> 8;
     int light = 22 - static_cast<int>(std::min(depth * fade_, 150.0F) * 0.5F);
-
-    if (bar.finish == Finish::Crust) {
-      light = light / 2 - textures_.stones.at(u + drift_ / 2, v * 3 / 2) * 3 / 2 - 10 +
-              textures_.swell.at(u / 2 - drift_, v / 2);
-    } else if (bar.finish == Finish::Bubbles) {
-      light += textures_.bubbles.at(u, v + 2 * drift_) - 14;
-    } else if (bar.finish == Finish::Slick) {
-      light += textures_.swell.at(u / 2 + drift_, 5 * v) / 2;
-    } else {
-      light += textures_.swell.at(u / 2 + drift_, 2 * v) / 4;
-    }
+    light = (bar.finish == Finish::Crust ? light / 2 : light) + textureAt(bar.finish, u, v);
     unsigned opacity = bar.opacity;
     if (bar.open) {
       const float shine =
@@ -78,6 +68,30 @@ class Shader {
   }
 
  private:
+  int textureAt(Finish finish, int u, int v) const {
+    const auto at = [&](Finish of, int x, int y) { return textures_.patternOf(of).at(x, y); };
+    switch (finish) {
+      case Finish::Ripples:
+        return at(finish, u / 2 + drift_, 2 * v) / 4;
+      case Finish::Slick:
+        return at(Finish::Ripples, u / 2 + drift_, 5 * v) / 2;
+      case Finish::Crust:
+        return at(Finish::Ripples, u / 2 - drift_, v / 2) - 10 -
+               at(Finish::Masonry, u + drift_ / 2, v * 3 / 2) * 3 / 2;
+      case Finish::Bubbles:
+        return at(finish, u, v + 2 * drift_) - 14;
+      case Finish::Glitter:
+        return at(finish, u, v - drift_ / 2);
+      case Finish::Mirror:
+        return at(finish, u + 2 * drift_, v);
+      case Finish::Wisps:
+        return at(finish, u, v + drift_);
+      default:
+        // What is thick hardly drifts.
+        return at(finish, u + drift_ / 4, v);
+    }
+  }
+
   const Textures& textures_ = textures();
   glm::ivec2 origin_;
   float fade_;

@@ -10,24 +10,39 @@
 #include "engine/world/material.hpp"
 #include "game/view/colour.hpp"
 #include "game/view/icons.hpp"
+#include "game/view/timbre.hpp"
 
 namespace scree {
 
-/// The pattern and the edges of a material seen from near. A grain is always drawn as pebbles.
+/// The pattern and the edges of a material that is not a grain.
 enum class Finish : std::uint8_t {
-  None,
   Masonry,
   Crystal,
-  Pebbles,
   Pane,
   Grate,
   Timber,
+  Cracks,
+  Feathers,
+  Tufts,
+  Lumps,
+  Plates,
+  Aggregate,
+  Pumice,
   // Each liquid has a texture of its own, so that it is known without its hue.
   Ripples,
   Slick,
   Bubbles,
-  Crust
+  Crust,
+  Glitter,
+  Sludge,
+  Slurry,
+  Mirror,
+  Wisps
 };
+inline constexpr std::size_t finishCount = static_cast<std::size_t>(Finish::Wisps) + 1;
+
+enum class GrainShape : std::uint8_t { Pebble, Pellet, Star, Cube, Crumb, Pip, Sliver, Scale };
+inline constexpr std::size_t grainShapeCount = static_cast<std::size_t>(GrainShape::Scale) + 1;
 
 /// What a material does to the air around it.
 enum class Aura : std::uint8_t { None, Shade, Glow, Heat };
@@ -43,11 +58,13 @@ struct Shading {
 };
 
 struct MaterialLook {
-  Cell cell;
+  /// The built-in material that it is the look of, or is borrowed from.
+  std::string_view model;
+  Cell cell = Cell::Empty;
   /// Its brush: on the button, in the help, and the digit that chooses it (or 0).
-  const char* label;
-  const char* command;
-  /// What is particular to it, for the palette.
+  const char* label = "";
+  const char* command = "";
+  /// What it is like, for the palette. It gives no reaction away, since those are to be found.
   const char* line = "";
   char key = 0;
   const char* glyph = icon::brush;
@@ -55,21 +72,36 @@ struct MaterialLook {
   Colour colour = 0;
   /// The caption of a goal that wants it.
   const char* goal = "";
-  Finish finish = Finish::None;
+  /// A solid has both, since a grain may borrow the look of a rigid material, and the other way.
+  Finish finish = Finish::Aggregate;
+  GrainShape shape = GrainShape::Pebble;
+  /// How much its grains differ in brightness, which still shows when their shapes do not.
+  int speckle = 6;
   /// Its colours, up to the first 0. A grain picks among them by its tint, and a crystal by its
   /// place.
   std::array<Colour, 9> hues{};
   Shading shading{};
   Aura aura = Aura::None;
-  /// The pitch of the sound as a stick breaks it, or strikes it.
-  float hertz = 420;
+  Timbre timbre{};
   /// The colours that stand for it in an imported picture, as 0xFFRRGGBB.
   std::array<Colour, 3> swatches{};
   /// How much of what is behind it is hidden, out of 256.
   unsigned opacity = 256;
   /// Whether the player can choose its colour. What reacts must be known at a glance.
   bool takesDye = false;
+
+  int brightnessOf(Tint tint) const {
+    return (2 * (static_cast<int>(tint) % tintGrains) - (tintGrains - 1)) * speckle / 2;
+  }
 };
+
+/// A crystal in a dark grey, as quenched lava is, is drawn as dull stone, and does not glow.
+constexpr bool isStony(Dye dye) {
+  if (dye == Dye::None) return false;
+  const glm::ivec3 rgb = channelsOf(rgbOf(dye));
+  const auto [least, most] = std::minmax({rgb.x, rgb.y, rgb.z});
+  return most < 100 && most - least < 32;
+}
 
 /// Colours from shadow to highlight. A brightness may run well past both ends.
 class Ramp {
@@ -98,8 +130,8 @@ struct Tone {
   }
 };
 
-/// The look of each row of a table. One that is not built in borrows the look that its row names,
-/// or else that of the first built-in material of its class, with its own name and colour.
+/// The look of each row of a table. A level's own borrows that of lookOf(), with its own words and
+/// colour.
 class Looks {
  public:
   /// Each material has this many ramps, along its hues.
@@ -131,7 +163,7 @@ class Looks {
 
  private:
   std::size_t placeOf(Cell cell) const { return places_[static_cast<std::size_t>(cell)]; }
-  MaterialLook borrowed(const Material& row);
+  MaterialLook borrowed(const Material& row, const MaterialTable& materials);
 
   std::vector<MaterialLook> all_;
   std::array<std::uint8_t, 256> places_{};

@@ -20,9 +20,11 @@ void paintThrownGrain(Canvas& canvas, const Box& box, CellContents grain, const 
                       bool shaped) {
   constexpr int light = 16;
   const Tone tone = looks.toneOf(grain);
+  const MaterialLook& look = looks[grain.material];
   if (shaped)
-    return paintPebble(canvas, box, canvas.bounds(), tone, grain.tint, light, TopEdge | BottomEdge);
-  canvas.fill(box, tone[Textures::brightnessOf(grain.tint) + light]);
+    return paintGrain(canvas, box, canvas.bounds(), look, tone, grain.tint, light,
+                      TopEdge | BottomEdge);
+  canvas.fill(box, tone[look.brightnessOf(grain.tint) + light]);
 }
 
 /// `tail` is the way from its head back to its end.

@@ -97,13 +97,13 @@ TEST(Looks, AreBorrowedForAMaterialThatIsNotBuiltIn) {
   const Looks& looks = looksOf(*table);
   ASSERT_EQ(looks.all().size(), table->rows().size());
   EXPECT_STREQ(looks.all().front().label, "Wall");
-  EXPECT_STREQ(looks.all().back().label, "Resin");
+  EXPECT_STREQ(looks.all().back().label, "Sink");
   const MaterialLook& etch = looks[table->named("etch")->cell];
   EXPECT_EQ(etch.finish, looks[Cell::Acid].finish);
   EXPECT_EQ(etch.colour, table->named("etch")->colour);
   EXPECT_STREQ(etch.goal, "Fill with etch");
-  // A row that names no look borrows the first of its class, but not the key of that.
-  EXPECT_EQ(looks[table->named("brine")->cell].colour, looks[Cell::Water].colour);
+  // A row that names no look borrows the plainest of its class, but not the key of that.
+  EXPECT_EQ(looks[table->named("chaff")->cell].shape, looks[Cell::Rock].shape);
   EXPECT_EQ(looks[table->named("chaff")->cell].key, 0);
 }
 
