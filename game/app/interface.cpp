@@ -5,6 +5,7 @@
 #include "engine/platform/page.hpp"
 #include "game/input/editing.hpp"
 #include "game/ui/bars/bars.hpp"
+#include "game/ui/dialogs/book_dialog.hpp"
 #include "game/ui/overlays/overlays.hpp"
 #include "third_party/imgui_bridge.hpp"
 
@@ -37,6 +38,7 @@ DialogLayout layoutOf(Dialog dialog) {
            {Dialog::SandPicture, "A photograph in sand", {1000, 680}},
            {Dialog::Stamps, "Stamps", {690, 440}},
            {Dialog::Material, "Your materials", {760, 660}},
+           {Dialog::Book, "Reaction book", {900, 680}},
            {Dialog::Keys, "Keys", {1220, 700}},
            {Dialog::Settings, "Settings", {420, 0}},
            {Dialog::Help, "Controls", {1220, 700}}}) {
@@ -178,6 +180,7 @@ void Interface::drawContentsOf(Dialog dialog) {
     if (const auto cells = stamps_.draw(ui_, workspace_.stamps)) editing::hold(workspace_, cells);
   }
   if (dialog == Dialog::Material) material_.draw(ui_, workspace_.materials);
+  if (dialog == Dialog::Book) drawBook(ui_, workspace_.discoveries, state.materials());
   if (dialog == Dialog::Keys) drawKeys(ui_, workspace_.settings.keys);
   if (dialog == Dialog::Help) drawHelp(ui_, workspace_.settings.keys);
   if (dialog == Dialog::Quit)

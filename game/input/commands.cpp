@@ -242,6 +242,7 @@ std::vector<Command> rowsForTheGame() { using enum Action; using enum Command::T
   {Picture, "picture", "Levels", "Save a picture (PNG)", {key(SDLK_F2)}, [](Workspace& w) { w.documents.savePicture(w.host.picture(), w.folders.pictures()); }},
   {Replay, "replay", "Levels", "Save the replay (GIF)", {shifted(key(SDLK_F2))}, [](Workspace& w) { w.documents.saveReplay(w.folders.pictures()); }},
 
+  {Action::Book, "book", "Game", "Reaction book", {shifted(key('b'))}, [](Workspace& w) { w.panels.toggle(Dialog::Book); }, WorksInDialogs},
   {Help, "help", "Game", "Controls", {key(SDLK_F1)}, [](Workspace& w) { w.panels.toggle(Dialog::Help); }, WorksInDialogs},
   {Action::Settings, "settings", "Game", "Settings", {key(SDLK_F10)}, [](Workspace& w) { w.panels.toggle(Dialog::Settings); }, WorksInDialogs},
   {Back, "back", "Game", "Close or cancel", {key(SDLK_ESCAPE)}, back, WorksInDialogs},

@@ -89,6 +89,7 @@ enum class Action : std::uint8_t {
   Paste,
   Picture,
   Replay,
+  Book,
   Help,
   Settings,
   Back,

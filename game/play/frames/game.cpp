@@ -106,8 +106,10 @@ void Game::collect() {
   notices_.absorb(outcome.report.notices);
   if (!std::exchange(interrupting_, false) && outcome.cancelled) cancelTheQueue();
   if (outcome.world) adopt(std::move(outcome.world), outcome.report.state);
+  const std::vector<std::size_t> reactions = outcome.report.update.happenings.reactions;
   world_->playback.add(std::move(outcome.report.update));
   const WorldState before = std::exchange(state_, std::move(outcome.report.state));
+  if (onReactions) onReactions(reactions);
   if (state_.hasDeferredPlay)
     queue_.push_front(
         {.command = &Playthrough::playDeferred, .isPassive = true, .cancelled = unwanted});

@@ -35,6 +35,9 @@ class Game {
 
   /// Is told of each new state, with the one before it.
   std::function<void(const WorldState& before)> onChange;
+  /// Is told of the reactions in each report of the picture, by their places in state()'s table.
+  /// The stage has them too, but only until it is next brought up to date.
+  std::function<void(std::span<const std::size_t>)> onReactions;
   /// If set, the worker calls it at each pulse of the commands that start from here on.
   Pulse onPulse;
 

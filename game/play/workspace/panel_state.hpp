@@ -25,6 +25,7 @@ enum class Dialog : std::uint8_t {
   SandPicture,
   Stamps,
   Material,
+  Book,
   Settings,
   Keys,
   Help,

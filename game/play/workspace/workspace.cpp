@@ -38,6 +38,9 @@ Workspace::Workspace(Host& window, Folders where, const std::string& argument, b
     autosaves.sweep();
   });
   game.onChange = [this](const WorldState& before) { follow(before); };
+  game.onReactions = [this](std::span<const std::size_t> shown) {
+    discoveries.see(shown, state().materials());
+  };
   const bool shipped = !catalogue.sandboxes().empty();
   if (!shipped) notices.fail("No levels were found in " + folders.levels.string());
   documents.openFirst(argument, shipped ? catalogue.sandboxes().front() : "", scripted);
@@ -155,6 +158,7 @@ void Workspace::tick(double seconds) {
   game.world().ending.await();
   parSearch.tick();
   tutorial.follow(state(), game.stage(), catalogue.isTheOpening(state().source), seconds);
+  discoveries.tick(seconds, tutorial.prompt() != Tutorial::Prompt::None, state().materials());
   if (panels.dialog != Dialog::Picture) documents.pendingPicture.reset();
   if (panels.dialog != Dialog::Keys) panels.rebinding = {};
 

@@ -6,6 +6,7 @@
 #include "game/play/tools/toolbox.hpp"
 #include "game/play/workspace/catalogue.hpp"
 #include "game/play/workspace/dailies.hpp"
+#include "game/play/workspace/discoveries.hpp"
 #include "game/play/workspace/documents.hpp"
 #include "game/play/workspace/material_shop.hpp"
 #include "game/store/drawings.hpp"
@@ -81,6 +82,7 @@ class Workspace {
   MaterialShop materials{game, toolbox, {folders.data, notices, writes}};
   ParSearch parSearch{game, notices};
   Dailies dailies{game, records, {folders.data, notices, writes}};
+  Discoveries discoveries{{folders.data, notices, writes}, notices};
   Tutorial tutorial;
 
  private:
