@@ -75,7 +75,7 @@ OwnMaterials builtInRows() {
     {frost,    Water,  {frost},    {frost}},
     {snow,     Water,  {Water},    {Water}},
     {salt,     Water,  {},         {brine}},
-    {salt,     ice,    {brine},    {Water}},
+    {salt,     ice,    {},         {brine}},
     {salt,     frost,  {},         {brine}},
     {salt,     snow,   {},         {brine}},
     {soil,     Water,  {},         {mud}},

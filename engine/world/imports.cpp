@@ -136,13 +136,14 @@ class Importer {
     });
   }
 
-  /// A name that neither table has, unless only `from` has it, for this very row.
+  /// `name`, or else one like it, that no row has or is about to have.
   std::string unusedName(const std::string& name, const OwnMaterials& own) const {
     std::string unused = name;
     const auto isTaken = [&] {
       return into_.named(unused) != nullptr ||
              std::ranges::count(own.rows, unused, &Material::name) > 0 ||
-             (unused != name && from_.named(unused) != nullptr);
+             (unused != name && from_.named(unused) != nullptr &&
+              isIn(lacking_, from_.named(unused)->cell));
     };
     for (int number = 2; isTaken(); ++number) unused = numberedName(name, number);
     return unused;

@@ -125,9 +125,10 @@ MaterialError::Place placeOfOrigin(std::size_t origin, const MaterialTable& tabl
     steps.push_back(conversionOf(*balance, table));
     list += fmt::format("{}'{}'", list.empty() ? "" : "; ", steps.back().text);
   }
-  throw MaterialError(steps.size() == 1 ? list + " uses nothing up, so it could go on for ever"
-                                        : "these could feed each other for ever: " + list,
-                      placeOfOrigin(loop.front()->origin, table), std::move(steps));
+  const std::string cause = steps.size() == 1
+                                ? list + " uses nothing up, so it could go on for ever"
+                                : "these could feed each other for ever: " + list;
+  throw MaterialError(cause, placeOfOrigin(loop.front()->origin, table), std::move(steps));
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ TEST(BuiltIn, PouredSaltDissolvesOnItsWayThoughBrineCoversTheBed) {
 }
 
 TEST(BuiltIn, SaltMeltsIceAndAcidSparesIronThatBrineRusts) {
-  EXPECT_EQ(playedBothWays("si"), gridOf("b~"));
+  EXPECT_EQ(playedBothWays("si"), gridOf(".b"));
   EXPECT_EQ(playedBothWays("af#bfff"), gridOf("af#.rrr"));
 }
 

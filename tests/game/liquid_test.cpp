@@ -117,7 +117,7 @@ TEST(Fire, GoesOnThroughACatchButNotAcrossAGapCutAheadOfIt) {
     LiveTable table(loadOnARope("torch left 57"));
     table.watchFor(1.5);
     ASSERT_FALSE(table.stage().flames.empty());
-    table.stroke({Cell::Empty, 1}, {pointAt(cutAt, 57)});
+    table.stroke({Cell::Empty, 3}, {pointAt(cutAt, 57)});
     table.watchToTheEnd();
     EXPECT_EQ(table.picture()[pointAt(70, 57)], Cell::Empty);
     EXPECT_EQ(table.picture()[pointAt(90, 41)], cutAt == 80 ? Cell::Wood : Cell::Empty);

@@ -10,7 +10,7 @@ namespace {
 class ToolStorm {
  public:
   ToolStorm(Random& random, const Level& level)
-      : random_(random), inAFile_(isBuiltIn(level.materials())) {
+      : random_(random), inAFile_(level.materials().own().has_value()) {
     table_.emplace(data_, data_.write("level.toml", formatLevel(inAFile_ ? level : Level{})));
     if (!inAFile_) table_->play([&](Playthrough& play) { play.history().open(level); });
   }
@@ -34,7 +34,7 @@ class ToolStorm {
     for (const Notice& notice : table_->workspace.notices.list()) {
       if (notice.kind == Notice::Kind::Problem &&
           notice.text.find("clipboard") == std::string::npos &&
-          (inAFile_ || notice.text.find("no level format") == std::string::npos))
+          (inAFile_ || notice.text.find("a file can hold only") == std::string::npos))
         RC_FAIL(notice.text);
     }
   }
@@ -103,7 +103,7 @@ class ToolStorm {
   }
 
   Random& random_;
-  /// No file holds a table of other materials, so such a level cannot be saved or reloaded.
+  /// No file holds a table of other numbers, so such a level cannot be saved or reloaded.
   bool inAFile_;
   TempFolder data_;
   std::optional<Table> table_;

@@ -134,6 +134,7 @@ void Recorder::reacted() {
   if (!burns) steps_.emplace_back(ReactionStep{});
   auto& step = std::get<ReactionStep>(steps_.back());
   step.row = engine_.materials().reactionOf(material, partner.was);
+  const bool arrived = std::exchange(lastDrop_, 0) == at;
   const bool usedUp = step.row != nullptr;
   const bool dissolves = isSolid(material) && partner.at == at;
   if (isLiquid(material)) step.needs.push_back({at, material, usedUp});
@@ -154,7 +155,9 @@ void Recorder::reacted() {
   }
   for (const CellChange& cell : std::span(cells).first(partner.at == at ? 1 : 2)) {
     if (engine_[cell.at] != cell.was) add({cell.at, cell.was, engine_.contents(cell.at)});
+    if (engine_[cell.at] == cell.was && isSolid(cell.was)) step.catalyst = cell.at;
   }
+  step.creeps = step.catalyst != 0 && !arrived;
 }
 
 ReactionStep& Recorder::openFire() {

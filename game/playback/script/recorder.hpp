@@ -22,6 +22,7 @@ class Recorder {
   void traded(Index from, Index to, Cell liquid);
   void floated();
   void dropPoured(Index source, Cell liquid);
+  void dropMoved(Index to) { lastDrop_ = to; }
   void reacting(Index at, Cell material);
   void reacted();
   void fuelBurnt(Span span, Cell fuel);
@@ -58,6 +59,8 @@ class Recorder {
   bool fireOpen_ = false;
   std::vector<FallingSpan> flying_;
   std::vector<Index> underFlying_;
+  /// Where the last drop to move has ended, until anything reacts.
+  Index lastDrop_ = 0;
   Count changes_ = 0;
   bool reacted_ = false;
   bool fellFar_ = false;

@@ -75,12 +75,15 @@ void Script::add(std::vector<StepKind> steps, std::span<const DropRun> runs, Cro
 void Script::count() {
   for (; !idle() && state_.steps.front().stage == CuedStep::Stage::Done; ++state_.first)
     state_.steps.pop_front();
-  unpoured_ = backlog_ = 0;
+  unpoured_ = backlog_ = heldUp_ = 0;
   travelling_.clear();
   tumbling_.clear();
   for (std::size_t number = 0; const CuedStep& cued : state_.steps) {
     unpoured_ += cued.stage != CuedStep::Stage::Done && !cued.poured ? 1 : 0;
     backlog_ += cued.stage == CuedStep::Stage::Waiting && cued.atTheSource ? 1 : 0;
+    constexpr float longWait = 0.5F;
+    heldUp_ +=
+        cued.stage == CuedStep::Stage::Begun && cued.atTheSource && cued.ready > longWait ? 1 : 0;
     if (cued.stage == CuedStep::Stage::Begun && cued.grain.scripted) travelling_.push_back(number);
     if (cued.film) tumbling_.push_back(number);
     ++number;

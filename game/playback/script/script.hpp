@@ -132,6 +132,8 @@ class Script {
   bool awaitsAFall() const { return !isPast(lastFall_); }
   /// How many poured grains have yet to leave their sources.
   Count backlog() const { return backlog_; }
+  /// How many have left, and are piling up on what has yet to make way for them.
+  Count heldUp() const { return heldUp_; }
   /// For how many seconds its oldest step has been due.
   float lag() const { return idle() ? 0 : state_.clock - state_.steps.front().added; }
   /// For how many seconds the picture has held up any one step, and that fades slowly.
@@ -233,6 +235,7 @@ class Script {
   bool placed_ = false;
   Count unpoured_ = 0;
   Count backlog_ = 0;
+  Count heldUp_ = 0;
   Count uncaused_ = 0;
 };
 

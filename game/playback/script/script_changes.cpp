@@ -64,7 +64,9 @@ bool Script::isSoonToUse(Point top, Cell liquid, float depth) const {
     if (cued.stage == CuedStep::Stage::Done) continue;
     if (cued.poured || looks-- == 0) break;
     const auto* const step = std::get_if<ReactionStep>(&cued.step->kind);
-    if (step == nullptr || step->needs.empty() || step->needs.front().liquid != liquid) continue;
+    if (step == nullptr || step->creeps || step->needs.empty() ||
+        step->needs.front().liquid != liquid)
+      continue;
     const Rect column{top.moved(0, -static_cast<int>(depth)), top};
     if (column.grown(reach).contains(picture_.grid.pointOf(step->needs.front().at))) return true;
   }
@@ -84,7 +86,7 @@ void Script::gatherAhead() {
     for (CuedStep& cued : state_.steps) {
       const auto* const step = std::get_if<ReactionStep>(&cued.step->kind);
       if (taken >= spare) break;
-      if (step == nullptr || !cued.poured || cued.stage == CuedStep::Stage::Done ||
+      if (step == nullptr || step->creeps || !cued.poured || cued.stage == CuedStep::Stage::Done ||
           cued.progress >= step->needs.size())
         continue;
       const auto& [at, wanted, usedUp] = step->needs[cued.progress];
@@ -161,8 +163,9 @@ bool Script::react(std::size_t number, const ReactionStep& step, Urgency urgency
   };
   const bool patient = urgency == Urgency::Patient;
   if (patient && !std::ranges::all_of(step.changes, isAsItWas)) return false;
-  // What lies still is eaten a layer at a time, and each layer takes a moment.
-  const bool lingers = !cued.poured && !step.burns && cued.at == 0 &&
+  // What lies still is eaten a layer at a time, and each layer takes a moment. So does each layer
+  // of what grows, even if a pour has set that off.
+  const bool lingers = (!cued.poured || step.creeps) && !step.burns && cued.at == 0 &&
                        cued.ready * picture_.gravity.reactionsASecond() <
                            static_cast<float>(picture_.randomBelow(200)) / 100;
   if (patient && lingers) return false;

@@ -57,6 +57,7 @@ void Script::findWaits(ScriptStep& step) const {
         if (reaction.pours) step.toBegin.push_back({placeOf(step.kind), lastFall_});
         if (reaction.burnsOnlyLiquid() && !reaction.needs.empty()) return;
         for (const Need& need : reaction.needs) wait(need.at);
+        if (reaction.catalyst != 0) wait(reaction.catalyst);
         for (const CellChange& change : reaction.changes) {
           wait(change.at);
           // What hardens against something needs that to be there.

@@ -46,6 +46,10 @@ struct ReactionStep {
   const Reaction* row = nullptr;
   std::vector<Need> needs;
   std::vector<CellChange> changes;
+  /// A solid that takes part and stays as it is, as moss does while it grows; or 0.
+  Index catalyst = 0;
+  /// It is a layer of something that spreads through cells at rest, and so takes its time.
+  bool creeps = false;
   std::vector<TimedBlast> blasts;
   /// Where a fire begins.
   std::vector<Index> lit;

@@ -273,6 +273,7 @@ bool EngineWatcher::followsDrops() const { return !overloaded_ && dropsMoved_ < 
 
 void EngineWatcher::dropMoves(std::span<const Index> way, Cell liquid) {
   ++dropsMoved_;
+  recorder_.dropMoved(way.back());
   ways_.add(way, liquid);
 }
 

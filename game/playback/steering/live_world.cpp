@@ -148,7 +148,8 @@ void LiveWorld::stopWhatIsFree() {
 }
 
 bool LiveWorld::backedUp(double rate) const {
-  return static_cast<double>(std::ssize(waiting) + script.backlog()) > 4 + rate / 4;
+  return static_cast<double>(std::ssize(waiting) + script.backlog() + script.heldUp()) >
+         4 + rate / 4;
 }
 
 double LiveWorld::tapPace() const {

@@ -62,6 +62,8 @@ void drawPalette(Ui& ui, Toolbox& toolbox, MaterialShop& shop, bool named) {
   ImGui::Spacing();
   ui.command(Action::MakeMaterial, captioned(icon::plus, "Make your own"), Look::Plain,
              palette::gold);
+  ui.gap(4);
+  ui.command(Action::Book, captioned(icon::book, "Reaction book"), Look::Plain);
   if (ui.panels.dialog != Dialog::None) ImGui::CloseCurrentPopup();
   // On one line, so that the menu keeps its height under the mouse.
   ui.label(vec(ImGui::GetCursorScreenPos()),

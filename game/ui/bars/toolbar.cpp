@@ -30,9 +30,10 @@ void drawMenu(Ui& ui) {
   using enum Action;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(ui.touched() ? 18 : 8)});
   for (const Action action :
-       {NewWorld,    Levels,  Daily,  Book,        WorldSettings, Clear,      TurnOver, PaintEnding,
-        SandPicture, Save,    SaveAs, ExportLevel, Copy,          CopyReplay, Paste,    Picture,
-        Replay,      Preview, Mute,   Debug,       Settings,      Help,       Quit}) {
+       {NewWorld,    Levels,   Daily,       Book,        WorldSettings, MakeMaterial,
+        Clear,       TurnOver, PaintEnding, SandPicture, Save,          SaveAs,
+        ExportLevel, Copy,     CopyReplay,  Paste,       Picture,       Replay,
+        Preview,     Mute,     Debug,       Settings,    Help,          Quit}) {
     if (action == PaintEnding || action == Save || action == Copy || action == Preview)
       ImGui::Separator();
     const auto command = std::ranges::find(commands(), action, &Command::action);

@@ -88,7 +88,6 @@ void MaterialDialog::drawTube(Ui& ui, const MaterialDraft& draft, glm::vec2 size
   list.AddRect(im(corner), im(corner + size), ink(theme::dim), ui.px(3), 0, ui.px(2));
   if (ImGui::InvisibleButton("tube", im(size))) tube.restart();
   ui.remember("tube");
-  ui.tooltip("The test tube. Press it to start again.");
 }
 
 void MaterialDialog::drawButtons(Ui& ui, MaterialShop& shop, const MaterialDraft& draft) {
