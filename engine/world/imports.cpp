@@ -50,8 +50,7 @@ class Importer {
       for (const Material& there : into_.rows()) {
         const bool isNoWorse = numberOf(row.cell) == Cell::Outside || there.name == row.name;
         if (isNoWorse && numberedName(there.name, 1) == numberedName(row.name, 1) &&
-            (there.name == row.name || from_.named(there.name) == nullptr) &&
-            seemsToBe(there, row) && reactsAsOften(there, row))
+            mayBe(there, row) && !isClaimed(there, row))
           numberOf(row.cell) = there.cell;
       }
     }
@@ -147,6 +146,15 @@ class Importer {
     };
     for (int number = 2; isTaken(); ++number) unused = numberedName(name, number);
     return unused;
+  }
+
+  bool mayBe(const Material& there, const Material& row) const {
+    return seemsToBe(there, row) && reactsAsOften(there, row);
+  }
+  /// Whether `there` may be its own namesake in `from`, and that is not `row`.
+  bool isClaimed(const Material& there, const Material& row) const {
+    const Material* const namesake = from_.named(there.name);
+    return namesake != nullptr && namesake != &row && mayBe(there, *namesake);
   }
 
   /// Whether `there` is `row` in all but its name, its letter and what it turns into.

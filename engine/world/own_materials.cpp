@@ -25,8 +25,8 @@ void checkOwnRow(const Material& row) {
            (each >= '0' && each <= '9') || each == '-' || each == '_';
   };
   require(!row.name.empty() && std::ranges::all_of(row.name, fitsAName), "name",
-          "a material's name is one word, of letters, digits, '-' and '_'");
-  require(row.name.size() <= maxNameBytes, "name", "the name is past the limit of 32 bytes");
+          "a material needs a name, of only letters, digits, '-' and '_'");
+  require(row.name.size() <= maxNameBytes, "name", "the name is too long; the limit is 32 bytes");
   for (const std::string_view taken : {"empty", "fire", "any", "keep", "clear"}) {
     require(row.name != taken, "name",
             fmt::format("'{}' has a meaning of its own, so no material can be called that", taken));

@@ -121,7 +121,7 @@ void Interface::draw() {
   if (state.attempt || workspace_.showsTheEnding()) drawGoalLabels(ui_, game);
   drawJourney(ui_, game);
   drawPrompt(ui_, game, workspace_.tutorial, toolbox);
-  popupOpen_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  ui_.panels.menuOpen = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
 void Interface::drawDialog(bool appearing) {
@@ -204,11 +204,12 @@ void Interface::dropTextures() {
 
 bool Interface::covers(glm::ivec2 pixel) const {
   const auto holds = [&](const Box& box) { return !box.clipped({pixel, pixel + 1}).empty(); };
-  return popupOpen_ || ui_.panels.dialog != Dialog::None || std::ranges::any_of(ui_.covered, holds);
+  return ui_.panels.menuOpen || ui_.panels.dialog != Dialog::None ||
+         std::ranges::any_of(ui_.covered, holds);
 }
 
 bool Interface::hasKeys() const {
-  return popupOpen_ || ui_.panels.dialog != Dialog::None || ui_.panels.haveKeys ||
+  return ui_.panels.menuOpen || ui_.panels.dialog != Dialog::None || ui_.panels.haveKeys ||
          ImGui::GetIO().WantTextInput;
 }
 

@@ -54,7 +54,6 @@ class Interface {
   StampsDialog stamps_;
   MaterialDialog material_;
   float dialogHeight_ = 0;
-  bool popupOpen_ = false;
   Dialog lastDialog_ = Dialog::None;
 };
 

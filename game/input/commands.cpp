@@ -138,10 +138,12 @@ void openNextPuzzle(Workspace& workspace) {
   workspace.panels.dialog = Dialog::Puzzles;
 }
 
-/// Esc ends the first of these that there is: long work, a dialog, a stroke, or background work.
+/// Esc ends the first of these that there is: long work, a menu, a dialog, a stroke, or background
+/// work.
 void back(Workspace& workspace) {
   PanelState& panels = workspace.panels;
   if (workspace.game.progress()) return workspace.game.cancel();
+  if (panels.menuOpen && panels.dialog != Dialog::None) return;
   // The GIF's own Cancel comes here too.
   if (Documents::paintsAnEnding(panels.dialog) && workspace.documents.makingReplay())
     return workspace.documents.cancelReplay();

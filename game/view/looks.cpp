@@ -50,6 +50,7 @@ MaterialLook Looks::borrowed(const Material& row, const MaterialTable& materials
   MaterialLook look = *model;
   look.cell = row.cell;
   if (row.colour != 0) recolour(look, row.colour);
+  if (look.aura == Aura::Heat && !row.lights) look.aura = Aura::None;
   if (!isOwn(row.cell, materials)) return look;
 
   const auto kept = [&](const std::string& words) { return words_.emplace_front(words).c_str(); };

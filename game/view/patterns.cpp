@@ -230,7 +230,7 @@ float slurryAt(const Facet& facet, glm::ivec2 at) {
 float mirrorAt(int x, int y) {
   const float bent = static_cast<float>(y + 64) + 5 * ripple(8 * x + 4 * y) + 2 * ripple(18 * x);
   const float part = bent / 32 - std::floor(bent / 32);
-  return 84 - 170 * part * std::min(1.0F, 14 * (1 - part));
+  return 50 - 150 * part * std::min(1.0F, 14 * (1 - part));
 }
 
 /// Upright threads that waver.

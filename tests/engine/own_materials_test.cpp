@@ -1,6 +1,7 @@
 // Materials and reactions that a file adds: how they are read, refused, written and passed on.
 #include <gmock/gmock.h>
 
+#include "engine/formats/files.hpp"
 #include "engine/formats/material_file.hpp"
 #include "tests/engine/comparing.hpp"
 #include "tests/support/made_up.hpp"
@@ -53,6 +54,14 @@ TEST(OwnRows, TheFirstCellBecomesTheThirdAndTheSecondTheFourth) {
   EXPECT_EQ(endWith("Water+SUGAR=rock+glass # why", sugarAndSyrup(), "#1~#"), "#go#");
 }
 
+TEST(OwnRows, TheManualsExampleEndsAsItSays) {
+  const std::string manual(readFile(SCREE_SOURCE_DIR "/docs/levels.md").text());
+  const std::size_t begin = manual.find("format = 3\ntitle = \"Toffee\"");
+  const Level level =
+      parseLevel(manual.substr(begin, manual.find("```", begin) - begin), "toffee.toml");
+  EXPECT_THAT(manual, HasSubstr("text\n" + formatGrid(skip(level.grid, level.moves)) + "```"));
+}
+
 TEST(OwnRows, SolidsReactWithEachOtherAndWithWhatIsFixed) {
   EXPECT_EQ(endWith("sugar + wood = sugar + sugar", sugarAndSyrup(), "1www*w"), "1111*w");
   EXPECT_EQ(endWith("syrup + glass = empty + wall", sugarAndSyrup(), "#2g"), "#.#");
@@ -98,7 +107,7 @@ TEST(OwnRows, ASlipGetsItsFileLineAndCause) {
   EXPECT_THAT(faultIn("", sectionOf("tar", "grain", '1', "moves = ''")),
               isAt(10, "before the first section"));
   EXPECT_THAT(faultIn("", sectionOf("fire", "grain", '1')), isAt(6, "a meaning of its own"));
-  EXPECT_THAT(faultIn("", sectionOf("'a b'", "grain", '1')), isAt(6, "one word"));
+  EXPECT_THAT(faultIn("", sectionOf("'a b'", "grain", '1')), isAt(6, "only letters"));
   EXPECT_THAT(faultIn("", sectionOf("rock", "rigid", '1')), isAt(7, "keep their class"));
   EXPECT_THAT(faultIn("", sectionOf("b", "grain", 'x') + sectionOf("a", "grain", 'X')),
               isAt(13, "same letter as 'b'"));

@@ -123,6 +123,18 @@ TEST_F(MakingAMaterial, ChangingALevelsNamesakeLeavesThePlayersOwn) {
   const MaterialTable& mine = shop().bench().mine();
   EXPECT_TRUE(isLiquid(mine.named("hot-tar")->cell));
   EXPECT_TRUE(isGrain(mine.named("hot-tar-2")->cell));
+  EXPECT_EQ(shop().bench().table().rows().size(), mine.rows().size()) << "none is listed twice";
+}
+
+TEST_F(MakingAMaterial, ANewOneThatWasWorkedOnOutlastsTheGame) {
+  shop().draft = MaterialDraft::copyOf(shop().bench(), Cell::Rock);
+  shop().putAway();
+  shop().draft.emplace(MaterialDraft::copyOf(shop().bench(), Cell::Oil)).rename("tar");
+  table.workspace.close();
+  Table later(folder, writeLevel(folder, "."));
+  const MaterialTable& mine = later.workspace.materials.bench().mine();
+  EXPECT_NE(mine.named("tar"), nullptr);
+  EXPECT_EQ(mine.named("rock-2"), nullptr);
 }
 
 TEST_F(MakingAMaterial, OneThatIsRemovedStaysInAWorldThatHasUsedIt) {

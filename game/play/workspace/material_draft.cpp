@@ -36,6 +36,7 @@ Workbench::Workbench(const MaterialTable& level, const MaterialTable& mine)
 MaterialDraft::MaterialDraft(const Workbench& bench, Material row, std::vector<Reaction> reactions)
     : bench_(bench), row_(std::move(row)), reactions_(std::move(reactions)), table_(benchWith({})) {
   check();
+  touched_ = false;
 }
 
 MaterialDraft MaterialDraft::of(const Workbench& bench, Cell material) {
@@ -107,6 +108,7 @@ std::shared_ptr<const MaterialTable> MaterialDraft::benchWith(
 }
 
 void MaterialDraft::check() {
+  touched_ = true;
   fault_.reset();
   outcome_.reset();
   try {

@@ -44,6 +44,7 @@ class MaterialDraft {
   const Material& row() const { return row_; }
   /// Those that it takes part in.
   const std::vector<Reaction>& reactions() const { return reactions_; }
+  bool isTouched() const { return touched_; }
   bool isNew() const { return !bench_.table().has(row_.cell); }
 
   /// A name is taken as it is typed: in either case, and with spaces.
@@ -70,6 +71,7 @@ class MaterialDraft {
   std::shared_ptr<const MaterialTable> table_;
   std::optional<MaterialError> fault_;
   std::optional<Outcome> outcome_;
+  bool touched_ = false;
 };
 
 }  // namespace scree

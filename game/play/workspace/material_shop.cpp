@@ -1,5 +1,6 @@
 #include "game/play/workspace/material_shop.hpp"
 
+#include "engine/formats/text.hpp"
 #include "game/play/worker/playthrough.hpp"
 
 namespace scree {
@@ -46,8 +47,21 @@ bool MaterialShop::bearsOnThePast(const MaterialDraft& made) const {
 void MaterialShop::keep(const MaterialDraft& made, Past past) {
   const std::optional<MaterialDraft::Outcome>& outcome = made.outcome();
   if (!outcome) return;
-  mine_.keep(*outcome->mine.table);
+  const MaterialTable& kept = *outcome->mine.table;
+  const bool wasMine = made.bench().isMine(made.row().cell);
+  if (const auto others =
+          std::ssize(kept.rows()) - std::ssize(mine_.table().rows()) - (wasMine ? 0 : 1);
+      others > 0)
+    notices_.tell(counted(others, "material") + " of this level came along, for its reactions");
+  mine_.keep(kept);
   setLevels(outcome->level, made.row().cell, past);
+}
+
+void MaterialShop::putAway() {
+  const std::optional<MaterialDraft> made = std::exchange(draft, {});
+  if (!made || !made->isNew() || !made->isTouched()) return;
+  if (const std::optional<MaterialDraft::Outcome>& outcome = made->outcome())
+    mine_.keep(*outcome->mine.table);
 }
 
 void MaterialShop::remove(Cell material) {

@@ -10,8 +10,8 @@ namespace scree {
 
 class MaterialShop {
  public:
-  MaterialShop(Game& game, Toolbox& toolbox, MyMaterials mine)
-      : game_(game), toolbox_(toolbox), mine_(std::move(mine)) {}
+  MaterialShop(Game& game, Toolbox& toolbox, Notices& notices, MyMaterials mine)
+      : game_(game), toolbox_(toolbox), notices_(notices), mine_(std::move(mine)) {}
 
   const Workbench& bench();
   /// Adds a material of the bench to the level, and takes up its brush.
@@ -29,12 +29,15 @@ class MaterialShop {
   std::optional<MaterialDraft> draft;
   /// Whether the draft is of the level and the materials as they now are.
   bool isUpToDate(const MaterialDraft& made) const;
+  /// Ends the draft. A new material that has been worked on joins the player's own.
+  void putAway();
 
  private:
   void setLevels(const Import& taken, Cell material, Past past);
 
   Game& game_;
   Toolbox& toolbox_;
+  Notices& notices_;
   MyMaterials mine_;
   std::optional<Workbench> bench_;
 };

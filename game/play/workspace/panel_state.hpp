@@ -42,6 +42,8 @@ struct PanelState {
   bool endingOfDrawings = true;
   /// Keys go to the side panels, and not to the world.
   bool haveKeys = false;
+  /// A menu is open over the panels, and Esc is to close only that.
+  bool menuOpen = false;
   /// The command that the next key is for.
   std::string_view rebinding;
   /// The player has typed this level's title, so a file's name need not replace it.

@@ -199,6 +199,7 @@ bool Workspace::mayQuit() {
 
 void Workspace::close() {
   toolbox.release();
+  materials.putAway();
   documents.cancelReplay();
   game.stop();
   rescue();

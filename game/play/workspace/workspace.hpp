@@ -79,7 +79,7 @@ class Workspace {
   Game game{notices};
   Toolbox toolbox{game, notices};
   Documents documents{game, notices, autosave, panels};
-  MaterialShop materials{game, toolbox, {folders.data, notices, writes}};
+  MaterialShop materials{game, toolbox, notices, {folders.data, notices, writes}};
   ParSearch parSearch{game, notices};
   Dailies dailies{game, records, {folders.data, notices, writes}};
   Discoveries discoveries{{folders.data, notices, writes}, notices};

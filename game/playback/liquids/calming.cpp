@@ -123,6 +123,17 @@ void Liquids::freeTrapped() {
 }
 
 double Liquids::calm(float share, float slack) {
+  return calmPools(share, slack, [](const PoolMember&) { return true; });
+}
+
+/// A front that passes would shut a wave's trough in as a hole, and leave its crest as a heap.
+void Liquids::calmWhatHardens() {
+  if (!hardening_.empty())
+    calmPools(1, 0, [](const PoolMember& member) { return member.segment->hardening > 0; });
+}
+
+/// Only those with a member that is `chosen`.
+double Liquids::calmPools(float share, float slack, bool (*chosen)(const PoolMember&)) {
   double calmed = 0;
   for (const std::size_t liquid : state_.inUse) {
     const auto waveIn = [&](const LiquidSegment& segment) {
@@ -137,6 +148,7 @@ double Liquids::calm(float share, float slack) {
              (gap.pooled[liquid] || std::min(one.volume[liquid], other.volume[liquid]) > 0);
     };
     forEachPool(state_, joins, [&](std::span<const PoolMember> pool) {
+      if (std::ranges::none_of(pool, chosen)) return;
       double over = 0;
       double under = 0;
       for (const PoolMember& member : pool) {

@@ -147,19 +147,53 @@ void Liquids::readResult() {
     picture_.effort.spend(wet ? Tile::area / 4 : Tile::area / 32);
   });
   for (std::size_t liquid = 0; liquid < bits_->targets.size(); ++liquid) {
-    if (bits_->targets[liquid].used()) state_.inUse.add(liquid);
+    if (bits_->targets[liquid].used() || (!hardening_.empty() && hardening_[liquid].used()))
+      state_.inUse.add(liquid);
   }
   for (std::size_t column = 1; column < changed.size(); ++column) {
     if (changed[column]) countTargets(static_cast<int>(column));
   }
 }
 
+void Liquids::expectToHarden(Point cell, Cell liquid, bool expected) {
+  if (hardening_.empty())
+    hardening_.assign(picture_.materials.liquids().size(), ColumnBits(picture_.grid.size()));
+  hardening_[numberOf(liquid)].setOne(cell.column.value, cell.height.value - 1, expected);
+  if (!outOfGrid()) return;
+  admit(liquid);
+  countTargets(cell.column.value);
+}
+
+void Liquids::expectNoneToHarden() {
+  if (std::exchange(hardening_, {}).empty() || !outOfGrid()) return;
+  for (int column = 1; column <= picture_.grid.width(); ++column) countTargets(column);
+}
+
+bool Liquids::isStillFilling(Point cell) const {
+  const LiquidSegment* const segment = segmentAt(cell.column.value, centreOf(cell).y);
+  return segment != nullptr &&
+         segment->surface() < static_cast<float>(segment->low + segment->hardening) - 0.8F;
+}
+
+void Liquids::noteHardened(Point cell, Cell liquid) {
+  expectToHarden(cell, liquid, false);
+  if (LiquidSegment* const segment = segmentAt(cell.column.value, centreOf(cell).y))
+    ++segment->hardened;
+}
+
 void Liquids::countTargets(int column) {
   targetsStale_ = true;
   for (LiquidSegment& segment : columnAt(column).segments) {
-    for (const std::size_t liquid : state_.inUse)
-      segment.targetCells[liquid] =
-          static_cast<float>(bits_->targets[liquid].count(column, segment.low, segment.high));
+    segment.hardening = 0;
+    for (const std::size_t liquid : state_.inUse) {
+      const auto cellsIn = [&](const std::vector<ColumnBits>& bits) {
+        return bits.empty() ? 0 : bits[liquid].count(column, segment.low, segment.high);
+      };
+      const int hardening = cellsIn(hardening_);
+      segment.hardening += hardening;
+      segment.targetCells[liquid] = static_cast<float>(
+          std::min(cellsIn(bits_->targets) + hardening, segment.high - segment.low));
+    }
   }
 }
 
@@ -189,7 +223,8 @@ void Liquids::levelTargets() {
       bool joined = gap.upright;
       for (const std::size_t liquid : state_.inUse) {
         if (from.target[liquid] <= 0 || to.target[liquid] <= 0) continue;
-        joined = joined || bits_->targets[liquid].meetsNext(column, gap.low, gap.high);
+        joined = joined || bits_->targets[liquid].meetsNext(column, gap.low, gap.high) ||
+                 (!hardening_.empty() && hardening_[liquid].meetsNext(column, gap.low, gap.high));
         gap.pooled[liquid] = joined;
       }
     }

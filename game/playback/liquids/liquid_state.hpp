@@ -34,6 +34,10 @@ struct LiquidSegment : Stack {
   float foam = 0;
   /// What has fallen or run into it in this tick.
   float landed = 0;
+  /// How many of its cells are to harden where they lie, and how many have done so since its column
+  /// was last cut into segments.
+  int hardening = 0;
+  float hardened = 0;
 
   // Working values of flowAsShallowWater().
   float held = 0;

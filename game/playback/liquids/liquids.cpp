@@ -213,6 +213,7 @@ Liquids::Activity Liquids::tick(float seconds, bool disturbed, Damping damping) 
   activity.underWay = meetsDues() || activity.falls;
   freeTrapped();
   emptyPockets();
+  calmWhatHardens();
   picture_.effort.spend(std::ssize(state_.drops));
   measure(seconds, activity);
   state_.moving = !state_.drops.empty() || activity.underWay ||

@@ -40,7 +40,7 @@ class Liquids {
     float haste = 1;
   };
   /// How far from a cell liquid may be, and count as being there.
-  enum class Reach : std::uint8_t { Touching, Near, Anywhere };
+  enum class Reach : std::uint8_t { Within, Touching, Near, Anywhere };
 
   struct Taken {
     float volume = 0;
@@ -86,6 +86,14 @@ class Liquids {
   Taken takeFromItsPool(Point cell, Cell liquid, float wanted, float waited);
   /// Takes a cell's worth from the segment of `cell`, whatever its level; or else from near it.
   void draw(Point cell, Cell liquid);
+  /// Says whether `liquid` has yet to harden where it lies in `cell`, as a lake does when it
+  /// freezes. Until then it is wanted there, though the result has none.
+  void expectToHarden(Point cell, Cell liquid, bool expected);
+  void expectNoneToHarden();
+  /// Whether the segment of `cell` lacks some of the liquid that is to harden in it.
+  bool isStillFilling(Point cell) const;
+  /// It has hardened, so it pushes no liquid aside, and none is missing above it.
+  void noteHardened(Point cell, Cell liquid);
   /// Adds a cell's worth to the segment that each drop has been displaced to.
   void deliver(std::span<const TumbleRecord::Displaced> drops);
   /// The height of the liquid in the segment of `cell`; 0 if there is none.
@@ -202,6 +210,8 @@ class Liquids {
   void levelTopRows(const Grid& cells, const std::function<bool(const LiquidSegment&)>& taken);
 
   // calming.cpp
+  double calmPools(float share, float slack, bool (*chosen)(const PoolMember&));
+  void calmWhatHardens();
   void freeTrapped();
   bool isWantedIn(const LiquidSegment& segment);
   void emptyPockets();
@@ -230,6 +240,8 @@ class Liquids {
   LiquidState state_;
   /// Null until it is first needed.
   std::unique_ptr<GridBits> bits_;
+  /// By liquid: the cells that are expected to harden. Empty until there is one.
+  std::vector<ColumnBits> hardening_;
   bool tooManySegments_ = false;
   bool unmetered_ = false;
   /// The targets have changed since they were made level.

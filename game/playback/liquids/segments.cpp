@@ -163,7 +163,8 @@ void Liquids::carryOver(const std::vector<LiquidSegment>& before, int column) {
       LiquidSegment* highest = nullptr;
       for (LiquidSegment& segment : segments) {
         const float floor = old.floorOf(liquid);
-        const float share = std::min(left, overlap(floor, old.topOf(liquid), segment));
+        const float share =
+            std::min(left, overlap(floor, old.topOf(liquid) + old.hardened, segment));
         if (share <= 0) continue;
         highest = &segment;
         left -= share;

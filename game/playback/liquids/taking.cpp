@@ -121,12 +121,14 @@ float Liquids::surfaceAt(Point cell) const {
 float Liquids::takeFromColumn(Point cell, std::size_t liquid, float wanted, Reach reach) {
   const float middle = centreOf(cell).y;
   // A pool's top row is drawn level, and so may be up to a row from where the engine has it.
-  const float rows = reach == Reach::Touching ? 1.6F : 2.6F;
+  const float rows = reach <= Reach::Touching ? 1.6F : 2.6F;
+  const float adjoining = reach == Reach::Within ? 0 : 1;
   float taken = 0;
   for (LiquidSegment& segment : columnAt(cell.column.value).segments) {
-    const bool near = static_cast<float>(segment.low) < middle + 1 &&
-                      static_cast<float>(segment.high) > middle - 1 &&
-                      segment.floorOf(liquid) < middle + rows && segment.surface() > middle - rows;
+    const bool near =
+        static_cast<float>(segment.low)<middle + adjoining&& static_cast<float>(segment.high)>
+                middle - adjoining &&
+        segment.floorOf(liquid) < middle + rows && segment.surface() > middle - rows;
     const float spare = near                       ? std::as_const(segment).volume[liquid]
                         : reach == Reach::Anywhere ? segment.excessOf(liquid)
                                                    : 0;
@@ -146,7 +148,7 @@ float Liquids::take(Point cell, Cell liquid, float wanted, Reach reach) {
   float taken = takeFromTheAir(cell, number, wanted);
   const auto wantsMore = [&] { return wanted == 0 ? taken == 0 : taken < wanted; };
   if (wantsMore()) taken += takeFromColumn(cell, number, wanted - taken, reach);
-  const int columns = reach == Reach::Touching ? 0
+  const int columns = reach <= Reach::Touching ? 0
                       : reach == Reach::Near   ? 3
                                                : picture_.grid.width();
   std::array<bool, 2> walled{};

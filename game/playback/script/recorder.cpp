@@ -158,6 +158,7 @@ void Recorder::reacted() {
     if (engine_[cell.at] == cell.was && isSolid(cell.was)) step.catalyst = cell.at;
   }
   step.creeps = step.catalyst != 0 && !arrived;
+  if (step.creeps && isLiquid(material) && isSolid(engine_[at])) step.hardens = step.needs.front();
 }
 
 ReactionStep& Recorder::openFire() {

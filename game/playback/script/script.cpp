@@ -40,8 +40,11 @@ void Script::replace(ScriptState state) {
   claims_ = {};
   passages_ = {};
   lastFall_ = 0;
-  for (std::uint32_t serial = state_.first; const CuedStep& cued : state_.steps)
+  liquids_.expectNoneToHarden();
+  for (std::uint32_t serial = state_.first; const CuedStep& cued : state_.steps) {
     claimCells(cued.step->kind, serial++);
+    expectHardening(cued.step->kind, cued.stage != CuedStep::Stage::Done);
+  }
   count();
 }
 
@@ -58,6 +61,7 @@ void Script::add(std::vector<StepKind> steps, std::span<const DropRun> runs, Cro
     findWaits(step);
     claimCells(step.kind, end());
     claimWay(step.kind, before);
+    expectHardening(step.kind, true);
     CuedStep& cued = state_.steps.emplace_back();
     cued.added = state_.clock;
     cued.poured = poured;
@@ -72,6 +76,13 @@ void Script::add(std::vector<StepKind> steps, std::span<const DropRun> runs, Cro
   count();
 }
 
+void Script::expectHardening(const StepKind& step, bool expected) {
+  const auto* const reaction = std::get_if<ReactionStep>(&step);
+  if (reaction == nullptr || !reaction->hardens) return;
+  liquids_.expectToHarden(picture_.grid.pointOf(reaction->hardens->at), reaction->hardens->liquid,
+                          expected);
+}
+
 void Script::count() {
   for (; !idle() && state_.steps.front().stage == CuedStep::Stage::Done; ++state_.first)
     state_.steps.pop_front();
@@ -84,6 +95,9 @@ void Script::count() {
     constexpr float longWait = 0.5F;
     heldUp_ +=
         cued.stage == CuedStep::Stage::Begun && cued.atTheSource && cued.ready > longWait ? 1 : 0;
+    const auto* const reaction = std::get_if<ReactionStep>(&cued.step->kind);
+    heldUp_ +=
+        cued.stage != CuedStep::Stage::Done && reaction != nullptr && reaction->hardens ? 1 : 0;
     if (cued.stage == CuedStep::Stage::Begun && cued.grain.scripted) travelling_.push_back(number);
     if (cued.film) tumbling_.push_back(number);
     ++number;
@@ -236,6 +250,7 @@ std::vector<Span> Script::release(std::deque<QueuedGrain>& waiting) {
     const Index place = placeOf(cued.step->kind);
     if (cued.stage == CuedStep::Stage::Done || !picture_.freeAt(place)) continue;
     const bool begun = std::exchange(cued.stage, CuedStep::Stage::Done) == CuedStep::Stage::Begun;
+    expectHardening(cued.step->kind, false);
     detail::match(
         cued.step->kind,
         [&](const GrainStep& grain) {

@@ -132,7 +132,8 @@ class Script {
   bool awaitsAFall() const { return !isPast(lastFall_); }
   /// How many poured grains have yet to leave their sources.
   Count backlog() const { return backlog_; }
-  /// How many have left, and are piling up on what has yet to make way for them.
+  /// How much that is poured now would have to wait for: the grains that are piling up on what has
+  /// yet to make way for them, and the cells of liquid that have yet to harden.
   Count heldUp() const { return heldUp_; }
   /// For how many seconds its oldest step has been due.
   float lag() const { return idle() ? 0 : state_.clock - state_.steps.front().added; }
@@ -164,6 +165,7 @@ class Script {
   bool mayBegin(CuedStep& cued) const;
   bool advance(std::size_t number, float seconds, Urgency urgency);
   bool hurry(float seconds);
+  void expectHardening(const StepKind& step, bool expected);
   void count();
   void watchTheFirst(float seconds, bool further);
 

@@ -119,6 +119,8 @@ bool Script::gather(CuedStep& cued, const ReactionStep& step, Urgency urgency) {
           liquids_.takeFromItsPool(cell, liquid, usedUp ? 1 - cued.gathered : 0, waited).volume;
       return cued.gathered > 0.98F;
     };
+    // What hardens where it lies takes its own cell, or it would leave a hole elsewhere.
+    if (step.hardens && takes(Within)) continue;
     // A film that has come need not bring it all, or a strong stream would back up.
     constexpr float late = 1;
     constexpr float longEnough = 2;
@@ -169,7 +171,11 @@ bool Script::react(std::size_t number, const ReactionStep& step, Urgency urgency
                        cued.ready * picture_.gravity.reactionsASecond() <
                            static_cast<float>(picture_.randomBelow(200)) / 100;
   if (patient && lingers) return false;
-  cued.thirsty = !gather(cued, step, urgency);
+  // What hardened now would shut out liquid that is still on its way.
+  constexpr float timeToFill = 8;
+  cued.thirsty = patient && step.hardens && state_.clock - cued.added < timeToFill &&
+                 liquids_.isStillFilling(picture_.grid.pointOf(step.hardens->at));
+  cued.thirsty = cued.thirsty || !gather(cued, step, urgency);
   if (cued.thirsty) return false;
   const auto isAlight = [&](const CellChange& cell) { return picture_.pinned(cell.at); };
   // Where more has run into a fire, the flames need not spread again.
@@ -202,6 +208,7 @@ void Script::change(const CuedStep& cued, const ReactionStep& step) {
     if (step.burns && !isLiquid(was)) fires_.flare(cued.at != 0 ? grid.pointOf(cued.at) : cell);
     picture_.fallen += cued.poured ? 0 : picture_.rowsForACell();
   }
+  if (step.hardens) liquids_.noteHardened(grid.pointOf(step.hardens->at), step.hardens->liquid);
   const glm::vec2 place = centreOf(grid.pointOf(cued.at != 0 ? cued.at : placeOf(cued.step->kind)));
   for (const TimedBlast& blast : step.blasts) {
     // Each grain of a stream of powder would shake the screen.

@@ -50,6 +50,8 @@ struct ReactionStep {
   Index catalyst = 0;
   /// It is a layer of something that spreads through cells at rest, and so takes its time.
   bool creeps = false;
+  /// The liquid that it turns to a solid where that lies, if it creeps.
+  std::optional<Need> hardens;
   std::vector<TimedBlast> blasts;
   /// Where a fire begins.
   std::vector<Index> lit;

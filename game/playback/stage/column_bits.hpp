@@ -59,6 +59,11 @@ class ColumnBits {
     used_ = true;
     return true;
   }
+  void setOne(int column, int row, bool on) {
+    const std::uint64_t bit = std::uint64_t{1} << row % 64;
+    const std::uint64_t word = bits_[column * words_ + row / 64];
+    set(column, row, on ? word | bit : word & ~bit);
+  }
   /// Sets the cells of a tile by `test(Cell)`, and calls `changed(int column)`.
   template <class Test, class Changed>
   void read(const Grid& grid, const Rect& tile, Test test, Changed changed) {

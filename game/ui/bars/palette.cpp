@@ -47,13 +47,15 @@ void drawPalette(Ui& ui, Toolbox& toolbox, MaterialShop& shop, bool named) {
   const bool holdsOne = toolbox.holds(ToolKind::Brush) && !toolbox.tool().onTheBar();
   const char* const face = holdsOne ? toolbox.tool().glyph : "More";
   const bool opens =
-      ui.button((named      ? captioned(face, icon::palette)
-                 : holdsOne ? face
-                            : icon::palette) +
+      ui.button((named || (holdsOne && !ui.narrow) ? captioned(face, icon::palette)
+                 : holdsOne                        ? face
+                                                   : icon::palette) +
                     std::string("###palette"),
                 usable ? chosenIf(holdsOne) : Look::Disabled,
                 holdsOne ? mixed(toolbox.tool().colour, theme::text, 70) : theme::text,
-                ui.px(named ? 70 : 36));
+                ui.px(named       ? 70
+                      : ui.narrow ? 36
+                                  : 50));
   ui.remember("palette");
   ui.tooltip("All the materials", ui.key(Action::NextMaterial));
   if (!ui.beginMenu("palette", opens && usable, 360)) return;

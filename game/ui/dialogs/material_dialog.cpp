@@ -125,19 +125,9 @@ void MaterialDialog::drawButtons(Ui& ui, MaterialShop& shop, const MaterialDraft
 }
 
 void MaterialDialog::draw(Ui& ui, MaterialShop& shop) {
-  if (shop.draft && !shop.isUpToDate(*shop.draft)) shop.draft.reset();
+  if (shop.draft && !shop.isUpToDate(*shop.draft)) shop.putAway();
   if (!shop.draft) return drawChoice(ui, shop);
   MaterialDraft& draft = *shop.draft;
-
-  // The tube stays in sight while the rest is scrolled.
-  const float cell = ui.px(ui.narrow ? 4 : ui.low ? 3 : 5);
-  const glm::vec2 tube = cell * glm::vec2(TestTube::size.width, TestTube::size.height);
-  drawTube(ui, draft, tube);
-  ui.gap(12);
-  ImGui::BeginChild("row", {0, tube.y}, false, ImGuiWindowFlags_NavFlattened);
-  drawNameColourAndWeight(ui, draft, typedName_);
-  if (!ui.narrow) drawTraits(ui, draft);
-  ImGui::EndChild();
 
   const char* const question =
       "This world has been played with it. The change can hold from here on, or your moves can be "
@@ -146,12 +136,26 @@ void MaterialDialog::draw(Ui& ui, MaterialShop& shop) {
   const float width = ImGui::GetContentRegionAvail().x;
   const float foot = ImGui::GetFrameHeightWithSpacing() +
                      (bears ? ui.measure(question, width).y + ImGui::GetStyle().ItemSpacing.y : 0);
+
+  // The tube stays in sight while the rest is scrolled: under it, or in a low window beside it.
+  const float cell = ui.px(ui.narrow || ui.low ? 4 : 5);
+  const glm::vec2 tube = cell * glm::vec2(TestTube::size.width, TestTube::size.height);
+  drawTube(ui, draft, tube);
+  ui.gap(12);
+  if (!ui.low) {
+    ImGui::BeginChild("row", {0, tube.y}, false, ImGuiWindowFlags_NavFlattened);
+    drawNameColourAndWeight(ui, draft, typedName_);
+    if (!ui.narrow) drawTraits(ui, draft);
+    ImGui::EndChild();
+  }
   ImGui::BeginChild("reactions", {0, -foot}, false, ImGuiWindowFlags_NavFlattened);
   const bool hadAFault = draft.fault().has_value();
+  if (ui.low) drawNameColourAndWeight(ui, draft, typedName_);
+  const float topOfTheFault = ui.low ? ImGui::GetCursorPosY() : 0;
   if (const std::optional<MaterialError>& fault = draft.fault()) drawFault(ui, *fault);
-  if (ui.narrow) drawTraits(ui, draft);
+  if (ui.narrow || ui.low) drawTraits(ui, draft);
   drawReactions(ui, draft, shown_);
-  if (draft.fault() && !hadAFault) ImGui::SetScrollY(0);
+  if (draft.fault() && !hadAFault) ImGui::SetScrollY(std::min(topOfTheFault, ImGui::GetScrollY()));
   ImGui::EndChild();
   if (bears) ui.paragraph(question, palette::gold);
   drawButtons(ui, shop, draft);

@@ -139,9 +139,9 @@ bool drawReaction(Ui& ui, const MaterialDraft& draft, std::size_t number, Reacti
   if (mine.first != own)
     mine = {own, reaction.first, reaction.secondBecomes, reaction.firstBecomes};
   const Reaction before = mine;
-  const float words = ui.measure("it turns to").x + ui.px(8);
+  const float words = ui.measure("that becomes").x + ui.px(8);
   const float room = ImGui::GetContentRegionAvail().x - ui.px(44);
-  const float width = std::floor(ui.narrow ? room - words : (room - 2 * words - ui.px(50)) / 3);
+  const float width = std::floor(ui.narrow ? room - words : (room - 2 * words - ui.px(40)) / 3);
   const float left = ImGui::GetCursorPosX();
   const auto caption = [&](const char* text, bool first) {
     if (!first && !ui.narrow) ui.gap(6);
@@ -157,8 +157,8 @@ bool drawReaction(Ui& ui, const MaterialDraft& draft, std::size_t number, Reacti
           .value_or(mine.second);
   const Offer products{[](Cell) { return true; }, "Nothing"};
   for (const auto& [text, id, product] :
-       {std::tuple("it turns to", "becomes", &mine.firstBecomes),
-        std::tuple("and that to", "other becomes", &mine.secondBecomes)}) {
+       {std::tuple("it becomes", "becomes", &mine.firstBecomes),
+        std::tuple("that becomes", "other becomes", &mine.secondBecomes)}) {
     caption(text, false);
     if (const auto cell = materialField(ui, fmt::format("{} {}", id, number), table, product->loose,
                                         products, width))

@@ -21,7 +21,9 @@ class ChipGrid {
   ~ChipGrid();
 
   /// As wide as a menu of them should be.
-  static float widthOfAMenu(const Ui& ui) { return std::min(ui.px(640), ui.screen.x - ui.px(28)); }
+  static float widthOfAMenu(const Ui& ui) {
+    return std::min(ui.px(ui.low ? 900 : 640), ui.screen.x - ui.px(28));
+  }
 
   /// It is drawn with the next chip, so an empty group has none.
   void beginGroup(const char* heading) {
