@@ -239,7 +239,7 @@ constexpr auto lookRows = std::to_array<MaterialLook>({
   {.model = "mercury", .label = "Mercury", .command = "Paint mercury",
    .line = "So heavy that even iron floats on it",
    .glyph = icon::planet, .colour = 0xCDD2DC, .goal = "Fill with mercury",
-   .finish = Finish::Mirror, .hues = {0xA4ACBC},
+   .finish = Finish::Mirror, .hues = {0xB4BCCA},
    .shading = {0x14161E, 0x343A4A, 160, 0xFFFFFF, 190, 0xFFFFFF},
    .timbre = {.hertz = 1500, .overtones = {2.76F, 4.1F}, .ring = 0.22F, .note = 0.1F,
               .glide = 1.25F, .noiseHertz = 3000, .noiseSeconds = 0.02F, .noise = 0.03F}},

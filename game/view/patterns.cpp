@@ -229,8 +229,8 @@ float slurryAt(const Facet& facet, glm::ivec2 at) {
 /// Bands that darken slowly and end sharply, as a horizon does in a curved mirror.
 float mirrorAt(int x, int y) {
   const float bent = static_cast<float>(y + 64) + 5 * ripple(8 * x + 4 * y) + 2 * ripple(18 * x);
-  const float part = bent / 32 - std::floor(bent / 32);
-  return 50 - 150 * part * std::min(1.0F, 14 * (1 - part));
+  const float part = bent / 64 - std::floor(bent / 64);
+  return 40 - 85 * part * std::min(1.0F, 10 * (1 - part));
 }
 
 /// Upright threads that waver.
