@@ -342,6 +342,8 @@ Spans FloaterFinder::at(Index cell) {
   if (cluster.empty()) return {};
   const Rect bounds = boundsOf(grid_, cluster);
   if (bounds.width() > longestSideAfloat || bounds.height() > longestSideAfloat) return {};
+  // What covers the floor from side to side is the ground, as a lake is that has frozen through.
+  if (bounds.low.height.value == 1 && bounds.width() == grid_.width()) return {};
   if (std::ranges::any_of(cluster, [&](Span run) { return isBuoyant(grid_, run); })) return cluster;
   // A hull of stone floats only once it has been set on a liquid, and while it touches nothing.
   const Spans under = entered(cluster, -grid_.pitch());

@@ -68,12 +68,13 @@ void paintGrains(Canvas& canvas, const Camera& camera, const Air& air, const Loo
     const int light = (grain.edges & TopEdge) != 0 ? 16 : 0;
     const Tone tone = looks.toneOf(grain.contents);
     const MaterialLook& look = looks[grain.contents.material];
+    const int brightness = look.brightnessOf(grain.contents.tint) + light;
     if (zoom >= detailZoom) {
-      paintGrain(canvas, at, canvas.bounds(), look, tone, grain.contents.tint, light,
+      paintGrain(canvas, at, canvas.bounds(), look, tone, grain.contents.tint, brightness,
                  inAMass ? grain.edges : TopEdge | BottomEdge);
       continue;
     }
-    const Colour colour = tone[look.brightnessOf(grain.contents.tint) + light];
+    const Colour colour = tone[brightness];
     // Cells at rest end on whole pixels, so a mass is drawn a little larger, to hide the seam.
     if (inAMass && zoom > 1) {
       at.low.x -= (grain.edges & LeftEdge) == 0 ? 1 : 0;

@@ -39,7 +39,6 @@ void paintGrain(Canvas& canvas, const Box& box, const Box& clip, const MaterialL
                 Tone tone, Tint tint, int brightness, unsigned edges) {
   const GrainSprites& sprites = textures().spritesOf(look.shape);
   const Sprite& sprite = sprites.of(tint);
-  brightness += look.brightnessOf(tint);
   // Small grains keep little of their relief, which would only show as a mesh.
   const int relief = std::clamp((box.size().y - 3) * sprites.boldness, 0, 256);
   if (relief == 0) {
@@ -149,8 +148,8 @@ void CellPainter::paintRow(Canvas& canvas, const Camera& camera, const Rect& row
     const unsigned edges = edgesOf(index);
     const MaterialLook& look = looks_[material];
     if (isGrain(material)) {
-      paintGrain(canvas, box, clip, look, shade.tone, grid_.tints()[index], shade.brightness,
-                 edges);
+      paintGrain(canvas, box, clip, look, shade.tone, grid_.tints()[index],
+                 shade.brightness + look.brightnessOf(grid_.tints()[index]), edges);
       continue;
     }
     const Finish finish = finishOf(index);

@@ -22,8 +22,8 @@ void paintThrownGrain(Canvas& canvas, const Box& box, CellContents grain, const 
   const Tone tone = looks.toneOf(grain);
   const MaterialLook& look = looks[grain.material];
   if (shaped)
-    return paintGrain(canvas, box, canvas.bounds(), look, tone, grain.tint, light,
-                      TopEdge | BottomEdge);
+    return paintGrain(canvas, box, canvas.bounds(), look, tone, grain.tint,
+                      light + look.brightnessOf(grain.tint), TopEdge | BottomEdge);
   canvas.fill(box, tone[look.brightnessOf(grain.tint) + light]);
 }
 

@@ -57,6 +57,11 @@ TEST(BuiltIn, SaltMeltsIceAndAcidSparesIronThatBrineRusts) {
   EXPECT_EQ(playedBothWays("af#bfff"), gridOf("af#.rrr"));
 }
 
+TEST(BuiltIn, CoolantFreezesALakeWhichThenStaysUnderWhatIsPouredOnIt) {
+  EXPECT_EQ(playedBothWays("... ... ~~~", "drop 2 3 of coolant, drop 2 3 3 of brine"),
+            gridOf("... bbb zzz"));
+}
+
 TEST(BuiltIn, IceFloatsOnWaterAndMineralRisesOffItsBedInMercury) {
   const std::string air = ".......... .......... .......... .......... .......... ";
   const Grid iced = playedBothWays(air + "...iiii... ##########", "rock 1 40 of water");
