@@ -66,9 +66,9 @@ void paintGrains(Canvas& canvas, const Camera& camera, const Air& air, const Loo
     const bool inAMass = packed(grain);
     if (!inAMass) at = at.moved(glm::vec2(grain.lagAcross, -grain.lagUp) * (zoom / 127));
     const int light = (grain.edges & TopEdge) != 0 ? 16 : 0;
-    const Tone tone = looks.toneOf(grain.contents);
     const MaterialLook& look = looks[grain.contents.material];
     const int brightness = look.brightnessOf(grain.contents.tint) + light;
+    const Tone tone = looks.toneOf(grain.contents);
     if (zoom >= detailZoom) {
       paintGrain(canvas, at, canvas.bounds(), look, tone, grain.contents.tint, brightness,
                  inAMass ? grain.edges : TopEdge | BottomEdge);
