@@ -1,5 +1,7 @@
 #include "engine/skip/veins.hpp"
 
+#include <utility>
+
 #include "engine/world/scan.hpp"
 
 namespace scree::detail {

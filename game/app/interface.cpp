@@ -37,7 +37,7 @@ DialogLayout layoutOf(Dialog dialog) {
            {Dialog::Ending, "Paint the ending", {1000, 680}},
            {Dialog::SandPicture, "A photograph in sand", {1000, 680}},
            {Dialog::Stamps, "Stamps", {690, 440}},
-           {Dialog::Material, "Your materials", {760, 660}},
+           {Dialog::Material, "Your materials", {880, 660}},
            {Dialog::Book, "Reaction book", {900, 680}},
            {Dialog::Keys, "Keys", {1220, 700}},
            {Dialog::Settings, "Settings", {420, 0}},

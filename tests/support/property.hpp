@@ -16,7 +16,7 @@ inline void forSeeds(int cases, const std::function<void(Random&)>& property) {
     params.maxSuccess = cases;
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
     // Each case takes fifteen times as long, and the plain build runs them all.
-    params.maxSuccess = (cases + 5) / 6;
+    params.maxSuccess = (cases + 11) / 12;
 #endif
   }
   const auto seeded = [&] {

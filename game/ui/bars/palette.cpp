@@ -58,7 +58,7 @@ void drawPalette(Ui& ui, Toolbox& toolbox, MaterialShop& shop, bool named) {
                                   : 50));
   ui.remember("palette");
   ui.tooltip("All the materials", ui.key(Action::NextMaterial));
-  if (!ui.beginMenu("palette", opens && usable, 360)) return;
+  if (!ui.beginMenu("palette", opens && usable, ui.low ? 620 : 360)) return;
   const float width = ChipGrid::widthOfAMenu(ui);
   const std::string line = drawMaterials(ui, toolbox, shop, width);
   ImGui::Spacing();
