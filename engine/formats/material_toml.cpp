@@ -48,6 +48,7 @@ class MaterialReader {
       if (sections_.size() > maxOwnMaterials) break;
     }
     std::vector<Material> rows;
+    rows.reserve(sections_.size());
     for (const auto& [name, section] : sections_) rows.push_back(readRow(name, section));
     // Those that state their numbers get them first.
     const auto isNumbered = [&](const Material& row) {

@@ -61,7 +61,7 @@ std::vector<std::string_view> TomlTable::keys() const {
 
 std::vector<std::string_view> TomlTable::keysAsWritten() const {
   std::vector<std::string_view> written = keys();
-  std::ranges::stable_sort(written, std::less<>(), [&](std::string_view key) {
+  std::ranges::sort(written, std::less<>(), [&](std::string_view key) {
     const toml::source_position begin = table_->at(key).source().begin;
     return std::pair(begin.line, begin.column);
   });

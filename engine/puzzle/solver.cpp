@@ -8,6 +8,7 @@
 
 #include "engine/puzzle/ink_search.hpp"
 #include "engine/puzzle/lower_bound.hpp"
+#include "engine/world/error.hpp"
 #include "engine/world/random.hpp"
 
 namespace scree {

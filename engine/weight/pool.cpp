@@ -62,8 +62,7 @@ void Pool::choose(Span cells, Height height, std::size_t count, std::vector<Plac
 
 /// Of the places from `first` on, keeps the lowest and nearest, up to `count` in all.
 void Pool::keepTheNearest(std::size_t first, std::size_t count, std::vector<Place>& places) const {
-  // They come as a few sorted lists, on which a merge sort is several times as quick.
-  std::ranges::stable_sort(std::span(places).subspan(first), {}, [&](const Place& place) {
+  std::ranges::sort(std::span(places).subspan(first), {}, [&](const Place& place) {
     const Point cell = grid_.pointOf(place.at);
     return std::tuple(cell.height, std::abs(cell.column - middle_), cell.column);
   });

@@ -4,31 +4,34 @@
 
 namespace scree {
 namespace {
+namespace built_in {
 
-OwnMaterials builtInRows() {
-  using enum Cell;
-  using MaterialClass::Grain;
-  using MaterialClass::Open;
-  using MaterialClass::Rigid;
-  // The liquids are numbered in order of weight, which makes scans among them quicker.
-  constexpr Cell coolant = cellOf(Open, 2);
-  constexpr Cell brine = cellOf(Open, 7);
-  constexpr Cell mud = cellOf(Open, 10);
-  constexpr Cell cement = cellOf(Open, 11);
-  constexpr Cell mercury = cellOf(Open, 14);
-  constexpr Cell ice = cellOf(Rigid, 2);
-  constexpr Cell frost = cellOf(Rigid, 3);
-  constexpr Cell moss = cellOf(Rigid, 4);
-  constexpr Cell coal = cellOf(Rigid, 5);
-  constexpr Cell iron = cellOf(Rigid, 6);
-  constexpr Cell concrete = cellOf(Rigid, 7);
-  constexpr Cell snow = cellOf(Grain, 2);
-  constexpr Cell salt = cellOf(Grain, 3);
-  constexpr Cell soil = cellOf(Grain, 4);
-  constexpr Cell seed = cellOf(Grain, 5);
-  constexpr Cell ash = cellOf(Grain, 6);
-  constexpr Cell rust = cellOf(Grain, 7);
-  constexpr Product stone{.loose = Rock, .supported = Mineral, .dye = dyeOf(0x4A4452)};
+using enum Cell;
+using MaterialClass::Grain;
+using MaterialClass::Open;
+using MaterialClass::Rigid;
+
+// The liquids are numbered in order of weight, which makes scans among them quicker.
+constexpr Cell coolant = cellOf(Open, 2);
+constexpr Cell brine = cellOf(Open, 7);
+constexpr Cell mud = cellOf(Open, 10);
+constexpr Cell cement = cellOf(Open, 11);
+constexpr Cell mercury = cellOf(Open, 14);
+constexpr Cell ice = cellOf(Rigid, 2);
+constexpr Cell frost = cellOf(Rigid, 3);
+constexpr Cell moss = cellOf(Rigid, 4);
+constexpr Cell coal = cellOf(Rigid, 5);
+constexpr Cell iron = cellOf(Rigid, 6);
+constexpr Cell concrete = cellOf(Rigid, 7);
+constexpr Cell snow = cellOf(Grain, 2);
+constexpr Cell salt = cellOf(Grain, 3);
+constexpr Cell soil = cellOf(Grain, 4);
+constexpr Cell seed = cellOf(Grain, 5);
+constexpr Cell ash = cellOf(Grain, 6);
+constexpr Cell rust = cellOf(Grain, 7);
+constexpr Product stone{.loose = Rock, .supported = Mineral, .dye = dyeOf(0x4A4452)};
+
+OwnMaterials rows() {
   // clang-format off
   return {{
     {.cell = Empty,    .name = "empty",    .letter = '.'},
@@ -91,12 +94,13 @@ OwnMaterials builtInRows() {
   // clang-format on
 }
 
+}  // namespace built_in
 }  // namespace
 
 /// A test holds these rows to the checks, so that no program's start has to.
 const MaterialTable& builtInMaterials(int format, Pieces pieces) {
   static const std::shared_ptr<const MaterialTable> table = [] {
-    auto [rows, reactions] = builtInRows();
+    auto [rows, reactions] = built_in::rows();
     return MaterialTable::unchecked({std::move(rows), std::move(reactions), OwnMaterials{}});
   }();
   return table->under(format, pieces);

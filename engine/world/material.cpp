@@ -62,7 +62,7 @@ std::shared_ptr<const MaterialTable> MaterialTable::with(OwnMaterials own, int f
 }
 
 const MaterialTable& MaterialTable::under(int format, Pieces pieces) const {
-  const std::shared_ptr<const Family> family = family_.lock();
+  const std::shared_ptr<const Family> family(family_);
   return format < 3 ? family->older : pieces == Pieces::Fall ? family->falling : family->tumbling;
 }
 

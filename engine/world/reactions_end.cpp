@@ -109,7 +109,7 @@ MaterialError::Place placeOfOrigin(std::size_t origin, const MaterialTable& tabl
 }
 
 [[noreturn]] void refuseLoop(Balances loop, const MaterialTable& table) {
-  std::ranges::stable_sort(loop, {}, &Balance::origin);
+  std::ranges::sort(loop, {}, [](const Balance* step) { return std::pair(step->origin, step); });
   for (auto step = loop.begin(); step + 1 != loop.end(); ++step) {
     const auto next = std::find_if(step + 1, loop.end(), [&](const Balance* other) {
       return std::ranges::any_of((*step)->gains, [&](const auto& gain) {

@@ -1,4 +1,5 @@
 // Materials and reactions that a file adds: how they are read, refused, written and passed on.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "engine/formats/files.hpp"
@@ -188,10 +189,8 @@ TEST(Loops, AChainThatDoublesAtEachLinkIsRefusedThoughItWouldEnd) {
   std::string sections;
   std::string reactions = "m12 + glass = oil + glass\n";
   for (int link = 0; link <= 12; ++link) {
-    const std::string next = "m" + std::to_string(link + 1);
     sections += sectionOf("m" + std::to_string(link), "grain", static_cast<char>('a' + link));
-    if (link < 12)
-      reactions += "m" + std::to_string(link) + " + oil = " + next + " + " + next + "\n";
+    if (link < 12) reactions += fmt::format("m{0} + oil = m{1} + m{1}\n", link, link + 1);
   }
   EXPECT_THAT(faultIn(reactions, sections), HasSubstr("limit of 1,000 reactions"));
 }
@@ -224,7 +223,7 @@ bool bagComesToRest(const MaterialTable& table, std::vector<Cell> bag, Random& r
 
 TEST(Loops, EveryTableThatIsAcceptedEnds) {
   int refused = 0;
-  forSeeds(600, [&](Random& random) {
+  forSeeds(1200, [&](Random& random) {
     std::shared_ptr<const MaterialTable> table;
     try {
       table = MaterialTable::with(randomRows(random));

@@ -116,7 +116,7 @@ std::optional<int> parByVisitingAll(const Level& level) {
 
 TEST(Solver, PassesOverNoWinAmongThickShapes) {
   int longSolutions = 0;
-  forSeeds(300, [&](Random& random) {
+  forSeeds(600, [&](Random& random) {
     const Size size{random.between(4, 7), random.between(4, 6)};
     const auto box = [&] {
       return Rect::between(randomPoint(random, size), randomPoint(random, size));

@@ -100,10 +100,11 @@ std::shared_ptr<const MaterialTable> MaterialDraft::benchWith(
       row_;
   std::erase_if(own.reactions,
                 [&](const Reaction& reaction) { return takesPartIn(row_.cell, reaction); });
-  own.reactions.insert(own.reactions.begin(), reactions.begin(), reactions.end());
-  std::ranges::stable_partition(own.reactions, [](const Reaction& reaction) {
-    return std::holds_alternative<Cell>(reaction.second);
-  });
+  // One with a whole class gives way to those that name both.
+  for (auto named = std::ptrdiff_t{0}; const Reaction& reaction : reactions) {
+    const bool isNamed = std::holds_alternative<Cell>(reaction.second);
+    own.reactions.insert(isNamed ? own.reactions.begin() + named++ : own.reactions.end(), reaction);
+  }
   return MaterialTable::with(std::move(own));
 }
 

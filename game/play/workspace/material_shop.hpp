@@ -17,10 +17,10 @@ class MaterialShop {
   /// Adds a material of the bench to the level, and takes up its brush.
   void takeUp(Cell material);
 
-  /// Whether keeping `draft` could change what has been played.
-  bool bearsOnThePast(const MaterialDraft& draft) const;
+  /// Whether keeping `made` could change what has been played.
+  bool bearsOnThePast(const MaterialDraft& made) const;
   /// Among the player's own, and in the level. A draft with a fault is not kept.
-  void keep(const MaterialDraft& draft, Past past);
+  void keep(const MaterialDraft& made, Past past);
   /// Takes a material of the bench from among the player's own, and from the level if that has no
   /// use for it.
   void remove(Cell material);

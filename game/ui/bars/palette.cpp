@@ -53,12 +53,12 @@ void drawPalette(Ui& ui, Toolbox& toolbox, MaterialShop& shop, bool named) {
                     std::string("###palette"),
                 usable ? chosenIf(holdsOne) : Look::Disabled,
                 holdsOne ? mixed(toolbox.tool().colour, theme::text, 70) : theme::text,
-                ui.px(named       ? 70
-                      : ui.narrow ? 36
-                                  : 50));
+                ui.px(named       ? 70.0F
+                      : ui.narrow ? 36.0F
+                                  : 50.0F));
   ui.remember("palette");
   ui.tooltip("All the materials", ui.key(Action::NextMaterial));
-  if (!ui.beginMenu("palette", opens && usable, ui.low ? 620 : 360)) return;
+  if (!ui.beginMenu("palette", opens && usable, ui.low ? 620.0F : 360.0F)) return;
   const float width = ChipGrid::widthOfAMenu(ui);
   const std::string line = drawMaterials(ui, toolbox, shop, width);
   ImGui::Spacing();

@@ -22,7 +22,7 @@ class ChipGrid {
 
   /// As wide as a menu of them should be.
   static float widthOfAMenu(const Ui& ui) {
-    return std::min(ui.px(ui.low ? 900 : 640), ui.screen.x - ui.px(28));
+    return std::min(ui.px(ui.low ? 900.0F : 640.0F), ui.screen.x - ui.px(28));
   }
 
   /// It is drawn with the next chip, so an empty group has none.
