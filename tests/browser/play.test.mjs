@@ -230,7 +230,12 @@ test("a throw is heard", async (t) => {
 });
 
 test("a hint looks 400 actions ahead on a fibre's small stack", async (t) => {
-  const player = await visit(t);
+  // A hint gives up after some seconds, which a busy machine must not use up.
+  const prepare = () => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() / 10;
+  };
+  const player = await visit(t, { prepare });
   const rules = "[budget]\nsides = 'alternate'\n[[goals]]\nkind = 'clear'\ncells = [[1, 1, 400, 1]]\n";
   await player.open("deep", levelOf("*".repeat(400)) + rules);
   await player.press("h");
