@@ -14,8 +14,8 @@ inline void forSeeds(int cases, const std::function<void(Random&)>& property) {
   if (std::getenv("RC_PARAMS") == nullptr) {
     params.seed = 2933'3025;
     params.maxSuccess = cases;
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-    // Each case takes fifteen times as long, and the plain build runs them all.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(_WIN32)
+    // The plain build on Linux runs them all. Under a sanitizer each takes fifteen times as long.
     params.maxSuccess = (cases + 11) / 12;
 #endif
   }
