@@ -108,6 +108,7 @@ void LiveEnding::ask(Playthrough* idle, const WorldState& state, const Question&
   sinceAsked_ = {};
   if (!workbench_) workbench_ = std::make_shared<Workbench>();
   if (!question.attempt) {
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the job frees its captures.
     return job_.start([bench = workbench_, work = idle->foreteller().prepare(question.intent),
                        goals = state.goals](const Pulse& pulse) {
       return work ? endingOfADraft(work(bench->prospector, pulse), *goals) : FinalState{};
