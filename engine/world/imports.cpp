@@ -19,60 +19,30 @@ bool isOfOneIn(const MaterialSet& set, const Reaction& reaction) {
 
 class Importer {
  public:
-  Importer(const MaterialTable& into, const MaterialTable& from) : into_(into), from_(from) {}
+  /// `changed`, unless it is empty, replaces its counterpart.
+  Importer(const MaterialTable& into, const MaterialTable& from, const Counterparts& known,
+           Cell changed = Cell::Empty)
+      : into_(into),
+        from_(from),
+        known_(known),
+        numbers_(known),
+        changed_(known.has(changed) ? changed : Cell::Empty) {}
 
   /// Finds what must come along.
   void want(MaterialSet wanted) {
-    for (MaterialSet before; std::exchange(before, wanted) != wanted;) {
+    for (MaterialSet before, coming; std::exchange(before, wanted) != wanted;) {
       const auto add = [&](Cell cell) { wanted.set(static_cast<std::size_t>(cell)); };
       for (const Material& row : from_.rows()) {
-        if (!isIn(wanted, row.cell) || (!isOwn(row.cell, from_) && !isReplaced(row))) continue;
-        foreign_.set(static_cast<std::size_t>(row.cell));
+        if (!isIn(wanted, row.cell) || (known_.has(row.cell) && row.cell != changed_)) continue;
+        coming.set(static_cast<std::size_t>(row.cell));
+        lacking_[static_cast<std::size_t>(row.cell)] = !known_.has(row.cell);
         add(row.rubble);
         add(row.leaves);
       }
       for (const Reaction& reaction : from_.reactions()) {
-        if (isOfOneIn(foreign_, reaction)) detail::forEachNamed(reaction, add);
+        if (isOfOneIn(coming, reaction)) detail::forEachNamed(reaction, add);
       }
     }
-    for (const Material& row : from_.rows()) {
-      if (const Material* const namesake = into_.named(row.name))
-        numberOf(row.cell) = namesake->cell;
-    }
-  }
-
-  /// Pairs each foreign row with the one that an earlier import of it would have made, and then
-  /// drops the pairs that differ in what they turn into, until none does.
-  void findLookAlikes() {
-    for (const Material& row : from_.rows()) {
-      if (!isIn(foreign_, row.cell)) continue;
-      numberOf(row.cell) = Cell::Outside;
-      for (const Material& there : into_.rows()) {
-        const bool isNoWorse = numberOf(row.cell) == Cell::Outside || there.name == row.name;
-        if (isNoWorse && numberedName(there.name, 1) == numberedName(row.name, 1) &&
-            mayBe(there, row) && !isClaimed(there, row))
-          numberOf(row.cell) = there.cell;
-      }
-    }
-    for (bool dropped = true; std::exchange(dropped, false);) {
-      for (const Material& row : from_.rows()) {
-        if (!isIn(foreign_, row.cell) || isIn(lacking_, row.cell) || turnsAlike(row)) continue;
-        lacking_.set(static_cast<std::size_t>(row.cell));
-        numberOf(row.cell) = Cell::Outside;
-        dropped = true;
-      }
-    }
-  }
-
-  /// In place of findLookAlikes().
-  void assume(const std::array<Cell, 256>& known, Cell changed) {
-    for (const Material& row : from_.rows()) {
-      if (!isIn(foreign_, row.cell)) continue;
-      numberOf(row.cell) = known.at(static_cast<std::size_t>(row.cell));
-      lacking_[static_cast<std::size_t>(row.cell)] = numberOf(row.cell) == Cell::Outside;
-    }
-    if (!isIn(lacking_, changed)) changed_ = changed;
-    known_ = known;
   }
 
   Import result() {
@@ -94,20 +64,18 @@ class Importer {
     auto named = std::ptrdiff_t{0};
     for (const Reaction& reaction : from_.reactions()) {
       if (!isOfOneIn(lacking_, reaction) && !takesPartIn(changed_, reaction)) continue;
-      const bool isNamed = std::holds_alternative<Cell>(reaction.second);
-      own.reactions.insert(isNamed ? own.reactions.begin() + named++ : own.reactions.end(),
-                           renumbered(reaction));
+      const Cell* const second = std::get_if<Cell>(&reaction.second);
+      // One that an earlier reaction overrules would come to life at the head of the list.
+      if (second != nullptr && from_.reactionOf(reaction.first, *second) != &reaction) continue;
+      const auto place = second != nullptr ? own.reactions.begin() + named++
+                                           : firstOverruledBy(reaction, own.reactions);
+      own.reactions.insert(place, renumbered(reaction));
     }
     return {MaterialTable::with(std::move(own), into_.format(), into_.pieces()), numbers_};
   }
 
  private:
-  Cell& numberOf(Cell foreign) { return numbers_.at(static_cast<std::size_t>(foreign)); }
-  /// Whether `into` has a row of its own in place of this built-in one.
-  bool isReplaced(const Material& row) const {
-    const Material* const namesake = into_.named(row.name);
-    return namesake == nullptr || isOwn(namesake->cell, into_);
-  }
+  Cell& numberOf(Cell foreign) { return numbers_[foreign]; }
   Material renumbered(Material row) {
     row.rubble = numberOf(row.rubble);
     row.leaves = numberOf(row.leaves);
@@ -116,6 +84,19 @@ class Importer {
   Reaction renumbered(Reaction reaction) {
     detail::forEachNamed(reaction, [&](Cell& cell) { cell = numberOf(cell); });
     return reaction;
+  }
+
+  /// The first of `theirs` that is with a whole class, and that `from` has after `reaction`.
+  std::vector<Reaction>::iterator firstOverruledBy(const Reaction& reaction,
+                                                   std::vector<Reaction>& theirs) {
+    const std::span later(&reaction + 1, std::to_address(from_.reactions().end()));
+    return std::ranges::find_if(theirs, [&](const Reaction& there) {
+      const auto isThat = [&](const Reaction& one) {
+        return numberOf(one.first) == there.first && one.second == there.second;
+      };
+      return std::holds_alternative<MaterialClass>(there.second) &&
+             std::ranges::any_of(later, isThat);
+    });
   }
 
   void overwriteIn(OwnMaterials& own) {
@@ -129,7 +110,7 @@ class Importer {
     std::erase_if(own.reactions, [&](const Reaction& reaction) {
       bool known = true;
       detail::forEachNamed(reaction, [&](Cell cell) {
-        known = known && (!isOwn(cell, into_) || std::ranges::count(known_, cell) > 0);
+        known = known && (!isOwn(cell, into_) || known_.includes(cell));
       });
       return known && takesPartIn(there, reaction);
     });
@@ -148,70 +129,28 @@ class Importer {
     return unused;
   }
 
-  bool mayBe(const Material& there, const Material& row) const {
-    return seemsToBe(there, row) && reactsAsOften(there, row);
-  }
-  /// Whether `there` may be its own namesake in `from`, and that is not `row`.
-  bool isClaimed(const Material& there, const Material& row) const {
-    const Material* const namesake = from_.named(there.name);
-    return namesake != nullptr && namesake != &row && mayBe(there, *namesake);
-  }
-
-  /// Whether `there` is `row` in all but its name, its letter and what it turns into.
-  static bool seemsToBe(Material there, const Material& row) {
-    if (classOf(there.cell) != classOf(row.cell) || lookOf(there) != lookOf(row)) return false;
-    std::tie(there.cell, there.name, there.letter, there.format, there.rubble, there.leaves,
-             there.look) =
-        std::tie(row.cell, row.name, row.letter, row.format, row.rubble, row.leaves, row.look);
-    return there == row;
-  }
-
-  /// With the built-in materials, whose numbers are the same in both tables.
-  bool reactsAsOften(const Material& there, const Material& row) const {
-    return std::ranges::all_of(builtInMaterials().rows(), [&](const Material& other) {
-      return isOwn(other.cell, from_) || isOwn(other.cell, into_) ||
-             from_.mayReact(row.cell, other.cell) == into_.mayReact(there.cell, other.cell);
-    });
-  }
-
-  bool turnsAlike(const Material& row) {
-    const Cell there = numberOf(row.cell);
-    const Material wanted = renumbered(row);
-    MaterialSet alone;
-    alone.set(static_cast<std::size_t>(row.cell));
-    return there != Cell::Outside && into_[there].rubble == wanted.rubble &&
-           into_[there].leaves == wanted.leaves &&
-           std::ranges::all_of(from_.reactions(), [&](const Reaction& reaction) {
-             return !isOfOneIn(alone, reaction) ||
-                    std::ranges::count(into_.reactions(), renumbered(reaction)) > 0;
-           });
-  }
-
   const MaterialTable& into_;
   const MaterialTable& from_;
-  /// The rows that come along and are not simply built in, and those of them that are new.
-  MaterialSet foreign_;
+  /// The counterparts that there were, and those that there are once the lacking rows have come.
+  Counterparts known_;
+  Counterparts numbers_;
   MaterialSet lacking_;
-  std::array<Cell, 256> numbers_{};
-  /// The row that is to replace one which `into` has, and what assume() was told.
-  Cell changed_ = Cell::Empty;
-  std::array<Cell, 256> known_{};
+  Cell changed_;
 };
 
 }  // namespace
 
-Import imported(const MaterialTable& into, const MaterialTable& from, MaterialSet wanted) {
-  Importer importer(into, from);
+Import imported(const MaterialTable& into, const MaterialTable& from, MaterialSet wanted,
+                const Counterparts& known) {
+  Importer importer(into, from, known);
   importer.want(wanted);
-  importer.findLookAlikes();
   return importer.result();
 }
 
 Import revised(const MaterialTable& into, const MaterialTable& from, Cell changed,
-               const std::array<Cell, 256>& known) {
-  Importer importer(into, from);
-  importer.want(MaterialSet().set(static_cast<std::size_t>(changed)));
-  importer.assume(known, changed);
+               const Counterparts& known) {
+  Importer importer(into, from, known, changed);
+  importer.want(only(changed));
   return importer.result();
 }
 

@@ -1,6 +1,7 @@
 // A level's own materials: how they join the built-in ones, and how they pass between levels.
 #pragma once
 
+#include "engine/world/counterparts.hpp"
 #include "engine/world/material_checks.hpp"
 
 namespace scree {
@@ -30,21 +31,28 @@ bool isOwn(Cell cell, const MaterialTable& materials);
 struct Import {
   std::shared_ptr<const MaterialTable> table;
   /// By the number in the other table, the number in this one.
-  std::array<Cell, 256> numbers{};
+  Counterparts numbers;
 
-  Cell numberOf(Cell foreign) const { return numbers.at(static_cast<std::size_t>(foreign)); }
+  Cell numberOf(Cell foreign) const { return numbers[foreign]; }
 };
 
+inline detail::MaterialSet only(Cell material) {
+  return detail::MaterialSet().set(static_cast<std::size_t>(material));
+}
+
 /// `into`, with the `wanted` materials of `from`, their reactions, and all that those name. One
-/// that `into` has already, and in every way the same, is not added again. One whose name is taken
-/// gets another, so nothing that `into` has is changed. Throws MaterialError.
-Import imported(const MaterialTable& into, const MaterialTable& from, detail::MaterialSet wanted);
+/// with a `known` counterpart is not added again. One whose name is taken gets another, so nothing
+/// that `into` has is changed. Throws MaterialError.
+Import imported(const MaterialTable& into, const MaterialTable& from, detail::MaterialSet wanted,
+                const Counterparts& known);
+inline Import imported(const MaterialTable& into, const MaterialTable& from,
+                       detail::MaterialSet wanted) {
+  return imported(into, from, wanted, counterpartsIn(into, from));
+}
 
 /// `into`, with the material `changed` of `from` and its reactions in place of what it had of them.
-/// `known` gives the numbers in `into` of those own rows of `from` that it has, and else the
-/// outside.
 Import revised(const MaterialTable& into, const MaterialTable& from, Cell changed,
-               const std::array<Cell, 256>& known);
+               const Counterparts& known);
 
 /// `own` without a row, and without whatever names it.
 OwnMaterials without(OwnMaterials own, Cell material);

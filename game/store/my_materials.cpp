@@ -19,20 +19,31 @@ StoredFile::Parser readingMaterialsInto(std::shared_ptr<const MaterialTable>& ta
 MyMaterials::MyMaterials(const std::filesystem::path& folder, Notices& notices, WriteQueue& writes)
     : file_(folder / materialsFile), writes_(writes) {
   StoredFile(file_).read(notices, readingMaterialsInto(table_));
+  submitted_ = table_;
+  inTheFile_ = std::make_shared<std::shared_ptr<const MaterialTable>>(table_);
 }
 
 void MyMaterials::keep(const MaterialTable& table) {
-  for (const Material& row : table_->rows()) names_.insert(row.name);
   table_ = table.shared();
-  writes_.submit(materialsFile, [path = file_, mine = table_, names = names_](Notices& told) {
+  store(table_);
+}
+
+void MyMaterials::keepForNextTime(const std::shared_ptr<const MaterialTable>& table) {
+  store(table ? table : table_);
+}
+
+void MyMaterials::store(const std::shared_ptr<const MaterialTable>& table) {
+  if (std::exchange(submitted_, table) == table) return;
+  writes_.submit(materialsFile, [path = file_, table, earlier = inTheFile_](Notices& told) {
     std::shared_ptr<const MaterialTable> stored = builtInMaterials().shared();
     told.reportFailureOf([&] {
-      StoredFile(path).update(told, readingMaterialsInto(stored), [&] {
+      const bool written = StoredFile(path).update(told, readingMaterialsInto(stored), [&] {
         detail::MaterialSet others;
         for (const Material& row : stored->rows())
-          others[static_cast<std::size_t>(row.cell)] = !names.contains(row.name);
-        return formatMaterialFile(*imported(*mine, *stored, others).table);
+          others[static_cast<std::size_t>(row.cell)] = (*earlier)->named(row.name) == nullptr;
+        return formatMaterialFile(*imported(*table, *stored, others).table);
       });
+      if (written) *earlier = table;
     });
   });
 }

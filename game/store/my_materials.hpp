@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <set>
 
 #include "engine/world/own_materials.hpp"
 #include "game/store/write_queue.hpp"
@@ -16,14 +15,19 @@ class MyMaterials {
   /// They are its own rows.
   const MaterialTable& table() const { return *table_; }
   void keep(const MaterialTable& table);
+  /// Stores `table` in their place, or them again if it is null; table() stays as it is.
+  void keepForNextTime(const std::shared_ptr<const MaterialTable>& table);
 
  private:
+  void store(const std::shared_ptr<const MaterialTable>& table);
+
   std::filesystem::path file_;
   WriteQueue& writes_;
   std::shared_ptr<const MaterialTable> table_ = builtInMaterials().shared();
-  /// Every name that the table has had. A row of any other in the file is from another copy of the
-  /// game, and stays there.
-  std::set<std::string> names_;
+  std::shared_ptr<const MaterialTable> submitted_;
+  /// The table last read or written here. A row in the file of any other name is from another copy
+  /// of the game, and stays there. Only the writes use it, and they run one at a time.
+  std::shared_ptr<std::shared_ptr<const MaterialTable>> inTheFile_;
 };
 
 }  // namespace scree

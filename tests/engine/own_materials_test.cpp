@@ -275,6 +275,73 @@ TEST(Imports, GiveAnotherNameToADifferentMaterialOfTheSameAndOnlyOnce) {
             taken.table);
 }
 
+TEST(Imports, TellAMaterialFromOneWithAReactionMoreOrLess) {
+  const Level plain = levelWith("", sugarAndSyrup());
+  const Level eager = levelWith("sugar + syrup = empty + syrup", sugarAndSyrup());
+  const Cell sugar = plain.materials().named("sugar")->cell;
+  EXPECT_FALSE(counterpartsIn(plain.materials(), eager.materials()).has(sugar));
+  EXPECT_FALSE(counterpartsIn(eager.materials(), plain.materials()).has(sugar));
+}
+
+TEST(Imports, BringANewPartnerWithoutASecondOfWhatItReactsWith) {
+  const Level into = levelWith("", sectionOf("sugar", "grain", '1'));
+  const Level from = levelWith("sugar + syrup = empty + syrup", sugarAndSyrup());
+  const Import taken = imported(into.materials(), from.materials(), detail::MaterialSet().set());
+  EXPECT_EQ(taken.table->rows().size(), from.materials().rows().size());
+  EXPECT_EQ(taken.table->reactions(), from.materials().reactions());
+}
+
+/// A version of `own` in which one row has another colour, or one reaction is gone.
+OwnMaterials slightlyChanged(OwnMaterials own, Random& random) {
+  if (!own.reactions.empty() && random.chance(1, 2)) {
+    own.reactions.erase(own.reactions.begin() +
+                        random.between(0, static_cast<int>(own.reactions.size()) - 1));
+  } else if (!own.rows.empty()) {
+    ++own.rows[static_cast<std::size_t>(random.between(0, static_cast<int>(own.rows.size()) - 1))]
+          .colour;
+  }
+  return own;
+}
+
+void assertReactAlike(const MaterialTable& from, const Import& taken, Cell cell, Cell partner) {
+  const Cell there = taken.numberOf(cell);
+  const Reaction* const was = from.reactionOf(cell, partner);
+  const Reaction* const is = taken.table->reactionOf(there, taken.numberOf(partner));
+  const auto namesBoth = [](const Reaction* reaction) {
+    return reaction != nullptr && std::holds_alternative<Cell>(reaction->second);
+  };
+  // Each level keeps what its other materials do to a whole class.
+  if ((was != nullptr && !takesPartIn(cell, *was)) || (is != nullptr && !takesPartIn(there, *is))) {
+    RC_ASSERT(namesBoth(was) == namesBoth(is));
+    return;
+  }
+  RC_ASSERT((was == nullptr) == (is == nullptr));
+  if (was == nullptr || is == nullptr) return;
+  RC_ASSERT(taken.numberOf(was->productsFor(cell).first.loose) ==
+            is->productsFor(there).first.loose);
+}
+
+TEST(Imports, OfAnotherVersionReactAsTheyDidAndComeOnlyOnce) {
+  forSeeds(1000, [](Random& random) {
+    auto into = randomMaterials(random);
+    const auto all = detail::MaterialSet().set();
+    try {
+      auto from =
+          MaterialTable::with(slightlyChanged(into->own().value_or(OwnMaterials{}), random));
+      if (random.chance(1, 2)) std::swap(into, from);
+      RC_LOG() << formatMaterialFile(*into) << formatMaterialFile(*from);
+      const Import taken = imported(*into, *from, all);
+      for (const Material& row : from->own().value_or(OwnMaterials{}).rows) {
+        for (const Material& other : from->rows())
+          assertReactAlike(*from, taken, row.cell, other.cell);
+      }
+      RC_ASSERT(imported(*taken.table, *from, all).table == taken.table);
+    } catch (const MaterialError& error) {
+      RC_ASSERT(!error.loop().empty());
+    }
+  });
+}
+
 TEST(Imports, NeverChangeWhatALevelHas) {
   forSeeds(200, [](Random& random) {
     const auto into = randomMaterials(random);

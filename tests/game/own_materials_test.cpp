@@ -1,4 +1,5 @@
 // Making a material in the game, keeping it, and changing one that has been played with.
+#include "engine/formats/material_file.hpp"
 #include "game/play/frames/test_tube.hpp"
 #include "tests/game/screen.hpp"
 #include "tests/support/texts.hpp"
@@ -135,6 +136,109 @@ TEST_F(MakingAMaterial, ANewOneThatWasWorkedOnOutlastsTheGame) {
   const MaterialTable& mine = later.workspace.materials.bench().mine();
   EXPECT_NE(mine.named("tar"), nullptr);
   EXPECT_EQ(mine.named("rock-2"), nullptr);
+}
+
+TEST_F(MakingAMaterial, AnUnfinishedChangeIsStoredBesideTheOriginalUntilItIsDiscarded) {
+  makeTar();
+  const auto storedNow = [&] {
+    table.tick(0);
+    table.workspace.writes.flush();
+    return parseMaterialFile(readFile(folder.path() / "materials.toml").text(), "");
+  };
+  MaterialDraft& draft = shop().draft.emplace(tarThatEatsRock());
+  draft.change({{draft.row().cell, Cell::Rock, {draft.row().cell}, {Cell::Rock}}});
+  ASSERT_TRUE(draft.fault());
+  const auto stored = storedNow();
+  ASSERT_NE(stored->named("hot-tar-2"), nullptr);
+  EXPECT_TRUE(stored->mayReact(stored->named("hot-tar-2")->cell, Cell::Rock));
+  EXPECT_FALSE(stored->mayReact(stored->named("hot-tar")->cell, Cell::Rock));
+  shop().draft.reset();
+  EXPECT_EQ(storedNow()->own(), shop().bench().mine().own());
+}
+
+TEST_F(MakingAMaterial, FromHereOnLeavesWhatIsInTheAirThereAndThePauseOn) {
+  table.open(writeLevel(folder, "...\n...\n...\n#o#"));
+  makeTar();
+  table.pauseAfter(0);
+  table.toolbox.pointTo(pointAt(2, 4));
+  table.toolbox.press({});
+  table.toolbox.release();
+  table.tick(0);
+  const std::string inTheAir = formatGrid(table.everything());
+  ASSERT_THAT(inTheAir, testing::StartsWith(".1."));
+  shop().keep(tarThatEatsRock(), Past::Stays);
+  table.tick(0);
+  table.tick(1);
+  EXPECT_TRUE(table.state().paused);
+  EXPECT_EQ(formatGrid(table.everything()), inTheAir);
+  table.run(Action::Skip);
+  EXPECT_EQ(world(), "...\n...\n...\n#.#");
+}
+
+TEST_F(MakingAMaterial, FromHereOnLeavesAFireBurning) {
+  table.open(writeLevel(folder, std::string(60, 'w') + "#o#."));
+  makeTar();
+  table.click(pointAt(64, 1));
+  table.play([](Playthrough& play) {
+    play.live().paint(Fire{Rect{pointAt(1, 1), pointAt(1, 1)}});
+  });
+  table.pauseAfter(0.3);
+  ASSERT_GT(table.everything().count(Cell::Wood), 10);
+  shop().keep(tarThatEatsRock(), Past::Stays);
+  table.tick(0);
+  table.tick(0);
+  EXPECT_GT(table.everything().count(Cell::Wood), 10);
+  table.run(Action::Skip);
+  EXPECT_EQ(table.shown().count(Cell::Wood), 0);
+}
+
+class ChangingTheSweetFactory : public MakingAMaterial {
+ protected:
+  ChangingTheSweetFactory() {
+    table.workspace.documents.open(factory);
+    table.pauseAfter(5);
+  }
+  MaterialDraft draftOf(std::string_view name) {
+    return MaterialDraft::of(shop().bench(), inTheLevel(name));
+  }
+  void keepAndSkip(const MaterialDraft& draft) {
+    shop().keep(draft, Past::Stays);
+    table.tick(0);
+    table.tick(0);
+    EXPECT_TRUE(table.state().paused);
+    table.run(Action::Skip);
+  }
+  std::vector<std::string> namesInTheOriginal() {
+    table.workspace.documents.open(factory);
+    table.pauseAfter(0.2);
+    std::vector<std::string> names;
+    for (const Material& row : shop().bench().table().rows()) {
+      if (!shop().bench().level().has(row.cell)) names.push_back(row.name);
+    }
+    return names;
+  }
+
+  const std::filesystem::path factory =
+      std::filesystem::path(shippedLevels) / "sandbox/29-the-sweet-factory.toml";
+};
+
+TEST_F(ChangingTheSweetFactory, AChangeToWhatHasNotYetHappenedKeepsTheMoves) {
+  const std::string moves = table.moves();
+  MaterialDraft toffee = draftOf("toffee");
+  toffee.change(std::vector<Reaction>());
+  EXPECT_FALSE(shop().bearsOnThePast(toffee));
+  keepAndSkip(toffee);
+  EXPECT_EQ(table.moves(), moves);
+  EXPECT_THAT(namesInTheOriginal(), testing::UnorderedElementsAre("toffee-2", "caramel-2"));
+}
+
+TEST_F(ChangingTheSweetFactory, FromHereOnKeepsWhatIsQueuedAndOnlyTheChangedOneIsListedTwice) {
+  MaterialDraft caramel = draftOf("caramel");
+  caramel.setTrait(&Material::burns, false);
+  EXPECT_TRUE(shop().bearsOnThePast(caramel));
+  keepAndSkip(caramel);
+  EXPECT_GT(table.shown().count(inTheLevel("toffee")), 100);
+  EXPECT_THAT(namesInTheOriginal(), testing::ElementsAre("caramel-2"));
 }
 
 TEST_F(MakingAMaterial, OneThatIsRemovedStaysInAWorldThatHasUsedIt) {

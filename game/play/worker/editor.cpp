@@ -156,15 +156,14 @@ void Editor::setMaterials(const MaterialTable& materials, Past past) {
   if (!watched_.mayBuild() || materials.own() == session_.level().materials().own()) return;
   watched_.playDeferred();
   pacer_.finishReenacting();
-  const bool bears = !playAlike(session_.grid().materials(), materials, watched_.materialsInPlay());
+  const bool bears = !playAlike(session_.grid().materials(), materials, watched_.materialsPlayed());
   if (bears && past == Past::Stays) {
-    Level level = asLevel();
+    const Instant before = pacer_.instant();
+    Level level = goingOnAsShown();
     const MaterialTable& rules = session_.rulesOfAnAct();
     level.grid.setMaterials(materials.under(rules.format(), rules.pieces()));
-    if (watched_.editing()) level.bookmark = {level.moves, {}, {}, {.editing = true}};
-    watched_.undoably(pacer_.instant(), [&] {
-      watched_.open(watched_.newWork(), std::move(level), session_.source());
-    });
+    watched_.undoably(
+        before, [&] { watched_.open(watched_.newWork(), std::move(level), session_.source()); });
     notices_.tell(
         "The world starts afresh from here. Undo brings back your moves, and so do the autosaves.");
   } else {
@@ -220,6 +219,35 @@ Level Editor::asLevel() const {
     level.puzzle->solution = std::move(solution);
     level.puzzle->budget.par = parAfterAChange(level, *level.puzzle, watched_.pulse);
   }
+  return level;
+}
+
+/// A level that starts with what is in the air, and goes on with all that has yet to be played.
+Level Editor::goingOnAsShown() {
+  Block inTheAir;
+  std::vector<AnyShape> fires;
+  if (pacer_.world().moving() && !watched_.isPuzzle()) {
+    inTheAir = pacer_.reachIn().freeze(session_.tiles());
+    pacer_.hand()->addFires(fires);
+    pacer_.letGo({});
+  }
+  Level level = asLevel();
+  const Looks& looks = looksOf(level.materials());
+  for (const Block::Run& run : inTheAir.runs) {
+    const Cell material = run.contents.material;
+    const Dye dye = isGrain(material) ? looks.lastingDyeOf(run.contents) : run.contents.dye;
+    const Span cells = spanOf(run, level.grid);
+    for (Index at = cells.begin; at < cells.end; ++at) level.grid.put(at, {material, {}, dye});
+  }
+  if (!watched_.isPuzzle()) {
+    const std::vector<Move> queued = session_.movesAfterAnAct();
+    if (!queued.empty() && tapsOf(&queued.front()) != nullptr) level.moves.clear();
+    level.moves.insert(level.moves.end(), queued.begin(), queued.end());
+  }
+  if (!fires.empty()) level.moves.emplace(level.moves.begin(), Paint{std::move(fires)});
+  const bool editing = watched_.editing();
+  level.bookmark = {
+      level.moves, {}, {}, {.paused = !editing && !play_.playing(), .editing = editing}};
   return level;
 }
 

@@ -56,6 +56,7 @@ class Editor : PlaythroughPart {
   /// Where the level's own moves have built the puzzle, and its player takes over.
   Position startOfPlay() const;
   std::vector<Move> movesOfTheLevel() const;
+  Level goingOnAsShown();
   void showThePuzzlesStart();
   void startThePuzzleAsShown();
 

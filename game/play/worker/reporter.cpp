@@ -44,8 +44,11 @@ PlayReport Reporter::report() {
   WorldState& state = watched_.state;
   const bool changed =
       movesRevision_ != session_.revision() || state.level.world != session_.parts().world;
-  if (changed) state.materialsInPlay = watched_.materialsInPlay();
-  state.materialsInPlay |= session_.timeline().simulation().ledger().materials;
+  if (changed) {
+    state.materialsPlayed = watched_.materialsPlayed();
+    state.materialsNamed = watched_.materialsNamed();
+  }
+  state.materialsPlayed |= session_.timeline().simulation().ledger().materials;
   updateMoves(state);
   watched_.forgetCutShortIfLeft();
   if (state.lesson && state.lesson->revision != session_.revision()) state.lesson.reset();

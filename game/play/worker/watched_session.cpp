@@ -35,12 +35,19 @@ bool WatchedSession::atRest() const {
   return isDrawnOn() ? pacer->finished() : !pacer->moving() && session.position().part == 0;
 }
 
-detail::MaterialSet WatchedSession::materialsInPlay() const {
-  detail::MaterialSet set = session.timeline().simulation().ledger().materials |
-                            detail::materialsIn(session.moves()) |
-                            detail::materialsIn(session.level().moves);
+detail::MaterialSet WatchedSession::materialsPlayed() const {
+  detail::MaterialSet set = session.timeline().simulation().ledger().materials;
+  // The ledger is blank until something is played.
+  if (set.none()) set = detail::materialsIn(session.grid());
+  const Position reached = std::max(session.reached(), Position{0, 0});
+  const auto begun = static_cast<std::size_t>(reached.move + (reached.part > 0 ? 1 : 0));
+  set |= detail::materialsIn(std::span(session.moves()).first(begun));
   session.grid().materials().addProducts(set);
   return set;
+}
+
+detail::MaterialSet WatchedSession::materialsNamed() const {
+  return detail::materialsIn(session.moves()) | detail::materialsIn(session.level().moves);
 }
 
 bool WatchedSession::mayBuild() {

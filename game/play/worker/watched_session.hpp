@@ -38,8 +38,10 @@ class WatchedSession {
   bool isDrawnOn() const { return session.level().isPlayedWithInk() && !editing(); }
   bool running() const { return play.playing() && !editing(); }
   bool atRest() const;
-  /// All that the world may have held so far, or in any of its moves.
-  detail::MaterialSet materialsInPlay() const;
+  /// All that the world may have held, as far as it has been played.
+  detail::MaterialSet materialsPlayed() const;
+  /// All that its moves paint or pour, played or not.
+  detail::MaterialSet materialsNamed() const;
   /// If not, it tells the player why.
   bool mayBuild();
 

@@ -75,8 +75,9 @@ struct WorldState : SavePoint {
   Moment shown;
   /// How pieces would land after an act at the playhead.
   Pieces pieces = Pieces::Tumble;
-  /// All that the world may have held so far, or in any of its moves.
-  detail::MaterialSet materialsInPlay;
+  /// All that the world may have held so far; and all that its moves name, played or not.
+  detail::MaterialSet materialsPlayed;
+  detail::MaterialSet materialsNamed;
   Count skips = 0;
   /// While the game stands where a skip was cut short: where that skip began.
   std::shared_ptr<const SavePoint> beforeUnfinishedSkip;

@@ -19,14 +19,13 @@ std::vector<Reaction> reactionsOf(Cell material, const MaterialTable& table) {
 
 Workbench::Workbench(const MaterialTable& level, const MaterialTable& mine)
     : level_(level.shared()), mine_(mine.shared()), table_(level_) {
-  inMine_.fill(Cell::Outside);
+  Counterparts onTheBench = counterpartsIn(level, mine, Products::Namesakes);
   for (const Material& row : mine.rows()) {
-    if (!isOwn(row.cell, mine)) continue;
     try {
-      const Import taken =
-          imported(*table_, mine, detail::MaterialSet().set(static_cast<std::size_t>(row.cell)));
+      const Import taken = imported(*table_, mine, only(row.cell), onTheBench);
       table_ = taken.table;
-      inMine_.at(static_cast<std::size_t>(taken.numberOf(row.cell))) = row.cell;
+      onTheBench = taken.numbers;
+      inMine_[taken.numberOf(row.cell)] = row.cell;
     } catch (const MaterialError&) {
       continue;
     }
@@ -36,7 +35,7 @@ Workbench::Workbench(const MaterialTable& level, const MaterialTable& mine)
 MaterialDraft::MaterialDraft(const Workbench& bench, Material row, std::vector<Reaction> reactions)
     : bench_(bench), row_(std::move(row)), reactions_(std::move(reactions)), table_(benchWith({})) {
   check();
-  touched_ = false;
+  untouched_ = table_;
 }
 
 MaterialDraft MaterialDraft::of(const Workbench& bench, Cell material) {
@@ -109,7 +108,6 @@ std::shared_ptr<const MaterialTable> MaterialDraft::benchWith(
 }
 
 void MaterialDraft::check() {
-  touched_ = true;
   fault_.reset();
   outcome_.reset();
   try {
@@ -119,15 +117,23 @@ void MaterialDraft::check() {
         namesake != nullptr && namesake->cell != row_.cell)
       throw MaterialError("there is a material of that name already", {row_.name, "name"});
     table_ = benchWith(reactions_);
-    std::array<Cell, 256> inLevel{};
-    for (std::size_t number = 0; number < inLevel.size(); ++number) {
-      const auto cell = static_cast<Cell>(number);
-      inLevel.at(number) = bench_.level().has(cell) ? cell : Cell::Outside;
-    }
-    outcome_ = {revised(bench_.level(), *table_, row_.cell, inLevel),
+    outcome_ = {revised(bench_.level(), *table_, row_.cell, Counterparts::within(bench_.level())),
                 revised(bench_.mine(), *table_, row_.cell, bench_.inMine())};
   } catch (const MaterialError& error) {
     fault_ = error;
+  }
+  if (outcome_ && untouched_) keepSpare();
+}
+
+void MaterialDraft::keepSpare() {
+  Counterparts others = bench_.inMine();
+  others[row_.cell] = Cell::Outside;
+  try {
+    spare_ = table_->own() == untouched_->own()
+                 ? nullptr
+                 : imported(bench_.mine(), *table_, only(row_.cell), others).table;
+  } catch (const MaterialError&) {
+    spare_ = nullptr;  // There is no room for it beside the one that it was made from.
   }
 }
 

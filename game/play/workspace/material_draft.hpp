@@ -14,17 +14,15 @@ class Workbench {
   const MaterialTable& table() const { return *table_; }
   const MaterialTable& level() const { return *level_; }
   const MaterialTable& mine() const { return *mine_; }
-  /// By the number of a row of table(): its number among the player's own, or else the outside.
-  const std::array<Cell, 256>& inMine() const { return inMine_; }
-  bool isMine(Cell material) const {
-    return inMine_.at(static_cast<std::size_t>(material)) != Cell::Outside;
-  }
+  /// Of the rows of table(), among the player's own.
+  const Counterparts& inMine() const { return inMine_; }
+  bool isMine(Cell material) const { return inMine_.has(material); }
 
  private:
   std::shared_ptr<const MaterialTable> level_;
   std::shared_ptr<const MaterialTable> mine_;
   std::shared_ptr<const MaterialTable> table_;
-  std::array<Cell, 256> inMine_{};
+  Counterparts inMine_;
 };
 
 class MaterialDraft {
@@ -44,7 +42,6 @@ class MaterialDraft {
   const Material& row() const { return row_; }
   /// Those that it takes part in.
   const std::vector<Reaction>& reactions() const { return reactions_; }
-  bool isTouched() const { return touched_; }
   bool isNew() const { return !bench_.table().has(row_.cell); }
 
   /// A name is taken as it is typed: in either case, and with spaces.
@@ -59,19 +56,24 @@ class MaterialDraft {
   /// Just one of these is set.
   const std::optional<MaterialError>& fault() const { return fault_; }
   const std::optional<Outcome>& outcome() const { return outcome_; }
+  /// For a draft that is left unfinished: the player's own, with it as a new material, as it last
+  /// was without a fault. Null if nothing has been changed.
+  const std::shared_ptr<const MaterialTable>& spare() const { return spare_; }
 
  private:
   MaterialDraft(const Workbench& bench, Material row, std::vector<Reaction> reactions);
   std::shared_ptr<const MaterialTable> benchWith(const std::vector<Reaction>& reactions) const;
   void check();
+  void keepSpare();
 
   Workbench bench_;
   Material row_;
   std::vector<Reaction> reactions_;
   std::shared_ptr<const MaterialTable> table_;
+  std::shared_ptr<const MaterialTable> untouched_;
+  std::shared_ptr<const MaterialTable> spare_;
   std::optional<MaterialError> fault_;
   std::optional<Outcome> outcome_;
-  bool touched_ = false;
 };
 
 }  // namespace scree

@@ -33,15 +33,15 @@ void MaterialShop::setLevels(const Import& taken, Cell material, Past past) {
 }
 
 void MaterialShop::takeUp(Cell material) {
-  setLevels(imported(bench().level(), bench().table(),
-                     detail::MaterialSet().set(static_cast<std::size_t>(material))),
-            material, Past::Stays);
+  const MaterialTable& level = bench().level();
+  setLevels(imported(level, bench().table(), only(material), Counterparts::within(level)), material,
+            Past::Stays);
 }
 
 bool MaterialShop::bearsOnThePast(const MaterialDraft& made) const {
   const std::optional<MaterialDraft::Outcome>& outcome = made.outcome();
   return outcome &&
-         !playAlike(made.bench().level(), *outcome->level.table, game_.state().materialsInPlay);
+         !playAlike(made.bench().level(), *outcome->level.table, game_.state().materialsPlayed);
 }
 
 void MaterialShop::keep(const MaterialDraft& made, Past past) {
@@ -59,21 +59,22 @@ void MaterialShop::keep(const MaterialDraft& made, Past past) {
 
 void MaterialShop::putAway() {
   const std::optional<MaterialDraft> made = std::exchange(draft, {});
-  if (!made || !made->isNew() || !made->isTouched()) return;
-  if (const std::optional<MaterialDraft::Outcome>& outcome = made->outcome())
-    mine_.keep(*outcome->mine.table);
+  if (!made || !made->spare()) return;
+  mine_.keep(*made->spare());
+  notices_.tell("What you were making is kept among your materials");
 }
+
+void MaterialShop::tick() { mine_.keepForNextTime(draft ? draft->spare() : nullptr); }
 
 void MaterialShop::remove(Cell material) {
   const Workbench from = bench();
   const auto lessIt = [](const MaterialTable& table, Cell cell) {
     return MaterialTable::with(without(table.own().value_or(OwnMaterials{}), cell));
   };
-  if (from.isMine(material))
-    mine_.keep(*lessIt(from.mine(), from.inMine().at(static_cast<std::size_t>(material))));
+  if (from.isMine(material)) mine_.keep(*lessIt(from.mine(), from.inMine()[material]));
   if (!from.level().has(material)) return;
   const WorldState& state = game_.state();
-  const bool inUse = state.materialsInPlay[static_cast<std::size_t>(material)] ||
+  const bool inUse = ((state.materialsPlayed | state.materialsNamed) & only(material)).any() ||
                      isWantedBy(state.text().puzzle, material);
   game_.postAimed(
       [inUse, table = inUse ? nullptr : lessIt(from.level(), material)](Playthrough& play) {

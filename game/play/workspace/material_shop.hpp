@@ -29,8 +29,10 @@ class MaterialShop {
   std::optional<MaterialDraft> draft;
   /// Whether the draft is of the level and the materials as they now are.
   bool isUpToDate(const MaterialDraft& made) const;
-  /// Ends the draft. A new material that has been worked on joins the player's own.
+  /// Ends the draft. If it has been worked on, it joins the player's own as a new material.
   void putAway();
+  /// Stores the draft as putAway() would, in case the game ends with no warning.
+  void tick();
 
  private:
   void setLevels(const Import& taken, Cell material, Past past);

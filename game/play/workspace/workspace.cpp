@@ -162,6 +162,7 @@ void Workspace::tick(double seconds) {
   if (panels.dialog != Dialog::Picture) documents.pendingPicture.reset();
   if (panels.dialog != Dialog::Keys) panels.rebinding = {};
 
+  materials.tick();
   autosave.tick(seconds);
   untilSettingsStored_ = settings == storedSettings_ ? 0.5 : untilSettingsStored_ - seconds;
   if (untilSettingsStored_ <= 0) storeSettings();

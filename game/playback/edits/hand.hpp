@@ -59,6 +59,8 @@ class Hand {
 
   /// The cells of a catch, for an edit, in which no piece is in flight.
   Block freeze(const Tiles& engine);
+  /// Adds the shapes that would light again what is burning.
+  void addFires(std::vector<AnyShape>& shapes) const;
 
   const Instant& began() const { return began_; }
   /// How the taps and the pour go on after the gesture.
@@ -76,7 +78,6 @@ class Hand {
   void apply(const AnyShape& shape, const std::vector<Span>& spans);
   std::vector<Point>& path() { return std::get<Stroke>(*areaOf(work_.act)).points; }
   void light(const std::vector<Span>& spans);
-  void addFires(std::vector<AnyShape>& shapes) const;
   void runTaps(detail::Sources& sources, float seconds);
   void runPour(detail::Sources& sources, float seconds);
   void runBrush(float seconds);
