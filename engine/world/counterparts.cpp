@@ -40,16 +40,14 @@ class Matcher {
 
   Counterparts match() {
     Candidates all;
-    std::vector<Cell> open;
-    for (const Material& row : from_.rows()) {
-      all[row.cell] = candidatesFor(row);
-      if (!isBuiltIntoBoth(row)) open.push_back(row.cell);
-    }
+    for (const Material& row : from_.rows()) all[row.cell] = candidatesFor(row);
     narrow(all);
-    // So that none takes what is another's by name.
-    std::ranges::stable_partition(open, [&](Cell cell) {
-      return !all[cell].empty() && into_[all[cell].front()].name == from_[cell].name;
-    });
+    // Those with a namesake choose first, so that no other takes it.
+    std::vector<Cell> open;
+    for (const auto& [cell, left] : all) {
+      if (left.empty() || isBuiltIntoBoth(from_[cell])) continue;
+      open.insert(into_[left.front()].name == from_[cell].name ? open.begin() : open.end(), cell);
+    }
     search(all, open);
     Counterparts found;
     for (const auto& [cell, left] : best_)
