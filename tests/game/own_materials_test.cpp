@@ -176,9 +176,9 @@ TEST_F(MakingAMaterial, FromHereOnLeavesWhatIsInTheAirThereAndThePauseOn) {
 }
 
 TEST_F(MakingAMaterial, FromHereOnLeavesAFireBurning) {
-  table.open(writeLevel(folder, std::string(60, 'w') + "#o#."));
+  table.open(writeLevel(folder, std::string(60, 'w') + "#o."));
   makeTar();
-  table.click(pointAt(64, 1));
+  table.click(pointAt(63, 1));
   table.play([](Playthrough& play) {
     play.live().paint(Fire{Rect{pointAt(1, 1), pointAt(1, 1)}});
   });
@@ -187,6 +187,7 @@ TEST_F(MakingAMaterial, FromHereOnLeavesAFireBurning) {
   shop().keep(tarThatEatsRock(), Past::Stays);
   table.tick(0);
   table.tick(0);
+  EXPECT_THAT(table.told(), testing::HasSubstr("starts afresh"));
   EXPECT_GT(table.everything().count(Cell::Wood), 10);
   table.run(Action::Skip);
   EXPECT_EQ(table.shown().count(Cell::Wood), 0);
@@ -232,13 +233,52 @@ TEST_F(ChangingTheSweetFactory, AChangeToWhatHasNotYetHappenedKeepsTheMoves) {
   EXPECT_THAT(namesInTheOriginal(), testing::UnorderedElementsAre("toffee-2", "caramel-2"));
 }
 
-TEST_F(ChangingTheSweetFactory, FromHereOnKeepsWhatIsQueuedAndOnlyTheChangedOneIsListedTwice) {
+TEST_F(ChangingTheSweetFactory, AChangeThatLeadsToTheSameWorldKeepsTheMovesAndIsListedAlone) {
+  const std::string moves = table.moves();
   MaterialDraft caramel = draftOf("caramel");
   caramel.setTrait(&Material::burns, false);
   EXPECT_TRUE(shop().bearsOnThePast(caramel));
   keepAndSkip(caramel);
-  EXPECT_GT(table.shown().count(inTheLevel("toffee")), 100);
+  EXPECT_EQ(table.moves(), moves);
   EXPECT_THAT(namesInTheOriginal(), testing::ElementsAre("caramel-2"));
+}
+
+TEST_F(ChangingTheSweetFactory, FromHereOnGoesOnWithTheMovesThatWereGoneBackOver) {
+  table.run(Action::Skip);
+  table.play([](Playthrough& play) { play.history().seek({{2, 0}}); });
+  MaterialDraft sugar = draftOf("sugar");
+  sugar.change(std::vector<Reaction>());
+  keepAndSkip(sugar);
+  EXPECT_THAT(table.moves(), testing::Not(testing::HasSubstr("right 60")));
+  EXPECT_GT(table.shown().count(inTheLevel("toffee")), 100);
+}
+
+TEST_F(MakingAMaterial, UndoAndRedoOfAChangeTakeThePlayersOwnAlong) {
+  makeTar();
+  const auto eatsRock = [&] {
+    table.tick(0);
+    const MaterialTable& mine = shop().bench().mine();
+    EXPECT_EQ(shop().bench().table().named("hot-tar-2"), nullptr);
+    return mine.mayReact(mine.named("hot-tar")->cell, Cell::Rock);
+  };
+  keep(tarThatEatsRock());
+  table.run(Action::Undo);
+  EXPECT_FALSE(eatsRock());
+  table.run(Action::Redo);
+  EXPECT_TRUE(eatsRock());
+  table.run(Action::Undo);
+  table.tick(0);
+  table.run(Action::Undo);
+  EXPECT_FALSE(eatsRock()) << "a new material outlasts its undo";
+}
+
+TEST_F(MakingAMaterial, ARemovalNamesTheOthersThatItWouldChange) {
+  makeTar();
+  MaterialDraft draft = MaterialDraft::copyOf(shop().bench(), Cell::Wall);
+  draft.change({{draft.row().cell, Cell::Water, {draft.row().cell}, {inTheLevel("hot-tar")}}});
+  keep(draft);
+  EXPECT_THAT(shop().othersThatNeed(inTheLevel("hot-tar")), testing::ElementsAre("wall-2"));
+  EXPECT_THAT(shop().othersThatNeed(inTheLevel("wall-2")), testing::IsEmpty());
 }
 
 TEST_F(MakingAMaterial, OneThatIsRemovedStaysInAWorldThatHasUsedIt) {

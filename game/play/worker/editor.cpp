@@ -157,7 +157,7 @@ void Editor::setMaterials(const MaterialTable& materials, Past past) {
   watched_.playDeferred();
   pacer_.finishReenacting();
   const bool bears = !playAlike(session_.grid().materials(), materials, watched_.materialsPlayed());
-  if (bears && past == Past::Stays) {
+  if (bears && past == Past::Stays && !leadsHereWith(materials)) {
     const Instant before = pacer_.instant();
     Level level = goingOnAsShown();
     const MaterialTable& rules = session_.rulesOfAnAct();
@@ -170,8 +170,11 @@ void Editor::setMaterials(const MaterialTable& materials, Past past) {
     const SavedView view = pacer_.view();
     watched_.undoably(pacer_.instant(), [&] { session_.setMaterials(materials); });
     pacer_.restore(view);
-    if (bears)
-      notices_.tell("Your moves have been played again with the change. Undo takes it back.");
+    if (bears) {
+      notices_.tell(past == Past::Stays
+                        ? "Your moves lead to this very world with the change too, so they stay."
+                        : "Your moves have been played again with the change. Undo takes it back.");
+    }
   }
   watched_.note(&Notes::made, true);
   toCheck_ = Check::SolutionAndPar;
@@ -222,6 +225,19 @@ Level Editor::asLevel() const {
   return level;
 }
 
+/// Whether the moves would give the same world at the playhead, by another table.
+bool Editor::leadsHereWith(const MaterialTable& materials) const {
+  Grid start = session_.level().grid;
+  start.setMaterials(materials.under(start.materials().format(), start.materials().pieces()));
+  Timeline trial(std::move(start), session_.moves(), Snapshots::defaultCap, watched_.pulse);
+  try {
+    trial.seek(session_.position(), watched_.pulse);
+  } catch (const NoEndInSight&) {
+    return false;
+  }
+  return trial.grid() == session_.grid();
+}
+
 /// A level that starts with what is in the air, and goes on with all that has yet to be played.
 Level Editor::goingOnAsShown() {
   Block inTheAir;
@@ -240,6 +256,7 @@ Level Editor::goingOnAsShown() {
     for (Index at = cells.begin; at < cells.end; ++at) level.grid.put(at, {material, {}, dye});
   }
   if (!watched_.isPuzzle()) {
+    session_.unplay(session_.position());
     const std::vector<Move> queued = session_.movesAfterAnAct();
     if (!queued.empty() && tapsOf(&queued.front()) != nullptr) level.moves.clear();
     level.moves.insert(level.moves.end(), queued.begin(), queued.end());

@@ -8,7 +8,7 @@ namespace scree {
 
 /// What becomes of the moves that have been played, when a change of materials bears on them.
 enum class Past : std::uint8_t {
-  /// The world as it stands becomes the level's start.
+  /// The world as it is shown becomes the level's start, unless they still lead to it.
   Stays,
   /// They are played again, by the new rows.
   IsPlayedAgain
@@ -56,6 +56,7 @@ class Editor : PlaythroughPart {
   /// Where the level's own moves have built the puzzle, and its player takes over.
   Position startOfPlay() const;
   std::vector<Move> movesOfTheLevel() const;
+  bool leadsHereWith(const MaterialTable& materials) const;
   Level goingOnAsShown();
   void showThePuzzlesStart();
   void startThePuzzleAsShown();

@@ -53,6 +53,13 @@ void MaterialShop::keep(const MaterialDraft& made, Past past) {
           std::ssize(kept.rows()) - std::ssize(mine_.table().rows()) - (wasMine ? 0 : 1);
       others > 0)
     notices_.tell(counted(others, "material") + " of this level came along, for its reactions");
+  history_.follow(game_.state().level.world, mine_.table().shared());
+  // Undo takes back a change, but a new material is more than a move in one world.
+  if (made.isNew() || outcome->level.table->own() == made.bench().level().own()) {
+    history_.forget();
+  } else {
+    history_.expect(mine_.table().shared(), outcome->level.table);
+  }
   mine_.keep(kept);
   setLevels(outcome->level, made.row().cell, past);
 }
@@ -60,14 +67,33 @@ void MaterialShop::keep(const MaterialDraft& made, Past past) {
 void MaterialShop::putAway() {
   const std::optional<MaterialDraft> made = std::exchange(draft, {});
   if (!made || !made->spare()) return;
+  history_.forget();
   mine_.keep(*made->spare());
   notices_.tell("What you were making is kept among your materials");
 }
 
-void MaterialShop::tick() { mine_.keepForNextTime(draft ? draft->spare() : nullptr); }
+void MaterialShop::tick() {
+  if (const auto earlier = history_.follow(game_.state().level.world, mine_.table().shared()))
+    draft && draft->spare() ? putAway() : mine_.keep(*earlier);
+  mine_.keepForNextTime(draft ? draft->spare() : nullptr);
+}
+
+std::vector<std::string> MaterialShop::othersThatNeed(Cell material) {
+  const OwnMaterials all = bench().table().own().value_or(OwnMaterials{});
+  const OwnMaterials left = without(all, material);
+  std::vector<std::string> names;
+  for (const Material& row : left.rows) {
+    const auto isIts = [&](const Reaction& reaction) { return takesPartIn(row.cell, reaction); };
+    if (row != bench().table()[row.cell] ||
+        std::ranges::count_if(left.reactions, isIts) != std::ranges::count_if(all.reactions, isIts))
+      names.push_back(row.name);
+  }
+  return names;
+}
 
 void MaterialShop::remove(Cell material) {
   const Workbench from = bench();
+  history_.forget();
   const auto lessIt = [](const MaterialTable& table, Cell cell) {
     return MaterialTable::with(without(table.own().value_or(OwnMaterials{}), cell));
   };
@@ -78,7 +104,9 @@ void MaterialShop::remove(Cell material) {
                      isWantedBy(state.text().puzzle, material);
   game_.postAimed(
       [inUse, table = inUse ? nullptr : lessIt(from.level(), material)](Playthrough& play) {
-        if (inUse) return play.notices().tell("This world has used it, so it stays here");
+        if (inUse)
+          return play.notices().tell(
+              "It is no longer among your own, but this world has used it, so it stays here");
         play.editor().setMaterials(*table, Past::Stays);
       });
 }

@@ -4,6 +4,7 @@
 #include "game/play/tools/toolbox.hpp"
 #include "game/play/worker/editor.hpp"
 #include "game/play/workspace/material_draft.hpp"
+#include "game/play/workspace/material_history.hpp"
 #include "game/store/my_materials.hpp"
 
 namespace scree {
@@ -24,6 +25,8 @@ class MaterialShop {
   /// Takes a material of the bench from among the player's own, and from the level if that has no
   /// use for it.
   void remove(Cell material);
+  /// The names of the others of the bench that would then lose a reaction, or what they leave.
+  std::vector<std::string> othersThatNeed(Cell material);
 
   /// The one that is being made. It outlasts its dialog, so that closing that loses nothing.
   std::optional<MaterialDraft> draft;
@@ -31,7 +34,8 @@ class MaterialShop {
   bool isUpToDate(const MaterialDraft& made) const;
   /// Ends the draft. If it has been worked on, it joins the player's own as a new material.
   void putAway();
-  /// Stores the draft as putAway() would, in case the game ends with no warning.
+  /// Follows an undo of a change. Stores the draft as putAway() would, in case the game ends with
+  /// no warning.
   void tick();
 
  private:
@@ -41,6 +45,7 @@ class MaterialShop {
   Toolbox& toolbox_;
   Notices& notices_;
   MyMaterials mine_;
+  MaterialHistory history_;
   std::optional<Workbench> bench_;
 };
 

@@ -33,6 +33,15 @@ void drawFault(Ui& ui, const MaterialError& fault) {
   ui.remember("loop");
 }
 
+std::string warningOfRemoval(const std::vector<std::string>& others) {
+  std::string text = "It will be gone from your materials for good.";
+  for (const std::string& name : others)
+    text +=
+        (&name == others.data() ? " These will lose what they do with it, or make of it: " : ", ") +
+        name;
+  return others.empty() ? text : text + '.';
+}
+
 }  // namespace
 
 void MaterialDialog::begin(MaterialShop& shop, MaterialDraft draft) {
@@ -129,13 +138,18 @@ void MaterialDialog::draw(Ui& ui, MaterialShop& shop) {
   if (!shop.draft) return drawChoice(ui, shop);
   MaterialDraft& draft = *shop.draft;
 
-  const char* const question =
-      "This world has been played with it. The change can hold from here on, or your moves can be "
-      "played again with it.";
-  const bool bears = shop.bearsOnThePast(draft);
+  std::string question;
+  if (removing_) {
+    question = warningOfRemoval(shop.othersThatNeed(draft.row().cell));
+  } else if (shop.bearsOnThePast(draft)) {
+    question =
+        "This world has been played with it. The change can hold from here on, or your moves can "
+        "be played again with it.";
+  }
+  const bool asks = !question.empty();
   const float width = ImGui::GetContentRegionAvail().x;
   const float foot = ImGui::GetFrameHeightWithSpacing() +
-                     (bears ? ui.measure(question, width).y + ImGui::GetStyle().ItemSpacing.y : 0);
+                     (asks ? ui.measure(question, width).y + ImGui::GetStyle().ItemSpacing.y : 0);
 
   // The tube stays in sight while the rest is scrolled: under it, or in a low window beside it.
   const float cell = ui.px(ui.narrow || ui.low ? 4 : 5);
@@ -157,7 +171,7 @@ void MaterialDialog::draw(Ui& ui, MaterialShop& shop) {
   drawReactions(ui, draft, shown_);
   if (draft.fault() && !hadAFault) ImGui::SetScrollY(std::min(topOfTheFault, ImGui::GetScrollY()));
   ImGui::EndChild();
-  if (bears) ui.paragraph(question, palette::gold);
+  if (asks) ui.paragraph(question, palette::gold);
   drawButtons(ui, shop, draft);
 }
 
