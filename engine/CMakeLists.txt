@@ -54,7 +54,7 @@ set(headers scree.hpp
   skip/fall_plan.hpp skip/no_end.hpp skip/open_air.hpp skip/simulation.hpp skip/step.hpp
   skip/surface.hpp skip/trodden.hpp skip/veins.hpp
   world/byte_vector.hpp world/cell.hpp world/cell_set.hpp
-  world/coordinates.hpp world/disturbance.hpp world/drawing.hpp world/dye_list.hpp
+  world/coordinates.hpp world/counterparts.hpp world/disturbance.hpp world/drawing.hpp world/dye_list.hpp
   world/effort.hpp world/error.hpp
   world/grid.hpp world/level.hpp world/material.hpp world/material_checks.hpp
   world/motion.hpp world/move.hpp world/own_materials.hpp
